@@ -1,0 +1,80 @@
+//! The ground of a board whose squares are too small for shapes: a texture with a pixel for each square.
+
+use std::sync::Arc;
+
+use eframe::egui::{Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureId, TextureOptions};
+
+use crate::app::picture::Tint;
+use crate::app::theme::Colours;
+use crate::slide::{Layout, Obstruction, Square};
+
+const SAMPLING: TextureOptions =
+    TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+
+/// The texture, and what it was made from.
+pub(super) struct Raster {
+    texture: TextureHandle,
+    layout: Layout,
+    tint: Option<Tint>,
+    dark: bool,
+}
+
+/// The texture for this ground. After a stroke, only the rows that changed are made again.
+pub(super) fn texture(
+    cache: &mut Option<Raster>,
+    context: &Context,
+    layout: &Layout,
+    tint: Option<&Tint>,
+    colours: &Colours,
+) -> TextureId {
+    let rows = |rows: std::ops::Range<u16>| {
+        let size = [layout.width().into(), rows.len()];
+        let mut pixels = vec![colours.floor; size[0] * size[1]];
+        for (y, row) in rows.zip(pixels.chunks_mut(size[0])) {
+            fill(row, y, layout, tint, colours);
+        }
+        ColorImage::new(size, pixels)
+    };
+    let same_tint = |old: Option<&Tint>| match (old, tint) {
+        (Some(old), Some(new)) => Arc::ptr_eq(&old.values, &new.values) && old.meaning == new.meaning,
+        (old, new) => old.is_none() && new.is_none(),
+    };
+    let size = [layout.width(), layout.height()];
+    let texture = match cache.take() {
+        Some(mut old)
+            if [old.layout.width(), old.layout.height()] == size
+                && old.dark == colours.dark
+                && same_tint(old.tint.as_ref()) =>
+        {
+            let mut changed = (0..layout.height()).filter(|&y| !layout.shares_row(&old.layout, y));
+            if let Some(first) = changed.next() {
+                old.texture.set_partial(
+                    [0, first.into()],
+                    rows(first..changed.next_back().unwrap_or(first) + 1),
+                    SAMPLING,
+                );
+            }
+            old.texture
+        }
+        _ => context.load_texture("board", rows(0..layout.height()), SAMPLING),
+    };
+    cache
+        .insert(Raster { texture, layout: layout.clone(), tint: tint.cloned(), dark: colours.dark })
+        .texture
+        .id()
+}
+
+fn fill(row: &mut [Color32], y: u16, layout: &Layout, tint: Option<&Tint>, colours: &Colours) {
+    if let Some(tint) = tint {
+        for (index, pixel) in (layout.index(Square::new(0, y))..).zip(row.iter_mut()) {
+            *pixel = tint.colour(index, colours).unwrap_or(colours.floor);
+        }
+    }
+    for obstruction in layout.obstructions_in_row(y) {
+        let pixel = &mut row[usize::from(obstruction.squares()[0].x)];
+        *pixel = pixel.lerp_to_gamma(
+            colours.solid,
+            if matches!(obstruction, Obstruction::Obstacle(_)) { 1.0 } else { 0.4 },
+        );
+    }
+}

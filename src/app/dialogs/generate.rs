@@ -1,0 +1,171 @@
+//! The generator's form.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{DragValue, ProgressBar, TextEdit, Ui};
+
+use super::{Choice, Reply, buttons};
+use crate::app::action::Action;
+use crate::app::desk::Desk;
+use crate::app::document::Document;
+use crate::app::files::opening::Departure;
+use crate::app::job::Job;
+use crate::app::widgets::{self, Tone};
+use crate::puzzle::generate::{self, Generated, Order};
+use crate::puzzle::{Kind, count_moves};
+use crate::search::{Halt, Limits, Monitor};
+use crate::slide::{MOST_SQUARES, MOST_TOKENS};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum What {
+    Board,
+    Globe,
+    RandomGlobe,
+}
+
+enum News {
+    Nearer(u32),
+    Ended(Result<Generated, Halt>),
+}
+
+pub(in crate::app) struct Form {
+    what: What,
+    size: [u16; 2],
+    tokens: usize,
+    moves: u32,
+    /// Text, so that any seed of the command line can be typed exactly.
+    seed: String,
+    seconds: u64,
+    job: Job<News>,
+    started: Instant,
+    nearest: u32,
+    ended: Option<Result<Generated, Halt>>,
+}
+
+impl Form {
+    pub(in crate::app) fn new(kind: Kind) -> Self {
+        Self {
+            what: if kind == Kind::Globe { What::Globe } else { What::Board },
+            size: [8, 8],
+            tokens: 2,
+            moves: 12,
+            seed: generate::fresh_seed().to_string(),
+            seconds: generate::USUAL_TIME.as_secs(),
+            job: Job::default(),
+            started: Instant::now(),
+            nearest: 0,
+            ended: None,
+        }
+    }
+
+    pub(super) fn into_action(self) -> Option<Action> {
+        Some(Action::Depart(Departure::to_puzzle(Document::unsaved(self.ended?.ok()?.puzzle.draft()), None)))
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk) -> Option<Reply> {
+        while let Some(news) = self.job.news() {
+            match news {
+                News::Nearer(moves) => self.nearest = moves,
+                News::Ended(ended) => (self.ended, self.job) = (Some(ended), Job::default()),
+            }
+        }
+        ui.heading("Generate a puzzle");
+        ui.add_enabled_ui(!self.job.is_running(), |ui| self.fields(ui));
+        if self.job.is_running() {
+            let text = format!(
+                "The nearest so far takes {}, after {} s",
+                count_moves(self.nearest as usize),
+                self.started.elapsed().as_secs()
+            );
+            ui.add(ProgressBar::new(self.nearest as f32 / self.moves.max(1) as f32).text(text));
+            ui.ctx().request_repaint_after_secs(0.25);
+            if buttons(ui, &[], "Stop", true).is_some() {
+                self.job.stop();
+            }
+            return None;
+        }
+        let mut choices = vec![Choice { label: "Generate", destroys: false }];
+        match &self.ended {
+            Some(Ok(Generated { short: None, .. })) => return Some(Reply::Chose(0)),
+            Some(Ok(Generated { short: Some(halt), moves, .. })) => {
+                let nearest = count_moves(moves.unwrap_or(0) as usize);
+                Tone::Warning.label(
+                    ui,
+                    format!("None of that length was found before {halt}. The nearest takes {nearest}."),
+                );
+                choices.push(Choice { label: "Take the nearest", destroys: false });
+            }
+            Some(Err(halt)) => drop(Tone::Bad.label(ui, format!("None was made: {halt}."))),
+            None => {}
+        }
+        match buttons(ui, &choices, "Cancel", true)? {
+            Reply::Chose(0) => self.start(desk),
+            reply => return Some(reply),
+        }
+        ui.ctx().request_repaint();
+        None
+    }
+
+    fn fields(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            for (what, label) in
+                [(What::Board, "Board"), (What::Globe, "Globe"), (What::RandomGlobe, "Random globe")]
+            {
+                ui.radio_value(&mut self.what, what, label);
+            }
+        });
+        if self.what == What::Board {
+            widgets::field(ui, "Size", |ui| {
+                ui.add(DragValue::new(&mut self.size[0]).range(1..=MOST_SQUARES).speed(0.1))
+                    .accessible_name("Width");
+                ui.label("×");
+                ui.add(DragValue::new(&mut self.size[1]).range(1..=MOST_SQUARES).speed(0.1))
+                    .accessible_name("Height");
+            });
+            widgets::field(ui, "Tokens", |ui| {
+                ui.add(DragValue::new(&mut self.tokens).range(1..=MOST_TOKENS).speed(0.05))
+            });
+        }
+        if self.what == What::RandomGlobe {
+            Tone::Quiet.label(
+                ui,
+                "Any globe that can be solved, each as likely as any other. Most take 24 to 26 moves.",
+            );
+        } else {
+            widgets::field(ui, "Moves", |ui| {
+                ui.add(DragValue::new(&mut self.moves).range(0..=9999).speed(0.1))
+                    .on_hover_text("The optimum, exactly")
+            });
+            widgets::field(ui, "Try for", |ui| {
+                ui.add(DragValue::new(&mut self.seconds).range(1..=3600).suffix(" s"))
+            });
+        }
+        widgets::field(ui, "Seed", |ui| {
+            ui.add(TextEdit::singleline(&mut self.seed).desired_width(120.0))
+                .on_hover_text("The same seed gives the same puzzle")
+        });
+    }
+
+    fn start(&mut self, desk: &Desk) {
+        let Ok(seed) = self.seed.trim().parse() else {
+            self.ended = Some(Err(Halt::Failed("a seed is a whole number from 0 up".to_owned())));
+            return;
+        };
+        let order = match self.what {
+            What::Board => Order::Board {
+                width: self.size[0],
+                height: self.size[1],
+                tokens: self.tokens,
+                moves: self.moves,
+            },
+            What::Globe => Order::Globe { moves: self.moves },
+            What::RandomGlobe => Order::RandomGlobe,
+        };
+        let limits = Limits { time: Some(Duration::from_secs(self.seconds)), ..desk.allowance.limits() };
+        (self.started, self.nearest, self.ended) = (Instant::now(), 0, None);
+        self.job = desk.workers.start(move |outbox| {
+            let monitor = &mut Monitor::new(limits, outbox.control.clone());
+            outbox.send(News::Ended(order.fill(seed, monitor, |moves| outbox.send(News::Nearer(moves)))));
+        });
+    }
+}

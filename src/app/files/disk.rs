@@ -1,0 +1,43 @@
+//! A file, together with what it held when it was last read or written here.
+
+use std::path::{Path, PathBuf};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::format::{self, Error, text};
+
+/// Recovery files hold these, so the fields and the hash are part of that format.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(in crate::app) struct DiskFile {
+    pub(in crate::app) path: PathBuf,
+    fingerprint: u64,
+}
+
+impl DiskFile {
+    fn holding(path: &Path, bytes: &[u8]) -> Self {
+        Self {
+            path: std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
+            fingerprint: xxh3_64(bytes),
+        }
+    }
+
+    pub(in crate::app) fn read(path: &Path) -> Result<(Self, Vec<u8>), Error> {
+        let bytes = text::read_bytes(path).map_err(|error| error.in_file(path))?;
+        Ok((Self::holding(path, &bytes), bytes))
+    }
+
+    pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<Self, Error> {
+        format::save(path, bytes).map(|()| Self::holding(path, bytes))
+    }
+
+    /// Whether to write it now would destroy something that was never seen here.
+    pub(super) fn has_changed(&self) -> bool {
+        self.path.is_file()
+            && !Self::read(&self.path).is_ok_and(|(now, _)| now.fingerprint == self.fingerprint)
+    }
+
+    pub(super) fn is_at(&self, path: &Path) -> bool {
+        self.path == path
+            || self.path.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|other| own == other))
+    }
+}

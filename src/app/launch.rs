@@ -1,0 +1,104 @@
+//! Opens the window, or says in a sentence why it cannot.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use eframe::{NativeOptions, Renderer, egui};
+
+use super::App;
+use super::files::settings::{Settings, SettingsFile};
+use super::job::panic_message;
+use crate::system::files;
+
+/// Opens the Puzzlescope window. For the command line, use puzzlescope-cli
+#[derive(Parser)]
+#[command(name = "puzzlescope", version)]
+struct Arguments {
+    /// Puzzles, a .rhai script, or folders for the library. The first puzzle is opened
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+/// Runs the window on the files in the process's arguments, until it is closed. Call it on the main thread.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let opened = Cell::new(false);
+    let mut causes = Vec::new();
+    for renderer in [Renderer::Wgpu, Renderer::Glow] {
+        // A missing library shows as a panic. Until the window is open, that is no fault to report as one.
+        let usual_hook = Cell::new(Some(panic::take_hook()));
+        panic::set_hook(Box::new(|_| ()));
+        let restore_hook = || usual_hook.take().into_iter().for_each(panic::set_hook);
+        let run = AssertUnwindSafe(|| {
+            let create: eframe::AppCreator = Box::new(|creation| {
+                opened.set(true);
+                restore_hook();
+                Ok(Box::new(App::new(&creation.egui_ctx, files::data_folder(), arguments.files.clone())))
+            });
+            eframe::run_native("Puzzlescope", options(renderer), create)
+        });
+        let ended = panic::catch_unwind(run);
+        restore_hook();
+        match ended {
+            Ok(Ok(())) => return ExitCode::SUCCESS,
+            Ok(Err(error)) => causes.push(error.to_string()),
+            Err(panic) => causes.push(panic_message(&*panic)),
+        }
+        if opened.get() {
+            return fail(&format!(
+                "Puzzlescope had to close: {}. Unsaved work is offered back at the next start.",
+                causes.join("; ")
+            ));
+        }
+    }
+    fail(&advice(&causes.join("\n")))
+}
+
+fn options(renderer: Renderer) -> NativeOptions {
+    let settings = SettingsFile::peek(files::data_folder().as_deref());
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("puzzlescope")
+        .with_icon(icon)
+        .with_inner_size(settings.window)
+        .with_min_inner_size(Settings::SMALLEST_WINDOW);
+    NativeOptions { viewport, renderer, ..NativeOptions::default() }
+}
+
+/// What to do about the reasons that the window did not open.
+pub(super) fn advice(causes: &str) -> String {
+    const PACKAGES: [(&str, &str); 7] = [
+        ("libxkbcommon-x11", "libxkbcommon-x11-0"),
+        ("libxkbcommon", "libxkbcommon0"),
+        ("libxcursor", "libxcursor1"),
+        ("libx11-xcb", "libx11-xcb1"),
+        ("libxi.", "libxi6"),
+        ("libx11", "libx11-6"),
+        ("wayland library", "libwayland-client0"),
+    ];
+    let causes = causes.to_lowercase();
+    let mentions = |words: &[&str]| words.iter().any(|word| causes.contains(word));
+    let remedy = match PACKAGES.iter().find(|(library, _)| causes.contains(library)) {
+        Some((_, package)) => format!("a system library is missing, so install it (on Debian and Ubuntu it is {package})"),
+        None if mentions(&["display is set", "x server", "compositor", "xopendisplay"]) => {
+            "there is no display, so start it from a desktop, or install Xvfb, or use puzzlescope-cli".to_owned()
+        }
+        None if cfg!(target_os = "linux") => {
+            "no graphics driver works, so install one (on Debian and Ubuntu, libgl1, libegl1 and libgl1-mesa-dri)".to_owned()
+        }
+        None => "no graphics driver works, so install the latest one for your graphics card".to_owned(),
+    };
+    format!("Puzzlescope cannot open its window: {remedy}.")
+}
+
+fn fail(message: &str) -> ExitCode {
+    eprintln!("{message}");
+    // Elsewhere a window's program has no terminal to write to.
+    if !cfg!(target_os = "linux") {
+        rfd::MessageDialog::new().set_title("Puzzlescope").set_description(message).show();
+    }
+    ExitCode::FAILURE
+}

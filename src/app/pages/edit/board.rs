@@ -1,0 +1,242 @@
+//! The board editor's canvas: what the pointer and the keys do there, and the preview of it.
+
+use eframe::egui::{self, CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
+
+use super::brush::{self, Piece, Tool};
+use super::findings::Findings;
+use super::{redraw, tools};
+use crate::app::canvas::hand::{ARROWS, DIGITS};
+use crate::app::desk::Desk;
+use crate::app::document::Stroke;
+use crate::app::picture::board::{self, Grid};
+use crate::app::picture::{self, Mark};
+use crate::app::theme::Colours;
+use crate::puzzle::Sketch;
+use crate::slide::{Direction, Flaw, Layout, MOST_TOKENS, Obstruction, Square, Target};
+
+#[derive(Default)]
+pub(super) struct BoardEditor {
+    tool: Tool,
+    /// Of the targets that are placed.
+    owner: Option<usize>,
+    drag: Option<Drag>,
+    /// The square that the keys work on, once they have been used.
+    cursor: Option<Square>,
+}
+
+#[derive(Clone, Copy)]
+struct Drag {
+    stroke: Stroke,
+    deed: Deed,
+    /// Where the pointer was last, in squares.
+    at: Pos2,
+}
+
+#[derive(Clone, Copy)]
+enum Deed {
+    Paint(Tool),
+    Carry(Piece),
+    /// A target that has been pressed with its own tool. If it is let go where it is, it takes the chosen owner.
+    Claim(usize),
+}
+
+impl BoardEditor {
+    pub(super) fn hint(&self) -> &'static str {
+        self.tool.words().1
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, layout: &Layout, findings: &mut Findings, desk: &mut Desk) {
+        self.owner = self.owner.filter(|&owner| owner < layout.tokens.len());
+        tools::bar(ui, &mut self.tool, &mut self.owner, layout, desk);
+        let shown = findings.show_canvas(ui, None, desk);
+        let Some(grid) = shown.grid else { return };
+        let (mut changed, stroke_before) = (layout.clone(), self.drag.map(|drag| drag.stroke));
+        let mut done = self.follow_pointer(ui, &shown.response, &grid, &mut changed);
+        if desk.canvas.has_keys(ui) && self.drag.is_none() {
+            let cursor_before = self.cursor;
+            done = done.and(self.follow_keys(ui, &mut changed));
+            if let Some(cursor) = self.cursor.filter(|_| self.cursor != cursor_before) {
+                desk.canvas.reveal(grid.rect(cursor), shown.response.rect);
+                ui.ctx().request_repaint();
+            }
+        }
+        if let Err(flaw) = done {
+            desk.say(format!("That cannot be added: {flaw}."));
+        }
+        self.preview(ui, &shown.response, &grid, layout);
+        if changed != *layout {
+            redraw(Sketch::Slide(changed), self.drag.map(|drag| drag.stroke).or(stroke_before), desk);
+        }
+    }
+
+    /// Goes through every event, so that nothing of a quick stroke falls between two frames.
+    fn follow_pointer(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        grid: &Grid,
+        layout: &mut Layout,
+    ) -> Result<(), Flaw> {
+        let is_ours =
+            |point: Pos2| response.rect.contains(point) && ui.ctx().layer_id_at(point) == Some(ui.layer_id());
+        let taken =
+            ui.ctx().dragged_id().is_some_and(|dragged| dragged != response.id) || ui.ctx().any_popup_open();
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerButton {
+                    pos,
+                    button: button @ (PointerButton::Primary | PointerButton::Secondary),
+                    pressed: true,
+                    ..
+                } if is_ours(pos) && !taken => {
+                    let tool = if button == PointerButton::Primary { self.tool } else { Tool::Eraser };
+                    let deed = self.begin(layout, tool, grid.measure(pos))?;
+                    self.drag = Some(Drag { stroke: Stroke::starting(ui), deed, at: grid.measure(pos) });
+                    self.cursor = None;
+                }
+                Event::PointerMoved(pos) => {
+                    self.drag.iter_mut().for_each(|drag| drag.go_on(layout, grid.measure(pos)))
+                }
+                Event::PointerButton { pressed: false, .. } => {
+                    if let Some(Drag { deed: Deed::Claim(target), .. }) = self.drag.take() {
+                        layout
+                            .targets
+                            .get_mut(target)
+                            .into_iter()
+                            .for_each(|target| target.owner = self.owner);
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.drag = self.drag.filter(|_| ui.input(|input| input.pointer.any_down()));
+        Ok(())
+    }
+
+    /// The piece that a press there would pick up. The wall tool leaves it be near the square's sides.
+    fn piece_under(layout: &Layout, tool: Tool, point: Pos2) -> Option<Piece> {
+        let near_side = brush::wall_near(layout, point).is_some_and(|(_, distance)| distance < 0.25);
+        Piece::at(layout, brush::square_at(layout, point)?, tool)
+            .filter(|_| tool != Tool::Eraser && !(tool == Tool::Wall && near_side))
+    }
+
+    fn begin(&self, layout: &mut Layout, tool: Tool, point: Pos2) -> Result<Deed, Flaw> {
+        match (Self::piece_under(layout, tool, point), brush::square_at(layout, point)) {
+            (Some(Piece::Target(target)), _) if tool == Tool::Target => Ok(Deed::Claim(target)),
+            (Some(piece), _) => Ok(Deed::Carry(piece)),
+            (None, Some(square)) if matches!(tool, Tool::Token | Tool::Target) => {
+                brush::dab(layout, tool, square, self.owner)?;
+                Ok(Piece::at(layout, square, tool).map_or(Deed::Paint(tool), Deed::Carry))
+            }
+            (None, _) => {
+                brush::sweep(layout, tool, point, point);
+                Ok(Deed::Paint(tool))
+            }
+        }
+    }
+
+    fn follow_keys(&mut self, ui: &Ui, layout: &mut Layout) -> Result<(), Flaw> {
+        let pressed = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
+        if let Some((tool, _)) =
+            Tool::ALL.into_iter().zip(DIGITS).find(|&(_, key)| pressed(Modifiers::NONE, key) > 0)
+        {
+            self.tool = tool;
+            ui.ctx().request_repaint();
+        }
+        let (start, mut used) = (self.cursor.filter(|&cursor| layout.contains(cursor)), false);
+        let mut cursor = start.unwrap_or_default();
+        for (key, way) in ARROWS {
+            for _ in 0..pressed(Modifiers::SHIFT, key) {
+                (cursor, used) = (self.draw_towards(layout, cursor, way), true);
+            }
+            for _ in 0..pressed(Modifiers::NONE, key) {
+                // The first press only shows where the cursor is.
+                cursor = Some(cursor.step(way))
+                    .filter(|&next| layout.contains(next) && (used || start.is_some()))
+                    .unwrap_or(cursor);
+                used = true;
+            }
+        }
+        let erases = pressed(Modifiers::NONE, Key::Delete) + pressed(Modifiers::NONE, Key::Backspace) > 0;
+        let dabs = pressed(Modifiers::NONE, Key::Space) + pressed(Modifiers::NONE, Key::Enter) > 0;
+        self.cursor = (used || erases || dabs || start.is_some()).then_some(cursor);
+        match start {
+            Some(_) if erases => brush::dab(layout, Tool::Eraser, cursor, None),
+            _ if dabs => brush::dab(layout, self.tool, cursor, self.owner),
+            _ => Ok(()),
+        }
+    }
+
+    /// What Shift and an arrow do. Gives the cursor's new square.
+    fn draw_towards(&self, layout: &mut Layout, cursor: Square, way: Direction) -> Square {
+        let (next, wall) = (cursor.step(way), Obstruction::wall(cursor, way));
+        let centre = |square: Square| Pos2::new(f32::from(square.x) + 0.5, f32::from(square.y) + 0.5);
+        let moved = match (self.tool, Piece::at(layout, cursor, self.tool)) {
+            _ if !layout.contains(next) => false,
+            (Tool::Wall, _) => {
+                layout.set(wall, !layout.has(wall));
+                false
+            }
+            (Tool::Token | Tool::Target, Some(piece)) => piece.carry(layout, next),
+            (tool, _) => {
+                brush::sweep(layout, tool, centre(cursor), centre(next));
+                true
+            }
+        };
+        if moved { next } else { cursor }
+    }
+
+    fn preview(&self, ui: &Ui, response: &Response, grid: &Grid, layout: &Layout) {
+        let (colours, mut painter, mut marks) = (Colours::of(ui), ui.painter_at(response.rect), Vec::new());
+        let outline = |square, colour| {
+            Mark::outline(
+                grid.rect(square).expand((4.0 - grid.cell).max(0.0)),
+                3.0,
+                egui::Stroke::new(2.5, colour),
+            )
+        };
+        picture::paint(
+            &painter,
+            self.cursor
+                .filter(|&cursor| layout.contains(cursor))
+                .map(|cursor| outline(cursor, colours.accent)),
+        );
+        let point = response.hover_pos().filter(|_| self.drag.is_none()).map(|point| grid.measure(point));
+        let Some((point, square)) = point.and_then(|point| Some((point, brush::square_at(layout, point)?)))
+        else {
+            return;
+        };
+        let solid = |obstruction| Mark::filled(grid.shape(obstruction), grid.cell * 0.1, colours.solid);
+        match self.tool {
+            _ if Self::piece_under(layout, self.tool, point).is_some() => {
+                ui.ctx().set_cursor_icon(CursorIcon::Grab)
+            }
+            Tool::Obstacle => marks.push(solid(Obstruction::Obstacle(square))),
+            Tool::Wall => marks.extend(brush::wall_near(layout, point).map(|(wall, _)| solid(wall))),
+            Tool::Token if layout.tokens.len() < MOST_TOKENS => {
+                board::token(layout.tokens.len(), grid.centre(square), grid, &mut marks)
+            }
+            Tool::Token => ui.ctx().set_cursor_icon(CursorIcon::NotAllowed),
+            Tool::Target => {
+                board::target(Target { at: square, owner: self.owner }, grid, colours, &mut marks)
+            }
+            Tool::Eraser => marks.push(outline(square, colours.bad)),
+        }
+        painter.set_opacity(0.5);
+        picture::paint(&painter, marks);
+    }
+}
+
+impl Drag {
+    fn go_on(&mut self, layout: &mut Layout, to: Pos2) {
+        let from = std::mem::replace(&mut self.at, to);
+        match (self.deed, brush::square_at(layout, to)) {
+            (Deed::Paint(tool), _) if from != to => brush::sweep(layout, tool, from, to),
+            (Deed::Carry(piece), Some(square)) => drop(piece.carry(layout, square)),
+            (Deed::Claim(target), Some(square)) if Piece::Target(target).carry(layout, square) => {
+                self.deed = Deed::Carry(Piece::Target(target))
+            }
+            _ => {}
+        }
+    }
+}

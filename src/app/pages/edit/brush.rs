@@ -1,0 +1,154 @@
+//! What each tool does to a layout. Points are in squares from the board's corner.
+
+use eframe::egui::{Pos2, Vec2};
+
+use crate::app::picture::board::along;
+use crate::slide::{Direction, Flaw, Layout, Obstruction, Square, Target};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Tool {
+    #[default]
+    Obstacle,
+    Wall,
+    Token,
+    Target,
+    Eraser,
+}
+
+impl Tool {
+    pub(super) const ALL: [Self; 5] = [Self::Obstacle, Self::Wall, Self::Token, Self::Target, Self::Eraser];
+
+    /// Its label, and how it is used.
+    pub(super) fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Obstacle => (
+                "Obstacle",
+                "Click or drag to paint. Right-click erases. Keys: arrows move, Space paints, Shift+arrow draws, Delete erases.",
+            ),
+            Self::Wall => (
+                "Wall",
+                "Click or drag along the lines between squares. Right-click erases. Keys: Shift+arrow puts a wall on that side.",
+            ),
+            Self::Token => (
+                "Token",
+                "Click to add a token, and drag one to move it. Right-click erases. Keys: Space adds, Shift+arrow moves.",
+            ),
+            Self::Target => (
+                "Target",
+                "Click to add a target or to set its owner, and drag one to move it. Keys: Space adds, Shift+arrow moves.",
+            ),
+            Self::Eraser => {
+                ("Eraser", "Click or drag to erase. Keys: Space erases, Shift+arrow erases along the way.")
+            }
+        }
+    }
+}
+
+/// Something that can be dragged, by its place in its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Piece {
+    Token(usize),
+    Target(usize),
+}
+
+impl Piece {
+    /// A token lies on top of a target, except for the target tool.
+    pub(super) fn at(layout: &Layout, square: Square, tool: Tool) -> Option<Self> {
+        let (token, target) =
+            (layout.token_at(square).map(Self::Token), layout.target_at(square).map(Self::Target));
+        if tool == Tool::Target { target } else { token.or(target) }
+    }
+
+    /// Moves it, if the square can take it, and says whether it did.
+    pub(super) fn carry(self, layout: &mut Layout, to: Square) -> bool {
+        let (taken, place) = match self {
+            Self::Token(token) => (layout.token_at(to), token),
+            Self::Target(target) => (layout.target_at(to), target),
+        };
+        let free = taken.is_none() && layout.contains(to) && !layout.is_obstacle(to);
+        let square = match self {
+            Self::Token(_) => layout.tokens.get_mut(place),
+            Self::Target(_) => layout.targets.get_mut(place).map(|target| &mut target.at),
+        };
+        square.filter(|_| free).map(|square| *square = to).is_some()
+    }
+}
+
+pub(super) fn square_at(layout: &Layout, point: Pos2) -> Option<Square> {
+    Some(Square::new(point.x as u16, point.y as u16))
+        .filter(|&square| point.x >= 0.0 && point.y >= 0.0 && layout.contains(square))
+}
+
+/// The wall that could stand nearest to a point, and how far from it the point is.
+pub(super) fn wall_near(layout: &Layout, point: Pos2) -> Option<(Obstruction, f32)> {
+    let (square, off_centre) = (square_at(layout, point)?, point - point.floor() - Vec2::splat(0.5));
+    let sides = Direction::ALL.into_iter().filter(|&side| layout.contains(square.step(side)));
+    sides
+        .map(|side| (Obstruction::wall(square, side), 0.5 - along(side).dot(off_centre)))
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// Puts one thing on a square, or takes one off. Walls lie between squares, so their tool does nothing here.
+pub(super) fn dab(layout: &mut Layout, tool: Tool, square: Square, owner: Option<usize>) -> Result<(), Flaw> {
+    match tool {
+        Tool::Obstacle => layout.block(square),
+        Tool::Token => layout.add_token(square)?,
+        Tool::Target => layout.add_target(Target { at: square, owner })?,
+        Tool::Eraser => layout.erase(square),
+        Tool::Wall => {}
+    }
+    Ok(())
+}
+
+/// Paints or erases all along a line, however far the pointer went between two frames.
+pub(super) fn sweep(layout: &mut Layout, tool: Tool, from: Pos2, to: Pos2) {
+    /// How near the eraser must come to a wall to take that instead of what is on the square.
+    const WALL_REACH: f32 = 0.17;
+    let steps = (from.distance(to) * 8.0).ceil().max(1.0);
+    for point in (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps)) {
+        let Some(square) = square_at(layout, point) else { continue };
+        match (tool, wall_near(layout, point)) {
+            (Tool::Eraser, Some((wall, distance))) if distance < WALL_REACH && layout.has(wall) => {
+                layout.set(wall, false)
+            }
+            (Tool::Eraser, Some((_, distance))) if distance < WALL_REACH && from != to => {}
+            (Tool::Eraser, _) => layout.erase(square),
+            (Tool::Obstacle, _) => layout.block(square),
+            (Tool::Wall, Some((wall, _))) if follows(wall, point, to - from) => layout.set(wall, true),
+            _ => {}
+        }
+    }
+}
+
+/// Whether a stroke runs along a wall, and not across it or just past its end.
+fn follows(wall: Obstruction, point: Pos2, way: Vec2) -> bool {
+    let (along, across, part) = match wall {
+        Obstruction::EastWall(_) => (way.y, way.x, point.y.fract()),
+        _ => (way.x, way.y, point.x.fract()),
+    };
+    way == Vec2::ZERO || along.abs() > across.abs() && (0.3..0.7).contains(&part)
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn a_fast_stroke_leaves_no_gap() {
+        let mut layout = Layout::new(1000, 3).unwrap();
+        sweep(&mut layout, Tool::Obstacle, pos2(-5.0, 1.5), pos2(1200.0, 1.5));
+        assert!(layout.squares().all(|square| layout.is_obstacle(square) == (square.y == 1)));
+        sweep(&mut layout, Tool::Eraser, pos2(999.5, 1.5), pos2(0.5, 1.5));
+        assert_eq!(layout.obstructions().count(), 0);
+    }
+
+    #[test]
+    fn an_unsteady_stroke_along_a_line_makes_one_straight_wall() {
+        let mut layout = Layout::new(5, 4).unwrap();
+        sweep(&mut layout, Tool::Wall, pos2(0.5, 2.2), pos2(3.6, 1.85));
+        let expected: Vec<_> = (0..4).map(|x| Obstruction::SouthWall(Square::new(x, 1))).collect();
+        assert_eq!(layout.obstructions().collect::<Vec<_>>(), expected);
+    }
+}

@@ -1,0 +1,281 @@
+//! The live analysis: when it runs, what it has found, and how that is shown.
+
+use eframe::egui::{self, ComboBox, Ui, Vec2};
+
+use crate::app::canvas::{Handling, Shown};
+use crate::app::desk::Desk;
+use crate::app::job::Job;
+use crate::app::picture::board::Grid;
+use crate::app::picture::{self, Mark, Meaning, Tint};
+use crate::app::playback::Playback;
+use crate::app::theme::Colours;
+use crate::app::widgets::icons::{self, Icon};
+use crate::app::widgets::{self, Tone, transport};
+use crate::puzzle::{Move, Sketch, count_moves};
+use crate::search::optimal::Solutions;
+use crate::slide::{Direction, Layout, letter};
+use crate::study::analysis::{self, Finding, Idle, Optimum};
+use crate::study::grouped;
+
+/// The seconds of calm after an edit before the analysis starts.
+const CALM: f64 = 0.12;
+
+#[derive(Default)]
+pub(super) struct Findings {
+    shows_heat: bool,
+    shows_idle: bool,
+    /// The one token that the heat map is for.
+    token: Option<usize>,
+    due: Option<f64>,
+    started: bool,
+    job: Job<Finding>,
+    optimum: Option<Optimum>,
+    /// The inner `None` says that there were too many positions to count them.
+    solutions: Option<Option<Solutions<Move>>>,
+    /// With the depth at which it was cut short, if it was.
+    heat: Option<(Tint, Option<u32>)>,
+    idle: Option<Idle>,
+    /// The optimal solution on show, and its number.
+    pub(super) playback: Option<Playback>,
+    number: u128,
+}
+
+impl Findings {
+    pub(super) fn forget(&mut self) {
+        *self = Self {
+            shows_heat: self.shows_heat,
+            shows_idle: self.shows_idle,
+            token: self.token,
+            ..Self::default()
+        };
+    }
+
+    /// Starts the analysis once the hand has rested for a moment.
+    pub(super) fn tend(&mut self, ui: &Ui, desk: &Desk) {
+        if self.started {
+            return;
+        }
+        let now = ui.input(|input| input.time);
+        let due = *self.due.get_or_insert(now + CALM);
+        if now < due {
+            return ui.ctx().request_repaint_after_secs((due - now) as f32);
+        }
+        let draft = desk.document.draft().clone();
+        self.token = self
+            .token
+            .filter(|&token| matches!(&draft.sketch, Sketch::Slide(layout) if token < layout.tokens.len()));
+        let token = self.token;
+        self.started = true;
+        self.job = desk.workers.start(move |outbox| {
+            // It fails only when it is cancelled, and then nobody is listening.
+            analysis::analyse(
+                &draft,
+                token,
+                Desk::background_limits(analysis::SECONDS),
+                &outbox.control,
+                outbox.relay(),
+            )
+            .ok();
+        });
+    }
+
+    pub(super) fn receive(&mut self) {
+        while let Some(finding) = self.job.news() {
+            match finding {
+                Finding::Optimum(optimum) => self.optimum = Some(optimum),
+                Finding::Solutions(solutions) => self.solutions = Some(solutions),
+                Finding::Idle(idle) => self.idle = Some(idle),
+                Finding::Heat(heat) => {
+                    let meaning = Meaning::Heat { hardest: heat.hardest().unwrap_or(0) };
+                    self.heat = Some((Tint { values: heat.moves.into(), meaning }, heat.cut_at));
+                }
+            }
+        }
+    }
+
+    fn is_working(&self) -> bool {
+        !self.started || self.job.is_running()
+    }
+
+    /// It keeps one height through the usual cases, so that the controls under it stay put.
+    pub(super) fn summary(&self, ui: &mut Ui, desk: &Desk) {
+        let impossible = match &desk.document.draft().sketch {
+            Sketch::Globe(globe) => globe.tiles.check().err(),
+            Sketch::Slide(_) => None,
+        };
+        let (tone, headline, detail) = match (desk.document.puzzle(), impossible, &self.optimum) {
+            (Err(flaw), ..) => (Tone::Warning, "Not a puzzle yet".to_owned(), widgets::sentence(flaw)),
+            (_, Some(why), _) => (Tone::Bad, "Impossible".to_owned(), why.to_string()),
+            (.., None) => (Tone::Quiet, "Analysing…".to_owned(), String::new()),
+            (.., Some(Optimum::Known(Err(proof)))) => (Tone::Bad, "Unsolvable".to_owned(), proof.clone()),
+            (.., Some(Optimum::Known(Ok(moves)))) if moves.is_empty() => {
+                (Tone::Plain, "Solved already".to_owned(), "It takes no moves.".to_owned())
+            }
+            (.., Some(Optimum::Known(Ok(moves)))) => {
+                (Tone::Good, format!("Solvable in {}", count_moves(moves.len())), self.count_in_words())
+            }
+            (.., Some(Optimum::AtLeast { moves, solvable })) => {
+                let headline = if *solvable { "Solvable" } else { "Too large to decide here" };
+                (
+                    Tone::Warning,
+                    headline.to_owned(),
+                    format!(
+                        "It takes at least {}. Solve can search for longer.",
+                        count_moves(*moves as usize)
+                    ),
+                )
+            }
+        };
+        let top = ui.cursor().top();
+        widgets::verdict(ui, tone, &headline, [detail]);
+        ui.add_space((top + 82.0 - ui.cursor().top()).max(0.0));
+    }
+
+    fn count_in_words(&self) -> String {
+        match self.solutions.as_ref().map(|solutions| solutions.as_ref().map(Solutions::count)) {
+            None => "Counting the optimal solutions…".to_owned(),
+            Some(None) => "It is too large to count the optimal solutions.".to_owned(),
+            Some(Some(1)) => "There is just one optimal solution.".to_owned(),
+            Some(Some(count @ ..1_000_000_000_000)) => {
+                format!("There are {} optimal solutions.", grouped(count))
+            }
+            Some(Some(_)) => "There are a trillion optimal solutions or more.".to_owned(),
+        }
+    }
+
+    pub(super) fn overlays(&mut self, ui: &mut Ui, layout: &Layout) {
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.shows_heat, "Heat map")
+                .on_hover_text("The fewest moves that stop a token on each square");
+            let (whose, before) = (
+                |token: Option<usize>| {
+                    token.map_or_else(|| "of any token".to_owned(), |token| format!("of {}", letter(token)))
+                },
+                self.token,
+            );
+            let menu = ComboBox::from_id_salt("heat").selected_text(whose(self.token)).show_ui(ui, |ui| {
+                for token in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
+                    ui.selectable_value(&mut self.token, token, whose(token));
+                }
+            });
+            menu.response.accessible_name("Token of the heat map");
+            if self.token != before {
+                self.shows_heat = true;
+                self.forget();
+            }
+        });
+        let waiting = if self.is_working() { "Working…" } else { "This needs a known optimum." };
+        if self.shows_heat {
+            Tone::Quiet.label(ui, self.heat_in_words(layout).unwrap_or_else(|| waiting.to_owned()));
+        }
+        ui.checkbox(&mut self.shows_idle, "Idle obstacles and walls")
+            .on_hover_text("Cross out each one whose removal would not change the optimum");
+        if self.shows_idle {
+            let words = self.idle.as_ref().map(|Idle { found, tried, all }| match tried == all {
+                true => format!("{} of {all} could go, one at a time.", found.len()),
+                false => {
+                    format!("There was time to try {tried} of {all}. Of those, {} could go.", found.len())
+                }
+            });
+            Tone::Quiet.label(ui, words.unwrap_or_else(|| waiting.to_owned()));
+        }
+    }
+
+    fn heat_in_words(&self, layout: &Layout) -> Option<String> {
+        let (Tint { values, meaning: Meaning::Heat { hardest } }, cut_at) = self.heat.as_ref()? else {
+            return None;
+        };
+        let Some(index) = values.iter().position(|moves| *moves == Some(*hardest)) else {
+            return Some("It needs a token.".to_owned());
+        };
+        let (square, moves) = (layout.square(index), count_moves(*hardest as usize));
+        Some(match cut_at {
+            None => format!("The hardest is {square}, at {moves}."),
+            Some(cut) => format!(
+                "Too large to finish: blank squares take {cut} or more. The hardest known is {square}, at {moves}."
+            ),
+        })
+    }
+
+    /// The list of one optimal solution, with buttons to go to the others.
+    pub(super) fn solutions(&mut self, ui: &mut Ui, desk: &Desk) {
+        let (Ok(puzzle), Some(Optimum::Known(Ok(first)))) = (desk.document.puzzle(), &self.optimum) else {
+            return;
+        };
+        if first.is_empty() || self.solutions.is_none() {
+            return;
+        }
+        let (all, before) = (self.solutions.as_ref().and_then(Option::as_ref), self.number);
+        let count = all.map_or(1, Solutions::count).max(1);
+        widgets::section(ui, "Optimal solutions");
+        ui.horizontal(|ui| {
+            ui.add_enabled_ui(count > 1, |ui| {
+                if icons::button(ui, Icon::Step(Direction::Left), "The solution before").clicked() {
+                    self.number = self.number.checked_sub(1).unwrap_or(count - 1);
+                }
+                if icons::button(ui, Icon::Step(Direction::Right), "The next solution").clicked() {
+                    self.number = (self.number + 1) % count;
+                }
+            });
+            ui.add(
+                egui::Label::new(if all.is_some() {
+                    format!("{} of {}", grouped(self.number + 1), grouped(count))
+                } else {
+                    "One of them".to_owned()
+                })
+                .truncate(),
+            );
+        });
+        let shown = || Playback::of(puzzle, &all.map_or_else(|| first.clone(), |all| all.nth(self.number)));
+        if self.number != before {
+            self.playback = Some(shown().playing());
+        }
+        transport::move_list(ui, self.playback.get_or_insert_with(shown));
+    }
+
+    /// The canvas, with the findings on it. A globe's editor gives the turn that it is showing, and its chosen ring.
+    pub(super) fn show_canvas(
+        &mut self,
+        ui: &mut Ui,
+        globe: Option<(Option<&Playback>, usize)>,
+        desk: &mut Desk,
+    ) -> Shown {
+        let mut still = Playback::standing_at(desk.document.draft().start());
+        let solution = self.playback.as_mut().unwrap_or(&mut still);
+        transport::bar(ui, &mut solution.clock, false, desk);
+        let mut scene =
+            globe.and_then(|(turning, _)| turning).unwrap_or(solution).scene(desk.document.draft());
+        scene.chosen = globe.map(|(_, ring)| ring);
+        let shown = desk.canvas.show(
+            ui,
+            &scene.tinted(self.heat.as_ref().map(|(tint, _)| tint).filter(|_| self.shows_heat)),
+            Handling::Draw,
+        );
+        // It is the start that is edited, so a touch brings the start back.
+        if shown.response.is_pointer_button_down_on() {
+            solution.clock.jump_to(0);
+        }
+        if let (Some(grid), Some(idle)) = (shown.grid, self.idle.as_ref().filter(|_| self.shows_idle)) {
+            picture::paint(&ui.painter_at(shown.response.rect), crosses(idle, &grid, Colours::of(ui)));
+        }
+        shown
+    }
+}
+
+fn crosses(idle: &Idle, grid: &Grid, colours: &Colours) -> Vec<Mark> {
+    let (mut marks, radius) = (Vec::new(), (grid.cell * 0.17).max(4.0));
+    for centre in idle.found.iter().map(|&found| grid.shape(found).center()) {
+        marks.push(Mark::Disc {
+            centre,
+            radius,
+            fill: colours.floor,
+            edge: egui::Stroke::new(1.0, colours.bad),
+        });
+        let arms = [Vec2::splat(radius * 0.45), Vec2::splat(radius * 0.45).rot90()];
+        marks.extend(arms.map(|arm| Mark::Line {
+            points: vec![centre - arm, centre + arm],
+            stroke: egui::Stroke::new(2.0, colours.bad),
+        }));
+    }
+    marks
+}

@@ -1,0 +1,120 @@
+//! The board editor's controls: the tool bar, and those that change the whole board.
+
+use eframe::egui::{self, Button, ComboBox, DragValue, RichText, Ui};
+
+use super::brush::Tool;
+use super::redraw;
+use crate::app::command::Command;
+use crate::app::desk::Desk;
+use crate::app::widgets;
+use crate::puzzle::Sketch;
+use crate::slide::{Flaw, Goal, Layout, MOST_SQUARES, letter};
+
+pub(super) fn bar(
+    ui: &mut Ui,
+    chosen: &mut Tool,
+    owner: &mut Option<usize>,
+    layout: &Layout,
+    desk: &mut Desk,
+) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 7.0;
+        for (key, tool) in (1..).zip(Tool::ALL) {
+            let (label, usage) = tool.words();
+            let button = Button::new(label)
+                .selected(*chosen == tool)
+                .right_text(RichText::new(format!("{key}")).small().weak());
+            if ui.add(button).accessible_name(label).on_hover_text(usage).clicked() {
+                *chosen = tool;
+            }
+        }
+        history(ui, desk);
+        // It is always there, so that the canvas does not move when the tool changes.
+        let whose = |owner: Option<usize>| {
+            owner.map_or_else(|| "Target for any".to_owned(), |owner| format!("Target for {}", letter(owner)))
+        };
+        if ui.available_size_before_wrap().x < 130.0 {
+            ui.end_row();
+        }
+        let menu =
+            ComboBox::from_id_salt("owner").width(126.0).selected_text(whose(*owner)).show_ui(ui, |ui| {
+                for choice in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
+                    if ui.selectable_value(owner, choice, whose(choice)).clicked() {
+                        *chosen = Tool::Target;
+                    }
+                }
+            });
+        menu.response
+            .accessible_name("Owner")
+            .on_hover_text("Which token counts on the targets that you place or click");
+    });
+}
+
+pub(super) fn history(ui: &mut Ui, desk: &mut Desk) {
+    for (command, possible) in
+        [(Command::Undo, desk.document.can_undo()), (Command::Redo, desk.document.can_redo())]
+    {
+        if ui
+            .add_enabled(possible, Button::new(command.words().0))
+            .on_hover_text(widgets::tooltip(ui, command))
+            .clicked()
+        {
+            desk.order(command);
+        }
+    }
+}
+
+pub(super) fn shape(ui: &mut Ui, layout: &Layout, desk: &mut Desk) {
+    type Change = fn(&Layout) -> Result<Layout, Flaw>;
+    const CHANGES: [(&str, &str, Change); 4] = [
+        ("Rotate", "A quarter turn clockwise", Layout::rotated),
+        ("Mirror", "Flip left and right", Layout::flipped_left_right),
+        ("Flip", "Flip top and bottom", Layout::flipped_top_bottom),
+        ("Clear", "Take everything off the board", Layout::cleared),
+    ];
+    widgets::section(ui, "Board");
+    let mut changed = widgets::field(ui, "Size", |ui| size(ui, layout))
+        .map(|[width, height]| layout.resized(width, height));
+    widgets::field(ui, "Cover", |ui| {
+        let mut with_goal = layout.clone();
+        ui.selectable_value(&mut with_goal.goal, Goal::Any, "any target")
+            .on_hover_text("One covered target wins");
+        ui.selectable_value(&mut with_goal.goal, Goal::All, "all targets")
+            .on_hover_text("All must be covered at once");
+        if with_goal.goal != layout.goal {
+            changed = Some(Ok(with_goal));
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        for (label, tooltip, change) in CHANGES {
+            if widgets::button(ui, label, tooltip) {
+                changed = Some(change(layout));
+            }
+        }
+    });
+    if let Some(Ok(layout)) = changed {
+        redraw(Sketch::Slide(layout), None, desk);
+    }
+}
+
+/// A new size counts only once the drag or the typing is over, so that passing through a small one cuts nothing off.
+fn size(ui: &mut Ui, layout: &Layout) -> Option<[u16; 2]> {
+    let (id, now) = (egui::Id::unique("size"), [layout.width(), layout.height()]);
+    let (mut size, mut dragging) = (ui.data_mut(|data| data.remove_temp(id)).unwrap_or(now), false);
+    for (length, name) in size.iter_mut().zip(["Width", "Height"]) {
+        if name == "Height" {
+            ui.label("×");
+        }
+        let field =
+            ui.add(DragValue::new(length).range(1..=MOST_SQUARES).speed(0.1).update_while_editing(false));
+        dragging |= field
+            .accessible_name(name)
+            .on_hover_text(format!("{name}: drag it, or click and type"))
+            .dragged();
+    }
+    if dragging {
+        ui.data_mut(|data| data.insert_temp(id, size));
+    }
+    (!dragging && size != now).then_some(size)
+}

@@ -1,0 +1,73 @@
+//! What the sphere and the flat view share: which tile is where, and how it looks.
+
+use eframe::egui::{Color32, Pos2, Stroke, vec2};
+
+use super::Mark;
+use crate::app::theme::{Colours, ink_on};
+use crate::globe::{Arrangement, Place, Ring};
+
+/// The tiles at one moment.
+pub(in crate::app) struct Tiles<'a> {
+    /// By home.
+    pub(in crate::app) ids: &'a [String],
+    pub(in crate::app) arrangement: Arrangement,
+    /// A ring that is part of the way round, in tiles forward.
+    pub(in crate::app) twist: Option<(Ring, f32)>,
+    /// The ring that moves, or that the keys would move.
+    pub(in crate::app) lit_ring: Option<Ring>,
+    /// The place whose tile is picked for a swap.
+    pub(in crate::app) marked: Option<Place>,
+}
+
+impl Tiles<'_> {
+    /// How far the tile at `place` has been carried, and by which ring.
+    pub(super) fn carried(&self, place: Place) -> Option<(Ring, f32)> {
+        self.twist.filter(|(ring, _)| ring.places().contains(&place))
+    }
+
+    pub(super) fn edge(&self, place: Place, fill: Color32, colours: &Colours) -> Stroke {
+        if self.marked == Some(place) {
+            Stroke::new(4.0, colours.bad)
+        } else {
+            Stroke::new(1.0, fill.lerp_to_gamma(Color32::BLACK, 0.3))
+        }
+    }
+
+    /// The label of the tile from `home`, within `width`. Where one line would be too small, it takes two.
+    pub(super) fn label(&self, home: Place, at: Pos2, width: f32, fill: Color32, marks: &mut Vec<Mark>) {
+        let id: String = self.ids[home.index()].chars().take(10).collect();
+        let size = |text: &str| width * (1.6 / text.chars().count().max(1) as f32).min(0.34);
+        match id.split_once('-').filter(|_| width < 50.0) {
+            Some((first, second)) => {
+                let size = size(first).min(size(second));
+                let lines = [(first, -0.55), (second, 0.55)].into_iter().filter(|_| size >= 6.5);
+                marks.extend(
+                    lines.map(|(text, down)| {
+                        Mark::bold(at + vec2(0.0, down * size), size, text, ink_on(fill))
+                    }),
+                );
+            }
+            None if size(&id) >= 6.5 => {
+                marks.push(Mark::bold(at, size(&id).min(width * 0.25).max(6.5), id, ink_on(fill)))
+            }
+            None => {}
+        }
+    }
+}
+
+/// Each ring has a hue, which runs from light to deep along it, so that a solved globe shows three smooth bands.
+pub(super) fn tile_colour(home: Place) -> Color32 {
+    let ramp = |light: [u8; 3], deep: [u8; 3], part: f32| {
+        let [light, deep] = [light, deep].map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+        light.lerp_to_gamma(deep, part)
+    };
+    let (latitude, longitude) = home.degrees();
+    let south = (f32::from(latitude) - 30.0) / 120.0;
+    match (latitude, longitude) {
+        (0, _) => Color32::from_rgb(250, 250, 250),
+        (180, _) => Color32::from_rgb(204, 121, 167),
+        (90, _) => ramp([150, 232, 196], [0, 128, 94], 1.0 - (f32::from(longitude) - 180.0).abs() / 180.0),
+        (_, 0 | 180) => ramp([170, 218, 252], [10, 98, 190], south),
+        _ => ramp([255, 222, 130], [210, 86, 6], south),
+    }
+}

@@ -1,0 +1,55 @@
+//! Buttons with painted icons, which need no font.
+
+use eframe::egui::{
+    self, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
+
+use crate::app::picture::board::along;
+use crate::slide::Direction;
+
+#[derive(Clone, Copy)]
+pub(in crate::app) enum Icon {
+    Play,
+    Pause,
+    /// One step that way.
+    Step(Direction),
+    /// All the way.
+    End(Direction),
+    Arrow(Direction),
+    Cross,
+}
+
+/// `label` is its tooltip, and its name to a screen reader.
+pub(in crate::app) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+    let width = if matches!(icon, Icon::Play | Icon::Pause) { 42.0 } else { 28.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 26.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
+    let (look, painter, middle) = (ui.style().interact(&response), ui.painter(), rect.center());
+    painter.rect(rect, look.corner_radius, look.weak_bg_fill, look.bg_stroke, StrokeKind::Inside);
+    let pen = Stroke::new(1.7, look.fg_stroke.color);
+    let line = |points: &[Vec2]| Shape::line(points.iter().map(|&point| middle + point).collect(), pen);
+    let chevron = |way: Vec2, tip: f32| {
+        line(&[way * (tip - 5.0) + way.rot90() * 5.0, way * tip, way * (tip - 5.0) - way.rot90() * 5.0])
+    };
+    let bar = |x: f32| {
+        Shape::rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), vec2(3.5, 12.0)), 1, pen.color)
+    };
+    painter.extend(match icon {
+        Icon::Play => {
+            let corners = [vec2(-4.5, -6.5), vec2(7.0, 0.0), vec2(-4.5, 6.5)].map(|corner| middle + corner);
+            vec![Shape::convex_polygon(corners.into(), pen.color, egui::Stroke::NONE)]
+        }
+        Icon::Pause => vec![bar(-3.5), bar(3.5)],
+        Icon::Step(way) => vec![chevron(along(way), 2.5)],
+        Icon::End(way) => vec![
+            chevron(along(way), 1.0),
+            line(&[along(way) * 4.5 + vec2(0.0, 5.5), along(way) * 4.5 - vec2(0.0, 5.5)]),
+        ],
+        Icon::Arrow(way) => vec![chevron(along(way), 6.0), line(&[along(way) * -6.0, along(way) * 5.5])],
+        Icon::Cross => {
+            vec![line(&[vec2(-4.0, -4.0), vec2(4.0, 4.0)]), line(&[vec2(-4.0, 4.0), vec2(4.0, -4.0)])]
+        }
+    });
+    super::keep_in_view(&response);
+    response.on_hover_text(label)
+}

@@ -1,0 +1,188 @@
+//! The controls that several pages use.
+
+pub(super) mod choices;
+pub(super) mod icons;
+pub(super) mod meters;
+pub(super) mod plot;
+pub(super) mod tables;
+pub(super) mod transport;
+
+use eframe::egui::{self, Button, Color32, Frame, Margin, Response, RichText, Stroke, Ui, vec2};
+
+use super::command::Command;
+use super::desk::Desk;
+use super::theme::{Colours, ink_on};
+
+/// How a piece of news is to be taken. The words say it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tone {
+    Plain,
+    Quiet,
+    Good,
+    Warning,
+    Bad,
+}
+
+impl Tone {
+    pub(super) fn colour(self, ui: &Ui) -> Color32 {
+        let colours = Colours::of(ui);
+        match self {
+            Self::Plain => colours.text,
+            Self::Quiet => colours.quiet,
+            Self::Good => colours.good,
+            Self::Warning => colours.warning,
+            Self::Bad => colours.bad,
+        }
+    }
+
+    pub(super) fn text(self, ui: &Ui, text: impl Into<String>) -> RichText {
+        RichText::new(text).color(self.colour(ui))
+    }
+
+    pub(super) fn label(self, ui: &mut Ui, text: impl Into<String>) -> Response {
+        ui.add(egui::Label::new(self.text(ui, text)).wrap())
+    }
+}
+
+/// A result in a tinted box: a headline, and any sentences that explain it.
+pub(super) fn verdict(ui: &mut Ui, tone: Tone, headline: &str, details: impl IntoIterator<Item = String>) {
+    let fill = Colours::of(ui).panel.lerp_to_gamma(tone.colour(ui), 0.1);
+    Frame::new().fill(fill).corner_radius(8).inner_margin(Margin::symmetric(10, 7)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.add(
+            egui::Label::new(tone.text(ui, headline).size(if headline.len() < 36 { 17.0 } else { 15.0 }))
+                .wrap(),
+        );
+        for detail in details {
+            Tone::Plain.label(ui, detail);
+        }
+    });
+}
+
+pub(super) fn card(ui: &Ui) -> Frame {
+    let colours = Colours::of(ui);
+    Frame::new().fill(colours.panel).stroke(Stroke::new(1.0, colours.border)).corner_radius(8).inner_margin(8)
+}
+
+pub(super) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+}
+
+/// A label, and at its right the controls that it names.
+pub(super) fn field<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        let label = ui.label(label);
+        ui.add_space((72.0 - label.rect.width()).max(0.0));
+        ui.label_inputs_by(label.id, controls)
+    });
+    row.inner
+}
+
+/// The one button that a page is about.
+pub(super) fn primary(ui: &mut Ui, label: &str) -> Response {
+    let fill = Colours::of(ui).accent;
+    let response = ui.add(
+        Button::new(RichText::new(label).color(ink_on(fill)).size(15.0))
+            .fill(fill)
+            .min_size(vec2(88.0, 28.0)),
+    );
+    if response.has_focus() || response.hovered() {
+        ui.painter().rect_stroke(
+            response.rect,
+            6,
+            Stroke::new(1.5, Colours::of(ui).text),
+            egui::StrokeKind::Outside,
+        );
+    }
+    response
+}
+
+/// The button that starts a page's search. It says why when it cannot.
+pub(super) fn run_button(ui: &mut Ui, label: &str, hindrance: Option<String>, desk: &mut Desk) {
+    let response = ui.add_enabled_ui(hindrance.is_none(), |ui| primary(ui, label)).inner;
+    let keys = Command::Run.shortcut().map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+    if response
+        .on_hover_text(format!("{label} ({keys})"))
+        .on_disabled_hover_text(hindrance.unwrap_or_default())
+        .clicked()
+    {
+        desk.order(Command::Run);
+    }
+}
+
+/// Gives the new state of the pause, if the user changed it.
+pub(super) fn pause_and_stop(ui: &mut Ui, running: bool, paused: bool, desk: &mut Desk) -> Option<bool> {
+    let (label, tooltip) =
+        if paused { ("Resume", "Let the search go on") } else { ("Pause", "Hold the search and its clock") };
+    let toggled = ui
+        .add_enabled(running, Button::new(label).min_size(vec2(68.0, 28.0)))
+        .on_hover_text(tooltip)
+        .clicked();
+    stop_button(ui, running, desk);
+    toggled.then_some(!paused)
+}
+
+pub(super) fn stop_button(ui: &mut Ui, running: bool, desk: &mut Desk) {
+    if ui
+        .add_enabled(running, Button::new("Stop").min_size(vec2(56.0, 28.0)))
+        .on_hover_text(tooltip(ui, Command::Stop))
+        .clicked()
+    {
+        desk.order(Command::Stop);
+    }
+}
+
+/// What a command does, and its shortcut.
+pub(super) fn tooltip(ui: &Ui, command: Command) -> String {
+    let (_, tooltip) = command.words();
+    command
+        .shortcut()
+        .map_or_else(|| tooltip.to_owned(), |keys| format!("{tooltip} ({})", ui.ctx().format_shortcut(&keys)))
+}
+
+pub(super) fn command_button(ui: &mut Ui, command: Command, desk: &mut Desk) {
+    if button(ui, command.words().0, &tooltip(ui, command)) {
+        desk.order(command);
+    }
+}
+
+/// Whether it was clicked.
+pub(super) fn button(ui: &mut Ui, label: &str, tooltip: &str) -> bool {
+    let response = ui.button(label).on_hover_text(tooltip);
+    keep_in_view(&response);
+    response.clicked()
+}
+
+/// Scrolls to a control that the keyboard has just come to.
+pub(super) fn keep_in_view(response: &Response) {
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+}
+
+pub(super) fn tab(ui: &mut Ui, label: &str, chosen: bool) -> Response {
+    let colours = Colours::of(ui);
+    let galley =
+        ui.painter().layout_no_wrap(label.to_owned(), egui::FontId::proportional(15.0), Color32::PLACEHOLDER);
+    let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 22.0, 28.0), egui::Sense::click());
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, chosen, label));
+    if chosen || response.hovered() || response.has_focus() {
+        let edge = if response.has_focus() { Stroke::new(1.5, colours.accent) } else { Stroke::NONE };
+        let fill = if chosen { ui.visuals().selection.bg_fill } else { colours.control };
+        ui.painter().rect(rect, 7, fill, edge, egui::StrokeKind::Inside);
+    }
+    ui.painter().galley(
+        rect.center() - galley.size() / 2.0,
+        galley,
+        if chosen { colours.text } else { colours.quiet },
+    );
+    response
+}
+
+/// A cause from an error, as a sentence of its own.
+pub(super) fn sentence(cause: impl ToString) -> String {
+    let mut text = cause.to_string();
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    if text.ends_with(['.', '?']) { text } else { text + "." }
+}

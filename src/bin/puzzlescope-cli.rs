@@ -1,0 +1,5 @@
+//! The console program.
+
+fn main() -> std::process::ExitCode {
+    puzzlescope::cli::main()
+}

@@ -1,0 +1,8 @@
+//! The window.
+
+// On Windows, no console opens beside it.
+#![windows_subsystem = "windows"]
+
+fn main() -> std::process::ExitCode {
+    puzzlescope::app::main()
+}

@@ -1,0 +1,256 @@
+//! The commands and their flags. They are public: add to them, but never change them.
+
+use std::ffi::OsString;
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+
+use crate::format;
+use crate::puzzle::{Algorithm, Heuristic};
+use crate::search::Limits;
+use crate::study::export::Style;
+use crate::system::files;
+use crate::system::memory::MIB;
+
+const AFTER_HELP: &str = "\
+The course's form is short for `solve --algorithm ALG FILE`:
+  puzzlescope-cli AStar puzzle.mb
+
+Algorithms: fast, bfs, astar, rbfs, idastar, bibfs (globe only), greedy
+Heuristics: zero; tiles, pattern, pattern-large (globe); relaxed (sliding); FILE.rhai
+Any FILE may be a bundled puzzle, such as builtin:board-02-six-moves; `list` names them.
+
+Exit codes: 0 answered, 1 a fault was found, 2 bad usage or a bad file, 3 a limit was reached";
+
+/// Solves sliding-token and globe puzzles optimally, and compares search algorithms on them
+#[derive(Parser)]
+#[command(name = "puzzlescope-cli", version, after_help = AFTER_HELP)]
+#[command(override_usage = "puzzlescope-cli <COMMAND> ...\n       puzzlescope-cli <ALG> <FILE>")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Command,
+}
+
+impl Arguments {
+    /// Exits with a message if they are wrong.
+    pub(super) fn from_process() -> Self {
+        let mut words: Vec<OsString> = std::env::args_os().collect();
+        if words.get(1).and_then(|word| word.to_str()).is_some_and(|word| word.parse::<Algorithm>().is_ok()) {
+            words.splice(1..1, ["solve".into(), "--algorithm".into()]);
+        }
+        Self::parse_from(words)
+    }
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Find a shortest solution
+    Solve(Solve),
+    /// Print TRUE if there is any solution, FALSE if there is none, and UNKNOWN at a limit
+    Solvable {
+        /// The puzzle
+        file: PathBuf,
+        #[command(flatten)]
+        limits: LimitFlags,
+    },
+    /// Run several algorithms on files or folders, and sum up
+    Compare(Compare),
+    /// Check whether a path solves a puzzle, and how far it is from optimal
+    Verify {
+        /// The puzzle
+        file: PathBuf,
+        /// The path, in notation or in words; - reads it from standard input
+        #[arg(allow_hyphen_values = true)]
+        moves: String,
+        #[command(flatten)]
+        limits: LimitFlags,
+    },
+    /// Check that a heuristic is zero at the goal, admissible and consistent
+    Audit(Audit),
+    /// Make a puzzle whose optimum is exactly a given length
+    #[command(subcommand)]
+    Generate(Generate),
+    /// Write a puzzle in another format
+    Convert {
+        /// The puzzle
+        input: PathBuf,
+        /// Its extension picks the format: .ron, .mb or .txt
+        output: PathBuf,
+    },
+    /// Show, build or delete the large table that speeds up the hardest globes
+    Tables {
+        /// Build it, unless a whole one is there
+        #[arg(long, conflicts_with = "clear")]
+        build: bool,
+        /// Delete it
+        #[arg(long)]
+        clear: bool,
+        #[command(flatten)]
+        limits: LimitFlags,
+    },
+    /// Name the bundled puzzles
+    List,
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    /// The puzzles
+    #[arg(required = true, value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// fast, bfs, astar, rbfs, idastar, bibfs or greedy
+    #[arg(short, long, default_value = "fast")]
+    pub(super) algorithm: Algorithm,
+    /// zero, tiles, pattern, pattern-large, relaxed or FILE.rhai [default: pattern or relaxed]
+    #[arg(long, value_parser = heuristic, value_hint = ValueHint::FilePath)]
+    pub(super) heuristic: Option<Heuristic>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) limits: LimitFlags,
+}
+
+#[derive(Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("Give up each run after this long [default: 60]")))]
+pub(super) struct Compare {
+    /// Files and folders; builtin: stands for all the bundled puzzles
+    #[arg(required = true, value_name = "PATH")]
+    pub(super) paths: Vec<PathBuf>,
+    /// Parted by commas
+    #[arg(long, value_delimiter = ',', default_value = "bfs,astar,rbfs")]
+    pub(super) algorithms: Vec<Algorithm>,
+    /// Parted by commas. A puzzle that none of them suits gets its default
+    #[arg(long, value_delimiter = ',', value_parser = heuristic)]
+    pub(super) heuristics: Vec<Heuristic>,
+    /// How to print the results
+    #[arg(long, default_value = "table")]
+    pub(super) format: Style,
+    /// Also save a plot of expansions against solution length
+    #[arg(long, value_name = "FILE.svg")]
+    pub(super) plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) limits: LimitFlags,
+}
+
+#[derive(Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("Check as much as fits in this time [default: 10]")))]
+pub(super) struct Audit {
+    /// The puzzle
+    pub(super) file: PathBuf,
+    /// A built-in heuristic, or FILE.rhai
+    #[arg(long, value_parser = heuristic, value_hint = ValueHint::FilePath)]
+    pub(super) heuristic: Heuristic,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(super) json: bool,
+    /// Also save a plot of the estimate against the true distance
+    #[arg(long, value_name = "FILE.svg")]
+    pub(super) plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) limits: LimitFlags,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Generate {
+    /// A sliding puzzle with one target
+    Slide {
+        /// Width and height
+        #[arg(long, default_value = "8x8", value_parser = size)]
+        size: (u16, u16),
+        /// How many tokens
+        #[arg(long, default_value = "2")]
+        tokens: usize,
+        /// The optimum
+        #[arg(long)]
+        moves: u32,
+        #[command(flatten)]
+        delivery: Delivery,
+    },
+    /// A globe
+    Globe {
+        /// The optimum
+        #[arg(long, required_unless_present = "random")]
+        moves: Option<u32>,
+        /// Any globe that can be solved, each as likely as any other
+        #[arg(long, conflicts_with = "moves")]
+        random: bool,
+        #[command(flatten)]
+        delivery: Delivery,
+    },
+}
+
+#[derive(Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("Give up after this long [default: 30]")))]
+pub(super) struct Delivery {
+    /// The same seed gives the same puzzle [default: a random one]
+    #[arg(long)]
+    pub(super) seed: Option<u64>,
+    /// Where to save it; the extension picks the format
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: PathBuf,
+    /// At a limit, save the nearest puzzle that was found
+    #[arg(long)]
+    pub(super) nearest: bool,
+    #[command(flatten)]
+    pub(super) limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub(super) struct LimitFlags {
+    /// Give up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Memory for search and tables [default: half of the machine's, at most 4096]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
+    memory_limit: Option<u64>,
+    /// Threads for `fast` and for building tables [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU16>,
+}
+
+impl LimitFlags {
+    /// `time` applies if the flag is not given.
+    pub(super) fn or_time(&self, time: Option<Duration>) -> Limits {
+        let usual = Limits::default();
+        Limits {
+            time: self.time_limit.or(time),
+            memory: self.memory_limit.map_or(usual.memory, |mebibytes| {
+                usize::try_from(mebibytes).unwrap_or(usize::MAX).saturating_mul(MIB)
+            }),
+            // More threads than this only take memory.
+            threads: self
+                .threads
+                .map_or(usual.threads, |threads| usize::from(threads.get()).min(4 * usual.threads)),
+            ..usual
+        }
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
+    sides.ok_or("expected a width and a height from 1 to 1024, such as 8x8")
+}
+
+fn heuristic(name: &str) -> Result<Heuristic, String> {
+    let path = Path::new(name);
+    name.parse().or_else(|unknown: crate::puzzle::RequestError| {
+        match files::extension(path) == "rhai" || path.is_file() {
+            true => format::read_script(path).map(Heuristic::Script).map_err(|error| error.without_file()),
+            false => Err(unknown.to_string()),
+        }
+    })
+}

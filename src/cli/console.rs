@@ -1,0 +1,127 @@
+//! The terminal: results, errors, progress, Ctrl-C and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::search::{Control, Limits, Monitor, Progress};
+use crate::study::grouped;
+
+/// How a command ended. Over several files, the latest in this list wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Answered,
+    FaultFound,
+    LimitReached,
+    BadInput,
+}
+
+/// Why a command broke off.
+pub(super) enum Failure {
+    Said(String),
+    /// Whoever read the output has had enough, as `head` does.
+    PipeClosed,
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Said(error.to_string())
+    }
+}
+
+pub(super) struct Console {
+    /// Cancelled by Ctrl-C.
+    pub(super) control: Control,
+    /// It draws on standard error, and only if that is a terminal.
+    pub(super) bar: ProgressBar,
+}
+
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+impl Console {
+    pub(super) fn new() -> Self {
+        let control = Control::default();
+        let remote = control.clone();
+        // The first Ctrl-C ends the search, so that its counters are printed. A second ends the program.
+        let interrupt = move || {
+            if remote.is_cancelled() { std::process::exit(INTERRUPTED.into()) } else { remote.cancel() }
+        };
+        ctrlc::set_handler(interrupt).ok();
+        let style = ProgressStyle::with_template("{spinner} {prefix}{wide_msg}")
+            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        Self { control, bar: ProgressBar::new_spinner().with_style(style) }
+    }
+
+    pub(super) fn print(&self, text: &str) -> Result<(), Failure> {
+        self.bar.set_message("");
+        let written =
+            self.bar.suspend(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()));
+        written.map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::PipeClosed,
+            _ => Failure::Said(format!("cannot write the output: {error}")),
+        })
+    }
+
+    pub(super) fn line(&self, text: impl Display) -> Result<(), Failure> {
+        self.print(&format!("{text}\n"))
+    }
+
+    /// A line on standard error. If that is closed there is nobody left to tell.
+    pub(super) fn remark(&self, text: impl Display) {
+        self.bar.suspend(|| writeln!(io::stderr(), "{text}").ok());
+    }
+
+    pub(super) fn error(&self, error: impl Display) {
+        self.remark(format_args!("error: {error}"));
+    }
+
+    /// Shows a search's progress.
+    pub(super) fn observer(&self) -> impl Fn(&Progress) + Clone + Send + 'static {
+        let bar = self.bar.clone();
+        move |progress| {
+            bar.set_message(match progress.setup {
+                Some(setup) => format!("{}: {:.0}%", setup.task, 100.0 * setup.done.min(1.0)),
+                None => format!(
+                    "{} expanded, bound {}",
+                    grouped(progress.counters.expanded),
+                    progress.counters.lower_bound
+                ),
+            });
+            bar.tick();
+        }
+    }
+
+    pub(super) fn monitor(&self, limits: Limits) -> Monitor {
+        Monitor::new(limits, self.control.clone()).observed_by(self.observer())
+    }
+
+    pub(super) fn finish(&self, result: Result<Exit, Failure>) -> ExitCode {
+        self.bar.finish_and_clear();
+        let exit = result.unwrap_or_else(|failure| match failure {
+            Failure::PipeClosed => Exit::Answered,
+            Failure::Said(error) => {
+                self.error(error);
+                Exit::BadInput
+            }
+        });
+        ExitCode::from(match exit {
+            _ if self.control.is_cancelled() => INTERRUPTED,
+            Exit::Answered => 0,
+            Exit::FaultFound => 1,
+            Exit::BadInput => 2,
+            Exit::LimitReached => 3,
+        })
+    }
+
+    /// Says why work stopped early. Only a failure is the input's fault.
+    pub(super) fn halted(&self, halt: crate::search::Halt) -> Result<Exit, Failure> {
+        if let crate::search::Halt::Failed(why) = halt {
+            return Err(Failure::Said(why));
+        }
+        self.remark(format_args!("No answer: {halt}."));
+        Ok(Exit::LimitReached)
+    }
+}

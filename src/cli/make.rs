@@ -1,0 +1,91 @@
+//! The commands that write files: `generate`, `convert` and `tables`.
+
+use std::path::Path;
+
+use super::arguments::{Generate, LimitFlags};
+use super::console::{Console, Exit, Failure};
+use crate::format::{self, Format, Source};
+use crate::globe::cache::{self, State};
+use crate::puzzle::generate::{self, Generated, Order};
+use crate::puzzle::{Puzzle, count_moves};
+use crate::system::memory::MIB;
+
+fn save(puzzle: &Puzzle, path: &Path) -> Result<(), format::Error> {
+    let text = format::write(puzzle, Format::of(path)?).map_err(|error| error.in_file(path))?;
+    format::save(path, text.as_bytes())
+}
+
+pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failure> {
+    let (order, delivery) = match flags {
+        Generate::Slide { size: (width, height), tokens, moves, delivery } => {
+            (Order::Board { width, height, tokens, moves }, delivery)
+        }
+        Generate::Globe { moves, delivery, .. } => {
+            (moves.map_or(Order::RandomGlobe, |moves| Order::Globe { moves }), delivery)
+        }
+    };
+    Format::of(&delivery.output)?;
+    let seed = delivery.seed.unwrap_or_else(generate::fresh_seed);
+    let mut monitor = crate::search::Monitor::new(
+        delivery.limits.or_time(Some(generate::USUAL_TIME)),
+        console.control.clone(),
+    );
+    let nearer =
+        |moves| console.bar.set_message(format!("The nearest so far takes {}", count_moves(moves as usize)));
+    let Generated { puzzle, moves, short } = match order.fill(seed, &mut monitor, nearer) {
+        Ok(generated) => generated,
+        Err(halt) => return console.halted(halt),
+    };
+    if let Some(halt) = &short {
+        let offer = if delivery.nearest { "" } else { ": add --nearest to save it" };
+        let nearest = count_moves(moves.unwrap_or(0) as usize);
+        console.remark(format_args!("None of that length was found before {halt}. The nearest, from seed {seed}, takes {nearest}{offer}."));
+    }
+    if short.is_none() || delivery.nearest {
+        save(&puzzle, &delivery.output)?;
+        console.line(format_args!(
+            "Saved {}: {}, seed {seed}",
+            delivery.output.display(),
+            puzzle.name().to_lowercase()
+        ))?;
+    }
+    Ok(if short.is_none() { Exit::Answered } else { Exit::LimitReached })
+}
+
+pub(super) fn convert(input: &Path, output: &Path, console: &Console) -> Result<Exit, Failure> {
+    let puzzle = Source::of(input).load()?;
+    save(&puzzle, output)?;
+    if Format::of(output)?.drops_words_of(&puzzle.draft()) {
+        console
+            .remark(format_args!("note: {} has no place for the puzzle's name and notes", output.display()));
+    }
+    Ok(Exit::Answered)
+}
+
+pub(super) fn tables(
+    build: bool,
+    clear: bool,
+    limits: &LimitFlags,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    let place = cache::path().map_or_else(
+        || "nowhere: this account has no cache folder".to_owned(),
+        |path| path.display().to_string(),
+    );
+    if clear {
+        cache::clear().map_err(|error| Failure::Said(format!("cannot delete {place}: {error}")))?;
+    }
+    if build && let Err(halt) = cache::build(&mut console.monitor(limits.or_time(None))) {
+        return console.halted(halt);
+    }
+    let state = match cache::state() {
+        State::Present => "built",
+        State::Missing => "not built; `tables --build` makes it",
+        State::Unusable => "cut short or of another version, so it is not used; `tables --build` replaces it",
+    };
+    console.line(format_args!(
+        "The large globe table ({} MiB) is {state}.\nIts place is {place}",
+        cache::bytes().div_ceil(MIB)
+    ))?;
+    Ok(Exit::Answered)
+}

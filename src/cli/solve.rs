@@ -1,0 +1,86 @@
+//! `solve`, the course's form, `solvable` and `list`.
+
+use std::path::Path;
+
+use super::arguments::{LimitFlags, Solve};
+use super::console::{Console, Exit, Failure};
+use crate::format::Source;
+use crate::puzzle::{Move, Report, Request, Status};
+use crate::study::export::{Cell, aligned};
+use crate::study::record::Run;
+
+pub(super) fn solve(flags: &Solve, console: &Console) -> Result<Exit, Failure> {
+    let request = Request {
+        algorithm: flags.algorithm,
+        heuristic: flags.heuristic.clone(),
+        limits: flags.limits.or_time(None),
+    };
+    if request.heuristic.is_some() && !request.algorithm.uses_heuristic() {
+        console.remark(format_args!(
+            "note: {} takes no heuristic; add --algorithm astar to use it",
+            request.algorithm
+        ));
+    }
+    let mut exit = Exit::Answered;
+    for (number, path) in flags.files.iter().enumerate() {
+        let file = path.display().to_string();
+        let puzzle = Source::of(path).load().map_err(|error| error.without_file());
+        let heuristic = puzzle.as_ref().ok().and_then(|puzzle| request.heuristic_for(puzzle.kind()));
+        let result = puzzle.and_then(|puzzle| {
+            puzzle
+                .solve_watched(&request, console.control.clone(), console.observer())
+                .map_err(|error| error.to_string())
+        });
+        match &result {
+            Ok(report) if report.status.is_answer() => {}
+            Ok(_) => exit = exit.max(Exit::LimitReached),
+            Err(error) => {
+                console.error(format_args!("{file}: {error}"));
+                exit = Exit::BadInput;
+            }
+        }
+        if flags.json {
+            console.line(serde_json::to_string(&Run {
+                file,
+                algorithm: request.algorithm,
+                heuristic,
+                result,
+            })?)?;
+        } else if let Ok(report) = &result {
+            if flags.files.len() > 1 {
+                console.line(format_args!("{}{file}", if number > 0 { "\n" } else { "" }))?;
+            }
+            console.print(&course_form(report))?;
+        }
+        if console.control.is_cancelled() {
+            break;
+        }
+    }
+    Ok(exit)
+}
+
+fn course_form(report: &Report) -> String {
+    let (counters, reason) = (report.progress.counters, report.reason.as_deref().unwrap_or_default());
+    let result = match report.status {
+        Status::Solved => {
+            let caveat = if report.optimal { String::new() } else { format!("Note: {reason}\n") };
+            format!("Path length: {}\nPath:\n{}{caveat}", report.moves.len(), Move::list(&report.moves))
+        }
+        Status::Unsolvable => format!("Status: unsolvable\nReason: {reason}\n"),
+        status => format!("Status: {status}\nReason: {reason}\nLower bound: {}\n", counters.lower_bound),
+    };
+    format!("States expanded: {}\nMaximum queue size: {}\n{result}", counters.expanded, counters.max_queue)
+}
+
+pub(super) fn solvable(file: &Path, limits: &LimitFlags, console: &Console) -> Result<Exit, Failure> {
+    match Source::of(file).load()?.disprove(&mut console.monitor(limits.or_time(None))) {
+        Ok(proof) => console.line(if proof.is_none() { "TRUE" } else { "FALSE" }).map(|()| Exit::Answered),
+        Err(halt) => console.line("UNKNOWN").and_then(|()| console.halted(halt)),
+    }
+}
+
+pub(super) fn list(console: &Console) -> Result<Exit, Failure> {
+    let row = |source: Source| Ok(vec![Cell::Text(source.label()), Cell::Text(source.load()?.name)]);
+    let rows = Source::all_bundled().into_iter().map(row).collect::<Result<Vec<_>, Failure>>()?;
+    console.line(aligned(&["File", "Name"], &rows)).map(|()| Exit::Answered)
+}

@@ -1,0 +1,100 @@
+//! `compare`, `verify` and `audit`.
+
+use std::path::Path;
+
+use super::arguments::{Audit, Compare, LimitFlags};
+use super::console::{Console, Exit, Failure};
+use crate::format::{self, Format, Source};
+use crate::study::analysis::Optimum;
+use crate::study::compare::{self, News, Plan};
+use crate::study::{audit, export, notation, verify};
+
+pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure> {
+    let sources = Source::gather(&flags.paths, &console.control);
+    if sources.is_empty() {
+        return Err(Failure::Said(format!(
+            "{}: there are no puzzle files in this folder",
+            flags.paths[0].display()
+        )));
+    }
+    let plan = Plan {
+        algorithms: flags.algorithms,
+        heuristics: flags.heuristics,
+        limits: flags.limits.or_time(Some(compare::USUAL_TIME)),
+    };
+    let (sender, finished) = crossbeam_channel::unbounded();
+    let (bar, observer) = (console.bar.clone(), console.observer());
+    plan.run(&sources, &console.control, move |news| match news {
+        News::Starting { label, done } => bar.set_prefix(format!("{:.0}%, {label}: ", 100.0 * done)),
+        News::Progress(progress) => observer(&progress),
+        News::Finished(_, run) => drop(sender.send(run)),
+    });
+    let runs: Vec<_> = finished.try_iter().collect();
+    let mut exit = Exit::Answered;
+    for run in &runs {
+        if let Err(error) = &run.result {
+            console.error(format_args!("{}: {error}", run.file));
+            exit = Exit::BadInput;
+        }
+    }
+    // Neither result may be lost because the other could not be written.
+    let plotted =
+        flags.plot.map_or(Ok(()), |path| format::save(&path, compare::chart(&runs).svg().as_bytes()));
+    console.print(&export::render(&runs, flags.format))?;
+    plotted?;
+    Ok(exit)
+}
+
+pub(super) fn verify(
+    file: &Path,
+    moves: &str,
+    limits: &LimitFlags,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    let puzzle = Source::of(file).load()?;
+    let text = if moves == "-" {
+        format::text::read_limited(std::io::stdin()).and_then(|bytes| format::text::decode(&bytes))?
+    } else {
+        moves.to_owned()
+    };
+    let moves = notation::parse(&text, puzzle.kind())?;
+    let verdict =
+        match verify::verify(&puzzle, moves, limits.or_time(Some(verify::USUAL_TIME)), &console.control) {
+            Ok(verdict) => verdict,
+            Err(halt) => return console.halted(halt),
+        };
+    console.line(verdict.sentences(&puzzle).join("\n"))?;
+    Ok(match verdict.optimum {
+        _ if !verdict.solves => Exit::FaultFound,
+        Optimum::Known(_) => Exit::Answered,
+        Optimum::AtLeast { .. } => Exit::LimitReached,
+    })
+}
+
+pub(super) fn audit(flags: &Audit, console: &Console) -> Result<Exit, Failure> {
+    let puzzle = Source::of(&flags.file).load()?;
+    console.bar.set_message("Auditing");
+    console.bar.enable_steady_tick(std::time::Duration::from_millis(100));
+    let audit = match audit::audit(&puzzle, &flags.heuristic, flags.limits.or_time(None), &console.control) {
+        Ok(audit) => audit,
+        Err(halt) => return console.halted(halt),
+    };
+    if flags.json {
+        console.line(audit.json(&puzzle))?;
+    } else {
+        console.line(audit.headline())?;
+        audit.faults().try_for_each(|fault| console.line(fault.in_words()))?;
+        console.line(format_args!(
+            "{}\n\n{}",
+            audit.coverage(),
+            export::aligned(&audit::Audit::TRIAL_COLUMNS, &audit.trial_cells())
+        ))?;
+        if let Some(fault) = audit.counterexample() {
+            console.print(&format!("\n{}", format::write(&fault.puzzle(&puzzle), Format::Ron)?))?;
+        }
+    }
+    if let Some(path) = &flags.plot {
+        format::save(path, audit.chart().svg().as_bytes())?;
+    }
+    Ok(if audit.is_consistent() { Exit::Answered } else { Exit::FaultFound })
+}

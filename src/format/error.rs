@@ -1,0 +1,58 @@
+//! What is wrong with a file, and where.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// Why a puzzle cannot be read or written. It displays as the file, the line and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Error {
+    file: Option<PathBuf>,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Error {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self { file: None, line: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
+        Self::new(cause).on_line(Some(line))
+    }
+
+    /// The system's own words, without its error number, and without the name of any temporary file.
+    pub(crate) fn io(what: &str, error: &io::Error) -> Self {
+        let words = error.to_string();
+        Self::new(format!("{what}: {}", words.split(" (os error").next().unwrap_or(&words)))
+    }
+
+    pub(crate) fn on_line(self, line: Option<usize>) -> Self {
+        Self { line, ..self }
+    }
+
+    pub(crate) fn in_file(self, path: &Path) -> Self {
+        Self { file: Some(path.to_owned()), ..self }
+    }
+
+    /// The line at fault, counted from 1, if it is one line.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The line and the cause, for where the file is named already.
+    pub(crate) fn without_file(&self) -> String {
+        Self { file: None, ..self.clone() }.to_string()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(out, "{}: ", file.display())?;
+        }
+        if let Some(line) = self.line {
+            write!(out, "line {line}: ")?;
+        }
+        out.write_str(&self.cause)
+    }
+}

@@ -1,0 +1,158 @@
+//! A board as people type it: `.` empty, `#` obstacle, `*` target, `A` to `H` tokens.
+
+use super::Error;
+use super::text::{excerpt, is_space, lines};
+use crate::puzzle::{Body, Draft, Puzzle, Sketch};
+use crate::slide::{
+    Board, Flaw, Goal, Layout, MOST_SQUARES, MOST_TARGETS, MOST_TOKENS, Obstruction, Square, Target, letter,
+};
+
+/// A line's squares. Spaces and a spreadsheet's separators between them mean nothing, and a word
+/// processor's ellipsis is the three dots that were typed.
+fn cells(line: &str) -> impl Iterator<Item = char> {
+    let line = line.split("//").next().unwrap_or(line);
+    let marks = line.chars().filter(|&mark| !is_space(mark) && !matches!(mark, ',' | ';' | '"'));
+    marks
+        .flat_map(|mark| if mark == '…' { std::iter::repeat_n('.', 3) } else { std::iter::repeat_n(mark, 1) })
+}
+
+fn is_ground(cell: char) -> bool {
+    matches!(cell, '.' | '#' | '*')
+}
+
+fn token_of(cell: char) -> Option<usize> {
+    (0..MOST_TOKENS).find(|&token| letter(token) == cell.to_ascii_uppercase())
+}
+
+/// A row, though perhaps one with a slip in it, as opposed to a title or a comment.
+fn looks_like_row(line: &str) -> bool {
+    let (mut all, mut ground, mut tokens) = (0, 0, 0);
+    for cell in cells(line) {
+        all += 1;
+        ground += usize::from(is_ground(cell));
+        tokens += usize::from(token_of(cell).is_some());
+    }
+    all > 0 && (ground + tokens == all || 2 * ground > all)
+}
+
+pub(super) fn recognises(text: &str) -> bool {
+    lines(text).any(|(_, line)| looks_like_row(line) && cells(line).any(is_ground))
+}
+
+pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
+    let rows = rows(text)?;
+    let (first_line, width) = rows.first().map_or((1, 0), |&(number, row)| (number, cells(row).count()));
+    let mut layout =
+        Layout::new(width as u64, rows.len() as u64).map_err(|flaw| Error::at(first_line, flaw))?;
+    let mut tokens: [Option<(Square, usize)>; MOST_TOKENS] = [None; MOST_TOKENS];
+    for (y, &(line, row)) in (0..).zip(&rows) {
+        if let Some(odd) = cells(row).find(|&cell| !is_ground(cell) && token_of(cell).is_none()) {
+            return Err(Error::at(
+                line,
+                format!(
+                    "`{odd}` is no square: use . for empty, # for an obstacle, * for a target, A to H for tokens"
+                ),
+            ));
+        }
+        let length = cells(row).count();
+        if length != width {
+            return Err(Error::at(
+                line,
+                format!("this row has {length} squares, but the first, on line {first_line}, has {width}"),
+            ));
+        }
+        for (x, cell) in (0..).zip(cells(row)) {
+            let at = Square::new(x, y);
+            match cell {
+                '.' => {}
+                '#' => layout.set(Obstruction::Obstacle(at), true),
+                '*' if layout.targets.len() == MOST_TARGETS => {
+                    return Err(Error::at(line, Flaw::TooManyTargets));
+                }
+                '*' => layout.targets.push(Target { at, owner: None }),
+                _ => {
+                    if let Some((_, earlier)) =
+                        token_of(cell).and_then(|token| tokens[token].replace((at, line)))
+                    {
+                        return Err(Error::at(
+                            line,
+                            format!(
+                                "token {} is already on line {earlier}: use each letter once",
+                                cell.to_ascii_uppercase()
+                            ),
+                        ));
+                    }
+                }
+            }
+        }
+    }
+    for (token, (at, line)) in
+        tokens.into_iter().enumerate().filter_map(|(token, found)| Some((token, found?)))
+    {
+        if token != layout.tokens.len() {
+            let cause = format!(
+                "there is a token {} but no {}: letter them from A up",
+                letter(token),
+                letter(layout.tokens.len())
+            );
+            return Err(Error::at(line, cause));
+        }
+        layout.tokens.push(at);
+    }
+    Board::new(layout)
+        .map(|board| Puzzle::unnamed(Body::Slide(board)))
+        .map_err(|flaw| Error::at(first_line, flaw))
+}
+
+/// The lines from the first row to the last, without comments. In doubt a line is a row, and so is
+/// reported if it is wrong: to skip a row would be to solve another puzzle.
+fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
+    let sure = lines(text).find(|(_, line)| looks_like_row(line) && cells(line).any(is_ground));
+    let width = sure.map_or(0, |(_, line)| cells(line).count());
+    let (mut rows, mut prose) = (Vec::new(), None);
+    for (number, line) in lines(text) {
+        let fits = cells(line).count() == width;
+        let is_row = if cells(line).any(is_ground) {
+            looks_like_row(line) || fits && cells(line).any(|cell| matches!(cell, '.' | '*'))
+        } else {
+            fits && looks_like_row(line)
+        };
+        if !is_row {
+            if !rows.is_empty() && !line.starts_with('#') && cells(line).next().is_some() {
+                prose.get_or_insert((number, line));
+            }
+        } else if let Some((number, line)) = prose {
+            return Err(Error::at(
+                number,
+                format!("expected a row of {width} squares, but found {}", excerpt(line)),
+            ));
+        } else if rows.len() == usize::from(MOST_SQUARES) {
+            return Err(Error::at(number, format!("there are too many rows: the limit is {MOST_SQUARES}")));
+        } else {
+            rows.push((number, line));
+        }
+    }
+    Ok(rows)
+}
+
+pub(super) fn write(draft: &Draft) -> Result<String, Error> {
+    let refuse = |what: &str| Err(Error::new(format!("a text grid cannot hold {what}: use .ron")));
+    let layout = match &draft.sketch {
+        Sketch::Globe(_) => return refuse("a globe"),
+        Sketch::Slide(layout) => layout,
+    };
+    if layout.obstructions().any(|found| !matches!(found, Obstruction::Obstacle(_))) {
+        return refuse("thin walls");
+    } else if layout.targets.iter().any(|target| target.owner.is_some()) {
+        return refuse("a target that belongs to one token");
+    } else if layout.goal == Goal::All && layout.targets.len() > 1 {
+        return refuse("the goal All");
+    } else if layout.targets.iter().any(|target| layout.tokens.contains(&target.at)) {
+        return refuse("a token that starts on a target");
+    }
+    let mut marks: Vec<char> =
+        layout.squares().map(|square| if layout.is_obstacle(square) { '#' } else { '.' }).collect();
+    layout.targets.iter().for_each(|target| marks[layout.index(target.at)] = '*');
+    layout.tokens.iter().enumerate().for_each(|(token, &at)| marks[layout.index(at)] = letter(token));
+    Ok(marks.chunks(layout.width().into()).flat_map(|row| row.iter().chain(&['\n'])).collect())
+}

@@ -1,0 +1,82 @@
+//! Names a puzzle: a file, or one of those built in. Finds the puzzles in a folder.
+
+use std::path::{Path, PathBuf};
+
+use super::{Error, bundled};
+use crate::puzzle::Puzzle;
+use crate::search::Control;
+
+/// Where a puzzle comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    File(PathBuf),
+    /// By its file name.
+    Bundled(String),
+}
+
+/// How the command line names a bundled puzzle, or with nothing after it, all of them.
+const BUNDLED_PREFIX: &str = "builtin:";
+
+impl Source {
+    /// What a path on the command line means.
+    pub(crate) fn of(path: &Path) -> Self {
+        match path.to_str().and_then(|text| text.strip_prefix(BUNDLED_PREFIX)) {
+            Some(name) if !path.exists() => Self::Bundled(name.to_owned()),
+            _ => Self::File(path.to_owned()),
+        }
+    }
+
+    pub(crate) fn all_bundled() -> Vec<Self> {
+        bundled::PUZZLES.iter().map(|(name, _)| Self::Bundled(name.clone())).collect()
+    }
+
+    /// The files among `paths` and the puzzles in and below the folders among them, in natural order.
+    pub(crate) fn gather(paths: &[PathBuf], control: &Control) -> Vec<Self> {
+        let mut sources = Vec::new();
+        for path in paths {
+            match Self::of(path) {
+                Self::Bundled(name) if name.is_empty() => sources.extend(Self::all_bundled()),
+                _ if path.is_dir() => {
+                    let entries = walkdir::WalkDir::new(path).into_iter().filter_entry(|entry| {
+                        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+                    });
+                    for entry in entries.take_while(|_| !control.is_cancelled()) {
+                        // A folder that cannot be listed stays in, to be reported like a bad file.
+                        let found = match entry {
+                            Ok(entry) => Some(entry.into_path())
+                                .filter(|path| path.is_file() && super::is_meant_as_puzzle(path)),
+                            Err(error) => error.path().map(Path::to_owned),
+                        };
+                        sources.extend(found.map(Self::File));
+                    }
+                }
+                source => sources.push(source),
+            }
+        }
+        sources.sort_by(|a, b| natural_order(&a.label(), &b.label()));
+        sources.dedup();
+        sources
+    }
+
+    pub(crate) fn label(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Bundled(name) => format!("{BUNDLED_PREFIX}{name}"),
+        }
+    }
+
+    pub(crate) fn load(&self) -> Result<Puzzle, Error> {
+        match self {
+            Self::File(path) => super::read(path),
+            Self::Bundled(name) => bundled::named(name).cloned().ok_or_else(|| {
+                Error::new("no bundled puzzle has this name: `puzzlescope-cli list` shows them")
+                    .in_file(self.label().as_ref())
+            }),
+        }
+    }
+}
+
+/// `Puzzle-2` before `Puzzle-10`.
+pub(crate) fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
+    natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
+}

@@ -1,0 +1,98 @@
+//! From a file to plain text, whatever its encoding and line ends. Every format is read through here.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::Error;
+use crate::system::memory::MIB;
+
+const MOST_BYTES: usize = 64 * MIB;
+
+fn too_large() -> Error {
+    Error::new("it is too large: the limit is 64 MiB")
+}
+
+/// The bytes of a file or a pipe.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let facts = fs::metadata(path).map_err(unreadable)?;
+    if facts.is_dir() {
+        return Err(Error::new("it is a folder, not a file"));
+    }
+    #[cfg(unix)]
+    if !facts.is_file() && !std::os::unix::fs::FileTypeExt::is_fifo(&facts.file_type()) {
+        return Err(Error::new("it is a device, not a text file"));
+    }
+    if facts.len() > MOST_BYTES as u64 {
+        return Err(too_large());
+    }
+    read_limited(File::open(path).map_err(unreadable)?)
+}
+
+/// The bytes of a stream, which may never end.
+pub(crate) fn read_limited(stream: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    stream.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+fn unreadable(error: std::io::Error) -> Error {
+    Error::io("it cannot be read", &error)
+}
+
+/// The text, with `\n` for every line end.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
+    if bytes.len() > MOST_BYTES {
+        return Err(too_large());
+    }
+    let (marked, mark) = Encoding::for_bom(bytes).unzip();
+    let body = &bytes[mark.unwrap_or(0)..];
+    let encoding = marked.unwrap_or_else(|| match body {
+        [1..=255, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, _, ..] => UTF_16BE,
+        _ if std::str::from_utf8(body).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    });
+    let (text, broken) = encoding.decode_without_bom_handling(body);
+    // Old editors end a file with Ctrl-Z, and some copies pad it with zeroes.
+    let text = text.trim_end_matches(['\x1a', '\0']).replace("\r\n", "\n").replace('\r', "\n");
+    let is_fault =
+        |letter: char| letter.is_ascii_control() && !letter.is_whitespace() || broken && letter == '\u{fffd}';
+    match text.find(is_fault) {
+        Some(at) => {
+            Err(Error::at(line_of(&text, at), "this is binary data, not text: save the puzzle as UTF-8 text"))
+        }
+        None => Ok(text),
+    }
+}
+
+/// Any white space, and the invisible marks that copying from a web page leaves.
+pub(crate) fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+}
+
+/// The line that a byte is on, counted from 1.
+pub(super) fn line_of(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// The lines that are not blank, trimmed, with their numbers.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(|line| line.trim_matches(is_space))).filter(|(_, line)| !line.is_empty())
+}
+
+/// What follows `prefix` in any letter case, and any spaces after it.
+pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then(|| rest.trim_start_matches(is_space))
+}
+
+/// The start of some text, for quoting in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(48) {
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}

@@ -1,0 +1,100 @@
+//! A globe's tiles, where they are, and whether they can get home.
+
+use super::{PLACES, Place, Turn};
+
+/// Where every tile is. A tile is known by its home.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Arrangement([Place; PLACES]);
+
+/// Why no sequence of turns solves an arrangement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Impossible {
+    #[error(
+        "The tiles that belong at {home} and {} are opposites, and opposite tiles always stay opposite, \
+         but they are at {at} and {partner_at}.", home.opposite()
+    )]
+    Parted { home: Place, at: Place, partner_at: Place },
+    #[error(
+        "The parity is wrong. Every turn changes both the parity of the pairs' order and the parity of the \
+         number of flipped pairs, so the two always agree; here one is odd and the other even."
+    )]
+    Parity,
+}
+
+impl Arrangement {
+    pub(crate) fn solved() -> Self {
+        Self::from_fn(|home| home)
+    }
+
+    /// `place_of` must give each home a different place.
+    pub(crate) fn from_fn(mut place_of: impl FnMut(Place) -> Place) -> Self {
+        let mut places = [Place::in_slot(0, false); PLACES];
+        Place::all().for_each(|home| places[home.index()] = place_of(home));
+        Self(places)
+    }
+
+    pub(crate) fn place_of(&self, home: Place) -> Place {
+        self.0[home.index()]
+    }
+
+    /// The home of the tile that is at `place`.
+    pub(crate) fn home_of(&self, place: Place) -> Place {
+        Place::all().find(|&home| self.place_of(home) == place).unwrap_or(place)
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        *self == Self::solved()
+    }
+
+    #[must_use]
+    pub(crate) fn after(&self, turn: Turn) -> Self {
+        Self(self.0.map(|place| place.after(turn)))
+    }
+
+    /// With the tiles at two places exchanged, which no turn does.
+    #[must_use]
+    pub(crate) fn swapped(&self, a: Place, b: Place) -> Self {
+        Self(self.0.map(|place| {
+            if place == a {
+                b
+            } else if place == b {
+                a
+            } else {
+                place
+            }
+        }))
+    }
+
+    /// Every arrangement that passes these two tests can be solved.
+    pub(crate) fn check(&self) -> Result<(), Impossible> {
+        let near_homes = || Place::all().filter(|home| !home.is_far());
+        for home in near_homes() {
+            let (at, partner_at) = (self.place_of(home), self.place_of(home.opposite()));
+            if partner_at != at.opposite() {
+                return Err(Impossible::Parted { home, at, partner_at });
+            }
+        }
+        let places: Vec<_> = near_homes().map(|home| self.place_of(home)).collect();
+        let flipped = places.iter().filter(|place| place.is_far()).count();
+        let out_of_order = |(index, place): (usize, &Place)| {
+            places[..index].iter().filter(|earlier| earlier.slot() > place.slot()).count()
+        };
+        let inversions: usize = places.iter().enumerate().map(out_of_order).sum();
+        if flipped % 2 == inversions % 2 { Ok(()) } else { Err(Impossible::Parity) }
+    }
+}
+
+/// A globe as its file gives it. It may be impossible to solve.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Globe {
+    /// Each tile's id, by its home. Ids are free text and mean nothing to the rules.
+    pub(crate) ids: std::sync::Arc<[String]>,
+    pub(crate) tiles: Arrangement,
+}
+
+impl Globe {
+    /// With the usual ids.
+    pub(crate) fn new(tiles: Arrangement) -> Self {
+        Self { ids: Place::all().map(Place::label).collect(), tiles }
+    }
+}

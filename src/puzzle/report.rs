@@ -1,0 +1,70 @@
+//! What came of a run.
+
+use std::fmt;
+
+use super::{Algorithm, Heuristic, Kind, Move};
+use crate::search::Progress;
+
+/// How a run ended. It displays as it is written in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It found a solution.
+    Solved,
+    /// It proved that there is none.
+    Unsolvable,
+    /// It ran out of time.
+    TimeLimit,
+    /// It ran out of memory.
+    MemoryLimit,
+    /// It was stopped.
+    Cancelled,
+}
+
+impl Status {
+    /// Whether the run settled the question, one way or the other.
+    pub fn is_answer(self) -> bool {
+        matches!(self, Self::Solved | Self::Unsolvable)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::Cancelled => "cancelled",
+        })
+    }
+}
+
+/// The result of [`Puzzle::solve`](super::Puzzle::solve).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The puzzle's kind.
+    pub kind: Kind,
+    /// The algorithm that ran.
+    pub algorithm: Algorithm,
+    /// The heuristic that it used, if it takes one.
+    pub heuristic: Option<Heuristic>,
+    /// How it ended.
+    pub status: Status,
+    /// The solution. It is empty if there is none, and if the puzzle was solved to begin with.
+    pub moves: Vec<Move>,
+    /// Whether it is proven that no solution is shorter.
+    pub optimal: bool,
+    /// In plain words: why there is no solution, why the run stopped, or why the solution is not called optimal.
+    pub reason: Option<String>,
+    /// The counters, times and memory at the end.
+    pub progress: Progress,
+}
+
+impl Report {
+    /// The solution's length, if there is one.
+    pub fn length(&self) -> Option<usize> {
+        (self.status == Status::Solved).then_some(self.moves.len())
+    }
+}

@@ -1,0 +1,64 @@
+//! Textbook search algorithms, written once against [`Problem`]. Nothing here knows any puzzle.
+//!
+//! Every move costs 1. An algorithm takes a problem, a [`Heuristic`] if it uses one, and a [`Monitor`],
+//! which counts its work and holds it to its [`Limits`]. It runs on the caller's thread, and gives the same
+//! path and counters on every run and machine.
+//!
+//! ```
+//! use puzzlescope::search::{self, Monitor, Problem};
+//!
+//! /// Get from 1 to a number by doubling and adding one.
+//! struct Reach(u32);
+//!
+//! impl Problem for Reach {
+//!     type State = u32;
+//!     type Move = &'static str;
+//!
+//!     fn start(&self) -> u32 {
+//!         1
+//!     }
+//!
+//!     fn is_goal(&self, number: &u32) -> bool {
+//!         *number == self.0
+//!     }
+//!
+//!     fn successors(&self, number: &u32, out: &mut Vec<(&'static str, u32)>) {
+//!         out.extend([("double", number * 2), ("add one", number + 1)]);
+//!     }
+//! }
+//!
+//! let path = search::bfs(&Reach(10), &mut Monitor::default())?;
+//! assert_eq!(path, Some(vec!["double", "double", "add one", "double"]));
+//! # Ok::<(), search::Halt>(())
+//! ```
+
+pub(crate) mod astar;
+pub(crate) mod bfs;
+pub(crate) mod bibfs;
+mod control;
+pub(crate) mod crew;
+mod descent;
+pub(crate) mod flood;
+mod frontier;
+pub(crate) mod greedy;
+pub(crate) mod idastar;
+mod monitor;
+pub(crate) mod optimal;
+mod problem;
+mod progress;
+pub(crate) mod rbfs;
+pub(crate) mod store;
+#[cfg(test)]
+mod tests;
+pub(crate) mod trace;
+
+pub use astar::astar;
+pub use bfs::bfs;
+pub use bibfs::bibfs;
+pub use control::{Control, Halt, Limits};
+pub use greedy::greedy;
+pub use idastar::idastar;
+pub use monitor::Monitor;
+pub use problem::{Heuristic, Outcome, Problem, Reversible};
+pub use progress::{Counters, Progress};
+pub use rbfs::rbfs;

@@ -1,0 +1,61 @@
+//! What a puzzle must tell the algorithms.
+
+use std::hash::Hash;
+
+use super::Halt;
+
+/// A graph with a start and goals, in which every move costs 1. It may be directed, and infinite.
+pub trait Problem {
+    /// A vertex. The memory limit counts a state as its `size_of`, so keep it small and off the heap.
+    type State: Clone + Eq + Hash;
+    /// The name of an edge.
+    type Move: Clone;
+
+    /// Where the search begins.
+    fn start(&self) -> Self::State;
+
+    /// Whether the search may end here.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Appends every move from `state` and where it leads, always in the same order.
+    fn successors(&self, state: &Self::State, out: &mut Vec<(Self::Move, Self::State)>);
+}
+
+/// A problem with a single goal, in which every move can be undone by a move.
+pub trait Reversible: Problem {
+    /// The only state for which [`Problem::is_goal`] holds.
+    fn goal(&self) -> Self::State;
+}
+
+/// An estimate of the moves that remain. Any `Fn(&State) -> f64` is one.
+pub trait Heuristic<State> {
+    /// A number from zero up. Infinity claims that no goal can be reached, and the state is dropped.
+    ///
+    /// # Errors
+    /// An error, usually [`Halt::Failed`], ends the search.
+    fn estimate(&self, state: &State) -> Result<f64, Halt>;
+}
+
+impl<State, F: Fn(&State) -> f64> Heuristic<State> for F {
+    fn estimate(&self, state: &State) -> Result<f64, Halt> {
+        Ok(self(state))
+    }
+}
+
+/// How a search ends: with a path, with `None` because there is none, or stopped before it knew.
+pub type Outcome<Move> = Result<Option<Vec<Move>>, Halt>;
+
+/// The moves that lead through `states` in order. Graph searches find them again at the end,
+/// which is cheaper than storing a move with every state.
+pub(super) fn moves_through<P: Problem>(problem: &P, states: &[&P::State]) -> Outcome<P::Move> {
+    let mut successors = Vec::new();
+    let moves = states.windows(2).map(|pair| {
+        successors.clear();
+        problem.successors(pair[0], &mut successors);
+        let found = successors.iter().find(|(_, next)| next == pair[1]);
+        found.map(|(step, _)| step.clone()).ok_or_else(|| {
+            Halt::Failed("a move on the path is missing from the problem's successors".to_owned())
+        })
+    });
+    moves.collect::<Result<_, _>>().map(Some)
+}

@@ -1,0 +1,110 @@
+//! Changes to a layout. None of them leaves two things on one square that cannot share it.
+
+use super::{Flaw, Layout, MOST_TARGETS, MOST_TOKENS, Obstruction, Square, Target};
+
+impl Layout {
+    pub(crate) fn token_at(&self, square: Square) -> Option<usize> {
+        self.tokens.iter().position(|&token| token == square)
+    }
+
+    pub(crate) fn target_at(&self, square: Square) -> Option<usize> {
+        self.targets.iter().position(|target| target.at == square)
+    }
+
+    /// Adds an obstacle, unless a token or a target is there.
+    pub(crate) fn block(&mut self, square: Square) {
+        if self.token_at(square).is_none() && self.target_at(square).is_none() {
+            self.set(Obstruction::Obstacle(square), true);
+        }
+    }
+
+    /// Adds a token in place of any obstacle, unless one is there already.
+    pub(crate) fn add_token(&mut self, square: Square) -> Result<(), Flaw> {
+        if self.token_at(square).is_none() {
+            if self.tokens.len() == MOST_TOKENS {
+                return Err(Flaw::TooManyTokens);
+            }
+            self.set(Obstruction::Obstacle(square), false);
+            self.tokens.push(square);
+        }
+        Ok(())
+    }
+
+    /// Adds a target in place of any obstacle or target.
+    pub(crate) fn add_target(&mut self, target: Target) -> Result<(), Flaw> {
+        match self.target_at(target.at) {
+            Some(old) => self.targets[old] = target,
+            None if self.targets.len() == MOST_TARGETS => return Err(Flaw::TooManyTargets),
+            None => self.targets.push(target),
+        }
+        self.set(Obstruction::Obstacle(target.at), false);
+        Ok(())
+    }
+
+    /// Later tokens move up a letter and keep their targets. Its own targets become anybody's.
+    pub(crate) fn remove_token(&mut self, token: usize) {
+        self.tokens.remove(token);
+        for target in &mut self.targets {
+            target.owner =
+                target.owner.filter(|&owner| owner != token).map(|owner| owner - usize::from(owner > token));
+        }
+    }
+
+    /// Removes the token, the target and the obstacle on a square.
+    pub(crate) fn erase(&mut self, square: Square) {
+        if let Some(token) = self.token_at(square) {
+            self.remove_token(token);
+        }
+        self.targets.retain(|target| target.at != square);
+        self.set(Obstruction::Obstacle(square), false);
+    }
+
+    /// The same size and goal, with nothing on it.
+    pub(crate) fn cleared(&self) -> Result<Self, Flaw> {
+        self.carried(self.width(), self.height(), |_| Square::new(u16::MAX - 1, u16::MAX - 1))
+    }
+
+    /// Grown or cut at the right and the bottom.
+    pub(crate) fn resized(&self, width: u16, height: u16) -> Result<Self, Flaw> {
+        self.carried(width, height, |square| square)
+    }
+
+    /// A quarter turn clockwise.
+    pub(crate) fn rotated(&self) -> Result<Self, Flaw> {
+        self.carried(self.height(), self.width(), |square| {
+            Square::new(self.height() - 1 - square.y, square.x)
+        })
+    }
+
+    pub(crate) fn flipped_left_right(&self) -> Result<Self, Flaw> {
+        self.carried(self.width(), self.height(), |square| Square::new(self.width() - 1 - square.x, square.y))
+    }
+
+    pub(crate) fn flipped_top_bottom(&self) -> Result<Self, Flaw> {
+        self.carried(self.width(), self.height(), |square| {
+            Square::new(square.x, self.height() - 1 - square.y)
+        })
+    }
+
+    /// A new layout with everything moved as `carry` says. What lands outside is dropped.
+    fn carried(&self, width: u16, height: u16, carry: impl Fn(Square) -> Square) -> Result<Self, Flaw> {
+        let mut new = Self::new(width.into(), height.into())?;
+        for obstruction in self.obstructions() {
+            let [a, b] = obstruction.squares().map(&carry);
+            let moved = match (a.x == b.x, a.y == b.y) {
+                (true, true) => Obstruction::Obstacle(a),
+                (true, false) => Obstruction::SouthWall(a.min(b)),
+                (false, _) => Obstruction::EastWall(a.min(b)),
+            };
+            new.set(moved, true);
+        }
+        new.goal = self.goal;
+        new.tokens = self.tokens.iter().map(|&token| carry(token)).collect();
+        let targets = self.targets.iter().map(|&target| Target { at: carry(target.at), ..target });
+        new.targets = targets.filter(|target| new.contains(target.at)).collect();
+        while let Some(outside) = new.tokens.iter().position(|&token| !new.contains(token)) {
+            new.remove_token(outside);
+        }
+        Ok(new)
+    }
+}

@@ -1,0 +1,298 @@
+//! Finds positions with known distances, and holds the heuristic to them.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Audit, Band, Fault, Reach};
+use crate::puzzle::space::{Space, Task};
+use crate::puzzle::{Move, Puzzle};
+use crate::search::flood::Flood;
+use crate::search::store::{Added, Id, List, Store};
+use crate::search::{Halt, Heuristic, Limits, Monitor};
+use crate::study::analysis::within_budget;
+
+/// Twelve twelfths may add up to a hair over one. That is no fault of the heuristic.
+const ROUNDING: f64 = 1e-9;
+/// The expansions that proving one sample's optimum may take.
+const SAMPLE_EFFORT: u64 = 1_000_000;
+const MOST_SAMPLES: u32 = 2000;
+
+pub(super) struct Inspection<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) limits: Limits,
+    pub(super) time: Duration,
+}
+
+impl Task for Inspection<'_> {
+    type Output = Audit;
+
+    fn run<S: Space>(
+        self,
+        space: &S,
+        heuristic: &dyn Heuristic<S::State>,
+        monitor: &mut Monitor,
+    ) -> Result<Audit, Halt> {
+        let mut inspector = Inspector { puzzle: self.puzzle, space, heuristic, audit: Audit::default() };
+        let started = Instant::now();
+        let share = |time| {
+            Monitor::new(
+                Limits { time: Some(time), memory: monitor.bytes_left(), ..self.limits },
+                monitor.control().clone(),
+            )
+        };
+        within_budget(match space.seen_from_goal() {
+            Some(outwards) => {
+                inspector.outwards_from_goal(outwards.start(), &mut share(self.time.mul_f64(0.7)))
+            }
+            None => inspector.whole_graph(&mut share(self.time.mul_f64(0.7))),
+        })?;
+        if inspector.audit.reach != Reach::Everything && inspector.audit.is_admissible() {
+            within_budget(inspector.sample(&mut share(self.time.saturating_sub(started.elapsed()))))?;
+        }
+        Ok(inspector.audit)
+    }
+}
+
+struct Inspector<'a, S: Space> {
+    puzzle: &'a Puzzle,
+    space: &'a S,
+    heuristic: &'a dyn Heuristic<S::State>,
+    audit: Audit,
+}
+
+impl<S: Space> Inspector<'_, S> {
+    /// Judges one position, given its estimate, its true distance and the estimates of its successors.
+    /// `solution` is asked for only if there is something to prove.
+    fn judge(
+        &mut self,
+        state: &S::State,
+        (estimate, distance): (f64, Option<u32>),
+        mut successors: impl Iterator<Item = (S::Move, f64)>,
+        solution: impl FnOnce() -> Vec<Move>,
+    ) {
+        let nearer = |known: &Option<Fault>| {
+            known
+                .as_ref()
+                .is_none_or(|known| distance.unwrap_or(u32::MAX) < known.distance.unwrap_or(u32::MAX))
+        };
+        let fault = |moves, next_estimate| {
+            Some(Fault { position: self.space.position(state), estimate, distance, moves, next_estimate })
+        };
+        if let Some((step, next)) = successors.find(|(_, next)| estimate > 1.0 + next + ROUNDING)
+            && nearer(&self.audit.inconsistency)
+        {
+            self.audit.inconsistency = fault(vec![S::step(step)], Some(next));
+        }
+        let Some(distance) = distance else { return };
+        if estimate > f64::from(distance) + ROUNDING && nearer(&self.audit.overestimate) {
+            self.audit.overestimate = fault(solution(), None);
+        }
+        let bands = &mut self.audit.bands;
+        bands.resize(bands.len().max(distance as usize + 1), None);
+        let band = bands[distance as usize].get_or_insert(Band {
+            count: 0,
+            sum: 0.0,
+            lowest: estimate,
+            highest: estimate,
+        });
+        *band = Band {
+            count: band.count + 1,
+            sum: band.sum + estimate,
+            lowest: band.lowest.min(estimate),
+            highest: band.highest.max(estimate),
+        };
+    }
+
+    fn successors(&self, state: &S::State) -> Vec<(S::Move, S::State)> {
+        let mut successors = Vec::new();
+        self.space.successors(state, &mut successors);
+        successors
+    }
+
+    /// Where moves can be undone, a breadth-first search from the goal meets every position at its true distance.
+    fn outwards_from_goal(&mut self, goal: S::State, monitor: &mut Monitor) -> Result<(), Halt> {
+        let mut estimates = List::new();
+        estimates.push(self.heuristic.estimate(&goal)?, monitor)?;
+        let mut flood = Flood::from(goal, monitor)?;
+        let (space, mut successors, mut scored) = (self.space, Vec::new(), Vec::new());
+        while let Some((id, distance)) = flood.pop(monitor)? {
+            self.audit.reach = distance.checked_sub(1).map_or(Reach::Nowhere, Reach::Within);
+            // Go on a little past an overestimate, for the sake of the plot.
+            if self.audit.overestimate.is_some() && self.audit.in_order > 5000 {
+                return Ok(());
+            }
+            monitor.expand(space, &flood.seen[id], distance, &mut successors)?;
+            for (step, next) in successors.drain(..) {
+                let next = match flood.seen.add(next, monitor)? {
+                    Added::Known(next) => next,
+                    Added::New(next) => {
+                        estimates.push(self.heuristic.estimate(&flood.seen[next])?, monitor).map(|()| next)?
+                    }
+                };
+                scored.push((step, estimates[next]));
+            }
+            let home = || {
+                let path = flood.path_to(id);
+                path.windows(2)
+                    .rev()
+                    .filter_map(|pair| move_between(space, pair[1], |next| next == pair[0]))
+                    .map(|(step, _)| step)
+                    .collect()
+            };
+            self.judge(&flood.seen[id], (estimates[id], Some(distance)), scored.drain(..), home);
+            self.audit.in_order += 1;
+        }
+        self.audit.reach = Reach::Everything;
+        Ok(())
+    }
+
+    /// Otherwise, builds all that can be reached from the start, and searches back from its goals.
+    fn whole_graph(&mut self, monitor: &mut Monitor) -> Result<(), Halt> {
+        let space = self.space;
+        let (seen, distances) = distances(space, monitor)?;
+        monitor.claim(distances.len() * (size_of::<Id>() + size_of::<Option<f64>>()))?;
+        let mut order: Vec<Id> = (0..seen.len()).collect();
+        order.sort_by_key(|&id| distances[id as usize].unwrap_or(u32::MAX));
+        let (heuristic, mut estimates) = (self.heuristic, vec![None; distances.len()]);
+        let mut estimate = |id: Id| match estimates[id as usize] {
+            Some(known) => Ok(known),
+            None => heuristic.estimate(&seen[id]).map(|new| *estimates[id as usize].insert(new)),
+        };
+        let distance_of = |state: &S::State| distances[seen.find(state)? as usize];
+        let mut successors = Vec::new();
+        for id in order {
+            let distance = distances[id as usize];
+            self.audit.reach = distance.map_or(self.audit.reach, |distance| {
+                distance.checked_sub(1).map_or(Reach::Nowhere, Reach::Within)
+            });
+            monitor.expand(space, &seen[id], 0, &mut successors)?;
+            let known = successors
+                .drain(..)
+                .filter(|_| distance != Some(0))
+                .filter_map(|(step, next)| Some((step, seen.find(&next)?)));
+            let scored: Vec<_> = known
+                .map(|(step, next)| estimate(next).map(|next| (step, next)))
+                .collect::<Result<_, _>>()?;
+            let downhill = || {
+                let steps = (0..distance.unwrap_or(0)).rev().scan(seen[id].clone(), |state, left| {
+                    let (step, next) = move_between(space, state, |next| distance_of(next) == Some(left))?;
+                    *state = next;
+                    Some(step)
+                });
+                steps.collect()
+            };
+            self.judge(&seen[id], (estimate(id)?, distance), scored.into_iter(), downhill);
+            self.audit.in_order += 1;
+        }
+        self.audit.reach = Reach::Everything;
+        Ok(())
+    }
+
+    /// Takes seeded random walks, proves each end's optimum, and checks every position on the way home from it.
+    fn sample(&mut self, monitor: &mut Monitor) -> Result<(), Halt> {
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        let mut checked = hashbrown::HashSet::new();
+        let covered =
+            |distance: usize, reach| matches!(reach, Reach::Within(depth) if distance <= depth as usize);
+        // A walk on the globe begins at the goal. One on a board must end at the first it meets.
+        let game_ends = self.space.seen_from_goal().is_none();
+        for number in 0..MOST_SAMPLES {
+            let mut state = self.space.start();
+            for _ in 0..number % 40 {
+                let mut successors = self.successors(&state);
+                if successors.is_empty() || game_ends && self.space.is_goal(&state) {
+                    break;
+                }
+                state = successors.swap_remove(random.random_range(0..successors.len() as u32) as usize).1;
+            }
+            let from_here = self.puzzle.starting_from(&self.space.position(&state));
+            let Some(Ok(solution)) = monitor.attempt(SAMPLE_EFFORT, |monitor| from_here.shortest(monitor))?
+            else {
+                continue;
+            };
+            for done in 0..=solution.len() {
+                let (rest, successors) = (&solution[done..], self.successors(&state));
+                if !covered(rest.len(), self.audit.reach) && checked.insert(state.clone()) {
+                    monitor.check()?;
+                    let scored = successors
+                        .iter()
+                        .map(|(step, next)| self.heuristic.estimate(next).map(|next| (step.clone(), next)));
+                    let scored: Vec<_> = scored.collect::<Result<_, _>>()?;
+                    self.judge(
+                        &state,
+                        (self.heuristic.estimate(&state)?, Some(rest.len() as u32)),
+                        scored.into_iter(),
+                        || rest.to_vec(),
+                    );
+                    self.audit.sampled += 1;
+                }
+                state = successors
+                    .into_iter()
+                    .find(|(step, _)| Some(&S::step(step.clone())) == rest.first())
+                    .map_or(state, |(_, next)| next);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The first move from `state` to a successor that is `wanted`.
+fn move_between<S: Space>(
+    space: &S,
+    state: &S::State,
+    wanted: impl Fn(&S::State) -> bool,
+) -> Option<(Move, S::State)> {
+    let mut successors = Vec::new();
+    space.successors(state, &mut successors);
+    successors.into_iter().find(|(_, next)| wanted(next)).map(|(step, next)| (S::step(step), next))
+}
+
+type Distances = Vec<Option<u32>>;
+
+/// Every position that can come up before the puzzle is won, and by its number, how far it is from winning.
+fn distances<S: Space>(space: &S, monitor: &mut Monitor) -> Result<(Store<S::State>, Distances), Halt> {
+    // The edges into each state form a linked list: (the state they come from, the edge before).
+    const END: Id = Id::MAX;
+    let mut seen = Store::starting_with(space.start(), monitor)?;
+    let (mut edges, mut last_edge): (List<(Id, Id)>, List<Id>) = (List::new(), List::new());
+    last_edge.push(END, monitor)?;
+    let (mut queue, mut successors, mut id) = (VecDeque::new(), Vec::new(), 0);
+    while id < seen.len() {
+        if space.is_goal(&seen[id]) {
+            queue.push_back((id, 0));
+        } else {
+            monitor.expand(space, &seen[id], 0, &mut successors)?;
+        }
+        for (_, next) in successors.drain(..) {
+            let next = match seen.add(next, monitor)? {
+                Added::Known(next) => next,
+                Added::New(next) => last_edge.push(END, monitor).map(|()| next)?,
+            };
+            let before = std::mem::replace(&mut last_edge[next], edges.len());
+            edges.push((id, before), monitor)?;
+        }
+        id += 1;
+    }
+
+    monitor.claim(seen.len() as usize * 2 * size_of::<Option<u32>>())?;
+    let mut distances = vec![None; seen.len() as usize];
+    queue.iter().for_each(|&(goal, _)| distances[goal as usize] = Some(0));
+    while let Some((id, distance)) = queue.pop_front() {
+        if id.is_multiple_of(1024) {
+            monitor.check()?;
+        }
+        let mut edge = last_edge[id];
+        while edge != END {
+            let from;
+            (from, edge) = edges[edge];
+            if distances[from as usize].is_none() {
+                distances[from as usize] = Some(distance + 1);
+                queue.push_back((from, distance + 1));
+            }
+        }
+    }
+    Ok((seen, distances))
+}

@@ -1,0 +1,187 @@
+//! Runs files × algorithms × heuristics, and sums up.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::chart::{Axis, Chart, Series};
+use super::record::{Run, method};
+use crate::format::Source;
+use crate::puzzle::{Algorithm, Heuristic, Kind, Report, Request, Status};
+use crate::search::{Control, Limits, Progress};
+
+/// The time that a run gets unless the user says otherwise.
+pub(crate) const USUAL_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    pub(crate) algorithms: Vec<Algorithm>,
+    pub(crate) heuristics: Vec<Heuristic>,
+    /// For each run.
+    pub(crate) limits: Limits,
+}
+
+/// What a study has to tell as it goes.
+pub(crate) enum News {
+    /// A run begins. `done` is the part of the study that is over, from 0 to 1.
+    Starting {
+        label: String,
+        done: f32,
+    },
+    Progress(Progress),
+    Finished(Source, Run),
+}
+
+impl Plan {
+    /// The runs for one kind of puzzle. An algorithm that takes no heuristic runs once.
+    /// Where none of the heuristics suits the kind, its default stands in.
+    fn requests(&self, kind: Kind) -> Vec<Request> {
+        let suiting = self.heuristics.iter().filter(|heuristic| heuristic.suits(kind));
+        let heuristics: Vec<_> = suiting.cloned().map(Some).collect();
+        let mut requests = Vec::new();
+        for &algorithm in self.algorithms.iter().filter(|algorithm| algorithm.suits(kind)) {
+            let choices =
+                if algorithm.uses_heuristic() && !heuristics.is_empty() { &heuristics[..] } else { &[None] };
+            for heuristic in choices {
+                let request = Request { algorithm, heuristic: heuristic.clone(), limits: self.limits };
+                if !requests.contains(&request) {
+                    requests.push(request);
+                }
+            }
+        }
+        requests
+    }
+
+    /// One run at a time, so that each has the machine and the whole budget.
+    pub(crate) fn run(
+        &self,
+        sources: &[Source],
+        control: &Control,
+        tell: impl Fn(News) + Clone + Send + 'static,
+    ) {
+        for (number, source) in sources.iter().enumerate().take_while(|_| !control.is_cancelled()) {
+            let (file, first) = (source.label(), self.algorithms.first().copied().unwrap_or_default());
+            let failed = |error: String| {
+                News::Finished(
+                    source.clone(),
+                    Run { file: source.label(), algorithm: first, heuristic: None, result: Err(error) },
+                )
+            };
+            let puzzle = match source.load() {
+                Ok(puzzle) => puzzle,
+                Err(error) => {
+                    tell(failed(error.without_file()));
+                    continue;
+                }
+            };
+            let requests = self.requests(puzzle.kind());
+            if requests.is_empty() {
+                tell(failed(format!("none of the algorithms works on {}", puzzle.kind().in_words())));
+            }
+            for (step, request) in requests.iter().enumerate().take_while(|_| !control.is_cancelled()) {
+                let (algorithm, heuristic) = (request.algorithm, request.heuristic_for(puzzle.kind()));
+                let done = (number as f32 + step as f32 / requests.len() as f32) / sources.len() as f32;
+                tell(News::Starting {
+                    label: format!(
+                        "{} on {}",
+                        method(algorithm, heuristic.as_ref()),
+                        crate::system::files::file_name(file.as_ref())
+                    ),
+                    done,
+                });
+                let relay = tell.clone();
+                let result = puzzle.solve_watched(request, control.clone(), move |progress| {
+                    relay(News::Progress(progress.clone()))
+                });
+                tell(News::Finished(
+                    source.clone(),
+                    Run {
+                        file: file.clone(),
+                        algorithm,
+                        heuristic,
+                        result: result.map_err(|error| error.to_string()),
+                    },
+                ));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) struct Spread {
+    pub(crate) min: Option<u64>,
+    pub(crate) mean: Option<f64>,
+    pub(crate) max: Option<u64>,
+}
+
+impl Spread {
+    fn of(values: Vec<u64>) -> Self {
+        let mean = (!values.is_empty()).then(|| values.iter().sum::<u64>() as f64 / values.len() as f64);
+        Self { min: values.iter().copied().min(), mean, max: values.iter().copied().max() }
+    }
+}
+
+/// One algorithm and heuristic over all the files. The field names are public, as JSON.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Summary {
+    pub(crate) algorithm: String,
+    pub(crate) heuristic: Option<String>,
+    pub(crate) runs: usize,
+    pub(crate) answered: usize,
+    /// Over the answered runs only: one that hit a limit says nothing of what the puzzle takes.
+    pub(crate) expanded: Spread,
+    pub(crate) max_queue: Spread,
+    pub(crate) hardest: Option<String>,
+    pub(crate) unanswered: Vec<String>,
+}
+
+/// The runs that took place, by algorithm and heuristic, in the order those first appear.
+fn by_method(runs: &[Run]) -> Vec<Vec<(&Run, &Report)>> {
+    let mut groups: Vec<Vec<(&Run, &Report)>> = Vec::new();
+    for (run, report) in runs.iter().filter_map(|run| Some((run, run.report()?))) {
+        match groups
+            .iter_mut()
+            .find(|group| (group[0].0.algorithm, &group[0].0.heuristic) == (run.algorithm, &run.heuristic))
+        {
+            Some(group) => group.push((run, report)),
+            None => groups.push(vec![(run, report)]),
+        }
+    }
+    groups
+}
+
+pub(crate) fn summarise(runs: &[Run]) -> Vec<Summary> {
+    let summary = |group: Vec<(&Run, &Report)>| {
+        let (answered, unanswered): (Vec<_>, Vec<_>) =
+            group.iter().copied().partition(|(_, report)| report.status.is_answer());
+        let counters = || answered.iter().map(|(_, report)| report.progress.counters);
+        let hardest = answered.iter().rev().max_by_key(|(_, report)| report.progress.counters.expanded);
+        Summary {
+            algorithm: group[0].0.algorithm.to_string(),
+            heuristic: group[0].0.heuristic.as_ref().map(ToString::to_string),
+            runs: group.len(),
+            answered: answered.len(),
+            expanded: Spread::of(counters().map(|counters| counters.expanded).collect()),
+            max_queue: Spread::of(counters().map(|counters| counters.max_queue).collect()),
+            hardest: hardest.map(|(run, _)| run.file.clone()),
+            unanswered: unanswered.iter().map(|(run, _)| run.file.clone()).collect(),
+        }
+    };
+    by_method(runs).into_iter().map(summary).collect()
+}
+
+/// Expansions against solution length, for the runs that found a solution.
+pub(crate) fn chart(runs: &[Run]) -> Chart {
+    let series = |group: Vec<(&Run, &Report)>| {
+        let solved = group.iter().filter(|(_, report)| report.status == Status::Solved);
+        let points =
+            solved.map(|(_, report)| [report.moves.len() as f64, report.progress.counters.expanded as f64]);
+        Series { name: method(group[0].0.algorithm, group[0].0.heuristic.as_ref()), points: points.collect() }
+    };
+    Chart {
+        title: "Expansions against solution length",
+        axes: [Axis::linear("Solution length"), Axis::count("Expanded")],
+        joined: false,
+        series: by_method(runs).into_iter().map(series).collect(),
+    }
+}

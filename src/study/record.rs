@@ -1,0 +1,88 @@
+//! One run on one file, and its JSON.
+
+use serde::{Serialize, Serializer};
+
+use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Report};
+use crate::search::Progress;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub(crate) file: String,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) heuristic: Option<Heuristic>,
+    /// The error is that of a bad file or a failed script.
+    pub(crate) result: Result<Report, String>,
+}
+
+impl Run {
+    pub(crate) fn report(&self) -> Option<&Report> {
+        self.result.as_ref().ok()
+    }
+
+    pub(crate) fn status(&self) -> String {
+        self.report().map_or_else(|| "error".to_owned(), |report| report.status.to_string())
+    }
+
+    pub(crate) fn reason(&self) -> Option<&str> {
+        match &self.result {
+            Ok(report) => report.reason.as_deref(),
+            Err(error) => Some(error),
+        }
+    }
+}
+
+/// An algorithm and its heuristic, as a legend names them.
+pub(crate) fn method(algorithm: Algorithm, heuristic: Option<&Heuristic>) -> String {
+    match heuristic {
+        Some(heuristic) => format!("{} ({heuristic})", algorithm.title()),
+        None => algorithm.title().to_owned(),
+    }
+}
+
+/// These names and meanings are public: add to them, but never change them.
+#[derive(Serialize)]
+struct Json<'a> {
+    file: &'a str,
+    kind: Option<Kind>,
+    algorithm: String,
+    heuristic: Option<String>,
+    status: String,
+    length: Option<usize>,
+    optimal: bool,
+    moves: &'a [Move],
+    expanded: u64,
+    generated: u64,
+    max_queue: u64,
+    lower_bound: u64,
+    seconds: f64,
+    setup_seconds: f64,
+    peak_bytes: usize,
+    reason: Option<&'a str>,
+}
+
+impl Serialize for Run {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (report, nothing) = (self.report(), Progress::default());
+        let progress = report.map_or(&nothing, |report| &report.progress);
+        let seconds = |time: std::time::Duration| time.as_micros() as f64 / 1e6;
+        let json = Json {
+            file: &self.file,
+            kind: report.map(|report| report.kind),
+            algorithm: self.algorithm.to_string(),
+            heuristic: self.heuristic.as_ref().map(ToString::to_string),
+            status: self.status(),
+            length: report.and_then(Report::length),
+            optimal: report.is_some_and(|report| report.optimal),
+            moves: report.map_or(&[], |report| &report.moves),
+            expanded: progress.counters.expanded,
+            generated: progress.counters.generated,
+            max_queue: progress.counters.max_queue,
+            lower_bound: progress.counters.lower_bound,
+            seconds: seconds(progress.search_time),
+            setup_seconds: seconds(progress.setup_time),
+            peak_bytes: progress.peak_bytes,
+            reason: self.reason(),
+        };
+        json.serialize(serializer)
+    }
+}

@@ -1,0 +1,114 @@
+//! Where the program keeps its own files, and how any file is written.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+
+/// Names one folder to hold the settings, the recovery files and the cache, on any system.
+const HOME_VARIABLE: &str = "PUZZLESCOPE_HOME";
+
+fn folder(name: &str, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
+    match std::env::var_os(HOME_VARIABLE) {
+        Some(home) if !home.is_empty() => Some(PathBuf::from(home).join(name)),
+        _ => ProjectDirs::from("", "", "Puzzlescope").map(|folders| usual(&folders).to_owned()),
+    }
+}
+
+/// The folder for files that can be made again.
+pub(crate) fn cache_folder() -> Option<PathBuf> {
+    folder("cache", ProjectDirs::cache_dir)
+}
+
+/// The folder for settings and recovery files.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    folder("data", ProjectDirs::data_local_dir)
+}
+
+/// Replaces `path` with `bytes`, or leaves it as it was.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_with(path, |file| file.write_all(bytes))
+}
+
+/// Replaces `path` with what `fill` writes, or leaves it as it was: the text goes to a new file beside it,
+/// which takes the name only once it is whole and on the disk.
+pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device must be written to, not replaced. A folder fails here with the right error.
+        return fill(&mut fs::OpenOptions::new().write(true).open(path)?);
+    }
+    let permissions = existing.map(|old| old.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // Follow a link, so that it still leads to the file afterwards.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |name| fs::OpenOptions::new().write(true).create_new(true).open(name))?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    fill(draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+}
+
+/// How the name of a half-written file begins.
+pub(crate) const DRAFT_PREFIX: &str = ".puzzlescope-";
+
+/// The last part of a path, for showing.
+pub(crate) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// The extension of a path, in lower case.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_halfway_leaves_the_old_file_and_no_litter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.ron");
+        write(&path, b"old").unwrap();
+        let failure = write_with(&path, |file| {
+            file.write_all(b"half")?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert_eq!(failure.unwrap_err().kind(), io::ErrorKind::StorageFull);
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_read_only_file_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.ron");
+        write(&path, b"old").unwrap();
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert!(write(&path, b"new").is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn saving_through_a_link_keeps_the_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        write(&real, b"old").unwrap();
+        std::os::unix::fs::symlink(&real, &link).unwrap();
+        write(&link, b"new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read(&real).unwrap(), b"new");
+    }
+}

@@ -1,0 +1,91 @@
+//! Memory for tables that are read at random.
+
+use std::ops::{Deref, DerefMut};
+use std::sync::LazyLock;
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+/// Bytes in a mebibyte.
+pub(crate) const MIB: usize = 1 << 20;
+
+/// Half of the machine's memory, and at most 4 GiB.
+pub(crate) fn default_budget() -> usize {
+    static BUDGET: LazyLock<usize> = LazyLock::new(|| {
+        let half = sysinfo::System::new().map_or(0, |mut system| {
+            system.refresh_memory();
+            let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+            system.total_memory().min(container) / 2
+        });
+        // A system that will not say gets a budget that any desktop can meet.
+        let budget = if half == 0 { 1 << 30 } else { half.min(4 << 30) };
+        usize::try_from(budget).unwrap_or(1 << 30)
+    });
+    *BUDGET
+}
+
+/// A slice of zeroes. A large one asks for huge pages, which spare a random read its walk through the
+/// page tables, and goes straight back to the system when it is dropped.
+pub(crate) enum Zeroed<T> {
+    Small(Vec<T>),
+    Mapped(MmapMut),
+}
+
+impl<T: Pod> Zeroed<T> {
+    /// `None` if the system has no such memory to give.
+    pub(crate) fn new(length: usize) -> Option<Self> {
+        let bytes = length.checked_mul(size_of::<T>())?;
+        if bytes < 2 * MIB {
+            return Some(Self::Small(vec![T::zeroed(); length]));
+        }
+        let map = MmapMut::map_anon(bytes).ok()?;
+        #[cfg(target_os = "linux")]
+        map.advise(memmap2::Advice::HugePage).ok();
+        Some(Self::Mapped(map))
+    }
+}
+
+impl<T> Default for Zeroed<T> {
+    fn default() -> Self {
+        Self::Small(Vec::new())
+    }
+}
+
+impl<T: Pod> Deref for Zeroed<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        match self {
+            Self::Small(items) => items,
+            Self::Mapped(map) => bytemuck::cast_slice(map),
+        }
+    }
+}
+
+impl<T: Pod> DerefMut for Zeroed<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        match self {
+            Self::Small(items) => items,
+            Self::Mapped(map) => bytemuck::cast_slice_mut(map),
+        }
+    }
+}
+
+/// Starts to bring `items[index]` into the cache. It changes nothing but timing, whatever the index.
+#[inline(always)]
+#[allow(unsafe_code, unused_variables)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch reads nothing and never faults, and every x86-64 processor has SSE.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch reads nothing and never faults.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+}
