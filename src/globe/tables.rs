@@ -10,13 +10,13 @@ use crate::search::{Halt, Monitor, crew};
 use crate::system::memory::Zeroed;
 
 // `docs/heuristics.md` tells how the pairs were chosen.
-pub(super) const FOUR_PAIRS: Pattern = Pattern(&[1, 2, 4, 5]);
-pub(super) const FIVE_PAIRS: Pattern = Pattern(&[1, 2, 4, 5, 6]);
-pub(super) const SIX_PAIRS: Pattern = Pattern(&[1, 2, 4, 5, 6, 7]);
-const SEVEN_PAIRS: Pattern = Pattern(&[1, 2, 4, 5, 6, 7, 9]);
+pub(super) const FOUR_PAIRS: Pattern = Pattern(&[1, 2, 4, 7]);
+pub(super) const FIVE_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6]);
+pub(super) const SIX_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6, 7]);
+const SEVEN_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6, 7, 9]);
 
 /// About how many turns a sweep takes, for its progress bar.
-const USUAL_DEPTH: f32 = 21.0;
+const USUAL_DEPTH: f32 = 19.0;
 
 /// A place for a table that one run builds while the others wait.
 pub(super) struct Shared<T>(Mutex<Option<Arc<T>>>);
@@ -101,9 +101,9 @@ pub(super) struct Recipe {
 }
 
 pub(super) static SMALL: Recipe = Recipe { pattern: FOUR_PAIRS, depths: 0..=13, built: Shared::new() };
-pub(super) static MEDIUM: Recipe = Recipe { pattern: FIVE_PAIRS, depths: 9..=16, built: Shared::new() };
-pub(super) static LARGE: Recipe = Recipe { pattern: SIX_PAIRS, depths: 13..=18, built: Shared::new() };
-pub(super) static CACHED: Recipe = Recipe { pattern: SEVEN_PAIRS, depths: 17..=19, built: Shared::new() };
+pub(super) static MEDIUM: Recipe = Recipe { pattern: FIVE_PAIRS, depths: 9..=15, built: Shared::new() };
+pub(super) static LARGE: Recipe = Recipe { pattern: SIX_PAIRS, depths: 12..=16, built: Shared::new() };
+pub(super) static CACHED: Recipe = Recipe { pattern: SEVEN_PAIRS, depths: 15..=17, built: Shared::new() };
 
 /// A table for iterative deepening, which never asks how far a placement is from home, only whether it is
 /// within the turns that are left. That takes one bit, so all the probes at one depth stay in one small plane.

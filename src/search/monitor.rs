@@ -14,6 +14,9 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(34);
 const CHECK_INTERVAL: Duration = Duration::from_micros(500);
 const MOST_EXPANSIONS_UNCHECKED: u64 = 1024;
 
+/// Each rise of the bound is a point of the history, unless there are thousands of them.
+const MOST_SAMPLES_OF_BOUNDS: usize = 500;
+
 type Observer = Box<dyn FnMut(&Progress) + Send>;
 
 /// The bookkeeping of one search. Its clock starts when it is made, so make a new one for each.
@@ -131,6 +134,9 @@ impl Monitor {
         let bound = &mut self.progress.counters.lower_bound;
         if length > *bound as f64 && length.is_finite() {
             *bound = length.ceil() as u64;
+            if self.progress.history.len() < MOST_SAMPLES_OF_BOUNDS {
+                self.sample();
+            }
         }
     }
 
@@ -225,6 +231,7 @@ impl Monitor {
         }
     }
 
+    #[cold]
     fn sample(&mut self) {
         let Progress { counters, queue, search_time, .. } = self.progress;
         self.progress.history.push(Sample {

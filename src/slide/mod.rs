@@ -2,6 +2,7 @@
 
 mod backward;
 pub(crate) mod decide;
+mod dense;
 mod edit;
 pub(crate) mod fast;
 pub(crate) mod generate;

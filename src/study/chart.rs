@@ -138,7 +138,7 @@ impl Chart {
 }
 
 /// The outline of series `number`'s mark around a point.
-fn mark(number: usize, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
+pub(crate) fn mark(number: usize, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
     const SHAPES: [&[(i32, i32)]; 5] = [
         &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
         &[(0, -5), (5, 0), (0, 5), (-5, 0)],

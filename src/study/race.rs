@@ -36,7 +36,7 @@ pub(crate) fn charts(lanes: &[(String, &Progress)]) -> [Chart; 4] {
             progress
                 .history
                 .iter()
-                .map(|sample| [sample.expanded as f64, sample.lower_bound as f64])
+                .map(|sample| [sample.expanded.max(1) as f64, sample.lower_bound as f64])
                 .collect()
         }),
         chart("Expansions against time", [Axis::count("Seconds"), expanded], &|progress| {

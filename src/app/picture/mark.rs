@@ -102,8 +102,12 @@ pub(in crate::app) fn paint(painter: &Painter, marks: impl IntoIterator<Item = M
             Mark::Line { points, stroke } => painter.line(points, stroke),
             Mark::Patch { centre, rim, edge } => {
                 painter.add(fan(centre, &rim));
-                // A mesh has hard edges. The outline smooths them.
-                painter.add(Shape::closed_line(rim.iter().map(|&(point, _)| point).collect(), edge))
+                // A mesh has hard edges, which the outline smooths. It is drawn in pieces, as a joined line
+                // grows spikes where a tile folds over at the horizon.
+                let sides = rim.iter().zip(rim.iter().cycle().skip(1));
+                painter.add(Shape::Vec(
+                    sides.map(|(from, to)| Shape::line_segment([from.0, to.0], edge)).collect(),
+                ))
             }
             Mark::Ball { centre, radius, colour } => {
                 painter.add(ball(centre, radius, colour));
