@@ -13,6 +13,7 @@ const NARROWEST_WITH_LIBRARY: f32 = 760.0;
 
 impl App {
     pub(super) fn show(&mut self, ui: &mut Ui) {
+        self.desk.canvas.begin_frame(ui);
         let colours = Colours::of(ui);
         let frame = |x, y| Frame::new().fill(colours.panel).inner_margin(Margin::symmetric(x, y));
         Panel::top("menus").frame(frame(8, 4)).show(ui, |ui| {

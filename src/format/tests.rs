@@ -1,1 +1,261 @@
+use std::io::Write;
 
+use base64::Engine;
+use proptest::prelude::*;
+use rand::SeedableRng;
+
+use super::*;
+use crate::globe::{Globe, Place, scramble};
+use crate::puzzle::{Body, Sketch};
+use crate::search::tests::seeded;
+use crate::slide::tests::boards;
+use crate::slide::{Goal, Obstruction, Square, Target};
+
+const BOARD: &str = include_str!("../../tests/formats/board-1.ron");
+const GLOBE: &str = include_str!("../../tests/formats/globe-1.ron");
+const MARBLE: &str = include_str!("../../tests/formats/globe.mb");
+const GRID: &str = include_str!("../../tests/formats/grid.txt");
+
+fn read(text: &str) -> Puzzle {
+    parse(text.as_bytes()).unwrap_or_else(|error| panic!("{error} in {text}"))
+}
+
+fn layout(text: &str) -> crate::slide::Layout {
+    let Sketch::Slide(layout) = read(text).draft().sketch else { panic!("it is a globe") };
+    layout
+}
+
+fn wrap_dump(stream: &[u8], stated_length: usize) -> String {
+    let mut packed = flate2::write::ZlibEncoder::new(
+        (stated_length as u32).to_be_bytes().to_vec(),
+        flate2::Compression::fast(),
+    );
+    packed.write_all(stream).unwrap();
+    let text = base64::engine::general_purpose::STANDARD.encode(packed.finish().unwrap());
+    format!("!DriftingDroids_game!{:08X}!{text}!", crc32fast::hash(text.as_bytes()))
+}
+
+/// 3 × 2, with tokens on squares 0 and 3, a wall east of square 0, square 5 walled in, and a goal for the second token on square 2.
+fn dump_stream() -> Vec<u8> {
+    let numbers =
+        |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_be_bytes()).collect::<Vec<_>>();
+    let planes = [[1, 1, 1, 0, 0, 1], [1, 0, 1, 0, 1, 1], [0, 0, 1, 1, 1, 1], [1, 1, 0, 1, 0, 1]].concat();
+    [
+        vec![0],
+        numbers(&[3, 2]),
+        vec![2],
+        numbers(&[0, 3, 0]),
+        planes,
+        numbers(&[1, 1]),
+        vec![0, 0],
+        numbers(&[2]),
+        vec![1, 0, 1],
+    ]
+    .concat()
+}
+
+fn dump() -> String {
+    wrap_dump(&dump_stream(), dump_stream().len())
+}
+
+#[test]
+fn the_frozen_samples_open_whole() {
+    let (puzzle, board) = (read(BOARD), layout(BOARD));
+    assert_eq!((puzzle.name(), puzzle.notes()), ("Sample \"one\"", "Two lines.\nÉté"));
+    assert_eq!((board.width(), board.height(), board.goal), (5, 4, Goal::All));
+    let obstructions = [
+        Obstruction::Obstacle(Square::new(3, 0)),
+        Obstruction::SouthWall(Square::new(0, 1)),
+        Obstruction::EastWall(Square::new(2, 3)),
+    ];
+    assert!(board.obstructions().eq(obstructions));
+    assert_eq!(board.tokens, [Square::new(2, 2), Square::new(0, 3)]);
+    assert_eq!(
+        board.targets,
+        [Target { at: Square::new(0, 2), owner: Some(1) }, Target { at: Square::new(4, 0), owner: None }]
+    );
+
+    let turn = crate::study::notation::parse("eq-", crate::puzzle::Kind::Globe).unwrap();
+    assert!(read(GLOBE).is_solved_by(&turn) && read(GLOBE).name() == "Sample globe");
+    assert_eq!(read(MARBLE).body, read(GLOBE).body);
+    assert_eq!(
+        (layout(GRID).tokens, layout(GRID).targets[0].at),
+        (vec![Square::new(0, 0), Square::new(3, 2)], Square::new(2, 1))
+    );
+    for (text, format) in
+        [(BOARD, Format::Ron), (GLOBE, Format::Ron), (MARBLE, Format::Marble), (GRID, Format::Grid)]
+    {
+        assert_eq!(write(&read(text), format).unwrap(), text.replace("\r\n", "\n"));
+    }
+}
+
+#[test]
+fn a_dump_gives_its_walls_its_obstacles_and_its_active_goal() {
+    let board = layout(&dump());
+    assert!(
+        board
+            .obstructions()
+            .eq([Obstruction::EastWall(Square::new(0, 0)), Obstruction::Obstacle(Square::new(2, 1))])
+    );
+    assert_eq!(board.tokens, [Square::new(0, 1), Square::new(0, 0)], "the goal's token is A");
+    assert_eq!(board.targets, [Target { at: Square::new(2, 0), owner: Some(0) }]);
+}
+
+#[test]
+fn every_bundled_file_loads_and_has_a_name() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap().count();
+    assert_eq!(bundled::PUZZLES.iter().filter(|(_, puzzle)| !puzzle.name().is_empty()).count(), files);
+}
+
+#[test]
+fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
+    for clean in [BOARD, GLOBE, MARBLE, GRID, &dump()] {
+        let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+        };
+        let texts = [
+            format!("\u{feff}{clean}"),
+            clean.replace('\n', "\r\n"),
+            clean.replace('\n', "\r"),
+            clean.replace('\n', " \t\n\n"),
+            format!("Week 3 puzzle\n{clean}"),
+            format!("# My notes\n{clean}\n\x1a"),
+        ];
+        for untidy in texts
+            .map(String::into_bytes)
+            .into_iter()
+            .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+        {
+            assert_eq!(parse(&untidy), Ok(read(clean)), "{}", String::from_utf8_lossy(&untidy));
+        }
+    }
+    let same = |untidy: String, clean: &str| assert_eq!(read(&untidy), read(clean));
+    same(MARBLE.replace("Tile", "TILE ").replace("Exact", "exact").replace(",", " , "), MARBLE);
+    same(MARBLE.replace("(0,0)", "(0,270)").replace("(180,180)", "(180,0)"), MARBLE);
+    same(GRID.to_lowercase().replace('.', " . "), GRID);
+    same(
+        BOARD.replace("(0, 1, South)", "(0, 2, north)").replace("Some(1)", "1").replace("width", "Width"),
+        BOARD,
+    );
+}
+
+#[test]
+fn a_broken_file_is_refused_with_its_line_and_its_cause() {
+    let cases = [
+        (BOARD.replace("version: 1", "version: 2, colour: 3"), Some(2), "install a newer"),
+        (BOARD.replace("obstacles", "obstacle"), Some(7), "obstacle"),
+        (BOARD.replace("width: 5", "width: 1025"), Some(5), "1 to 1024"),
+        (BOARD.replace("(0, 3)]", "(5, 3)]"), Some(9), "outside the board"),
+        (BOARD.replace("(0, 3)]", "(3, 0)]"), Some(9), "on an obstacle"),
+        (BOARD.replace("(0, 3)]", "(2, 2)]"), Some(9), "same square"),
+        (BOARD.replace("Some(1)", "Some(2)"), Some(10), "no such token"),
+        (BOARD[..BOARD.find("tokens").unwrap() + 12].to_owned(), Some(9), "ends too soon"),
+        (MARBLE.replacen("(30,0),", "(45,0),", 1), Some(3), "latitude 45"),
+        (MARBLE.replacen("(30,0),", "(30,30),", 1), Some(3), "no ring"),
+        (MARBLE.replacen("(30,0),", "(0,0),", 1), Some(3), "line 2 is already at"),
+        (MARBLE.replacen("Tile(30-0", "Tlie(30-0", 1), Some(3), "expected a tile"),
+        (MARBLE.lines().take(30).collect::<Vec<_>>().join("\n"), Some(30), "29 of the 30"),
+        (GRID.replace(".*.", ".*"), Some(2), "has 3 squares"),
+        (GRID.replace('B', "A"), Some(3), "already on line 1"),
+        (GRID.replace('*', "."), Some(1), "no target"),
+        (dump().replacen("AAAA", "AAAB", 1), Some(1), "checksum"),
+        (wrap_dump(&[0; 64], 3 << 30), Some(1), "too large"),
+        (wrap_dump(&dump_stream()[..30], 30), Some(1), "ends too soon"),
+        ("\u{1}\u{2}".to_owned(), Some(1), "binary"),
+        (" \n".to_owned(), None, "empty"),
+        ("Dear reader".to_owned(), None, "not a recognised puzzle"),
+    ];
+    for (text, line, cause) in cases {
+        let error = parse(text.as_bytes()).expect_err(cause);
+        assert!(
+            error.line() == line && error.to_string().contains(cause),
+            "wanted {line:?} and {cause}, got {error}"
+        );
+    }
+}
+
+#[test]
+fn a_folder_a_device_and_a_huge_file_are_refused_unread() {
+    let folder = tempfile::tempdir().unwrap();
+    let huge = folder.path().join("huge.ron");
+    std::fs::File::create(&huge).unwrap().set_len((64 << 20) + 1).unwrap();
+    let refusal = |path: &Path| super::read(path).unwrap_err().to_string();
+    assert_eq!(refusal(&huge), format!("{}: it is too large: the limit is 64 MiB", huge.display()));
+    assert!(refusal(folder.path()).contains("a folder"));
+    assert!(!cfg!(unix) || refusal("/dev/zero".as_ref()).contains("a device"));
+}
+
+#[test]
+fn a_format_refuses_what_it_cannot_hold() {
+    for (text, format) in [(BOARD, Format::Grid), (BOARD, Format::Marble), (GLOBE, Format::Grid)] {
+        assert!(write(&read(text), format).unwrap_err().to_string().contains("use .ron"));
+    }
+}
+
+/// Among them some that cannot be solved, and some with odd ids.
+fn globes() -> impl Strategy<Value = Globe> {
+    (any::<u64>(), 0..30_usize, prop::option::of(prop::collection::vec("(?s).{0,6}", 30))).prop_map(
+        |(seed, swap, ids)| {
+            let places: Vec<Place> = Place::all().collect();
+            let globe = Globe::new(
+                scramble::uniform(&mut rand_chacha::ChaCha8Rng::seed_from_u64(seed))
+                    .swapped(places[0], places[swap]),
+            );
+            Globe { ids: ids.map_or(globe.ids, Into::into), ..globe }
+        },
+    )
+}
+
+fn damaged(mut bytes: Vec<u8>, harms: Vec<(prop::sample::Index, u8, u8)>) -> Vec<u8> {
+    for (place, harm, byte) in harms {
+        let at = place.index(bytes.len() + 1);
+        let end = bytes.len().min(at + usize::from(byte % 12));
+        let patch = match harm % 5 {
+            0 => Vec::new(),
+            1 => vec![byte],
+            2 => bytes[at..end].repeat(3),
+            3 => ["\"", "(", ")", "/*", "r#", "\\", "\n", "é", "99999999999999999999", "-1", "#", "!"]
+                [usize::from(byte % 12)]
+            .into(),
+            _ => return bytes[..at].to_vec(),
+        };
+        bytes.splice(at..end, patch);
+    }
+    bytes
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_puzzle_survives_saving_and_loading(
+        body in prop_oneof![boards().prop_map(Body::Slide), globes().prop_map(Body::Globe)],
+        name in "(?s).{0,12}",
+        notes in "(?s)(.|\r|\"|Tile\\(|\n#\\.\\*A){0,12}",
+    ) {
+        let puzzle = Puzzle { name, notes, body };
+        prop_assert_eq!(&read(&write(&puzzle, Format::Ron).unwrap()), &puzzle);
+        for text in [Format::Marble, Format::Grid].into_iter().filter_map(|format| write(&puzzle, format).ok()) {
+            // A grid keeps the meaning, though not the order of the targets.
+            let again = read(&text);
+            prop_assert_eq!(again.start(), puzzle.start());
+            prop_assert!([Format::Marble, Format::Grid].iter().any(|&format| write(&again, format).as_ref() == Ok(&text)));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn a_damaged_file_is_refused_or_is_a_sound_puzzle(sample in 0..6_usize, harms in prop::collection::vec(any::<(prop::sample::Index, u8, u8)>(), 1..4)) {
+        let bytes = match [BOARD, GLOBE, MARBLE, GRID, &dump()].get(sample) {
+            Some(text) => damaged(text.as_bytes().to_vec(), harms),
+            // Inside the checksum, where the reader of the stream meets it.
+            None => wrap_dump(&damaged(dump_stream(), harms), 200).into_bytes(),
+        };
+        if let Ok(puzzle) = parse(&bytes) {
+            prop_assert_eq!(read(&write(&puzzle, Format::Ron).unwrap()), puzzle);
+        }
+    }
+}

@@ -1,1 +1,204 @@
+use std::collections::{HashMap, VecDeque};
+use std::ops::ControlFlow;
 
+use proptest::prelude::*;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::heuristics::{PatternHeuristic, tiles};
+use super::pairs::{SYMMETRIES, TURNS};
+use super::pattern::Pattern;
+use super::rules::Impossible;
+use super::tables::{self, FOUR_PAIRS, SMALL};
+use super::*;
+use crate::search::tests::seeded;
+use crate::search::{self, Control, Heuristic, Limits, Monitor, Problem, flood};
+
+fn place(latitude: u32, longitude: u32) -> Place {
+    Place::at(latitude, longitude).unwrap()
+}
+
+fn scrambled(turns: &[usize]) -> Arrangement {
+    turns.iter().fold(Arrangement::solved(), |tiles, &turn| tiles.after(Turn::ALL[turn]))
+}
+
+fn random_position(seed: u64) -> Pairs {
+    Pairs::of(&scramble::uniform(&mut ChaCha8Rng::seed_from_u64(seed))).unwrap()
+}
+
+/// Shows `visit` every position within `depth` turns of solved.
+fn within(depth: u32, mut visit: impl FnMut(&Pairs, u32)) {
+    let visit = |position: &Pairs, distance| {
+        if distance > depth {
+            ControlFlow::Break(())
+        } else {
+            visit(position, distance);
+            ControlFlow::Continue(())
+        }
+    };
+    flood::visit_all(&GlobeProblem(Pairs::SOLVED), &mut Monitor::default(), visit).unwrap();
+}
+
+#[test]
+fn the_rings_run_as_the_rules_list_them() {
+    let listed = |ring: Ring| ring.places().map(|place| place.to_string()).join(" ");
+    assert_eq!(
+        listed(Ring::Longitude0),
+        "(0,0) (30,0) (60,0) (90,0) (120,0) (150,0) (180,180) (150,180) (120,180) (90,180) (60,180) (30,180)"
+    );
+    assert_eq!(
+        listed(Ring::Longitude90),
+        "(0,0) (30,90) (60,90) (90,90) (120,90) (150,90) (180,180) (150,270) (120,270) (90,270) (60,270) (30,270)"
+    );
+    assert!(Ring::Equator.places().into_iter().eq((0..12).map(|step| place(90, 30 * step))));
+    assert_eq!(place(90, 330).after(Turn { ring: Ring::Equator, forward: true }), place(90, 0));
+}
+
+#[test]
+fn the_positions_by_distance_are_the_known_counts() {
+    let mut counts = [0; 9];
+    within(8, |_, distance| counts[distance as usize] += 1);
+    assert_eq!(counts, [1, 6, 30, 150, 750, 3646, 17655, 84792, 405_568]);
+}
+
+#[test]
+fn the_24_symmetries_differ_and_map_turns_to_turns() {
+    assert_eq!(SYMMETRIES.iter().collect::<std::collections::HashSet<_>>().len(), 24);
+    for (symmetry, turn) in SYMMETRIES.iter().flat_map(|symmetry| TURNS.map(|turn| (symmetry, turn))) {
+        assert!(TURNS.contains(&symmetry.inverse().then(&turn).then(symmetry)));
+    }
+}
+
+#[test]
+fn the_heuristics_never_overestimate_and_never_jump() {
+    let pattern = PatternHeuristic::usual(&mut Monitor::default()).unwrap();
+    let large = PatternHeuristic::large(&mut Monitor::default()).unwrap();
+    let heuristics: [&dyn Heuristic<Pairs>; 3] = [&tiles, &pattern, &large];
+    for heuristic in heuristics {
+        let check = |position: &Pairs, distance: f64| {
+            let estimate = heuristic.estimate(position).unwrap();
+            assert!(estimate <= distance && (estimate == 0.0) == (distance == 0.0));
+            assert!(
+                TURNS
+                    .iter()
+                    .all(|turn| (heuristic.estimate(&position.then(turn)).unwrap() - estimate).abs() <= 1.0)
+            );
+        };
+        within(6, |position, distance| check(position, distance.into()));
+        (0..500).for_each(|seed| check(&random_position(seed), f64::INFINITY));
+    }
+}
+
+#[test]
+fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
+    let homes: Vec<Place> = FOUR_PAIRS.0.iter().map(|&slot| Place::in_slot(slot, false)).collect();
+    let homes: [Place; 4] = homes.try_into().unwrap();
+    let (mut exact, mut queue) = (HashMap::from([(homes, 0)]), VecDeque::from([homes]));
+    while let Some(places) = queue.pop_front() {
+        let further = exact[&places] + 1;
+        for next in Turn::ALL.map(|turn| places.map(|place| place.after(turn))) {
+            exact.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                further
+            });
+        }
+    }
+    let (table, sieve) = (
+        tables::distances(FOUR_PAIRS, &mut Monitor::default()).unwrap(),
+        SMALL.build(&mut Monitor::default()).unwrap(),
+    );
+    assert_eq!(table.len(), exact.len());
+    let plain = FOUR_PAIRS.views()[0];
+    for position in (0..3000).map(random_position) {
+        let (mut index, distance) = ([0], exact[&homes.map(|home| position.place_of(home))]);
+        vector::indices(FOUR_PAIRS, |_| (&position, &plain), &mut index, |_| ());
+        assert_eq!(table[index[0]], distance);
+        assert!(
+            sieve
+                .layers
+                .iter()
+                .all(|layer| (layer.plane[index[0] / 8] >> (index[0] % 8) & 1 == 1)
+                    == (distance <= layer.depth))
+        );
+    }
+}
+
+#[test]
+fn an_impossible_globe_says_why() {
+    let (north, south) = (place(0, 0), place(180, 180));
+    assert_eq!(Arrangement::solved().swapped(north, south).check(), Err(Impossible::Parity));
+    let parted = Arrangement::solved().swapped(north, place(30, 0)).check().unwrap_err();
+    assert_eq!(parted, Impossible::Parted { home: north, at: place(30, 0), partner_at: south });
+}
+
+#[test]
+fn random_globes_put_a_tile_everywhere_equally_often() {
+    let (mut counts, mut random) = ([0; PLACES], ChaCha8Rng::seed_from_u64(1));
+    for _ in 0..30_000 {
+        let tiles = scramble::uniform(&mut random);
+        assert_eq!(tiles.check(), Ok(()));
+        counts[tiles.place_of(place(0, 0)).index()] += 1;
+    }
+    // Five standard deviations.
+    assert!(counts.iter().all(|count| (845..1155).contains(count)), "{counts:?}");
+}
+
+#[test]
+fn fast_agrees_with_a_star_on_deep_globes_whatever_tables_fit() {
+    for seed in 0..3 {
+        let mut deep = Arrangement::solved();
+        scramble::exactly(21, &mut ChaCha8Rng::seed_from_u64(seed), &mut Monitor::default(), |tiles, _| {
+            deep = tiles
+        })
+        .unwrap();
+        let (start, heuristic) =
+            (Pairs::of(&deep).unwrap(), PatternHeuristic::large(&mut Monitor::default()).unwrap());
+        assert_eq!(
+            search::astar(&GlobeProblem(start), &heuristic, &mut Monitor::default()).unwrap().unwrap().len(),
+            21
+        );
+        for mebibytes in [2, 32] {
+            let mut monitor =
+                Monitor::new(Limits { memory: mebibytes << 20, ..Limits::default() }, Control::default());
+            let turns = fast::solve(start, &mut monitor).unwrap();
+            assert_eq!(turns.len(), 21);
+            assert!(turns.into_iter().fold(deep, |tiles, turn| tiles.after(turn)).is_solved());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn a_turn_of_the_pairs_is_that_turn_of_the_tiles(turns in prop::collection::vec(0..6_usize, 0..40)) {
+        let (tiles, mut successors) = (scrambled(&turns), Vec::new());
+        let pairs = Pairs::of(&tiles).unwrap();
+        GlobeProblem(pairs).successors(&pairs, &mut successors);
+        prop_assert!(successors.iter().all(|(turn, next)| next.arrangement() == tiles.after(*turn)));
+        prop_assert_eq!(usize::from(pairs.possible_length(0)), turns.len() % 2);
+    }
+
+    #[test]
+    fn fast_agrees_with_breadth_first_search(turns in prop::collection::vec(0..6_usize, 0..18)) {
+        let tiles = scrambled(&turns);
+        let problem = GlobeProblem(Pairs::of(&tiles).unwrap());
+        let fast = fast::solve(problem.0, &mut Monitor::default()).unwrap();
+        prop_assert_eq!(fast.len(), search::bibfs(&problem, &mut Monitor::default()).unwrap().unwrap().len());
+        if fast.len() <= 7 {
+            prop_assert_eq!(fast.len(), search::bfs(&problem, &mut Monitor::default()).unwrap().unwrap().len());
+        }
+        prop_assert!(fast.into_iter().fold(tiles, |tiles, turn| tiles.after(turn)).is_solved());
+    }
+
+    #[test]
+    fn the_vector_code_agrees_with_its_portable_twin(seed: u64, pairs in 4..=7_usize, count in 0..=24_usize) {
+        let (first, second) = (random_position(seed), random_position(!seed));
+        prop_assert_eq!(vector::compose(&first, &second), vector::portable::compose(&first, &second));
+        let pattern = Pattern(&[14, 0, 3, 9, 7, 12, 1][..pairs]);
+        let (views, [mut quick, mut plain]) = (pattern.views(), [vec![0; count], vec![0; count]]);
+        vector::indices(pattern, |view| (&first, &views[view]), &mut quick, |_| ());
+        vector::portable::indices(pattern, |view| (&first, &views[view]), &mut plain, |_| ());
+        prop_assert_eq!(quick, plain);
+    }
+}

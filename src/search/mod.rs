@@ -49,7 +49,7 @@ mod progress;
 pub(crate) mod rbfs;
 pub(crate) mod store;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 pub(crate) mod trace;
 
 pub use astar::astar;

@@ -1,1 +1,264 @@
+use std::time::Duration;
 
+use proptest::prelude::*;
+
+use super::optimal::Solutions;
+use super::trace::{Expansion, Tracer};
+use super::*;
+
+/// The settings of every property test: the same cases on each run, and no files left behind.
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(520);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// A directed graph from vertex 0. A move is named by the vertex that it leads to.
+#[derive(Clone, Debug)]
+struct Graph {
+    edges: Vec<Vec<usize>>,
+    goal: usize,
+}
+
+impl Problem for Graph {
+    type State = usize;
+    type Move = usize;
+
+    fn start(&self) -> usize {
+        0
+    }
+
+    fn is_goal(&self, vertex: &usize) -> bool {
+        *vertex == self.goal
+    }
+
+    fn successors(&self, vertex: &usize, out: &mut Vec<(usize, usize)>) {
+        out.extend(self.edges[*vertex].iter().map(|&next| (next, next)));
+    }
+}
+
+impl Reversible for Graph {
+    fn goal(&self) -> usize {
+        self.goal
+    }
+}
+
+impl Graph {
+    /// To the goal, by Bellman and Ford's method, which shares nothing with the searches.
+    fn distances(&self) -> Vec<f64> {
+        let mut distances = vec![f64::INFINITY; self.edges.len()];
+        distances[self.goal] = 0.0;
+        for _ in 0..self.edges.len() {
+            for (from, edges) in self.edges.iter().enumerate() {
+                distances[from] =
+                    edges.iter().fold(distances[from], |best, &to| best.min(distances[to] + 1.0));
+            }
+        }
+        distances
+    }
+
+    /// The length of a result, which must be a path to the goal.
+    fn length(&self, outcome: Outcome<usize>) -> f64 {
+        let Some(path) = outcome.unwrap() else { return f64::INFINITY };
+        let end = path.iter().fold(0, |at, next| *self.edges[at].iter().find(|&to| to == next).unwrap());
+        assert_eq!(end, self.goal);
+        path.len() as f64
+    }
+
+    fn walks(&self, from: usize, moves: u32) -> u128 {
+        match moves {
+            0 => u128::from(from == self.goal),
+            _ => self.edges[from].iter().map(|&next| self.walks(next, moves - 1)).sum(),
+        }
+    }
+}
+
+fn graphs() -> impl Strategy<Value = Graph> {
+    (2..14_usize).prop_flat_map(|size| {
+        let edges = prop::collection::btree_set(0..size, 0..=3.min(size)).prop_map(Vec::from_iter);
+        (prop::collection::vec(edges, size), 0..size).prop_map(|(edges, goal)| Graph { edges, goal })
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    /// Each estimate is a random part of the truth, so it is admissible, fractional and seldom consistent.
+    #[test]
+    fn the_optimal_searches_find_the_shortest_path(graph in graphs(), parts in prop::array::uniform14(0.0..=1.0)) {
+        let distances = graph.distances();
+        let estimate = |vertex: &usize| distances[*vertex].min(20.0) * parts[*vertex];
+        prop_assert_eq!(graph.length(bfs(&graph, &mut Monitor::default())), distances[0]);
+        for search in [astar, rbfs, idastar] {
+            prop_assert_eq!(graph.length(search(&graph, &estimate, &mut Monitor::default())), distances[0]);
+        }
+        let greedy = graph.length(greedy(&graph, &estimate, &mut Monitor::default()));
+        prop_assert!(greedy >= distances[0] && greedy.is_finite() == distances[0].is_finite());
+    }
+
+    #[test]
+    fn bidirectional_search_finds_the_shortest_path(mut graph in graphs()) {
+        for (from, edges) in graph.edges.clone().into_iter().enumerate() {
+            edges.into_iter().for_each(|to| graph.edges[to].push(from));
+        }
+        prop_assert_eq!(graph.length(bibfs(&graph, &mut Monitor::default())), graph.distances()[0]);
+    }
+
+    #[test]
+    fn every_shortest_solution_is_counted_and_listed_once(graph in graphs()) {
+        let length = graph.distances()[0];
+        if length.is_finite() {
+            let all = Solutions::find(&graph, &|_: &usize| 0.0, length as u32, |step| step, &mut Monitor::default()).unwrap();
+            prop_assert_eq!(all.count(), graph.walks(0, length as u32));
+            let listed: std::collections::BTreeSet<_> = (0..all.count()).map(|number| all.nth(number)).collect();
+            prop_assert_eq!(listed.len() as u128, all.count());
+            prop_assert!(listed.into_iter().all(|path| graph.length(Ok(Some(path))) == length));
+        }
+    }
+}
+
+/// Each expansion's vertex, `g` and `f`.
+#[derive(Default)]
+struct Log(Vec<(usize, u32, f64)>);
+
+impl Tracer<usize> for Log {
+    fn record<'a>(&mut self, expansion: impl FnOnce() -> Expansion<'a, usize>) {
+        let node = expansion().node;
+        self.0.push((*node.state, node.g, node.f));
+    }
+}
+
+/// Two branches. The left one looks better, then worse, and wins in the end.
+///
+/// ```text
+/// 0 ─ 1 ─ 3 ─ 5 ─ 6 (goal)     h:  0→2  1→1  3→2  5→1  6→0
+///  └─ 2 ─ 4                        2→2  4→3
+/// ```
+fn fork() -> (Graph, impl Fn(&usize) -> f64) {
+    let edges = vec![vec![1, 2], vec![3], vec![4], vec![5], vec![], vec![6], vec![]];
+    (Graph { edges, goal: 6 }, |vertex: &usize| [2.0, 1.0, 2.0, 2.0, 3.0, 1.0, 0.0][*vertex])
+}
+
+fn counts(monitor: &Monitor) -> [u64; 4] {
+    let Counters { expanded, generated, max_queue, lower_bound } = monitor.counters();
+    [expanded, generated, max_queue, lower_bound]
+}
+
+#[test]
+fn traces_and_counters_match_those_worked_out_on_paper() {
+    let (graph, h) = fork();
+    let run = |search: &dyn Fn(&mut Monitor, &mut Log) -> Outcome<usize>| {
+        let (mut monitor, mut log) = (Monitor::default(), Log::default());
+        assert_eq!(search(&mut monitor, &mut log), Ok(Some(vec![1, 3, 5, 6])));
+        (log.0, counts(&monitor))
+    };
+
+    // It sees the goal as a successor of 5.
+    let by_depth = vec![(0, 0, 0.0), (1, 1, 1.0), (2, 1, 1.0), (3, 2, 2.0), (4, 2, 2.0), (5, 3, 3.0)];
+    assert_eq!(run(&|monitor, log| bfs::traced(&graph, monitor, log)), (by_depth, [6, 6, 2, 4]));
+
+    // Vertex 4 has f = 5, and is never chosen.
+    let by_f = vec![(0, 0, 2.0), (1, 1, 2.0), (2, 1, 3.0), (3, 2, 4.0), (5, 3, 4.0)];
+    assert_eq!(run(&|monitor, log| astar::traced(&graph, &h, monitor, log)), (by_f, [5, 6, 2, 4]));
+
+    // It gives up 1 at f = 4 > 3, gives up 2 at f = 5 > 4, and expands 1 again with its backed-up 4.
+    let with_return = vec![(0, 0, 2.0), (1, 1, 2.0), (2, 1, 3.0), (1, 1, 4.0), (3, 2, 4.0), (5, 3, 4.0)];
+    assert_eq!(run(&|monitor, log| rbfs::traced(&graph, &h, monitor, log)), (with_return, [6, 7, 6, 4]));
+
+    // The bounds are 2, 3 and 4.
+    let (log, counters) = run(&|monitor, log| idastar::traced(&graph, &h, monitor, log));
+    assert_eq!(log.iter().map(|(vertex, ..)| *vertex).collect::<Vec<_>>(), [0, 1, 0, 1, 2, 0, 1, 3, 5]);
+    assert_eq!(counters, [9, 12, 6, 4]);
+}
+
+#[test]
+fn a_star_reopens_a_state_that_an_inconsistent_estimate_made_it_close_too_soon() {
+    // Vertex 3 is closed by way of 2 and 4 before its shorter way through 1 gets a turn.
+    let graph =
+        Graph { edges: vec![vec![1, 2], vec![3], vec![4], vec![5], vec![3], vec![6], vec![]], goal: 6 };
+    let (mut log, estimate) = (Log::default(), |vertex: &usize| if *vertex == 1 { 3.0 } else { 0.0 });
+    assert_eq!(
+        astar::traced(&graph, &estimate, &mut Monitor::default(), &mut log),
+        Ok(Some(vec![1, 3, 5, 6]))
+    );
+    assert_eq!(
+        log.0.iter().filter(|(vertex, ..)| *vertex == 3).map(|(_, g, _)| *g).collect::<Vec<_>>(),
+        [3, 2]
+    );
+}
+
+#[test]
+fn a_path_of_a_hundred_thousand_moves_overflows_nothing() {
+    const LENGTH: usize = 100_000;
+    let line = Graph { edges: (1..=LENGTH + 1).map(|next| vec![next.min(LENGTH)]).collect(), goal: LENGTH };
+    for search in [astar, rbfs, idastar, greedy] {
+        let path = search(&line, &|vertex: &usize| (LENGTH - vertex) as f64, &mut Monitor::default());
+        assert_eq!(line.length(path), LENGTH as f64);
+    }
+    assert_eq!(line.length(bfs(&line, &mut Monitor::default())), LENGTH as f64);
+}
+
+/// An endless binary tree with no goal.
+struct Endless;
+
+impl Problem for Endless {
+    type State = u64;
+    type Move = ();
+
+    fn start(&self) -> u64 {
+        1
+    }
+
+    fn is_goal(&self, _: &u64) -> bool {
+        false
+    }
+
+    fn successors(&self, number: &u64, out: &mut Vec<((), u64)>) {
+        out.extend([((), 2 * number), ((), 2 * number + 1)]);
+    }
+}
+
+#[test]
+fn a_search_ends_at_its_memory_limit_with_its_counters() {
+    let memory = 4 << 20;
+    let mut monitor = Monitor::new(Limits { memory, ..Limits::default() }, Control::default());
+    assert_eq!(bfs(&Endless, &mut monitor), Err(Halt::MemoryLimit));
+    let Progress { counters, peak_bytes, .. } = monitor.progress();
+    assert!((memory * 3 / 4..=memory).contains(&peak_bytes), "{peak_bytes}");
+    // The tree's level `d` begins at expansion 2 to the `d`, and to expand it rules out a length of `d`.
+    assert_eq!(counters.lower_bound, u64::from(counters.expanded.ilog2()) + 1);
+}
+
+#[test]
+fn an_endless_search_ends_at_its_time_limit() {
+    for search in [astar, rbfs, idastar] {
+        let mut monitor = Monitor::new(
+            Limits { time: Some(Duration::from_millis(5)), ..Limits::default() },
+            Control::default(),
+        );
+        assert_eq!(search(&Endless, &|_: &u64| 0.0, &mut monitor), Err(Halt::TimeLimit));
+    }
+}
+
+#[test]
+fn a_paused_search_does_nothing_and_can_still_be_cancelled() {
+    let control = Control::default();
+    control.set_paused(true);
+    let mut monitor = Monitor::new(Limits::default(), control.clone());
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| bfs(&Endless, &mut monitor));
+        std::thread::sleep(Duration::from_millis(20));
+        control.cancel();
+        assert_eq!(search.join().unwrap(), Err(Halt::Cancelled));
+    });
+    assert_eq!(monitor.counters().expanded, 0);
+}
+
+#[test]
+fn a_resumed_search_finishes() {
+    let control = Control::default();
+    control.set_paused(true);
+    let mut monitor = Monitor::new(Limits::default(), control.clone());
+    let search = std::thread::spawn(move || bfs(&fork().0, &mut monitor));
+    control.set_paused(false);
+    assert_eq!(search.join().unwrap(), Ok(Some(vec![1, 3, 5, 6])));
+}

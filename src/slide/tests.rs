@@ -1,1 +1,220 @@
+use std::collections::{HashMap, VecDeque};
 
+use proptest::prelude::*;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::heat::Heat;
+use super::space::{Narrow, SlideProblem, Wide};
+use super::*;
+use crate::search::tests::seeded;
+use crate::search::{self, Control, Limits, Monitor};
+
+/// A board of every rule variant: obstacles, walls, owned and several targets, and either goal.
+pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) -> Board {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
+    let mut layout = Layout::new(width.into(), height.into()).unwrap();
+    let mut squares: Vec<Square> = layout.squares().collect();
+    squares.shuffle(random);
+    layout.tokens = squares.iter().copied().take(tokens).collect();
+    for _ in 0..[1, 1, 2, 3][random.random_range(0..4)] {
+        let owner = random.random_bool(0.5).then(|| random.random_range(0..layout.tokens.len()));
+        layout.targets.push(Target { at: squares[random.random_range(0..squares.len())], owner });
+    }
+    layout.goal = if random.random_bool(0.4) { Goal::All } else { Goal::Any };
+    let density = random.random_range(0.0..0.15);
+    for obstruction in
+        squares.into_iter().flat_map(Obstruction::all_at).filter(|_| random.random_bool(density))
+    {
+        match obstruction {
+            Obstruction::Obstacle(square) => layout.block(square),
+            wall => layout.set(wall, true),
+        }
+    }
+    Board::new(layout).unwrap()
+}
+
+/// Small enough to list every position.
+pub(crate) fn boards() -> impl Strategy<Value = Board> {
+    (1..=MOST_TOKENS).prop_flat_map(|tokens| {
+        let side: u16 = [12, 8, 4, 3, 2, 2, 2, 2][tokens - 1];
+        (any::<u64>(), 1..=side + 1, 2..=side)
+            .prop_map(move |(seed, width, height)| random_board(seed, width, height, tokens))
+    })
+}
+
+/// The rules once more, a square at a time, with nothing of the code under test but the list of obstructions.
+struct Naive<'a>(&'a Board, Vec<Obstruction>);
+
+impl<'a> Naive<'a> {
+    fn of(board: &'a Board) -> Self {
+        Self(board, board.obstructions().collect())
+    }
+
+    fn slide(&self, tokens: &[Square], token: usize, way: Direction) -> Vec<Square> {
+        let mut tokens = tokens.to_vec();
+        loop {
+            let here @ Square { x, y } = tokens[token];
+            let (next, wall) = match way {
+                Direction::Up if y > 0 => {
+                    (Square::new(x, y - 1), Obstruction::SouthWall(Square::new(x, y - 1)))
+                }
+                Direction::Left if x > 0 => {
+                    (Square::new(x - 1, y), Obstruction::EastWall(Square::new(x - 1, y)))
+                }
+                Direction::Down if y + 1 < self.0.height() => {
+                    (Square::new(x, y + 1), Obstruction::SouthWall(here))
+                }
+                Direction::Right if x + 1 < self.0.width() => {
+                    (Square::new(x + 1, y), Obstruction::EastWall(here))
+                }
+                _ => return tokens,
+            };
+            if tokens.contains(&next)
+                || self.1.contains(&wall)
+                || self.1.contains(&Obstruction::Obstacle(next))
+            {
+                return tokens;
+            }
+            tokens[token] = next;
+        }
+    }
+
+    fn is_won(&self, tokens: &[Square]) -> bool {
+        let is_covered = |target: &&Target| {
+            target.owner.map_or(tokens.contains(&target.at), |owner| tokens[owner] == target.at)
+        };
+        self.0.targets.iter().filter(is_covered).count()
+            >= if self.0.goal == Goal::All { self.0.targets.len() } else { 1 }
+    }
+
+    /// Every position that can be reached, with its distance from the start.
+    fn positions(&self) -> HashMap<Vec<Square>, usize> {
+        let (mut found, mut queue) =
+            (HashMap::from([(self.0.tokens.clone(), 0)]), VecDeque::from([self.0.tokens.clone()]));
+        while let Some(tokens) = queue.pop_front() {
+            for next in
+                Slide::all(tokens.len()).map(|slide| self.slide(&tokens, slide.token.into(), slide.way))
+            {
+                if !found.contains_key(&next) {
+                    found.insert(next.clone(), found[&tokens] + 1);
+                    queue.push_back(next);
+                }
+            }
+        }
+        found
+    }
+
+    fn optimum(&self) -> Option<usize> {
+        self.positions().into_iter().filter(|(tokens, _)| self.is_won(tokens)).map(|(_, moves)| moves).min()
+    }
+
+    /// The length of a path, which must win, and make no empty move.
+    fn length(&self, path: Option<Vec<Slide>>) -> Option<usize> {
+        let end = path.as_ref()?.iter().fold(self.0.tokens.clone(), |tokens, slide| {
+            Some(self.slide(&tokens, slide.token.into(), slide.way)).filter(|next| *next != tokens).unwrap()
+        });
+        assert!(self.is_won(&end));
+        path.map(|path| path.len())
+    }
+}
+
+fn by_bfs(board: &Board, expansions: u64) -> search::Outcome<Slide> {
+    let monitor = &mut Monitor::new(Limits { expansions, ..Limits::default() }, Control::default());
+    search::bfs(&SlideProblem::<Wide>::new(board, monitor)?, monitor)
+}
+
+fn by_fast(board: &Board) -> Option<Vec<Slide>> {
+    fast::solve(board, &mut Monitor::default()).unwrap().ok()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn every_solver_agrees_with_a_naive_simulator(board in boards()) {
+        let (naive, monitor) = (Naive::of(&board), &mut Monitor::default());
+        let (optimum, relaxed) = (naive.optimum(), Relaxed::new(&board, monitor).unwrap());
+        prop_assert_eq!(naive.length(by_fast(&board)), optimum);
+        prop_assert_eq!(naive.length(by_bfs(&board, u64::MAX).unwrap()), optimum);
+        prop_assert_eq!(decide::disprove(&board, monitor).unwrap().is_none(), optimum.is_some());
+        let problem = SlideProblem::<Narrow>::new(&board, monitor).unwrap();
+        let estimate = |state: &Narrow| relaxed.estimate(&problem.tokens(state));
+        prop_assert_eq!(naive.length(search::astar(&problem, &estimate, monitor).unwrap()), optimum);
+        for search in [search::rbfs, search::idastar].into_iter().filter(|_| optimum.is_some_and(|moves| moves <= 6)) {
+            prop_assert_eq!(naive.length(search(&problem, &estimate, monitor).unwrap()), optimum);
+        }
+    }
+
+    /// Zero at every goal and consistent, and therefore never above the exact distance.
+    #[test]
+    fn the_relaxed_heuristic_is_consistent(board in boards()) {
+        let (naive, relaxed) = (Naive::of(&board), Relaxed::new(&board, &mut Monitor::default()).unwrap());
+        let estimate = |tokens: &[Square]| relaxed.estimate(&Tokens::from_fn(tokens.len(), |token| tokens[token]));
+        prop_assert!(estimate(&board.tokens) <= naive.optimum().map_or(f64::INFINITY, |moves| moves as f64));
+        for (tokens, _) in naive.positions().into_iter().filter(|(_, moves)| *moves <= 3) {
+            prop_assert_eq!(estimate(&tokens) == 0.0, naive.is_won(&tokens));
+            let nexts = Slide::all(tokens.len()).map(|slide| naive.slide(&tokens, slide.token.into(), slide.way));
+            prop_assert!(estimate(&tokens) <= 1.0 + nexts.map(|next| estimate(&next)).fold(f64::INFINITY, f64::min));
+        }
+    }
+
+    #[test]
+    fn the_heat_map_holds_the_fewest_moves_to_each_square(board in boards(), token in prop::option::of(0..1_usize)) {
+        let mut expected = vec![None::<u32>; board.area()];
+        for (tokens, moves) in Naive::of(&board).positions() {
+            for &square in &tokens[..token.map_or(tokens.len(), |_| 1)] {
+                let fewest = &mut expected[board.index(square)];
+                *fewest = Some(fewest.unwrap_or(u32::MAX).min(moves as u32));
+            }
+        }
+        prop_assert_eq!(Heat::of(&board, token, u32::MAX, &mut Monitor::default()).unwrap(), Heat { moves: expected, cut_at: None });
+    }
+
+    #[test]
+    fn working_backward_refutes_only_what_has_no_solution(seed: u64, side in 2..14_u16) {
+        let board = random_board(seed, side, side, 2);
+        prop_assert!(!backward::refutes(&board, &mut Monitor::default()).unwrap() || by_bfs(&board, u64::MAX) == Ok(None));
+    }
+
+    #[test]
+    fn turning_or_flipping_a_board_keeps_its_optimum(board in boards()) {
+        let length = |layout: Layout| by_fast(&Board::new(layout).unwrap()).map(|path| path.len());
+        for changed in [board.rotated(), board.flipped_left_right(), board.flipped_top_bottom()] {
+            prop_assert_eq!(length(changed.unwrap()), length(Layout::clone(&board)));
+        }
+        let round = (0..4).fold(Layout::clone(&board), |layout, _| layout.rotated().unwrap());
+        prop_assert_eq!(&round, &*board);
+    }
+}
+
+/// Each size takes another way through `fast`: the hero search, the bitmap, and both kinds of packed state.
+#[test]
+fn fast_agrees_with_breadth_first_search_on_larger_boards() {
+    for (side, tokens) in [(16, 3), (12, 4), (7, 5), (40, 2), (140, 2), (20, 3), (17, 7)] {
+        let mut compared = 0;
+        for board in (0..30).map(|seed| random_board(seed, side, side, tokens)) {
+            let Ok(expected) = by_bfs(&board, 15_000) else { continue };
+            assert_eq!(
+                Naive::of(&board).length(by_fast(&board)),
+                expected.map(|path| path.len()),
+                "{board:?}"
+            );
+            compared += 1;
+        }
+        assert!(compared > 0, "{side} × {side} with {tokens} tokens");
+    }
+}
+
+#[test]
+fn removing_a_token_keeps_the_others_targets() {
+    let mut layout = Layout::new(3, 2).unwrap();
+    layout.tokens = (0..3).map(|x| Square::new(x, 0)).collect();
+    layout.targets = (0..3).map(|x| Target { at: Square::new(x, 1), owner: Some(x.into()) }).collect();
+    layout.erase(Square::new(1, 0));
+    assert_eq!(
+        layout.targets.iter().map(|target| target.owner).collect::<Vec<_>>(),
+        [Some(0), None, Some(1)]
+    );
+}

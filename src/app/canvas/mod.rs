@@ -50,6 +50,7 @@ pub(super) struct Canvas {
     name: String,
     board: BoardView,
     globe: GlobeView,
+    began_free: bool,
     /// Whether the camera turns towards the ring that moves.
     pub(super) follows: bool,
     /// The place whose tile is picked for a swap.
@@ -63,6 +64,7 @@ impl Canvas {
             name: name.to_owned(),
             board: BoardView::default(),
             globe: GlobeView::default(),
+            began_free: false,
             follows: false,
             marked: None,
         }
@@ -86,8 +88,17 @@ impl Canvas {
         self.board.lens.reveal(part, view);
     }
 
+    /// Call it before any control is shown: the Enter that leaves a field must not also reach the canvas.
+    pub(super) fn begin_frame(&mut self, ui: &Ui) {
+        self.began_free = self.is_free(ui);
+    }
+
     /// Whether plain keys are meant for it: they are unless another control has the focus.
     pub(super) fn has_keys(&self, ui: &Ui) -> bool {
+        self.began_free && self.is_free(ui)
+    }
+
+    fn is_free(&self, ui: &Ui) -> bool {
         let free = ui.memory(|memory| {
             memory.focused().is_none_or(|focused| focused == self.id()) && memory.top_modal_layer().is_none()
         });

@@ -1,0 +1,102 @@
+use super::*;
+use crate::app::pages::lab::starters;
+use crate::format::bundled;
+use crate::puzzle::{Algorithm, Heuristic, Kind, Request, Script};
+use crate::search::{Control, Limits};
+
+#[test]
+fn a_races_counters_are_those_of_a_lone_run() {
+    for file in ["board-02-six-moves", "globe-06-turns"] {
+        let mut window = Window::showing(file);
+        window.turn_to(PageId::Race);
+        window.click("Start");
+        window.wait_for("Branching");
+        for (lane, algorithm) in
+            window.app().pages.race.lanes.iter().zip([Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs])
+        {
+            let alone =
+                bundled::named(file).unwrap().solve(&Request { algorithm, ..Request::default() }).unwrap();
+            let raced = lane.search.as_ref().unwrap().report().unwrap();
+            assert_eq!((raced.progress.counters, &raced.moves), (alone.progress.counters, &alone.moves));
+        }
+    }
+}
+
+#[test]
+fn one_lane_at_its_limit_does_not_disturb_the_rest() {
+    let mut window = Window::showing("globe-18-turns");
+    window.app().desk.allowance.mebibytes = 60;
+    window.turn_to(PageId::Race);
+    window.click("Start");
+    window.wait_for("Branching");
+    let lanes = window.app().pages.race.lanes.iter().map(|lane| lane.search.as_ref().unwrap().headline().1);
+    assert_eq!(lanes.collect::<Vec<_>>(), ["Out of memory", "18 moves, optimal", "18 moves, optimal"]);
+    assert!(
+        window
+            .app()
+            .pages
+            .race
+            .lanes
+            .iter()
+            .all(|lane| lane.search.as_ref().unwrap().progress.peak_bytes <= 20 << 20)
+    );
+}
+
+#[test]
+fn looking_inside_steps_forward_and_back() {
+    let mut window = Window::new();
+    window.turn_to(PageId::Inside);
+    window.wait(|window| !window.says("Recording…"));
+    window.press(Key::ArrowRight);
+    // BFS takes the start's first successor next.
+    assert!(window.says("Expansion 2") && window.says(" 1   0   1 A:down"), "{}", window.words());
+    window.press(Key::ArrowLeft);
+    assert!(window.says(" 0   0   0 start") && !window.says("Expansion 2"));
+}
+
+#[test]
+fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("=1+1.txt", "A..\n..*"), ("broken.ron", "Slide(")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let mut window = Window::new();
+    window.turn_to(PageId::Study);
+    window.click("Choose a folder…");
+    window.type_path(folder.path());
+    window.click("Run");
+    window.wait(|window| window.app().pages.activity().is_none());
+    let statuses: Vec<_> =
+        window.app().pages.study.results.as_ref().unwrap().runs.iter().map(|run| run.status()).collect();
+    assert_eq!(statuses, ["solved", "solved", "solved", "error"]);
+    window.click("CSV");
+    window.type_path(folder.path().join("out.csv"));
+    assert!(std::fs::read_to_string(folder.path().join("out.csv")).unwrap().contains("\n'=1+1.txt,bfs,"));
+    window.click("=1+1.txt");
+    window.wait_for("2 moves, optimal");
+}
+
+#[test]
+fn a_script_shows_its_value_its_error_and_its_counterexample() {
+    let mut window = Window::new();
+    window.turn_to(PageId::Lab);
+    window.fill("Script", "fn estimate(state) { state.width / 4.0 }");
+    window.wait_for("Estimate: 1.5");
+    window.click("Audit");
+    window.wait_for("Not zero at the goal");
+    window.fill("Script", "fn estimate(state) { state.colour }");
+    window.wait_for("Line 1:");
+}
+
+#[test]
+fn only_the_starters_that_are_wrong_on_purpose_fail_their_audit() {
+    for starter in starters::ALL {
+        let puzzle =
+            bundled::named(if starter.kind == Kind::Globe { "globe-03-turns" } else { "board-02-six-moves" })
+                .unwrap();
+        let heuristic = Heuristic::Script(Script::new(starter.name, starter.text).unwrap());
+        let limits = Limits { time: Some(Duration::from_secs(2)), ..Limits::default() };
+        let audit = crate::study::audit::audit(puzzle, &heuristic, limits, &Control::default()).unwrap();
+        assert_eq!(audit.is_consistent(), !starter.title.contains("wrong on purpose"), "{}", starter.name);
+    }
+}

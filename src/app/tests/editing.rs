@@ -1,0 +1,131 @@
+use PointerButton::{Primary, Secondary};
+
+use super::*;
+use crate::slide::{Obstruction, Square, Target};
+
+fn obstacles(window: &mut Window) -> usize {
+    window.layout().obstructions().count()
+}
+
+#[test]
+fn a_board_is_drawn_undone_redone_saved_reopened_and_solved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new();
+    window.command(Key::N);
+    assert!(window.says("There is no token"));
+    window.stroke(Primary, (2, 4), (7, 4));
+    assert_eq!(obstacles(&mut window), 6);
+    window.click("Token");
+    window.dab((0, 0));
+    assert!(window.says("There is no target"));
+    window.press(Key::Num4);
+    window.dab((7, 3));
+    window.wait_for("Solvable in 2 moves");
+    let drawn = window.layout();
+
+    for (tokens, blocked) in [(1, 6), (0, 6), (0, 0)] {
+        window.command(Key::Z);
+        assert_eq!((window.layout().tokens.len(), obstacles(&mut window)), (tokens, blocked));
+    }
+    (0..3).for_each(|_| window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z));
+    assert_eq!(window.layout(), drawn);
+
+    assert!(window.app().title.starts_with('*'));
+    window.command(Key::S);
+    window.type_path(folder.path().join("mine"));
+    assert_eq!(window.app().title, "mine.ron – Puzzlescope");
+    window.command(Key::N);
+    window.open(folder.path().join("mine.ron"));
+    assert_eq!(window.layout(), drawn);
+    window.command(Key::Enter);
+    window.wait_for("2 moves, optimal");
+}
+
+#[test]
+fn pieces_are_dragged_walls_are_drawn_and_the_right_button_erases() {
+    let mut window = Window::new();
+    window.turn_to(PageId::Edit);
+    let (start, blocked) = (window.layout(), obstacles(&mut window));
+    window.stroke(Primary, (1, 0), (3, 1));
+    assert_eq!((window.layout().tokens[0], obstacles(&mut window)), (Square::new(3, 1), blocked));
+    window.click("Wall");
+    let line = [window.spot(0.5, 1.05), window.spot(1.6, 0.95)];
+    window.drag_through(Primary, &line);
+    assert!([0, 1].iter().all(|&x| window.layout().has(Obstruction::SouthWall(Square::new(x, 0)))));
+    window.stroke(Secondary, (1, 3), (1, 4));
+    assert_eq!(obstacles(&mut window), blocked);
+    (0..3).for_each(|_| window.command(Key::Z));
+    assert_eq!(window.layout(), start);
+}
+
+#[test]
+fn a_board_is_drawn_by_keyboard_alone() {
+    let mut window = Window::new();
+    window.command(Key::N);
+    [Key::Num3, Key::Space, Key::ArrowRight, Key::ArrowRight, Key::Num4, Key::Space, Key::Num2]
+        .into_iter()
+        .for_each(|key| window.press(key));
+    window.press_with(Modifiers::SHIFT, Key::ArrowRight);
+    assert_eq!(window.layout().targets, [Target { at: Square::new(2, 0), owner: None }]);
+    window.wait_for("Solvable in 1 move");
+}
+
+#[test]
+fn undo_reaches_back_across_a_resize() {
+    let mut window = Window::new();
+    window.turn_to(PageId::Edit);
+    let start = window.layout();
+    window.fill("Width", "2");
+    window.press(Key::Enter);
+    assert_eq!((window.layout().width(), window.layout().tokens.len()), (2, 1));
+    window.command(Key::Z);
+    assert_eq!(window.layout(), start);
+}
+
+#[test]
+fn a_globe_is_turned_by_key_button_and_drag_and_a_swap_says_why_it_is_impossible() {
+    let mut window = Window::new();
+    window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
+    window.press(Key::ArrowRight);
+    window.click("Decrement equator");
+    window.wait_for("Solvable in 2 moves");
+    // The lowest strip of the flat view is the equator, and a drag to the right undoes the last turn.
+    let strip = window.canvas().center_bottom() + vec2(-20.0, -24.0);
+    window.drag_through(Primary, &[strip, strip + vec2(20.0, 0.0), strip + vec2(50.0, 0.0)]);
+    window.wait_for("Solvable in 1 move");
+    window.drag_through(Primary, &[strip]);
+    window.drag_through(Primary, &[strip + vec2(62.0, 0.0)]);
+    assert!(window.says("opposite tiles always stay opposite"));
+    window.click("Reset");
+    window.wait_for("Solved already");
+}
+
+#[test]
+fn the_generator_makes_what_was_ordered() {
+    let mut window = Window::new();
+    window.turn_to(PageId::Edit);
+    window.command(Key::G);
+    window.fill("Seed", "7");
+    window.click("Generate");
+    window.wait_for("Solvable in 12 moves");
+    assert_eq!(window.app().desk.document.draft().notes, "Generated from seed 7.");
+}
+
+#[test]
+fn a_picture_is_exported_with_its_name_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new();
+    window.turn_to(PageId::Edit);
+    window.fill("Name", "<b>Tom & Jo");
+    window.wait_for("1 of 1");
+    for (entry, file) in [("With its solution as SVG…", "a.svg"), ("Puzzle as PNG…", "a.png")] {
+        window.click("File");
+        window.0.get_by_label_contains("Export picture").click();
+        window.settle();
+        window.click(entry);
+        window.type_path(folder.path().join(file));
+    }
+    let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(svg.contains(">&lt;b&gt;Tom &amp; Jo<") && svg.contains("6. Slide A up"));
+    assert!(std::fs::read(folder.path().join("a.png")).unwrap().starts_with(b"\x89PNG"));
+}

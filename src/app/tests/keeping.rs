@@ -1,0 +1,108 @@
+use std::fs;
+
+use super::*;
+
+/// The first puzzle, turned once and so unsaved.
+fn edited(mut window: Window) -> Window {
+    window.turn_to(PageId::Edit);
+    window.click("Rotate");
+    window.0.run_steps(10);
+    window
+}
+
+#[test]
+fn new_open_and_quit_ask_first() {
+    let mut window = edited(Window::new());
+    let draft = window.layout();
+    let ways: [fn(&mut Window); 3] = [
+        |window| window.command(Key::N),
+        |window| window.open("builtin:globe-01-turn"),
+        |window| window.command(Key::Q),
+    ];
+    for leave in ways {
+        leave(&mut window);
+        assert!(window.says("has changes that are not saved"));
+        window.click("Cancel");
+        assert!(window.layout() == draft && !window.app().closing);
+    }
+}
+
+#[test]
+fn a_killed_windows_draft_is_offered_back_but_not_a_living_windows() {
+    let home = tempfile::tempdir().unwrap();
+    let mut first = edited(Window::at_home(home.path()));
+    let draft = first.layout();
+    assert!(!Window::at_home(home.path()).says("Restore"));
+    drop(first);
+
+    let mut undecided = Window::at_home(home.path());
+    undecided.click("Later");
+    let mut second = Window::at_home(home.path());
+    second.click("Restore");
+    assert!(second.layout() == draft && second.app().desk.document.is_unsaved());
+    second.command(Key::Q);
+    second.click("Discard");
+    drop(second);
+    assert!(!Window::at_home(home.path()).says("Restore"));
+}
+
+#[test]
+fn a_board_that_is_no_puzzle_yet_and_an_unsaved_script_survive_a_restart() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::at_home(home.path());
+    window.command(Key::N);
+    window.dab((2, 2));
+    window.turn_to(PageId::Lab);
+    window.fill("Script", "fn half");
+    window.command(Key::Q);
+    window.click("Keep for next time");
+    window.click("Keep for next time");
+    assert!(window.app().closing);
+    let draft = window.layout();
+    drop(window);
+
+    let mut window = Window::at_home(home.path());
+    window.click("Restore");
+    window.click("Restore");
+    assert_eq!((window.layout(), window.app().desk.script.text.as_str()), (draft, "fn half"));
+}
+
+#[test]
+fn a_failed_save_says_so_and_keeps_the_draft() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = edited(Window::new());
+    window.command(Key::N);
+    window.click("Save");
+    window.type_path(folder.path().join("no such folder/a.ron"));
+    assert!(
+        window.says("It was not saved")
+            && window.app().desk.document.is_unsaved()
+            && window.layout().width() == 6
+    );
+}
+
+#[test]
+fn a_file_that_changed_on_disk_is_not_overwritten_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.txt");
+    fs::write(&path, "A.*").unwrap();
+    let mut window = Window::new();
+    window.open(&path);
+    let mut window = edited(window);
+    fs::write(&path, "A..*").unwrap();
+    window.command(Key::S);
+    assert!(window.says("has been changed by something else"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "A..*");
+    window.click("Overwrite");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "A\n.\n*\n");
+}
+
+#[test]
+fn with_a_home_that_cannot_be_written_it_warns_and_does_not_pretend_to_keep_work() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut window = edited(Window::at_home(file.path()));
+    assert!(window.says("are not being kept"));
+    window.command(Key::Q);
+    window.click("Keep for next time");
+    assert!(window.says("It cannot be kept for next time") && !window.app().closing);
+}

@@ -1,0 +1,182 @@
+//! The window, worked as a user works it, with no display. Controls are found by their accessible names.
+
+mod comparing;
+mod editing;
+mod keeping;
+mod solving;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::App;
+use super::pages::PageId;
+use crate::puzzle::Sketch;
+use crate::slide::Layout;
+
+struct Window(Harness<'static, App>);
+
+impl Window {
+    /// `home` holds the settings and the recovery files.
+    fn sized(home: Option<&Path>, size: [f32; 2]) -> Self {
+        let home = home.map(Path::to_owned);
+        let harness = Harness::builder().with_size(size).with_step_dt(0.1).build_eframe(|creation| App {
+            system_dialogs: false,
+            ..App::new(&creation.egui_ctx, home, Vec::new())
+        });
+        let mut window = Self(harness);
+        window.settle();
+        window
+    }
+
+    fn at_home(home: &Path) -> Self {
+        Self::sized(Some(home), [1280.0, 900.0])
+    }
+
+    fn new() -> Self {
+        Self::sized(None, [1280.0, 900.0])
+    }
+
+    fn showing(bundled: &str) -> Self {
+        let mut window = Self::new();
+        window.open(format!("builtin:{bundled}"));
+        window
+    }
+
+    fn app(&mut self) -> &mut App {
+        self.0.state_mut()
+    }
+
+    fn layout(&mut self) -> Layout {
+        let Sketch::Slide(layout) = &self.app().desk.document.draft().sketch else { panic!("it is a globe") };
+        layout.clone()
+    }
+
+    fn settle(&mut self) {
+        self.0.run_steps(4);
+    }
+
+    /// The limit only keeps a failure from hanging.
+    #[track_caller]
+    fn wait(&mut self, is_done: impl Fn(&mut Self) -> bool) {
+        let started = Instant::now();
+        while !is_done(self) {
+            assert!(started.elapsed() < Duration::from_secs(120), "it never came: {}", self.words());
+            std::thread::sleep(Duration::from_millis(2));
+            self.0.step();
+        }
+        self.settle();
+    }
+
+    /// All the text in the window.
+    fn words(&self) -> String {
+        let nodes = self.0.root().children_recursive();
+        nodes
+            .flat_map(|node| [node.accesskit_node().label(), node.accesskit_node().value()])
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" | ")
+    }
+
+    fn says(&self, text: &str) -> bool {
+        self.words().contains(text)
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        self.wait(|window| window.says(text));
+    }
+
+    /// Of several controls with this label, the last is on top.
+    #[track_caller]
+    fn control<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+        let named = self
+            .0
+            .query_all_by_label_contains(label)
+            .filter(|node| node.accesskit_node().label().is_some_and(|own| own.trim() == label));
+        let found =
+            named.filter(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label)).last();
+        found.unwrap_or_else(|| panic!("there is no {label} in {}", self.words()))
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.control(label).click();
+        self.settle();
+    }
+
+    fn press(&mut self, key: Key) {
+        self.0.key_press(key);
+        self.settle();
+    }
+
+    fn press_with(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn command(&mut self, key: Key) {
+        self.press_with(Modifiers::COMMAND, key);
+    }
+
+    fn turn_to(&mut self, page: PageId) {
+        self.command(super::command::Command::Show(page).shortcut().unwrap().logical_key);
+    }
+
+    /// Replaces the text of a field.
+    fn fill(&mut self, name: &str, text: &str) {
+        self.control(name).focus();
+        self.settle();
+        self.command(Key::A);
+        self.0.event(Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    fn type_path(&mut self, path: impl Into<PathBuf>) {
+        self.fill("Path", path.into().to_str().unwrap());
+        self.press(Key::Enter);
+        self.wait(|window| {
+            !window.app().loading.is_running()
+                && !window.app().loading_script.is_running()
+                && window.app().exports.is_empty()
+        });
+    }
+
+    fn open(&mut self, path: impl Into<PathBuf>) {
+        self.command(Key::L);
+        self.type_path(path);
+    }
+
+    fn canvas(&self) -> Rect {
+        self.0.get_by_role_and_label(Role::Canvas, "Puzzle").rect()
+    }
+
+    /// A point of the board, in squares from its corner.
+    fn spot(&mut self, x: f32, y: f32) -> Pos2 {
+        let (layout, room) = (self.layout(), self.canvas().shrink2(vec2(30.0, 22.0)));
+        let squares = vec2(layout.width().into(), layout.height().into());
+        room.center() + (vec2(x, y) - squares / 2.0) * (room.size() / squares).min_elem().min(120.0)
+    }
+
+    fn drag_through(&mut self, button: PointerButton, points: &[Pos2]) {
+        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        self.0.hover_at(points[0]);
+        self.0.event(event(points[0], true));
+        points.iter().for_each(|&point| self.0.hover_at(point));
+        self.0.event(event(points[points.len() - 1], false));
+        self.settle();
+    }
+
+    /// From the middle of one square to that of another.
+    fn stroke(&mut self, button: PointerButton, from: (u8, u8), to: (u8, u8)) {
+        let points = [from, to].map(|(x, y)| self.spot(f32::from(x) + 0.5, f32::from(y) + 0.5));
+        self.drag_through(button, &points);
+    }
+
+    fn dab(&mut self, square: (u8, u8)) {
+        self.stroke(PointerButton::Primary, square, square);
+    }
+}

@@ -1,0 +1,148 @@
+use super::*;
+use crate::app::dialogs::help::Topic;
+use crate::app::launch::advice;
+use crate::puzzle::Algorithm;
+
+#[test]
+fn one_click_solves_and_plays_and_then_the_window_rests() {
+    let mut window = Window::new();
+    window.click("Solve");
+    window.wait_for("6 moves, optimal");
+    window.wait_for("6 / 6");
+    window.0.run_steps(20);
+    assert!(!window.0.ctx.has_requested_repaint(), "{:?}", window.0.ctx.repaint_causes());
+
+    window.0.get_by_label_contains("2.  Slide B left").click();
+    window.wait_for("2 / 6");
+    window.press(Key::ArrowRight);
+    assert!(window.says("3 / 6"));
+}
+
+#[test]
+fn a_bad_file_gets_a_message_and_what_was_open_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bad.txt"), "A..\n.*\n").unwrap();
+    let mut window = Window::new();
+    window.open(folder.path().join("bad.txt"));
+    assert!(window.says("bad.txt: line 2: this row has 2 squares"));
+    window.click("OK");
+    assert_eq!(window.app().desk.document.title(), "Six moves");
+}
+
+#[test]
+fn a_pasted_grid_opens_and_an_impossible_globe_says_why() {
+    let mut window = Window::showing("globe-swapped-poles");
+    window.click("Solve");
+    window.wait_for("The parity is wrong");
+    window.0.event(Event::Paste("a..\n..*".to_owned()));
+    window.wait_for("Untitled");
+    window.click("Solve");
+    window.wait_for("2 moves, optimal");
+}
+
+#[test]
+fn a_search_can_be_paused_and_stopped_and_keeps_its_counters() {
+    let mut window = Window::showing("globe-random");
+    window.app().pages.solve.method.algorithm = Algorithm::Bfs;
+    window.click("Solve");
+    window.wait(|window| {
+        window.app().pages.solve.search.as_ref().is_some_and(|search| search.progress.counters.expanded > 0)
+    });
+    window.click("Pause");
+    assert!(window.says("Paused"));
+    window.click("Stop");
+    assert!(window.says("Stopped"));
+    window.wait_for("It was stopped. A solution takes at least");
+}
+
+#[test]
+fn solving_stopping_editing_and_opening_in_a_rush_leaves_nothing_behind() {
+    let mut window = Window::new();
+    for round in 0..12 {
+        window.open(["builtin:board-07-four-robots-hard", "builtin:board-08-five-robots"][round % 2]);
+        window.turn_to([PageId::Solve, PageId::Race, PageId::Lab][round % 3]);
+        window.command(Key::Enter);
+        if round % 4 == 0 {
+            window.command(Key::Period);
+        }
+        window.turn_to(PageId::Edit);
+        window.click("Rotate");
+        assert!(window.app().pages.solve.search.is_none() && window.app().pages.activity().is_none());
+        window.command(Key::Z);
+    }
+    window.open("builtin:board-01-first-steps");
+    window.wait_for("Solvable in 3 moves");
+    window.wait(|window| window.app().desk.workers.threads() == 0);
+    assert!(window.app().pages.solve.search.is_none() && window.says("Solvable in 3 moves"));
+}
+
+#[test]
+fn a_workers_panic_is_a_message() {
+    let mut window = Window::new();
+    let _job = window.app().desk.workers.compute(|_| -> u8 { panic!("on purpose") });
+    window.wait_for("A background task broke down: on purpose");
+}
+
+#[test]
+fn playing_counts_hints_warns_and_wins_without_touching_the_draft() {
+    let mut window = Window::new();
+    window.0.event(Event::Paste("A.*#\n....\n....".to_owned()));
+    window.wait_for("Untitled");
+    let before = window.layout();
+    window.turn_to(PageId::Play);
+    window.click("Hint");
+    window.wait_for("Hint: Slide A right");
+    window.stroke(PointerButton::Primary, (0, 0), (0, 1));
+    assert!(window.says("1.  Slide A down"));
+    window.command(Key::Z);
+    window.press(Key::ArrowRight);
+    window.wait_for("That is optimal!");
+    assert_eq!(window.layout(), before);
+
+    // Once it has left the middle row, it can never stop there again.
+    window.0.event(Event::Paste("...\n.A*\n...".to_owned()));
+    window.wait_for("Unsaved work");
+    window.click("Discard");
+    window.press(Key::ArrowUp);
+    window.wait_for("It can no longer be won");
+}
+
+#[test]
+fn an_answer_is_checked_and_replayed() {
+    let mut window = Window::new();
+    window.turn_to(PageId::Check);
+    window.fill("Answer", "red down, green left, A left, A down, A right");
+    window.click("Check");
+    window.wait_for("The last move is missing: Slide A up");
+    window.wait_for("5 / 5");
+}
+
+/// The harness fails on a control with no name, and on a letter that the font lacks.
+#[test]
+fn every_page_and_dialog_shows_in_a_small_window() {
+    let mut window = Window::sized(None, [900.0, 600.0]);
+    for (file, _) in crate::format::bundled::PUZZLES.iter().step_by(4) {
+        window.open(format!("builtin:{file}"));
+        for page in PageId::ALL {
+            window.turn_to(page);
+            assert_eq!(window.app().page, page);
+        }
+    }
+    window.press(Key::F1);
+    for topic in Topic::ALL {
+        window.0.get_by_role_and_label(Role::Tab, topic.title()).click();
+        window.settle();
+    }
+    assert!(window.says("MIT licence"));
+}
+
+#[test]
+fn a_window_that_cannot_open_says_what_to_install() {
+    for (cause, remedy) in [
+        ("Library libxkbcommon-x11.so could not be loaded.", "libxkbcommon-x11-0"),
+        ("neither WAYLAND_DISPLAY nor WAYLAND_SOCKET nor DISPLAY is set.", "no display"),
+        ("No suitable graphics adapter found", "graphics driver"),
+    ] {
+        assert!(advice(cause).contains(remedy), "{cause}");
+    }
+}
