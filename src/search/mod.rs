@@ -59,7 +59,7 @@ pub use control::{Control, Halt, Limits};
 pub use greedy::greedy;
 pub use idastar::idastar;
 pub use monitor::Monitor;
-pub(crate) use problem::moves_through;
+
 pub use problem::{Heuristic, Outcome, Problem, Reversible};
 pub use progress::{Counters, Progress};
 pub use rbfs::rbfs;

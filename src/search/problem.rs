@@ -47,7 +47,7 @@ pub type Outcome<Move> = Result<Option<Vec<Move>>, Halt>;
 
 /// The moves that lead through `states` in order. Graph searches find them again at the end,
 /// which is cheaper than storing a move with every state.
-pub(crate) fn moves_through<P: Problem>(problem: &P, states: &[&P::State]) -> Outcome<P::Move> {
+pub(super) fn moves_through<P: Problem>(problem: &P, states: &[&P::State]) -> Outcome<P::Move> {
     let mut successors = Vec::new();
     let moves = states.windows(2).map(|pair| {
         successors.clear();

@@ -53,7 +53,7 @@ fn disprove_as<State: Packed>(board: &Board, monitor: &mut Monitor) -> Result<Op
     }
     let problem = SlideProblem::<State>::merging(board, board.interchangeable(), monitor)?;
     let verdict = |path: Option<_>| path.is_none().then_some(Proof::Exhausted);
-    if board.tokens.len() != 2 || board.goal == Goal::All && board.targets.len() > 1 {
+    if board.tokens.len() != 2 || !board.needs_one_target() {
         return search::greedy(&problem, &|state: &State| relaxed.estimate(&problem.tokens(state)), monitor)
             .map(verdict);
     }

@@ -1,8 +1,8 @@
 //! Picks the quickest way to a shortest solution.
 
 use super::decide::{Proof, quick_proof};
-use super::space::{Narrow, Packed, SlideProblem, Wide, is_narrow, state_bits};
-use super::{Board, Relaxed, Slide, dense, hero};
+use super::space::{Narrow, Packed, SlideProblem, Wide, is_narrow};
+use super::{Board, Relaxed, Slide, hero, pair};
 use crate::search::{self, Halt, Monitor, Outcome};
 
 /// A shortest solution, or a proof that there is none.
@@ -11,24 +11,12 @@ pub(crate) fn solve(board: &Board, monitor: &mut Monitor) -> Result<Result<Vec<S
     if let Some(proof) = quick_proof(board, &relaxed, monitor)? {
         return Ok(Err(proof));
     }
-    let path = match hero::solve(board, &relaxed, monitor) {
+    let path = match hero::solve(board, &relaxed, monitor).or_else(|| pair::solve(board, &relaxed, monitor)) {
         Some(outcome) => outcome,
-        None if is_narrow(board) => narrow(board, &relaxed, monitor),
+        None if is_narrow(board) => general::<Narrow>(board, &relaxed, monitor),
         None => general::<Wide>(board, &relaxed, monitor),
     };
     Ok(path?.ok_or(Proof::Exhausted))
-}
-
-/// A* on the graph in which interchangeable tokens have no letters: with a bitmap if that is small.
-fn narrow(board: &Board, relaxed: &Relaxed, monitor: &mut Monitor) -> Outcome<Slide> {
-    let bits = state_bits(board);
-    if bits > dense::MOST_BITS || (1 << bits) / 8 > monitor.bytes_left() / 4 {
-        return general::<Narrow>(board, relaxed, monitor);
-    }
-    let problem = SlideProblem::merging(board, board.interchangeable(), monitor)?;
-    dense::solve(&problem, bits, relaxed, monitor)?
-        .map(|path| problem.relabel(&path).ok_or_else(lost_path))
-        .transpose()
 }
 
 /// For any board: A*, on the graph in which interchangeable tokens have no letters.

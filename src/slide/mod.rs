@@ -2,7 +2,7 @@
 
 mod backward;
 pub(crate) mod decide;
-mod dense;
+
 mod edit;
 pub(crate) mod fast;
 pub(crate) mod generate;
@@ -10,6 +10,7 @@ mod guide;
 pub(crate) mod heat;
 mod hero;
 mod layout;
+mod pair;
 mod relaxed;
 mod rules;
 pub(crate) mod space;

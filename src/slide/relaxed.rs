@@ -96,16 +96,11 @@ impl Relaxed {
     /// Infinite if the position cannot be won even so.
     #[inline]
     pub(crate) fn estimate(&self, tokens: &Tokens) -> f64 {
-        self.moves(tokens).map_or(f64::INFINITY, f64::from)
-    }
-
-    #[inline]
-    pub(super) fn moves(&self, tokens: &Tokens) -> Option<u32> {
         let moves = match self.board.goal {
             Goal::Any => tokens.iter().zip(&self.nearest).map(|(&at, map)| map[self.board.index(at)]).min(),
             Goal::All => self.cheapest_assignment(tokens),
         };
-        moves.filter(|&moves| moves < UNREACHABLE)
+        moves.filter(|&moves| moves < UNREACHABLE).map_or(f64::INFINITY, f64::from)
     }
 
     /// The least total distance with which each demand gets a token of its own.

@@ -175,6 +175,11 @@ impl Board {
         }
     }
 
+    /// Whether to cover any one target wins.
+    pub(super) fn needs_one_target(&self) -> bool {
+        self.goal == Goal::Any || self.targets.len() == 1
+    }
+
     /// The tokens that own no target. Exchanging any two of them changes nothing but letters.
     pub(super) fn interchangeable(&self) -> Vec<usize> {
         (0..self.tokens.len())

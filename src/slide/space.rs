@@ -77,13 +77,8 @@ pub(crate) type Narrow = u64;
 /// Enough for any board.
 pub(crate) type Wide = [Square; MOST_TOKENS];
 
-/// The size of a packed state.
-pub(super) fn state_bits(board: &Board) -> u32 {
-    Bits::of(board).square * board.tokens.len() as u32
-}
-
 pub(crate) fn is_narrow(board: &Board) -> bool {
-    state_bits(board) <= Narrow::BITS
+    Bits::of(board).square as usize * board.tokens.len() <= 64
 }
 
 impl Packed for Narrow {

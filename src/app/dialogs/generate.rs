@@ -142,6 +142,7 @@ impl Form {
         }
         widgets::field(ui, "Seed", |ui| {
             ui.add(TextEdit::singleline(&mut self.seed).desired_width(120.0))
+                .accessible_name("Seed")
                 .on_hover_text("The same seed gives the same puzzle")
         });
     }

@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 use self::moves::{Helpers, Marks, Moves};
 use super::fast::lost_path;
 use super::space::Stops;
-use super::{Board, Goal, Relaxed, Slide, Tokens};
+use super::{Board, Relaxed, Slide, Tokens};
 use crate::search::{Halt, Monitor, Outcome, crew};
 
 /// States between two looks at the monitor.
@@ -24,9 +24,9 @@ const STRETCH: usize = 1 << 14;
 pub(super) fn solve(board: &Board, relaxed: &Relaxed, monitor: &mut Monitor) -> Option<Outcome<Slide>> {
     // If the targets are anybody's, each token gets its chance to be the hero, all in one search.
     let heroes: Vec<_> = (0..board.tokens.len()).filter(|&token| !board.goals_of(token).is_empty()).collect();
-    let one_goal = board.goal == Goal::Any || board.targets.len() == 1;
+
     if board.area() > 256
-        || !one_goal
+        || !board.needs_one_target()
         || heroes.iter().any(|&hero| board.goals_of(hero) != board.goals_of(heroes[0]))
     {
         return None;

@@ -1,0 +1,157 @@
+//! The tuned solver for the classic game: two tokens, one target to reach, and up to 128 × 128 squares.
+//!
+//! It is A* with a bit for every pair of squares, so nothing is hashed. The relaxed heuristic is consistent
+//! and whole, so the queue is a list for each value of `f`, and a state is expanded only once.
+
+use std::hint::select_unpredictable as select;
+
+use super::fast::lost_path;
+use super::space::Stops;
+use super::{Board, Relaxed, Slide, Tokens};
+use crate::search::store::{Id, List};
+use crate::search::{Monitor, Outcome};
+
+/// The bitmap then takes 32 MiB.
+const MOST_SQUARES: usize = 128 * 128;
+/// Expansions between two looks at the monitor.
+const STRETCH: u32 = 256;
+/// The level of a square from which no target can be reached.
+const HOPELESS: u32 = u32::MAX / 2;
+
+/// The two tokens' squares, by their numbers. If their letters do not matter, the lower is first.
+type Pair = [u16; 2];
+
+#[derive(Clone, Copy)]
+struct Node {
+    pair: Pair,
+    /// Its place among the expanded nodes. The start is its own parent.
+    parent: Id,
+}
+
+/// What there is to know of a square.
+#[derive(Clone, Copy)]
+struct Facts {
+    /// Where a lone token stops: up, down, left and right.
+    stops: [u16; 4],
+    column: u16,
+    /// By token, its relaxed distance from here.
+    levels: [u32; 2],
+}
+
+struct Rules {
+    squares: Vec<Facts>,
+    width: u16,
+    interchangeable: bool,
+}
+
+impl Rules {
+    #[inline]
+    fn pair(&self, first: u16, second: u16) -> Pair {
+        if self.interchangeable { [first.min(second), first.max(second)] } else { [first, second] }
+    }
+
+    #[inline]
+    fn estimate(&self, [first, second]: Pair) -> u32 {
+        self.squares[usize::from(first)].levels[0].min(self.squares[usize::from(second)].levels[1])
+    }
+
+    /// Whether the other token is in the way is a toss-up to the processor, so there is no branch on it.
+    #[inline]
+    fn stops(&self, mover: u16, other: u16) -> [u16; 4] {
+        let Facts { stops: [up, down, left, right], column, .. } = self.squares[usize::from(mover)];
+        let (in_column, before) = (column == self.squares[usize::from(other)].column, other < mover);
+        [
+            select(in_column & before & (other >= up), other + self.width, up),
+            select(in_column & !before & (other <= down), other.wrapping_sub(self.width), down),
+            select(before & (other >= left), other + 1, left),
+            select(!before & (other <= right), other.wrapping_sub(1), right),
+        ]
+    }
+
+    /// A token that cannot move gives the pair itself.
+    #[inline]
+    fn successors(&self, [first, second]: Pair) -> [[Pair; 4]; 2] {
+        [
+            self.stops(first, second).map(|to| self.pair(to, second)),
+            self.stops(second, first).map(|to| self.pair(first, to)),
+        ]
+    }
+
+    /// The word and the bit that stand for a pair.
+    #[inline]
+    fn place(&self, [first, second]: Pair) -> (usize, u64) {
+        let number = usize::from(first) * self.squares.len() + usize::from(second);
+        (number / 64, 1 << (number % 64))
+    }
+}
+
+/// `None` if the board is not of this kind, or the bitmap would leave too little memory.
+pub(super) fn solve(board: &Board, relaxed: &Relaxed, monitor: &mut Monitor) -> Option<Outcome<Slide>> {
+    let fits = board.area() <= MOST_SQUARES && board.area().pow(2) / 8 <= monitor.bytes_left() / 4;
+    (fits && board.tokens.len() == 2 && board.needs_one_target()).then(|| {
+        let (stops, number) = (Stops::new(board, monitor)?, |square| board.index(square) as u16);
+        let facts = |square| Facts {
+            stops: stops.from(square, &[]).map(number),
+            column: square.x,
+            levels: [0, 1].map(|token| relaxed.distance(token, square).unwrap_or(HOPELESS)),
+        };
+        let rules = Rules {
+            squares: board.squares().map(facts).collect(),
+            width: board.width(),
+            interchangeable: board.interchangeable().len() == 2,
+        };
+        let pair_of = |tokens: &Tokens| rules.pair(number(tokens[0]), number(tokens[1]));
+        let Some(path) = search(&rules, pair_of(&board.start()), monitor)? else { return Ok(None) };
+        board.slides_through(path, |tokens, pair| pair_of(tokens) == *pair).map(Some).ok_or_else(lost_path)
+    })
+}
+
+/// The pairs of a shortest solution, without the start.
+fn search(rules: &Rules, start: Pair, monitor: &mut Monitor) -> Outcome<Pair> {
+    let mut closed = monitor.zeroed::<u64>(rules.squares.len().pow(2).div_ceil(64))?;
+    let closed = &mut *closed;
+    // A move raises `f` by 0, 1 or 2.
+    let mut waiting = [vec![Node { pair: start, parent: 0 }], Vec::new(), Vec::new()];
+    let (mut f, mut expanded, mut booked) = (rules.estimate(start), List::<Node>::new(), 0);
+
+    while f < HOPELESS && waiting.iter().any(|list| !list.is_empty()) {
+        monitor.rule_out_below(f64::from(f));
+        // The latest first, which heads for the goal.
+        while let Some(node) = waiting[0].pop() {
+            let ((word, bit), id, h) = (rules.place(node.pair), expanded.len(), rules.estimate(node.pair));
+            if closed[word] & bit != 0 {
+                continue;
+            }
+            closed[word] |= bit;
+            expanded.push(node, monitor)?;
+            if h == 0 {
+                let ids = std::iter::successors(Some(id), |&id| Some(expanded[id].parent))
+                    .take_while(|&id| id != 0);
+                return Ok(Some(
+                    ids.map(|id| expanded[id].pair).collect::<Vec<_>>().into_iter().rev().collect(),
+                ));
+            }
+            let (mut open, mut count, mut generated) = ([Pair::default(); 8], 0, 0);
+            for &next in rules.successors(node.pair).as_flattened() {
+                let (word, bit) = rules.place(next);
+                open[count] = next;
+                count += usize::from(closed[word] & bit == 0);
+                generated += u64::from(next != node.pair);
+            }
+            // Relaxed moves can be undone, so no move makes a position hopeless.
+            open[..count].iter().for_each(|&pair| {
+                waiting[(1 + rules.estimate(pair) - h) as usize].push(Node { pair, parent: id })
+            });
+            monitor.count((f - h) as usize, 1, generated);
+            monitor.queue_is(waiting.iter().map(Vec::len).sum());
+            if id.is_multiple_of(STRETCH) {
+                let room = waiting.iter().map(Vec::capacity).sum::<usize>() * size_of::<Node>();
+                monitor.claim(room - std::mem::replace(&mut booked, room))?;
+                monitor.check()?;
+            }
+        }
+        waiting.rotate_left(1);
+        f += 1;
+    }
+    Ok(None)
+}
