@@ -215,12 +215,12 @@ fn a_damaged_table_is_reported_and_can_be_cleared() {
 }
 
 #[test]
-fn a_closed_pipe_is_quiet() {
+fn a_closed_pipe_is_quiet_and_leaves_the_exit_code_alone() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let shell = Shell::with(&[]);
-    let output = shell.command(&["solve", SIX_MOVES]).stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    let output = shell.command(&["verify", SIX_MOVES, "A down"]).stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]));
 }
 
 #[cfg(unix)]

@@ -13,7 +13,12 @@ fn imports_point_down_and_only_the_top_prints_or_draws() {
     {
         let above = LAYERS[..=depth].concat().into_iter().filter(|other| other != layer);
         let mut forbidden: Vec<String> = above.map(|other| format!("crate::{other}")).collect();
-        forbidden.extend(["egui", "println!"].into_iter().filter(|_| depth > 0).map(String::from));
+        forbidden.extend(
+            ["egui", "clap", "print!", "println!", "stdout", "crate::{"]
+                .into_iter()
+                .filter(|_| depth > 0)
+                .map(String::from),
+        );
         for entry in walkdir::WalkDir::new(format!("{}/src/{layer}", env!("CARGO_MANIFEST_DIR"))) {
             let path = entry.unwrap().into_path();
             if path.is_file() && !path.ends_with("tests.rs") {

@@ -11,12 +11,12 @@ use super::files::picker::Purpose;
 use super::files::recovery::Slot;
 use super::pages::PageId;
 use crate::format::Source;
-use crate::puzzle::{Draft, Report};
+use crate::puzzle::{Draft, Puzzle, Report};
 
 pub(super) enum Action {
     Command(Command),
     Edit(Draft, Option<Stroke>),
-    Open(Source, Option<Box<Report>>),
+    Open(Source, Option<Box<(Puzzle, Report)>>),
     Paste(String),
     Depart(Departure),
     Settle(Work, Fate, Departure),

@@ -1,6 +1,7 @@
 //! The user's work: the open puzzle with its history, and the open script.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::files::disk::DiskFile;
 use crate::format::{self, Format, Source};
@@ -172,20 +173,23 @@ pub(super) struct ScriptDocument {
     pub(super) text: String,
     saved: Option<String>,
     name: String,
+    /// Tells it from every other script that has been open, even one of the same name.
+    pub(super) serial: u64,
     pub(super) file: Option<DiskFile>,
 }
 
 impl ScriptDocument {
     /// A text that would be no loss.
     pub(super) fn fresh(name: &str, text: &str) -> Self {
-        Self { text: text.to_owned(), saved: Some(text.to_owned()), name: name.to_owned(), file: None }
+        Self { saved: Some(text.to_owned()), name: name.to_owned(), ..Self::unsaved(text.to_owned(), None) }
     }
 
     /// A text that exists nowhere else, though an earlier form of it may be in `file`.
     pub(super) fn unsaved(text: String, file: Option<DiskFile>) -> Self {
+        static OPENED: AtomicU64 = AtomicU64::new(0);
         let name =
             file.as_ref().map_or_else(|| "untitled.rhai".to_owned(), |file| files::file_name(&file.path));
-        Self { text, saved: None, name, file }
+        Self { text, saved: None, name, serial: OPENED.fetch_add(1, Relaxed), file }
     }
 
     /// It need not compile: the editor is the place to mend it.
@@ -209,6 +213,7 @@ impl ScriptDocument {
     }
 
     pub(super) fn saved_as(&mut self, file: DiskFile) {
-        *self = Self { file: Some(file.clone()), ..Self::fresh(&files::file_name(&file.path), &self.text) };
+        (self.saved, self.name) = (Some(self.text.clone()), files::file_name(&file.path));
+        self.file = Some(file);
     }
 }

@@ -97,14 +97,14 @@ impl App {
             }
             ui.label(format!("{} is running.", activity.label));
         }
-        let (tone, text) = match &self.keeper.failure {
-            _ if self.loading.is_running() => (Tone::Plain, "Opening…".to_owned()),
-            _ if !self.desk.status.is_empty() => (Tone::Plain, self.desk.status.clone()),
-            Some(error) => (
-                Tone::Warning,
-                format!("Settings and recovery copies are not being kept, so save often. {error}"),
-            ),
-            None => (Tone::Quiet, self.pages.get(self.page).hint(&self.desk).to_owned()),
+        if let Some(error) = &self.keeper.failure {
+            ui.label(Tone::Warning.text(ui, "Recovery copies are not being kept, so save often."))
+                .on_hover_text(error.to_string());
+        }
+        let (tone, text) = match self.desk.status.as_str() {
+            _ if self.loading.is_running() => (Tone::Plain, "Opening…"),
+            "" => (Tone::Quiet, self.pages.get(self.page).hint(&self.desk)),
+            status => (Tone::Plain, status),
         };
         ui.add(egui::Label::new(tone.text(ui, text)).truncate());
     }

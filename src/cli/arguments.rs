@@ -5,6 +5,7 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use crate::format;
@@ -130,7 +131,7 @@ pub(super) struct Compare {
     #[arg(long, value_delimiter = ',', value_parser = heuristic)]
     pub(super) heuristics: Vec<Heuristic>,
     /// How to print the results
-    #[arg(long, default_value = "table")]
+    #[arg(long, default_value = "table", ignore_case = true, value_parser = style())]
     pub(super) format: Style,
     /// Also save a plot of expansions against solution length
     #[arg(long, value_name = "FILE.svg")]
@@ -231,6 +232,18 @@ impl LimitFlags {
             ..usual
         }
     }
+}
+
+fn style() -> impl TypedValueParser<Value = Style> {
+    const STYLES: [(&str, Style); 4] =
+        [("table", Style::Table), ("csv", Style::Csv), ("markdown", Style::Markdown), ("json", Style::Json)];
+    let named = |name: String| {
+        STYLES
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(&name))
+            .map_or(Style::Table, |(_, style)| style)
+    };
+    PossibleValuesParser::new(STYLES.map(|(name, _)| name)).map(named)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

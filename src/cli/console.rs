@@ -19,15 +19,11 @@ pub(super) enum Exit {
 }
 
 /// Why a command broke off.
-pub(super) enum Failure {
-    Said(String),
-    /// Whoever read the output has had enough, as `head` does.
-    PipeClosed,
-}
+pub(super) struct Failure(pub(super) String);
 
 impl<E: std::error::Error> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self::Said(error.to_string())
+        Self(error.to_string())
     }
 }
 
@@ -36,6 +32,7 @@ pub(super) struct Console {
     pub(super) control: Control,
     /// It draws on standard error, and only if that is a terminal.
     pub(super) bar: ProgressBar,
+    unheard: std::cell::Cell<bool>,
 }
 
 /// What shells report for a program that Ctrl-C ended.
@@ -52,17 +49,24 @@ impl Console {
         ctrlc::set_handler(interrupt).ok();
         let style = ProgressStyle::with_template("{spinner} {prefix}{wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
-        Self { control, bar: ProgressBar::new_spinner().with_style(style) }
+        Self { control, bar: ProgressBar::new_spinner().with_style(style), unheard: false.into() }
     }
 
     pub(super) fn print(&self, text: &str) -> Result<(), Failure> {
         self.bar.set_message("");
         let written =
             self.bar.suspend(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()));
-        written.map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::PipeClosed,
-            _ => Failure::Said(format!("cannot write the output: {error}")),
-        })
+        match written {
+            // Whoever read the output has had enough, as `head` does. The exit code must still be the true one.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.unheard.set(true),
+            written => written.map_err(|error| Failure(format!("cannot write the output: {error}")))?,
+        }
+        Ok(())
+    }
+
+    /// Whether there is any point in going on to another file.
+    pub(super) fn wants_more(&self) -> bool {
+        !self.unheard.get() && !self.control.is_cancelled()
     }
 
     pub(super) fn line(&self, text: impl Display) -> Result<(), Failure> {
@@ -100,12 +104,9 @@ impl Console {
 
     pub(super) fn finish(&self, result: Result<Exit, Failure>) -> ExitCode {
         self.bar.finish_and_clear();
-        let exit = result.unwrap_or_else(|failure| match failure {
-            Failure::PipeClosed => Exit::Answered,
-            Failure::Said(error) => {
-                self.error(error);
-                Exit::BadInput
-            }
+        let exit = result.unwrap_or_else(|Failure(error)| {
+            self.error(error);
+            Exit::BadInput
         });
         ExitCode::from(match exit {
             _ if self.control.is_cancelled() => INTERRUPTED,
@@ -119,7 +120,7 @@ impl Console {
     /// Says why work stopped early. Only a failure is the input's fault.
     pub(super) fn halted(&self, halt: crate::search::Halt) -> Result<Exit, Failure> {
         if let crate::search::Halt::Failed(why) = halt {
-            return Err(Failure::Said(why));
+            return Err(Failure(why));
         }
         self.remark(format_args!("No answer: {halt}."));
         Ok(Exit::LimitReached)

@@ -24,7 +24,13 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failu
             (moves.map_or(Order::RandomGlobe, |moves| Order::Globe { moves }), delivery)
         }
     };
-    Format::of(&delivery.output)?;
+    let is_board = matches!(order, Order::Board { .. });
+    if Format::of(&delivery.output)? == if is_board { Format::Marble } else { Format::Grid } {
+        return Err(Failure(format!(
+            "{}: this format cannot hold that kind of puzzle: use .ron",
+            delivery.output.display()
+        )));
+    }
     let seed = delivery.seed.unwrap_or_else(generate::fresh_seed);
     let mut monitor = crate::search::Monitor::new(
         delivery.limits.or_time(Some(generate::USUAL_TIME)),
@@ -73,7 +79,7 @@ pub(super) fn tables(
         |path| path.display().to_string(),
     );
     if clear {
-        cache::clear().map_err(|error| Failure::Said(format!("cannot delete {place}: {error}")))?;
+        cache::clear().map_err(|error| Failure(format!("cannot delete {place}: {error}")))?;
     }
     if build && let Err(halt) = cache::build(&mut console.monitor(limits.or_time(None))) {
         return console.halted(halt);

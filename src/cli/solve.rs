@@ -52,7 +52,7 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Result<Exit, Failure> {
             }
             console.print(&course_form(report))?;
         }
-        if console.control.is_cancelled() {
+        if !console.wants_more() {
             break;
         }
     }

@@ -12,7 +12,7 @@ use crate::study::{audit, export, notation, verify};
 pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure> {
     let sources = Source::gather(&flags.paths, &console.control);
     if sources.is_empty() {
-        return Err(Failure::Said(format!(
+        return Err(Failure(format!(
             "{}: there are no puzzle files in this folder",
             flags.paths[0].display()
         )));
@@ -27,7 +27,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure
     plan.run(&sources, &console.control, move |news| match news {
         News::Starting { label, done } => bar.set_prefix(format!("{:.0}%, {label}: ", 100.0 * done)),
         News::Progress(progress) => observer(&progress),
-        News::Finished(_, run) => drop(sender.send(run)),
+        News::Finished(.., run) => drop(sender.send(*run)),
     });
     let runs: Vec<_> = finished.try_iter().collect();
     let mut exit = Exit::Answered;
@@ -57,14 +57,14 @@ pub(super) fn verify(
     } else {
         moves.to_owned()
     };
-    let moves = notation::parse(&text, puzzle.kind())?;
-    let verdict =
-        match verify::verify(&puzzle, moves, limits.or_time(Some(verify::USUAL_TIME)), &console.control) {
-            Ok(verdict) => verdict,
-            Err(halt) => return console.halted(halt),
-        };
+    let verdict = verify::Verdict::of(&puzzle, notation::parse(&text, puzzle.kind())?);
     console.line(verdict.sentences(&puzzle).join("\n"))?;
-    Ok(match verdict.optimum {
+    let optimum = match Optimum::of(&puzzle, limits.or_time(Some(verify::USUAL_TIME)), &console.control) {
+        Ok(optimum) => optimum,
+        Err(halt) => return console.halted(halt),
+    };
+    console.line(verdict.against(&optimum))?;
+    Ok(match optimum {
         _ if !verdict.solves => Exit::FaultFound,
         Optimum::Known(_) => Exit::Answered,
         Optimum::AtLeast { .. } => Exit::LimitReached,

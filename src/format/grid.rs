@@ -107,15 +107,25 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
 /// The lines from the first row to the last, without comments. In doubt a line is a row, and so is
 /// reported if it is wrong: to skip a row would be to solve another puzzle.
 fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
-    let sure = lines(text).find(|(_, line)| looks_like_row(line) && cells(line).any(is_ground));
-    let width = sure.map_or(0, |(_, line)| cells(line).count());
-    let (mut rows, mut prose) = (Vec::new(), None);
+    let is_open = |cell: char| matches!(cell, '.' | '*');
+    let first_with = |wanted: &dyn Fn(char) -> bool| {
+        lines(text).map(|(_, line)| line).find(|line| looks_like_row(line) && cells(line).any(wanted))
+    };
+    let sure = first_with(&is_open).or_else(|| first_with(&is_ground)).unwrap_or_default();
+    let (width, mut rows, mut prose) = (cells(sure).count(), Vec::new(), None);
     for (number, line) in lines(text) {
         let fits = cells(line).count() == width;
-        let is_row = if cells(line).any(is_ground) {
-            looks_like_row(line) || fits && cells(line).any(|cell| matches!(cell, '.' | '*'))
-        } else {
-            fits && looks_like_row(line)
+        let may_be_comment =
+            line.starts_with("# ") && !cells(line).any(is_open) && line.contains(char::is_alphabetic);
+        if may_be_comment && fits && looks_like_row(line) && !sure.contains(is_space) {
+            return Err(Error::at(
+                number,
+                format!("{} could be a row or a comment: begin a comment with //", excerpt(line)),
+            ));
+        }
+        let is_row = match cells(line).any(is_ground) {
+            true if !may_be_comment => fits || looks_like_row(line),
+            _ => fits && looks_like_row(line),
         };
         if !is_row {
             if !rows.is_empty() && !line.starts_with('#') && cells(line).next().is_some() {

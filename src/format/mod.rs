@@ -99,6 +99,19 @@ pub(crate) fn parse_with_format(bytes: &[u8]) -> Result<(Puzzle, Option<Format>)
     Ok((read(&text)?, format))
 }
 
+/// Whether a file has words, such as comments or a title, that would be gone if its puzzle were written again.
+pub(crate) fn has_remarks(bytes: &[u8]) -> bool {
+    let words = |text: &str| -> hashbrown::HashSet<String> {
+        text.split(|letter: char| !letter.is_alphabetic())
+            .filter(|word| word.len() > 1)
+            .map(str::to_lowercase)
+            .collect()
+    };
+    let Ok((puzzle, Some(format))) = parse_with_format(bytes) else { return false };
+    let kept = words(&[write(&puzzle, format).unwrap_or_default(), native::WORDS.join(" ")].join(" "));
+    !words(&text::decode(bytes).unwrap_or_default()).is_subset(&kept)
+}
+
 type Reader = fn(&str) -> Result<Puzzle, Error>;
 
 /// RON comes first, because its notes may quote any other format.
@@ -126,11 +139,11 @@ fn is_meant_as_puzzle(path: &Path) -> bool {
     }
 }
 
-/// Reads and compiles a heuristic script, which takes the file's name.
+/// Reads and compiles a heuristic script, which takes the path as its name: two students' may both be `h.rhai`.
 pub(crate) fn read_script(path: &Path) -> Result<Script, Error> {
     let source =
         text::read_bytes(path).and_then(|bytes| text::decode(&bytes)).map_err(|error| error.in_file(path))?;
-    Script::new(&files::file_name(path), &source)
+    Script::new(&path.display().to_string(), &source)
         .map_err(|error| Error::new(error.cause).on_line(error.line).in_file(path))
 }
 

@@ -70,7 +70,7 @@ impl Kit {
 
     fn wants(&self, recipe: &Recipe, worth_it: bool, monitor: &Monitor) -> bool {
         let better = self.sieves.iter().all(|sieve| sieve.pattern.pairs() < recipe.pattern.pairs());
-        better && recipe.bytes() <= monitor.bytes_left() && (worth_it || recipe.built.ready().is_some())
+        better && recipe.bytes() <= monitor.bytes_left() && (worth_it || recipe.built.is_ready())
     }
 }
 

@@ -3,9 +3,10 @@
 use std::sync::{Arc, LazyLock};
 
 use super::pattern::{Pattern, View};
-use super::tables::{self, FIVE_PAIRS, SIX_PAIRS, Shared};
+use super::tables::{self, FIVE_PAIRS, SIX_PAIRS};
 use super::vector::indices;
 use super::{PLACES, Pairs, Place, Turn};
+use crate::search::shared::Shared;
 use crate::search::{Halt, Heuristic, Monitor};
 use crate::system::memory::{Zeroed, prefetch};
 
@@ -57,7 +58,11 @@ impl PatternHeuristic {
         Self::new(SIX_PAIRS, &TABLE, monitor)
     }
 
-    fn new(pattern: Pattern, table: &Shared<Zeroed<u8>>, monitor: &mut Monitor) -> Result<Self, Halt> {
+    fn new(
+        pattern: Pattern,
+        table: &'static Shared<Zeroed<u8>>,
+        monitor: &mut Monitor,
+    ) -> Result<Self, Halt> {
         let distances = monitor.setup("Building the pattern table", |monitor| {
             table.get(pattern.entries(), monitor, |monitor| tables::distances(pattern, monitor))
         })?;

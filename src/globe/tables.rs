@@ -1,11 +1,10 @@
 //! The globe's tables. Each is built when it is first needed, and then shared by every run in the process.
 
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, TryLockError};
-use std::time::Duration;
 
 use super::pattern::Pattern;
 use super::sweep::{Plane, Sweep, plane_bytes};
+use crate::search::shared::Shared;
 use crate::search::{Halt, Monitor, crew};
 use crate::system::memory::Zeroed;
 
@@ -17,47 +16,6 @@ const SEVEN_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6, 7, 9]);
 
 /// About how many turns a sweep takes, for its progress bar.
 const USUAL_DEPTH: f32 = 19.0;
-
-/// A place for a table that one run builds while the others wait.
-pub(super) struct Shared<T>(Mutex<Option<Arc<T>>>);
-
-impl<T> Shared<T> {
-    pub(super) const fn new() -> Self {
-        Self(Mutex::new(None))
-    }
-
-    /// The table, if it is ready now.
-    pub(super) fn ready(&self) -> Option<Arc<T>> {
-        self.0.try_lock().ok()?.clone()
-    }
-
-    pub(super) fn forget(&self) {
-        if let Ok(mut table) = self.0.try_lock() {
-            *table = None;
-        }
-    }
-
-    /// The table, whose `bytes` count against this run whoever built it. `make` must book them itself.
-    pub(super) fn get(
-        &self,
-        bytes: usize,
-        monitor: &mut Monitor,
-        make: impl FnOnce(&mut Monitor) -> Result<T, Halt>,
-    ) -> Result<Arc<T>, Halt> {
-        let mut place = loop {
-            match self.0.try_lock() {
-                Ok(place) => break place,
-                Err(TryLockError::Poisoned(place)) => break place.into_inner(),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
-            }
-            monitor.check()?;
-        };
-        match &*place {
-            Some(table) => monitor.claim(bytes).map(|()| table.clone()),
-            None => Ok(place.insert(Arc::new(make(monitor)?)).clone()),
-        }
-    }
-}
 
 /// The exact distance from home of every placement of `pattern`, by index.
 pub(super) fn distances(pattern: Pattern, monitor: &mut Monitor) -> Result<Zeroed<u8>, Halt> {

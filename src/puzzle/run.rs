@@ -5,8 +5,12 @@ use super::{Algorithm, Body, Heuristic, Move, Puzzle, Report, Request, RequestEr
 use crate::globe::{self, Pairs};
 use crate::search::trace::{Tracer, Untraced};
 use crate::search::{self, Control, Halt, Monitor, Outcome, Progress};
-use crate::slide::decide::{self, Proof};
-use crate::{slide, system};
+use crate::slide::{
+    self,
+    decide::{self, Proof},
+};
+
+use crate::system::memory::MIB;
 
 /// A solution, or the reason why there is none.
 pub(crate) type Answer = Result<Vec<Move>, String>;
@@ -42,7 +46,7 @@ impl Puzzle {
             Ok(Err(proof)) => (Status::Unsolvable, Vec::new(), Some(proof)),
             Err(Halt::Failed(why)) => return Err(RequestError::Failed(why)),
             Err(Halt::MemoryLimit) => {
-                let why = format!("It needs more than its {} MiB of memory.", budget / system::memory::MIB);
+                let why = format!("It needs more than its {} MiB of memory.", budget / MIB);
                 (Status::MemoryLimit, Vec::new(), Some(why))
             }
             Err(Halt::Cancelled) => (Status::Cancelled, Vec::new(), Some("It was stopped.".to_owned())),

@@ -2,6 +2,7 @@
 
 use hashbrown::HashSet;
 
+use super::problem::checked;
 use super::trace::{Expansion, FRONTIER_SHOWN, Scored};
 use super::{Halt, Heuristic, Monitor, Problem};
 
@@ -41,7 +42,7 @@ impl<'a, P: Problem> Descent<'a, P> {
         monitor: &mut Monitor,
     ) -> Result<Self, Halt> {
         let state = problem.start();
-        let h = heuristic.estimate(&state)?;
+        let h = checked(heuristic.estimate(&state)?)?;
         let levels = vec![Level { children: vec![Node { step: None, state, h, f: h }], limit: f64::MAX }];
         monitor.queue_is(1);
         Ok(Self {
@@ -73,7 +74,7 @@ impl<'a, P: Problem> Descent<'a, P> {
         let mut children = Vec::with_capacity(self.successors.len());
         for (step, state) in self.successors.drain(..) {
             if !self.on_path.contains(&state) {
-                let h = self.heuristic.estimate(&state)?;
+                let h = checked(self.heuristic.estimate(&state)?)?;
                 children.push(Node { step: Some(step), state, h, f: f64::from(g + 1) + h });
             }
         }

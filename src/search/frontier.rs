@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::hash::Hash;
 
+use super::problem::checked;
 use super::store::{Id, List, Store};
 use super::trace::{Expansion, FRONTIER_SHOWN, Scored};
 use super::{Halt, Monitor};
@@ -54,7 +55,7 @@ impl Frontier {
     /// An earlier entry for it stays in its queue, and is skipped when its turn comes.
     #[inline]
     pub(super) fn push(&mut self, node: Scored<Id>, parent: Id, monitor: &mut Monitor) -> Result<(), Halt> {
-        let alive = node.h.is_finite();
+        let alive = checked(node.h)?.is_finite();
         let link = Link { parent, mark: node.g * 2 + u32::from(alive) };
         if node.state == self.links.len() {
             self.links.push(link, monitor)?;

@@ -47,6 +47,7 @@ pub(crate) mod optimal;
 mod problem;
 mod progress;
 pub(crate) mod rbfs;
+pub(crate) mod shared;
 pub(crate) mod store;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -146,6 +146,7 @@ impl Monitor {
             return Err(Halt::MemoryLimit);
         }
         self.bytes += bytes;
+        super::shared::fit_into(self.bytes_left());
         self.progress.peak_bytes = self.progress.peak_bytes.max(self.bytes);
         Ok(())
     }

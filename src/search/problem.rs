@@ -42,6 +42,16 @@ impl<State, F: Fn(&State) -> f64> Heuristic<State> for F {
     }
 }
 
+/// An estimate, if it is one.
+#[inline]
+pub(super) fn checked(h: f64) -> Result<f64, Halt> {
+    if h >= 0.0 {
+        Ok(h)
+    } else {
+        Err(Halt::Failed(format!("the heuristic gave {h}, but an estimate is a number from 0 up")))
+    }
+}
+
 /// How a search ends: with a path, with `None` because there is none, or stopped before it knew.
 pub type Outcome<Move> = Result<Option<Vec<Move>>, Halt>;
 

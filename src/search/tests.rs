@@ -262,3 +262,25 @@ fn a_resumed_search_finishes() {
     control.set_paused(false);
     assert_eq!(search.join().unwrap(), Ok(Some(vec![1, 3, 5, 6])));
 }
+
+#[test]
+fn a_table_that_no_run_uses_is_dropped_when_another_run_needs_the_room() {
+    static TABLE: shared::Shared<u8> = shared::Shared::new();
+    let tight = || Monitor::new(Limits { memory: 1000, ..Limits::default() }, Control::default());
+    let held = TABLE.get(600, &mut tight(), |_| Ok(7)).unwrap();
+    tight().claim(600).unwrap();
+    assert_eq!(TABLE.get(600, &mut tight(), |_| Ok(8)).as_deref(), Ok(&7));
+    drop(held);
+    tight().claim(600).unwrap();
+    assert_eq!(TABLE.get(600, &mut tight(), |_| Ok(9)).as_deref(), Ok(&9));
+}
+
+#[test]
+fn an_estimate_that_is_negative_or_no_number_is_an_error_and_not_an_answer() {
+    for (search, estimate) in
+        [astar, rbfs, idastar, greedy].into_iter().flat_map(|search| [(search, f64::NAN), (search, -1.0)])
+    {
+        let outcome = search(&fork().0, &|_: &usize| estimate, &mut Monitor::default());
+        assert!(matches!(outcome, Err(Halt::Failed(_))), "{outcome:?}");
+    }
+}

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::chart::{Axis, Chart, Series};
 use super::record::{Run, method};
 use crate::format::Source;
-use crate::puzzle::{Algorithm, Heuristic, Kind, Report, Request, Status};
+use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Report, Request, Status};
 use crate::search::{Control, Limits, Progress};
 
 /// The time that a run gets unless the user says otherwise.
@@ -29,7 +29,8 @@ pub(crate) enum News {
         done: f32,
     },
     Progress(Progress),
-    Finished(Source, Run),
+    /// With the puzzle as it was read, if it could be.
+    Finished(Source, Option<Puzzle>, Box<Run>),
 }
 
 impl Plan {
@@ -64,7 +65,13 @@ impl Plan {
             let failed = |error: String| {
                 News::Finished(
                     source.clone(),
-                    Run { file: source.label(), algorithm: first, heuristic: None, result: Err(error) },
+                    None,
+                    Box::new(Run {
+                        file: source.label(),
+                        algorithm: first,
+                        heuristic: None,
+                        result: Err(error),
+                    }),
                 )
             };
             let puzzle = match source.load() {
@@ -95,12 +102,13 @@ impl Plan {
                 });
                 tell(News::Finished(
                     source.clone(),
-                    Run {
+                    Some(puzzle.clone()),
+                    Box::new(Run {
                         file: file.clone(),
                         algorithm,
                         heuristic,
                         result: result.map_err(|error| error.to_string()),
-                    },
+                    }),
                 ));
             }
         }

@@ -7,7 +7,7 @@ use super::grouped;
 use super::record::Run;
 use crate::puzzle::Report;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     /// Aligned columns, for reading
     Table,
@@ -49,12 +49,13 @@ impl Cell {
 }
 
 /// Each column's heading, and its name in CSV.
-pub(crate) const RUN_COLUMNS: [(&str, &str); 12] = [
+pub(crate) const RUN_COLUMNS: [(&str, &str); 13] = [
     ("File", "file"),
     ("Algorithm", "algorithm"),
     ("Heuristic", "heuristic"),
     ("Status", "status"),
     ("Length", "length"),
+    ("Optimal", "optimal"),
     ("Expanded", "expanded"),
     ("Generated", "generated"),
     ("Largest queue", "max_queue"),
@@ -64,7 +65,7 @@ pub(crate) const RUN_COLUMNS: [(&str, &str); 12] = [
     ("Note", "reason"),
 ];
 
-pub(crate) fn run_cells(run: &Run) -> [Cell; 12] {
+pub(crate) fn run_cells(run: &Run) -> [Cell; RUN_COLUMNS.len()] {
     let measure = |cell: fn(&Report) -> Cell| run.report().map_or(Cell::Blank, cell);
     [
         Cell::Text(run.file.clone()),
@@ -72,6 +73,7 @@ pub(crate) fn run_cells(run: &Run) -> [Cell; 12] {
         Cell::text(run.heuristic.as_ref()),
         Cell::Text(run.status()),
         measure(|report| report.length().map_or(Cell::Blank, |length| Cell::Count(length as u64))),
+        measure(|report| Cell::text(report.length().map(|_| report.optimal))),
         measure(|report| Cell::Count(report.progress.counters.expanded)),
         measure(|report| Cell::Count(report.progress.counters.generated)),
         measure(|report| Cell::Count(report.progress.counters.max_queue)),

@@ -20,10 +20,13 @@ pub(crate) fn grouped(number: impl Into<u128>) -> String {
     groups.join(",")
 }
 
-/// With at most three decimals, and none that are not needed.
+/// With three decimals at most, unless a fraction would then pass for a whole number.
 pub(crate) fn short(number: f64) -> String {
     if number.is_infinite() {
         return "∞".to_owned();
     }
-    format!("{number:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    let decimals = (3..9)
+        .find(|&decimals| (number - number.round()).abs() >= 0.1_f64.powi(decimals))
+        .unwrap_or(9) as usize;
+    format!("{number:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
 }

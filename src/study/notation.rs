@@ -36,8 +36,9 @@ fn pattern(text: &str) -> Regex {
 
 /// What may stand between moves: punctuation, numbering, a few words, and the headings of our own output.
 static GAP: LazyLock<Regex> = LazyLock::new(|| {
-    let heading = r"(?:states expanded|maximum queue size|path length|path|solution|moves):";
-    pattern(&format!(r#"^(?:{heading}|[\s,;.:|>=()\[\]{{}}"'`*•#-]|\d+|(?:then|and|step)\b|move\s*\d)"#))
+    let heading = r"(?:states expanded|maximum queue size|path length): *\d+|(?:path|solution|moves):";
+    let numbering = r"(?:step|move) *\d+|\d+ *[.):\]]";
+    pattern(&format!(r#"^(?:{heading}|{numbering}|[\s,;.:|>=()\[\]{{}}"'`•#-]|\*\*|(?:then|and)\b)"#))
 });
 
 static TURN: LazyLock<Regex> = LazyLock::new(|| {
@@ -82,15 +83,19 @@ fn first_move(text: &str, kind: Kind) -> Option<(Move, usize)> {
     (!runs_on).then_some((step, length))
 }
 
+/// A repeat count or a prime would change the path if it were skipped, so either is an error.
 pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
     let mut moves = Vec::new();
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         let plain = text.to_lowercase().replace(is_space, " ").replace(['−', '–', '—'], "-").replace('°', "");
         let plain = plain.replace("->", ",").replace(['→', '⇒', '⟶', '➔', '➜', '»'], ",");
-        let mut rest = plain.as_str();
+        let mut rest = plain.trim_start().strip_prefix("* ").unwrap_or(&plain);
         while !rest.is_empty() {
             let head = &rest[..rest.floor_char_boundary(200)];
-            if let Some((step, length)) = first_move(head, kind) {
+            let is_quoted = plain[..plain.len() - rest.len()].ends_with('\'');
+            let found =
+                first_move(head, kind).filter(|&(_, length)| is_quoted || !rest[length..].starts_with('\''));
+            if let Some((step, length)) = found {
                 moves.push(step);
                 // Our own lists give each move twice: "Increment equator (eq+)".
                 let in_words = !rest[..length].eq_ignore_ascii_case(&step.to_string());
@@ -99,8 +104,10 @@ pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
                     .strip_prefix(&format!("({step})").to_lowercase())
                     .filter(|_| in_words)
                     .unwrap_or(rest);
-            } else if let Some(gap) = GAP.find(head) {
-                rest = &rest[gap.end()..];
+            } else if let Some(end) =
+                GAP.find(head).map(|gap| gap.end()).or_else(|| bare_number(head, moves.len() + 1, kind))
+            {
+                rest = &rest[end..];
             } else {
                 let found = excerpt(head.split([',', ';']).next().unwrap_or(head).trim());
                 return Err(Unreadable { number: moves.len() + 1, line, found, kind });
@@ -108,4 +115,13 @@ pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
         }
     }
     Ok(moves)
+}
+
+/// The length of the numbering that `text` begins with, if it is `number` and a move follows.
+fn bare_number(text: &str, number: usize, kind: Kind) -> Option<usize> {
+    let after = text
+        .trim_start_matches('0')
+        .strip_prefix(&number.to_string())?
+        .trim_start_matches([' ', ',', ';', '-', '|']);
+    first_move(after, kind).map(|_| text.len() - after.len())
 }

@@ -3,7 +3,6 @@
 use serde::{Serialize, Serializer};
 
 use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Report};
-use crate::search::Progress;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
@@ -50,20 +49,21 @@ struct Json<'a> {
     length: Option<usize>,
     optimal: bool,
     moves: &'a [Move],
-    expanded: u64,
-    generated: u64,
-    max_queue: u64,
-    lower_bound: u64,
-    seconds: f64,
-    setup_seconds: f64,
-    peak_bytes: usize,
+    expanded: Option<u64>,
+    generated: Option<u64>,
+    max_queue: Option<u64>,
+    lower_bound: Option<u64>,
+    seconds: Option<f64>,
+    setup_seconds: Option<f64>,
+    peak_bytes: Option<usize>,
     reason: Option<&'a str>,
 }
 
 impl Serialize for Run {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (report, nothing) = (self.report(), Progress::default());
-        let progress = report.map_or(&nothing, |report| &report.progress);
+        let report = self.report();
+        let progress = report.map(|report| &report.progress);
+        let counters = progress.map(|progress| progress.counters);
         let seconds = |time: std::time::Duration| time.as_micros() as f64 / 1e6;
         let json = Json {
             file: &self.file,
@@ -74,13 +74,13 @@ impl Serialize for Run {
             length: report.and_then(Report::length),
             optimal: report.is_some_and(|report| report.optimal),
             moves: report.map_or(&[], |report| &report.moves),
-            expanded: progress.counters.expanded,
-            generated: progress.counters.generated,
-            max_queue: progress.counters.max_queue,
-            lower_bound: progress.counters.lower_bound,
-            seconds: seconds(progress.search_time),
-            setup_seconds: seconds(progress.setup_time),
-            peak_bytes: progress.peak_bytes,
+            expanded: counters.map(|counters| counters.expanded),
+            generated: counters.map(|counters| counters.generated),
+            max_queue: counters.map(|counters| counters.max_queue),
+            lower_bound: counters.map(|counters| counters.lower_bound),
+            seconds: progress.map(|progress| seconds(progress.search_time)),
+            setup_seconds: progress.map(|progress| seconds(progress.setup_time)),
+            peak_bytes: progress.map(|progress| progress.peak_bytes),
             reason: self.reason(),
         };
         json.serialize(serializer)

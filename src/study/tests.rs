@@ -45,10 +45,15 @@ fn paths_are_read_as_people_write_them() {
     for text in [
         "A:down B:left",
         "a down → b left",
+        "1 A down 2 B left",
+        "* A down\n* B left",
         "1. red down\n2. Green west",
         "Slide A down, then move token B left.",
     ] {
         assert_eq!(codes(&moves(text, Kind::Slide)), "A:down B:left");
+    }
+    for repeated in ["lon0-*3", "3 * lon0-", "(lon0-)2", "lon0-'", "eq+ 5 lon0-"] {
+        assert!(notation::parse(repeated, Kind::Globe).is_err(), "{repeated}");
     }
     let error = notation::parse("A down\nB sideways", Kind::Slide).unwrap_err().to_string();
     assert!(error.starts_with("move 2, on line 2, cannot be read: found `b sideways`"), "{error}");
@@ -57,9 +62,8 @@ fn paths_are_read_as_people_write_them() {
 #[test]
 fn the_usual_slips_are_named() {
     let globe = scrambled("lon0+ eq+ lon90- eq+");
-    let verdict = |path: &str| {
-        verify::verify(&globe, moves(path, Kind::Globe), Limits::default(), &Control::default()).unwrap()
-    };
+    let verdict = |path: &str| verify::Verdict::of(&globe, moves(path, Kind::Globe));
+    let optimum = Optimum::of(&globe, Limits::default(), &Control::default()).unwrap();
     for (path, slip) in [
         ("lon0- eq- lon90+ eq-", Some(Slip::ReversedOrder)),
         ("lon0+ eq+ lon90- eq+", Some(Slip::Scramble)),
@@ -70,9 +74,9 @@ fn the_usual_slips_are_named() {
     ] {
         assert_eq!((verdict(path).solves, verdict(path).slip), (false, slip), "{path}");
     }
-    assert_eq!(verdict("eq- lon90+ eq- lon0-").sentences(&globe)[1], "That is optimal.");
+    assert_eq!(verdict("eq- lon90+ eq- lon0-").against(&optimum), "That is optimal.");
     assert_eq!(
-        verdict("lon0+ lon0- eq- lon90+ eq- lon0-").sentences(&globe)[1],
+        verdict("lon0+ lon0- eq- lon90+ eq- lon0-").against(&optimum),
         "That is 2 moves longer than the optimum of 4."
     );
 }
@@ -80,13 +84,7 @@ fn the_usual_slips_are_named() {
 #[test]
 fn the_first_illegal_move_is_named() {
     let board = format::parse(b"A..\n.*.\n..B").unwrap();
-    let verdict = verify::verify(
-        &board,
-        moves("A right, A up, A down", Kind::Slide),
-        Limits::default(),
-        &Control::default(),
-    )
-    .unwrap();
+    let verdict = verify::Verdict::of(&board, moves("A right, A up, A down", Kind::Slide));
     assert!(
         verdict.sentences(&board)[0]
             .ends_with("move 2 (A:up) is illegal. Token A is at (2, 0), and is blocked from going up.")
@@ -326,4 +324,22 @@ fn the_bundled_puzzles_are_what_their_names_say() {
     }
     let six = bundled::named("board-02-six-moves").unwrap().solve(&request(Algorithm::Bfs)).unwrap();
     assert_eq!(codes(&six.moves), "A:down B:left A:left A:down A:right A:up");
+}
+
+#[test]
+fn a_board_too_large_to_list_is_still_audited_and_one_that_cannot_be_won_proves_little() {
+    let audit = |file: &str, body: &str| {
+        let heuristic =
+            Heuristic::Script(Script::new("test", &format!("fn estimate(state) {{ {body} }}")).unwrap());
+        let limits = Limits { memory: 4 << 20, ..Limits::default() };
+        audit::audit(bundled::named(file).unwrap(), &heuristic, limits, &Control::default()).unwrap()
+    };
+    assert!(
+        audit("board-06-four-robots", "0.0001")
+            .counterexample()
+            .unwrap()
+            .in_words()
+            .ends_with("a solved position is 0.0001.")
+    );
+    assert!(audit("board-10-open-floor", "1000").headline().contains("only consistency"));
 }

@@ -3,7 +3,7 @@
 use super::analysis::Optimum;
 use crate::globe::Ring;
 use crate::puzzle::{Move, Puzzle, Step, count_moves};
-use crate::search::{Control, Halt, Limits};
+
 use crate::slide::letter;
 
 /// The time for finding the optimum unless the user says otherwise.
@@ -16,7 +16,6 @@ pub(crate) struct Verdict {
     pub(crate) legal: usize,
     pub(crate) solves: bool,
     pub(crate) slip: Option<Slip>,
-    pub(crate) optimum: Optimum,
 }
 
 /// One mistake that accounts for a wrong path.
@@ -82,24 +81,13 @@ impl Slip {
     }
 }
 
-pub(crate) fn verify(
-    puzzle: &Puzzle,
-    moves: Vec<Move>,
-    limits: Limits,
-    control: &Control,
-) -> Result<Verdict, Halt> {
-    let solves = puzzle.is_solved_by(&moves);
-    let slip = if solves { None } else { Slip::find(puzzle, &moves) };
-    Ok(Verdict {
-        legal: puzzle.replay(&moves).len() - 1,
-        solves,
-        slip,
-        optimum: Optimum::of(puzzle, limits, control)?,
-        moves,
-    })
-}
-
 impl Verdict {
+    pub(crate) fn of(puzzle: &Puzzle, moves: Vec<Move>) -> Self {
+        let solves = puzzle.is_solved_by(&moves);
+        let slip = if solves { None } else { Slip::find(puzzle, &moves) };
+        Self { legal: puzzle.replay(&moves).len() - 1, solves, slip, moves }
+    }
+
     /// The verdict first, and then what explains it.
     pub(crate) fn sentences(&self, puzzle: &Puzzle) -> Vec<String> {
         let length = self.moves.len();
@@ -113,7 +101,13 @@ impl Verdict {
             ),
         }];
         sentences.extend(self.slip.map(Slip::in_words));
-        sentences.push(match &self.optimum {
+        sentences
+    }
+
+    /// How it stands to the optimum, which may take far longer to find.
+    pub(crate) fn against(&self, optimum: &Optimum) -> String {
+        let length = self.moves.len();
+        match optimum {
             Optimum::Known(Ok(best)) if self.solves && best.len() == length => "That is optimal.".to_owned(),
             Optimum::Known(Ok(best)) if self.solves => format!(
                 "That is {} longer than the optimum of {}.",
@@ -125,8 +119,7 @@ impl Verdict {
             Optimum::AtLeast { moves, .. } => {
                 format!("The optimum was not found within the limits: it is at least {moves}.")
             }
-        });
-        sentences
+        }
     }
 
     fn obstacle(&self, puzzle: &Puzzle, step: Move) -> String {

@@ -6,6 +6,7 @@ use eframe::egui::{DragValue, ProgressBar, TextEdit, Ui};
 
 use super::{Choice, Reply, buttons};
 use crate::app::action::Action;
+use crate::app::command::Command;
 use crate::app::desk::Desk;
 use crate::app::document::Document;
 use crate::app::files::opening::Departure;
@@ -62,7 +63,7 @@ impl Form {
         Some(Action::Depart(Departure::to_puzzle(Document::unsaved(self.ended?.ok()?.puzzle.draft()), None)))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &Desk) -> Option<Reply> {
+    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Reply> {
         while let Some(news) = self.job.news() {
             match news {
                 News::Nearer(moves) => self.nearest = moves,
@@ -95,7 +96,7 @@ impl Form {
                 );
                 choices.push(Choice { label: "Take the nearest", destroys: false });
             }
-            Some(Err(halt)) => drop(Tone::Bad.label(ui, format!("None was made: {halt}."))),
+            Some(Err(halt)) => drop(Tone::Bad.label(ui, widgets::sentence(format!("None was made: {halt}")))),
             None => {}
         }
         match buttons(ui, &choices, "Cancel", true)? {
@@ -147,11 +148,16 @@ impl Form {
         });
     }
 
-    fn start(&mut self, desk: &Desk) {
+    fn start(&mut self, desk: &mut Desk) {
         let Ok(seed) = self.seed.trim().parse() else {
             self.ended = Some(Err(Halt::Failed("a seed is a whole number from 0 up".to_owned())));
             return;
         };
+        if let Some(hindrance) = desk.hindrance(false) {
+            self.ended = Some(Err(Halt::Failed(hindrance)));
+            return;
+        }
+        desk.order(Command::Stop);
         let order = match self.what {
             What::Board => Order::Board {
                 width: self.size[0],

@@ -121,7 +121,7 @@ impl App {
                     buttons(ui, &[Choice { label: "Type a path instead", destroys: false }], "Cancel", false)
                 }
                 Dialog::Path(purpose, text) => path(ui, purpose, text),
-                Dialog::Generate(form) => form.show(ui, &self.desk),
+                Dialog::Generate(form) => form.show(ui, &mut self.desk),
                 Dialog::Help(topic) => {
                     help::show(ui, topic);
                     buttons(ui, &[], "Close", true)

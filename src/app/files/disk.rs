@@ -30,10 +30,16 @@ impl DiskFile {
         format::save(path, bytes).map(|()| Self::holding(path, bytes))
     }
 
-    /// Whether to write it now would destroy something that was never seen here.
-    pub(super) fn has_changed(&self) -> bool {
-        self.path.is_file()
-            && !Self::read(&self.path).is_ok_and(|(now, _)| now.fingerprint == self.fingerprint)
+    /// What would be lost by writing it now, as a title and the rest of a sentence about it.
+    pub(super) fn loss(&self) -> Option<(&'static str, &'static str)> {
+        match self.path.is_file().then(|| Self::read(&self.path))? {
+            Ok((now, bytes)) if now.fingerprint == self.fingerprint => format::has_remarks(&bytes)
+                .then_some(("The file has comments", "has comments or a title, which saving does not keep")),
+            _ => Some((
+                "The file has changed on disk",
+                "has been changed by something else since it was opened here",
+            )),
+        }
     }
 
     pub(super) fn is_at(&self, path: &Path) -> bool {

@@ -13,13 +13,13 @@ use crate::app::dialogs::{Choice, Dialog};
 use crate::app::document::{Document, ScriptDocument, Work};
 use crate::app::pages::PageId;
 use crate::format::{self, Source};
-use crate::puzzle::Report;
+use crate::puzzle::{Puzzle, Report};
 
 pub(in crate::app) enum Destination {
     /// With a result to show, or a page to turn to.
     Puzzle {
         document: Box<Document>,
-        report: Option<Box<Report>>,
+        report: Option<Box<(Puzzle, Report)>>,
         page: Option<PageId>,
     },
     Script(ScriptDocument),
@@ -86,8 +86,8 @@ impl Departure {
 }
 
 impl App {
-    /// `report` is a result from earlier, to show if it still holds.
-    pub(in crate::app) fn open_puzzle(&mut self, source: Source, report: Option<Box<Report>>) {
+    /// `report` is a result from earlier, with the puzzle that it is about.
+    pub(in crate::app) fn open_puzzle(&mut self, source: Source, report: Option<Box<(Puzzle, Report)>>) {
         let page = report.as_ref().map(|_| PageId::Solve);
         self.loading = self.desk.workers.compute(move |_| {
             Document::open(source).map(|document| Destination::Puzzle {
@@ -111,8 +111,11 @@ impl App {
         });
     }
 
+    /// A dialog is about the work that was open when it appeared, so nothing replaces that until it is answered.
     pub(in crate::app) fn receive_loaded(&mut self) {
-        while let Some(loaded) = self.loading.news().or_else(|| self.loading_script.news()) {
+        while self.dialogs.is_empty()
+            && let Some(loaded) = self.loading.news().or_else(|| self.loading_script.news())
+        {
             match loaded {
                 Ok(destination) => self.depart(Departure::to(destination)),
                 Err(error) => self.complain("It cannot be opened", error),

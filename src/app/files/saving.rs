@@ -43,11 +43,9 @@ impl App {
         match own {
             None => self.save_as(work, then),
             Some(_) if !self.can_save(work) => {}
-            Some(file) if file.has_changed() => {
-                let text = format!(
-                    "{} has been changed by something else since it was opened here.",
-                    file.path.display()
-                );
+            Some(file) => {
+                let Some((title, loss)) = file.loss() else { return self.save_to(work, file.path, then) };
+                let text = format!("{} {loss}.", file.path.display());
                 let choices = vec![
                     Choice { label: "Save as…", destroys: false },
                     Choice { label: "Overwrite", destroys: true },
@@ -56,15 +54,8 @@ impl App {
                     0 => Action::AskForPath(Purpose::Save(work, then)),
                     _ => Action::SaveTo(work, file.path, then),
                 };
-                self.dialogs.push(Dialog::question(
-                    "The file has changed on disk",
-                    text,
-                    choices,
-                    "Cancel",
-                    answer,
-                ));
+                self.dialogs.push(Dialog::question(title, text, choices, "Cancel", answer));
             }
-            Some(file) => self.save_to(work, file.path, then),
         }
     }
 

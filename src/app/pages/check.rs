@@ -1,7 +1,5 @@
 //! Check: paste an answer, see it replayed, and hear what is wrong with it.
 
-use std::time::Duration;
-
 use eframe::egui::{self, TextEdit, Ui};
 
 use super::{Activity, Page, PageId};
@@ -16,22 +14,22 @@ use crate::study::analysis::Optimum;
 use crate::study::notation;
 use crate::study::verify::{self, Verdict};
 
-/// Whether a path solves the puzzle is told after this long at most. The optimum may follow.
-const FIRST_LOOK: Duration = Duration::from_millis(150);
 /// More text than this would slow the box that shows it. The command line takes any length.
 const MOST_LETTERS: usize = 200_000;
 
 #[derive(Default)]
 pub(in crate::app) struct Check {
     text: String,
-    job: Job<Finding>,
-    finding: Option<Finding>,
+    job: Job<News>,
+    /// With its sentences, or why the text is no path.
+    verdict: Option<Result<(Verdict, Vec<String>), String>>,
+    optimum: Option<Optimum>,
     playback: Option<Playback>,
 }
 
-enum Finding {
-    Unreadable(String),
-    Judged { verdict: Verdict, sentences: Vec<String> },
+enum News {
+    Verdict(Result<(Verdict, Vec<String>), String>),
+    Optimum(Optimum),
 }
 
 impl Check {
@@ -68,23 +66,20 @@ impl Page for Check {
             widgets::run_button(ui, "Check", desk.hindrance(true), desk);
             widgets::stop_button(ui, self.job.is_running(), desk);
         });
-        match &self.finding {
-            Some(Finding::Unreadable(why)) => {
-                widgets::verdict(ui, Tone::Bad, "It cannot be read", [widgets::sentence(why)])
-            }
-            Some(Finding::Judged { verdict, sentences }) => {
-                let (tone, headline) = match &verdict.optimum {
+        match &self.verdict {
+            Some(Err(why)) => widgets::verdict(ui, Tone::Bad, "It cannot be read", [widgets::sentence(why)]),
+            Some(Ok((verdict, sentences))) => {
+                let (tone, headline) = match &self.optimum {
                     _ if !verdict.solves => (Tone::Bad, "Wrong"),
-                    Optimum::Known(Ok(best)) if best.len() == verdict.moves.len() => {
+                    Some(Optimum::Known(Ok(best))) if best.len() == verdict.moves.len() => {
                         (Tone::Good, "Right, and optimal")
                     }
-                    Optimum::Known(_) => (Tone::Warning, "Right, but not the shortest"),
-                    Optimum::AtLeast { .. } => (Tone::Good, "Right"),
+                    Some(Optimum::Known(_)) => (Tone::Warning, "Right, but not the shortest"),
+                    _ => (Tone::Good, "Right"),
                 };
-                // The last sentence is the one about the optimum.
                 let pending = self.job.is_running().then(|| "Working out the optimum…".to_owned());
-                let known = sentences[..sentences.len() - usize::from(pending.is_some())].iter().cloned();
-                widgets::verdict(ui, tone, headline, known.chain(pending));
+                let last = self.optimum.as_ref().map(|optimum| verdict.against(optimum)).or(pending);
+                widgets::verdict(ui, tone, headline, sentences.iter().cloned().chain(last));
             }
             None => {}
         }
@@ -102,11 +97,16 @@ impl Page for Check {
     }
 
     fn receive(&mut self, desk: &mut Desk) {
-        while let Some(finding) = self.job.news() {
-            if let (Finding::Judged { verdict, .. }, Ok(puzzle)) = (&finding, desk.document.puzzle()) {
-                self.playback.get_or_insert_with(|| Playback::of(puzzle, &verdict.moves).playing());
+        while let Some(news) = self.job.news() {
+            match news {
+                News::Optimum(optimum) => self.optimum = Some(optimum),
+                News::Verdict(verdict) => {
+                    let replay = verdict.as_ref().ok().zip(desk.document.puzzle().ok());
+                    self.playback =
+                        replay.map(|((verdict, _), puzzle)| Playback::of(puzzle, &verdict.moves).playing());
+                    self.verdict = Some(verdict);
+                }
             }
-            self.finding = Some(finding);
         }
     }
 
@@ -119,25 +119,16 @@ impl Page for Check {
         self.forget();
         let (text, limits) = (self.text.clone(), desk.allowance.limits());
         self.job = desk.workers.start(move |outbox| {
-            let moves = match notation::parse(&text, puzzle.kind()) {
-                Ok(moves) => moves,
-                Err(unreadable) => return outbox.send(Finding::Unreadable(unreadable.to_string())),
+            let verdict = match notation::parse(&text, puzzle.kind()) {
+                Ok(moves) => Verdict::of(&puzzle, moves),
+                Err(unreadable) => return outbox.send(News::Verdict(Err(unreadable.to_string()))),
             };
-            for time in [FIRST_LOOK, limits.time.unwrap_or(verify::USUAL_TIME)] {
-                let Ok(verdict) = verify::verify(
-                    &puzzle,
-                    moves.clone(),
-                    Limits { time: Some(time), ..limits },
-                    &outbox.control,
-                ) else {
-                    return;
-                };
-                let is_final = matches!(verdict.optimum, Optimum::Known(_));
-                outbox.send(Finding::Judged { sentences: verdict.sentences(&puzzle), verdict });
-                if is_final {
-                    return;
-                }
-            }
+            let sentences = verdict.sentences(&puzzle);
+            outbox.send(News::Verdict(Ok((verdict, sentences))));
+            let limits = Limits { time: limits.time.or(Some(verify::USUAL_TIME)), ..limits };
+            Optimum::of(&puzzle, limits, &outbox.control)
+                .into_iter()
+                .for_each(|optimum| outbox.send(News::Optimum(optimum)));
         });
     }
 
@@ -150,8 +141,8 @@ impl Page for Check {
     }
 
     fn solution(&self) -> Option<&[Move]> {
-        match &self.finding {
-            Some(Finding::Judged { verdict, .. }) if verdict.solves => Some(&verdict.moves),
+        match &self.verdict {
+            Some(Ok((verdict, _))) if verdict.solves => Some(&verdict.moves),
             _ => None,
         }
     }

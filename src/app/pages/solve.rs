@@ -9,7 +9,7 @@ use crate::app::desk::{Desk, Method};
 use crate::app::playback::Playback;
 use crate::app::search::Search;
 use crate::app::widgets::{self, Tone, choices, meters, plot, transport};
-use crate::puzzle::{Kind, Move, Report, Status};
+use crate::puzzle::{Kind, Move, Puzzle, Report, Status};
 use crate::study::race;
 
 #[derive(Default)]
@@ -21,14 +21,10 @@ pub(in crate::app) struct Solve {
 }
 
 impl Solve {
-    /// Shows a result from a study, unless the file has changed so that it no longer holds.
-    pub(in crate::app) fn show_report(&mut self, report: Report, desk: &mut Desk) {
-        let holds = desk
-            .document
-            .puzzle()
-            .is_ok_and(|puzzle| report.status != Status::Solved || puzzle.is_solved_by(&report.moves));
-        if !holds {
-            return desk.say("The file has changed since the study, so its solution is not shown.");
+    /// Shows a result from a study, unless the file has changed since.
+    pub(in crate::app) fn show_report(&mut self, (studied, report): (Puzzle, Report), desk: &mut Desk) {
+        if !desk.document.puzzle().is_ok_and(|puzzle| puzzle.body == studied.body) {
+            return desk.say("The file has changed since the study, so its result is not shown.");
         }
         desk.say(format!(
             "This is the study's result for {}.",

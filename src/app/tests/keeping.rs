@@ -106,3 +106,26 @@ fn with_a_home_that_cannot_be_written_it_warns_and_does_not_pretend_to_keep_work
     window.click("Keep for next time");
     assert!(window.says("It cannot be kept for next time") && !window.app().closing);
 }
+
+#[test]
+fn a_files_comments_are_not_dropped_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.txt"), "A.* // the easy one").unwrap();
+    let mut window = Window::new();
+    window.open(folder.path().join("a.txt"));
+    let mut window = edited(window);
+    window.command(Key::S);
+    assert!(window.says("has comments or a title"));
+}
+
+#[test]
+fn a_file_that_arrives_during_a_dialog_waits_for_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new();
+    window.command(Key::S);
+    window.app().open_paths(vec!["builtin:globe-01-turn".into()]);
+    window.wait(|window| window.app().desk.workers.threads() == 0);
+    window.type_path(folder.path().join("a.ron"));
+    assert_eq!(crate::format::read(folder.path().join("a.ron")).unwrap().name(), "Six moves");
+    assert_eq!(window.app().desk.document.title(), "1 turn");
+}

@@ -6,6 +6,7 @@ mod write;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+pub(super) use self::outline::WORDS;
 use self::outline::{Outline, opening};
 pub(crate) use self::write::write;
 use super::Error;

@@ -6,7 +6,7 @@ use crate::puzzle::Kind;
 
 /// Every word of the format, as it is spelt.
 #[rustfmt::skip]
-const WORDS: [&str; 25] = [
+pub(in crate::format) const WORDS: [&str; 25] = [
     "Slide", "Globe", "version", "name", "notes", "width", "height", "obstacles", "walls", "tokens", "targets", "goal",
     "at", "token", "tiles", "id", "target", "North", "South", "West", "East", "Any", "All", "Some", "None",
 ];

@@ -16,8 +16,11 @@ use crate::search::{Control, Halt, Monitor};
 
 /// What one call of `estimate` may use.
 const MOST_OPERATIONS: u64 = 200_000;
+const MOST_TIME: std::time::Duration = std::time::Duration::from_millis(500);
 const MOST_ITEMS: usize = 10_000;
 const MOST_SOURCE_BYTES: usize = 1 << 20;
+/// Operations between two readings of the clock.
+const CLOCK_STRIDE: u64 = 512;
 
 /// A Rhai script that compiles, and defines `fn estimate(state)`. `docs/scripts.md` lists what it can read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,6 +89,8 @@ fn sandbox() -> Engine {
         .set_max_map_size(MOST_ITEMS)
         .set_fail_on_invalid_map_property(true)
         .disable_symbol("eval")
+        // The caps on size do not look inside a curried function.
+        .disable_symbol("curry")
         // Sleep would take no operations, and so escape the cap.
         .register_fn("sleep", |_: i64| ())
         .register_fn("sleep", |_: f64| ())
@@ -124,7 +129,20 @@ impl Evaluator {
     pub(crate) fn new(script: &Script, puzzle: &Puzzle, monitor: &mut Monitor) -> Result<Self, Halt> {
         let (mut engine, control) = (sandbox(), monitor.control().clone());
         let watched = control.clone();
-        engine.on_progress(move |_| watched.is_cancelled().then_some(Dynamic::UNIT));
+        let began = std::cell::Cell::new(None);
+        engine.on_progress(move |operations| {
+            // One operation can be a whole sort, so their count alone does not bound the time.
+            let now = operations
+                .is_multiple_of(CLOCK_STRIDE)
+                .then(cpu_time::ThreadTime::try_now)
+                .and_then(Result::ok);
+            if operations == CLOCK_STRIDE {
+                began.set(now);
+            }
+            let too_long =
+                now.zip(began.get()).is_some_and(|(now, began)| now.duration_since(began) > MOST_TIME);
+            (too_long || watched.is_cancelled()).then_some(Dynamic::UNIT)
+        });
         let program = compile(&engine, &script.source).map_err(|error| Halt::Failed(error.to_string()))?;
         Ok(Self { name: script.name.clone(), engine, program, stage: Stage::new(puzzle, monitor)?, control })
     }
@@ -177,6 +195,9 @@ fn explain(mut error: EvalAltResult) -> ScriptError {
         }
         EvalAltResult::ErrorDataTooLarge(..) => {
             format!("a string, an array or a map grew too large: each may hold {MOST_ITEMS} items")
+        }
+        EvalAltResult::ErrorTerminated(..) => {
+            format!("one estimate took more than {MOST_TIME:?}: is there an endless loop?")
         }
         EvalAltResult::ErrorStackOverflow(_) => {
             "the calls go too deep: is there an endless recursion?".to_owned()

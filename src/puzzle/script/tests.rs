@@ -52,6 +52,8 @@ fn a_script_that_misbehaves_gets_a_clear_error() {
         ("let text = \"x\"; loop { text += text; }", "too large"),
         ("let list = []; list.pad(1_000_000_000, 0); 0", "too large"),
         ("blob(1_000_000_000_000).len()", "too large"),
+        ("let list = []; list.pad(9000, 0); loop { list.sort(); }", "endless loop"),
+        ("let f = Fn(\"x\"); f.curry(f); 0", "curry"),
         ("-1", "from 0 up"),
         ("0.0 / 0.0", "finite"),
         ("\"three\"", "not a number"),

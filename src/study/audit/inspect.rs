@@ -19,6 +19,8 @@ const ROUNDING: f64 = 1e-9;
 /// The expansions that proving one sample's optimum may take.
 const SAMPLE_EFFORT: u64 = 1_000_000;
 const MOST_SAMPLES: u32 = 2000;
+/// The moves of the walk that tests consistency on a board before any optimum is known.
+const BLIND_WALK: u32 = 1000;
 
 pub(super) struct Inspection<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -47,7 +49,7 @@ impl Task for Inspection<'_> {
             Some(outwards) => {
                 inspector.outwards_from_goal(outwards.start(), &mut share(self.time.mul_f64(0.7)))
             }
-            None => inspector.whole_graph(&mut share(self.time.mul_f64(0.7))),
+            None => inspector.whole_graph(&mut share(self.time.mul_f64(0.5))),
         })?;
         if inspector.audit.reach != Reach::Everything && inspector.audit.is_admissible() {
             within_budget(inspector.sample(&mut share(self.time.saturating_sub(started.elapsed()))))?;
@@ -193,48 +195,76 @@ impl<S: Space> Inspector<'_, S> {
 
     /// Takes seeded random walks, proves each end's optimum, and checks every position on the way home from it.
     fn sample(&mut self, monitor: &mut Monitor) -> Result<(), Halt> {
-        let mut random = ChaCha8Rng::seed_from_u64(0);
-        let mut checked = hashbrown::HashSet::new();
-        let covered =
-            |distance: usize, reach| matches!(reach, Reach::Within(depth) if distance <= depth as usize);
-        // A walk on the globe begins at the goal. One on a board must end at the first it meets.
-        let game_ends = self.space.seen_from_goal().is_none();
-        for number in 0..MOST_SAMPLES {
-            let mut state = self.space.start();
-            for _ in 0..number % 40 {
-                let mut successors = self.successors(&state);
-                if successors.is_empty() || game_ends && self.space.is_goal(&state) {
-                    break;
-                }
-                state = successors.swap_remove(random.random_range(0..successors.len() as u32) as usize).1;
+        let (mut random, mut checked) = (ChaCha8Rng::seed_from_u64(0), hashbrown::HashSet::new());
+        // A walk on the globe begins at the goal. A board's start may be far from one, so its walks begin
+        // anywhere on a solution that is known.
+        let mut origins = vec![self.space.start()];
+        let is_board = self.space.seen_from_goal().is_none();
+        if is_board {
+            let walk = self.walk(self.space.start(), BLIND_WALK, true, &mut random);
+            for state in walk.into_iter().filter(|state| checked.insert(state.clone())) {
+                monitor.check()?;
+                self.judge_alone(&state, None)?;
+                self.audit.unplaced += 1;
             }
+            checked.clear();
+        }
+        for number in 0..MOST_SAMPLES {
+            let origin = origins[random.random_range(0..origins.len() as u32) as usize].clone();
+            let moves = if is_board { number % 4 } else { number % 40 };
+            let Some(mut state) = self.walk(origin, moves, is_board, &mut random).pop() else { continue };
             let from_here = self.puzzle.starting_from(&self.space.position(&state));
-            let Some(Ok(solution)) = monitor.attempt(SAMPLE_EFFORT, |monitor| from_here.shortest(monitor))?
-            else {
+            let effort = if number == 0 { u64::MAX } else { SAMPLE_EFFORT };
+            let Some(Ok(solution)) = monitor.attempt(effort, |monitor| from_here.shortest(monitor))? else {
                 continue;
             };
-            for done in 0..=solution.len() {
-                let (rest, successors) = (&solution[done..], self.successors(&state));
-                if !covered(rest.len(), self.audit.reach) && checked.insert(state.clone()) {
-                    monitor.check()?;
-                    let scored = successors
-                        .iter()
-                        .map(|(step, next)| self.heuristic.estimate(next).map(|next| (step.clone(), next)));
-                    let scored: Vec<_> = scored.collect::<Result<_, _>>()?;
-                    self.judge(
-                        &state,
-                        (self.heuristic.estimate(&state)?, Some(rest.len() as u32)),
-                        scored.into_iter(),
-                        || rest.to_vec(),
-                    );
-                    self.audit.sampled += 1;
+            for rest in (0..=solution.len()).map(|done| &solution[done..]) {
+                let covered =
+                    matches!(self.audit.reach, Reach::Within(depth) if rest.len() <= depth as usize);
+                if checked.insert(state.clone()) {
+                    origins.extend(is_board.then(|| state.clone()));
+                    if !covered {
+                        monitor.check()?;
+                        self.judge_alone(&state, Some(rest))?;
+                        self.audit.sampled += 1;
+                    }
                 }
-                state = successors
+                let next = self
+                    .successors(&state)
                     .into_iter()
-                    .find(|(step, _)| Some(&S::step(step.clone())) == rest.first())
-                    .map_or(state, |(_, next)| next);
+                    .find(|(step, _)| Some(&S::step(step.clone())) == rest.first());
+                state = next.map_or(state, |(_, next)| next);
             }
         }
+        Ok(())
+    }
+
+    /// The positions of a random walk, the first included. On a board the game is over at a goal.
+    fn walk(
+        &self,
+        from: S::State,
+        moves: u32,
+        stops_at_goal: bool,
+        random: &mut ChaCha8Rng,
+    ) -> Vec<S::State> {
+        let next = |state: &S::State| {
+            let mut successors = self.successors(state);
+            let goes_on = !(successors.is_empty() || stops_at_goal && self.space.is_goal(state));
+            goes_on
+                .then(|| successors.swap_remove(random.random_range(0..successors.len() as u32) as usize).1)
+        };
+        std::iter::successors(Some(from), next).take(moves as usize + 1).collect()
+    }
+
+    /// Without a shortest solution from it, only its consistency can be judged.
+    fn judge_alone(&mut self, state: &S::State, solution: Option<&[Move]>) -> Result<(), Halt> {
+        let scored = self
+            .successors(state)
+            .into_iter()
+            .map(|(step, next)| self.heuristic.estimate(&next).map(|next| (step, next)));
+        let scored: Vec<_> = scored.collect::<Result<_, _>>()?;
+        let known = (self.heuristic.estimate(state)?, solution.map(|moves| moves.len() as u32));
+        self.judge(state, known, scored.into_iter(), || solution.unwrap_or_default().to_vec());
         Ok(())
     }
 }

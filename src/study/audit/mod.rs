@@ -57,6 +57,8 @@ pub(crate) struct Audit {
     /// Positions checked in order, and positions checked by sampling.
     pub(crate) in_order: u64,
     pub(crate) sampled: u64,
+    /// Positions of unknown distance, checked for consistency alone.
+    unplaced: u64,
     /// By true distance.
     bands: Vec<Option<Band>>,
     /// A* on this puzzle: with the audited heuristic first, then with the built-in ones.
@@ -103,6 +105,11 @@ pub(crate) fn audit(
 impl Audit {
     pub(crate) fn is_admissible(&self) -> bool {
         self.overestimate.is_none()
+    }
+
+    /// Whether any estimate was held against a true distance.
+    pub(crate) fn has_met_distances(&self) -> bool {
+        !self.bands.is_empty()
     }
 
     /// Consistency implies admissibility, so an overestimate refutes both.

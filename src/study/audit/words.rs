@@ -57,6 +57,12 @@ impl Audit {
     pub(crate) fn headline(&self) -> &'static str {
         match (self.is_admissible(), self.is_consistent(), self.reach) {
             (false, ..) => "Refuted: A* with this heuristic may miss the shortest solution.",
+            (true, true, Reach::Everything) if !self.has_met_distances() => {
+                "This puzzle cannot be won, so only consistency could be tested. It holds here."
+            }
+            (true, false, _) if !self.has_met_distances() => {
+                "It is not consistent. No true distance was found to test it against."
+            }
             (true, false, Reach::Everything) => {
                 "Proven admissible on this puzzle, but not consistent: A* may have to reopen states."
             }
@@ -66,8 +72,8 @@ impl Audit {
             (true, true, Reach::Everything) => {
                 "Proven for this puzzle: zero at the goal, admissible and consistent."
             }
-            (true, true, _) if self.in_order + self.sampled == 0 => {
-                "Nothing could be checked within the limits."
+            (true, true, _) if !self.has_met_distances() => {
+                "No true distance was found within the limits, so admissibility is untested."
             }
             (true, true, _) => "No fault found. That is evidence, but not a proof.",
         }
@@ -100,7 +106,11 @@ impl Audit {
                 self.bands.len() - 1
             ),
         };
-        format!("Checked {in_order}{sample}. Every move from them was checked too.")
+        let unplaced = match self.unplaced {
+            0 => String::new(),
+            count => format!("; and {} on a random walk, for consistency alone", grouped(count)),
+        };
+        format!("Checked {in_order}{sample}{unplaced}. Every move from them was checked too.")
     }
 
     pub(crate) fn trial_cells(&self) -> Vec<Vec<Cell>> {
@@ -136,7 +146,7 @@ impl Audit {
             "admissible": self.is_admissible(),
             "consistent": self.is_consistent(),
             "exhaustive": self.reach == Reach::Everything,
-            "states_checked": self.in_order + self.sampled,
+            "states_checked": self.in_order + self.sampled + self.unplaced,
             "checked": self.coverage(),
             "counterexample": self.counterexample().map(fault),
             "astar": self.trials.iter().map(trial).collect::<Vec<_>>(),

@@ -10,13 +10,14 @@ use crate::app::action::Action;
 use crate::app::desk::Desk;
 use crate::app::widgets::{self, Tone, plot, tables};
 use crate::format::{Source, natural_order};
+use crate::puzzle::Puzzle;
 use crate::study::chart::Chart;
 use crate::study::compare::{self, Summary};
 use crate::study::export::{self, Cell, RUN_COLUMNS, SUMMARY_COLUMNS};
 use crate::study::record::Run;
 
 const WIDTHS: [f32; RUN_COLUMNS.len()] =
-    [170.0, 68.0, 76.0, 84.0, 54.0, 88.0, 88.0, 96.0, 50.0, 64.0, 56.0, 420.0];
+    [170.0, 68.0, 76.0, 84.0, 54.0, 56.0, 88.0, 88.0, 96.0, 50.0, 64.0, 56.0, 420.0];
 
 #[derive(Default)]
 pub(in crate::app) struct Results {
@@ -34,6 +35,7 @@ pub(in crate::app) struct Results {
 struct Row {
     run: usize,
     source: Source,
+    puzzle: Option<Puzzle>,
     cells: [Cell; RUN_COLUMNS.len()],
 }
 
@@ -53,7 +55,7 @@ impl Results {
         Self { folder, ..Self::default() }
     }
 
-    pub(super) fn add(&mut self, source: Source, mut run: Run) {
+    pub(super) fn add(&mut self, source: Source, puzzle: Option<Puzzle>, mut run: Run) {
         run.file = match (&source, &self.folder) {
             (Source::File(path), Some(folder)) => {
                 path.strip_prefix(folder).unwrap_or(path).display().to_string()
@@ -61,7 +63,7 @@ impl Results {
             (Source::Bundled(name), _) => name.clone(),
             (Source::File(_), None) => run.file,
         };
-        let row = Row { run: self.runs.len(), source, cells: export::run_cells(&run) };
+        let row = Row { run: self.runs.len(), source, puzzle, cells: export::run_cells(&run) };
         self.rows
             .insert(self.rows.partition_point(|other| compare_rows(other, &row, self.order).is_lt()), row);
         self.runs.push(run);
@@ -138,7 +140,10 @@ impl Results {
                 row.cells[1..].iter().for_each(|cell| drop(line.col(|ui| tables::cell(ui, cell))));
                 let (run, response) = (&self.runs[row.run], line.response());
                 if opened || response.clicked() {
-                    desk.actions.push(Action::Open(row.source.clone(), run.report().cloned().map(Box::new)));
+                    desk.actions.push(Action::Open(
+                        row.source.clone(),
+                        row.puzzle.clone().zip(run.report().cloned()).map(Box::new),
+                    ));
                 }
                 run.reason()
                     .into_iter()

@@ -154,7 +154,9 @@ impl Page for Study {
                 News::Progress(latest) => {
                     self.now.iter_mut().for_each(|(.., progress)| *progress = latest.clone())
                 }
-                News::Finished(source, run) => self.results.get_or_insert_default().add(source, run),
+                News::Finished(source, puzzle, run) => {
+                    self.results.get_or_insert_default().add(source, puzzle, *run)
+                }
             }
         }
     }

@@ -111,8 +111,8 @@ impl Auditing {
 fn report<'a>(ui: &mut Ui, audit: &'a Audit) -> Option<&'a Fault> {
     let tone = match (audit.is_admissible(), audit.is_consistent()) {
         (false, _) => Tone::Bad,
-        (true, false) => Tone::Warning,
-        (true, true) => Tone::Good,
+        (true, true) if audit.has_met_distances() => Tone::Good,
+        (true, _) => Tone::Warning,
     };
     widgets::verdict(ui, tone, audit.headline(), None);
     let mut asked = None;

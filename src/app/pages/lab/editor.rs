@@ -8,8 +8,8 @@ use crate::puzzle::ScriptError;
 
 const GUTTER: i8 = 34;
 
-/// `name` tells one script from another, so that undo does not bring back the text of an earlier one.
-pub(super) fn show(ui: &mut Ui, name: &str, text: &mut String, error: Option<&ScriptError>) {
+/// `serial` tells one script from another, so that undo does not bring back the text of an earlier one.
+pub(super) fn show(ui: &mut Ui, serial: u64, text: &mut String, error: Option<&ScriptError>) {
     let (colours, theme) = (Colours::of(ui), CodeTheme::from_style(ui.style()));
     // Rhai's keywords, strings and comments are near enough to Rust's.
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
@@ -18,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, name: &str, text: &mut String, error: Option<&Sc
     egui::ScrollArea::both().id_salt("script").auto_shrink(false).show(ui, |ui| {
         let behind = ui.painter().add(Shape::Noop);
         let editor = TextEdit::multiline(text)
-            .id_salt(name)
+            .id_salt(serial)
             .code_editor()
             .layouter(&mut layouter)
             .frame(Frame::new().inner_margin(Margin { left: GUTTER, ..Margin::ZERO }));

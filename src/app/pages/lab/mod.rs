@@ -70,11 +70,11 @@ impl Lab {
                 egui::Label::new(RichText::new(format!("{mark}{}", desk.script.name())).weak()).truncate(),
             );
         });
-        let (name, error) =
-            (desk.script.name().to_owned(), self.value.as_ref().and_then(|value| value.as_ref().err()));
+        let (serial, error) =
+            (desk.script.serial, self.value.as_ref().and_then(|value| value.as_ref().err()));
         widgets::card(ui)
             .inner_margin(4)
-            .show(ui, |ui| editor::show(ui, &name, &mut desk.script.text, error));
+            .show(ui, |ui| editor::show(ui, serial, &mut desk.script.text, error));
     }
 }
 
