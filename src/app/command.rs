@@ -197,7 +197,10 @@ impl App {
                 self.pages.get(self.page).run(&mut self.desk);
             }
             Command::Stop => PageId::ALL.into_iter().for_each(|page| self.pages.get(page).stop()),
-            Command::Show(page) => self.page = page,
+            Command::Show(page) => {
+                self.page = page;
+                self.desk.status.clear();
+            }
             Command::ToggleLibrary => self.desk.settings.show_library ^= true,
             Command::ResetView => self.desk.canvas.reset_view(),
             Command::Help(topic) => self.dialogs.push(Dialog::Help(topic)),

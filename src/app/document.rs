@@ -181,15 +181,13 @@ pub(super) struct ScriptDocument {
 impl ScriptDocument {
     /// A text that would be no loss.
     pub(super) fn fresh(name: &str, text: &str) -> Self {
-        Self { saved: Some(text.to_owned()), name: name.to_owned(), ..Self::unsaved(text.to_owned(), None) }
+        Self { saved: Some(text.to_owned()), ..Self::unsaved(name, text.to_owned(), None) }
     }
 
     /// A text that exists nowhere else, though an earlier form of it may be in `file`.
-    pub(super) fn unsaved(text: String, file: Option<DiskFile>) -> Self {
+    pub(super) fn unsaved(name: &str, text: String, file: Option<DiskFile>) -> Self {
         static OPENED: AtomicU64 = AtomicU64::new(0);
-        let name =
-            file.as_ref().map_or_else(|| "untitled.rhai".to_owned(), |file| files::file_name(&file.path));
-        Self { text, saved: None, name, serial: OPENED.fetch_add(1, Relaxed), file }
+        Self { text, saved: None, name: name.to_owned(), serial: OPENED.fetch_add(1, Relaxed), file }
     }
 
     /// It need not compile: the editor is the place to mend it.

@@ -127,6 +127,11 @@ impl<News> Job<News> {
         news.ok()
     }
 
+    /// The one piece of news of a job from [`Workers::compute`], after which it is over.
+    pub(super) fn result(&mut self) -> Option<News> {
+        self.news().inspect(|_| self.0 = None)
+    }
+
     /// A job counts as over the moment it is stopped, though its last words may still come.
     pub(super) fn is_running(&self) -> bool {
         self.0.as_ref().is_some_and(|running| !running.control.is_cancelled())

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{self, Button, CollapsingHeader, RichText, Ui};
+use eframe::egui::{self, Button, RichText, Ui};
 
 use super::action::Action;
 use super::command::Command;
@@ -108,7 +108,7 @@ impl Library {
 }
 
 fn group(ui: &mut Ui, title: &str, entries: impl FnOnce(&mut Ui)) {
-    CollapsingHeader::new(RichText::new(title).strong()).default_open(true).show(ui, entries);
+    widgets::fold(ui, RichText::new(title).strong(), true, entries);
     ui.add_space(6.0);
 }
 

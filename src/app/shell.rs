@@ -25,22 +25,25 @@ impl App {
         });
         Panel::bottom("status").frame(frame(10, 2)).show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
         let width = ui.available_width();
+        // A panel remembers a width that a small window forced on it, so each size of window has its own.
+        let roomy = width >= 1100.0;
+        // The page's controls come before the library for the Tab key. Their scroll bar has the margin to itself.
+        let page = self.pages.get(self.page);
+        let panel = Panel::right(("side", roomy))
+            .frame(frame(0, 8))
+            .default_size(316.0)
+            .size_range(276.0..=(width * 0.31).max(276.0));
+        panel.show(ui, |ui| {
+            let scroll = egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false);
+            scroll.show(ui, |ui| frame(12, 0).show(ui, |ui| page.side(ui, &mut self.desk)));
+        });
         if self.desk.settings.show_library && width >= NARROWEST_WITH_LIBRARY {
-            let panel = Panel::left("library")
+            let panel = Panel::left(("library", roomy))
                 .frame(frame(8, 8))
                 .default_size(196.0)
                 .size_range(130.0..=width * 0.19);
             panel.show(ui, |ui| self.library.show(ui, &mut self.desk));
         }
-        let page = self.pages.get(self.page);
-        let panel = Panel::right("side")
-            .frame(frame(12, 8))
-            .default_size(316.0)
-            .size_range(276.0..=(width * 0.31).max(276.0));
-        panel.show(ui, |ui| {
-            let scroll = egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false);
-            scroll.show(ui, |ui| page.side(ui, &mut self.desk));
-        });
         CentralPanel::no_frame().frame(frame(12, 8).fill(colours.backdrop)).show(ui, |ui| {
             self.heading(ui);
             ui.push_id(self.page as usize, |ui| self.pages.get(self.page).centre(ui, &mut self.desk));

@@ -103,11 +103,9 @@ impl Hand {
         } else {
             for ring in Ring::ALL {
                 ui.horizontal(|ui| {
-                    for (forward, way) in [(false, Direction::Left), (true, Direction::Right)] {
+                    for (forward, icon) in [(false, Icon::Minus), (true, Icon::Plus)] {
                         let step = Move::turn(Turn { ring, forward });
-                        made = made.or(icons::button(ui, Icon::Arrow(way), &step.in_words())
-                            .clicked()
-                            .then_some(step));
+                        made = made.or(icons::button(ui, icon, &step.in_words()).clicked().then_some(step));
                     }
                     ui.selectable_value(&mut self.chosen, ring as usize, ring.title())
                         .on_hover_text("Choose this ring for the arrow keys");

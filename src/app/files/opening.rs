@@ -114,7 +114,7 @@ impl App {
     /// A dialog is about the work that was open when it appeared, so nothing replaces that until it is answered.
     pub(in crate::app) fn receive_loaded(&mut self) {
         while self.dialogs.is_empty()
-            && let Some(loaded) = self.loading.news().or_else(|| self.loading_script.news())
+            && let Some(loaded) = self.loading.result().or_else(|| self.loading_script.result())
         {
             match loaded {
                 Ok(destination) => self.depart(Departure::to(destination)),

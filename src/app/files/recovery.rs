@@ -21,13 +21,21 @@ pub(in crate::app) struct Copy {
     work: Work,
     /// The file that it was opened from.
     file: Option<DiskFile>,
+    /// A script's name. A puzzle's is in its text.
+    name: Option<String>,
     /// A puzzle's RON, which may lack tokens or targets, or a script.
     text: String,
 }
 
 impl Copy {
     fn new(work: Work, file: Option<&DiskFile>, text: String) -> Self {
-        Self { version: VERSION, work, file: file.filter(|file| file.path.to_str().is_some()).cloned(), text }
+        Self {
+            version: VERSION,
+            work,
+            file: file.filter(|file| file.path.to_str().is_some()).cloned(),
+            name: None,
+            text,
+        }
     }
 
     pub(in crate::app) fn of_puzzle(document: &Document) -> Self {
@@ -35,12 +43,16 @@ impl Copy {
     }
 
     pub(in crate::app) fn of_script(script: &ScriptDocument) -> Self {
-        Self::new(Work::Script, script.file.as_ref(), script.text.clone())
+        Self {
+            name: Some(script.name().to_owned()),
+            ..Self::new(Work::Script, script.file.as_ref(), script.text.clone())
+        }
     }
 
     fn restore(self) -> Result<Restored, Error> {
         if self.work == Work::Script {
-            return Ok(Restored::Script(ScriptDocument::unsaved(self.text, self.file)));
+            let name = self.name.as_deref().unwrap_or("untitled.rhai");
+            return Ok(Restored::Script(ScriptDocument::unsaved(name, self.text, self.file)));
         }
         let mut document = Document::unsaved(native::read_draft(&self.text)?);
         document.source = self.file.as_ref().map(|file| Source::File(file.path.clone()));

@@ -41,7 +41,12 @@ impl App {
             (Work::Puzzle, _) => None,
         };
         match own {
-            None => self.save_as(work, then),
+            None => {
+                if self.desk.document.file.is_some() && work == Work::Puzzle {
+                    self.desk.say("The format of its own file cannot hold all of it. A .ron file can.");
+                }
+                self.save_as(work, then);
+            }
             Some(_) if !self.can_save(work) => {}
             Some(file) => {
                 let Some((title, loss)) = file.loss() else { return self.save_to(work, file.path, then) };

@@ -40,7 +40,10 @@ fn the_frozen_recovery_files_open_whole() {
         (document.title().as_str(), document.puzzle().err(), document.path()),
         ("Half done", Some(Flaw::NoTarget), Some(Path::new("/puzzles/earlier.ron")))
     );
-    assert_eq!(script.text, "fn estimate(state) {\n    \"unfinished\n");
+    assert_eq!(
+        (script.name(), script.text.as_str()),
+        ("in-line.rhai", "fn estimate(state) {\n    \"unfinished\n")
+    );
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Play: solve it by hand. The moves are this page's own, and never touch the draft.
 
 use eframe::egui::{self, Align2, Button, FontId, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
 use super::Page;
 use crate::app::canvas::Handling;
@@ -199,12 +201,12 @@ impl Page for Play {
         if let Some(step) = game.hinted() {
             game.hand.take(step);
         }
-        if game.wants_hint {
-            Tone::Plain.label(ui, game.advice());
-        }
         widgets::section(ui, "Move");
         if let Some(step) = game.hand.buttons(ui, &game.playback.position()) {
             game.make(step, 0.0, desk);
+        }
+        if game.wants_hint {
+            Tone::Plain.label(ui, game.advice());
         }
         widgets::section(ui, "Your moves");
         transport::move_list(ui, &mut game.playback);
@@ -274,9 +276,11 @@ fn celebrate(ui: &Ui, rect: Rect, age: f32, text: &str) {
     let (painter, colours) = (ui.painter_at(rect), Colours::of(ui));
     if age < CELEBRATION {
         ui.ctx().request_repaint();
+        // The same seed in every frame keeps each piece on its course.
+        let mut random = ChaCha8Rng::seed_from_u64(0);
         for piece in 0..140_u8 {
-            // Steps of the golden angle and the golden ratio scatter the pieces evenly, with no random numbers.
-            let (angle, force) = (f32::from(piece) * 2.4, (f32::from(piece) * 0.381).fract() * 0.8 + 0.2);
+            let (angle, force): (f32, f32) =
+                (random.random_range(0.0..std::f32::consts::TAU), random.random_range(0.2..1.0));
             let flight = Vec2::angled(angle) * force * rect.width() * 0.5 * (1.0 - (-3.5 * age).exp())
                 + vec2(0.0, 90.0 * age * age);
             let (middle, spin) = (rect.center() + flight, Vec2::angled(angle + age * 9.0 * force) * 5.0);

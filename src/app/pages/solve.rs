@@ -48,7 +48,7 @@ impl Solve {
                 choices::guide(ui, "Heuristic", &mut self.method.guide, desk, 0.0)
             });
         }
-        ui.collapsing("Limits and tables", |ui| {
+        widgets::fold(ui, "Limits and tables", false, |ui| {
             choices::limits(ui, &mut desk.allowance);
             if desk.kind() == Kind::Globe || self.table.is_building() {
                 self.table.show(ui, desk);

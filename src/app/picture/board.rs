@@ -107,7 +107,7 @@ pub(in crate::app) fn ground(
             (tint.meaning, tint.values[layout.index(square)], grid.cell >= 20.0)
         {
             let crowded = layout.token_at(square).or(layout.target_at(square)).is_some();
-            let (at, size) = if crowded { (Vec2::splat(-0.36), 0.2) } else { (Vec2::ZERO, 0.3) };
+            let (at, size) = if crowded { (Vec2::splat(-0.39), 0.17) } else { (Vec2::ZERO, 0.3) };
             let write = if moves == hardest { Mark::bold } else { Mark::label };
             marks.push(write(
                 grid.centre(square) + at * grid.cell,

@@ -55,6 +55,19 @@ fn looking_inside_steps_forward_and_back() {
 }
 
 #[test]
+fn turning_to_look_inside_leaves_a_race_running() {
+    let mut window = Window::showing("globe-18-turns");
+    window.turn_to(PageId::Race);
+    window.click("Start");
+    window.click("Pause");
+    window.turn_to(PageId::Inside);
+    assert!(window.says("The recording starts when it ends"));
+    assert!(window.app().pages.race.lanes[0].search.as_ref().unwrap().job.is_running());
+    window.click("Stop all");
+    window.wait_for("Expansion 1");
+}
+
+#[test]
 fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [("=1+1.txt", "A..\n..*"), ("broken.ron", "Slide(")] {
@@ -69,6 +82,7 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
     let statuses: Vec<_> =
         window.app().pages.study.results.as_ref().unwrap().runs.iter().map(|run| run.status()).collect();
     assert_eq!(statuses, ["solved", "solved", "solved", "error"]);
+    assert!(window.says("broken.ron: line 1"), "{}", window.words());
     window.click("CSV");
     window.type_path(folder.path().join("out.csv"));
     assert!(std::fs::read_to_string(folder.path().join("out.csv")).unwrap().contains("\n'=1+1.txt,bfs,"));

@@ -71,6 +71,25 @@ fn a_board_is_drawn_by_keyboard_alone() {
 }
 
 #[test]
+fn the_target_tool_drags_a_token_and_a_click_on_a_solution_only_rewinds_it() {
+    let mut window = Window::new();
+    window.command(Key::N);
+    window.press(Key::Num3);
+    window.dab((0, 0));
+    window.press(Key::Num4);
+    window.dab((7, 1));
+    window.stroke(Primary, (0, 0), (0, 1));
+    let drawn = window.layout();
+    assert_eq!((&drawn.tokens[..], drawn.targets.len()), (&[Square::new(0, 1)][..], 1));
+    window.wait_for("1 of 1");
+    window.click("To the end (End)");
+    window.dab((3, 3));
+    assert_eq!(window.layout(), drawn);
+    window.dab((3, 3));
+    assert_eq!(window.layout().targets.len(), 2);
+}
+
+#[test]
 fn undo_reaches_back_across_a_resize() {
     let mut window = Window::new();
     window.turn_to(PageId::Edit);

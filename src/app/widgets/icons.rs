@@ -17,6 +17,8 @@ pub(in crate::app) enum Icon {
     End(Direction),
     Arrow(Direction),
     Cross,
+    Plus,
+    Minus,
 }
 
 /// `label` is its tooltip, and its name to a screen reader.
@@ -46,6 +48,8 @@ pub(in crate::app) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
             line(&[along(way) * 4.5 + vec2(0.0, 5.5), along(way) * 4.5 - vec2(0.0, 5.5)]),
         ],
         Icon::Arrow(way) => vec![chevron(along(way), 6.0), line(&[along(way) * -6.0, along(way) * 5.5])],
+        Icon::Minus => vec![line(&[vec2(-5.5, 0.0), vec2(5.5, 0.0)])],
+        Icon::Plus => [vec2(5.5, 0.0), vec2(0.0, 5.5)].map(|arm| line(&[-arm, arm])).into(),
         Icon::Cross => {
             vec![line(&[vec2(-4.0, -4.0), vec2(4.0, 4.0)]), line(&[vec2(-4.0, 4.0), vec2(4.0, -4.0)])]
         }

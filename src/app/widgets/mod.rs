@@ -69,6 +69,20 @@ pub(super) fn section(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
 }
 
+/// A heading that shows or hides what is under it.
+pub(super) fn fold(ui: &mut Ui, title: impl Into<RichText>, open: bool, body: impl FnOnce(&mut Ui)) {
+    let heading = egui::CollapsingHeader::new(title.into()).default_open(open).show(ui, body).header_response;
+    keep_in_view(&heading);
+    if heading.has_focus() {
+        ui.painter().rect_stroke(
+            heading.rect,
+            6,
+            Stroke::new(1.5, Colours::of(ui).accent),
+            egui::StrokeKind::Inside,
+        );
+    }
+}
+
 /// A label, and at its right the controls that it names.
 pub(super) fn field<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
     let row = ui.horizontal(|ui| {

@@ -1,16 +1,18 @@
 //! Draws a [`Chart`].
 
 use eframe::egui::{RichText, Shape, Stroke, TextStyle, Ui, vec2};
-use egui_plot::{GridInput, HoverPosition, Line, LineStyle, MarkerShape, Plot, Points};
+use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, MarkerShape, Plot, Points};
 
 use crate::app::theme::Colours;
-use crate::study::chart::{self, Chart};
+use crate::study::chart::{self, Axis, Chart};
 
 /// Each series has a shape or a dash of its own, for those who see no colour.
 const SHAPES: [MarkerShape; 5] =
     [MarkerShape::Square, MarkerShape::Diamond, MarkerShape::Up, MarkerShape::Cross, MarkerShape::Down];
 const DASHES: [LineStyle; 3] =
     [LineStyle::Solid, LineStyle::Dashed { length: 9.0 }, LineStyle::Dashed { length: 3.0 }];
+/// The distance on screen that [`GridInput::base_step_size`] stands for.
+const FINEST: f32 = 8.0;
 
 pub(in crate::app) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     let (colours, [across, up]) = (Colours::of(ui), chart.axes);
@@ -18,16 +20,34 @@ pub(in crate::app) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     if chart.series.len() > 1 {
         legend(ui, chart);
     }
-    let mut plot = Plot::new(chart.title)
+    let font = TextStyle::Small.resolve(ui.style());
+    let numbers = |hints: AxisHints<'static>, axis: Axis| {
+        hints
+            .formatter(move |mark, _| axis.tick(mark.value))
+            .label_spacing(1.0..=2.0)
+            .tick_label_color(colours.quiet)
+            .tick_label_font(font.clone())
+    };
+    let numbers_across = numbers(AxisHints::new_x(), across);
+    let plot = Plot::new(chart.title)
         .height(height)
         .allow_scroll(false)
         .allow_drag(false)
         .allow_zoom(false)
         .set_margin_fraction(vec2(0.03, 0.08))
         .grid_color(colours.quiet.gamma_multiply(0.35))
-        .y_axis_min_width(30.0)
-        .x_axis_formatter(move |mark, _| across.tick(mark.value))
-        .y_axis_formatter(move |mark, _| up.tick(mark.value))
+        .grid_spacing(FINEST..=FINEST * 2.0)
+        .x_grid_spacer(move |input| grid(across, input, 44.0))
+        .y_grid_spacer(move |input| grid(up, input, 17.0))
+        .custom_x_axes(vec![if height < 150.0 {
+            numbers_across
+        } else {
+            numbers_across.label(RichText::new(across.label).small())
+        }])
+        .custom_y_axes(vec![numbers(AxisHints::new_y(), up).min_thickness(34.0)])
+        .include_x(0.0)
+        .include_y(0.0)
+        .include_y(1.0)
         .label_formatter(move |hover| match hover {
             HoverPosition::NearDataPoint { plot_name, position, .. } => Some(format!(
                 "{plot_name}\n{}: {}\n{}: {}",
@@ -38,28 +58,14 @@ pub(in crate::app) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
             )),
             HoverPosition::Elsewhere { .. } => None,
         });
-    // On a logarithmic axis the lines fall on powers of ten.
-    let decades =
-        |input: GridInput| if input.base_step_size < 0.2 { [1.0, 1.0, 1.0] } else { [1.0, 3.0, 6.0] };
-    plot = if across.logarithmic {
-        plot.x_grid_spacer(egui_plot::uniform_grid_spacer(decades)).include_x(0.0)
-    } else {
-        plot.include_x(0.0)
-    };
-    plot = if up.logarithmic {
-        plot.y_grid_spacer(egui_plot::uniform_grid_spacer(decades)).include_y(1.0)
-    } else {
-        plot
-    };
-    if height >= 150.0 {
-        plot = plot.x_axis_label(RichText::new(across.label).small());
-    }
-    let shown = plot.include_y(0.0).show(ui, |plot| {
+    let shown = plot.show(ui, |plot| {
         for (number, series) in chart.series.iter().enumerate() {
             let (name, points, colour) = (&series.name, chart.placed(series), colours.series(number));
             if chart.joined && points.len() > 1 {
                 plot.line(
+                    // As a band, a line that rises in steps would be drawn with wedges and gaps.
                     Line::new(name, points)
+                        .allow_band(false)
                         .id(number)
                         .color(colour)
                         .width(1.8)
@@ -77,6 +83,25 @@ pub(in crate::app) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         }
     });
     shown.response.accessible_name(chart.title);
+}
+
+/// Lines at round values, with at least `room` between them for their numbers.
+fn grid(
+    axis: Axis,
+    GridInput { bounds: (low, high), base_step_size }: GridInput,
+    room: f32,
+) -> Vec<GridMark> {
+    // Powers of ten, depths and lengths are whole numbers.
+    let least = if axis.logarithmic || high >= 1.0 { 1.0 } else { 0.0 };
+    let wanted = (base_step_size * f64::from(room / FINEST)).max(least);
+    let power = 10_f64.powf(wanted.log10().floor());
+    let step_size = [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|&step| step >= wanted)
+        .unwrap_or(10.0 * power);
+    let lines = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+    lines.map(|line| GridMark { value: line as f64 * step_size, step_size }).collect()
 }
 
 /// Over the plot, where it hides nothing.

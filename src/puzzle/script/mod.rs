@@ -202,6 +202,20 @@ fn explain(mut error: EvalAltResult) -> ScriptError {
         EvalAltResult::ErrorStackOverflow(_) => {
             "the calls go too deep: is there an endless recursion?".to_owned()
         }
+        // Rhai's own words for this speak of getters, with the property and the type in quotes.
+        EvalAltResult::ErrorDotExpr(words, _) => match words.split('\'').collect::<Vec<_>>()[..] {
+            [
+                _,
+                property @ ("tiles" | "tokens" | "targets" | "width" | "height"),
+                _,
+                kind @ ("globe" | "sliding puzzle"),
+                _,
+            ] => {
+                format!("a {kind} has no `{property}`: this script is for the other kind of puzzle")
+            }
+            ["Unknown property ", property, _, kind, _] => format!("a {kind} has no `{property}`"),
+            _ => words,
+        },
         other => other.to_string(),
     };
     ScriptError { line, cause }

@@ -16,7 +16,10 @@ use crate::search::Limits;
 use crate::study::inside::{EXPANSIONS, Recording};
 use crate::study::{grouped, race, short};
 
-const LOWEST_LANE: f32 = 196.0;
+const LOWEST_LANE: f32 = 176.0;
+/// In a narrower lane the tree goes under the rest, at this height.
+const NARROWEST_ROW: f32 = 540.0;
+const TREE_BELOW: f32 = 130.0;
 
 #[derive(Default)]
 pub(in crate::app) struct Inside {
@@ -42,7 +45,10 @@ impl Lane {
         let step = recording.and_then(|recording| made.min(recording.trace.steps.len()).checked_sub(1));
         let picture = Rect::from_min_size(rect.min, vec2(height.min(rect.width() * 0.25), height));
         rect.min.x = picture.right() + 8.0;
-        let (words, tree) = rect.split_left_right_at_x(rect.left() + (rect.width() * 0.62).min(250.0));
+        let (words, tree) = match ui.available_width() < NARROWEST_ROW {
+            true => (rect, ui.allocate_space(vec2(ui.available_width(), TREE_BELOW)).1),
+            false => rect.split_left_right_at_x(rect.left() + 256.0),
+        };
 
         let position = recording.zip(step).map_or(desk.document.draft().start(), |(recording, step)| {
             recording.trace.steps[step].expanded.state
@@ -58,10 +64,11 @@ impl Lane {
             Handling::Glance,
         );
         if let (Some(recording), Some(step)) = (recording, step) {
-            self.tree.show(ui, tree.with_min_x(tree.left() + 6.0), &self.name, recording, step);
+            self.tree.show(ui, tree, &self.name, recording, step);
         }
 
-        let ui = &mut ui.new_child(UiBuilder::new().max_rect(words).id_salt(number));
+        let ui = &mut ui
+            .new_child(UiBuilder::new().max_rect(words.with_max_x(words.right() - 6.0)).id_salt(number));
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add(
             egui::Label::new(RichText::new(&self.name).size(15.0).color(Colours::of(ui).series(number)))
@@ -80,41 +87,51 @@ impl Lane {
 fn describe(ui: &mut Ui, recording: &Recording, step: Option<usize>, made: usize) {
     let (trace, line) =
         (&recording.trace, |ui: &mut Ui, text: RichText| ui.add(egui::Label::new(text).truncate()));
+    let last = grouped(trace.steps.len() as u64);
     let ending = match &trace.end {
         _ if made < trace.steps.len() => None,
-        Some(Some(moves)) => Some(Tone::Good.text(ui, format!("Solved in {}.", count_moves(moves.len())))),
-        Some(None) => Some(Tone::Bad.text(ui, "Nothing is left to try.")),
-        None => Some(Tone::Warning.text(ui, "The recording ends here.")),
+        Some(Some(moves)) => {
+            Some(Tone::Good.text(ui, format!("Expansion {last}: solved in {}", count_moves(moves.len()))))
+        }
+        Some(None) => Some(Tone::Bad.text(ui, format!("Expansion {last}: nothing is left to try"))),
+        None => Some(Tone::Warning.text(ui, format!("Expansion {last}: the recording ends"))),
     };
     let Some(number) = step else {
         line(ui, ending.unwrap_or_else(|| Tone::Quiet.text(ui, "Step on to expand the start.")));
         return;
     };
     let step = &trace.steps[number];
-    let again = if step.repeats > 0 { format!(", {} times in all", step.repeats + 1) } else { String::new() };
-    line(ui, RichText::new(format!("Expansion {}{again}", grouped(number as u64 + 1))).weak().size(12.5));
-    // The end of a path tells more than its start, so a long one is cut at the front.
+    let again =
+        if step.repeats > 0 { format!(", repeat {} of this state", step.repeats) } else { String::new() };
+    let heading = RichText::new(format!("Expansion {}{again}", grouped(number as u64 + 1))).weak();
+    line(ui, ending.unwrap_or(heading).size(12.5));
     let room = (ui.available_width() / 6.95) as usize;
     let row = |ui: &mut Ui, [g, h, f]: [String; 3], path: String| {
-        let (numbers, letters) = (format!("{g:>2} {h:>3} {f:>3} "), path.len());
-        let cut = (letters + numbers.chars().count()).saturating_sub(room);
-        let shown =
-            if cut > 0 { format!("…{}", path.get(cut + 1..).unwrap_or_default()) } else { path.clone() };
+        let numbers = format!("{g:>2} {h:>3} {f:>3} ");
+        let shown = last_moves(&path, room.saturating_sub(numbers.chars().count()));
         line(ui, RichText::new(numbers + shown.as_str()).monospace().size(11.5)).on_hover_text(path);
     };
     let scores = |scored: &crate::search::trace::Scored<_>| [scored.g.into(), scored.h, scored.f].map(short);
     line(ui, RichText::new(" g   h   f path").monospace().size(11.5).weak());
     row(ui, scores(&step.expanded), recording.name(step.node));
+    let more = if step.queue > step.frontier.len() { ". Its head" } else { "" };
     line(
         ui,
-        ending
-            .unwrap_or_else(|| {
-                RichText::new(format!("Then the queue holds {}:", grouped(step.queue as u64))).weak()
-            })
+        RichText::new(format!("Then the queue holds {}{more}:", grouped(step.queue as u64)))
+            .weak()
             .size(12.5),
     );
     for (rank, waiting) in step.frontier.iter().enumerate() {
         row(ui, scores(waiting), recording.name_waiting(number, rank));
+    }
+}
+
+/// As many whole moves from the end of a path as fit in `room` letters. The end tells more than the start.
+fn last_moves(path: &str, room: usize) -> String {
+    let tails = path.match_indices(' ').map(|(space, _)| &path[space..]);
+    match tails.clone().find(|tail| tail.len() < room).or(tails.clone().next_back()) {
+        Some(tail) if path.len() > room => format!("…{tail}"),
+        _ => path.to_owned(),
     }
 }
 
@@ -154,12 +171,22 @@ impl Page for Inside {
             .made_for
             .as_ref()
             .is_some_and(|(methods, script)| *methods == desk.lanes && *script == desk.script.text);
-        if !is_current && desk.hindrance(true).is_none() {
-            self.run(desk);
+        // A mere look at this page must not stop a search on another.
+        match desk.activity.filter(|_| self.activity().is_none()) {
+            _ if is_current => {}
+            Some(other) => {
+                let words = format!(
+                    "{} is running. The recording starts when it ends, or when you press Record again.",
+                    other.label
+                );
+                return drop(ui.centered_and_justified(|ui| ui.weak(words)));
+            }
+            None if desk.hindrance(true).is_none() => self.run(desk),
+            None => {}
         }
         let keys = desk.canvas.has_keys(ui);
         transport::bar(ui, &mut self.clock, keys, desk);
-        let height = (ui.available_height() / self.lanes.len().max(1) as f32 - 24.5).max(LOWEST_LANE - 20.0);
+        let height = (ui.available_height() / self.lanes.len().max(1) as f32 - 24.5).max(LOWEST_LANE);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (number, lane) in self.lanes.iter_mut().enumerate() {
                 widgets::card(ui).show(ui, |ui| lane.show(ui, number, self.clock.step(), height, desk));

@@ -16,7 +16,7 @@ use crate::puzzle::{Report, Status};
 use crate::study::chart::Chart;
 use crate::study::race;
 
-const NARROWEST_LANE: f32 = 150.0;
+const NARROWEST_LANE: f32 = 136.0;
 
 #[derive(Default)]
 pub(in crate::app) struct Race {
@@ -118,6 +118,11 @@ impl Race {
                 ui.end_row();
             }
         });
+        for lane in &self.lanes {
+            if let Some(explanation) = lane.search.as_ref().and_then(Search::explanation) {
+                Tone::Plain.label(ui, format!("{}: {explanation}", lane.name));
+            }
+        }
         let key = "• marks the best. Figures in brackets are of runs that did not finish. Branching is the effective branching factor.";
         ui.label(RichText::new(key).small().weak());
     }
@@ -166,7 +171,7 @@ impl Lane {
 impl Page for Race {
     fn side(&mut self, ui: &mut Ui, desk: &mut Desk) {
         choices::lanes(ui, desk);
-        ui.collapsing("Limits", |ui| choices::limits(ui, &mut desk.allowance));
+        widgets::fold(ui, "Limits", false, |ui| choices::limits(ui, &mut desk.allowance));
         ui.horizontal(|ui| {
             widgets::run_button(ui, "Start", desk.hindrance(true), desk);
             let paused = self.searches().any(|search| search.job.is_paused());

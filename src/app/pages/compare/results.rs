@@ -10,14 +10,28 @@ use crate::app::action::Action;
 use crate::app::desk::Desk;
 use crate::app::widgets::{self, Tone, plot, tables};
 use crate::format::{Source, natural_order};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Algorithm, Puzzle};
 use crate::study::chart::Chart;
 use crate::study::compare::{self, Summary};
 use crate::study::export::{self, Cell, RUN_COLUMNS, SUMMARY_COLUMNS};
 use crate::study::record::Run;
 
-const WIDTHS: [f32; RUN_COLUMNS.len()] =
-    [170.0, 68.0, 76.0, 84.0, 54.0, 56.0, 88.0, 88.0, 96.0, 50.0, 64.0, 56.0, 420.0];
+/// Each of [`RUN_COLUMNS`] and its width, with those that matter most where they need no scrolling.
+const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
+    (0, 150.0),
+    (1, 64.0),
+    (2, 66.0),
+    (3, 86.0),
+    (4, 48.0),
+    (6, 82.0),
+    (8, 88.0),
+    (10, 58.0),
+    (5, 54.0),
+    (7, 88.0),
+    (9, 48.0),
+    (11, 56.0),
+    (12, 420.0),
+];
 
 #[derive(Default)]
 pub(in crate::app) struct Results {
@@ -30,6 +44,8 @@ pub(in crate::app) struct Results {
     order: (usize, bool),
     /// Made again when runs have come in.
     digest: Option<(Vec<Summary>, Chart)>,
+    /// In place of the summary.
+    shows_plot: bool,
 }
 
 struct Row {
@@ -50,6 +66,13 @@ fn compare_rows(a: &Row, b: &Row, (column, falling): (usize, bool)) -> Ordering 
     blanks.then(if falling { order.reverse() } else { order }).then(a.run.cmp(&b.run))
 }
 
+/// Gives an algorithm the name that it has elsewhere in the window, in place of the command line's.
+fn retitle(cell: &mut Cell) {
+    if let Ok(algorithm) = cell.shown().parse::<Algorithm>() {
+        *cell = Cell::Text(algorithm.title().to_owned());
+    }
+}
+
 impl Results {
     pub(super) fn within(folder: Option<PathBuf>) -> Self {
         Self { folder, ..Self::default() }
@@ -63,7 +86,8 @@ impl Results {
             (Source::Bundled(name), _) => name.clone(),
             (Source::File(_), None) => run.file,
         };
-        let row = Row { run: self.runs.len(), source, puzzle, cells: export::run_cells(&run) };
+        let mut row = Row { run: self.runs.len(), source, puzzle, cells: export::run_cells(&run) };
+        retitle(&mut row.cells[1]);
         self.rows
             .insert(self.rows.partition_point(|other| compare_rows(other, &row, self.order).is_lt()), row);
         self.runs.push(run);
@@ -76,31 +100,43 @@ impl Results {
             .frame(Frame::new())
             .resizable(true)
             .default_size(height * 0.52)
-            .size_range(60.0..=height * 0.8);
+            .size_range(90.0..=(height * 0.8).max(90.0));
         panel.show_separator_line(false).show(ui, |ui| {
             ui.add_space(6.0);
-            egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| widgets::card(ui).show(ui, |ui| self.summary(ui)));
+            widgets::card(ui).show(ui, |ui| self.digest(ui));
         });
         widgets::card(ui).show(ui, |ui| {
             egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| self.table(ui, desk))
         });
     }
 
-    fn summary(&mut self, ui: &mut Ui) {
+    fn digest(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            for (label, shows_plot) in [("Summary", false), ("Plot", true)] {
+                if widgets::tab(ui, label, self.shows_plot == shows_plot).clicked() {
+                    self.shows_plot = shows_plot;
+                }
+            }
+        });
         let (summaries, chart) =
             self.digest.get_or_insert_with(|| (compare::summarise(&self.runs), compare::chart(&self.runs)));
-        tables::of_cells(
-            ui,
-            "summary",
-            &SUMMARY_COLUMNS,
-            &summaries.iter().map(export::summary_cells).collect::<Vec<_>>(),
-        );
-        for sentence in summaries.iter().filter_map(export::left_out) {
-            Tone::Warning.label(ui, Cell::Text(sentence).shown());
-        }
-        plot::show(ui, chart, 220.0);
+        let plot_height = (ui.available_height() - 48.0).max(150.0);
+        egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+            if self.shows_plot {
+                return plot::show(ui, chart, plot_height);
+            }
+            let mut rows: Vec<_> = summaries.iter().map(export::summary_cells).collect();
+            rows.iter_mut().for_each(|row| retitle(&mut row[0]));
+            tables::of_cells(ui, "summary", &SUMMARY_COLUMNS, &rows);
+            for sentence in summaries.iter().filter_map(export::left_out) {
+                Tone::Warning.label(ui, Cell::Text(sentence).shown());
+            }
+            for run in &self.runs {
+                if let Err(error) = &run.result {
+                    Tone::Bad.label(ui, Cell::Text(format!("{}: {error}", run.file)).shown());
+                }
+            }
+        });
     }
 
     fn table(&mut self, ui: &mut Ui, desk: &mut Desk) {
@@ -110,16 +146,19 @@ impl Results {
             .sense(Sense::CLICK)
             .auto_shrink(false)
             .min_scrolled_height(40.0);
-        let table =
-            WIDTHS.into_iter().fold(table, |table, width| table.column(Column::initial(width).clip(true)));
+        let table = LAYOUT
+            .into_iter()
+            .fold(table, |table, (_, width)| table.column(Column::initial(width).clip(true)));
         let before = self.order;
         let table =
             table.cell_layout(egui::Layout::left_to_right(egui::Align::Center)).header(24.0, |mut header| {
-                for (column, (heading, _)) in RUN_COLUMNS.into_iter().enumerate() {
+                for (column, _) in LAYOUT {
                     header.col(|ui| {
                         ui.spacing_mut().button_padding.x = 2.0;
-                        let button =
-                            Button::selectable(before.0 == column, RichText::new(heading).size(12.5));
+                        let button = Button::selectable(
+                            before.0 == column,
+                            RichText::new(RUN_COLUMNS[column].0).size(12.5),
+                        );
                         if ui
                             .add(button)
                             .on_hover_text("Sort by this column, or the other way round")
@@ -137,7 +176,9 @@ impl Results {
                 line.col(|ui| {
                     opened = ui.add(Button::new(row.cells[0].shown()).frame(false).truncate()).clicked()
                 });
-                row.cells[1..].iter().for_each(|cell| drop(line.col(|ui| tables::cell(ui, cell))));
+                for &(column, _) in &LAYOUT[1..] {
+                    line.col(|ui| tables::cell(ui, &row.cells[column]));
+                }
                 let (run, response) = (&self.runs[row.run], line.response());
                 if opened || response.clicked() {
                     desk.actions.push(Action::Open(

@@ -36,8 +36,9 @@ struct Drag {
 enum Deed {
     Paint(Tool),
     Carry(Piece),
-    /// A target that has been pressed with its own tool. If it is let go where it is, it takes the chosen owner.
-    Claim(usize),
+    /// A piece that has been pressed with the target tool. If it is let go where it is, its square gets a target
+    /// with the chosen owner.
+    Hold(Piece, Square),
 }
 
 impl BoardEditor {
@@ -48,10 +49,16 @@ impl BoardEditor {
     pub(super) fn show(&mut self, ui: &mut Ui, layout: &Layout, findings: &mut Findings, desk: &mut Desk) {
         self.owner = self.owner.filter(|&owner| owner < layout.tokens.len());
         tools::bar(ui, &mut self.tool, &mut self.owner, layout, desk);
+        let shows_start = findings.shows_start();
         let shown = findings.show_canvas(ui, None, desk);
         let Some(grid) = shown.grid else { return };
         let (mut changed, stroke_before) = (layout.clone(), self.drag.map(|drag| drag.stroke));
-        let mut done = self.follow_pointer(ui, &shown.response, &grid, &mut changed);
+        // While a solution is on show, a press only brings the start back.
+        let mut done = Ok(());
+        if shows_start || self.drag.is_some() {
+            done = self.follow_pointer(ui, &shown.response, &grid, &mut changed);
+            self.preview(ui, &shown.response, &grid, layout);
+        }
         if desk.canvas.has_keys(ui) && self.drag.is_none() {
             let cursor_before = self.cursor;
             done = done.and(self.follow_keys(ui, &mut changed));
@@ -63,7 +70,6 @@ impl BoardEditor {
         if let Err(flaw) = done {
             desk.say(format!("That cannot be added: {flaw}."));
         }
-        self.preview(ui, &shown.response, &grid, layout);
         if changed != *layout {
             redraw(Sketch::Slide(changed), self.drag.map(|drag| drag.stroke).or(stroke_before), desk);
         }
@@ -98,12 +104,8 @@ impl BoardEditor {
                     self.drag.iter_mut().for_each(|drag| drag.go_on(layout, grid.measure(pos)))
                 }
                 Event::PointerButton { pressed: false, .. } => {
-                    if let Some(Drag { deed: Deed::Claim(target), .. }) = self.drag.take() {
-                        layout
-                            .targets
-                            .get_mut(target)
-                            .into_iter()
-                            .for_each(|target| target.owner = self.owner);
+                    if let Some(Drag { deed: Deed::Hold(_, square), .. }) = self.drag.take() {
+                        brush::dab(layout, Tool::Target, square, self.owner)?;
                     }
                 }
                 _ => {}
@@ -122,7 +124,7 @@ impl BoardEditor {
 
     fn begin(&self, layout: &mut Layout, tool: Tool, point: Pos2) -> Result<Deed, Flaw> {
         match (Self::piece_under(layout, tool, point), brush::square_at(layout, point)) {
-            (Some(Piece::Target(target)), _) if tool == Tool::Target => Ok(Deed::Claim(target)),
+            (Some(piece), Some(square)) if tool == Tool::Target => Ok(Deed::Hold(piece, square)),
             (Some(piece), _) => Ok(Deed::Carry(piece)),
             (None, Some(square)) if matches!(tool, Tool::Token | Tool::Target) => {
                 brush::dab(layout, tool, square, self.owner)?;
@@ -233,8 +235,8 @@ impl Drag {
         match (self.deed, brush::square_at(layout, to)) {
             (Deed::Paint(tool), _) if from != to => brush::sweep(layout, tool, from, to),
             (Deed::Carry(piece), Some(square)) => drop(piece.carry(layout, square)),
-            (Deed::Claim(target), Some(square)) if Piece::Target(target).carry(layout, square) => {
-                self.deed = Deed::Carry(Piece::Target(target))
+            (Deed::Hold(piece, _), Some(square)) if piece.carry(layout, square) => {
+                self.deed = Deed::Carry(piece)
             }
             _ => {}
         }

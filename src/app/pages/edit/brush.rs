@@ -56,7 +56,7 @@ impl Piece {
     pub(super) fn at(layout: &Layout, square: Square, tool: Tool) -> Option<Self> {
         let (token, target) =
             (layout.token_at(square).map(Self::Token), layout.target_at(square).map(Self::Target));
-        if tool == Tool::Target { target } else { token.or(target) }
+        if tool == Tool::Target { target.or(token) } else { token.or(target) }
     }
 
     /// Moves it, if the square can take it, and says whether it did.

@@ -190,7 +190,9 @@ impl Findings {
         };
         let (square, moves) = (layout.square(index), count_moves(*hardest as usize));
         Some(match cut_at {
-            None => format!("The hardest is {square}, at {moves}."),
+            None => format!(
+                "A number is the fewest moves that stop a token there. The hardest square is {square}, at {moves}."
+            ),
             Some(cut) => format!(
                 "Too large to finish: blank squares take {cut} or more. The hardest known is {square}, at {moves}."
             ),
@@ -233,6 +235,10 @@ impl Findings {
         transport::move_list(ui, self.playback.get_or_insert_with(shown));
     }
 
+    pub(super) fn shows_start(&self) -> bool {
+        self.playback.as_ref().is_none_or(|playback| playback.clock.at == 0.0)
+    }
+
     /// The canvas, with the findings on it. A globe's editor gives the turn that it is showing, and its chosen ring.
     pub(super) fn show_canvas(
         &mut self,
@@ -252,7 +258,7 @@ impl Findings {
             Handling::Draw,
         );
         // It is the start that is edited, so a touch brings the start back.
-        if shown.response.is_pointer_button_down_on() {
+        if shown.response.is_pointer_button_down_on() || shown.response.clicked() {
             solution.clock.jump_to(0);
         }
         if let (Some(grid), Some(idle)) = (shown.grid, self.idle.as_ref().filter(|_| self.shows_idle)) {

@@ -56,8 +56,9 @@ impl Page for Edit {
         self.findings.summary(ui, desk);
         match desk.document.draft().sketch.clone() {
             Sketch::Slide(layout) => {
-                self.findings.overlays(ui, &layout);
                 tools::shape(ui, &layout, desk);
+                widgets::section(ui, "Show");
+                self.findings.overlays(ui, &layout);
             }
             Sketch::Globe(globe) => self.globe.side(ui, &globe, desk),
         }

@@ -1,7 +1,7 @@
 //! The script's text box: highlighting, line numbers, and the error on its line.
 
 use eframe::egui::{self, Align2, Frame, Margin, Rect, Shape, TextBuffer, TextEdit, TextStyle, Ui, pos2};
-use egui_extras::syntax_highlighting::{CodeTheme, highlight};
+use egui_extras::syntax_highlighting::{CodeTheme, TokenType, highlight};
 
 use crate::app::theme::Colours;
 use crate::puzzle::ScriptError;
@@ -11,9 +11,21 @@ const GUTTER: i8 = 34;
 /// `serial` tells one script from another, so that undo does not bring back the text of an earlier one.
 pub(super) fn show(ui: &mut Ui, serial: u64, text: &mut String, error: Option<&ScriptError>) {
     let (colours, theme) = (Colours::of(ui), CodeTheme::from_style(ui.style()));
+    // The highlighter's own colours are too pale to read on white.
+    let inks = [
+        (TokenType::Comment, colours.quiet),
+        (TokenType::Keyword, colours.accent),
+        (TokenType::Function, colours.warning),
+        (TokenType::StringLiteral, colours.good),
+    ];
     // Rhai's keywords, strings and comments are near enough to Rust's.
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
-        ui.painter().layout_job(highlight(ui.ctx(), ui.style(), &theme, text.as_str(), "rs"))
+        let mut job = highlight(ui.ctx(), ui.style(), &theme, text.as_str(), "rs");
+        for section in &mut job.sections {
+            let ink = inks.iter().find(|(token, _)| theme.format(*token).color == section.format.color);
+            section.format.color = ink.map_or(colours.text, |&(_, ink)| ink);
+        }
+        ui.painter().layout_job(job)
     };
     egui::ScrollArea::both().id_salt("script").auto_shrink(false).show(ui, |ui| {
         let behind = ui.painter().add(Shape::Noop);

@@ -92,7 +92,7 @@ impl Page for Lab {
             }
         };
         widgets::verdict(ui, tone, &headline, [detail]);
-        egui::CollapsingHeader::new("What a script can read").show_unindented(ui, |ui| {
+        widgets::fold(ui, "What a script can read", false, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (name, meaning) in starters::readable(desk.kind()) {
                 ui.monospace(*name);
