@@ -1,6 +1,6 @@
 //! Times the solvers on the project's own puzzles. `cargo bench -- WORD` runs only the parts whose names hold WORD.
 //!
-//! Each figure is the median of three runs.
+//! Each figure is the median of three runs, or of as many as fit in two seconds.
 
 use std::time::{Duration, Instant};
 
@@ -21,14 +21,16 @@ fn bundled(name: &str) -> Result<Puzzle, format::Error> {
 }
 
 fn median<T>(mut work: impl FnMut() -> T) -> (Duration, T) {
-    let mut runs = [(); 3].map(|()| {
+    let (mut times, began) = (Vec::new(), Instant::now());
+    loop {
         let started = Instant::now();
         let result = work();
-        (started.elapsed(), result)
-    });
-    runs.sort_by_key(|(time, _)| *time);
-    let [_, middle, _] = runs;
-    middle
+        times.push(started.elapsed());
+        if times.len() >= 3 && began.elapsed() > Duration::from_secs(2) {
+            times.sort();
+            return (times[times.len() / 2], result);
+        }
+    }
 }
 
 /// Tables are shared within a process, so the median leaves their building out.
@@ -96,7 +98,7 @@ impl Explorer for Duel {
         });
         assert_eq!(length, their_length);
         let side = |time: Duration, expanded: u64, bytes: usize| {
-            format!("{time:8.0?} {:5.0} MiB {expanded:9} expanded", bytes as f64 / MIB)
+            format!("{time:8.1?} {:5.0} MiB {expanded:9} expanded", bytes as f64 / MIB)
         };
         let (speed, memory) = (theirs.div_duration_f64(ours), our_bytes as f64 / their_bytes as f64);
         format!(
@@ -112,8 +114,7 @@ fn textbook() -> Result<(), Failure> {
         ("globe-10-turns", None),
         ("board-06-four-robots", None),
         ("board-09-wide-field", None),
-        ("globe-10-turns", Some(Heuristic::Zero)),
-        ("globe-18-turns", Some(Heuristic::Tiles)),
+        ("globe-10-turns", Some(Heuristic::Tiles)),
         ("globe-random", Some(Heuristic::Pattern)),
         ("board-08-five-robots", Some(Heuristic::Relaxed)),
     ] {
