@@ -4,6 +4,7 @@
 
 use std::time::{Duration, Instant};
 
+use arrayvec::ArrayVec;
 use puzzlescope::format;
 use puzzlescope::puzzle::{Explorer, Heuristic, Puzzle, Request};
 use puzzlescope::search::{self, Monitor, Problem};
@@ -11,6 +12,8 @@ use puzzlescope::search::{self, Monitor, Problem};
 type Failure = Box<dyn std::error::Error>;
 
 const MIB: f64 = 1024.0 * 1024.0;
+/// Five tokens, four ways each.
+const MOST_MOVES: usize = 20;
 
 /// Counts the other crate's memory. Ours is mapped as well as allocated, and is read from the monitor.
 #[global_allocator]
@@ -38,6 +41,7 @@ fn fast() -> Result<(), Failure> {
     for name in [
         "globe-18-turns",
         "globe-random",
+        "globe-25-turns",
         "board-07-four-robots-hard",
         "board-08-five-robots",
         "board-09-wide-field",
@@ -82,7 +86,8 @@ impl Explorer for Duel {
             let mut successors = |state: &P::State| {
                 expanded += 1;
                 problem.successors(state, &mut buffer);
-                buffer.drain(..).map(|(_, next)| next).collect::<Vec<_>>()
+                // On the stack, so that the other crate does not pay for an allocation that ours does not make.
+                buffer.drain(..).map(|(_, next)| next).collect::<ArrayVec<_, MOST_MOVES>>()
             };
             let is_goal = |state: &P::State| problem.is_goal(state);
             let path = if self.informed {
@@ -112,17 +117,19 @@ impl Explorer for Duel {
 fn textbook() -> Result<(), Failure> {
     for (name, heuristic) in [
         ("globe-10-turns", None),
-        ("board-06-four-robots", None),
-        ("board-09-wide-field", None),
-        ("globe-10-turns", Some(Heuristic::Tiles)),
-        ("globe-random", Some(Heuristic::Pattern)),
+        ("board-07-four-robots-hard", None),
+        ("globe-25-turns", Some(Heuristic::Pattern)),
         ("board-08-five-robots", Some(Heuristic::Relaxed)),
+        // These fit in the processor's cache.
+        ("board-09-wide-field", None),
+        ("board-06-four-robots", None),
+        ("globe-random", Some(Heuristic::Pattern)),
     ] {
         let method =
             heuristic.as_ref().map_or_else(|| "BFS".to_owned(), |heuristic| format!("A* {heuristic}"));
         let duel = Duel { informed: heuristic.is_some() };
         println!(
-            "{name:22} {method:11} {}",
+            "{name:26} {method:11} {}",
             bundled(name)?.explore(&heuristic.unwrap_or(Heuristic::Zero), duel)?
         );
     }
