@@ -38,7 +38,7 @@ use self::pages::{PageId, Pages};
 use crate::format::{self, Source};
 
 /// The bundled puzzle that the window opens on.
-const FIRST_PUZZLE: &str = "board-02-six-moves.ron";
+const FIRST_PUZZLE: &str = "board-02-six-moves";
 
 struct App {
     context: egui::Context,

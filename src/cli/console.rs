@@ -3,9 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::format::{self, text};
 use crate::search::{Control, Limits, Monitor, Progress};
 use crate::study::grouped;
 
@@ -38,18 +40,33 @@ pub(super) struct Console {
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
 
+/// Set while the program waits for typing, when Ctrl-C has no search to end.
+static READING: AtomicBool = AtomicBool::new(false);
+
 impl Console {
     pub(super) fn new() -> Self {
         let control = Control::default();
         let remote = control.clone();
         // The first Ctrl-C ends the search, so that its counters are printed. A second ends the program.
         let interrupt = move || {
-            if remote.is_cancelled() { std::process::exit(INTERRUPTED.into()) } else { remote.cancel() }
+            if remote.is_cancelled() || READING.load(Ordering::Relaxed) {
+                std::process::exit(INTERRUPTED.into())
+            } else {
+                remote.cancel()
+            }
         };
         ctrlc::set_handler(interrupt).ok();
         let style = ProgressStyle::with_template("{spinner} {prefix}{wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
         Self { control, bar: ProgressBar::new_spinner().with_style(style), unheard: false.into() }
+    }
+
+    /// All of standard input.
+    pub(super) fn read(&self) -> Result<String, format::Error> {
+        READING.store(true, Ordering::Relaxed);
+        let bytes = text::read_limited(io::stdin());
+        READING.store(false, Ordering::Relaxed);
+        text::decode(&bytes?)
     }
 
     pub(super) fn print(&self, text: &str) -> Result<(), Failure> {

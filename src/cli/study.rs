@@ -52,11 +52,7 @@ pub(super) fn verify(
     console: &Console,
 ) -> Result<Exit, Failure> {
     let puzzle = Source::of(file).load()?;
-    let text = if moves == "-" {
-        format::text::read_limited(std::io::stdin()).and_then(|bytes| format::text::decode(&bytes))?
-    } else {
-        moves.to_owned()
-    };
+    let text = if moves == "-" { console.read()? } else { moves.to_owned() };
     let verdict = verify::Verdict::of(&puzzle, notation::parse(&text, puzzle.kind())?);
     console.line(verdict.sentences(&puzzle).join("\n"))?;
     let optimum = match Optimum::of(&puzzle, limits.or_time(Some(verify::USUAL_TIME)), &console.control) {

@@ -8,11 +8,11 @@ use crate::puzzle::Puzzle;
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 
-/// Each with its file's name, in the natural order of those. A test sees to it that every file loads.
+/// Each with its file's name, less the extension, in the natural order of those. A test sees to it that every file loads.
 pub(crate) static PUZZLES: LazyLock<Vec<(String, Puzzle)>> = LazyLock::new(|| {
-    let loaded = FOLDER
-        .files()
-        .filter_map(|file| Some((file.path().to_str()?.to_owned(), super::parse(file.contents()).ok()?)));
+    let loaded = FOLDER.files().filter_map(|file| {
+        Some((file.path().file_stem()?.to_str()?.to_owned(), super::parse(file.contents()).ok()?))
+    });
     let mut puzzles: Vec<_> = loaded.collect();
     puzzles.sort_by(|a, b| natord::compare(&a.0, &b.0));
     puzzles
@@ -20,6 +20,6 @@ pub(crate) static PUZZLES: LazyLock<Vec<(String, Puzzle)>> = LazyLock::new(|| {
 
 /// The puzzle of that file name, with or without its extension.
 pub(crate) fn named(name: &str) -> Option<&'static Puzzle> {
-    let matches = |file: &str| file == name || file.rsplit_once('.').is_some_and(|(stem, _)| stem == name);
-    PUZZLES.iter().find(|(file, _)| matches(file)).map(|(_, puzzle)| puzzle)
+    let name = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    PUZZLES.iter().find(|(file, _)| file == name).map(|(_, puzzle)| puzzle)
 }

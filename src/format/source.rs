@@ -10,7 +10,7 @@ use crate::search::Control;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     File(PathBuf),
-    /// By its file name.
+    /// By its name in [`bundled::PUZZLES`].
     Bundled(String),
 }
 

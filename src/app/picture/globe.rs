@@ -1,6 +1,6 @@
 //! What the sphere and the flat view share: which tile is where, and how it looks.
 
-use eframe::egui::{Color32, Pos2, Stroke, vec2};
+use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
 
 use super::Mark;
 use crate::app::theme::{Colours, ink_on};
@@ -33,11 +33,11 @@ impl Tiles<'_> {
         }
     }
 
-    /// The label of the tile from `home`, within `width`. Where one line would be too small, it takes two.
-    pub(super) fn label(&self, home: Place, at: Pos2, width: f32, fill: Color32, marks: &mut Vec<Mark>) {
+    /// The label of the tile from `home`, within `room`. If that is narrow but tall enough, it takes two lines.
+    pub(super) fn label(&self, home: Place, at: Pos2, room: Vec2, fill: Color32, marks: &mut Vec<Mark>) {
         let id: String = self.ids[home.index()].chars().take(10).collect();
-        let size = |text: &str| width * (1.6 / text.chars().count().max(1) as f32).min(0.34);
-        match id.split_once('-').filter(|_| width < 50.0) {
+        let size = |text: &str| room.x * (1.6 / text.chars().count().max(1) as f32).min(0.34);
+        match id.split_once('-').filter(|_| room.x < 50.0 && room.y >= 0.7 * room.x) {
             Some((first, second)) => {
                 let size = size(first).min(size(second));
                 let lines = [(first, -0.55), (second, 0.55)].into_iter().filter(|_| size >= 6.5);
@@ -47,9 +47,12 @@ impl Tiles<'_> {
                     }),
                 );
             }
-            None if size(&id) >= 6.5 => {
-                marks.push(Mark::bold(at, size(&id).min(width * 0.25).max(6.5), id, ink_on(fill)))
-            }
+            None if size(&id) >= 6.5 => marks.push(Mark::bold(
+                at,
+                size(&id).min(room.x * 0.25).min(room.y * 0.8).max(6.5),
+                id,
+                ink_on(fill),
+            )),
             None => {}
         }
     }

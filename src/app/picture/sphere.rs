@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use eframe::egui::{Color32, Pos2, Stroke, vec2};
+use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
 use glam::{Quat, Vec3};
 
 use super::globe::{Tiles, tile_colour};
@@ -88,7 +88,13 @@ impl Sphere {
                 edge: tiles.edge(place, centre.1, colours),
             });
             if facing > 0.35 {
-                tiles.label(home, centre.0, self.radius * 1.8 * HALF_SIDE * facing, centre.1, &mut labels);
+                tiles.label(
+                    home,
+                    centre.0,
+                    Vec2::splat(self.radius * 1.8 * HALF_SIDE * facing),
+                    centre.1,
+                    &mut labels,
+                );
             }
         }
         marks.append(&mut labels);

@@ -63,13 +63,7 @@ impl Strips {
                     let fill = tile_colour(home);
                     marks.push(Mark::Box { rect, radius: 5.0, fill, edge: tiles.edge(place, fill, colours) });
                     if rect.width() > self.cell * 0.8 {
-                        tiles.label(
-                            home,
-                            whole.center(),
-                            self.cell.min(strip.height() * if self.cell < 54.0 { 1.25 } else { 2.0 }) - 4.0,
-                            fill,
-                            marks,
-                        );
+                        tiles.label(home, whole.center(), vec2(self.cell - 4.0, rect.height()), fill, marks);
                     }
                 }
             }
