@@ -70,12 +70,11 @@ fn options(renderer: Renderer) -> NativeOptions {
 
 /// What to do about the reasons that the window did not open.
 pub(super) fn advice(causes: &str) -> String {
-    const PACKAGES: [(&str, &str); 7] = [
+    const PACKAGES: [(&str, &str); 5] = [
         ("libxkbcommon-x11", "libxkbcommon-x11-0"),
         ("libxkbcommon", "libxkbcommon0"),
-        ("libxcursor", "libxcursor1"),
-        ("libx11-xcb", "libx11-xcb1"),
-        ("libxi.", "libxi6"),
+        // winit does not say which of these it missed.
+        ("xlib's shared libraries", "one of libx11-6, libx11-xcb1, libxcursor1 and libxi6"),
         ("libx11", "libx11-6"),
         ("wayland library", "libwayland-client0"),
     ];

@@ -140,6 +140,7 @@ fn every_page_and_dialog_shows_in_a_small_window() {
 fn a_window_that_cannot_open_says_what_to_install() {
     for (cause, remedy) in [
         ("Library libxkbcommon-x11.so could not be loaded.", "libxkbcommon-x11-0"),
+        ("Failed to load one of xlib's shared libraries", "libxcursor1"),
         ("neither WAYLAND_DISPLAY nor WAYLAND_SOCKET nor DISPLAY is set.", "no display"),
         ("No suitable graphics adapter found", "graphics driver"),
     ] {
