@@ -115,6 +115,11 @@ fn bad_usage_exits_2_and_says_what_is_allowed() {
     let shell = Shell::with(&[]);
     for (words, advice) in [
         (&["solve", SIX_MOVES, "-a", "dijkstra"][..], "use fast, bfs"),
+        (&["dfs", SIX_MOVES], "the algorithms are fast, bfs"),
+        (&["solve", SIX_MOVES, "--threads", "0"], "from 1 up"),
+        (&["compare", SIX_MOVES, "--plot", "plot.png"], "end in .svg"),
+        (&["generate", "globe", "--output", "out.mb"], "--random"),
+        (&["generate", "globe", "--random", "--moves", "3", "--output", "out.mb"], "cannot be used with"),
         (&["bibfs", SIX_MOVES], "does not work on a sliding puzzle"),
         (&["astar", SIX_MOVES, "--heuristic", "tiles"], "does not work on a sliding puzzle"),
         (&["solve", SIX_MOVES, "--time-limit", "0"], "above 0"),

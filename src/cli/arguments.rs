@@ -1,12 +1,13 @@
 //! The commands and their flags. They are public: add to them, but never change them.
 
 use std::ffi::OsString;
-use std::num::NonZeroU16;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 
 use crate::format;
 use crate::puzzle::{Algorithm, Heuristic};
@@ -41,7 +42,20 @@ impl Arguments {
         if words.get(1).and_then(|word| word.to_str()).is_some_and(|word| word.parse::<Algorithm>().is_ok()) {
             words.splice(1..1, ["solve".into(), "--algorithm".into()]);
         }
-        Self::parse_from(words)
+        Self::try_parse_from(&words).unwrap_or_else(|mut error| {
+            // The first word may have been meant as an algorithm.
+            let first = words.get(1).map(|word| ContextValue::String(word.to_string_lossy().into_owned()));
+            if error.kind() == ErrorKind::InvalidSubcommand
+                && error.get(ContextKind::InvalidSubcommand) == first.as_ref()
+            {
+                let tip = format!(
+                    "the algorithms are {}",
+                    Algorithm::ALL.map(|known| known.to_string()).join(", ")
+                );
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
     }
 }
 
@@ -96,6 +110,7 @@ pub(super) enum Command {
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell
+        #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
 }
@@ -134,7 +149,7 @@ pub(super) struct Compare {
     #[arg(long, default_value = "table", ignore_case = true, value_parser = style())]
     pub(super) format: Style,
     /// Also save a plot of expansions against solution length
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_file())]
     pub(super) plot: Option<PathBuf>,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
@@ -152,7 +167,7 @@ pub(super) struct Audit {
     #[arg(long)]
     pub(super) json: bool,
     /// Also save a plot of the estimate against the true distance
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_file())]
     pub(super) plot: Option<PathBuf>,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
@@ -175,12 +190,13 @@ pub(super) enum Generate {
         delivery: Delivery,
     },
     /// A globe
+    #[command(group = ArgGroup::new("wish").required(true))]
     Globe {
         /// The optimum
-        #[arg(long, required_unless_present = "random")]
+        #[arg(long, group = "wish")]
         moves: Option<u32>,
         /// Any globe that can be solved, each as likely as any other
-        #[arg(long, conflicts_with = "moves")]
+        #[arg(long, group = "wish")]
         random: bool,
         #[command(flatten)]
         delivery: Delivery,
@@ -209,11 +225,11 @@ pub(super) struct LimitFlags {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
     /// Memory for search and tables [default: half of the machine's, at most 4096]
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
-    memory_limit: Option<u64>,
+    #[arg(long, value_name = "MIB", value_parser = positive)]
+    memory_limit: Option<NonZeroUsize>,
     /// Threads for `fast` and for building tables [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroU16>,
+    #[arg(long, value_name = "N", value_parser = positive)]
+    threads: Option<NonZeroUsize>,
 }
 
 impl LimitFlags {
@@ -222,13 +238,9 @@ impl LimitFlags {
         let usual = Limits::default();
         Limits {
             time: self.time_limit.or(time),
-            memory: self.memory_limit.map_or(usual.memory, |mebibytes| {
-                usize::try_from(mebibytes).unwrap_or(usize::MAX).saturating_mul(MIB)
-            }),
+            memory: self.memory_limit.map_or(usual.memory, |mebibytes| mebibytes.get().saturating_mul(MIB)),
             // More threads than this only take memory.
-            threads: self
-                .threads
-                .map_or(usual.threads, |threads| usize::from(threads.get()).min(4 * usual.threads)),
+            threads: self.threads.map_or(usual.threads, |threads| threads.get().min(4 * usual.threads)),
             ..usual
         }
     }
@@ -249,6 +261,17 @@ fn style() -> impl TypedValueParser<Value = Style> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1 up")
+}
+
+fn svg_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match files::extension(&path).as_str() {
+        "svg" => Ok(path),
+        _ => Err("a plot is written as SVG, so its name must end in .svg"),
+    })
 }
 
 fn size(text: &str) -> Result<(u16, u16), &'static str> {

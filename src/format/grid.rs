@@ -10,10 +10,13 @@ use crate::slide::{
 /// A line's squares. Spaces and a spreadsheet's separators between them mean nothing, and a word
 /// processor's ellipsis is the three dots that were typed.
 fn cells(line: &str) -> impl Iterator<Item = char> {
-    let line = line.split("//").next().unwrap_or(line);
-    let marks = line.chars().filter(|&mark| !is_space(mark) && !matches!(mark, ',' | ';' | '"'));
+    let marks = uncommented(line).chars().filter(|&mark| !is_space(mark) && !matches!(mark, ',' | ';' | '"'));
     marks
         .flat_map(|mark| if mark == '…' { std::iter::repeat_n('.', 3) } else { std::iter::repeat_n(mark, 1) })
+}
+
+fn uncommented(line: &str) -> &str {
+    line.split("//").next().unwrap_or(line)
 }
 
 fn is_ground(cell: char) -> bool {
@@ -35,6 +38,30 @@ fn looks_like_row(line: &str) -> bool {
     all > 0 && (ground + tokens == all || 2 * ground > all)
 }
 
+/// A row in the marks that other programs use for squares, such as `oxxo` or `0100`.
+fn has_foreign_marks(line: &str) -> bool {
+    let foreign = cells(line).filter(|&cell| "oOxX01_-·•".contains(cell)).count();
+    2 * foreign > cells(line).count()
+}
+
+/// The first row that seems to leave its empty squares blank, as a spreadsheet or a drawing would.
+/// To close the gaps up would be to solve another puzzle. A grid with a `.` in it means nothing by a blank.
+fn first_with_blanks(rows: &[(usize, &str)]) -> Option<usize> {
+    if rows.iter().any(|&(_, row)| cells(row).any(|cell| cell == '.')) {
+        return None;
+    }
+    let mut usual_gap = None;
+    rows.iter().find_map(|&(line, row)| {
+        let gaps: Vec<_> =
+            uncommented(row).split(|mark| is_ground(mark) || token_of(mark).is_some()).collect();
+        let [before, between @ .., after] = &gaps[..] else { return None };
+        usual_gap = usual_gap.or(between.first().copied());
+        let is_blank = |&gap: &&str| Some(gap) != usual_gap || gap.matches([',', ';', '\t']).count() > 1;
+        (before.contains([',', ';']) || after.contains([',', ';']) || between.iter().any(is_blank))
+            .then_some(line)
+    })
+}
+
 pub(super) fn recognises(text: &str) -> bool {
     lines(text).any(|(_, line)| looks_like_row(line) && cells(line).any(is_ground))
 }
@@ -45,6 +72,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
     let mut layout =
         Layout::new(width as u64, rows.len() as u64).map_err(|flaw| Error::at(first_line, flaw))?;
     let mut tokens: [Option<(Square, usize)>; MOST_TOKENS] = [None; MOST_TOKENS];
+    let blanks = first_with_blanks(&rows);
     for (y, &(line, row)) in (0..).zip(&rows) {
         if let Some(odd) = cells(row).find(|&cell| !is_ground(cell) && token_of(cell).is_none()) {
             return Err(Error::at(
@@ -54,11 +82,14 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
                 ),
             ));
         }
+        if blanks == Some(line) {
+            return Err(Error::at(line, "a square seems to be left blank: write . for an empty one"));
+        }
         let length = cells(row).count();
         if length != width {
             return Err(Error::at(
                 line,
-                format!("this row has {length} squares, but the first, on line {first_line}, has {width}"),
+                format!("this row is {length} wide, but the first, on line {first_line}, is {width} wide"),
             ));
         }
         for (x, cell) in (0..).zip(cells(row)) {
@@ -125,7 +156,7 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
         }
         let is_row = match cells(line).any(is_ground) {
             true if !may_be_comment => fits || looks_like_row(line),
-            _ => fits && looks_like_row(line),
+            _ => fits && (looks_like_row(line) || has_foreign_marks(line)),
         };
         if !is_row {
             if !rows.is_empty() && !line.starts_with('#') && cells(line).next().is_some() {

@@ -133,6 +133,8 @@ fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
     same(MARBLE.replace("Tile", "TILE ").replace("Exact", "exact").replace(",", " , "), MARBLE);
     same(MARBLE.replace("(0,0)", "(0,270)").replace("(180,180)", "(180,0)"), MARBLE);
     same(GRID.to_lowercase().replace('.', " . "), GRID);
+    same(format!("Food\n{GRID}"), GRID);
+    same("A, *\n#, B".to_owned(), "A*\n#B");
     same(
         BOARD.replace("(0, 1, South)", "(0, 2, north)").replace("Some(1)", "1").replace("width", "Width"),
         BOARD,
@@ -155,7 +157,18 @@ fn a_broken_file_is_refused_with_its_line_and_its_cause() {
         (MARBLE.replacen("(30,0),", "(0,0),", 1), Some(3), "line 2 is already at"),
         (MARBLE.replacen("Tile(30-0", "Tlie(30-0", 1), Some(3), "expected a tile"),
         (MARBLE.lines().take(30).collect::<Vec<_>>().join("\n"), Some(30), "29 of the 30"),
-        (GRID.replace(".*.", ".*"), Some(2), "has 3 squares"),
+        (GRID.replace(".*.", ".*"), Some(2), "is 3 wide"),
+        ("oooo\nA.*.\n...#".to_owned(), Some(1), "`o` is no square"),
+        ("A.*.\n...#\n0100".to_owned(), Some(3), "`0` is no square"),
+        ("A,,*,\n,#,,B".to_owned(), Some(1), "left blank"),
+        ("A\t\t*\n#\t\tB".to_owned(), Some(1), "left blank"),
+        ("####\n#A *#".to_owned(), Some(2), "left blank"),
+        (BOARD.replace("Some(1)", "B"), Some(10), "A is 0"),
+        (
+            "Slide(width: 2, height: 1, tokens: [(0, 0)],\ntargets: [(1, 0)])".to_owned(),
+            Some(2),
+            "(at: (2, 3))",
+        ),
         ("A....\n#ooo#\n....*".to_owned(), Some(2), "`o` is no square"),
         ("A..*\n....\n_#__".to_owned(), Some(3), "`_` is no square"),
         ("# b c\nA.*".to_owned(), Some(1), "a row or a comment"),

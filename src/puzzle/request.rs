@@ -197,7 +197,7 @@ pub enum RequestError {
     )]
     UnknownHeuristic(String),
     /// The algorithm or the heuristic is for another kind of puzzle.
-    #[error("{name} does not work on {}: leave it out to get the default", kind.in_words())]
+    #[error("{name} does not work on {}: choose another", kind.in_words())]
     #[non_exhaustive]
     Unsuitable {
         /// The algorithm or the heuristic.

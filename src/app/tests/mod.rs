@@ -98,7 +98,7 @@ impl Window {
             .query_all_by_label_contains(label)
             .filter(|node| node.accesskit_node().label().is_some_and(|own| own.trim() == label));
         let found =
-            named.filter(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label)).last();
+            named.filter(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label)).next_back();
         found.unwrap_or_else(|| panic!("there is no {label} in {}", self.words()))
     }
 

@@ -24,7 +24,7 @@ fn a_bad_file_gets_a_message_and_what_was_open_stays() {
     std::fs::write(folder.path().join("bad.txt"), "A..\n.*\n").unwrap();
     let mut window = Window::new();
     window.open(folder.path().join("bad.txt"));
-    assert!(window.says("bad.txt: line 2: this row has 2 squares"));
+    assert!(window.says("bad.txt: line 2: this row is 2 wide"));
     window.click("OK");
     assert_eq!(window.app().desk.document.title(), "Six moves");
 }

@@ -127,6 +127,14 @@ fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
             ron::Error::IntegerOutOfBounds => {
                 "this number is out of range: expected a whole number from 0 to 1024".to_owned()
             }
+            ron::Error::SuggestRawIdentifier(found) => {
+                format!(
+                    "expected a field's name, but found {found}: a target, for one, is written (at: (2, 3))"
+                )
+            }
+            ron::Error::InvalidIntegerDigit { .. } | ron::Error::ExpectedInteger => {
+                format!("expected a whole number in column {}. Tokens go by number too: A is 0", at.col)
+            }
             other => format!("{other} (column {})", at.col),
         };
         Error::at(at.line, cause)

@@ -160,7 +160,8 @@ impl Evaluator {
         let value: Dynamic = self
             .engine
             .call_fn_with_options(
-                CallFnOptions::new(),
+                // So that `estimate` sees what the script declares at its top.
+                CallFnOptions::new().rewind_scope(false),
                 &mut Scope::new(),
                 &self.program,
                 "estimate",
@@ -198,6 +199,9 @@ fn explain(mut error: EvalAltResult) -> ScriptError {
         }
         EvalAltResult::ErrorTerminated(..) => {
             format!("one estimate took more than {MOST_TIME:?}: is there an endless loop?")
+        }
+        EvalAltResult::ErrorVariableNotFound(name, _) => {
+            format!("`{name}` is not declared here. Only `estimate` sees what is declared outside a function")
         }
         EvalAltResult::ErrorStackOverflow(_) => {
             "the calls go too deep: is there an endless recursion?".to_owned()

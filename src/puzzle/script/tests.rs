@@ -45,6 +45,17 @@ fn a_script_reads_a_globe() {
 }
 
 #[test]
+fn estimate_sees_the_constants_at_the_top_and_other_functions_are_told_that_they_do_not() {
+    let (board, top) = (board(), "const HALF = 0.5; let list = [1, 4]; fn other() { HALF }");
+    let call = |body: &str| {
+        let script = Script::new("test", &format!("{top} fn estimate(state) {{ {body} }}")).unwrap();
+        Evaluator::new(&script, &board, &mut Monitor::default()).unwrap().call(&board.start())
+    };
+    assert_eq!(call("HALF * list[1]"), Ok(2.0));
+    assert!(call("other()").unwrap_err().cause.contains("`HALF` is not declared here"));
+}
+
+#[test]
 fn a_script_that_misbehaves_gets_a_clear_error() {
     let cases = [
         ("loop {}", "endless loop"),

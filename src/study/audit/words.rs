@@ -82,6 +82,9 @@ impl Audit {
     /// Exactly what was checked.
     pub(crate) fn coverage(&self) -> String {
         let in_order = match self.reach {
+            Reach::Nowhere if self.in_order + self.sampled + self.unplaced == 0 => {
+                return "The limits left no time or room to check any position.".to_owned();
+            }
             Reach::Everything => {
                 return format!(
                     "Checked all {} positions that can be reached, and every move between them.",
