@@ -93,12 +93,11 @@ impl Window {
     /// Of several controls with this label, the last is on top.
     #[track_caller]
     fn control<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
-        let named = self
+        let mut named = self
             .0
             .query_all_by_label_contains(label)
             .filter(|node| node.accesskit_node().label().is_some_and(|own| own.trim() == label));
-        let found =
-            named.filter(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label)).next_back();
+        let found = named.rfind(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label));
         found.unwrap_or_else(|| panic!("there is no {label} in {}", self.words()))
     }
 
