@@ -83,7 +83,7 @@ fn a_bad_file_is_reported_and_the_rest_still_run() {
     let shell = Shell::with(&[("bad.txt", "A..\n.*\n"), ("stuck.txt", "A*.")]);
     let ran = shell.run(&["solve", "bad.txt", SIX_MOVES, "stuck.txt", "--json"]);
     let runs = ran.json();
-    assert!(ran.code == 2 && ran.err.contains("bad.txt: line 2: this row has 2 squares"), "{}", ran.err);
+    assert!(ran.code == 2 && ran.err.contains("bad.txt: line 2: this row is 2 wide"), "{}", ran.err);
     assert_eq!(
         runs.iter().map(|run| json!([run["status"], run["length"], run["optimal"]])).collect::<Value>(),
         json!([["error", null, false], ["solved", 6, true], ["unsolvable", null, false]])
