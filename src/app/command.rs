@@ -3,6 +3,7 @@
 use eframe::egui::{Key, KeyboardShortcut, Modifiers, ViewportCommand};
 
 use super::App;
+use super::canvas::hand::DIGITS;
 use super::dialogs::{Dialog, generate, help};
 use super::document::{Document, Work};
 use super::files::opening::{Departure, Destination};
@@ -85,8 +86,6 @@ impl Command {
     }
 
     pub(super) fn shortcut(self) -> Option<KeyboardShortcut> {
-        const PAGE_KEYS: [Key; 8] =
-            [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8];
         let (plain, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
         let (modifiers, key) = match self {
             Self::New(Kind::Slide) => (plain, Key::N),
@@ -103,7 +102,7 @@ impl Command {
             Self::Paste => (plain, Key::V),
             Self::Run => (plain, Key::Enter),
             Self::Stop => (plain, Key::Period),
-            Self::Show(page) => (plain, PAGE_KEYS[page as usize]),
+            Self::Show(page) => (plain, DIGITS[page as usize]),
             Self::ToggleLibrary => (plain, Key::B),
             Self::ResetView => (plain, Key::R),
             Self::Help(help::Topic::Rules) => (Modifiers::NONE, Key::F1),
@@ -200,6 +199,11 @@ impl App {
             Command::Show(page) => {
                 self.page = page;
                 self.desk.status.clear();
+            }
+            Command::ToggleLibrary if !self.has_room_for_library() => {
+                self.desk.say(
+                    "There is no room for the library beside this page. Widen the window, or go to Solve.",
+                );
             }
             Command::ToggleLibrary => self.desk.settings.show_library ^= true,
             Command::ResetView => self.desk.canvas.reset_view(),

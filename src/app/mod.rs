@@ -11,6 +11,7 @@ mod job;
 mod launch;
 mod library;
 mod menu;
+mod method;
 mod pages;
 mod picture;
 mod playback;

@@ -1,5 +1,6 @@
 //! The frame around the pages: the bars at the top and the bottom, and the panels at the sides.
 
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{self, Align, Align2, CentralPanel, FontId, Frame, Layout, Margin, Panel, RichText, Ui};
 
 use super::App;
@@ -7,11 +8,15 @@ use super::command::Command;
 use super::pages::PageId;
 use super::theme::Colours;
 use super::widgets::{self, Tone};
-
-/// Below this width there is no room for the library beside a page.
-const NARROWEST_WITH_LIBRARY: f32 = 760.0;
+use crate::puzzle::Sketch;
 
 impl App {
+    /// The pages with lanes, tables or code need more width than the others before the library fits beside them.
+    pub(super) fn has_room_for_library(&self) -> bool {
+        let is_wide = self.page == PageId::Lab || PageId::COMPARE.contains(&self.page);
+        self.context.content_rect().width() >= if is_wide { 1060.0 } else { 760.0 }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui) {
         self.desk.canvas.begin_frame(ui);
         let colours = Colours::of(ui);
@@ -37,7 +42,7 @@ impl App {
             let scroll = egui::ScrollArea::vertical().id_salt(self.page as usize).auto_shrink(false);
             scroll.show(ui, |ui| frame(12, 0).show(ui, |ui| page.side(ui, &mut self.desk)));
         });
-        if self.desk.settings.show_library && width >= NARROWEST_WITH_LIBRARY {
+        if self.desk.settings.show_library && self.has_room_for_library() {
             let panel = Panel::left(("library", roomy))
                 .frame(frame(8, 8))
                 .default_size(196.0)
@@ -83,13 +88,20 @@ impl App {
         }
         ui.horizontal(|ui| {
             ui.add(egui::Label::new(RichText::new(self.desk.document.title()).heading().strong()).truncate());
+            if matches!(&self.desk.document.draft().sketch, Sketch::Slide(layout) if layout.needs_every_target()) {
+                ui.label(Tone::Warning.text(ui, "cover all targets at once"));
+            }
             if self.desk.document.is_unsaved() {
                 ui.weak("not saved");
             }
         });
         // The line is there even when it is empty, so that typing the first note does not move the canvas.
         let notes: String = self.desk.document.draft().notes.chars().take(600).collect();
-        ui.add(egui::Label::new(RichText::new(notes.replace(char::is_control, " ")).weak()).truncate());
+        let (font, colour) = (egui::TextStyle::Body.resolve(ui.style()), Tone::Quiet.colour(ui));
+        let mut notes =
+            LayoutJob::simple(notes.replace(char::is_control, " "), font, colour, ui.available_width());
+        notes.wrap.max_rows = if self.page == PageId::Edit { 1 } else { 2 };
+        ui.label(ui.painter().layout_job(notes));
     }
 
     fn status_bar(&mut self, ui: &mut Ui) {

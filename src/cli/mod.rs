@@ -5,6 +5,7 @@ mod console;
 mod make;
 mod solve;
 mod study;
+mod values;
 
 use std::process::ExitCode;
 

@@ -4,7 +4,7 @@ use super::Error;
 use super::text::{excerpt, is_space, lines};
 use crate::puzzle::{Body, Draft, Puzzle, Sketch};
 use crate::slide::{
-    Board, Flaw, Goal, Layout, MOST_SQUARES, MOST_TARGETS, MOST_TOKENS, Obstruction, Square, Target, letter,
+    Board, Flaw, Layout, MOST_SQUARES, MOST_TARGETS, MOST_TOKENS, Obstruction, Square, Target, letter,
 };
 
 /// A line's squares. Spaces and a spreadsheet's separators between them mean nothing, and a word
@@ -186,7 +186,7 @@ pub(super) fn write(draft: &Draft) -> Result<String, Error> {
         return refuse("thin walls");
     } else if layout.targets.iter().any(|target| target.owner.is_some()) {
         return refuse("a target that belongs to one token");
-    } else if layout.goal == Goal::All && layout.targets.len() > 1 {
+    } else if layout.needs_every_target() {
         return refuse("the goal All");
     } else if layout.targets.iter().any(|target| layout.tokens.contains(&target.at)) {
         return refuse("a token that starts on a target");

@@ -52,6 +52,11 @@ impl Format {
         self != Self::Ron && !(draft.name.is_empty() && draft.notes.is_empty())
     }
 
+    /// Whether it can hold all of the draft.
+    pub(crate) fn holds(self, draft: &Draft) -> bool {
+        !self.drops_words_of(draft) && self.write(draft).is_ok()
+    }
+
     pub(crate) fn write(self, draft: &Draft) -> Result<String, Error> {
         match self {
             Self::Ron => Ok(native::write(draft)),

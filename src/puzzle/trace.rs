@@ -64,7 +64,7 @@ impl Task for Tracing {
             Recorder { space, trace: Trace::default(), latest: HashMap::new(), nodes: HashMap::new() };
         match self.0.search(space, heuristic, monitor, &mut recorder) {
             Ok(path) => recorder.trace.end = Some(path.map(|path| path.into_iter().map(S::step).collect())),
-            Err(Halt::ExpansionLimit | Halt::TimeLimit | Halt::MemoryLimit) => {}
+            Err(halt) if halt.is_limit() => {}
             Err(halt) => return Err(halt),
         }
         Ok(recorder.trace)

@@ -27,6 +27,13 @@ pub enum Halt {
     Failed(String),
 }
 
+impl Halt {
+    /// Whether it only ran out of something, so that what it found until then still stands.
+    pub(crate) fn is_limit(&self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::ExpansionLimit)
+    }
+}
+
 /// What a search may use. Start from [`Limits::default`] and set the fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -30,8 +30,8 @@ impl Heat {
         let fill = if is_narrow(&board) { Self::fill::<Narrow> } else { Self::fill::<Wide> };
         match fill(&mut heat, &board, most, monitor) {
             Ok(true) => heat.cut_at = None,
-            Ok(false) | Err(Halt::TimeLimit | Halt::MemoryLimit | Halt::ExpansionLimit) => {}
-            Err(halt) => return Err(halt),
+            Err(halt) if !halt.is_limit() => return Err(halt),
+            _ => {}
         }
         Ok(heat)
     }

@@ -89,6 +89,11 @@ impl fmt::Display for Slide {
 }
 
 impl Layout {
+    /// Whether it has several targets, which must all be covered at once.
+    pub(crate) fn needs_every_target(&self) -> bool {
+        self.goal == Goal::All && self.targets.len() > 1
+    }
+
     /// Checks everything but that there is a token and a target. Its squares must be on the board.
     pub(crate) fn check_draft(&self) -> Result<(), Flaw> {
         if self.tokens.len() > MOST_TOKENS {
@@ -177,7 +182,7 @@ impl Board {
 
     /// Whether to cover any one target wins.
     pub(super) fn needs_one_target(&self) -> bool {
-        self.goal == Goal::Any || self.targets.len() == 1
+        !self.needs_every_target()
     }
 
     /// The tokens that own no target. Exchanging any two of them changes nothing but letters.

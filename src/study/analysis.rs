@@ -39,7 +39,7 @@ impl Optimum {
 /// `None` if a limit was reached.
 pub(crate) fn within_budget<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
     match result {
-        Err(Halt::TimeLimit | Halt::MemoryLimit | Halt::ExpansionLimit) => Ok(None),
+        Err(halt) if halt.is_limit() => Ok(None),
         other => other.map(Some),
     }
 }

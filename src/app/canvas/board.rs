@@ -44,7 +44,7 @@ impl BoardView {
         keys: bool,
     ) -> (Option<Gesture>, Grid) {
         let (colours, roomy) = (Colours::of(ui), handling != Handling::Glance);
-        let room = response.rect.shrink2(if roomy { vec2(30.0, 22.0) } else { vec2(4.0, 4.0) });
+        let room = response.rect.shrink2(if roomy { vec2(31.0, 22.0) } else { vec2(4.0, 4.0) });
         let squares = vec2(layout.width().into(), layout.height().into());
         let cell = (room.size() / squares).min_elem().clamp(0.01, LARGEST_SQUARE);
         let controls =
@@ -62,12 +62,12 @@ impl BoardView {
         } else {
             board::ground(layout, scene.tint, &grid, colours, &mut marks);
         }
-        if roomy {
-            board::numbers(layout, &grid, colours, &mut marks);
-        }
         board::targets(layout, &grid, colours, &mut marks);
         board::trails(scene, &grid, colours, &mut marks);
         board::tokens(scene, &grid, colours, &mut marks);
+        if roomy {
+            board::numbers(layout, &grid, colours, &mut marks);
+        }
         picture::paint(&painter, marks);
         (gesture, grid)
     }

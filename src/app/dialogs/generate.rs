@@ -109,6 +109,7 @@ impl Form {
 
     fn fields(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 18.0;
             for (what, label) in
                 [(What::Board, "Board"), (What::Globe, "Globe"), (What::RandomGlobe, "Random globe")]
             {

@@ -34,10 +34,10 @@ impl App {
     /// To its own file, if it has one that can hold all of it.
     pub(in crate::app) fn save(&mut self, work: Work, then: Option<Departure>) {
         let draft = self.desk.document.draft();
-        let holds = |format: Format| !format.drops_words_of(draft) && format.write(draft).is_ok();
+
         let own = match (work, &self.desk.document.file) {
             (Work::Script, _) => self.desk.script.file.clone(),
-            (Work::Puzzle, Some((file, Some(format)))) if holds(*format) => Some(file.clone()),
+            (Work::Puzzle, Some((file, Some(format)))) if format.holds(draft) => Some(file.clone()),
             (Work::Puzzle, _) => None,
         };
         match own {
@@ -96,9 +96,7 @@ impl App {
         let document = &mut self.desk.document;
         // A file keeps its format, whatever it is called.
         let own = document.file.as_ref().filter(|(file, _)| file.is_at(path)).and_then(|(_, format)| *format);
-        let own = own.filter(|format| {
-            !format.drops_words_of(document.draft()) && format.write(document.draft()).is_ok()
-        });
+        let own = own.filter(|format| format.holds(document.draft()));
         let format = own.map_or_else(|| Format::of(path), Ok)?;
         let text = format.write(document.draft()).map_err(|error| error.in_file(path))?;
         let file = DiskFile::write(path, text.as_bytes())?;

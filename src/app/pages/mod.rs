@@ -1,5 +1,6 @@
 //! The pages. Each has a middle, a side panel, and its own jobs.
 
+mod celebration;
 mod check;
 mod compare;
 mod edit;

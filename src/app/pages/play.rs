@@ -1,10 +1,9 @@
 //! Play: solve it by hand. The moves are this page's own, and never touch the draft.
 
-use eframe::egui::{self, Align2, Button, FontId, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use eframe::egui::{Button, Ui};
 
 use super::Page;
+use super::celebration::celebrate;
 use crate::app::canvas::Handling;
 use crate::app::canvas::hand::Hand;
 use crate::app::command::Command;
@@ -13,15 +12,14 @@ use crate::app::job::Job;
 use crate::app::picture::board::{Grid, along};
 use crate::app::picture::{self, Mark};
 use crate::app::playback::Playback;
-use crate::app::theme::{Colours, token_colour};
+use crate::app::theme::Colours;
 use crate::app::widgets::{self, Tone, transport};
 use crate::puzzle::{Kind, Move, Position, Puzzle, Step, count_moves};
 use crate::search::Halt;
 use crate::study::analysis::Optimum;
 
-/// The seconds that the solver gets for a position, and that the confetti lasts.
+/// The seconds that the solver gets for a position.
 const PATIENCE: u64 = 30;
-const CELEBRATION: f32 = 1.8;
 
 #[derive(Default)]
 pub(in crate::app) struct Play {
@@ -269,35 +267,4 @@ impl Page for Play {
             .filter(|game| game.is_won())
             .map(|game| &game.playback.route.moves()[..game.made()])
     }
-}
-
-/// A banner, and for the first moments confetti.
-fn celebrate(ui: &Ui, rect: Rect, age: f32, text: &str) {
-    let (painter, colours) = (ui.painter_at(rect), Colours::of(ui));
-    if age < CELEBRATION {
-        ui.ctx().request_repaint();
-        // The same seed in every frame keeps each piece on its course.
-        let mut random = ChaCha8Rng::seed_from_u64(0);
-        for piece in 0..140_u8 {
-            let (angle, force): (f32, f32) =
-                (random.random_range(0.0..std::f32::consts::TAU), random.random_range(0.2..1.0));
-            let flight = Vec2::angled(angle) * force * rect.width() * 0.5 * (1.0 - (-3.5 * age).exp())
-                + vec2(0.0, 90.0 * age * age);
-            let (middle, spin) = (rect.center() + flight, Vec2::angled(angle + age * 9.0 * force) * 5.0);
-            let colour =
-                token_colour(piece.into()).gamma_multiply((3.0 * (1.0 - age / CELEBRATION)).min(1.0));
-            painter.line_segment([middle - spin, middle + spin], Stroke::new(5.0, colour));
-        }
-    }
-    let galley =
-        painter.layout(text.to_owned(), FontId::proportional(19.0), colours.good, rect.width() - 60.0);
-    let place = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 16.0), galley.size());
-    painter.rect(
-        place.expand2(vec2(18.0, 10.0)),
-        egui::CornerRadius::same(12),
-        colours.panel,
-        Stroke::new(2.0, colours.good),
-        StrokeKind::Inside,
-    );
-    painter.galley(place.min, galley, colours.good);
 }

@@ -20,7 +20,7 @@ pub(in crate::app) struct Grid {
 impl Grid {
     pub(super) fn whole(origin: Pos2, cell: f32, layout: &Layout) -> Self {
         let grid = Self { origin, cell, visible: Rect::NOTHING };
-        Self { visible: grid.board(layout).expand(20.0), ..grid }
+        Self { visible: grid.board(layout).expand(32.0), ..grid }
     }
 
     pub(in crate::app) fn board(&self, layout: &Layout) -> Rect {
@@ -144,7 +144,7 @@ pub(in crate::app) fn frame(board: Rect, grid: &Grid, colours: &Colours) -> Mark
     Mark::outline(board.expand(width / 2.0), width, Stroke::new(width, colours.solid))
 }
 
-/// The columns' and the rows' numbers, along the top and the left.
+/// The columns' and the rows' numbers, along the top and the left. On a zoomed board they stay at the view's edge.
 pub(in crate::app) fn numbers(layout: &Layout, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
     let every = [1, 2, 5, 10, 20, 50, 100, 200]
         .into_iter()
@@ -152,9 +152,16 @@ pub(in crate::app) fn numbers(layout: &Layout, grid: &Grid, colours: &Colours, m
         .unwrap_or(500);
     let [columns, rows] = grid.spans(layout).map(|span| span.filter(move |number| number % every == 0));
     let label = |at, number| Mark::label(at, 11.0, number, colours.quiet);
-    marks.extend(columns.map(|x| label(pos2(grid.centre(Square::new(x, 0)).x, grid.origin.y - 13.0), x)));
+    let (view, corner) = (grid.visible, grid.origin.max(grid.visible.min + vec2(30.0, 20.0)));
+    if corner.y > grid.origin.y {
+        marks.push(Mark::filled(view.with_max_y(corner.y - 4.0), 0.0, colours.backdrop));
+    }
+    if corner.x > grid.origin.x {
+        marks.push(Mark::filled(view.with_max_x(corner.x - 4.0), 0.0, colours.backdrop));
+    }
+    marks.extend(columns.map(|x| label(pos2(grid.centre(Square::new(x, 0)).x, corner.y - 13.0), x)));
     marks.extend(rows.map(|y| {
-        label(pos2(grid.origin.x - if y < 100 { 14.0 } else { 18.0 }, grid.centre(Square::new(0, y)).y), y)
+        label(pos2(corner.x - if y < 100 { 14.0 } else { 18.0 }, grid.centre(Square::new(0, y)).y), y)
     }));
 }
 

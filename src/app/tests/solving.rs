@@ -30,6 +30,38 @@ fn a_bad_file_gets_a_message_and_what_was_open_stays() {
 }
 
 #[test]
+fn a_dropped_file_opens() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl eframe::egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut window = Window::new();
+    let file = Dropped(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/globe.mb").into());
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(file));
+    window.wait(|window| window.app().desk.document.path().is_some());
+    window.click("Solve");
+    window.wait_for("1 move, optimal");
+}
+
+#[test]
+fn the_goal_all_is_shown_and_the_library_gives_way_in_a_narrow_window() {
+    let mut window = Window::sized(None, [900.0, 600.0]);
+    assert!(!window.says("cover all targets") && window.says("First steps"));
+    window.open("builtin:board-05-two-homes");
+    assert!(window.says("cover all targets"));
+    window.turn_to(PageId::Race);
+    window.command(Key::B);
+    assert!(!window.says("First steps") && window.says("no room for the library"));
+}
+
+#[test]
 fn a_pasted_grid_opens_and_an_impossible_globe_says_why() {
     let mut window = Window::showing("globe-swapped-poles");
     window.click("Solve");

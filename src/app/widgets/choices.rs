@@ -3,7 +3,8 @@
 use eframe::egui::{self, ComboBox, DragValue, Ui};
 
 use super::icons::{self, Icon};
-use crate::app::desk::{Allowance, Desk, Guide, Method};
+use crate::app::desk::Desk;
+use crate::app::method::{Allowance, Guide, Method};
 use crate::puzzle::{Algorithm, Heuristic, Kind};
 
 const MOST_LANES: usize = 6;

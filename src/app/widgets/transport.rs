@@ -10,6 +10,7 @@ use crate::app::desk::Desk;
 use crate::app::picture::Scene;
 use crate::app::playback::{Clock, Playback};
 use crate::puzzle::Kind;
+use crate::puzzle::Step;
 use crate::slide::Direction::{Left, Right};
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0, 64.0];
@@ -116,8 +117,11 @@ pub(in crate::app) fn move_list(ui: &mut Ui, playback: &mut Playback) {
                 let made = row.checked_sub(1).map(|index| playback.route.moves()[index]);
                 let words =
                     made.map_or_else(|| "Start".to_owned(), |made| format!("{row}.  {}", made.in_words()));
+                // A turn's words are long, and a narrow panel has no room for its notation too.
+                let coded =
+                    made.filter(|made| matches!(made.0, Step::Slide(_)) || ui.available_width() >= 285.0);
                 let code =
-                    RichText::new(made.map(|made| made.to_string()).unwrap_or_default()).monospace().weak();
+                    RichText::new(coded.map(|made| made.to_string()).unwrap_or_default()).monospace().weak();
                 let button = Button::selectable(row == step, words).right_text(code).truncate();
                 let response = ui.add(button.min_size(vec2(ui.available_width(), ROW)));
                 if response.gained_focus() {

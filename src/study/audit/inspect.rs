@@ -1,16 +1,16 @@
 //! Finds positions with known distances, and holds the heuristic to them.
 
-use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::graph::distances;
 use super::{Audit, Band, Fault, Reach};
 use crate::puzzle::space::{Space, Task};
 use crate::puzzle::{Move, Puzzle};
 use crate::search::flood::Flood;
-use crate::search::store::{Added, Id, List, Store};
+use crate::search::store::{Added, Id, List};
 use crate::search::{Halt, Heuristic, Limits, Monitor};
 use crate::study::analysis::within_budget;
 
@@ -278,51 +278,4 @@ fn move_between<S: Space>(
     let mut successors = Vec::new();
     space.successors(state, &mut successors);
     successors.into_iter().find(|(_, next)| wanted(next)).map(|(step, next)| (S::step(step), next))
-}
-
-type Distances = Vec<Option<u32>>;
-
-/// Every position that can come up before the puzzle is won, and by its number, how far it is from winning.
-fn distances<S: Space>(space: &S, monitor: &mut Monitor) -> Result<(Store<S::State>, Distances), Halt> {
-    // The edges into each state form a linked list: (the state they come from, the edge before).
-    const END: Id = Id::MAX;
-    let mut seen = Store::starting_with(space.start(), monitor)?;
-    let (mut edges, mut last_edge): (List<(Id, Id)>, List<Id>) = (List::new(), List::new());
-    last_edge.push(END, monitor)?;
-    let (mut queue, mut successors, mut id) = (VecDeque::new(), Vec::new(), 0);
-    while id < seen.len() {
-        if space.is_goal(&seen[id]) {
-            queue.push_back((id, 0));
-        } else {
-            monitor.expand(space, &seen[id], 0, &mut successors)?;
-        }
-        for (_, next) in successors.drain(..) {
-            let next = match seen.add(next, monitor)? {
-                Added::Known(next) => next,
-                Added::New(next) => last_edge.push(END, monitor).map(|()| next)?,
-            };
-            let before = std::mem::replace(&mut last_edge[next], edges.len());
-            edges.push((id, before), monitor)?;
-        }
-        id += 1;
-    }
-
-    monitor.claim(seen.len() as usize * 2 * size_of::<Option<u32>>())?;
-    let mut distances = vec![None; seen.len() as usize];
-    queue.iter().for_each(|&(goal, _)| distances[goal as usize] = Some(0));
-    while let Some((id, distance)) = queue.pop_front() {
-        if id.is_multiple_of(1024) {
-            monitor.check()?;
-        }
-        let mut edge = last_edge[id];
-        while edge != END {
-            let from;
-            (from, edge) = edges[edge];
-            if distances[from as usize].is_none() {
-                distances[from as usize] = Some(distance + 1);
-                queue.push_back((from, distance + 1));
-            }
-        }
-    }
-    Ok((seen, distances))
 }

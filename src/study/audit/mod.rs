@@ -1,5 +1,6 @@
 //! Tests a heuristic against exact distances: is it zero at the goal, admissible and consistent?
 
+mod graph;
 mod inspect;
 mod words;
 

@@ -4,8 +4,9 @@ use eframe::egui::{self, DragValue, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::tree::TreeView;
 use crate::app::canvas::{Canvas, Handling};
-use crate::app::desk::{Desk, Method};
+use crate::app::desk::Desk;
 use crate::app::job::Job;
+use crate::app::method::Method;
 use crate::app::pages::{Activity, Page, PageId};
 use crate::app::picture::{Meaning, Route, Scene, Tint};
 use crate::app::playback::Clock;

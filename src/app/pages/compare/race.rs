@@ -4,8 +4,9 @@ use eframe::egui::{self, RichText, Ui, vec2};
 
 use crate::app::action::Action;
 use crate::app::canvas::{Canvas, Handling};
-use crate::app::desk::{Desk, Method};
+use crate::app::desk::Desk;
 use crate::app::files::picker::Purpose;
+use crate::app::method::Method;
 use crate::app::pages::{Activity, Page, PageId};
 use crate::app::picture::{Route, Scene};
 use crate::app::playback::Clock;

@@ -67,9 +67,9 @@ fn compare_rows(a: &Row, b: &Row, (column, falling): (usize, bool)) -> Ordering 
 }
 
 /// Gives an algorithm the name that it has elsewhere in the window, in place of the command line's.
-fn retitle(cell: &mut Cell) {
-    if let Ok(algorithm) = cell.shown().parse::<Algorithm>() {
-        *cell = Cell::Text(algorithm.title().to_owned());
+fn retitle(name: &mut String) {
+    if let Ok(algorithm) = name.parse::<Algorithm>() {
+        algorithm.title().clone_into(name);
     }
 }
 
@@ -87,7 +87,9 @@ impl Results {
             (Source::File(_), None) => run.file,
         };
         let mut row = Row { run: self.runs.len(), source, puzzle, cells: export::run_cells(&run) };
-        retitle(&mut row.cells[1]);
+        if let Cell::Text(algorithm) = &mut row.cells[1] {
+            retitle(algorithm);
+        }
         self.rows
             .insert(self.rows.partition_point(|other| compare_rows(other, &row, self.order).is_lt()), row);
         self.runs.push(run);
@@ -118,15 +120,18 @@ impl Results {
                 }
             }
         });
-        let (summaries, chart) =
-            self.digest.get_or_insert_with(|| (compare::summarise(&self.runs), compare::chart(&self.runs)));
+        let (summaries, chart) = self.digest.get_or_insert_with(|| {
+            let mut summaries = compare::summarise(&self.runs);
+            summaries.iter_mut().for_each(|summary| retitle(&mut summary.algorithm));
+            (summaries, compare::chart(&self.runs))
+        });
         let plot_height = (ui.available_height() - 48.0).max(150.0);
         egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
             if self.shows_plot {
                 return plot::show(ui, chart, plot_height);
             }
-            let mut rows: Vec<_> = summaries.iter().map(export::summary_cells).collect();
-            rows.iter_mut().for_each(|row| retitle(&mut row[0]));
+            let rows: Vec<_> = summaries.iter().map(export::summary_cells).collect();
+
             tables::of_cells(ui, "summary", &SUMMARY_COLUMNS, &rows);
             for sentence in summaries.iter().filter_map(export::left_out) {
                 Tone::Warning.label(ui, Cell::Text(sentence).shown());

@@ -6,9 +6,10 @@ use eframe::egui::{self, ProgressBar, Ui};
 
 use super::results::Results;
 use crate::app::action::Action;
-use crate::app::desk::{Allowance, Desk, Guide};
+use crate::app::desk::Desk;
 use crate::app::files::picker::Purpose;
 use crate::app::job::Job;
+use crate::app::method::{Allowance, Guide};
 use crate::app::pages::{Activity, Page, PageId};
 use crate::app::widgets::{self, choices, meters};
 use crate::format::Source;
@@ -47,6 +48,7 @@ impl Default for Study {
 /// A row of check boxes. `chosen` keeps their order.
 fn tick_boxes<T: PartialEq>(ui: &mut Ui, chosen: &mut Vec<T>, offered: impl Iterator<Item = (T, String)>) {
     let shown = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 12.0;
         let ticked = |(choice, label): (T, String)| {
             let mut ticked = chosen.contains(&choice);
             ui.checkbox(&mut ticked, label);

@@ -29,7 +29,6 @@ pub(super) fn bar(
                 *chosen = tool;
             }
         }
-        history(ui, desk);
         // It is always there, so that the canvas does not move when the tool changes.
         let whose = |owner: Option<usize>| {
             owner.map_or_else(|| "Target for any".to_owned(), |owner| format!("Target for {}", letter(owner)))
@@ -48,6 +47,7 @@ pub(super) fn bar(
         menu.response
             .accessible_name("Owner")
             .on_hover_text("Which token counts on the targets that you place or click");
+        history(ui, desk);
     });
 }
 

@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{DragValue, ProgressBar, Ui};
 
-use crate::app::desk::{Desk, Guide, Method};
+use crate::app::desk::Desk;
 use crate::app::job::Job;
+use crate::app::method::{Guide, Method};
 use crate::app::pages::PageId;
 use crate::app::playback::Playback;
 use crate::app::widgets::{self, Tone, choices, plot, tables};

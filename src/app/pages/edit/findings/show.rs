@@ -1,104 +1,29 @@
-//! The live analysis: when it runs, what it has found, and how that is shown.
+//! The findings, in the side panel and on the canvas.
 
 use eframe::egui::{self, ComboBox, Ui, Vec2};
 
+use super::Findings;
 use crate::app::canvas::{Handling, Shown};
 use crate::app::desk::Desk;
-use crate::app::job::Job;
 use crate::app::picture::board::Grid;
 use crate::app::picture::{self, Mark, Meaning, Tint};
 use crate::app::playback::Playback;
 use crate::app::theme::Colours;
 use crate::app::widgets::icons::{self, Icon};
 use crate::app::widgets::{self, Tone, transport};
-use crate::puzzle::{Move, Sketch, count_moves};
+use crate::puzzle::{Sketch, count_moves};
 use crate::search::optimal::Solutions;
 use crate::slide::{Direction, Layout, letter};
-use crate::study::analysis::{self, Finding, Idle, Optimum};
+use crate::study::analysis::{Idle, Optimum};
 use crate::study::grouped;
 
-/// The seconds of calm after an edit before the analysis starts.
-const CALM: f64 = 0.12;
-
-#[derive(Default)]
-pub(super) struct Findings {
-    shows_heat: bool,
-    shows_idle: bool,
-    /// The one token that the heat map is for.
-    token: Option<usize>,
-    due: Option<f64>,
-    started: bool,
-    job: Job<Finding>,
-    optimum: Option<Optimum>,
-    /// The inner `None` says that there were too many positions to count them.
-    solutions: Option<Option<Solutions<Move>>>,
-    /// With the depth at which it was cut short, if it was.
-    heat: Option<(Tint, Option<u32>)>,
-    idle: Option<Idle>,
-    /// The optimal solution on show, and its number.
-    pub(super) playback: Option<Playback>,
-    number: u128,
-}
-
 impl Findings {
-    pub(super) fn forget(&mut self) {
-        *self = Self {
-            shows_heat: self.shows_heat,
-            shows_idle: self.shows_idle,
-            token: self.token,
-            ..Self::default()
-        };
-    }
-
-    /// Starts the analysis once the hand has rested for a moment.
-    pub(super) fn tend(&mut self, ui: &Ui, desk: &Desk) {
-        if self.started {
-            return;
-        }
-        let now = ui.input(|input| input.time);
-        let due = *self.due.get_or_insert(now + CALM);
-        if now < due {
-            return ui.ctx().request_repaint_after_secs((due - now) as f32);
-        }
-        let draft = desk.document.draft().clone();
-        self.token = self
-            .token
-            .filter(|&token| matches!(&draft.sketch, Sketch::Slide(layout) if token < layout.tokens.len()));
-        let token = self.token;
-        self.started = true;
-        self.job = desk.workers.start(move |outbox| {
-            // It fails only when it is cancelled, and then nobody is listening.
-            analysis::analyse(
-                &draft,
-                token,
-                Desk::background_limits(analysis::SECONDS),
-                &outbox.control,
-                outbox.relay(),
-            )
-            .ok();
-        });
-    }
-
-    pub(super) fn receive(&mut self) {
-        while let Some(finding) = self.job.news() {
-            match finding {
-                Finding::Optimum(optimum) => self.optimum = Some(optimum),
-                Finding::Solutions(solutions) => self.solutions = Some(solutions),
-                Finding::Idle(idle) => self.idle = Some(idle),
-                Finding::Heat(heat) => {
-                    let meaning = Meaning::Heat { hardest: heat.hardest().unwrap_or(0) };
-                    self.heat = Some((Tint { values: heat.moves.into(), meaning }, heat.cut_at));
-                }
-            }
-        }
-    }
-
     fn is_working(&self) -> bool {
         !self.started || self.job.is_running()
     }
 
     /// It keeps one height through the usual cases, so that the controls under it stay put.
-    pub(super) fn summary(&self, ui: &mut Ui, desk: &Desk) {
+    pub(in crate::app::pages::edit) fn summary(&self, ui: &mut Ui, desk: &Desk) {
         let impossible = match &desk.document.draft().sketch {
             Sketch::Globe(globe) => globe.tiles.check().err(),
             Sketch::Slide(_) => None,
@@ -143,7 +68,7 @@ impl Findings {
         }
     }
 
-    pub(super) fn overlays(&mut self, ui: &mut Ui, layout: &Layout) {
+    pub(in crate::app::pages::edit) fn overlays(&mut self, ui: &mut Ui, layout: &Layout) {
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.shows_heat, "Heat map")
                 .on_hover_text("The fewest moves that stop a token on each square");
@@ -200,7 +125,7 @@ impl Findings {
     }
 
     /// The list of one optimal solution, with buttons to go to the others.
-    pub(super) fn solutions(&mut self, ui: &mut Ui, desk: &Desk) {
+    pub(in crate::app::pages::edit) fn solutions(&mut self, ui: &mut Ui, desk: &Desk) {
         let (Ok(puzzle), Some(Optimum::Known(Ok(first)))) = (desk.document.puzzle(), &self.optimum) else {
             return;
         };
@@ -235,12 +160,12 @@ impl Findings {
         transport::move_list(ui, self.playback.get_or_insert_with(shown));
     }
 
-    pub(super) fn shows_start(&self) -> bool {
+    pub(in crate::app::pages::edit) fn shows_start(&self) -> bool {
         self.playback.as_ref().is_none_or(|playback| playback.clock.at == 0.0)
     }
 
     /// The canvas, with the findings on it. A globe's editor gives the turn that it is showing, and its chosen ring.
-    pub(super) fn show_canvas(
+    pub(in crate::app::pages::edit) fn show_canvas(
         &mut self,
         ui: &mut Ui,
         globe: Option<(Option<&Playback>, usize)>,

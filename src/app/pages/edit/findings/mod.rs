@@ -1,0 +1,90 @@
+//! The live analysis: when it runs, and what it has found.
+
+mod show;
+
+use eframe::egui::Ui;
+
+use crate::app::desk::Desk;
+use crate::app::job::Job;
+use crate::app::picture::{Meaning, Tint};
+use crate::app::playback::Playback;
+use crate::puzzle::{Move, Sketch};
+use crate::search::optimal::Solutions;
+use crate::study::analysis::{self, Finding, Idle, Optimum};
+
+/// The seconds of calm after an edit before the analysis starts.
+const CALM: f64 = 0.12;
+
+#[derive(Default)]
+pub(super) struct Findings {
+    shows_heat: bool,
+    shows_idle: bool,
+    /// The one token that the heat map is for.
+    token: Option<usize>,
+    due: Option<f64>,
+    started: bool,
+    job: Job<Finding>,
+    optimum: Option<Optimum>,
+    /// The inner `None` says that there were too many positions to count them.
+    solutions: Option<Option<Solutions<Move>>>,
+    /// With the depth at which it was cut short, if it was.
+    heat: Option<(Tint, Option<u32>)>,
+    idle: Option<Idle>,
+    /// The optimal solution on show, and its number.
+    pub(super) playback: Option<Playback>,
+    number: u128,
+}
+
+impl Findings {
+    pub(super) fn forget(&mut self) {
+        *self = Self {
+            shows_heat: self.shows_heat,
+            shows_idle: self.shows_idle,
+            token: self.token,
+            ..Self::default()
+        };
+    }
+
+    /// Starts the analysis once the hand has rested for a moment.
+    pub(super) fn tend(&mut self, ui: &Ui, desk: &Desk) {
+        if self.started {
+            return;
+        }
+        let now = ui.input(|input| input.time);
+        let due = *self.due.get_or_insert(now + CALM);
+        if now < due {
+            return ui.ctx().request_repaint_after_secs((due - now) as f32);
+        }
+        let draft = desk.document.draft().clone();
+        self.token = self
+            .token
+            .filter(|&token| matches!(&draft.sketch, Sketch::Slide(layout) if token < layout.tokens.len()));
+        let token = self.token;
+        self.started = true;
+        self.job = desk.workers.start(move |outbox| {
+            // It fails only when it is cancelled, and then nobody is listening.
+            analysis::analyse(
+                &draft,
+                token,
+                Desk::background_limits(analysis::SECONDS),
+                &outbox.control,
+                outbox.relay(),
+            )
+            .ok();
+        });
+    }
+
+    pub(super) fn receive(&mut self) {
+        while let Some(finding) = self.job.news() {
+            match finding {
+                Finding::Optimum(optimum) => self.optimum = Some(optimum),
+                Finding::Solutions(solutions) => self.solutions = Some(solutions),
+                Finding::Idle(idle) => self.idle = Some(idle),
+                Finding::Heat(heat) => {
+                    let meaning = Meaning::Heat { hardest: heat.hardest().unwrap_or(0) };
+                    self.heat = Some((Tint { values: heat.moves.into(), meaning }, heat.cut_at));
+                }
+            }
+        }
+    }
+}

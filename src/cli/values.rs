@@ -1,0 +1,57 @@
+//! Reads the flags' values, and says what was expected of a wrong one.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+
+use crate::format;
+use crate::puzzle::Heuristic;
+use crate::study::export::Style;
+use crate::system::files;
+
+pub(super) fn style() -> impl TypedValueParser<Value = Style> {
+    const STYLES: [(&str, Style); 4] =
+        [("table", Style::Table), ("csv", Style::Csv), ("markdown", Style::Markdown), ("json", Style::Json)];
+    let named = |name: String| {
+        STYLES
+            .into_iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(&name))
+            .map_or(Style::Table, |(_, style)| style)
+    };
+    PossibleValuesParser::new(STYLES.map(|(name, _)| name)).map(named)
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+pub(super) fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number from 1 up")
+}
+
+pub(super) fn svg_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match files::extension(&path).as_str() {
+        "svg" => Ok(path),
+        _ => Err("a plot is written as SVG, so its name must end in .svg"),
+    })
+}
+
+pub(super) fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
+    sides.ok_or("expected a width and a height from 1 to 1024, such as 8x8")
+}
+
+pub(super) fn heuristic(name: &str) -> Result<Heuristic, String> {
+    let path = Path::new(name);
+    name.parse().or_else(|unknown: crate::puzzle::RequestError| {
+        match files::extension(path) == "rhai" || path.is_file() {
+            true => format::read_script(path).map(Heuristic::Script).map_err(|error| error.without_file()),
+            false => Err(unknown.to_string()),
+        }
+    })
+}
