@@ -36,8 +36,8 @@ impl Library {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-            ui.spacing_mut().button_padding.y = 2.0;
-            ui.spacing_mut().indent = 6.0;
+            ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
+            ui.spacing_mut().indent = 14.0;
             for folder in desk.settings.folders.clone() {
                 ui.push_id(&folder, |ui| {
                     group(ui, &files::file_name(&folder), |ui| self.folder(ui, &folder, desk))
