@@ -13,7 +13,7 @@ type Failure = Box<dyn std::error::Error>;
 
 const MIB: f64 = 1024.0 * 1024.0;
 /// Five tokens, four ways each.
-const MOST_MOVES: usize = 20;
+const MAX_MOVES: usize = 20;
 
 /// Counts the other crate's memory. Ours is mapped as well as allocated, and is read from the monitor.
 #[global_allocator]
@@ -87,7 +87,7 @@ impl Explorer for Duel {
                 expanded += 1;
                 problem.successors(state, &mut buffer);
                 // On the stack, so that the other crate does not pay for an allocation that ours does not make.
-                buffer.drain(..).map(|(_, next)| next).collect::<ArrayVec<_, MOST_MOVES>>()
+                buffer.drain(..).map(|(_, next)| next).collect::<ArrayVec<_, MAX_MOVES>>()
             };
             let is_goal = |state: &P::State| problem.is_goal(state);
             let path = if self.informed {

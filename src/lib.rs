@@ -24,6 +24,7 @@ pub mod app;
 pub mod cli;
 pub mod format;
 mod globe;
+mod picture;
 pub mod puzzle;
 pub mod search;
 mod slide;

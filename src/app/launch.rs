@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use clap::Parser;
 use eframe::{NativeOptions, Renderer, egui};
 
-use super::App;
-use super::files::settings::{Settings, SettingsFile};
-use super::job::panic_message;
+use super::model::files::settings::{Settings, SettingsFile};
+use super::model::job::panic_message;
+use super::shell::App;
 use crate::system::files;
 
 /// Opens the Puzzlescope window. For the command line, use puzzlescope-cli

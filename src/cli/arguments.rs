@@ -7,26 +7,20 @@ use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
+use itertools::Itertools;
 
+use super::help;
 use super::values::{heuristic, positive, seconds, size, style, svg_file};
+use crate::format::Writer;
 use crate::puzzle::{Algorithm, Heuristic};
 use crate::search::Limits;
 use crate::study::export::Style;
 use crate::system::memory::MIB;
-
-const AFTER_HELP: &str = "\
-The course's form is short for `solve --algorithm ALG FILE`:
-  puzzlescope-cli AStar puzzle.mb
-
-Algorithms: fast, bfs, astar, rbfs, idastar, bibfs (globe only), greedy
-Heuristics: zero; tiles, pattern, pattern-large (globe); relaxed (sliding); FILE.rhai
-Any FILE may be a bundled puzzle, such as builtin:board-02-six-moves; `list` names them.
-
-Exit codes: 0 answered, 1 a fault was found, 2 bad usage or a bad file, 3 a limit was reached";
+use crate::system::words::one_of;
 
 /// Solves sliding-token and globe puzzles optimally, and compares search algorithms on them
 #[derive(Parser)]
-#[command(name = "puzzlescope-cli", version, after_help = AFTER_HELP)]
+#[command(name = "puzzlescope-cli", version, after_help = help::after_help())]
 #[command(override_usage = "puzzlescope-cli <COMMAND> ...\n       puzzlescope-cli <ALG> <FILE>")]
 pub(super) struct Arguments {
     #[command(subcommand)]
@@ -34,7 +28,7 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
-    /// Exits with a message if they are wrong.
+    /// The process's arguments. If they are wrong, it exits with a message.
     pub(super) fn from_process() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
         if words.get(1).and_then(|word| word.to_str()).is_some_and(|word| word.parse::<Algorithm>().is_ok()) {
@@ -46,10 +40,7 @@ impl Arguments {
             if error.kind() == ErrorKind::InvalidSubcommand
                 && error.get(ContextKind::InvalidSubcommand) == first.as_ref()
             {
-                let tip = format!(
-                    "the algorithms are {}",
-                    Algorithm::ALL.map(|known| known.to_string()).join(", ")
-                );
+                let tip = format!("the algorithms are {}", Algorithm::ALL.iter().join(", "));
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
             error.exit()
@@ -89,7 +80,7 @@ pub(super) enum Command {
     Convert {
         /// The puzzle
         input: PathBuf,
-        /// Its extension picks the format: .ron, .mb or .txt
+        #[arg(help = format!("Its extension picks the format: {}", Writer::extensions()))]
         output: PathBuf,
     },
     /// Show, build or delete the large table that speeds up the hardest globes
@@ -118,11 +109,9 @@ pub(super) struct Solve {
     /// The puzzles
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
-    /// fast, bfs, astar, rbfs, idastar, bibfs or greedy
-    #[arg(short, long, default_value = "fast")]
+    #[arg(short, long, default_value = "fast", help = one_of(Algorithm::ALL))]
     pub(super) algorithm: Algorithm,
-    /// zero, tiles, pattern, pattern-large, relaxed or FILE.rhai [default: pattern or relaxed]
-    #[arg(long, value_parser = heuristic, value_hint = ValueHint::FilePath)]
+    #[arg(long, value_parser = heuristic, value_hint = ValueHint::FilePath, help = help::heuristic())]
     pub(super) heuristic: Option<Heuristic>,
     /// Print one JSON object a line
     #[arg(long)]
@@ -137,10 +126,10 @@ pub(super) struct Compare {
     /// Files and folders; builtin: stands for all the bundled puzzles
     #[arg(required = true, value_name = "PATH")]
     pub(super) paths: Vec<PathBuf>,
-    /// Parted by commas
+    /// Separated by commas
     #[arg(long, value_delimiter = ',', default_value = "bfs,astar,rbfs")]
     pub(super) algorithms: Vec<Algorithm>,
-    /// Parted by commas. A puzzle that none of them suits gets its default
+    /// Separated by commas. A puzzle that none of them suits gets its default
     #[arg(long, value_delimiter = ',', value_parser = heuristic)]
     pub(super) heuristics: Vec<Heuristic>,
     /// How to print the results
@@ -231,7 +220,7 @@ pub(super) struct LimitFlags {
 }
 
 impl LimitFlags {
-    /// `time` applies if the flag is not given.
+    /// The limits that the flags set. `time` applies if no time limit is given.
     pub(super) fn or_time(&self, time: Option<Duration>) -> Limits {
         let usual = Limits::default();
         Limits {

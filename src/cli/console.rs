@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::format::{self, text};
-use crate::search::{Control, Limits, Monitor, Progress};
-use crate::study::grouped;
+use crate::puzzle::new_monitor;
+use crate::search::{Control, Halt, Limits, Monitor, Progress};
+use crate::system::words::with_commas;
 
 /// How a command ended. Over several files, the latest in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,11 +31,12 @@ impl<E: std::error::Error> From<E> for Failure {
 }
 
 pub(super) struct Console {
-    /// Cancelled by Ctrl-C.
+    /// The control of every search, which Ctrl-C cancels.
     pub(super) control: Control,
-    /// It draws on standard error, and only if that is a terminal.
+    /// The progress bar. It draws on standard error, and only if that is a terminal.
     pub(super) bar: ProgressBar,
-    unheard: std::cell::Cell<bool>,
+    /// Whether standard output has been closed by its reader.
+    output_closed: std::cell::Cell<bool>,
 }
 
 /// What shells report for a program that Ctrl-C ended.
@@ -58,7 +60,7 @@ impl Console {
         ctrlc::set_handler(interrupt).ok();
         let style = ProgressStyle::with_template("{spinner} {prefix}{wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
-        Self { control, bar: ProgressBar::new_spinner().with_style(style), unheard: false.into() }
+        Self { control, bar: ProgressBar::new_spinner().with_style(style), output_closed: false.into() }
     }
 
     /// All of standard input.
@@ -75,7 +77,7 @@ impl Console {
             self.bar.suspend(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()));
         match written {
             // Whoever read the output has had enough, as `head` does. The exit code must still be the true one.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.unheard.set(true),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.output_closed.set(true),
             written => written.map_err(|error| Failure(format!("cannot write the output: {error}")))?,
         }
         Ok(())
@@ -83,7 +85,7 @@ impl Console {
 
     /// Whether there is any point in going on to another file.
     pub(super) fn wants_more(&self) -> bool {
-        !self.unheard.get() && !self.control.is_cancelled()
+        !self.output_closed.get() && !self.control.is_cancelled()
     }
 
     pub(super) fn line(&self, text: impl Display) -> Result<(), Failure> {
@@ -107,7 +109,7 @@ impl Console {
                 Some(setup) => format!("{}: {:.0}%", setup.task, 100.0 * setup.done.min(1.0)),
                 None => format!(
                     "{} expanded, bound {}",
-                    grouped(progress.counters.expanded),
+                    with_commas(progress.counters.expanded),
                     progress.counters.lower_bound
                 ),
             });
@@ -116,7 +118,7 @@ impl Console {
     }
 
     pub(super) fn monitor(&self, limits: Limits) -> Monitor {
-        Monitor::new(limits, self.control.clone()).observed_by(self.observer())
+        new_monitor(limits, &self.control).observed_by(self.observer())
     }
 
     pub(super) fn finish(&self, result: Result<Exit, Failure>) -> ExitCode {
@@ -135,9 +137,9 @@ impl Console {
     }
 
     /// Says why work stopped early. Only a failure is the input's fault.
-    pub(super) fn halted(&self, halt: crate::search::Halt) -> Result<Exit, Failure> {
-        if let crate::search::Halt::Failed(why) = halt {
-            return Err(Failure(why));
+    pub(super) fn halted(&self, halt: Halt) -> Result<Exit, Failure> {
+        if halt.is_failure() {
+            return Err(halt.into());
         }
         self.remark(format_args!("No answer: {halt}."));
         Ok(Exit::LimitReached)

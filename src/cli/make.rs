@@ -5,9 +5,9 @@ use std::path::Path;
 use super::arguments::{Generate, LimitFlags};
 use super::console::{Console, Exit, Failure};
 use crate::format::{self, Format, Source};
-use crate::globe::cache::{self, State};
-use crate::puzzle::generate::{self, Generated, Order};
-use crate::puzzle::{Puzzle, count_moves};
+use crate::globe::fast::disk_table::{self, BuildError, State};
+use crate::puzzle::generate::{self, Generated, Order, OrderError};
+use crate::puzzle::{Puzzle, count_moves, new_monitor};
 use crate::system::memory::MIB;
 
 fn save(puzzle: &Puzzle, path: &Path) -> Result<(), format::Error> {
@@ -24,23 +24,21 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failu
             (moves.map_or(Order::RandomGlobe, |moves| Order::Globe { moves }), delivery)
         }
     };
-    let is_board = matches!(order, Order::Board { .. });
-    if Format::of(&delivery.output)? == if is_board { Format::Marble } else { Format::Grid } {
+    if !Format::of(&delivery.output)?.writer().suits(order.kind()) {
         return Err(Failure(format!(
             "{}: this format cannot hold that kind of puzzle: use .ron",
             delivery.output.display()
         )));
     }
     let seed = delivery.seed.unwrap_or_else(generate::fresh_seed);
-    let mut monitor = crate::search::Monitor::new(
-        delivery.limits.or_time(Some(generate::USUAL_TIME)),
-        console.control.clone(),
-    );
+    let mut monitor =
+        new_monitor(delivery.limits.or_time(Some(generate::DEFAULT_TIME_LIMIT)), &console.control);
     let nearer =
         |moves| console.bar.set_message(format!("The nearest so far takes {}", count_moves(moves as usize)));
     let Generated { puzzle, moves, short } = match order.fill(seed, &mut monitor, nearer) {
         Ok(generated) => generated,
-        Err(halt) => return console.halted(halt),
+        Err(OrderError::Halted(halt)) => return console.halted(halt),
+        Err(error) => return Err(error.into()),
     };
     if let Some(halt) = &short {
         let offer = if delivery.nearest { "" } else { ": add --nearest to save it" };
@@ -74,24 +72,27 @@ pub(super) fn tables(
     limits: &LimitFlags,
     console: &Console,
 ) -> Result<Exit, Failure> {
-    let place = cache::path().map_or_else(
+    let place = disk_table::path().map_or_else(
         || "nowhere: this account has no cache folder".to_owned(),
         |path| path.display().to_string(),
     );
     if clear {
-        cache::clear().map_err(|error| Failure(format!("cannot delete {place}: {error}")))?;
+        disk_table::clear().map_err(|error| Failure(format!("cannot delete {place}: {error}")))?;
     }
-    if build && let Err(halt) = cache::build(&mut console.monitor(limits.or_time(None))) {
-        return console.halted(halt);
+    if build {
+        match disk_table::build(&mut console.monitor(limits.or_time(None))) {
+            Err(BuildError::Halted(halt)) => return console.halted(halt),
+            built => built?,
+        }
     }
-    let state = match cache::state() {
+    let state = match disk_table::state() {
         State::Present => "built",
         State::Missing => "not built; `tables --build` makes it",
         State::Unusable => "cut short or of another version, so it is not used; `tables --build` replaces it",
     };
     console.line(format_args!(
         "The large globe table ({} MiB) is {state}.\nIts place is {place}",
-        cache::bytes().div_ceil(MIB)
+        disk_table::bytes().div_ceil(MIB)
     ))?;
     Ok(Exit::Answered)
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod console;
+mod help;
 mod make;
 mod solve;
 mod study;

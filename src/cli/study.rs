@@ -5,8 +5,9 @@ use std::path::Path;
 use super::arguments::{Audit, Compare, LimitFlags};
 use super::console::{Console, Exit, Failure};
 use crate::format::{self, Format, Source};
+use crate::puzzle::RunError;
 use crate::study::analysis::Optimum;
-use crate::study::compare::{self, News, Plan};
+use crate::study::compare::{self, Plan, Update};
 use crate::study::{audit, export, notation, verify};
 
 pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure> {
@@ -20,14 +21,14 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure
     let plan = Plan {
         algorithms: flags.algorithms,
         heuristics: flags.heuristics,
-        limits: flags.limits.or_time(Some(compare::USUAL_TIME)),
+        limits: flags.limits.or_time(Some(compare::DEFAULT_TIME_LIMIT)),
     };
     let (sender, finished) = crossbeam_channel::unbounded();
     let (bar, observer) = (console.bar.clone(), console.observer());
-    plan.run(&sources, &console.control, move |news| match news {
-        News::Starting { label, done } => bar.set_prefix(format!("{:.0}%, {label}: ", 100.0 * done)),
-        News::Progress(progress) => observer(&progress),
-        News::Finished(.., run) => drop(sender.send(*run)),
+    plan.run(&sources, &console.control, move |update| match update {
+        Update::Starting { label, done } => bar.set_prefix(format!("{:.0}%, {label}: ", 100.0 * done)),
+        Update::Progress(progress) => observer(&progress),
+        Update::Finished(.., run) => drop(sender.send(*run)),
     });
     let runs: Vec<_> = finished.try_iter().collect();
     let mut exit = Exit::Answered;
@@ -55,10 +56,11 @@ pub(super) fn verify(
     let text = if moves == "-" { console.read()? } else { moves.to_owned() };
     let verdict = verify::Verdict::of(&puzzle, notation::parse(&text, puzzle.kind())?);
     console.line(verdict.sentences(&puzzle).join("\n"))?;
-    let optimum = match Optimum::of(&puzzle, limits.or_time(Some(verify::USUAL_TIME)), &console.control) {
-        Ok(optimum) => optimum,
-        Err(halt) => return console.halted(halt),
-    };
+    let optimum =
+        match Optimum::of(&puzzle, limits.or_time(Some(verify::DEFAULT_TIME_LIMIT)), &console.control) {
+            Ok(optimum) => optimum,
+            Err(halt) => return console.halted(halt),
+        };
     console.line(verdict.against(&optimum))?;
     Ok(match optimum {
         _ if !verdict.solves => Exit::FaultFound,
@@ -73,7 +75,8 @@ pub(super) fn audit(flags: &Audit, console: &Console) -> Result<Exit, Failure> {
     console.bar.enable_steady_tick(std::time::Duration::from_millis(100));
     let audit = match audit::audit(&puzzle, &flags.heuristic, flags.limits.or_time(None), &console.control) {
         Ok(audit) => audit,
-        Err(halt) => return console.halted(halt),
+        Err(RunError::Halted(halt)) => return console.halted(halt),
+        Err(error) => return Err(error.into()),
     };
     if flags.json {
         console.line(audit.json(&puzzle))?;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
 use crate::format;
 use crate::puzzle::Heuristic;
@@ -12,15 +13,7 @@ use crate::study::export::Style;
 use crate::system::files;
 
 pub(super) fn style() -> impl TypedValueParser<Value = Style> {
-    const STYLES: [(&str, Style); 4] =
-        [("table", Style::Table), ("csv", Style::Csv), ("markdown", Style::Markdown), ("json", Style::Json)];
-    let named = |name: String| {
-        STYLES
-            .into_iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(&name))
-            .map_or(Style::Table, |(_, style)| style)
-    };
-    PossibleValuesParser::new(STYLES.map(|(name, _)| name)).map(named)
+    PossibleValuesParser::new(Style::VARIANTS).try_map(|name| name.parse::<Style>())
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -8,13 +8,13 @@ use crate::puzzle::Puzzle;
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 
-/// Each with its file's name, less the extension, in the natural order of those. A test sees to it that every file loads.
+/// The bundled puzzles, each with its file's name, less the extension, in the natural order of those. A test sees to it that every file loads.
 pub(crate) static PUZZLES: LazyLock<Vec<(String, Puzzle)>> = LazyLock::new(|| {
     let loaded = FOLDER.files().filter_map(|file| {
         Some((file.path().file_stem()?.to_str()?.to_owned(), super::parse(file.contents()).ok()?))
     });
     let mut puzzles: Vec<_> = loaded.collect();
-    puzzles.sort_by(|a, b| natord::compare(&a.0, &b.0));
+    puzzles.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
     puzzles
 });
 

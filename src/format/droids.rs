@@ -8,12 +8,12 @@ use flate2::read::ZlibDecoder;
 
 use super::Error;
 use super::text::{is_space, line_of};
-use crate::puzzle::{Body, Puzzle};
+use crate::puzzle::Puzzle;
 use crate::slide::{Board, Direction, Layout, Obstruction, Square, Target};
 
 const MARK: &str = "!driftingdroids_game!";
 /// The largest board takes a little over 4 MiB.
-const MOST_INFLATED: u32 = 5 << 20;
+const MAX_INFLATED: u32 = 5 << 20;
 
 /// The text in one piece: mail wraps a dump anywhere.
 fn joined(text: &str) -> String {
@@ -33,7 +33,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
     let board = unwrap(&joined(text))
         .and_then(|bytes| read_board(&bytes))
         .map_err(|error| error.on_line(Some(line)))?;
-    Ok(Puzzle::unnamed(Body::Slide(board)))
+    Ok(Puzzle::unnamed(board))
 }
 
 fn damaged(how: &str) -> Error {
@@ -85,7 +85,7 @@ impl<R: Read> Stream<R> {
 fn read_board(bytes: &[u8]) -> Result<Board, Error> {
     let mut packed = Stream(bytes);
     let length = packed.number()?;
-    if length > MOST_INFLATED {
+    if length > MAX_INFLATED {
         return Err(Error::new(format!(
             "the dump is too large: it unpacks to {length} bytes, more than any board of 1024 × 1024"
         )));
@@ -115,10 +115,10 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
         layout.set(Obstruction::Obstacle(square), *sides == [true; 4]);
     }
     for (square, sides) in layout.squares().zip(&walls) {
-        for (way, _) in SIDES.into_iter().zip(sides).filter(|(_, walled)| **walled) {
+        for (direction, _) in SIDES.into_iter().zip(sides).filter(|(_, walled)| **walled) {
             // An obstacle needs no walls around it.
-            if !layout.is_obstacle(square) && !layout.is_obstacle(square.step(way)) {
-                layout.set(Obstruction::wall(square, way), true);
+            if !layout.is_obstacle(square) && !layout.is_obstacle(square.step(direction)) {
+                layout.set(Obstruction::wall(square, direction), true);
             }
         }
     }

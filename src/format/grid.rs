@@ -2,9 +2,9 @@
 
 use super::Error;
 use super::text::{excerpt, is_space, lines};
-use crate::puzzle::{Body, Draft, Puzzle, Sketch};
+use crate::puzzle::{Draft, Puzzle};
 use crate::slide::{
-    Board, Flaw, Layout, MOST_SQUARES, MOST_TARGETS, MOST_TOKENS, Obstruction, Square, Target, letter,
+    Board, Layout, LayoutError, MAX_SIDE, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target, letter,
 };
 
 /// A line's squares. Spaces and a spreadsheet's separators between them mean nothing, and a word
@@ -24,7 +24,7 @@ fn is_ground(cell: char) -> bool {
 }
 
 fn token_of(cell: char) -> Option<usize> {
-    (0..MOST_TOKENS).find(|&token| letter(token) == cell.to_ascii_uppercase())
+    (0..MAX_TOKENS).find(|&token| letter(token) == cell.to_ascii_uppercase())
 }
 
 /// A row, though perhaps one with a slip in it, as opposed to a title or a comment.
@@ -71,7 +71,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
     let (first_line, width) = rows.first().map_or((1, 0), |&(number, row)| (number, cells(row).count()));
     let mut layout =
         Layout::new(width as u64, rows.len() as u64).map_err(|flaw| Error::at(first_line, flaw))?;
-    let mut tokens: [Option<(Square, usize)>; MOST_TOKENS] = [None; MOST_TOKENS];
+    let mut tokens: [Option<(Square, usize)>; MAX_TOKENS] = [None; MAX_TOKENS];
     let blanks = first_with_blanks(&rows);
     for (y, &(line, row)) in (0..).zip(&rows) {
         if let Some(odd) = cells(row).find(|&cell| !is_ground(cell) && token_of(cell).is_none()) {
@@ -97,8 +97,8 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
             match cell {
                 '.' => {}
                 '#' => layout.set(Obstruction::Obstacle(at), true),
-                '*' if layout.targets.len() == MOST_TARGETS => {
-                    return Err(Error::at(line, Flaw::TooManyTargets));
+                '*' if layout.targets.len() == MAX_TARGETS => {
+                    return Err(Error::at(line, LayoutError::TooManyTargets));
                 }
                 '*' => layout.targets.push(Target { at, owner: None }),
                 _ => {
@@ -130,9 +130,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
         }
         layout.tokens.push(at);
     }
-    Board::new(layout)
-        .map(|board| Puzzle::unnamed(Body::Slide(board)))
-        .map_err(|flaw| Error::at(first_line, flaw))
+    Board::new(layout).map(Puzzle::unnamed).map_err(|flaw| Error::at(first_line, flaw))
 }
 
 /// The lines from the first row to the last, without comments. In doubt a line is a row, and so is
@@ -167,8 +165,8 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
                 number,
                 format!("expected a row of {width} squares, but found {}", excerpt(line)),
             ));
-        } else if rows.len() == usize::from(MOST_SQUARES) {
-            return Err(Error::at(number, format!("there are too many rows: the limit is {MOST_SQUARES}")));
+        } else if rows.len() == usize::from(MAX_SIDE) {
+            return Err(Error::at(number, format!("there are too many rows: the limit is {MAX_SIDE}")));
         } else {
             rows.push((number, line));
         }
@@ -178,10 +176,7 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
 
 pub(super) fn write(draft: &Draft) -> Result<String, Error> {
     let refuse = |what: &str| Err(Error::new(format!("a text grid cannot hold {what}: use .ron")));
-    let layout = match &draft.sketch {
-        Sketch::Globe(_) => return refuse("a globe"),
-        Sketch::Slide(layout) => layout,
-    };
+    let Ok(layout) = <&Layout>::try_from(&draft.sketch) else { return refuse(draft.kind().info().in_words) };
     if layout.obstructions().any(|found| !matches!(found, Obstruction::Obstacle(_))) {
         return refuse("thin walls");
     } else if layout.targets.iter().any(|target| target.owner.is_some()) {

@@ -7,7 +7,8 @@ use regex_lite::Regex;
 use super::Error;
 use super::text::{after, excerpt, is_space, lines};
 use super::tiles::{self, Entry};
-use crate::puzzle::{Body, Draft, Puzzle, Sketch};
+use crate::globe::{Globe, PLACES};
+use crate::puzzle::{Draft, Puzzle};
 
 /// No tile's text is longer, even with a generous id.
 const LONGEST_TILE: usize = 4096;
@@ -47,7 +48,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
                 (rest, inside) = (next, false);
             } else if let Some(fields) = after_tile(rest) {
                 count += 1;
-                inside = count < crate::globe::PLACES;
+                inside = count < PLACES;
                 return Some(tile(fields, number).map(|(entry, next)| {
                     rest = next;
                     entry
@@ -60,7 +61,7 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
             }
         }
     });
-    tiles::assemble(entries).map(|globe| Puzzle::unnamed(Body::Globe(globe)))
+    tiles::assemble(entries).map(Puzzle::unnamed)
 }
 
 fn expected_tile(line: usize, found: &str) -> Error {
@@ -98,8 +99,9 @@ fn tile(fields: &str, line: usize) -> Result<(Entry, &str), Error> {
 }
 
 pub(super) fn write(draft: &Draft) -> Result<String, Error> {
-    let Sketch::Globe(globe) = &draft.sketch else {
-        return Err(Error::new("a .mb file holds a globe, and this is a sliding puzzle: use .ron"));
+    let Ok(globe) = <&Globe>::try_from(&draft.sketch) else {
+        let kind = draft.kind().info().in_words;
+        return Err(Error::new(format!("a .mb file holds a globe, and this is {kind}: use .ron")));
     };
     let mut text = "<Marble>\n".to_owned();
     for (id, at, home) in tiles::in_order(globe) {

@@ -8,6 +8,7 @@ mod grid;
 mod marble;
 pub(crate) mod native;
 mod source;
+mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
@@ -17,54 +18,11 @@ use std::path::Path;
 
 pub use error::Error;
 pub(crate) use source::{Source, natural_order};
+pub use table::Format;
+pub(crate) use table::Writer;
 
-use crate::puzzle::{Draft, Puzzle, Script};
+use crate::puzzle::{Puzzle, Script};
 use crate::system::files;
-
-/// The formats that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// The native format, `.ron`. It holds any puzzle whole.
-    Ron,
-    /// The course's `.mb`: a globe, without its name and notes.
-    Marble,
-    /// A text grid, `.txt`: a board with no thin walls and no owned targets, without its name and notes.
-    Grid,
-}
-
-impl Format {
-    /// The format that a file's extension asks for.
-    pub(crate) fn of(path: &Path) -> Result<Self, Error> {
-        match files::extension(path).as_str() {
-            "ron" => Ok(Self::Ron),
-            "mb" => Ok(Self::Marble),
-            "txt" => Ok(Self::Grid),
-            _ => {
-                Err(Error::new("the name must end in .ron, .mb or .txt, which picks the format")
-                    .in_file(path))
-            }
-        }
-    }
-
-    /// Whether the draft has a name or notes that this format has no place for.
-    pub(crate) fn drops_words_of(self, draft: &Draft) -> bool {
-        self != Self::Ron && !(draft.name.is_empty() && draft.notes.is_empty())
-    }
-
-    /// Whether it can hold all of the draft.
-    pub(crate) fn holds(self, draft: &Draft) -> bool {
-        !self.drops_words_of(draft) && self.write(draft).is_ok()
-    }
-
-    pub(crate) fn write(self, draft: &Draft) -> Result<String, Error> {
-        match self {
-            Self::Ron => Ok(native::write(draft)),
-            Self::Marble => marble::write(draft),
-            Self::Grid => grid::write(draft),
-        }
-    }
-}
 
 /// Reads the puzzle in a file of any format.
 ///
@@ -94,14 +52,8 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, Error> {
 /// The puzzle, and the format it is in if that can be written.
 pub(crate) fn parse_with_format(bytes: &[u8]) -> Result<(Puzzle, Option<Format>), Error> {
     let text = text::decode(bytes)?;
-    let (read, format) = recognise(&text).ok_or_else(|| match text.trim_matches(text::is_space) {
-        "" => Error::new("it is empty"),
-        _ => Error::new(
-            "this is not a recognised puzzle: expected `Slide(` or `Globe(`, lines of `Tile(`, \
-             a grid of . # * and A to H, or a DriftingDroids dump",
-        ),
-    })?;
-    Ok((read(&text)?, format))
+    let row = table::recognise(&text)?;
+    Ok(((row.read)(&text)?, row.writer.as_ref().map(|writer| writer.format)))
 }
 
 /// Whether a file has words, such as comments or a title, that would be gone if its puzzle were written again.
@@ -113,35 +65,24 @@ pub(crate) fn has_remarks(bytes: &[u8]) -> bool {
             .collect()
     };
     let Ok((puzzle, Some(format))) = parse_with_format(bytes) else { return false };
-    let kept = words(&[write(&puzzle, format).unwrap_or_default(), native::WORDS.join(" ")].join(" "));
+    let kept = words(&[write(&puzzle, format).unwrap_or_default(), native::words().join(" ")].join(" "));
     !words(&text::decode(bytes).unwrap_or_default()).is_subset(&kept)
-}
-
-type Reader = fn(&str) -> Result<Puzzle, Error>;
-
-/// RON comes first, because its notes may quote any other format.
-fn recognise(text: &str) -> Option<(Reader, Option<Format>)> {
-    Some(match text {
-        _ if native::recognises(text) => (native::read, Some(Format::Ron)),
-        _ if droids::recognises(text) => (droids::read, None),
-        _ if marble::recognises(text) => (marble::read, Some(Format::Marble)),
-        _ if grid::recognises(text) => (grid::read, Some(Format::Grid)),
-        _ => return None,
-    })
 }
 
 /// Whether a file found in a folder is meant to be a puzzle, be it a broken one.
 fn is_meant_as_puzzle(path: &Path) -> bool {
-    // Nearly any text has a line that could be a grid's, so a grid must also load.
-    let by_content = |bytes: Vec<u8>| match text::decode(&bytes).ok().and_then(|text| recognise(&text)) {
-        Some((_, Some(Format::Grid))) => files::extension(path) == "txt" || parse(&bytes).is_ok(),
-        found => found.is_some(),
-    };
-    match files::extension(path).as_str() {
-        "ron" | "mb" => true,
-        "md" | "html" | "svg" | "json" | "rs" | "py" | "rhai" => false,
-        _ => text::read_bytes(path).is_ok_and(by_content),
+    let extension = files::extension(path);
+    let has_its_extension =
+        |row: &table::Row| row.writer.as_ref().is_some_and(|own| own.extension == extension);
+    if table::ROWS.iter().any(|row| row.is_distinctive && has_its_extension(row)) {
+        return true;
     }
+    let by_content = |bytes: Vec<u8>| {
+        let row = text::decode(&bytes).and_then(|text| table::recognise(&text));
+        row.is_ok_and(|row| row.is_distinctive || has_its_extension(row) || parse(&bytes).is_ok())
+    };
+    let is_other_text = ["md", "html", "svg", "json", "rs", "py", "rhai"].contains(&extension.as_str());
+    !is_other_text && text::read_bytes(path).is_ok_and(by_content)
 }
 
 /// Reads and compiles a heuristic script, which takes the path as its name: two students' may both be `h.rhai`.

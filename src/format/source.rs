@@ -10,7 +10,7 @@ use crate::search::Control;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     File(PathBuf),
-    /// By its name in [`bundled::PUZZLES`].
+    /// A bundled puzzle, by its name in [`bundled::PUZZLES`].
     Bundled(String),
 }
 
@@ -76,7 +76,7 @@ impl Source {
     }
 }
 
-/// `Puzzle-2` before `Puzzle-10`.
+/// The order that puts `Puzzle-2` before `Puzzle-10`.
 pub(crate) fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
-    natord::compare_ignore_case(a, b).then_with(|| a.cmp(b))
+    alphanumeric_sort::compare_str(a.to_lowercase(), b.to_lowercase()).then_with(|| a.cmp(b))
 }

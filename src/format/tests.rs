@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 
 use super::*;
-use crate::globe::{Globe, Place, scramble};
-use crate::puzzle::{Body, Sketch};
+use crate::globe::{Globe, Place, generate};
+use crate::puzzle::Body;
 use crate::search::tests::seeded;
 use crate::slide::tests::boards;
 use crate::slide::{Goal, Obstruction, Square, Target};
@@ -21,8 +21,7 @@ fn read(text: &str) -> Puzzle {
 }
 
 fn layout(text: &str) -> crate::slide::Layout {
-    let Sketch::Slide(layout) = read(text).draft().sketch else { panic!("it is a globe") };
-    layout
+    read(text).draft().sketch.try_into().unwrap()
 }
 
 fn wrap_dump(stream: &[u8], stated_length: usize) -> String {
@@ -214,7 +213,7 @@ fn globes() -> impl Strategy<Value = Globe> {
         |(seed, swap, ids)| {
             let places: Vec<Place> = Place::all().collect();
             let globe = Globe::new(
-                scramble::uniform(&mut rand_chacha::ChaCha8Rng::seed_from_u64(seed))
+                generate::uniform(&mut rand_chacha::ChaCha8Rng::seed_from_u64(seed))
                     .swapped(places[0], places[swap]),
             );
             Globe { ids: ids.map_or(globe.ids, Into::into), ..globe }
@@ -245,7 +244,7 @@ proptest! {
 
     #[test]
     fn any_puzzle_survives_saving_and_loading(
-        body in prop_oneof![boards().prop_map(Body::Slide), globes().prop_map(Body::Globe)],
+        body in prop_oneof![boards().prop_map(Body::from), globes().prop_map(Body::from)],
         name in "(?s).{0,12}",
         notes in "(?s)(.|\r|\"|Tile\\(|\n#\\.\\*A){0,12}",
     ) {

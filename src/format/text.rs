@@ -9,7 +9,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::Error;
 use crate::system::memory::MIB;
 
-const MOST_BYTES: usize = 64 * MIB;
+const MAX_BYTES: usize = 64 * MIB;
 
 fn too_large() -> Error {
     Error::new("it is too large: the limit is 64 MiB")
@@ -25,7 +25,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     if !facts.is_file() && !std::os::unix::fs::FileTypeExt::is_fifo(&facts.file_type()) {
         return Err(Error::new("it is a device, not a text file"));
     }
-    if facts.len() > MOST_BYTES as u64 {
+    if facts.len() > MAX_BYTES as u64 {
         return Err(too_large());
     }
     read_limited(File::open(path).map_err(unreadable)?)
@@ -34,8 +34,8 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 /// The bytes of a stream, which may never end.
 pub(crate) fn read_limited(stream: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    stream.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() > MOST_BYTES { Err(too_large()) } else { Ok(bytes) }
+    stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
 
 fn unreadable(error: std::io::Error) -> Error {
@@ -44,7 +44,7 @@ fn unreadable(error: std::io::Error) -> Error {
 
 /// The text, with `\n` for every line end.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
-    if bytes.len() > MOST_BYTES {
+    if bytes.len() > MAX_BYTES {
         return Err(too_large());
     }
     let (marked, mark) = Encoding::for_bom(bytes).unzip();

@@ -33,7 +33,7 @@ impl Place {
         (0..PLACES as u8).map(Self)
     }
 
-    /// Any longitude at a pole means that pole, and longitude 360 is longitude 0.
+    /// The place at these degrees. Any longitude at a pole means that pole, and longitude 360 is longitude 0.
     pub(crate) fn at(latitude: u32, longitude: u32) -> Result<Self, NoSuchPlace> {
         let wanted = match latitude {
             0 => (0, 0),
@@ -72,7 +72,7 @@ impl Place {
         Self((self.0 + 15) % 30)
     }
 
-    /// Latitude and longitude.
+    /// The place's latitude and longitude.
     pub(crate) fn degrees(self) -> (u16, u16) {
         let (latitude, longitude) = NEAR_SIDE[self.slot() as usize];
         if self.is_far() { (180 - latitude, longitude + 180) } else { (latitude, longitude) }
@@ -126,7 +126,7 @@ pub(crate) enum Ring {
 impl Ring {
     pub(crate) const ALL: [Self; 3] = [Self::Longitude0, Self::Longitude90, Self::Equator];
 
-    /// Its places, in the order that an increment carries tiles.
+    /// The ring's places, in the order that an increment carries tiles.
     pub(crate) const fn places(self) -> [Place; 12] {
         let slots = match self {
             Self::Longitude0 => [0, 1, 2, 3, 4, 5],
@@ -142,12 +142,12 @@ impl Ring {
         places
     }
 
-    /// Its name in move notation.
+    /// The ring's name in move notation.
     pub(crate) fn code(self) -> &'static str {
         ["lon0", "lon90", "eq"][self as usize]
     }
 
-    /// Its name at the start of a line.
+    /// The ring's name at the start of a line.
     pub(crate) fn title(self) -> &'static str {
         ["Longitude 0/180", "Longitude 90/270", "Equator"][self as usize]
     }
@@ -161,12 +161,12 @@ impl Ring {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Turn {
     pub(crate) ring: Ring,
-    /// An increment, written `+`.
+    /// Whether it is an increment, written `+`.
     pub(crate) forward: bool,
 }
 
 impl Turn {
-    /// In the order that searches try them.
+    /// The six turns, in the order that searches try them.
     pub(crate) const ALL: [Self; 6] = {
         let mut turns = [Self { ring: Ring::Equator, forward: true }; 6];
         let mut index = 0;
@@ -179,10 +179,6 @@ impl Turn {
 
     pub(crate) const fn reversed(self) -> Self {
         Self { ring: self.ring, forward: !self.forward }
-    }
-
-    pub(crate) fn in_words(self) -> String {
-        format!("{} {}", if self.forward { "Increment" } else { "Decrement" }, self.ring.name())
     }
 }
 

@@ -1,20 +1,16 @@
-//! The three-ring globe: its rules, heuristics, tables, tuned solver and scrambler.
+//! The three-ring globe: the rules, the heuristics, the generator and the tuned solver.
 
-pub(crate) mod cache;
 pub(crate) mod fast;
+pub(crate) mod generate;
 mod geometry;
+mod graph;
 pub(crate) mod heuristics;
-mod pairs;
-mod pattern;
+pub(crate) mod notation;
 mod rules;
-pub(crate) mod scramble;
-mod sequences;
-mod sweep;
-pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
-mod vector;
 
+pub(crate) use fast::vector::packed::Pairs;
 pub(crate) use geometry::{PLACES, Place, Ring, Turn};
-pub(crate) use pairs::{GlobeProblem, Pairs};
+pub(crate) use graph::GlobeGraph;
 pub(crate) use rules::{Arrangement, Globe};

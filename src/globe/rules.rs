@@ -26,7 +26,7 @@ impl Arrangement {
         Self::from_fn(|home| home)
     }
 
-    /// `place_of` must give each home a different place.
+    /// The arrangement in which each tile is where `place_of` says. That must give each home a different place.
     pub(crate) fn from_fn(mut place_of: impl FnMut(Place) -> Place) -> Self {
         let mut places = [Place::in_slot(0, false); PLACES];
         Place::all().for_each(|home| places[home.index()] = place_of(home));
@@ -51,7 +51,7 @@ impl Arrangement {
         Self(self.0.map(|place| place.after(turn)))
     }
 
-    /// With the tiles at two places exchanged, which no turn does.
+    /// The arrangement with the tiles at two places exchanged, which no turn does.
     #[must_use]
     pub(crate) fn swapped(&self, a: Place, b: Place) -> Self {
         Self(self.0.map(|place| {
@@ -65,7 +65,7 @@ impl Arrangement {
         }))
     }
 
-    /// Every arrangement that passes these two tests can be solved.
+    /// Tests the pairs and the parity. Every arrangement that passes these two tests can be solved.
     pub(crate) fn check(&self) -> Result<(), Impossible> {
         let near_homes = || Place::all().filter(|home| !home.is_far());
         for home in near_homes() {
@@ -93,7 +93,7 @@ pub(crate) struct Globe {
 }
 
 impl Globe {
-    /// With the usual ids.
+    /// A globe whose tiles have the usual ids.
     pub(crate) fn new(tiles: Arrangement) -> Self {
         Self { ids: Place::all().map(Place::label).collect(), tiles }
     }

@@ -5,14 +5,18 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::heuristics::{PatternHeuristic, tiles};
-use super::pairs::{SYMMETRIES, TURNS};
-use super::pattern::Pattern;
+use super::fast::pattern::Pattern;
+use super::fast::table_cache::TableCache;
+use super::fast::tables::{self, FOUR_PAIRS, SMALL};
+use super::fast::vector;
+use super::graph::{SYMMETRIES, TURNS};
+use super::heuristics::pattern::PatternHeuristic;
+use super::heuristics::tiles::tiles;
 use super::rules::Impossible;
-use super::tables::{self, FOUR_PAIRS, SMALL};
 use super::*;
+use crate::search::support::fifo_queue::visit_all;
 use crate::search::tests::seeded;
-use crate::search::{self, Control, Heuristic, Limits, Monitor, Problem, flood};
+use crate::search::{self, Control, Halt, Heuristic, Limits, Monitor, Problem};
 
 fn place(latitude: u32, longitude: u32) -> Place {
     Place::at(latitude, longitude).unwrap()
@@ -23,7 +27,7 @@ fn scrambled(turns: &[usize]) -> Arrangement {
 }
 
 fn random_position(seed: u64) -> Pairs {
-    Pairs::of(&scramble::uniform(&mut ChaCha8Rng::seed_from_u64(seed))).unwrap()
+    Pairs::of(&generate::uniform(&mut ChaCha8Rng::seed_from_u64(seed))).unwrap()
 }
 
 /// Shows `visit` every position within `depth` turns of solved.
@@ -36,7 +40,7 @@ fn within(depth: u32, mut visit: impl FnMut(&Pairs, u32)) {
             ControlFlow::Continue(())
         }
     };
-    flood::visit_all(&GlobeProblem(Pairs::SOLVED), &mut Monitor::default(), visit).unwrap();
+    visit_all(&GlobeGraph(Pairs::SOLVED), &mut Monitor::default(), visit).unwrap();
 }
 
 #[test]
@@ -71,8 +75,8 @@ fn the_24_symmetries_differ_and_map_turns_to_turns() {
 
 #[test]
 fn the_heuristics_never_overestimate_and_never_jump() {
-    let pattern = PatternHeuristic::usual(&mut Monitor::default()).unwrap();
-    let large = PatternHeuristic::large(&mut Monitor::default()).unwrap();
+    let pattern = PatternHeuristic::five_pairs(&mut Monitor::default()).unwrap();
+    let large = PatternHeuristic::six_pairs(&mut Monitor::default()).unwrap();
     let heuristics: [&dyn Heuristic<Pairs>; 3] = [&tiles, &pattern, &large];
     for heuristic in heuristics {
         let check = |position: &Pairs, distance: f64| {
@@ -103,24 +107,39 @@ fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
             });
         }
     }
-    let (table, sieve) = (
+    let (distances, table) = (
         tables::distances(FOUR_PAIRS, &mut Monitor::default()).unwrap(),
         SMALL.build(&mut Monitor::default()).unwrap(),
     );
-    assert_eq!(table.len(), exact.len());
+    assert_eq!(distances.len(), exact.len());
     let plain = FOUR_PAIRS.views()[0];
     for position in (0..3000).map(random_position) {
         let (mut index, distance) = ([0], exact[&homes.map(|home| position.place_of(home))]);
-        vector::indices(FOUR_PAIRS, |_| (&position, &plain), &mut index, |_| ());
-        assert_eq!(table[index[0]], distance);
+        vector::indices(4, |_| (&position, &plain), &mut index, |_| ());
+        assert_eq!(distances[index[0]], distance);
         assert!(
-            sieve
+            table
                 .layers
                 .iter()
                 .all(|layer| (layer.plane[index[0] / 8] >> (index[0] % 8) & 1 == 1)
                     == (distance <= layer.depth))
         );
     }
+}
+
+#[test]
+fn a_table_that_no_run_uses_is_dropped_when_another_run_needs_the_room() {
+    let cache = TableCache::new();
+    let slot = cache.pruning(&SMALL);
+    let held = slot.get(600, &mut Monitor::default(), |monitor| SMALL.build(monitor)).unwrap();
+    cache.shrink_to(599);
+    let again = slot.get(600, &mut Monitor::default(), |_| Err(Halt::Cancelled));
+    assert!(again.is_ok_and(|again| std::sync::Arc::ptr_eq(&again, &held)));
+    drop(held);
+    cache.shrink_to(600);
+    assert!(slot.is_filled());
+    cache.shrink_to(599);
+    assert!(!slot.is_filled());
 }
 
 #[test]
@@ -135,7 +154,7 @@ fn an_impossible_globe_says_why() {
 fn random_globes_put_a_tile_everywhere_equally_often() {
     let (mut counts, mut random) = ([0; PLACES], ChaCha8Rng::seed_from_u64(1));
     for _ in 0..30_000 {
-        let tiles = scramble::uniform(&mut random);
+        let tiles = generate::uniform(&mut random);
         assert_eq!(tiles.check(), Ok(()));
         counts[tiles.place_of(place(0, 0)).index()] += 1;
     }
@@ -147,14 +166,14 @@ fn random_globes_put_a_tile_everywhere_equally_often() {
 fn fast_agrees_with_a_star_on_deep_globes_whatever_tables_fit() {
     for seed in 0..3 {
         let mut deep = Arrangement::solved();
-        scramble::exactly(21, &mut ChaCha8Rng::seed_from_u64(seed), &mut Monitor::default(), |tiles, _| {
+        generate::exactly(21, &mut ChaCha8Rng::seed_from_u64(seed), &mut Monitor::default(), |tiles, _| {
             deep = tiles
         })
         .unwrap();
         let (start, heuristic) =
-            (Pairs::of(&deep).unwrap(), PatternHeuristic::large(&mut Monitor::default()).unwrap());
+            (Pairs::of(&deep).unwrap(), PatternHeuristic::six_pairs(&mut Monitor::default()).unwrap());
         assert_eq!(
-            search::astar(&GlobeProblem(start), &heuristic, &mut Monitor::default()).unwrap().unwrap().len(),
+            search::astar(&GlobeGraph(start), &heuristic, &mut Monitor::default()).unwrap().unwrap().len(),
             21
         );
         for mebibytes in [2, 32] {
@@ -174,7 +193,7 @@ proptest! {
     fn a_turn_of_the_pairs_is_that_turn_of_the_tiles(turns in prop::collection::vec(0..6_usize, 0..40)) {
         let (tiles, mut successors) = (scrambled(&turns), Vec::new());
         let pairs = Pairs::of(&tiles).unwrap();
-        GlobeProblem(pairs).successors(&pairs, &mut successors);
+        GlobeGraph(pairs).successors(&pairs, &mut successors);
         prop_assert!(successors.iter().all(|(turn, next)| next.arrangement() == tiles.after(*turn)));
         prop_assert_eq!(usize::from(pairs.possible_length(0)), turns.len() % 2);
     }
@@ -182,7 +201,7 @@ proptest! {
     #[test]
     fn fast_agrees_with_breadth_first_search(turns in prop::collection::vec(0..6_usize, 0..18)) {
         let tiles = scrambled(&turns);
-        let problem = GlobeProblem(Pairs::of(&tiles).unwrap());
+        let problem = GlobeGraph(Pairs::of(&tiles).unwrap());
         let fast = fast::solve(problem.0, &mut Monitor::default()).unwrap();
         prop_assert_eq!(fast.len(), search::bibfs(&problem, &mut Monitor::default()).unwrap().unwrap().len());
         if fast.len() <= 7 {
@@ -197,8 +216,8 @@ proptest! {
         prop_assert_eq!(vector::compose(&first, &second), vector::portable::compose(&first, &second));
         let pattern = Pattern(&[14, 0, 3, 9, 7, 12, 1][..pairs]);
         let (views, [mut quick, mut plain]) = (pattern.views(), [vec![0; count], vec![0; count]]);
-        vector::indices(pattern, |view| (&first, &views[view]), &mut quick, |_| ());
-        vector::portable::indices(pattern, |view| (&first, &views[view]), &mut plain, |_| ());
+        vector::indices(pairs, |view| (&first, &views[view]), &mut quick, |_| ());
+        vector::portable::indices(pairs, |view| (&first, &views[view]), &mut plain, |_| ());
         prop_assert_eq!(quick, plain);
     }
 }

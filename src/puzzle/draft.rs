@@ -1,8 +1,6 @@
 //! A puzzle in the making.
 
-use super::{Body, Kind, Position, Puzzle};
-use crate::globe::Globe;
-use crate::slide::{Board, Flaw, Layout, Tokens};
+use super::{Body, Domain, Kind, Position, Puzzle, Sketch, dispatch};
 
 /// What an editor holds and a file describes. Unlike a [`Puzzle`], it may lack a token or a target.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,48 +10,34 @@ pub(crate) struct Draft {
     pub(crate) sketch: Sketch,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Sketch {
-    Slide(Layout),
-    Globe(Globe),
-}
-
 impl Draft {
-    pub(crate) fn unnamed(sketch: Sketch) -> Self {
-        Self { name: String::new(), notes: String::new(), sketch }
+    pub(crate) fn unnamed(sketch: impl Into<Sketch>) -> Self {
+        Self { name: String::new(), notes: String::new(), sketch: sketch.into() }
+    }
+
+    /// What a new document of this kind starts from.
+    pub(crate) fn blank(kind: Kind) -> Self {
+        dispatch!(kind, Kind as D => Self::unnamed(D::blank()))
     }
 
     pub(crate) fn kind(&self) -> Kind {
-        match self.sketch {
-            Sketch::Slide(_) => Kind::Slide,
-            Sketch::Globe(_) => Kind::Globe,
-        }
+        dispatch!(self.sketch, Sketch(_) as D => D::INFO.kind)
     }
 
     pub(crate) fn start(&self) -> Position {
-        match &self.sketch {
-            Sketch::Slide(layout) => {
-                Position::Slide(Tokens::from_fn(layout.tokens.len(), |token| layout.tokens[token]))
-            }
-            Sketch::Globe(globe) => Position::Globe(globe.tiles),
-        }
+        dispatch!(&self.sketch, Sketch(sketch) as D => D::start(sketch).into())
     }
 
-    pub(crate) fn puzzle(&self) -> Result<Puzzle, Flaw> {
-        let body = match &self.sketch {
-            Sketch::Slide(layout) => Body::Slide(Board::new(layout.clone())?),
-            Sketch::Globe(globe) => Body::Globe(globe.clone()),
-        };
+    /// The puzzle, or in words what the draft lacks.
+    pub(crate) fn puzzle(&self) -> Result<Puzzle, String> {
+        let body = dispatch!(&self.sketch, Sketch(sketch) as D => D::from_sketch(sketch)?.into());
         Ok(Puzzle { name: self.name.clone(), notes: self.notes.clone(), body })
     }
 }
 
 impl Puzzle {
     pub(crate) fn draft(&self) -> Draft {
-        let sketch = match &self.body {
-            Body::Slide(board) => Sketch::Slide(Layout::clone(board)),
-            Body::Globe(globe) => Sketch::Globe(globe.clone()),
-        };
+        let sketch = dispatch!(&self.body, Body(body) => body.sketch().clone().into());
         Draft { name: self.name.clone(), notes: self.notes.clone(), sketch }
     }
 }

@@ -1,21 +1,19 @@
 //! Runs a request, and says no more of the result than has been proven.
 
-use super::space::{Space, Task};
-use super::{Algorithm, Body, Heuristic, Move, Puzzle, Report, Request, RequestError, Status};
-use crate::globe::{self, Pairs};
-use crate::search::trace::{Tracer, Untraced};
-use crate::search::{self, Control, Halt, Monitor, Outcome, Progress};
-use crate::slide::{
-    self,
-    decide::{self, Proof},
+use super::algorithm::{Family, Inputs, Optimality};
+use super::domain::{Graph, GraphTask};
+use super::{
+    Algorithm, Body, Domain, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError, Status,
+    count_moves, dispatch, new_monitor,
 };
-
+use crate::search::{self, Control, Halt, Monitor, Outcome, Progress};
+use crate::slide::fast::decide::Proof;
 use crate::system::memory::MIB;
 
 /// A solution, or the reason why there is none.
 pub(crate) type Answer = Result<Vec<Move>, String>;
 
-/// The expansions that the check before a depth-first search may take.
+/// The expansions that the check before a tree search may take.
 const SHORT_CHECK: u64 = 3_000_000;
 
 impl Puzzle {
@@ -38,43 +36,39 @@ impl Puzzle {
         observer: impl FnMut(&Progress) + Send + 'static,
     ) -> Result<Report, RequestError> {
         request.check(self.kind())?;
-        let (algorithm, heuristic) = (request.algorithm, request.heuristic_for(self.kind()));
-        let monitor = &mut Monitor::new(request.limits, control).observed_by(observer);
-        let budget = request.limits.memory;
-        let (status, moves, reason) = match self.answer(algorithm, heuristic.as_ref(), monitor) {
+        let heuristic = request.heuristic_for(self.kind());
+        let monitor = &mut new_monitor(request.limits, &control).observed_by(observer);
+        let (status, moves, reason) = match self.answer(request, monitor) {
             Ok(Ok(moves)) => (Status::Solved, moves, None),
-            Ok(Err(proof)) => (Status::Unsolvable, Vec::new(), Some(proof)),
-            Err(Halt::Failed(why)) => return Err(RequestError::Failed(why)),
-            Err(Halt::MemoryLimit) => {
-                let why = format!("It needs more than its {} MiB of memory.", budget / MIB);
-                (Status::MemoryLimit, Vec::new(), Some(why))
+            Ok(Err(proof)) | Err(RunError::Impossible(proof)) => {
+                (Status::Unsolvable, Vec::new(), Some(proof))
             }
-            Err(Halt::Cancelled) => (Status::Cancelled, Vec::new(), Some("It was stopped.".to_owned())),
-            Err(Halt::TimeLimit | Halt::ExpansionLimit) => {
-                let why = format!(
-                    "It needs more than its {} s.",
-                    request.limits.time.unwrap_or_default().as_secs_f64()
-                );
-                (Status::TimeLimit, Vec::new(), Some(why))
+            Err(RunError::Halted(halt)) if !halt.is_failure() => {
+                let (status, why) = stopped(&halt, request);
+                (status, Vec::new(), Some(why))
             }
+            Err(error) => return Err(RequestError::Failed(error.to_string())),
         };
-        let progress = monitor.progress();
-        let optimal = status == Status::Solved;
-        let mut report =
-            Report { kind: self.kind(), algorithm, heuristic, status, moves, optimal, reason, progress };
+        let mut report = Report {
+            kind: self.kind(),
+            algorithm: request.algorithm,
+            heuristic,
+            status,
+            moves,
+            optimal: false,
+            reason,
+            progress: monitor.progress(),
+        };
         if matches!(report.heuristic, Some(Heuristic::Script(_))) {
-            self.confirm(&mut report, request, monitor.control());
-        } else if optimal
-            && algorithm == Algorithm::Greedy
-            && report.progress.counters.lower_bound < report.moves.len() as u64
-        {
-            report.optimal = false;
-            report.reason = Some(
-                "Greedy search does not look for the shortest solution, so this may not be optimal."
-                    .to_owned(),
-            );
-        } else if optimal {
-            report.progress.counters.lower_bound = report.moves.len() as u64;
+            self.confirm(&mut report, request, &control);
+        } else if let Some(length) = report.length() {
+            let bound = &mut report.progress.counters.lower_bound;
+            match request.algorithm.row().optimality {
+                Optimality::NotProven(why) if *bound < length as u64 => report.reason = Some(why.to_owned()),
+                Optimality::NotProven(_) | Optimality::Proven => {
+                    (*bound, report.optimal) = (length as u64, true)
+                }
+            }
         }
         Ok(report)
     }
@@ -83,7 +77,7 @@ impl Puzzle {
     fn confirm(&self, report: &mut Report, request: &Request, control: &Control) {
         report.progress.counters.lower_bound = 0;
         let Some(length) = report.length() else { return };
-        let monitor = &mut Monitor::new(request.limits, control.clone());
+        let monitor = &mut new_monitor(request.limits, control);
         let shortest = self.shortest(monitor);
         let check = monitor.progress();
         report.progress.setup_time += check.setup_time + check.search_time;
@@ -103,30 +97,21 @@ impl Puzzle {
         report.optimal = report.reason.is_none();
     }
 
-    fn answer(
-        &self,
-        algorithm: Algorithm,
-        heuristic: Option<&Heuristic>,
-        monitor: &mut Monitor,
-    ) -> Result<Answer, Halt> {
-        if algorithm == Algorithm::Fast {
-            return self.shortest(monitor);
+    fn answer(&self, request: &Request, monitor: &mut Monitor) -> Result<Answer, RunError> {
+        match request.algorithm.row().family {
+            Family::Tuned => return Ok(self.shortest(monitor)?),
+            // A tree search could never find out by itself that there is no solution.
+            Family::TreeSearch => {
+                let check =
+                    |monitor: &mut Monitor| monitor.attempt(SHORT_CHECK, |monitor| self.disprove(monitor));
+                if let Some(Some(proof)) = monitor.setup("Checking that it can be solved", check)? {
+                    return Ok(Err(proof));
+                }
+            }
+            Family::GraphSearch => {}
         }
-        // An impossible globe is plain to see. A board needs a search, which only the algorithms that could
-        // never exhaust it by themselves are spared.
-        let proof = match self.body {
-            Body::Globe(_) => self.disprove(monitor)?,
-            Body::Slide(_) if matches!(algorithm, Algorithm::Rbfs | Algorithm::IdaStar) => monitor
-                .setup("Checking that it can be solved", |monitor| {
-                    monitor.attempt(SHORT_CHECK, |monitor| self.disprove(monitor))
-                })?
-                .flatten(),
-            Body::Slide(_) => None,
-        };
-        if let Some(proof) = proof {
-            return Ok(Err(proof));
-        }
-        let path = self.perform(algorithm, heuristic.unwrap_or(&Heuristic::Zero), monitor)?;
+        let heuristic = request.heuristic_for(self.kind()).unwrap_or(Heuristic::Zero);
+        let path = self.with_graph(request.algorithm, &heuristic, monitor)?;
         // With nothing expanded, it was the estimate of the start that settled it.
         let proof = if monitor.counters().expanded == 0 { Proof::CutOff } else { Proof::Exhausted };
         Ok(path.ok_or_else(|| proof.to_string()))
@@ -134,68 +119,40 @@ impl Puzzle {
 
     /// What [`Algorithm::Fast`] finds.
     pub(crate) fn shortest(&self, monitor: &mut Monitor) -> Result<Answer, Halt> {
-        let answer: Answer = match &self.body {
-            Body::Slide(board) => match slide::fast::solve(board, monitor)? {
-                Ok(slides) => Ok(slides.into_iter().map(Move::slide).collect()),
-                Err(proof) => Err(proof.to_string()),
-            },
-            Body::Globe(globe) => match Pairs::of(&globe.tiles) {
-                Ok(start) => Ok(globe::fast::solve(start, monitor)?.into_iter().map(Move::turn).collect()),
-                Err(impossible) => Err(impossible.to_string()),
-            },
-        };
+        let answer: Answer = dispatch!(&self.body, Body(body) => {
+            body.shortest(monitor)?.map(|steps| steps.into_iter().map(Move::new).collect())
+        });
         monitor.rule_out_below(answer.as_ref().map_or(0, Vec::len) as f64);
         Ok(answer)
     }
 
     /// Why there is no solution, or `None` if there is one. This is often far quicker than finding the shortest.
     pub(crate) fn disprove(&self, monitor: &mut Monitor) -> Result<Option<String>, Halt> {
-        Ok(match &self.body {
-            Body::Slide(board) => decide::disprove(board, monitor)?.map(|proof| proof.to_string()),
-            Body::Globe(globe) => globe.tiles.check().err().map(|impossible| impossible.to_string()),
-        })
+        dispatch!(&self.body, Body(body) => body.disprove(monitor))
     }
 }
 
-/// "1 move", "2 moves".
-pub(crate) fn count_moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
-}
-
-impl Algorithm {
-    /// Runs the textbook algorithm of this name.
-    pub(super) fn search<S: Space>(
-        self,
-        space: &S,
-        heuristic: &dyn search::Heuristic<S::State>,
-        monitor: &mut Monitor,
-        tracer: &mut impl Tracer<S::State>,
-    ) -> Outcome<S::Move> {
-        match self {
-            Self::Bfs => search::bfs::traced(space, monitor, tracer),
-            Self::AStar => search::astar::traced(space, heuristic, monitor, tracer),
-            Self::Rbfs => search::rbfs::traced(space, heuristic, monitor, tracer),
-            Self::IdaStar => search::idastar::traced(space, heuristic, monitor, tracer),
-            Self::Greedy => search::greedy::traced(space, heuristic, monitor, tracer),
-            Self::BiBfs => space.bibfs(monitor, tracer),
-            Self::Fast => {
-                Err(Halt::Failed("Fast works in bulk, so it has no single expansions to show.".to_owned()))
-            }
-        }
+/// The status of a run that ended at a limit or was stopped, and the sentence that explains it.
+fn stopped(halt: &Halt, Request { limits, .. }: &Request) -> (Status, String) {
+    let needs = |what: String| format!("It needs more than its {what}.");
+    let seconds = limits.time.unwrap_or_default().as_secs_f64();
+    match halt {
+        Halt::MemoryLimit => (Status::MemoryLimit, needs(format!("{} MiB of memory", limits.memory / MIB))),
+        Halt::Cancelled => (Status::Cancelled, "It was stopped.".to_owned()),
+        _ => (Status::TimeLimit, needs(format!("{seconds} s"))),
     }
 }
 
-impl Task for Algorithm {
+impl GraphTask for Algorithm {
     type Output = Option<Vec<Move>>;
 
-    fn run<S: Space>(
+    fn run<G: Graph>(
         self,
-        space: &S,
-        heuristic: &dyn search::Heuristic<S::State>,
+        graph: &G,
+        heuristic: &dyn search::Heuristic<G::State>,
         monitor: &mut Monitor,
     ) -> Outcome<Move> {
-        Ok(self
-            .search(space, heuristic, monitor, &mut Untraced)?
-            .map(|path| path.into_iter().map(S::step).collect()))
+        let path = self.search(Inputs { graph, heuristic, monitor })?;
+        Ok(path.map(|path| path.into_iter().map(Move::new).collect()))
     }
 }

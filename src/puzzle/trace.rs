@@ -1,106 +1,249 @@
-//! The first expansions of a search, recorded so that they can be gone through in either direction.
+//! The first steps of a search, as a tree of nodes and a list of what happened to them.
+//!
+//! The steps are the real algorithm's own events. All that is added here is the state and the move of each node.
+
+use std::ops::Range;
 
 use hashbrown::HashMap;
 
-use super::space::{Space, Task};
-use super::{Algorithm, Heuristic, Move, Position, Puzzle, Request};
-use crate::search::trace::{Expansion, Scored, Tracer};
+use super::algorithm::Family;
+use super::domain::{Graph, GraphTask};
+use super::{Algorithm, Heuristic, Move, Position, Puzzle, Request, RunError, new_monitor};
+use crate::search::support::trace::{self, Event, Id};
 use crate::search::{self, Control, Halt, Limits, Monitor};
-
-/// One expansion.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct TraceStep {
-    pub(crate) expanded: Scored<Position>,
-    /// Its place in [`Trace::tree`].
-    pub(crate) node: usize,
-    /// How often that node had been expanded before.
-    pub(crate) repeats: u32,
-    /// The head of the frontier afterwards, and its whole size.
-    pub(crate) frontier: Vec<Scored<Position>>,
-    pub(crate) queue: usize,
-}
 
 /// A node of the search tree: a state, reached by one particular path.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct TreeNode {
-    /// It comes earlier in the list. A root has none.
-    pub(crate) parent: Option<usize>,
-    /// The steps that expanded it, in order. There is at least one.
-    pub(crate) steps: Vec<usize>,
+pub(crate) struct TraceNode {
+    /// The parent, which comes earlier in the list, and the move from it. A root has none.
+    pub(crate) parent: Option<(usize, Move)>,
+    /// One for each successor, if the node was ever expanded.
+    pub(crate) children: Range<usize>,
+    pub(crate) position: Position,
+    pub(crate) g: u32,
+    pub(crate) h: f64,
+}
+
+/// What happened to a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Happening {
+    /// Its successors were generated. It had been expanded `before` times already.
+    Expand {
+        before: u32,
+    },
+    /// It joined the frontier, perhaps in place of a node that had the same state by a longer way.
+    Generate {
+        replaces: Option<usize>,
+    },
+    /// It was dropped, because the node `twin` has the same state.
+    Repeat {
+        twin: usize,
+    },
+    /// It was left unexpanded, because it lies past the bound.
+    CutOff,
+    /// The search returned from it, and forgot its children.
+    BackUp,
+    /// The search began again from it, under a higher bound.
+    NewBound,
+    Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TraceStep {
+    pub(crate) node: usize,
+    pub(crate) happening: Happening,
+    /// The node's value after the step. When the search backs up, it is the lowest that was left below the node.
+    pub(crate) f: f64,
+    /// The highest `f` that a tree search may follow here.
+    pub(crate) limit: Option<f64>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Trace {
+    pub(crate) nodes: Vec<TraceNode>,
+    /// The start, and for a bidirectional search the goal, each with its `f`.
+    pub(crate) roots: Vec<(usize, f64)>,
     pub(crate) steps: Vec<TraceStep>,
-    pub(crate) tree: Vec<TreeNode>,
     /// Set if the search ended within the recording: with a solution, or with none to find.
     pub(crate) end: Option<Option<Vec<Move>>>,
 }
 
 impl Puzzle {
     /// Records up to `expansions` expansions. At a limit of time or memory the trace is just shorter.
-    pub(crate) fn trace(&self, request: &Request, expansions: u64, control: Control) -> Result<Trace, Halt> {
-        let monitor = &mut Monitor::new(Limits { expansions, ..request.limits }, control);
-        self.perform(
-            Tracing(request.algorithm),
-            &request.heuristic_for(self.kind()).unwrap_or(Heuristic::Zero),
-            monitor,
-        )
+    pub(crate) fn trace(
+        &self,
+        request: &Request,
+        expansions: u64,
+        control: &Control,
+    ) -> Result<Trace, RunError> {
+        request.check(self.kind())?;
+        if request.algorithm.row().family == Family::Tuned {
+            return Err(RunError::NoSteps);
+        }
+        let monitor = &mut new_monitor(Limits { expansions, ..request.limits }, control);
+        let heuristic = request.heuristic_for(self.kind()).unwrap_or(Heuristic::Zero);
+        self.with_graph(Tracing(request.algorithm), &heuristic, monitor)
     }
 }
 
 struct Tracing(Algorithm);
 
-impl Task for Tracing {
+impl GraphTask for Tracing {
     type Output = Trace;
 
-    fn run<S: Space>(
+    fn run<G: Graph>(
         self,
-        space: &S,
-        heuristic: &dyn search::Heuristic<S::State>,
+        graph: &G,
+        heuristic: &dyn search::Heuristic<G::State>,
         monitor: &mut Monitor,
     ) -> Result<Trace, Halt> {
-        let mut recorder =
-            Recorder { space, trace: Trace::default(), latest: HashMap::new(), nodes: HashMap::new() };
-        match self.0.search(space, heuristic, monitor, &mut recorder) {
-            Ok(path) => recorder.trace.end = Some(path.map(|path| path.into_iter().map(S::step).collect())),
-            Err(halt) if halt.is_limit() => {}
-            Err(halt) => return Err(halt),
+        monitor.events = Some(Vec::new());
+        let end = match self.0.run(graph, heuristic, monitor) {
+            Err(halt) if halt.is_limit() => None,
+            ended => Some(ended?),
+        };
+        let mut builder = TraceBuilder {
+            graph,
+            trace: Trace { end, ..Trace::default() },
+            states: Vec::new(),
+            times_expanded: Vec::new(),
+            by_id: HashMap::new(),
+            by_state: HashMap::new(),
+            from_goal: false,
+            limits: Vec::new(),
+            unseen: 0..0,
+        };
+        let mut events = monitor.events.take().into_iter().flatten().peekable();
+        while let Some(event) = events.next() {
+            let kept = events.next_if(|next| matches!(next, Event::Keep(_)));
+            builder.follow(kept.unwrap_or(event));
         }
-        Ok(recorder.trace)
+        Ok(builder.trace)
     }
 }
 
-struct Recorder<'s, S: Space> {
-    space: &'s S,
+/// Turns a search's events into a [`Trace`].
+struct TraceBuilder<'a, G: Graph> {
+    graph: &'a G,
     trace: Trace,
-    /// The node as which each state was last expanded. That is the node whose children come next.
-    latest: HashMap<S::State, usize>,
-    nodes: HashMap<(Option<usize>, S::State), usize>,
+    /// For each node, its state and how often it has been expanded.
+    states: Vec<G::State>,
+    times_expanded: Vec<u32>,
+    /// The latest node and `f` for each of the search's numbers, and the latest node for each state.
+    /// The keys tell the two sides of a bidirectional search apart.
+    by_id: HashMap<(bool, Id), (usize, f64)>,
+    by_state: HashMap<(bool, G::State), usize>,
+    from_goal: bool,
+    /// For a tree search, the limit of each node on the current path.
+    limits: Vec<f64>,
+    /// The children of the last expansion that the search has not looked at yet.
+    unseen: Range<usize>,
 }
 
-impl<S: Space> Tracer<S::State> for Recorder<'_, S> {
-    fn record<'a>(&mut self, expansion: impl FnOnce() -> Expansion<'a, S::State>)
-    where
-        S::State: 'a,
-    {
-        let Expansion { node: expanded, parent, frontier, queue } = expansion();
-        let Trace { steps, tree, .. } = &mut self.trace;
-        let parent = parent.and_then(|parent| self.latest.get(parent).copied());
-        let node = *self.nodes.entry((parent, expanded.state.clone())).or_insert_with(|| {
-            tree.push(TreeNode { parent, steps: Vec::new() });
-            tree.len() - 1
-        });
-        self.latest.insert(expanded.state.clone(), node);
-        let repeats = tree[node].steps.len() as u32;
-        tree[node].steps.push(steps.len());
-        let shown = |Scored { state, g, h, f }| Scored { state: self.space.position(state), g, h, f };
-        steps.push(TraceStep {
-            expanded: shown(expanded),
-            node,
-            repeats,
-            frontier: frontier.into_iter().map(shown).collect(),
-            queue,
-        });
+impl<G: Graph> TraceBuilder<'_, G> {
+    fn follow(&mut self, event: Event) -> Option<()> {
+        let limit = self.limits.last().copied();
+        let (node, happening, f, limit) = match event {
+            Event::Root(root) => {
+                self.from_goal = !self.trace.roots.is_empty();
+                let state = if self.from_goal { self.graph.reversible()?.goal() } else { self.graph.start() };
+                let node = self.add(None, state);
+                self.trace.roots.push((node, root.f));
+                self.keep(node, root);
+                return None;
+            }
+            Event::Side { from_goal } => {
+                self.from_goal = from_goal;
+                return None;
+            }
+            Event::Expand(expanded, limit) => {
+                let (node, _) = self.find(expanded.id)?;
+                self.limits.extend(limit);
+                (node, self.expand(node), expanded.f, limit)
+            }
+            Event::Keep(kept) => {
+                let node = self.unseen.next()?;
+                let replaces = self.keep(node, kept);
+                (node, Happening::Generate { replaces }, kept.f, limit)
+            }
+            Event::NextSuccessor => {
+                let node = self.unseen.next()?;
+                let twin = *self.by_state.get(&(self.from_goal, self.states[node].clone()))?;
+                let TraceNode { g, .. } = self.trace.nodes[node];
+                let TraceNode { h, .. } = self.trace.nodes[twin];
+                self.trace.nodes[node].h = h;
+                (node, Happening::Repeat { twin }, f64::from(g) + h, limit)
+            }
+            Event::CutOff(id) => self.find(id).map(|(node, f)| (node, Happening::CutOff, f, limit))?,
+            Event::BackUp(id, f) => (self.find(id)?.0, Happening::BackUp, f, self.limits.pop()),
+            Event::NewBound(bound) => (0, Happening::NewBound, self.trace.roots[0].1, Some(bound)),
+            Event::Goal(id) => {
+                let node = id.map_or(self.unseen.next(), |id| Some(self.find(id)?.0))?;
+                (node, Happening::Goal, self.trace.nodes[node].g.into(), limit)
+            }
+        };
+        self.trace.steps.push(TraceStep { node, happening, f, limit });
+        Some(())
+    }
+
+    fn find(&self, id: Id) -> Option<(usize, f64)> {
+        self.by_id.get(&(self.from_goal, id)).copied()
+    }
+
+    fn add(&mut self, parent: Option<(usize, Move)>, state: G::State) -> usize {
+        let g = parent.map_or(0, |(parent, _)| self.trace.nodes[parent].g + 1);
+        let position = self.graph.position(&state);
+        self.trace.nodes.push(TraceNode { parent, children: 0..0, position, g, h: 0.0 });
+        self.states.push(state);
+        self.times_expanded.push(0);
+        self.states.len() - 1
+    }
+
+    /// Notes the number that the search gave to a node, and returns the node that had that number before.
+    fn keep(&mut self, node: usize, kept: trace::Node) -> Option<usize> {
+        self.trace.nodes[node].h = kept.h;
+        self.by_state.insert((self.from_goal, self.states[node].clone()), node);
+        let earlier = self.by_id.insert((self.from_goal, kept.id), (node, kept.f));
+        earlier.map(|(earlier, _)| earlier)
+    }
+
+    /// A node that is expanded again keeps the children that it had.
+    fn expand(&mut self, node: usize) -> Happening {
+        let before = self.times_expanded[node];
+        self.times_expanded[node] += 1;
+        if before == 0 {
+            let first = self.states.len();
+            let mut successors = Vec::new();
+            self.graph.successors(&self.states[node], &mut successors);
+            for (step, state) in successors {
+                self.add(Some((node, Move::new(step))), state);
+            }
+            self.trace.nodes[node].children = first..self.states.len();
+        }
+        self.unseen = self.trace.nodes[node].children.clone();
+        Happening::Expand { before }
+    }
+}
+
+impl Trace {
+    /// The nodes from `node` up to its root.
+    pub(crate) fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| Some(self.nodes[node].parent?.0))
+    }
+
+    /// The moves from a node's root to the node.
+    pub(crate) fn path(&self, node: usize) -> Vec<Move> {
+        let edges = self.ancestry(node).filter_map(|node| self.nodes[node].parent);
+        let mut moves: Vec<Move> = edges.map(|(_, step)| step).collect();
+        moves.reverse();
+        moves
+    }
+
+    /// A node's name: the moves to it. Those of the backward half of a bidirectional search lead from the goal.
+    pub(crate) fn name(&self, node: usize) -> String {
+        let from_goal = self.ancestry(node).last() != Some(0);
+        let moves = self.path(node).into_iter().map(|step| step.to_string());
+        let words: Vec<_> = from_goal.then(|| "goal".to_owned()).into_iter().chain(moves).collect();
+        if words.is_empty() { "start".to_owned() } else { words.join(" ") }
     }
 }

@@ -1,68 +1,62 @@
 //! Bidirectional breadth-first search.
 
-use super::bfs::describe;
-use super::flood::Flood;
-use super::problem::moves_through;
-use super::trace::{Expansion, Tracer, Untraced};
+use super::support::fifo_queue::FifoQueue;
+use super::support::reached::{Added, Reached, moves_through};
+use super::support::trace::Event;
 use super::{Monitor, Outcome, Reversible};
 
 /// Breadth-first search from the start and from the goal, a whole layer of each in turn, until they meet.
-/// It finds a shortest path.
+/// It finds a shortest path. It is the search of Russell and Norvig's section 3.4.5, for moves of one cost.
+///
+/// There must be one goal, and every move must have a move that undoes it.
+///
+/// # Example
+#[doc = include_str!("support/doc_example.md")]
+/// let path = search::bibfs(&Walk, &mut Monitor::default())?;
+/// assert_eq!(path.map(|path| path.len()), Some(3));
+/// # Ok::<(), search::Halt>(())
+/// ```
 ///
 /// # Errors
 /// The [`Halt`](super::Halt) that stopped it.
-pub fn bibfs<P: Reversible>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
-    traced(problem, monitor, &mut Untraced)
-}
-
-pub(crate) fn traced<P: Reversible>(
-    problem: &P,
-    monitor: &mut Monitor,
-    tracer: &mut impl Tracer<P::State>,
-) -> Outcome<P::Move> {
+pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
     if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
-    let mut forward = Flood::from(problem.start(), monitor)?;
-    let mut backward = Flood::from(problem.goal(), monitor)?;
-    monitor.queue_is(2);
-    let mut successors = Vec::new();
+    // Side 0 searches from the start, and side 1 from the goal.
+    let mut frontiers = [FifoQueue::new(monitor), FifoQueue::new(monitor)];
+    let mut reached = [Reached::new(problem.start(), monitor)?, Reached::new(problem.goal(), monitor)?];
+    monitor.note_queue_size(2);
+    let mut buffer = Vec::new();
 
     // Before each layer the two sides have no state in common, so no path is shorter than `length`.
     // The first meeting gives a path of just that length.
-    let mut length = 0_u32;
-    loop {
-        length += 1;
+    for (length, near) in (1..u32::MAX).zip([0, 1].into_iter().cycle()) {
+        let far = 1 - near;
         monitor.rule_out_below(f64::from(length));
-        let from_start = length % 2 == 1;
-        let (near, far) = if from_start { (&mut forward, &backward) } else { (&mut backward, &forward) };
-        if near.queue().is_empty() {
-            return Ok(None);
+        monitor.trace(|| Event::Side { from_goal: near == 1 });
+        if frontiers[near].len() == 0 {
+            break;
         }
-        for _ in near.queue() {
-            let Some((id, depth)) = near.pop(monitor)? else { break };
-            monitor.expand(problem, &near.seen[id], depth, &mut successors)?;
-            near.seen.expect(&successors);
-            far.seen.expect(&successors);
-            let mut meeting = None;
-            for (_, next) in successors.drain(..) {
-                meeting = far.seen.find(&next);
-                if meeting.is_some() {
-                    break;
+        for _ in 0..frontiers[near].len() {
+            let Some(node) = frontiers[near].pop(monitor)? else { break };
+            for child in reached[near].expand(problem, node, &mut buffer, monitor)? {
+                if let Some(meeting) = reached[far].find(&child) {
+                    monitor.note_queue_size(frontiers[0].len() + frontiers[1].len());
+                    monitor.trace(|| Event::Goal(None));
+                    let mut path = frontiers[near].path_to(node.id, &reached[near]);
+                    path.extend(frontiers[far].path_to(meeting, &reached[far]).iter().rev());
+                    if near == 1 {
+                        path.reverse();
+                    }
+                    return moves_through(problem, &path);
                 }
-                near.push(next, monitor)?;
-            }
-            let queue = near.queue().len() + far.queue().len();
-            monitor.queue_is(queue);
-            tracer.record(|| Expansion { queue, ..describe(near, id, depth) });
-            if let Some(meeting) = meeting {
-                let mut path = near.path_to(id);
-                path.extend(far.path_to(meeting).into_iter().rev());
-                if !from_start {
-                    path.reverse();
+                if let Added::New(id) = reached[near].add(child, monitor)? {
+                    frontiers[near].push(id, monitor);
                 }
-                return moves_through(problem, &path);
             }
+            monitor.note_queue_size(frontiers[0].len() + frontiers[1].len());
         }
     }
+    Ok(None)
 }

@@ -1,13 +1,20 @@
 //! Greedy best-first search.
 
-use super::frontier::Frontier;
-use super::problem::moves_through;
-use super::store::{Added, Store};
-use super::trace::{Scored, Tracer, Untraced};
+use super::best_first::{Weights, best_first};
 use super::{Heuristic, Monitor, Outcome, Problem};
 
-/// Greedy best-first graph search: it expands the state that looks nearest to a goal, however far it is
-/// from the start. Its path may be far from the shortest.
+/// Greedy graph search: best-first search with `f = h`, as in Russell and Norvig's section 3.5.1.
+/// It expands the state that looks nearest to a goal, so its path may be far from the shortest.
+///
+/// It takes any heuristic. It is sure to end only if finitely many states can be reached.
+///
+/// # Example
+#[doc = include_str!("support/doc_example.md")]
+/// let estimate = |at: &i32| f64::from((7 - at).abs()) / 3.0;
+/// let path = search::greedy(&Walk, &estimate, &mut Monitor::default())?;
+/// assert_eq!(path, Some(vec![3, 3, 1]));
+/// # Ok::<(), search::Halt>(())
+/// ```
 ///
 /// # Errors
 /// The [`Halt`](super::Halt) that stopped it.
@@ -16,38 +23,5 @@ pub fn greedy<P: Problem>(
     heuristic: &dyn Heuristic<P::State>,
     monitor: &mut Monitor,
 ) -> Outcome<P::Move> {
-    traced(problem, heuristic, monitor, &mut Untraced)
-}
-
-pub(crate) fn traced<P: Problem>(
-    problem: &P,
-    heuristic: &dyn Heuristic<P::State>,
-    monitor: &mut Monitor,
-    tracer: &mut impl Tracer<P::State>,
-) -> Outcome<P::Move> {
-    let mut seen = Store::starting_with(problem.start(), monitor)?;
-    let mut frontier = Frontier::new();
-    let h = heuristic.estimate(&seen[0])?;
-    // The first estimate is all that this search ever proves.
-    monitor.rule_out_below(h);
-    frontier.push(Scored { state: 0, g: 0, h, f: h }, 0, monitor)?;
-    monitor.queue_is(frontier.len());
-    let mut successors = Vec::new();
-
-    while let Some(node) = frontier.pop(monitor) {
-        if problem.is_goal(&seen[node.state]) {
-            return moves_through(problem, &seen.path_to(node.state, |id| frontier.links[id].parent));
-        }
-        monitor.expand(problem, &seen[node.state], node.g, &mut successors)?;
-        seen.expect(&successors);
-        for (_, next) in successors.drain(..) {
-            if let Added::New(id) = seen.add(next, monitor)? {
-                let h = heuristic.estimate(&seen[id])?;
-                frontier.push(Scored { state: id, g: node.g + 1, h, f: h }, node.state, monitor)?;
-            }
-        }
-        monitor.queue_is(frontier.len());
-        tracer.record(|| frontier.describe(&seen, node));
-    }
-    Ok(None)
+    best_first(problem, heuristic, Weights { g: 0.0, h: 1.0 }, monitor)
 }

@@ -1,59 +1,57 @@
 //! Iterative-deepening A*.
 
-use super::descent::Descent;
-use super::trace::{Tracer, Untraced};
-use super::{Heuristic, Monitor, Outcome, Problem};
+use super::support::tree::{Node, Subtree, Tree, recurse};
+use super::{Halt, Heuristic, Monitor, Outcome, Problem};
 
-/// Iterative-deepening A*: depth-first searches that cut off where `g + h` passes a bound, each with the
-/// lowest bound that lets it go further than the last. It finds a shortest path if `heuristic` never
-/// overestimates, in memory that grows only with the path's length.
+/// Korf's iterative-deepening A*, as in Russell and Norvig's section 3.5.5: depth-first searches that cut
+/// off where `g + h` passes a bound, each with the lowest bound that lets it go further than the last.
+/// It finds a shortest path if `heuristic` never overestimates, in memory that grows only with the path's length.
 ///
 /// It skips states on the current path and remembers no others, so on a graph with cycles and no
 /// solution it takes far too long to end.
 ///
+/// # Example
+#[doc = include_str!("support/doc_example.md")]
+/// let estimate = |at: &i32| f64::from((7 - at).abs()) / 3.0;
+/// let path = search::idastar(&Walk, &estimate, &mut Monitor::default())?;
+/// assert_eq!(path, Some(vec![1, 3, 3]));
+/// # Ok::<(), search::Halt>(())
+/// ```
+///
 /// # Errors
-/// The [`Halt`](super::Halt) that stopped it.
+/// The [`Halt`] that stopped it.
 pub fn idastar<P: Problem>(
     problem: &P,
     heuristic: &dyn Heuristic<P::State>,
     monitor: &mut Monitor,
 ) -> Outcome<P::Move> {
-    traced(problem, heuristic, monitor, &mut Untraced)
-}
-
-pub(crate) fn traced<P: Problem>(
-    problem: &P,
-    heuristic: &dyn Heuristic<P::State>,
-    monitor: &mut Monitor,
-    tracer: &mut impl Tracer<P::State>,
-) -> Outcome<P::Move> {
-    let mut stack = Descent::new(problem, heuristic, monitor)?;
-    let mut bound = stack.level().children[0].f;
-
+    let (mut tree, root) = Tree::new(problem, heuristic, monitor)?;
+    let mut bound = root.f;
     while bound.is_finite() {
-        monitor.rule_out_below(bound);
-        let mut next_bound = f64::INFINITY;
-        loop {
-            match stack.level().children.first() {
-                Some(node) if node.f > bound => {
-                    next_bound = next_bound.min(node.f);
-                    stack.discard();
-                }
-                Some(node) if problem.is_goal(&node.state) => return Ok(Some(stack.path())),
-                Some(_) => {
-                    stack.descend(bound, monitor)?;
-                    tracer.record(|| stack.describe());
-                }
-                None => {
-                    stack.ascend();
-                    if stack.depth() == 0 {
-                        break;
-                    }
-                    stack.discard();
-                }
-            }
+        tree.start_iteration(bound);
+        match recurse(|| search(&mut tree, &root, bound))? {
+            Subtree::Solution(moves) => return Ok(Some(moves)),
+            Subtree::Failure(next_bound) => bound = next_bound,
         }
-        bound = next_bound;
     }
     Ok(None)
+}
+
+/// Searches depth first below `node`, through the nodes whose `f` is no more than `bound`.
+fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, bound: f64) -> Result<Subtree<P::Move>, Halt> {
+    if node.f > bound {
+        return Ok(tree.cut_off(node, node.f));
+    }
+    if tree.problem.is_goal(&node.state) {
+        return Ok(tree.solution(node));
+    }
+    let mut next_bound = f64::INFINITY;
+    for child in tree.expand(node, bound, |g, h| g + h)? {
+        match recurse(|| search(tree, &child, bound))? {
+            Subtree::Failure(f) => next_bound = next_bound.min(f),
+            solution => return Ok(solution),
+        }
+        tree.forget(child);
+    }
+    Ok(tree.back_up(node, next_bound))
 }

@@ -4,6 +4,8 @@
 //! which counts its work and holds it to its [`Limits`]. It runs on the caller's thread, and gives the same
 //! path and counters on every run and machine.
 //!
+//! "Russell and Norvig" is *Artificial Intelligence: A Modern Approach*, fourth edition, chapter 3.
+//!
 //! ```
 //! use puzzlescope::search::{self, Monitor, Problem};
 //!
@@ -32,35 +34,29 @@
 //! # Ok::<(), search::Halt>(())
 //! ```
 
-pub(crate) mod astar;
-pub(crate) mod bfs;
-pub(crate) mod bibfs;
-mod control;
-pub(crate) mod crew;
-mod descent;
-pub(crate) mod flood;
-mod frontier;
-pub(crate) mod greedy;
-pub(crate) mod idastar;
+mod astar;
+mod best_first;
+mod bfs;
+mod bibfs;
+mod greedy;
+mod idastar;
 mod monitor;
-pub(crate) mod optimal;
 mod problem;
-mod progress;
-pub(crate) mod rbfs;
-pub(crate) mod shared;
-pub(crate) mod store;
+mod rbfs;
+pub(crate) mod support;
 #[cfg(test)]
 pub(crate) mod tests;
-pub(crate) mod trace;
 
 pub use astar::astar;
 pub use bfs::bfs;
 pub use bibfs::bibfs;
-pub use control::{Control, Halt, Limits};
 pub use greedy::greedy;
 pub use idastar::idastar;
 pub use monitor::Monitor;
-
+pub use monitor::control::Control;
+pub(crate) use monitor::halt::Bug;
+pub use monitor::halt::{Halt, InternalError};
+pub use monitor::limits::Limits;
+pub use monitor::progress::{Counters, Progress};
 pub use problem::{Heuristic, Outcome, Problem, Reversible};
-pub use progress::{Counters, Progress};
 pub use rbfs::rbfs;

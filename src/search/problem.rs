@@ -6,9 +6,9 @@ use super::Halt;
 
 /// A graph with a start and goals, in which every move costs 1. It may be directed, and infinite.
 pub trait Problem {
-    /// A vertex. The memory limit counts a state as its `size_of`, so keep it small and off the heap.
+    /// A vertex of the graph. The memory limit counts a state as its `size_of`, so keep it small and off the heap.
     type State: Clone + Eq + Hash;
-    /// The name of an edge.
+    /// The name of an edge of the graph.
     type Move: Clone;
 
     /// Where the search begins.
@@ -42,9 +42,10 @@ impl<State, F: Fn(&State) -> f64> Heuristic<State> for F {
     }
 }
 
-/// An estimate, if it is one.
+/// The heuristic's estimate for a state, or an error if it is negative or not a number.
 #[inline]
-pub(super) fn checked(h: f64) -> Result<f64, Halt> {
+pub(super) fn estimate<State>(heuristic: &dyn Heuristic<State>, state: &State) -> Result<f64, Halt> {
+    let h = heuristic.estimate(state)?;
     if h >= 0.0 {
         Ok(h)
     } else {
@@ -54,18 +55,3 @@ pub(super) fn checked(h: f64) -> Result<f64, Halt> {
 
 /// How a search ends: with a path, with `None` because there is none, or stopped before it knew.
 pub type Outcome<Move> = Result<Option<Vec<Move>>, Halt>;
-
-/// The moves that lead through `states` in order. Graph searches find them again at the end,
-/// which is cheaper than storing a move with every state.
-pub(super) fn moves_through<P: Problem>(problem: &P, states: &[&P::State]) -> Outcome<P::Move> {
-    let mut successors = Vec::new();
-    let moves = states.windows(2).map(|pair| {
-        successors.clear();
-        problem.successors(pair[0], &mut successors);
-        let found = successors.iter().find(|(_, next)| next == pair[1]);
-        found.map(|(step, _)| step.clone()).ok_or_else(|| {
-            Halt::Failed("a move on the path is missing from the problem's successors".to_owned())
-        })
-    });
-    moves.collect::<Result<_, _>>().map(Some)
-}

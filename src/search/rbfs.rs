@@ -1,75 +1,61 @@
 //! Recursive best-first search.
-//!
-//! ```text
-//! RBFS(node, limit):
-//!     if node is a goal: finish
-//!     children = successors of node, each with f = max(g + h, node.f)     (1) inherit
-//!     loop:
-//!         best, alternative = the two children with the lowest f          (2) choose
-//!         if best.f > limit: return best.f                                (3) back up
-//!         best.f = RBFS(best, min(limit, alternative.f))                  (4) recurse
-//! ```
 
-use super::descent::{Descent, Level};
-use super::trace::{Tracer, Untraced};
-use super::{Heuristic, Monitor, Outcome, Problem};
+use super::support::tree::{Node, Subtree, Tree, recurse};
+use super::{Halt, Heuristic, Monitor, Outcome, Problem};
 
-/// Korf's recursive best-first search. It finds a shortest path if `heuristic` never overestimates,
-/// in memory that grows only with the path's length. Ties go to the lower `h`.
+/// Korf's recursive best-first search, after Russell and Norvig's figure 3.22. It finds a shortest path if
+/// `heuristic` never overestimates, in memory that grows only with the path's length. Ties go to the lower `h`.
 ///
 /// It skips states on the current path and remembers no others, so on a graph with cycles and no
 /// solution it takes far too long to end.
 ///
+/// # Example
+#[doc = include_str!("support/doc_example.md")]
+/// let estimate = |at: &i32| f64::from((7 - at).abs()) / 3.0;
+/// let path = search::rbfs(&Walk, &estimate, &mut Monitor::default())?;
+/// assert_eq!(path, Some(vec![3, 3, 1]));
+/// # Ok::<(), search::Halt>(())
+/// ```
+///
 /// # Errors
-/// The [`Halt`](super::Halt) that stopped it.
+/// The [`Halt`] that stopped it.
 pub fn rbfs<P: Problem>(
     problem: &P,
     heuristic: &dyn Heuristic<P::State>,
     monitor: &mut Monitor,
 ) -> Outcome<P::Move> {
-    traced(problem, heuristic, monitor, &mut Untraced)
-}
-
-pub(crate) fn traced<P: Problem>(
-    problem: &P,
-    heuristic: &dyn Heuristic<P::State>,
-    monitor: &mut Monitor,
-    tracer: &mut impl Tracer<P::State>,
-) -> Outcome<P::Move> {
-    let mut stack = Descent::new(problem, heuristic, monitor)?;
-    loop {
-        // (2) Choose. A level is kept sorted, so its best child is its first.
-        let level = stack.level();
-        let f_of = |rank: usize| level.children.get(rank).map_or(f64::INFINITY, |child| child.f);
-        let (best, alternative, limit) = (f_of(0), f_of(1), level.limit);
-
-        // (3) Back up: forget this subtree, but let its root remember how good it looked.
-        if best > limit {
-            if stack.depth() == 0 {
-                return Ok(None);
-            }
-            stack.ascend();
-            stack.level().children[0].f = best;
-            sort(stack.level());
-            continue;
-        }
-
-        // (4) Recurse.
-        monitor.rule_out_below(best);
-        if problem.is_goal(&stack.level().children[0].state) {
-            return Ok(Some(stack.path()));
-        }
-        stack.descend(limit.min(alternative), monitor)?;
-
-        // (1) Inherit. A node expanded before has a backed-up value, and nothing below it is better than that.
-        for child in &mut stack.level().children {
-            child.f = child.f.max(best);
-        }
-        sort(stack.level());
-        tracer.record(|| stack.describe());
+    let (mut tree, root) = Tree::new(problem, heuristic, monitor)?;
+    if root.f.is_infinite() {
+        return Ok(None);
+    }
+    // The limit is finite, so that a subtree with nothing left, whose value is infinite, lies past it.
+    match recurse(|| search(&mut tree, &root, f64::MAX))? {
+        Subtree::Solution(moves) => Ok(Some(moves)),
+        Subtree::Failure(_) => Ok(None),
     }
 }
 
-fn sort<P: Problem>(level: &mut Level<P>) {
-    level.children.sort_by(|a, b| a.f.total_cmp(&b.f).then(a.h.total_cmp(&b.h)));
+/// Searches below `node` for as long as the best `f` there is no more than `limit`.
+fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, limit: f64) -> Result<Subtree<P::Move>, Halt> {
+    tree.monitor.rule_out_below(node.f);
+    if tree.problem.is_goal(&node.state) {
+        return Ok(tree.solution(node));
+    }
+    // A node that was expanded before has a backed-up value, and nothing below it is better than that.
+    let mut successors = tree.expand(node, limit, |g, h| f64::max(g + h, node.f))?;
+    if successors.is_empty() {
+        return Ok(tree.back_up(node, f64::INFINITY));
+    }
+    loop {
+        successors.sort_by(|a, b| a.f.total_cmp(&b.f).then(a.h.total_cmp(&b.h)));
+        let best = &successors[0];
+        if best.f > limit {
+            return Ok(tree.back_up(node, best.f));
+        }
+        let alternative = successors.get(1).map_or(f64::INFINITY, |second| second.f);
+        match recurse(|| search(tree, best, limit.min(alternative)))? {
+            Subtree::Failure(backed_up) => successors[0].f = backed_up,
+            solution => return Ok(solution),
+        }
+    }
 }

@@ -1,9 +1,9 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 
-use super::optimal::Solutions;
-use super::trace::{Expansion, Tracer};
+use super::support::all_shortest::Solutions;
+use super::support::trace::Event;
 use super::*;
 
 /// The settings of every property test: the same cases on each run, and no files left behind.
@@ -116,15 +116,17 @@ proptest! {
     }
 }
 
-/// Each expansion's vertex, `g` and `f`.
-#[derive(Default)]
-struct Log(Vec<(usize, u32, f64)>);
-
-impl Tracer<usize> for Log {
-    fn record<'a>(&mut self, expansion: impl FnOnce() -> Expansion<'a, usize>) {
-        let node = expansion().node;
-        self.0.push((*node.state, node.g, node.f));
-    }
+/// Runs a search with its events recorded, and gives each expansion's `g` and `f`, and the counters.
+fn recorded(search: impl FnOnce(&mut Monitor) -> Outcome<usize>) -> (Vec<(u32, f64)>, [u64; 4]) {
+    let mut monitor = Monitor::default();
+    monitor.events = Some(Vec::new());
+    assert_eq!(search(&mut monitor), Ok(Some(vec![1, 3, 5, 6])));
+    let Counters { expanded, generated, max_queue, lower_bound } = monitor.counters();
+    let expansions = monitor.events.into_iter().flatten().filter_map(|event| match event {
+        Event::Expand(node, _) => Some((node.g, node.f)),
+        _ => None,
+    });
+    (expansions.collect(), [expanded, generated, max_queue, lower_bound])
 }
 
 /// Two branches. The left one looks better, then worse, and wins in the end.
@@ -138,35 +140,25 @@ fn fork() -> (Graph, impl Fn(&usize) -> f64) {
     (Graph { edges, goal: 6 }, |vertex: &usize| [2.0, 1.0, 2.0, 2.0, 3.0, 1.0, 0.0][*vertex])
 }
 
-fn counts(monitor: &Monitor) -> [u64; 4] {
-    let Counters { expanded, generated, max_queue, lower_bound } = monitor.counters();
-    [expanded, generated, max_queue, lower_bound]
-}
-
 #[test]
 fn traces_and_counters_match_those_worked_out_on_paper() {
     let (graph, h) = fork();
-    let run = |search: &dyn Fn(&mut Monitor, &mut Log) -> Outcome<usize>| {
-        let (mut monitor, mut log) = (Monitor::default(), Log::default());
-        assert_eq!(search(&mut monitor, &mut log), Ok(Some(vec![1, 3, 5, 6])));
-        (log.0, counts(&monitor))
-    };
 
-    // It sees the goal as a successor of 5.
-    let by_depth = vec![(0, 0, 0.0), (1, 1, 1.0), (2, 1, 1.0), (3, 2, 2.0), (4, 2, 2.0), (5, 3, 3.0)];
-    assert_eq!(run(&|monitor, log| bfs::traced(&graph, monitor, log)), (by_depth, [6, 6, 2, 4]));
+    // BFS expands 0 to 5, and sees the goal as a successor of 5.
+    let by_depth = [0, 1, 1, 2, 2, 3].map(|g| (g, f64::from(g))).into();
+    assert_eq!(recorded(|monitor| bfs(&graph, monitor)), (by_depth, [6, 6, 2, 4]));
 
-    // Vertex 4 has f = 5, and is never chosen.
-    let by_f = vec![(0, 0, 2.0), (1, 1, 2.0), (2, 1, 3.0), (3, 2, 4.0), (5, 3, 4.0)];
-    assert_eq!(run(&|monitor, log| astar::traced(&graph, &h, monitor, log)), (by_f, [5, 6, 2, 4]));
+    // A* expands 0, 1, 2, 3 and 5. Vertex 4 has f = 5, and is never chosen.
+    let by_f = vec![(0, 2.0), (1, 2.0), (1, 3.0), (2, 4.0), (3, 4.0)];
+    assert_eq!(recorded(|monitor| astar(&graph, &h, monitor)), (by_f, [5, 6, 2, 4]));
 
-    // It gives up 1 at f = 4 > 3, gives up 2 at f = 5 > 4, and expands 1 again with its backed-up 4.
-    let with_return = vec![(0, 0, 2.0), (1, 1, 2.0), (2, 1, 3.0), (1, 1, 4.0), (3, 2, 4.0), (5, 3, 4.0)];
-    assert_eq!(run(&|monitor, log| rbfs::traced(&graph, &h, monitor, log)), (with_return, [6, 7, 6, 4]));
+    // RBFS gives up 1 at f = 4 > 3, gives up 2 at f = 5 > 4, and expands 1 again with its backed-up 4.
+    let with_return = vec![(0, 2.0), (1, 2.0), (1, 3.0), (1, 4.0), (2, 4.0), (3, 4.0)];
+    assert_eq!(recorded(|monitor| rbfs(&graph, &h, monitor)), (with_return, [6, 7, 6, 4]));
 
-    // The bounds are 2, 3 and 4.
-    let (log, counters) = run(&|monitor, log| idastar::traced(&graph, &h, monitor, log));
-    assert_eq!(log.iter().map(|(vertex, ..)| *vertex).collect::<Vec<_>>(), [0, 1, 0, 1, 2, 0, 1, 3, 5]);
+    // The bounds of IDA* are 2, 3 and 4.
+    let (expansions, counters) = recorded(|monitor| idastar(&graph, &h, monitor));
+    assert!(expansions.iter().map(|(g, _)| *g).eq([0, 1, 0, 1, 1, 0, 1, 2, 3]));
     assert_eq!(counters, [9, 12, 6, 4]);
 }
 
@@ -175,15 +167,10 @@ fn a_star_reopens_a_state_that_an_inconsistent_estimate_made_it_close_too_soon()
     // Vertex 3 is closed by way of 2 and 4 before its shorter way through 1 gets a turn.
     let graph =
         Graph { edges: vec![vec![1, 2], vec![3], vec![4], vec![5], vec![3], vec![6], vec![]], goal: 6 };
-    let (mut log, estimate) = (Log::default(), |vertex: &usize| if *vertex == 1 { 3.0 } else { 0.0 });
-    assert_eq!(
-        astar::traced(&graph, &estimate, &mut Monitor::default(), &mut log),
-        Ok(Some(vec![1, 3, 5, 6]))
-    );
-    assert_eq!(
-        log.0.iter().filter(|(vertex, ..)| *vertex == 3).map(|(_, g, _)| *g).collect::<Vec<_>>(),
-        [3, 2]
-    );
+    let estimate = |vertex: &usize| if *vertex == 1 { 3.0 } else { 0.0 };
+    let (expansions, _) = recorded(|monitor| astar(&graph, &estimate, monitor));
+    // The vertices are 0, 2, 4, 3, 5, then 1, and 3 and 5 again, each one move nearer.
+    assert!(expansions.iter().map(|(g, _)| *g).eq([0, 1, 2, 3, 4, 1, 2, 3]));
 }
 
 #[test]
@@ -254,25 +241,21 @@ fn a_paused_search_does_nothing_and_can_still_be_cancelled() {
 }
 
 #[test]
-fn a_resumed_search_finishes() {
+fn a_pause_holds_a_search_and_its_clock_until_it_is_resumed() {
+    const PAUSE: Duration = Duration::from_millis(50);
+    let began = Instant::now();
     let control = Control::default();
-    control.set_paused(true);
     let mut monitor = Monitor::new(Limits::default(), control.clone());
-    let search = std::thread::spawn(move || bfs(&fork().0, &mut monitor));
-    control.set_paused(false);
-    assert_eq!(search.join().unwrap(), Ok(Some(vec![1, 3, 5, 6])));
-}
-
-#[test]
-fn a_table_that_no_run_uses_is_dropped_when_another_run_needs_the_room() {
-    static TABLE: shared::Shared<u8> = shared::Shared::new();
-    let tight = || Monitor::new(Limits { memory: 1000, ..Limits::default() }, Control::default());
-    let held = TABLE.get(600, &mut tight(), |_| Ok(7)).unwrap();
-    tight().claim(600).unwrap();
-    assert_eq!(TABLE.get(600, &mut tight(), |_| Ok(8)).as_deref(), Ok(&7));
-    drop(held);
-    tight().claim(600).unwrap();
-    assert_eq!(TABLE.get(600, &mut tight(), |_| Ok(9)).as_deref(), Ok(&9));
+    control.set_paused(true);
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| bfs(&fork().0, &mut monitor));
+        std::thread::sleep(PAUSE);
+        assert!(!search.is_finished());
+        control.set_paused(false);
+        assert_eq!(search.join().unwrap(), Ok(Some(vec![1, 3, 5, 6])));
+    });
+    // This holds however slow the machine is, and fails if the clock runs through the pause.
+    assert!(monitor.progress().search_time + PAUSE <= began.elapsed());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Changes to a layout. None of them leaves two things on one square that cannot share it.
 
-use super::{Flaw, Layout, MOST_TARGETS, MOST_TOKENS, Obstruction, Square, Target};
+use super::{Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target};
 
 impl Layout {
     pub(crate) fn token_at(&self, square: Square) -> Option<usize> {
@@ -19,10 +19,10 @@ impl Layout {
     }
 
     /// Adds a token in place of any obstacle, unless one is there already.
-    pub(crate) fn add_token(&mut self, square: Square) -> Result<(), Flaw> {
+    pub(crate) fn add_token(&mut self, square: Square) -> Result<(), LayoutError> {
         if self.token_at(square).is_none() {
-            if self.tokens.len() == MOST_TOKENS {
-                return Err(Flaw::TooManyTokens);
+            if self.tokens.len() == MAX_TOKENS {
+                return Err(LayoutError::TooManyTokens);
             }
             self.set(Obstruction::Obstacle(square), false);
             self.tokens.push(square);
@@ -31,17 +31,17 @@ impl Layout {
     }
 
     /// Adds a target in place of any obstacle or target.
-    pub(crate) fn add_target(&mut self, target: Target) -> Result<(), Flaw> {
+    pub(crate) fn add_target(&mut self, target: Target) -> Result<(), LayoutError> {
         match self.target_at(target.at) {
             Some(old) => self.targets[old] = target,
-            None if self.targets.len() == MOST_TARGETS => return Err(Flaw::TooManyTargets),
+            None if self.targets.len() == MAX_TARGETS => return Err(LayoutError::TooManyTargets),
             None => self.targets.push(target),
         }
         self.set(Obstruction::Obstacle(target.at), false);
         Ok(())
     }
 
-    /// Later tokens move up a letter and keep their targets. Its own targets become anybody's.
+    /// Removes a token. Later tokens move up a letter and keep their targets. Its own targets become anybody's.
     pub(crate) fn remove_token(&mut self, token: usize) {
         self.tokens.remove(token);
         for target in &mut self.targets {
@@ -59,35 +59,40 @@ impl Layout {
         self.set(Obstruction::Obstacle(square), false);
     }
 
-    /// The same size and goal, with nothing on it.
-    pub(crate) fn cleared(&self) -> Result<Self, Flaw> {
+    /// A board of the same size and goal, with nothing on it.
+    pub(crate) fn cleared(&self) -> Result<Self, LayoutError> {
         self.carried(self.width(), self.height(), |_| Square::new(u16::MAX - 1, u16::MAX - 1))
     }
 
-    /// Grown or cut at the right and the bottom.
-    pub(crate) fn resized(&self, width: u16, height: u16) -> Result<Self, Flaw> {
+    /// The board, grown or cut at the right and the bottom.
+    pub(crate) fn resized(&self, width: u16, height: u16) -> Result<Self, LayoutError> {
         self.carried(width, height, |square| square)
     }
 
-    /// A quarter turn clockwise.
-    pub(crate) fn rotated(&self) -> Result<Self, Flaw> {
+    /// The board after a quarter turn clockwise.
+    pub(crate) fn rotated(&self) -> Result<Self, LayoutError> {
         self.carried(self.height(), self.width(), |square| {
             Square::new(self.height() - 1 - square.y, square.x)
         })
     }
 
-    pub(crate) fn flipped_left_right(&self) -> Result<Self, Flaw> {
+    pub(crate) fn flipped_left_right(&self) -> Result<Self, LayoutError> {
         self.carried(self.width(), self.height(), |square| Square::new(self.width() - 1 - square.x, square.y))
     }
 
-    pub(crate) fn flipped_top_bottom(&self) -> Result<Self, Flaw> {
+    pub(crate) fn flipped_top_bottom(&self) -> Result<Self, LayoutError> {
         self.carried(self.width(), self.height(), |square| {
             Square::new(square.x, self.height() - 1 - square.y)
         })
     }
 
     /// A new layout with everything moved as `carry` says. What lands outside is dropped.
-    fn carried(&self, width: u16, height: u16, carry: impl Fn(Square) -> Square) -> Result<Self, Flaw> {
+    fn carried(
+        &self,
+        width: u16,
+        height: u16,
+        carry: impl Fn(Square) -> Square,
+    ) -> Result<Self, LayoutError> {
         let mut new = Self::new(width.into(), height.into())?;
         for obstruction in self.obstructions() {
             let [a, b] = obstruction.squares().map(&carry);

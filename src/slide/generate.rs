@@ -4,12 +4,12 @@ use rand::{Rng, RngExt};
 
 use super::heat::Heat;
 use super::{Board, Layout, Obstruction, Square, Target};
-use crate::search::{Halt, Monitor};
+use crate::search::{Bug, Halt, Monitor};
 
 /// The positions that one candidate may cost. It is a count and not a time, so that a seed always gives the same board.
-const EFFORT: u64 = 400_000;
+const MAX_EXPANSIONS_PER_CANDIDATE: u64 = 400_000;
 /// Candidates without progress before the climb starts afresh.
-const PATIENCE: u32 = 1500;
+const MAX_CANDIDATES_WITHOUT_PROGRESS: u32 = 1500;
 
 /// Fills `empty` with obstacles, `tokens` tokens and a target that is exactly `moves` away, and shows `found`
 /// each board on the way with its optimum. The board must have room for the tokens and the target.
@@ -27,9 +27,11 @@ pub(crate) fn exactly(
 ) -> Result<(), Halt> {
     loop {
         let (mut layout, mut hardest, mut stuck) = (scatter(empty, tokens, random), 0, 0);
-        while stuck < PATIENCE {
+        while stuck < MAX_CANDIDATES_WITHOUT_PROGRESS {
             let mut candidate = changed(&layout, random);
-            let heat = monitor.attempt(EFFORT, |monitor| Heat::of(&candidate, None, moves, monitor))?;
+            let heat = monitor.attempt(MAX_EXPANSIONS_PER_CANDIDATE, |monitor| {
+                Heat::of(&candidate, None, moves, monitor)
+            })?;
             // A map that the clock cut short depends on the machine, and must not be used.
             monitor.check()?;
             let (heat, reached) =
@@ -40,7 +42,7 @@ pub(crate) fn exactly(
                 (layout, hardest) = (candidate.clone(), reached);
                 let squares = heat.squares_at(&candidate, reached);
                 candidate.targets = vec![Target { at: squares[below(squares.len(), random)], owner: None }];
-                found(Board::new(candidate).map_err(|flaw| Halt::Failed(flaw.to_string()))?, reached);
+                found(Board::new(candidate).map_err(|_| Bug::InvalidPuzzle)?, reached);
             }
             if reached == moves {
                 return Ok(());
@@ -49,7 +51,7 @@ pub(crate) fn exactly(
     }
 }
 
-/// Drawn as a `u32`, so that 32-bit and 64-bit machines agree.
+/// A random number below `count`. It is drawn as a `u32`, so that 32-bit and 64-bit machines agree.
 fn below(count: usize, random: &mut impl Rng) -> usize {
     random.random_range(0..count as u32) as usize
 }
@@ -67,7 +69,7 @@ fn scatter(empty: &Layout, tokens: usize, random: &mut impl Rng) -> Layout {
     layout
 }
 
-/// With a token moved, or an obstacle added, removed or moved.
+/// The layout with a token moved, or an obstacle added, removed or moved.
 fn changed(layout: &Layout, random: &mut impl Rng) -> Layout {
     let mut layout = layout.clone();
     let (square, change) = (any_square(&layout, random), below(4, random));

@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use super::space::{Narrow, Packed, SlideProblem, Wide, is_narrow};
+use super::graph::{BoardGraph, Narrow, Packed, Wide, is_narrow};
 use super::{Board, Layout, Square, Target};
-use crate::search::{Halt, Monitor, flood};
+use crate::search::support::fifo_queue::visit_all;
+use crate::search::{Halt, Monitor};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Heat {
-    /// By square, in reading order.
+    /// The fewest moves for each square, in reading order.
     pub(crate) moves: Vec<Option<u32>>,
     /// Set if the search ended early: it found every square that takes fewer moves than this.
     pub(crate) cut_at: Option<u32>,
@@ -36,12 +37,12 @@ impl Heat {
         Ok(heat)
     }
 
-    /// Whether the map is complete.
+    /// Fills in the map, and says whether it is complete.
     fn fill<State: Packed>(&mut self, board: &Board, most: u32, monitor: &mut Monitor) -> Result<bool, Halt> {
         self.cut_at = Some(0);
-        let problem = SlideProblem::<State>::merging(board, board.interchangeable(), monitor)?;
+        let problem = BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
         let mut unknown = board.squares().filter(|&square| !board.is_obstacle(square)).count();
-        let exhausted = flood::visit_all(&problem, monitor, |state, depth| {
+        let exhausted = visit_all(&problem, monitor, |state, depth| {
             self.cut_at = Some(depth);
             if depth > most {
                 return ControlFlow::Break(());

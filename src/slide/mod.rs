@@ -1,27 +1,30 @@
-//! Sliding tokens: the rules, the heuristic, the tuned solvers and the generator.
-
-mod backward;
-pub(crate) mod decide;
+//! Sliding tokens: the rules, the heuristics, the generator and the tuned solvers.
 
 mod edit;
+mod error;
 pub(crate) mod fast;
 pub(crate) mod generate;
-mod guide;
+mod geometry;
+pub(crate) mod graph;
 pub(crate) mod heat;
-mod hero;
+pub(crate) mod heuristics;
 mod layout;
-mod pair;
-mod relaxed;
+pub(crate) mod notation;
 mod rules;
-pub(crate) mod space;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use layout::{Direction, Goal, Layout, Obstruction, Square, Target};
-pub(crate) use relaxed::Relaxed;
-pub(crate) use rules::{Board, Flaw, Slide, Tokens, letter};
+pub(crate) use error::LayoutError;
+pub(crate) use geometry::{Direction, Obstruction, Square};
+pub(crate) use layout::{Goal, Layout, Target};
+pub(crate) use rules::{Board, Slide, Tokens};
 
-/// The most squares along a side.
-pub(crate) const MOST_SQUARES: u16 = 1024;
-pub(crate) const MOST_TOKENS: usize = 8;
-pub(crate) const MOST_TARGETS: usize = 64;
+/// The most squares along a side of a board.
+pub(crate) const MAX_SIDE: u16 = 1024;
+pub(crate) const MAX_TOKENS: usize = 8;
+pub(crate) const MAX_TARGETS: usize = 64;
+
+/// `A` for the first token, and so on.
+pub(crate) fn letter(token: usize) -> char {
+    char::from(b'A' + token.min(25) as u8)
+}

@@ -1,121 +1,87 @@
 //! What makes a layout a puzzle, how tokens move, and when they have won.
 
 use std::fmt;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Direction, Goal, Layout, MOST_SQUARES, MOST_TARGETS, MOST_TOKENS, Square};
+use super::{Direction, Goal, Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Square, Target, letter};
+use crate::search::Bug;
 
-/// `A` for the first token, and so on.
-pub(crate) fn letter(token: usize) -> char {
-    char::from(b'A' + token.min(25) as u8)
-}
+/// Where each token is, from `A` on.
+pub(crate) type Tokens = tinyvec::ArrayVec<[Square; MAX_TOKENS]>;
 
-/// Why a layout is not a puzzle. Tokens and targets are given by their positions in their lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Flaw {
-    #[error("the {side} is {length}, but a board's size is 1 to {MOST_SQUARES} squares each way")]
-    Size { side: &'static str, length: u64 },
-    #[error("there is no token: a puzzle needs at least one")]
-    NoToken,
-    #[error("there is no target: a puzzle needs at least one")]
-    NoTarget,
-    #[error("a board holds at most {MOST_TOKENS} tokens")]
-    TooManyTokens,
-    #[error("a board holds at most {MOST_TARGETS} targets")]
-    TooManyTargets,
-    #[error("token {} at {at} is on an obstacle: move one of them", letter(*token))]
-    TokenBlocked { token: usize, at: Square },
-    #[error("tokens {} and {} are on the same square, {at}: move one of them", letter(*other), letter(*token))]
-    TokensTogether { token: usize, other: usize, at: Square },
-    #[error("the target at {at} is on an obstacle: move one of them")]
-    TargetBlocked { target: usize, at: Square },
-    #[error(
-        "the target at {at} belongs to token {owner}, but there is no such token: they are counted from 0"
-    )]
-    NoSuchOwner { target: usize, at: Square, owner: usize },
-}
-
-/// Where each token is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Tokens {
-    squares: [Square; MOST_TOKENS],
-    count: u8,
-}
-
-impl Tokens {
-    #[inline]
-    pub(crate) fn from_fn(count: usize, mut square: impl FnMut(usize) -> Square) -> Self {
-        let mut tokens = Self { squares: [Square::default(); MOST_TOKENS], count: count as u8 };
-        tokens.iter_mut().enumerate().for_each(|(token, place)| *place = square(token));
-        tokens
+/// The rule of sliding: where the token on `from` ends, in each of [`Direction::ALL`].
+///
+/// Alone it would run to `alone`, the row or column before the edge, an obstacle or a wall. The nearest of
+/// `tokens` that stands in its line stops it sooner. Play calls this, and every solver calls it or fills
+/// its tables from it.
+#[inline]
+pub(super) fn slide_ends(from: Square, alone: [u16; 4], tokens: &[Square]) -> [Square; 4] {
+    let [mut up, mut down, mut left, mut right] = alone;
+    for other in tokens {
+        if other.x == from.x && other.y != from.y {
+            if other.y < from.y { up = up.max(other.y + 1) } else { down = down.min(other.y - 1) }
+        } else if other.y == from.y && other.x != from.x {
+            if other.x < from.x { left = left.max(other.x + 1) } else { right = right.min(other.x - 1) }
+        }
     }
+    let Square { x, y } = from;
+    [Square::new(x, up), Square::new(x, down), Square::new(left, y), Square::new(right, y)]
 }
 
-impl Deref for Tokens {
-    type Target = [Square];
-
-    #[inline]
-    fn deref(&self) -> &[Square] {
-        &self.squares[..usize::from(self.count)]
-    }
-}
-
-impl DerefMut for Tokens {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut [Square] {
-        &mut self.squares[..usize::from(self.count)]
-    }
-}
-
-/// A move.
+/// A move: one token, as far as it can go in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Slide {
     pub(crate) token: u8,
-    pub(crate) way: Direction,
+    pub(crate) direction: Direction,
 }
 
 impl Slide {
     /// Every slide that `count` tokens might make, in the order that searches try them.
     pub(crate) fn all(count: usize) -> impl Iterator<Item = Self> {
-        (0..count as u8).flat_map(|token| Direction::ALL.map(|way| Self { token, way }))
+        (0..count as u8).flat_map(|token| Direction::ALL.map(|direction| Self { token, direction }))
     }
 }
 
 impl fmt::Display for Slide {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", letter(self.token.into()), self.way.name())
+        write!(out, "{}:{}", letter(self.token.into()), self.direction.name())
     }
 }
 
 impl Layout {
+    /// Where the tokens start.
+    pub(crate) fn start(&self) -> Tokens {
+        self.tokens.iter().copied().collect()
+    }
+
     /// Whether it has several targets, which must all be covered at once.
     pub(crate) fn needs_every_target(&self) -> bool {
         self.goal == Goal::All && self.targets.len() > 1
     }
 
     /// Checks everything but that there is a token and a target. Its squares must be on the board.
-    pub(crate) fn check_draft(&self) -> Result<(), Flaw> {
-        if self.tokens.len() > MOST_TOKENS {
-            return Err(Flaw::TooManyTokens);
+    pub(crate) fn check_draft(&self) -> Result<(), LayoutError> {
+        if self.tokens.len() > MAX_TOKENS {
+            return Err(LayoutError::TooManyTokens);
         }
-        if self.targets.len() > MOST_TARGETS {
-            return Err(Flaw::TooManyTargets);
+        if self.targets.len() > MAX_TARGETS {
+            return Err(LayoutError::TooManyTargets);
         }
         for (token, &at) in self.tokens.iter().enumerate() {
             if self.is_obstacle(at) {
-                return Err(Flaw::TokenBlocked { token, at });
+                return Err(LayoutError::TokenBlocked { token, at });
             }
             if let Some(other) = self.token_at(at).filter(|&other| other < token) {
-                return Err(Flaw::TokensTogether { token, other, at });
+                return Err(LayoutError::TokensTogether { token, other, at });
             }
         }
-        for (target, &super::Target { at, owner }) in self.targets.iter().enumerate() {
+        for (target, &Target { at, owner }) in self.targets.iter().enumerate() {
             if self.is_obstacle(at) {
-                return Err(Flaw::TargetBlocked { target, at });
+                return Err(LayoutError::TargetBlocked { target, at });
             }
             if let Some(owner) = owner.filter(|&owner| owner >= self.tokens.len()) {
-                return Err(Flaw::NoSuchOwner { target, at, owner });
+                return Err(LayoutError::NoSuchOwner { target, at, owner });
             }
         }
         Ok(())
@@ -135,41 +101,37 @@ impl Deref for Board {
 }
 
 impl Board {
-    pub(crate) fn new(layout: Layout) -> Result<Self, Flaw> {
+    pub(crate) fn new(layout: Layout) -> Result<Self, LayoutError> {
         if layout.tokens.is_empty() {
-            return Err(Flaw::NoToken);
+            return Err(LayoutError::NoToken);
         }
         if layout.targets.is_empty() {
-            return Err(Flaw::NoTarget);
+            return Err(LayoutError::NoTarget);
         }
         layout.check_draft().map(|()| Self(Arc::new(layout)))
     }
 
-    pub(crate) fn start(&self) -> Tokens {
-        Tokens::from_fn(self.tokens.len(), |token| self.tokens[token])
-    }
-
     /// The same board, with the tokens starting from a position that moves have led to.
-    pub(crate) fn starting_from(&self, tokens: &Tokens) -> Self {
+    pub(crate) fn with_tokens(&self, tokens: &Tokens) -> Self {
         let mut layout = Layout::clone(self);
         layout.tokens = tokens.to_vec();
         Self(Arc::new(layout))
     }
 
     /// The tokens after a slide, or `None` if there is no such token or it cannot move that way.
-    pub(crate) fn after(&self, tokens: &Tokens, slide: Slide) -> Option<Tokens> {
-        let (mut after, token) = (*tokens, usize::from(slide.token));
-        let free = self.ray(*tokens.get(token)?, slide.way).take_while(|square| !tokens.contains(square));
-        after[token] = free.last()?;
-        Some(after)
+    pub(crate) fn slide(&self, tokens: &Tokens, slide: Slide) -> Option<Tokens> {
+        let token = usize::from(slide.token);
+        let from = *tokens.get(token)?;
+        let alone =
+            Direction::ALL.map(|direction| self.ray(from, direction).last().unwrap_or(from).along(direction));
+        let mut after = *tokens;
+        after[token] = slide_ends(from, alone, tokens)[slide.direction as usize];
+        (after[token] != from).then_some(after)
     }
 
-    pub(crate) fn is_won(&self, tokens: &Tokens) -> bool {
-        self.is_won_with(|token| tokens[token])
-    }
-
+    /// The rule of winning, for tokens that are wherever `square_of` says.
     #[inline]
-    pub(super) fn is_won_with(&self, square_of: impl Fn(usize) -> Square) -> bool {
+    pub(crate) fn is_won_with(&self, square_of: impl Fn(usize) -> Square) -> bool {
         let mut covered = self.targets.iter().map(|target| match target.owner {
             Some(owner) => square_of(owner) == target.at,
             None => (0..self.tokens.len()).any(|token| square_of(token) == target.at),
@@ -178,6 +140,25 @@ impl Board {
             Goal::Any => covered.any(|covered| covered),
             Goal::All => covered.all(|covered| covered),
         }
+    }
+
+    /// The squares of the targets that count for a token.
+    pub(super) fn goals_of(&self, token: usize) -> Vec<Square> {
+        self.targets.iter().filter(|target| target.accepts(token)).map(|target| target.at).collect()
+    }
+
+    /// The squares that must all be covered, each with the token it needs. `None` if no position covers them.
+    pub(super) fn demands(&self) -> Option<Vec<Target>> {
+        let mut demands: Vec<Target> = Vec::new();
+        for &target in &self.targets {
+            match demands.iter_mut().find(|demand| demand.at == target.at) {
+                Some(demand) if target.owner.is_some_and(|owner| !demand.accepts(owner)) => return None,
+                Some(demand) => demand.owner = demand.owner.or(target.owner),
+                None => demands.push(target),
+            }
+        }
+        let owned_twice = |token| demands.iter().filter(|demand| demand.owner == Some(token)).count() > 1;
+        (demands.len() <= self.tokens.len() && !(0..self.tokens.len()).any(owned_twice)).then_some(demands)
     }
 
     /// Whether to cover any one target wins.
@@ -197,15 +178,15 @@ impl Board {
         &self,
         steps: impl IntoIterator<Item = Step>,
         matches: impl Fn(&Tokens, &Step) -> bool,
-    ) -> Option<Vec<Slide>> {
+    ) -> Result<Vec<Slide>, Bug> {
         let mut tokens = self.start();
         let follow = |step: Step| {
             let mut moves =
-                Slide::all(tokens.len()).filter_map(|slide| Some((slide, self.after(&tokens, slide)?)));
+                Slide::all(tokens.len()).filter_map(|slide| Some((slide, self.slide(&tokens, slide)?)));
             let (slide, next) = moves.find(|(_, next)| matches(next, &step))?;
             tokens = next;
             Some(slide)
         };
-        steps.into_iter().map(follow).collect()
+        steps.into_iter().map(follow).collect::<Option<_>>().ok_or(Bug::LostPath)
     }
 }

@@ -5,8 +5,9 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::graph::{BoardGraph, Narrow, Wide};
 use super::heat::Heat;
-use super::space::{Narrow, SlideProblem, Wide};
+use super::heuristics::relaxed::Relaxed;
 use super::*;
 use crate::search::tests::seeded;
 use crate::search::{self, Control, Limits, Monitor};
@@ -37,7 +38,7 @@ pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) ->
 
 /// Small enough to list every position.
 pub(crate) fn boards() -> impl Strategy<Value = Board> {
-    (1..=MOST_TOKENS).prop_flat_map(|tokens| {
+    (1..=MAX_TOKENS).prop_flat_map(|tokens| {
         let side: u16 = [12, 8, 4, 3, 2, 2, 2, 2][tokens - 1];
         (any::<u64>(), 1..=side + 1, 2..=side)
             .prop_map(move |(seed, width, height)| random_board(seed, width, height, tokens))
@@ -52,11 +53,11 @@ impl<'a> Naive<'a> {
         Self(board, board.obstructions().collect())
     }
 
-    fn slide(&self, tokens: &[Square], token: usize, way: Direction) -> Vec<Square> {
+    fn slide(&self, tokens: &[Square], token: usize, direction: Direction) -> Vec<Square> {
         let mut tokens = tokens.to_vec();
         loop {
             let here @ Square { x, y } = tokens[token];
-            let (next, wall) = match way {
+            let (next, wall) = match direction {
                 Direction::Up if y > 0 => {
                     (Square::new(x, y - 1), Obstruction::SouthWall(Square::new(x, y - 1)))
                 }
@@ -95,7 +96,7 @@ impl<'a> Naive<'a> {
             (HashMap::from([(self.0.tokens.clone(), 0)]), VecDeque::from([self.0.tokens.clone()]));
         while let Some(tokens) = queue.pop_front() {
             for next in
-                Slide::all(tokens.len()).map(|slide| self.slide(&tokens, slide.token.into(), slide.way))
+                Slide::all(tokens.len()).map(|slide| self.slide(&tokens, slide.token.into(), slide.direction))
             {
                 if !found.contains_key(&next) {
                     found.insert(next.clone(), found[&tokens] + 1);
@@ -113,7 +114,9 @@ impl<'a> Naive<'a> {
     /// The length of a path, which must win, and make no empty move.
     fn length(&self, path: Option<Vec<Slide>>) -> Option<usize> {
         let end = path.as_ref()?.iter().fold(self.0.tokens.clone(), |tokens, slide| {
-            Some(self.slide(&tokens, slide.token.into(), slide.way)).filter(|next| *next != tokens).unwrap()
+            Some(self.slide(&tokens, slide.token.into(), slide.direction))
+                .filter(|next| *next != tokens)
+                .unwrap()
         });
         assert!(self.is_won(&end));
         path.map(|path| path.len())
@@ -122,7 +125,7 @@ impl<'a> Naive<'a> {
 
 fn by_bfs(board: &Board, expansions: u64) -> search::Outcome<Slide> {
     let monitor = &mut Monitor::new(Limits { expansions, ..Limits::default() }, Control::default());
-    search::bfs(&SlideProblem::<Wide>::new(board, monitor)?, monitor)
+    search::bfs(&BoardGraph::<Wide>::new(board, monitor)?, monitor)
 }
 
 fn by_fast(board: &Board) -> Option<Vec<Slide>> {
@@ -138,9 +141,9 @@ proptest! {
         let (optimum, relaxed) = (naive.optimum(), Relaxed::new(&board, monitor).unwrap());
         prop_assert_eq!(naive.length(by_fast(&board)), optimum);
         prop_assert_eq!(naive.length(by_bfs(&board, u64::MAX).unwrap()), optimum);
-        prop_assert_eq!(decide::disprove(&board, monitor).unwrap().is_none(), optimum.is_some());
-        let problem = SlideProblem::<Narrow>::new(&board, monitor).unwrap();
-        let estimate = |state: &Narrow| relaxed.estimate(&problem.tokens(state));
+        prop_assert_eq!(fast::decide::disprove(&board, monitor).unwrap().is_none(), optimum.is_some());
+        let problem = BoardGraph::<Narrow>::new(&board, monitor).unwrap();
+        let estimate = |state: &Narrow| relaxed.moves(&problem.tokens(state));
         prop_assert_eq!(naive.length(search::astar(&problem, &estimate, monitor).unwrap()), optimum);
         for search in [search::rbfs, search::idastar].into_iter().filter(|_| optimum.is_some_and(|moves| moves <= 6)) {
             prop_assert_eq!(naive.length(search(&problem, &estimate, monitor).unwrap()), optimum);
@@ -151,20 +154,21 @@ proptest! {
     #[test]
     fn the_relaxed_heuristic_is_consistent(board in boards()) {
         let (naive, relaxed) = (Naive::of(&board), Relaxed::new(&board, &mut Monitor::default()).unwrap());
-        let estimate = |tokens: &[Square]| relaxed.estimate(&Tokens::from_fn(tokens.len(), |token| tokens[token]));
+        let estimate = |tokens: &[Square]| relaxed.moves(&tokens.iter().copied().collect());
         prop_assert!(estimate(&board.tokens) <= naive.optimum().map_or(f64::INFINITY, |moves| moves as f64));
         for (tokens, _) in naive.positions().into_iter().filter(|(_, moves)| *moves <= 3) {
             prop_assert_eq!(estimate(&tokens) == 0.0, naive.is_won(&tokens));
-            let nexts = Slide::all(tokens.len()).map(|slide| naive.slide(&tokens, slide.token.into(), slide.way));
+            let nexts = Slide::all(tokens.len()).map(|slide| naive.slide(&tokens, slide.token.into(), slide.direction));
             prop_assert!(estimate(&tokens) <= 1.0 + nexts.map(|next| estimate(&next)).fold(f64::INFINITY, f64::min));
         }
     }
 
     #[test]
-    fn the_heat_map_holds_the_fewest_moves_to_each_square(board in boards(), token in prop::option::of(0..1_usize)) {
+    fn the_heat_map_holds_the_fewest_moves_to_each_square(board in boards(), token in prop::option::of(0..MAX_TOKENS)) {
+        let token = token.map(|token| token % board.tokens.len());
         let mut expected = vec![None::<u32>; board.area()];
         for (tokens, moves) in Naive::of(&board).positions() {
-            for &square in &tokens[..token.map_or(tokens.len(), |_| 1)] {
+            for &square in &tokens[token.map_or(0..tokens.len(), |token| token..token + 1)] {
                 let fewest = &mut expected[board.index(square)];
                 *fewest = Some(fewest.unwrap_or(u32::MAX).min(moves as u32));
             }
@@ -173,9 +177,12 @@ proptest! {
     }
 
     #[test]
-    fn working_backward_refutes_only_what_has_no_solution(seed: u64, side in 2..14_u16) {
-        let board = random_board(seed, side, side, 2);
-        prop_assert!(!backward::refutes(&board, &mut Monitor::default()).unwrap() || by_bfs(&board, u64::MAX) == Ok(None));
+    fn a_slide_in_play_ends_where_the_naive_simulator_says(board in boards()) {
+        for slide in Slide::all(board.tokens.len()) {
+            let naive = Naive::of(&board).slide(&board.tokens, slide.token.into(), slide.direction);
+            let after = board.slide(&board.start(), slide).map(|tokens| tokens.to_vec());
+            prop_assert_eq!(after, Some(naive).filter(|after| *after != board.tokens));
+        }
     }
 
     #[test]
@@ -187,6 +194,20 @@ proptest! {
         let round = (0..4).fold(Layout::clone(&board), |layout, _| layout.rotated().unwrap());
         prop_assert_eq!(&round, &*board);
     }
+}
+
+#[test]
+fn working_backward_refutes_most_of_what_has_no_solution_and_nothing_else() {
+    let mut unsolvable = 0;
+    let mut refuted = 0;
+    for board in (0..600).map(|seed| random_board(seed, 2 + seed as u16 % 12, 9, 2)) {
+        let is_unsolvable = Naive::of(&board).optimum().is_none();
+        let is_refuted = fast::backward::refutes(&board, &mut Monitor::default()).unwrap();
+        assert!(is_unsolvable || !is_refuted, "{board:?}");
+        unsolvable += usize::from(is_unsolvable);
+        refuted += usize::from(is_refuted);
+    }
+    assert!(unsolvable >= 50 && 2 * refuted > unsolvable, "{refuted} of {unsolvable}");
 }
 
 /// Each size takes another way through `fast`: the hero search, the bitmap, and both kinds of packed state.

@@ -2,14 +2,14 @@
 
 use std::time::Instant;
 
-use crate::puzzle::space::{Space, Task};
-use crate::puzzle::{Answer, Body, Draft, Heuristic, Move, Puzzle, Sketch};
-use crate::search::optimal::Solutions;
-use crate::search::{self, Control, Halt, Limits, Monitor};
+use crate::puzzle::domain::{Graph, GraphTask};
+use crate::puzzle::{Answer, Draft, Heuristic, Move, Puzzle, RunError, new_monitor};
+use crate::search::support::all_shortest::Solutions;
+use crate::search::{self, Bug, Control, Halt, Limits, Monitor};
 use crate::slide::heat::Heat;
 use crate::slide::{Board, Layout, Obstruction};
 
-/// The usual time for each part.
+/// The seconds that each part of the analysis gets.
 pub(crate) const SECONDS: u64 = 4;
 
 /// What is known of a puzzle's optimum.
@@ -25,18 +25,18 @@ pub(crate) enum Optimum {
 
 impl Optimum {
     pub(crate) fn of(puzzle: &Puzzle, limits: Limits, control: &Control) -> Result<Self, Halt> {
-        let monitor = &mut Monitor::new(limits, control.clone());
+        let monitor = &mut new_monitor(limits, control);
         if let Some(answer) = within_budget(puzzle.shortest(monitor))? {
             return Ok(Self::Known(answer));
         }
-        Ok(match within_budget(puzzle.disprove(&mut Monitor::new(limits, control.clone())))? {
+        Ok(match within_budget(puzzle.disprove(&mut new_monitor(limits, control)))? {
             Some(Some(proof)) => Self::Known(Err(proof)),
             decided => Self::AtLeast { moves: monitor.counters().lower_bound, solvable: decided.is_some() },
         })
     }
 }
 
-/// `None` if a limit was reached.
+/// The result, or `None` if a limit was reached.
 pub(crate) fn within_budget<T>(result: Result<T, Halt>) -> Result<Option<T>, Halt> {
     match result {
         Err(halt) if halt.is_limit() => Ok(None),
@@ -66,25 +66,28 @@ pub(crate) fn analyse(
     token: Option<usize>,
     limits: Limits,
     control: &Control,
-    mut tell: impl FnMut(Finding),
-) -> Result<(), Halt> {
-    let fresh = || Monitor::new(limits, control.clone());
+    mut send: impl FnMut(Finding),
+) -> Result<(), RunError> {
+    let fresh = || new_monitor(limits, control);
     let puzzle = draft.puzzle().ok();
     let optimum = puzzle.as_ref().map(|puzzle| Optimum::of(puzzle, limits, control)).transpose()?;
-    optimum.clone().map(Finding::Optimum).into_iter().for_each(&mut tell);
+    optimum.clone().map(Finding::Optimum).into_iter().for_each(&mut send);
     let solved = match (&puzzle, optimum) {
         (Some(puzzle), Some(Optimum::Known(Ok(moves)))) => Some((puzzle, moves.len())),
         _ => None,
     };
     if let Some((puzzle, length)) = solved {
-        let all =
-            puzzle.perform(AllShortest(length as u32), &Heuristic::default_for(puzzle.kind()), &mut fresh());
-        tell(Finding::Solutions(within_budget(all)?));
+        let heuristic = Heuristic::default_for(puzzle.kind());
+        let all = match puzzle.with_graph(AllShortest(length as u32), &heuristic, &mut fresh()) {
+            Err(RunError::Halted(halt)) if halt.is_limit() => None,
+            all => Some(all?),
+        };
+        send(Finding::Solutions(all));
     }
-    if let Sketch::Slide(layout) = &draft.sketch {
-        tell(Finding::Heat(Heat::of(layout, token, u32::MAX, &mut fresh())?));
+    if let Ok(layout) = <&Layout>::try_from(&draft.sketch) {
+        send(Finding::Heat(Heat::of(layout, token, u32::MAX, &mut fresh())?));
         if let Some((_, length)) = solved {
-            tell(Finding::Idle(idle(layout, length, limits, control)?));
+            send(Finding::Idle(idle(layout, length, limits, control)?));
         }
     }
     Ok(())
@@ -92,16 +95,16 @@ pub(crate) fn analyse(
 
 struct AllShortest(u32);
 
-impl Task for AllShortest {
+impl GraphTask for AllShortest {
     type Output = Solutions<Move>;
 
-    fn run<S: Space>(
+    fn run<G: Graph>(
         self,
-        space: &S,
-        heuristic: &dyn search::Heuristic<S::State>,
+        graph: &G,
+        heuristic: &dyn search::Heuristic<G::State>,
         monitor: &mut Monitor,
-    ) -> Result<Solutions<Move>, Halt> {
-        Solutions::find(space, heuristic, self.0, S::step, monitor)
+    ) -> Result<Self::Output, Halt> {
+        Solutions::find(graph, heuristic, self.0, Move::new, monitor)
     }
 }
 
@@ -111,8 +114,7 @@ fn idle(layout: &Layout, optimum: usize, limits: Limits, control: &Control) -> R
     for obstruction in layout.obstructions() {
         let mut without = layout.clone();
         without.set(obstruction, false);
-        let puzzle =
-            Puzzle::unnamed(Body::Slide(Board::new(without).map_err(|flaw| Halt::Failed(flaw.to_string()))?));
+        let puzzle = Puzzle::unnamed(Board::new(without).map_err(|_| Bug::InvalidPuzzle)?);
         let monitor = &mut Monitor::new(
             Limits { time: limits.time.map(|time| time.saturating_sub(started.elapsed())), ..limits },
             control.clone(),

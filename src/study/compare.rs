@@ -11,7 +11,7 @@ use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Report, Request, Status}
 use crate::search::{Control, Limits, Progress};
 
 /// The time that a run gets unless the user says otherwise.
-pub(crate) const USUAL_TIME: Duration = Duration::from_secs(60);
+pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -22,7 +22,7 @@ pub(crate) struct Plan {
 }
 
 /// What a study has to tell as it goes.
-pub(crate) enum News {
+pub(crate) enum Update {
     /// A run begins. `done` is the part of the study that is over, from 0 to 1.
     Starting {
         label: String,
@@ -58,12 +58,12 @@ impl Plan {
         &self,
         sources: &[Source],
         control: &Control,
-        tell: impl Fn(News) + Clone + Send + 'static,
+        send: impl Fn(Update) + Clone + Send + 'static,
     ) {
         for (number, source) in sources.iter().enumerate().take_while(|_| !control.is_cancelled()) {
             let (file, first) = (source.label(), self.algorithms.first().copied().unwrap_or_default());
             let failed = |error: String| {
-                News::Finished(
+                Update::Finished(
                     source.clone(),
                     None,
                     Box::new(Run {
@@ -77,18 +77,18 @@ impl Plan {
             let puzzle = match source.load() {
                 Ok(puzzle) => puzzle,
                 Err(error) => {
-                    tell(failed(error.without_file()));
+                    send(failed(error.without_file()));
                     continue;
                 }
             };
             let requests = self.requests(puzzle.kind());
             if requests.is_empty() {
-                tell(failed(format!("none of the algorithms works on {}", puzzle.kind().in_words())));
+                send(failed(format!("none of the algorithms works on {}", puzzle.kind().info().in_words)));
             }
             for (step, request) in requests.iter().enumerate().take_while(|_| !control.is_cancelled()) {
                 let (algorithm, heuristic) = (request.algorithm, request.heuristic_for(puzzle.kind()));
                 let done = (number as f32 + step as f32 / requests.len() as f32) / sources.len() as f32;
-                tell(News::Starting {
+                send(Update::Starting {
                     label: format!(
                         "{} on {}",
                         method(algorithm, heuristic.as_ref()),
@@ -96,11 +96,11 @@ impl Plan {
                     ),
                     done,
                 });
-                let relay = tell.clone();
+                let relay = send.clone();
                 let result = puzzle.solve_watched(request, control.clone(), move |progress| {
-                    relay(News::Progress(progress.clone()))
+                    relay(Update::Progress(progress.clone()))
                 });
-                tell(News::Finished(
+                send(Update::Finished(
                     source.clone(),
                     Some(puzzle.clone()),
                     Box::new(Run {

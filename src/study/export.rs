@@ -3,11 +3,13 @@
 use comfy_table::{CellAlignment, presets};
 
 use super::compare::{Spread, Summary, summarise};
-use super::grouped;
 use super::record::Run;
 use crate::puzzle::Report;
+use crate::system::words::with_commas;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The ways to print a study.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub(crate) enum Style {
     /// Aligned columns, for reading
     Table,
@@ -37,11 +39,11 @@ impl Cell {
         matches!(self, Self::Count(_) | Self::Seconds(_))
     }
 
-    /// For people, on one line.
+    /// The value as people read it, on one line.
     pub(crate) fn shown(&self) -> String {
         match self {
             Self::Text(text) => text.replace(char::is_control, " "),
-            Self::Count(count) => grouped(*count),
+            Self::Count(count) => with_commas(*count),
             Self::Seconds(seconds) => format!("{seconds:.3}"),
             Self::Blank => String::new(),
         }

@@ -60,7 +60,7 @@ struct Json<'a> {
 }
 
 impl Serialize for Run {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+    fn serialize<G: Serializer>(&self, serializer: G) -> Result<G::Ok, G::Error> {
         let report = self.report();
         let progress = report.map(|report| &report.progress);
         let counters = progress.map(|progress| progress.counters);

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::analysis::{Finding, Idle, Optimum};
 use super::export::Style;
 use super::inside::Recording;
@@ -7,7 +9,6 @@ use super::record::Run;
 use super::verify::Slip;
 use super::*;
 use crate::format::{self, bundled};
-use crate::globe::Ring;
 use crate::puzzle::generate::Order;
 use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Puzzle, Request, Script, Status};
 use crate::search::{Control, Halt, Limits, Monitor};
@@ -67,7 +68,7 @@ fn the_usual_slips_are_named() {
     for (path, slip) in [
         ("lon0- eq- lon90+ eq-", Some(Slip::ReversedOrder)),
         ("lon0+ eq+ lon90- eq+", Some(Slip::Scramble)),
-        ("eq+ lon90+ eq+ lon0-", Some(Slip::RingSwapped(Ring::Equator))),
+        ("eq+ lon90+ eq+ lon0-", Some(Slip::RingSwapped("equator"))),
         ("eq- lon90+ eq-", Some(Slip::MissingLast(moves("lon0-", Kind::Globe)[0]))),
         ("eq- lon90+ eq- lon0- eq+", Some(Slip::WentOn(4))),
         ("eq- eq-", None),
@@ -187,47 +188,18 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
 fn a_recording_matches_a_trace_worked_out_on_paper() {
     // A* from the top left corner. Down and right both have f = 1 + 1, and down came first.
     let board = format::parse(b"A..\n...\n..*").unwrap();
-    let recording = Recording::of(&board, &request(Algorithm::AStar), &Control::default()).unwrap();
-    let told = |number: usize| {
-        let step = &recording.trace.steps[number];
-        let waiting = step
-            .frontier
-            .iter()
-            .enumerate()
-            .map(|(rank, state)| format!("{} f={}", recording.name_waiting(number, rank), state.f));
-        format!(
-            "{} g={} h={}: {}",
-            recording.name(step.node),
-            step.expanded.g,
-            step.expanded.h,
-            waiting.collect::<Vec<_>>().join(", ")
-        )
+    let mut recording = Recording::of(&board, &request(Algorithm::AStar), &Control::default()).unwrap();
+    let mut told = |number: usize| {
+        let frontier = recording.frontier_after(number);
+        let trace = &recording.trace;
+        let node = recording.expanded(number).node;
+        let waiting = frontier.iter().map(|&(node, f)| format!("{} f={f}", trace.name(node))).join(", ");
+        format!("{} g={} h={}: {waiting}", trace.name(node), trace.nodes[node].g, trace.nodes[node].h)
     };
     let expected =
         ["start g=0 h=2: A:down f=2, A:right f=2", "A:down g=1 h=1: A:down A:right f=2, A:right f=2"];
-    assert_eq!((0..recording.trace.steps.len()).map(told).collect::<Vec<_>>(), expected);
+    assert_eq!([told(0), told(1)], expected);
     assert_eq!(recording.visited.unwrap().iter().flatten().count(), 2);
-}
-
-#[test]
-fn a_trace_has_the_expansions_that_an_untraced_run_counts() {
-    let board = bundled::named("board-02-six-moves").unwrap();
-    for algorithm in
-        [Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs, Algorithm::IdaStar, Algorithm::Greedy]
-    {
-        let (trace, report) = (
-            board.trace(&request(algorithm), 100_000, Control::default()).unwrap(),
-            board.solve(&request(algorithm)).unwrap(),
-        );
-        assert_eq!(
-            (trace.steps.len() as u64, trace.end),
-            (report.progress.counters.expanded, Some(Some(report.moves)))
-        );
-        assert_eq!(
-            trace.steps.iter().any(|step| step.repeats > 0),
-            matches!(algorithm, Algorithm::Rbfs | Algorithm::IdaStar)
-        );
-    }
 }
 
 fn run(file: &str, status: Status, expanded: u64) -> Run {

@@ -1,18 +1,17 @@
 //! Checks somebody's answer, and if it is wrong, looks for the usual slips.
 
-use super::analysis::Optimum;
-use crate::globe::Ring;
-use crate::puzzle::{Move, Puzzle, Step, count_moves};
+use itertools::Itertools;
 
-use crate::slide::letter;
+use super::analysis::Optimum;
+use crate::puzzle::{Move, Puzzle, count_moves};
 
 /// The time for finding the optimum unless the user says otherwise.
-pub(crate) const USUAL_TIME: std::time::Duration = std::time::Duration::from_secs(60);
+pub(crate) const DEFAULT_TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(60);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
     pub(crate) moves: Vec<Move>,
-    /// How many of them can be made.
+    /// How many of the moves can be made.
     pub(crate) legal: usize,
     pub(crate) solves: bool,
     pub(crate) slip: Option<Slip>,
@@ -26,7 +25,8 @@ pub(crate) enum Slip {
     MissingLast(Move),
     ReversedOrder,
     Scramble,
-    RingSwapped(Ring),
+    /// The two directions of the ring of this name are exchanged.
+    RingSwapped(&'static str),
     AllSwapped,
 }
 
@@ -41,16 +41,16 @@ impl Slip {
             onward.into_iter().find(|(_, next)| puzzle.is_won(next)).map(|(step, _)| Self::MissingLast(step));
 
         let backwards = |moves: &[Move]| moves.iter().rev().copied().collect::<Vec<_>>();
-        let swapped = |ring: Option<Ring>| -> Vec<Move> {
-            let affected =
-                |step: &Move| ring.is_none_or(|ring| matches!(step.0, Step::Turn(turn) if turn.ring == ring));
+        let swapped = |ring: Option<&str>| -> Vec<Move> {
+            let affected = |step: &Move| ring.is_none() || step.ring() == ring;
             moves.iter().map(|step| if affected(step) { step.reversed() } else { *step }).collect()
         };
         let mut mended = vec![(Self::ReversedOrder, backwards(moves))];
-        if puzzle.kind() == crate::puzzle::Kind::Globe {
+        if puzzle.kind().info().reversible {
             mended.push((Self::Scramble, backwards(&swapped(None))));
-            mended.extend(Ring::ALL.map(|ring| (Self::RingSwapped(ring), swapped(Some(ring)))));
         }
+        let rings = puzzle.moves().into_iter().filter_map(Move::ring).unique();
+        mended.extend(rings.map(|ring| (Self::RingSwapped(ring), swapped(Some(ring)))));
         mended.push((Self::AllSwapped, swapped(None)));
         mended.into_iter().find(|(_, moves)| puzzle.is_solved_by(moves)).map(|(slip, _)| slip).or(last)
     }
@@ -70,8 +70,7 @@ impl Slip {
                     .to_owned()
             }
             Self::RingSwapped(ring) => format!(
-                "The direction of the {} ring is swapped: with its + and - exchanged, the path solves it.",
-                ring.name()
+                "The direction of the {ring} ring is swapped: with its + and - exchanged, the path solves it."
             ),
             Self::AllSwapped => {
                 "Every direction is swapped: with each move made the other way, the path solves it."
@@ -97,14 +96,14 @@ impl Verdict {
             Some(&step) => format!(
                 "It does not solve the puzzle: move {} ({step}) is illegal. {}",
                 self.legal + 1,
-                self.obstacle(puzzle, step)
+                puzzle.why_illegal(&puzzle.replay(&self.moves)[self.legal], step).unwrap_or_default()
             ),
         }];
         sentences.extend(self.slip.map(Slip::in_words));
         sentences
     }
 
-    /// How it stands to the optimum, which may take far longer to find.
+    /// How the path stands to the optimum, which may take far longer to find.
     pub(crate) fn against(&self, optimum: &Optimum) -> String {
         let length = self.moves.len();
         match optimum {
@@ -119,19 +118,6 @@ impl Verdict {
             Optimum::AtLeast { moves, .. } => {
                 format!("The optimum was not found within the limits: it is at least {moves}.")
             }
-        }
-    }
-
-    fn obstacle(&self, puzzle: &Puzzle, step: Move) -> String {
-        let (Step::Slide(slide), Some(crate::puzzle::Position::Slide(tokens))) =
-            (step.0, puzzle.replay(&self.moves).pop())
-        else {
-            return String::new();
-        };
-        let name = letter(slide.token.into());
-        match tokens.get(usize::from(slide.token)) {
-            Some(at) => format!("Token {name} is at {at}, and is blocked from going {}.", slide.way.name()),
-            None => format!("There is no token {name}."),
         }
     }
 }

@@ -1,4 +1,7 @@
-//! What the operating system provides: folders, safe file writes and large blocks of memory.
+//! What everything else stands on: folders, safe file writes, large blocks of memory, a thread's clock
+//! and the writing of numbers.
 
 pub(crate) mod files;
 pub(crate) mod memory;
+pub(crate) mod thread_time;
+pub(crate) mod words;

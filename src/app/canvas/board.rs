@@ -1,30 +1,34 @@
 //! The board on the screen.
 
-use eframe::egui::{Color32, CursorIcon, PointerButton, Pos2, Rect, Response, Ui, pos2, vec2};
+use eframe::egui;
+use eframe::egui::{Color32, CursorIcon, PointerButton, Pos2, Rect, Response, RichText, Ui, pos2, vec2};
 
-use super::lens::{Controls, Lens};
-use super::raster::{self, Raster};
-use super::{Gesture, Handling};
-use crate::app::picture::board::{self, Grid, along};
-use crate::app::picture::{self, Scene};
-use crate::app::theme::Colours;
-use crate::puzzle::{Move, Position};
-use crate::slide::{Direction, Layout, Slide};
+use super::raster::Raster;
+use super::view::ViewInput;
+use super::viewport::{Controls, Viewport};
+use super::{Gesture, Handling, Shown, View, paint, raster};
+use crate::app::widgets::icons;
+use crate::app::widgets::icons::Icon;
+use crate::picture::board::{Grid, along};
+use crate::picture::colours::{ink_on, token_colour};
+use crate::picture::{Colours, Scene, board};
+use crate::puzzle::{Move, Position, Puzzle, Sketch};
+use crate::slide::{Direction, Layout, Slide, Tokens, letter};
 
 /// Smaller squares than this are drawn as a texture.
 const SMALLEST_SHAPE: f32 = 7.0;
 const LARGEST_SQUARE: f32 = 120.0;
 
 #[derive(Default)]
-pub(super) struct BoardView {
-    pub(super) lens: Lens,
+pub(crate) struct BoardView {
+    viewport: Viewport,
     raster: Option<Raster>,
-    grip: Grip,
+    drag: Drag,
 }
 
 /// What the pointer has hold of.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Grip {
+enum Drag {
     #[default]
     Nothing,
     Board,
@@ -33,26 +37,26 @@ enum Grip {
     Spent,
 }
 
-impl BoardView {
-    pub(super) fn show(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        layout: &Layout,
-        scene: &Scene,
-        handling: Handling,
-        keys: bool,
-    ) -> (Option<Gesture>, Grid) {
+impl View for BoardView {
+    fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown {
+        let ViewInput { handling, keys, .. } = input;
+        let Ok(layout) = <&Layout>::try_from(scene.sketch) else {
+            return Shown { response, gesture: None, grid: None };
+        };
         let (colours, roomy) = (Colours::of(ui), handling != Handling::Glance);
         let room = response.rect.shrink2(if roomy { vec2(31.0, 22.0) } else { vec2(4.0, 4.0) });
         let squares = vec2(layout.width().into(), layout.height().into());
         let cell = (room.size() / squares).min_elem().clamp(0.01, LARGEST_SQUARE);
         let controls =
-            Controls { drag: self.grip == Grip::Board, wheel: roomy, keys, most_zoom: LARGEST_SQUARE / cell };
-        let placed =
-            self.lens.place(ui, response, Rect::from_center_size(room.center(), squares * cell), controls);
+            Controls { drag: self.drag == Drag::Board, wheel: roomy, keys, max_zoom: LARGEST_SQUARE / cell };
+        let placed = self.viewport.place(
+            ui,
+            &response,
+            Rect::from_center_size(room.center(), squares * cell),
+            controls,
+        );
         let grid = Grid { origin: placed.min, cell: placed.width() / squares.x, visible: response.rect };
-        let gesture = self.handle(ui, response, scene, &grid, handling);
+        let gesture = self.handle(ui, &response, scene, &grid, handling);
 
         let (painter, mut marks) = (ui.painter_at(response.rect), Vec::new());
         if grid.cell < SMALLEST_SHAPE {
@@ -62,16 +66,78 @@ impl BoardView {
         } else {
             board::ground(layout, scene.tint, &grid, colours, &mut marks);
         }
-        board::targets(layout, &grid, colours, &mut marks);
-        board::trails(scene, &grid, colours, &mut marks);
-        board::tokens(scene, &grid, colours, &mut marks);
+        board::pieces(layout, scene, &grid, colours, &mut marks);
         if roomy {
             board::numbers(layout, &grid, colours, &mut marks);
         }
-        picture::paint(&painter, marks);
-        (gesture, grid)
+        paint(&painter, marks);
+        Shown { response, gesture, grid: Some(grid) }
     }
 
+    fn hint(&self, handling: Handling) -> &'static str {
+        match handling {
+            Handling::Move => {
+                "Flick a token, or press its letter and an arrow key. A token must stop on the target: passing over it does not count."
+            }
+            _ => {
+                "Scroll to zoom, and drag to pan. Space plays a solution, and the arrow keys step through it."
+            }
+        }
+    }
+
+    fn move_buttons(&self, ui: &mut Ui, _: &Puzzle, position: &Position, chosen: &mut usize) -> Option<Move> {
+        let mut made = None;
+        ui.horizontal_wrapped(|ui| {
+            for token in 0..self.piece_count(position) {
+                let (fill, edge) = (
+                    token_colour(token),
+                    if token == *chosen { ui.visuals().selection.stroke } else { egui::Stroke::NONE },
+                );
+                let button = egui::Button::new(RichText::new(letter(token)).color(ink_on(fill)))
+                    .fill(fill)
+                    .stroke(edge);
+                if ui
+                    .add(button.corner_radius(13).min_size(egui::vec2(26.0, 26.0)))
+                    .on_hover_text("Choose this token")
+                    .clicked()
+                {
+                    *chosen = token;
+                }
+            }
+        });
+        ui.horizontal(|ui| {
+            for direction in [Direction::Left, Direction::Up, Direction::Down, Direction::Right] {
+                let step = Move::new(Slide { token: *chosen as u8, direction });
+                made = made.or(icons::button(ui, Icon::Arrow(direction), &step.in_words())
+                    .clicked()
+                    .then_some(step));
+            }
+        });
+        made
+    }
+
+    fn piece_count(&self, &position: &Position) -> usize {
+        Tokens::try_from(position).map_or(0, |tokens| tokens.len())
+    }
+
+    fn piece_of(&self, step: Move) -> Option<usize> {
+        Some(Slide::try_from(step.0).ok()?.token.into())
+    }
+
+    fn arrow_move(&self, direction: Direction, chosen: &mut usize) -> Option<Move> {
+        Some(Move::new(Slide { token: *chosen as u8, direction }))
+    }
+
+    fn goal_note(&self, sketch: &Sketch) -> Option<&'static str> {
+        <&Layout>::try_from(sketch).ok()?.needs_every_target().then_some("cover all targets at once")
+    }
+
+    fn reveal(&mut self, part: Rect, view: Rect) {
+        self.viewport.reveal(part, view);
+    }
+}
+
+impl BoardView {
     fn handle(
         &mut self,
         ui: &Ui,
@@ -80,11 +146,10 @@ impl BoardView {
         grid: &Grid,
         handling: Handling,
     ) -> Option<Gesture> {
-        let token_under = |point: Pos2| match scene.position() {
-            Position::Slide(tokens) if handling == Handling::Move => tokens
-                .iter()
-                .position(|&square| grid.centre(square).distance(point) <= grid.token_radius() * 1.35),
-            _ => None,
+        let tokens = Tokens::try_from(scene.position()).ok().filter(|_| handling == Handling::Move);
+        let token_under = |point: Pos2| {
+            let is_under = |square| grid.centre(square).distance(point) <= grid.token_radius() * 1.35;
+            tokens?.into_iter().position(is_under)
         };
         if response.hover_pos().and_then(token_under).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
@@ -94,23 +159,23 @@ impl BoardView {
         let (Some(from), Some(to), true) =
             (ui.input(|input| input.pointer.press_origin()), response.interact_pointer_pos(), held)
         else {
-            self.grip = Grip::Nothing;
+            self.drag = Drag::Nothing;
             return response
                 .interact_pointer_pos()
                 .filter(|_| response.clicked())
                 .and_then(token_under)
-                .map(Gesture::Token);
+                .map(Gesture::Choose);
         };
-        if self.grip == Grip::Nothing && handling != Handling::Draw {
-            self.grip = token_under(from).map_or(Grip::Board, Grip::Token);
+        if self.drag == Drag::Nothing && handling != Handling::Draw {
+            self.drag = token_under(from).map_or(Drag::Board, Drag::Token);
         }
-        let Grip::Token(token) = self.grip else { return None };
-        let pull = |way: &Direction| along(*way).dot(to - from);
-        let way = Direction::ALL.into_iter().max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
-        if pull(&way) < (grid.cell * 0.4).clamp(10.0, 24.0) {
-            return Some(Gesture::Token(token));
+        let Drag::Token(token) = self.drag else { return None };
+        let pull = |direction: &Direction| along(*direction).dot(to - from);
+        let direction = Direction::ALL.into_iter().max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
+        if pull(&direction) < (grid.cell * 0.4).clamp(10.0, 24.0) {
+            return Some(Gesture::Choose(token));
         }
-        self.grip = Grip::Spent;
-        Some(Gesture::Move(Move::slide(Slide { token: token as u8, way }), 0.0))
+        self.drag = Drag::Spent;
+        Some(Gesture::Move(Move::new(Slide { token: token as u8, direction }), 0.0))
     }
 }

@@ -1,28 +1,30 @@
 //! The globe on the screen: the sphere that the user orbits, the flat rings, and the turning of either by hand.
 
-use std::f32::consts::FRAC_PI_2;
-
 use eframe::egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use glam::{Quat, Vec3};
 
-use super::lens::alt_arrows;
-use super::{Gesture, Handling};
-use crate::app::picture::globe::Tiles;
-use crate::app::picture::sphere::{Sphere, TILE_ANGLE, axis};
-use crate::app::picture::strips::Strips;
-use crate::app::picture::{self, Scene};
-use crate::app::theme::Colours;
-use crate::globe::{Globe, Place, Ring, Turn};
-use crate::puzzle::{Move, Position, Step};
+use super::view::ViewInput;
+use super::viewport::alt_arrows;
+use super::{Gesture, Handling, Shown, View, paint};
+use crate::app::widgets::icons;
+use crate::app::widgets::icons::Icon;
+use crate::globe::{Arrangement, Globe, Ring, Turn};
+use crate::picture::globe::sphere;
+use crate::picture::globe::sphere::{Sphere, TILE_ANGLE, axis};
+use crate::picture::globe::strips::Strips;
+use crate::picture::globe::tiles::{Tiles, turning};
+use crate::picture::{Colours, Scene};
+use crate::puzzle::{Move, Position, Puzzle};
+use crate::slide::Direction;
 
-pub(super) struct GlobeView {
-    pub(super) camera: Quat,
-    grip: Option<Grip>,
+pub(crate) struct GlobeView {
+    camera: Quat,
+    drag: Option<Drag>,
 }
 
-/// A ring in the hand.
+/// A ring that is being dragged.
 #[derive(Clone, Copy)]
-struct Grip {
+struct Drag {
     ring: Ring,
     /// Whether it was taken in the flat view.
     flat: bool,
@@ -32,20 +34,60 @@ struct Grip {
 }
 
 impl Default for GlobeView {
-    /// North is up, and all three rings show.
     fn default() -> Self {
-        Self {
-            camera: Quat::from_rotation_x(0.5 - FRAC_PI_2) * Quat::from_rotation_z(-FRAC_PI_2 - 0.66),
-            grip: None,
-        }
+        Self { camera: sphere::default_camera(), drag: None }
     }
 }
 
-/// The ring that a scene has turning, and how far.
-fn turning(scene: &Scene) -> Option<(Ring, f32)> {
-    match scene.motion()? {
-        (Move(Step::Turn(turn)), done) => Some((turn.ring, if turn.forward { done } else { -done })),
-        _ => None,
+impl View for GlobeView {
+    fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown {
+        self.steer(ui, scene, input.follows, input.keys);
+        let gesture = self.draw_and_handle(ui, &response, scene, input.handling);
+        Shown { response, gesture, grid: None }
+    }
+
+    fn hint(&self, handling: Handling) -> &'static str {
+        match handling {
+            Handling::Move => {
+                "Drag a tile along its ring, or press 1, 2 or 3 and then Left or Right. Drag elsewhere to look around."
+            }
+            _ => "Drag to look around the globe. Space plays a solution, and the arrow keys step through it.",
+        }
+    }
+
+    fn move_buttons(&self, ui: &mut Ui, _: &Puzzle, _: &Position, chosen: &mut usize) -> Option<Move> {
+        let mut made = None;
+        for ring in Ring::ALL {
+            ui.horizontal(|ui| {
+                for (forward, icon) in [(false, Icon::Minus), (true, Icon::Plus)] {
+                    let step = Move::new(Turn { ring, forward });
+                    made = made.or(icons::button(ui, icon, &step.in_words()).clicked().then_some(step));
+                }
+                ui.selectable_value(chosen, ring as usize, ring.title())
+                    .on_hover_text("Choose this ring for the arrow keys");
+            });
+        }
+        made
+    }
+
+    fn piece_count(&self, _: &Position) -> usize {
+        Ring::ALL.len()
+    }
+
+    fn piece_of(&self, step: Move) -> Option<usize> {
+        Some(Turn::try_from(step.0).ok()?.ring as usize)
+    }
+
+    fn arrow_move(&self, arrow: Direction, chosen: &mut usize) -> Option<Move> {
+        if matches!(arrow, Direction::Up | Direction::Down) {
+            *chosen = (*chosen + if arrow == Direction::Up { 2 } else { 1 }) % 3;
+            return None;
+        }
+        Some(Move::new(Turn { ring: Ring::ALL[*chosen % 3], forward: arrow == Direction::Right }))
+    }
+
+    fn camera(&self) -> Option<Quat> {
+        Some(self.camera)
     }
 }
 
@@ -55,7 +97,7 @@ impl GlobeView {
     }
 
     /// Moves the camera for the keys, and to follow the ring that turns.
-    pub(super) fn steer(&mut self, ui: &Ui, scene: &Scene, follows: bool, keys: bool) {
+    fn steer(&mut self, ui: &Ui, scene: &Scene, follows: bool, keys: bool) {
         if keys {
             self.orbit(alt_arrows(ui) * 0.25);
         }
@@ -72,16 +114,15 @@ impl GlobeView {
         }
     }
 
-    pub(super) fn show(
+    fn draw_and_handle(
         &mut self,
         ui: &Ui,
         response: &Response,
-        globe: &Globe,
         scene: &Scene,
         handling: Handling,
-        marked: Option<Place>,
     ) -> Option<Gesture> {
-        let Position::Globe(arrangement) = scene.position() else { return None };
+        let globe = <&Globe>::try_from(scene.sketch).ok()?;
+        let arrangement = Arrangement::try_from(scene.position()).ok()?;
         let (mut sphere, strips) = self.arrange(response.rect.shrink(4.0));
         let place_under = |point| {
             strips
@@ -102,25 +143,23 @@ impl GlobeView {
             ui.ctx().set_cursor_icon(if movable { CursorIcon::Grab } else { CursorIcon::Default });
         }
         if movable && response.drag_started_by(PointerButton::Primary) {
-            self.grip = take_hold(ui, &sphere, strips);
+            self.drag = take_hold(ui, &sphere, strips);
         }
-        match (&mut self.grip, response.interact_pointer_pos()) {
-            (Some(grip), Some(pointer)) => grip.follow(pointer, &sphere, strips),
+        match (&mut self.drag, response.interact_pointer_pos()) {
+            (Some(drag), Some(pointer)) => drag.follow(pointer, &sphere, strips),
             _ if response.dragged() => self.orbit(response.drag_delta() / sphere.radius),
             _ => {}
         }
 
-        let twist = self.grip.map(|grip| (grip.ring, grip.turned.clamp(-1.0, 1.0))).or(turning(scene));
-        let lit_ring =
-            twist.map(|(ring, _)| ring).or(scene.chosen.and_then(|ring| Ring::ALL.get(ring).copied()));
-        let (tiles, mut marks) =
-            (Tiles { ids: &globe.ids, arrangement, twist, lit_ring, marked }, Vec::new());
+        let dragged = self.drag.map(|drag| (drag.ring, drag.turned.clamp(-1.0, 1.0)));
+        let tiles = Tiles::of(globe, scene, dragged);
+        let mut marks = Vec::new();
         sphere.camera = self.camera;
         sphere.draw(&tiles, Colours::of(ui), &mut marks);
         if let Some(strips) = strips {
             strips.draw(&tiles, Colours::of(ui), &mut marks);
         }
-        picture::paint(&ui.painter_at(response.rect), marks);
+        paint(&ui.painter_at(response.rect), marks);
         self.completed_turn(ui, response).or(clicked.map(Gesture::Tile))
     }
 
@@ -150,17 +189,17 @@ impl GlobeView {
 
     /// A ring turns once for each tile that it is carried, and once more if it is let go well on the way.
     fn completed_turn(&mut self, ui: &Ui, response: &Response) -> Option<Gesture> {
-        let grip = self.grip.as_mut()?;
-        let (turn, part) = (Turn { ring: grip.ring, forward: grip.turned > 0.0 }, grip.turned.abs().min(1.0));
+        let drag = self.drag.as_mut()?;
+        let (turn, part) = (Turn { ring: drag.ring, forward: drag.turned > 0.0 }, drag.turned.abs().min(1.0));
         ui.ctx().request_repaint();
         if part == 1.0 {
-            grip.turned -= grip.turned.signum();
+            drag.turned -= drag.turned.signum();
         } else if response.dragged() {
             return None;
         } else {
-            self.grip = None;
+            self.drag = None;
         }
-        (part > 0.35).then_some(Gesture::Move(Move::turn(turn), part))
+        (part > 0.35).then_some(Gesture::Move(Move::new(turn), part))
     }
 }
 
@@ -171,10 +210,10 @@ fn tiles_between(ring: Ring, sphere: &Sphere, from: Pos2, to: Pos2) -> f32 {
 }
 
 /// Where two rings cross, the one that runs along the drag is taken.
-fn take_hold(ui: &Ui, sphere: &Sphere, strips: Option<Strips>) -> Option<Grip> {
+fn take_hold(ui: &Ui, sphere: &Sphere, strips: Option<Strips>) -> Option<Drag> {
     let (from, to) = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()))?;
     if let Some((ring, _)) = strips.and_then(|strips| strips.place_under(from)) {
-        return Some(Grip { ring, flat: true, turned: 0.0, pointer: from });
+        return Some(Drag { ring, flat: true, turned: 0.0, pointer: from });
     }
     let (place, pull) =
         (sphere.place_under(from)?, |ring: &Ring| tiles_between(*ring, sphere, from, to).abs());
@@ -182,10 +221,10 @@ fn take_hold(ui: &Ui, sphere: &Sphere, strips: Option<Strips>) -> Option<Grip> {
         .into_iter()
         .filter(|ring| ring.places().contains(&place))
         .max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
-    Some(Grip { ring, flat: false, turned: 0.0, pointer: from })
+    Some(Drag { ring, flat: false, turned: 0.0, pointer: from })
 }
 
-impl Grip {
+impl Drag {
     fn follow(&mut self, pointer: Pos2, sphere: &Sphere, strips: Option<Strips>) {
         self.turned += match strips.filter(|_| self.flat) {
             Some(strips) => (pointer.x - self.pointer.x) / strips.cell,

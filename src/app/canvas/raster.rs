@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use eframe::egui::{Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureId, TextureOptions};
 
-use crate::app::picture::Tint;
-use crate::app::theme::Colours;
+use crate::picture::{Colours, Tint};
 use crate::slide::{Layout, Obstruction, Square};
 
 const SAMPLING: TextureOptions =
     TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
 
 /// The texture, and what it was made from.
-pub(super) struct Raster {
+pub(crate) struct Raster {
     texture: TextureHandle,
     layout: Layout,
     tint: Option<Tint>,
@@ -20,7 +19,7 @@ pub(super) struct Raster {
 }
 
 /// The texture for this ground. After a stroke, only the rows that changed are made again.
-pub(super) fn texture(
+pub(crate) fn texture(
     cache: &mut Option<Raster>,
     context: &Context,
     layout: &Layout,

@@ -4,18 +4,14 @@ use std::time::{Duration, Instant};
 
 use eframe::egui::{DragValue, ProgressBar, TextEdit, Ui};
 
-use super::{Choice, Reply, buttons};
-use crate::app::action::Action;
-use crate::app::command::Command;
-use crate::app::desk::Desk;
-use crate::app::document::Document;
-use crate::app::files::opening::Departure;
-use crate::app::job::Job;
-use crate::app::widgets::{self, Tone};
-use crate::puzzle::generate::{self, Generated, Order};
-use crate::puzzle::{Kind, count_moves};
-use crate::search::{Halt, Limits, Monitor};
-use crate::slide::{MOST_SQUARES, MOST_TOKENS};
+use super::buttons::{Reply, buttons};
+use crate::app::model::{Action, Choice, Command, Destination, Document, Job, Tone, Transition};
+use crate::app::widgets;
+use crate::app::widgets::PageContext;
+use crate::puzzle::generate::{self, Generated, Order, OrderError};
+use crate::puzzle::{Kind, count_moves, new_monitor};
+use crate::search::Limits;
+use crate::slide::{MAX_SIDE, MAX_TOKENS};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum What {
@@ -24,34 +20,34 @@ enum What {
     RandomGlobe,
 }
 
-enum News {
+enum Update {
     Nearer(u32),
-    Ended(Result<Generated, Halt>),
+    Ended(Result<Generated, OrderError>),
 }
 
-pub(in crate::app) struct Form {
+pub(crate) struct Form {
     what: What,
     size: [u16; 2],
     tokens: usize,
     moves: u32,
-    /// Text, so that any seed of the command line can be typed exactly.
+    /// The seed as text, so that any seed of the command line can be typed exactly.
     seed: String,
     seconds: u64,
-    job: Job<News>,
+    job: Job<Update>,
     started: Instant,
     nearest: u32,
-    ended: Option<Result<Generated, Halt>>,
+    ended: Option<Result<Generated, String>>,
 }
 
 impl Form {
-    pub(in crate::app) fn new(kind: Kind) -> Self {
+    pub(crate) fn new(kind: Kind) -> Self {
         Self {
-            what: if kind == Kind::Globe { What::Globe } else { What::Board },
+            what: if kind == Order::RandomGlobe.kind() { What::Globe } else { What::Board },
             size: [8, 8],
             tokens: 2,
             moves: 12,
             seed: generate::fresh_seed().to_string(),
-            seconds: generate::USUAL_TIME.as_secs(),
+            seconds: generate::DEFAULT_TIME_LIMIT.as_secs(),
             job: Job::default(),
             started: Instant::now(),
             nearest: 0,
@@ -60,14 +56,17 @@ impl Form {
     }
 
     pub(super) fn into_action(self) -> Option<Action> {
-        Some(Action::Depart(Departure::to_puzzle(Document::unsaved(self.ended?.ok()?.puzzle.draft()), None)))
+        let document = Document::unsaved(self.ended?.ok()?.puzzle.draft());
+        Some(Action::GoTo(Transition::to(Destination::Puzzle(Box::new(document)))))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Reply> {
-        while let Some(news) = self.job.news() {
-            match news {
-                News::Nearer(moves) => self.nearest = moves,
-                News::Ended(ended) => (self.ended, self.job) = (Some(ended), Job::default()),
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) -> Option<Reply> {
+        while let Some(update) = self.job.next_update() {
+            match update {
+                Update::Nearer(moves) => self.nearest = moves,
+                Update::Ended(ended) => {
+                    (self.ended, self.job) = (Some(ended.map_err(|error| error.to_string())), Job::default())
+                }
             }
         }
         ui.heading("Generate a puzzle");
@@ -85,7 +84,7 @@ impl Form {
             }
             return None;
         }
-        let mut choices = vec![Choice { label: "Generate", destroys: false }];
+        let mut choices = vec![Choice::Harmless("Generate")];
         match &self.ended {
             Some(Ok(Generated { short: None, .. })) => return Some(Reply::Chose(0)),
             Some(Ok(Generated { short: Some(halt), moves, .. })) => {
@@ -94,13 +93,13 @@ impl Form {
                     ui,
                     format!("None of that length was found before {halt}. The nearest takes {nearest}."),
                 );
-                choices.push(Choice { label: "Take the nearest", destroys: false });
+                choices.push(Choice::Harmless("Take the nearest"));
             }
             Some(Err(halt)) => drop(Tone::Bad.label(ui, widgets::sentence(format!("None was made: {halt}")))),
             None => {}
         }
         match buttons(ui, &choices, "Cancel", true)? {
-            Reply::Chose(0) => self.start(desk),
+            Reply::Chose(0) => self.start(cx),
             reply => return Some(reply),
         }
         ui.ctx().request_repaint();
@@ -118,14 +117,14 @@ impl Form {
         });
         if self.what == What::Board {
             widgets::field(ui, "Size", |ui| {
-                ui.add(DragValue::new(&mut self.size[0]).range(1..=MOST_SQUARES).speed(0.1))
+                ui.add(DragValue::new(&mut self.size[0]).range(1..=MAX_SIDE).speed(0.1))
                     .accessible_name("Width");
                 ui.label("×");
-                ui.add(DragValue::new(&mut self.size[1]).range(1..=MOST_SQUARES).speed(0.1))
+                ui.add(DragValue::new(&mut self.size[1]).range(1..=MAX_SIDE).speed(0.1))
                     .accessible_name("Height");
             });
             widgets::field(ui, "Tokens", |ui| {
-                ui.add(DragValue::new(&mut self.tokens).range(1..=MOST_TOKENS).speed(0.05))
+                ui.add(DragValue::new(&mut self.tokens).range(1..=MAX_TOKENS).speed(0.05))
             });
         }
         if self.what == What::RandomGlobe {
@@ -149,16 +148,16 @@ impl Form {
         });
     }
 
-    fn start(&mut self, desk: &mut Desk) {
+    fn start(&mut self, cx: &mut PageContext) {
         let Ok(seed) = self.seed.trim().parse() else {
-            self.ended = Some(Err(Halt::Failed("a seed is a whole number from 0 up".to_owned())));
+            self.ended = Some(Err("a seed is a whole number from 0 up".to_owned()));
             return;
         };
-        if let Some(hindrance) = desk.hindrance(false) {
-            self.ended = Some(Err(Halt::Failed(hindrance)));
+        if let Some(reason) = cx.why_not_run(false) {
+            self.ended = Some(Err(reason));
             return;
         }
-        desk.order(Command::Stop);
+        cx.command(Command::Stop);
         let order = match self.what {
             What::Board => Order::Board {
                 width: self.size[0],
@@ -169,11 +168,11 @@ impl Form {
             What::Globe => Order::Globe { moves: self.moves },
             What::RandomGlobe => Order::RandomGlobe,
         };
-        let limits = Limits { time: Some(Duration::from_secs(self.seconds)), ..desk.allowance.limits() };
+        let limits = Limits { time: Some(Duration::from_secs(self.seconds)), ..cx.limit_choice.limits() };
         (self.started, self.nearest, self.ended) = (Instant::now(), 0, None);
-        self.job = desk.workers.start(move |outbox| {
-            let monitor = &mut Monitor::new(limits, outbox.control.clone());
-            outbox.send(News::Ended(order.fill(seed, monitor, |moves| outbox.send(News::Nearer(moves)))));
+        self.job = cx.workers.start(move |sender| {
+            let monitor = &mut new_monitor(limits, &sender.control);
+            sender.send(Update::Ended(order.fill(seed, monitor, |moves| sender.send(Update::Nearer(moves)))));
         });
     }
 }

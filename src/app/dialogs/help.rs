@@ -1,48 +1,14 @@
 //! The help: the rules, the shortcuts and the counters.
 
 use eframe::egui::{self, RichText, Ui};
+use strum::VariantArray;
 
-use crate::app::command::Command;
-use crate::app::document::Work;
-use crate::app::widgets::{self, Tone, meters};
-use crate::puzzle::{Algorithm, Heuristic};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::app) enum Topic {
-    Rules,
-    Shortcuts,
-    Counters,
-    Algorithms,
-    About,
-}
-
-impl Topic {
-    pub(in crate::app) const ALL: [Self; 5] =
-        [Self::Rules, Self::Shortcuts, Self::Counters, Self::Algorithms, Self::About];
-
-    pub(in crate::app) fn title(self) -> &'static str {
-        ["Rules", "Shortcuts", "Counters", "Algorithms", "About"][self as usize]
-    }
-}
-
-const RULES: [(&str, &[&str]); 2] = [
-    (
-        "Sliding tokens",
-        &[
-            "A move slides one token up, down, left or right as far as it can go. It stops before the edge, an obstacle, a wall or another token.",
-            "The puzzle is won when a token stops on a target. Passing over it does not count. A target with a letter counts only for that token, and some puzzles need all their targets covered at once.",
-            "A slide often cannot be undone, so a careless move can leave no way to win.",
-        ],
-    ),
-    (
-        "The globe",
-        &[
-            "Three rings of 12 tiles cross at six places. A move turns one ring by one tile: an increment (+) carries the tiles to the right in the flat view, and a decrement (−) to the left.",
-            "The puzzle is won when every tile is home. A place is a latitude and a longitude, with latitude 0 at the north pole. A tile's colour comes from its home, and so does its usual label.",
-            "Opposite tiles always stay opposite, so some arrangements can never be solved.",
-        ],
-    ),
-];
+use crate::app::model::{Command, Tone, Topic, Work};
+use crate::app::pages::PAGES;
+use crate::app::widgets;
+use crate::app::widgets::meters;
+use crate::picture::Colours;
+use crate::puzzle::{Algorithm, Heuristic, Kind};
 
 const CANVAS_KEYS: [(&str, &str); 13] = [
     ("Tab, Shift+Tab", "Go from control to control. Space or Enter works it"),
@@ -62,15 +28,15 @@ const CANVAS_KEYS: [(&str, &str); 13] = [
 
 pub(super) fn show(ui: &mut Ui, topic: &mut Topic) {
     ui.horizontal_wrapped(|ui| {
-        for other in Topic::ALL {
-            if widgets::tab(ui, other.title(), other == *topic).clicked() {
+        for &other in Topic::VARIANTS {
+            if widgets::tab(ui, other.into(), other == *topic).clicked() {
                 *topic = other;
             }
         }
     });
     let height = (ui.ctx().content_rect().height() - 190.0).clamp(120.0, 440.0);
     egui::ScrollArea::vertical()
-        .id_salt(topic.title())
+        .id_salt(*topic as usize)
         .max_height(height)
         .min_scrolled_height(height)
         .auto_shrink(false)
@@ -86,7 +52,8 @@ pub(super) fn show(ui: &mut Ui, topic: &mut Topic) {
 fn content(ui: &mut Ui, topic: Topic) {
     match topic {
         Topic::Rules => {
-            for (title, paragraphs) in RULES {
+            for kind in Kind::ALL {
+                let [title, paragraphs @ ..] = kind.info().rules else { continue };
                 widgets::section(ui, title);
                 paragraphs.iter().for_each(|paragraph| drop(Tone::Plain.label(ui, *paragraph)));
             }
@@ -98,7 +65,10 @@ fn content(ui: &mut Ui, topic: Topic) {
             for (command, keys) in Command::with_shortcuts(Work::Puzzle)
                 .filter_map(|command| Some((command, command.shortcut()?)))
             {
-                entry(ui, &ui.ctx().format_shortcut(&keys), command.words().0);
+                entry(ui, &ui.ctx().format_shortcut(&keys), &command.words().0);
+            }
+            for (page, keys) in PAGES.iter().filter_map(|page| Some((page, page.shortcut()?))) {
+                entry(ui, &ui.ctx().format_shortcut(&keys), page.id.0);
             }
         }
         Topic::Counters => {
@@ -111,12 +81,12 @@ fn content(ui: &mut Ui, topic: Topic) {
         }
         Topic::Algorithms => {
             Algorithm::ALL
-                .into_iter()
-                .for_each(|algorithm| entry(ui, algorithm.title(), algorithm.summary()));
-            widgets::section(ui, "Heuristics");
-            Heuristic::BUILT_IN
                 .iter()
-                .for_each(|heuristic| entry(ui, &heuristic.to_string(), heuristic.summary()));
+                .copied()
+                .for_each(|algorithm| entry(ui, algorithm.title(), algorithm.row().summary));
+            widgets::section(ui, "Heuristics");
+            Heuristic::built_in()
+                .for_each(|heuristic| entry(ui, &heuristic.to_string(), heuristic.row().summary));
         }
         Topic::About => {
             ui.heading(concat!("Puzzlescope ", env!("CARGO_PKG_VERSION")));
@@ -134,7 +104,7 @@ fn content(ui: &mut Ui, topic: Topic) {
 
 fn entry(ui: &mut Ui, term: &str, meaning: &str) {
     ui.horizontal_top(|ui| {
-        let term = ui.label(RichText::new(term).color(crate::app::theme::Colours::of(ui).accent));
+        let term = ui.label(RichText::new(term).color(Colours::of(ui).accent));
         ui.add_space((170.0 - term.rect.width()).max(0.0));
         Tone::Plain.label(ui, meaning);
     });

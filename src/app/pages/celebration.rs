@@ -4,7 +4,8 @@ use eframe::egui::{self, Align2, FontId, Rect, Stroke, StrokeKind, Ui, Vec2, vec
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::app::theme::{Colours, token_colour};
+use crate::picture::Colours;
+use crate::picture::colours::token_colour;
 
 /// The seconds that the confetti lasts.
 const CELEBRATION: f32 = 1.8;

@@ -2,12 +2,10 @@
 
 use eframe::egui::{self, TextEdit, Ui};
 
-use super::{Activity, Page, PageId};
-use crate::app::command::Command;
-use crate::app::desk::Desk;
-use crate::app::job::Job;
-use crate::app::playback::Playback;
-use crate::app::widgets::{self, Tone, transport};
+use super::Page;
+use crate::app::model::{Action, Activity, Job, Playback, Tone};
+use crate::app::widgets;
+use crate::app::widgets::{PageContext, transport};
 use crate::puzzle::Move;
 use crate::search::Limits;
 use crate::study::analysis::Optimum;
@@ -15,46 +13,41 @@ use crate::study::notation;
 use crate::study::verify::{self, Verdict};
 
 /// More text than this would slow the box that shows it. The command line takes any length.
-const MOST_LETTERS: usize = 200_000;
+const MAX_LETTERS: usize = 200_000;
 
 #[derive(Default)]
-pub(in crate::app) struct Check {
+pub(crate) struct Check {
     text: String,
-    job: Job<News>,
-    /// With its sentences, or why the text is no path.
+    job: Job<Update>,
+    /// The verdict with its sentences, or why the text is no path.
     verdict: Option<Result<(Verdict, Vec<String>), String>>,
     optimum: Option<Optimum>,
     playback: Option<Playback>,
 }
 
-enum News {
+enum Update {
     Verdict(Result<(Verdict, Vec<String>), String>),
     Optimum(Optimum),
 }
 
 impl Check {
-    pub(in crate::app) fn paste(&mut self, text: String, desk: &mut Desk) {
-        self.text = text.chars().take(MOST_LETTERS).collect();
-        desk.order(Command::Run);
-    }
-
     fn forget(&mut self) {
         *self = Self { text: std::mem::take(&mut self.text), ..Self::default() };
     }
 }
 
 impl Page for Check {
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         Tone::Quiet.label(
             ui,
-            "Type or paste a path, in notation or in words, parted by commas, arrows, lines or numbers.",
+            "Type or paste a path, in notation or in words, separated by commas, arrows, lines or numbers.",
         );
-        let example = notation::examples(desk.kind()).replace('`', "");
+        let example = cx.kind().info().move_examples.replace('`', "");
         let editor = TextEdit::multiline(&mut self.text)
             .hint_text(example)
             .desired_rows(5)
             .desired_width(f32::INFINITY)
-            .char_limit(MOST_LETTERS);
+            .char_limit(MAX_LETTERS);
         let typed = egui::ScrollArea::vertical()
             .id_salt("answer")
             .max_height(130.0)
@@ -63,8 +56,8 @@ impl Page for Check {
             self.forget();
         }
         ui.horizontal(|ui| {
-            widgets::run_button(ui, "Check", desk.hindrance(true), desk);
-            widgets::stop_button(ui, self.job.is_running(), desk);
+            widgets::run_button(ui, "Check", cx.why_not_run(true), cx);
+            widgets::stop_button(ui, self.job.is_running(), cx);
         });
         match &self.verdict {
             Some(Err(why)) => widgets::verdict(ui, Tone::Bad, "It cannot be read", [widgets::sentence(why)]),
@@ -88,20 +81,20 @@ impl Page for Check {
         }
     }
 
-    fn centre(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        transport::stage(ui, self.playback.as_mut(), desk);
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        transport::stage(ui, self.playback.as_mut(), cx);
     }
 
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &PageContext) -> &'static str {
         "A wrong path is replayed as far as it is legal."
     }
 
-    fn receive(&mut self, desk: &mut Desk) {
-        while let Some(news) = self.job.news() {
-            match news {
-                News::Optimum(optimum) => self.optimum = Some(optimum),
-                News::Verdict(verdict) => {
-                    let replay = verdict.as_ref().ok().zip(desk.document.puzzle().ok());
+    fn receive(&mut self, cx: &mut PageContext) {
+        while let Some(update) = self.job.next_update() {
+            match update {
+                Update::Optimum(optimum) => self.optimum = Some(optimum),
+                Update::Verdict(verdict) => {
+                    let replay = verdict.as_ref().ok().zip(cx.puzzle().ok());
                     self.playback =
                         replay.map(|((verdict, _), puzzle)| Playback::of(puzzle, &verdict.moves).playing());
                     self.verdict = Some(verdict);
@@ -110,25 +103,32 @@ impl Page for Check {
         }
     }
 
-    fn puzzle_changed(&mut self, _: &Desk) {
+    fn puzzle_changed(&mut self, _: &PageContext) {
         self.forget();
     }
 
-    fn run(&mut self, desk: &mut Desk) {
-        let Some(puzzle) = desk.claim(PageId::Check) else { return };
+    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
+        let Action::Paste(text) = action else { return Some(action) };
+        self.text = text.chars().take(MAX_LETTERS).collect();
+        self.run(cx);
+        None
+    }
+
+    fn run(&mut self, cx: &mut PageContext) {
+        let Some(puzzle) = cx.start_run() else { return };
         self.forget();
-        let (text, limits) = (self.text.clone(), desk.allowance.limits());
-        self.job = desk.workers.start(move |outbox| {
+        let (text, limits) = (self.text.clone(), cx.limit_choice.limits());
+        self.job = cx.workers.start(move |sender| {
             let verdict = match notation::parse(&text, puzzle.kind()) {
                 Ok(moves) => Verdict::of(&puzzle, moves),
-                Err(unreadable) => return outbox.send(News::Verdict(Err(unreadable.to_string()))),
+                Err(unreadable) => return sender.send(Update::Verdict(Err(unreadable.to_string()))),
             };
             let sentences = verdict.sentences(&puzzle);
-            outbox.send(News::Verdict(Ok((verdict, sentences))));
-            let limits = Limits { time: limits.time.or(Some(verify::USUAL_TIME)), ..limits };
-            Optimum::of(&puzzle, limits, &outbox.control)
+            sender.send(Update::Verdict(Ok((verdict, sentences))));
+            let limits = Limits { time: limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)), ..limits };
+            Optimum::of(&puzzle, limits, &sender.control)
                 .into_iter()
-                .for_each(|optimum| outbox.send(News::Optimum(optimum)));
+                .for_each(|optimum| sender.send(Update::Optimum(optimum)));
         });
     }
 

@@ -4,57 +4,52 @@ use eframe::egui::{Button, Ui};
 
 use super::Page;
 use super::celebration::celebrate;
-use crate::app::canvas::Handling;
-use crate::app::canvas::hand::Hand;
-use crate::app::command::Command;
-use crate::app::desk::Desk;
-use crate::app::job::Job;
-use crate::app::picture::board::{Grid, along};
-use crate::app::picture::{self, Mark};
-use crate::app::playback::Playback;
-use crate::app::theme::Colours;
-use crate::app::widgets::{self, Tone, transport};
-use crate::puzzle::{Kind, Move, Position, Puzzle, Step, count_moves};
+use crate::app::canvas::{Handling, MoveInput};
+use crate::app::model::{Action, Command, Job, Playback, Tone, background_limits};
+use crate::app::widgets;
+use crate::app::widgets::{PageContext, transport};
+use crate::picture::Scene;
+use crate::puzzle::{Move, Position, Puzzle, count_moves};
 use crate::search::Halt;
 use crate::study::analysis::Optimum;
 
 /// The seconds that the solver gets for a position.
-const PATIENCE: u64 = 30;
+const SOLVER_SECONDS: u64 = 30;
 
 #[derive(Default)]
-pub(in crate::app) struct Play {
+pub(crate) struct Play {
     game: Option<Game>,
 }
 
 struct Game {
     puzzle: Puzzle,
     playback: Playback,
-    hand: Hand,
-    start: Outlook,
-    /// Of the position now, unless that is the start.
-    here: Option<Outlook>,
+    input: MoveInput,
+    start: Evaluation,
+    /// The evaluation of the position now, unless that is the start.
+    here: Option<Evaluation>,
     wants_hint: bool,
     won_at: Option<f64>,
 }
 
 /// What the solver makes of a position.
-struct Outlook {
+struct Evaluation {
     position: Position,
     job: Job<Result<Optimum, Halt>>,
     optimum: Option<Optimum>,
 }
 
-impl Outlook {
-    fn of(puzzle: &Puzzle, position: Position, desk: &Desk) -> Self {
+impl Evaluation {
+    fn of(puzzle: &Puzzle, position: Position, cx: &PageContext) -> Self {
         let puzzle = puzzle.starting_from(&position);
-        let job = desk
+        let job = cx
             .workers
-            .compute(move |control| Optimum::of(&puzzle, Desk::background_limits(PATIENCE), control));
+            .compute(move |control| Optimum::of(&puzzle, background_limits(SOLVER_SECONDS), control));
         Self { position, job, optimum: None }
     }
 
     fn receive(&mut self) {
-        while let Some(found) = self.job.news() {
+        while let Some(found) = self.job.next_update() {
             self.optimum = found.ok();
         }
     }
@@ -68,31 +63,21 @@ impl Outlook {
 }
 
 impl Play {
-    pub(in crate::app) fn has_moves(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| game.made() > 0)
-    }
-
-    pub(in crate::app) fn take_back(&mut self) {
-        if let Some(game) = &mut self.game {
-            game.playback.clock.glide_to(game.made().saturating_sub(1));
-        }
-    }
-
     /// The game, which begins when the page is first shown.
-    fn game(&mut self, desk: &Desk) -> Option<&mut Game> {
-        let puzzle = desk.document.puzzle().ok()?;
+    fn game(&mut self, cx: &PageContext) -> Option<&mut Game> {
+        let puzzle = cx.puzzle().ok()?;
         let game = self.game.get_or_insert_with(|| Game {
             puzzle: puzzle.clone(),
             playback: Playback::standing_at(puzzle.start()),
-            hand: Hand::default(),
-            start: Outlook::of(puzzle, puzzle.start(), desk),
+            input: MoveInput::default(),
+            start: Evaluation::of(puzzle, puzzle.start(), cx),
             here: None,
             wants_hint: false,
             won_at: None,
         });
         let position = game.playback.position();
-        if game.outlook().position != position {
-            game.here = (position != puzzle.start()).then(|| Outlook::of(puzzle, position, desk));
+        if game.evaluation().position != position {
+            game.here = (position != puzzle.start()).then(|| Evaluation::of(puzzle, position, cx));
             game.wants_hint = false;
         }
         Some(game)
@@ -104,7 +89,7 @@ impl Game {
         self.playback.clock.step()
     }
 
-    fn outlook(&self) -> &Outlook {
+    fn evaluation(&self) -> &Evaluation {
         self.here.as_ref().unwrap_or(&self.start)
     }
 
@@ -112,13 +97,13 @@ impl Game {
         self.puzzle.is_won(&self.playback.position())
     }
 
-    fn make(&mut self, step: Move, done: f32, desk: &mut Desk) {
+    fn make(&mut self, step: Move, done: f32, cx: &mut PageContext) {
         let made = !self.is_won() && self.playback.make(&self.puzzle, step, done);
-        desk.say(if made || self.is_won() { "" } else { "That token cannot move that way." });
+        cx.say(if made || self.is_won() { "" } else { "That token cannot move that way." });
     }
 
     fn hinted(&self) -> Option<Move> {
-        self.outlook().best()?.first().copied().filter(|_| self.wants_hint)
+        self.evaluation().best()?.first().copied().filter(|_| self.wants_hint)
     }
 
     fn standing(&self) -> (Tone, String, String) {
@@ -129,7 +114,7 @@ impl Game {
             (Some(Optimum::AtLeast { moves, .. }), _) => format!("The optimum is at least {moves}."),
             _ => "Working out the optimum…".to_owned(),
         };
-        match (&self.start.optimum, &self.outlook().optimum) {
+        match (&self.start.optimum, &self.evaluation().optimum) {
             _ if self.is_won() => (Tone::Good, format!("Solved in {made}"), against),
             (Some(Optimum::Known(Err(proof))), _) => {
                 (Tone::Bad, "This puzzle cannot be won".to_owned(), proof.clone())
@@ -144,34 +129,20 @@ impl Game {
     }
 
     fn advice(&self) -> String {
-        match (self.hinted(), self.outlook().best()) {
+        match (self.hinted(), self.evaluation().best()) {
             (Some(step), Some(best)) => {
                 format!("Hint: {}. From here it takes {}.", step.in_words(), count_moves(best.len()))
             }
-            _ if self.outlook().job.is_running() => "Looking for the best move…".to_owned(),
+            _ if self.evaluation().job.is_running() => "Looking for the best move…".to_owned(),
             _ => "No way to win from here was found.".to_owned(),
         }
-    }
-
-    /// An arrow beside the token that the hint would move.
-    fn point_out(&self, grid: &Grid, colours: &Colours) -> Option<Mark> {
-        let (Step::Slide(slide), Position::Slide(tokens)) = (self.hinted()?.0, self.playback.position())
-        else {
-            return None;
-        };
-        let way = along(slide.way) * grid.token_radius();
-        Some(Mark::arrowhead(
-            grid.centre(tokens[usize::from(slide.token)]) + way * 2.2,
-            way * 0.85,
-            colours.accent,
-        ))
     }
 }
 
 impl Page for Play {
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(game) = self.game(desk) else {
-            Tone::Quiet.label(ui, desk.hindrance(true).unwrap_or_default());
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let Some(game) = self.game(cx) else {
+            Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or_default());
             return;
         };
         let (tone, headline, detail) = game.standing();
@@ -182,7 +153,7 @@ impl Page for Play {
                 .on_hover_text(widgets::tooltip(ui, Command::Undo))
                 .clicked()
             {
-                desk.order(Command::Undo);
+                cx.command(Command::Undo);
             }
             if ui
                 .add_enabled(game.made() > 0, Button::new("Restart"))
@@ -197,11 +168,11 @@ impl Page for Play {
                 .clicked();
         });
         if let Some(step) = game.hinted() {
-            game.hand.take(step);
+            game.input.choose_piece_of(step, cx.canvas);
         }
         widgets::section(ui, "Move");
-        if let Some(step) = game.hand.buttons(ui, &game.playback.position()) {
-            game.make(step, 0.0, desk);
+        if let Some(step) = game.input.buttons(ui, cx.canvas, &game.puzzle, &game.playback.position()) {
+            game.make(step, 0.0, cx);
         }
         if game.wants_hint {
             Tone::Plain.label(ui, game.advice());
@@ -210,21 +181,18 @@ impl Page for Play {
         transport::move_list(ui, &mut game.playback);
     }
 
-    fn centre(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let Some(game) = self.game(desk) else {
-            transport::stage(ui, None, desk);
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let Some(game) = self.game(cx) else {
+            transport::stage(ui, None, cx);
             return;
         };
-        game.playback.clock.tick(ui, 1.0);
-        desk.canvas.follows = false;
-        let scene = game.playback.scene(desk.document.draft()).choosing(game.hand.chosen).with_trail(3);
-        let shown = desk.canvas.show(ui, &scene, Handling::Move);
+        transport::tick(ui, &mut game.playback.clock, 1.0);
+        let scene = game.playback.scene(cx.draft()).choosing(game.input.chosen).with_trail(3);
+        let shown = cx.canvas.show(ui, &Scene { hint: game.hinted(), ..scene }, Handling::Move);
         let arrived = game.is_won() && scene.motion().is_none();
-        let painter = ui.painter_at(shown.response.rect);
-        picture::paint(&painter, shown.grid.and_then(|grid| game.point_out(&grid, Colours::of(ui))));
-        if let Some((step, done)) = game.hand.read(ui, &desk.canvas, shown.gesture, &game.playback.position())
-        {
-            game.make(step, done, desk);
+
+        if let Some((step, done)) = game.input.read(ui, cx.canvas, shown.gesture, &game.playback.position()) {
+            game.make(step, done, cx);
             ui.ctx().request_repaint();
         }
         let now = ui.input(|input| input.time);
@@ -235,29 +203,39 @@ impl Page for Play {
         }
     }
 
-    fn hint(&self, desk: &Desk) -> &'static str {
-        match desk.kind() {
-            Kind::Slide => {
-                "Flick a token, or press its letter and an arrow key. A token must stop on the target: passing over it does not count."
-            }
-            Kind::Globe => {
-                "Drag a tile along its ring, or press 1, 2 or 3 and then Left or Right. Drag elsewhere to look around."
-            }
-        }
+    fn hint(&self, cx: &PageContext) -> &'static str {
+        cx.canvas.view.hint(Handling::Move)
     }
 
-    fn receive(&mut self, _: &mut Desk) {
+    fn receive(&mut self, _: &mut PageContext) {
         if let Some(game) = &mut self.game {
             game.start.receive();
-            game.here.iter_mut().for_each(Outlook::receive);
+            game.here.iter_mut().for_each(Evaluation::receive);
         }
     }
 
-    fn puzzle_changed(&mut self, _: &Desk) {
+    fn puzzle_changed(&mut self, _: &PageContext) {
         self.game = None;
     }
 
-    fn run(&mut self, _: &mut Desk) {
+    /// Undo takes back a move here, and not an edit.
+    fn intercept(&mut self, action: Action, _: &mut PageContext) -> Option<Action> {
+        let (Action::Command(Command::Undo), Some(game)) = (&action, &mut self.game) else {
+            return Some(action);
+        };
+        game.playback.clock.glide_to(game.made().saturating_sub(1));
+        None
+    }
+
+    fn allows(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::Undo => Some(self.game.as_ref().is_some_and(|game| game.made() > 0)),
+            Command::Redo => Some(false),
+            _ => None,
+        }
+    }
+
+    fn run(&mut self, _: &mut PageContext) {
         self.game.iter_mut().for_each(|game| game.wants_hint = !game.is_won());
     }
 

@@ -2,77 +2,75 @@
 
 use eframe::egui::{self, Ui};
 
-use super::table::LargeTable;
-use super::{Activity, Page, PageId};
-use crate::app::command::Command;
-use crate::app::desk::Desk;
-use crate::app::method::Method;
-use crate::app::playback::Playback;
-use crate::app::search::Search;
-use crate::app::widgets::{self, Tone, choices, meters, plot, transport};
-use crate::puzzle::{Kind, Move, Puzzle, Report, Status};
+use super::Page;
+use super::disk_table::DiskTablePanel;
+use crate::app::canvas::Handling;
+use crate::app::model::{Action, Activity, Command, Method, Playback, Search, Tone};
+use crate::app::widgets;
+use crate::app::widgets::{PageContext, choices, meters, plot, transport};
+use crate::puzzle::{Move, Puzzle, Report, Status};
 use crate::study::race;
 
 #[derive(Default)]
-pub(in crate::app) struct Solve {
-    pub(in crate::app) method: Method,
-    pub(in crate::app) search: Option<Search>,
-    pub(in crate::app) playback: Option<Playback>,
-    table: LargeTable,
+pub(crate) struct Solve {
+    pub(crate) method: Method,
+    pub(crate) search: Option<Search>,
+    pub(crate) playback: Option<Playback>,
+    table: DiskTablePanel,
 }
 
 impl Solve {
     /// Shows a result from a study, unless the file has changed since.
-    pub(in crate::app) fn show_report(&mut self, (studied, report): (Puzzle, Report), desk: &mut Desk) {
-        if !desk.document.puzzle().is_ok_and(|puzzle| puzzle.body == studied.body) {
-            return desk.say("The file has changed since the study, so its result is not shown.");
+    fn show_report(&mut self, (studied, report): (Puzzle, Report), cx: &mut PageContext) {
+        if !cx.puzzle().is_ok_and(|puzzle| puzzle.body == studied.body) {
+            return cx.say("The file has changed since the study, so its result is not shown.");
         }
-        desk.say(format!(
+        cx.say(format!(
             "This is the study's result for {}.",
             crate::study::record::method(report.algorithm, report.heuristic.as_ref())
         ));
         self.search = Some(Search::ended(Ok(report)));
-        self.play(desk);
+        self.play(cx);
     }
 
-    fn play(&mut self, desk: &Desk) {
-        let found = desk.document.puzzle().ok().zip(self.solution());
+    fn play(&mut self, cx: &PageContext) {
+        let found = cx.puzzle().ok().zip(self.solution());
         self.playback = found.map(|(puzzle, moves)| Playback::of(puzzle, moves).playing());
     }
 
-    fn controls(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn controls(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         widgets::field(ui, "Algorithm", |ui| {
-            choices::algorithm(ui, "Algorithm", &mut self.method.algorithm, desk.kind(), ui.available_width())
+            choices::algorithm(ui, "Algorithm", &mut self.method.algorithm, cx.kind(), ui.available_width())
         });
         if self.method.algorithm.uses_heuristic() {
             widgets::field(ui, "Heuristic", |ui| {
-                choices::guide(ui, "Heuristic", &mut self.method.guide, desk, 0.0)
+                choices::heuristic(ui, "Heuristic", &mut self.method.heuristic, cx, 0.0)
             });
         }
         widgets::fold(ui, "Limits and tables", false, |ui| {
-            choices::limits(ui, &mut desk.allowance);
-            if desk.kind() == Kind::Globe || self.table.is_building() {
-                self.table.show(ui, desk);
+            choices::shared_limits(ui, cx);
+            if self.table.matters_to(cx.kind()) {
+                self.table.show(ui, cx);
             }
         });
         ui.horizontal(|ui| {
-            widgets::run_button(ui, "Solve", desk.hindrance(true), desk);
+            widgets::run_button(ui, "Solve", cx.why_not_run(true), cx);
             let job = self.search.as_ref().map(|search| &search.job).filter(|job| job.is_running());
             let change =
-                widgets::pause_and_stop(ui, job.is_some(), job.is_some_and(|job| job.is_paused()), desk);
+                widgets::pause_and_stop(ui, job.is_some(), job.is_some_and(|job| job.is_paused()), cx);
             job.zip(change).into_iter().for_each(|(job, paused)| job.set_paused(paused));
         });
     }
 }
 
 impl Page for Solve {
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.controls(ui, desk);
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        self.controls(ui, cx);
         ui.add_space(2.0);
         let Some(search) = &self.search else {
             let advice =
                 "Press Solve to find a shortest solution and watch it play. Or try it yourself, under Play.";
-            Tone::Quiet.label(ui, desk.hindrance(true).unwrap_or_else(|| advice.to_owned()));
+            Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or_else(|| advice.to_owned()));
             return;
         };
         let (tone, headline) = search.headline();
@@ -93,36 +91,29 @@ impl Page for Solve {
                     ui.small_button("Copy").on_hover_text(Command::CopySolution.words().1).clicked()
                 };
                 if ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), copy).inner {
-                    desk.order(Command::CopySolution);
+                    cx.command(Command::CopySolution);
                 }
             });
             transport::move_list(ui, playback);
         }
     }
 
-    fn centre(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        transport::stage(ui, self.playback.as_mut(), desk);
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        transport::stage(ui, self.playback.as_mut(), cx);
     }
 
-    fn hint(&self, desk: &Desk) -> &'static str {
-        match desk.kind() {
-            Kind::Slide => {
-                "Scroll to zoom, and drag to pan. Space plays a solution, and the arrow keys step through it."
-            }
-            Kind::Globe => {
-                "Drag to look around the globe. Space plays a solution, and the arrow keys step through it."
-            }
-        }
+    fn hint(&self, cx: &PageContext) -> &'static str {
+        cx.canvas.view.hint(Handling::Look)
     }
 
-    fn receive(&mut self, desk: &mut Desk) {
+    fn receive(&mut self, cx: &mut PageContext) {
         self.table.receive();
         if self.search.as_mut().is_some_and(Search::receive) {
-            self.play(desk);
+            self.play(cx);
             if let Some(Report { status: Status::Solved, progress, .. }) =
                 self.search.as_ref().and_then(Search::report)
             {
-                desk.say(format!(
+                cx.say(format!(
                     "Solved in {}.",
                     meters::duration(progress.search_time + progress.setup_time)
                 ));
@@ -130,19 +121,22 @@ impl Page for Solve {
         }
     }
 
-    fn puzzle_changed(&mut self, desk: &Desk) {
+    fn puzzle_changed(&mut self, cx: &PageContext) {
         (self.search, self.playback) = (None, None);
-        self.method.suit(desk.kind());
+        self.method.suit(cx.kind());
     }
 
-    fn run(&mut self, desk: &mut Desk) {
-        if let Some(puzzle) = desk.claim(PageId::Solve) {
+    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
+        let Action::ShowReport(report) = action else { return Some(action) };
+        self.show_report(*report, cx);
+        None
+    }
+
+    fn run(&mut self, cx: &mut PageContext) {
+        if let Some(puzzle) = cx.start_run() {
             self.playback = None;
-            self.search = Some(Search::start(
-                &puzzle,
-                desk.request(&self.method, desk.allowance.limits()),
-                &desk.workers,
-            ));
+            self.search =
+                Some(Search::start(&puzzle, cx.request(&self.method, cx.limit_choice.limits()), &cx.workers));
         }
     }
 

@@ -1,88 +1,61 @@
-//! The part of the Solve page that builds or deletes the large globe table.
+//! The table of pages. The tabs, the View menu, the shortcuts and the help all read it.
 
-use eframe::egui::{ProgressBar, Ui};
+use eframe::egui::{KeyboardShortcut, Modifiers};
 
-use crate::app::command::Command;
-use crate::app::desk::Desk;
-use crate::app::job::Job;
-use crate::app::widgets::{self, Tone};
-use crate::globe::cache::{self, State};
-use crate::search::{Halt, Limits, Monitor, Progress};
-use crate::system::memory::MIB;
+use super::Page;
+use super::check::Check;
+use super::compare::{Inside, Race, Study};
+use super::edit::Edit;
+use super::heuristics::Heuristics;
+use super::play::Play;
+use super::solve::Solve;
+use crate::app::canvas::DIGITS;
+use crate::app::model::{PageId, Work};
 
-enum News {
-    Progress(Progress),
-    Ended(Result<(), Halt>),
+pub(crate) struct PageRow {
+    pub(crate) id: PageId,
+    pub(crate) tooltip: &'static str,
+    /// The tab that the page shares with its neighbours in the table, if it has none of its own.
+    pub(crate) group: Option<&'static str>,
+    /// Whether it has lanes, tables or code, and so needs more width before the library fits beside it.
+    pub(crate) wide: bool,
+    /// How many lines of the puzzle's notes it shows. With 0 it is not about the open puzzle at all.
+    pub(crate) note_lines: usize,
+    /// What the shortcut for saving saves.
+    pub(crate) saves: Work,
+    pub(crate) create: fn() -> Box<dyn Page>,
 }
 
-#[derive(Default)]
-pub(super) struct LargeTable {
-    job: Job<News>,
-    progress: Progress,
-    /// Looked up when it is first shown, and after each change.
-    state: Option<State>,
-    failure: Option<String>,
+const fn page<P: Page + Default>(id: PageId, tooltip: &'static str) -> PageRow {
+    PageRow {
+        id,
+        tooltip,
+        group: None,
+        wide: false,
+        note_lines: 2,
+        saves: Work::Puzzle,
+        create: || Box::new(P::default()),
+    }
 }
 
-impl LargeTable {
-    pub(super) fn is_building(&self) -> bool {
-        self.job.is_running()
-    }
+const COMPARE: Option<&str> = Some("Compare");
 
-    pub(super) fn stop(&self) {
-        self.job.stop();
-    }
+#[rustfmt::skip]
+pub(crate) const PAGES: &[PageRow] = &[
+    page::<Solve>(PageId::SOLVE, "Find a shortest solution and watch it play"),
+    PageRow { note_lines: 1, ..page::<Edit>(PageId::EDIT, "Draw a board or scramble a globe") },
+    page::<Play>(PageId("Play"), "Try it by hand"),
+    PageRow { group: COMPARE, wide: true, ..page::<Race>(PageId("Race"), "Run algorithms side by side") },
+    PageRow { group: COMPARE, wide: true, ..page::<Inside>(PageId("Look inside"), "Step through searches one expansion at a time") },
+    PageRow { group: COMPARE, wide: true, note_lines: 0, ..page::<Study>(PageId("Study a folder"), "Run algorithms on many puzzles, and sum up") },
+    PageRow { wide: true, saves: Work::Script, ..page::<Heuristics>(PageId::HEURISTICS, "Write a heuristic and audit it") },
+    page::<Check>(PageId("Check"), "Check an answer"),
+];
 
-    pub(super) fn receive(&mut self) {
-        while let Some(news) = self.job.news() {
-            match news {
-                News::Progress(progress) => self.progress = progress,
-                News::Ended(ended) => {
-                    *self = Self {
-                        failure: ended.err().map(|halt| format!("It was not built: {halt}.")),
-                        ..Self::default()
-                    }
-                }
-            }
-        }
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let size = cache::bytes().div_ceil(MIB);
-        if self.is_building() {
-            let (task, done) =
-                self.progress.setup.map_or(("Starting", 0.0), |setup| (setup.task, setup.done));
-            ui.add(ProgressBar::new(done).text(task));
-            widgets::command_button(ui, Command::Stop, desk);
-        } else if *self.state.get_or_insert_with(cache::state) == State::Present {
-            Tone::Quiet.label(ui, format!("Fast uses the large table ({size} MiB) on the hardest globes."));
-            if widgets::button(ui, "Delete the table", "Free its room on disk. It can be built again") {
-                *self = Self {
-                    failure: cache::clear().err().map(|error| format!("It was not deleted: {error}.")),
-                    ..Self::default()
-                };
-            }
-        } else {
-            Tone::Quiet.label(ui, format!("A large table makes Fast quicker on the hardest globes. It takes {size} MiB, on disk and in memory."));
-            let free = desk.activity.is_none();
-            if ui
-                .add_enabled_ui(free, |ui| {
-                    widgets::button(ui, "Build the table", "Once, into this account's cache folder")
-                })
-                .inner
-            {
-                self.build(Limits { time: None, ..desk.allowance.limits() }, desk);
-            }
-        }
-        self.failure.iter().for_each(|failure| drop(Tone::Bad.label(ui, failure)));
-    }
-
-    fn build(&mut self, limits: Limits, desk: &Desk) {
-        let job = desk.workers.start(move |outbox| {
-            let mut monitor =
-                Monitor::new(limits, outbox.control.clone()).observed_by(outbox.observer(News::Progress));
-            outbox.send(News::Ended(cache::build(&mut monitor)));
-        });
-        *self = Self { job, ..Self::default() };
+impl PageRow {
+    /// The first pages are reached with Ctrl and their number.
+    pub(crate) fn shortcut(&self) -> Option<KeyboardShortcut> {
+        let (_, key) = PAGES.iter().zip(DIGITS).find(|(row, _)| row.id == self.id)?;
+        Some(KeyboardShortcut::new(Modifiers::COMMAND, key))
     }
 }

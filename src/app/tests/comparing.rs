@@ -1,5 +1,5 @@
 use super::*;
-use crate::app::pages::lab::starters;
+use crate::app::model::starters;
 use crate::format::bundled;
 use crate::puzzle::{Algorithm, Heuristic, Kind, Request, Script};
 use crate::search::{Control, Limits};
@@ -8,11 +8,11 @@ use crate::search::{Control, Limits};
 fn a_races_counters_are_those_of_a_lone_run() {
     for file in ["board-02-six-moves", "globe-06-turns"] {
         let mut window = Window::showing(file);
-        window.turn_to(PageId::Race);
+        window.turn_to("Race");
         window.click("Start");
         window.wait_for("Branching");
         for (lane, algorithm) in
-            window.app().pages.race.lanes.iter().zip([Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs])
+            window.page::<Race>().lanes.iter().zip([Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs])
         {
             let alone =
                 bundled::named(file).unwrap().solve(&Request { algorithm, ..Request::default() }).unwrap();
@@ -25,17 +25,15 @@ fn a_races_counters_are_those_of_a_lone_run() {
 #[test]
 fn one_lane_at_its_limit_does_not_disturb_the_rest() {
     let mut window = Window::showing("globe-18-turns");
-    window.app().desk.allowance.mebibytes = 60;
-    window.turn_to(PageId::Race);
+    window.app().workspace.limit_choice.mebibytes = 60;
+    window.turn_to("Race");
     window.click("Start");
     window.wait_for("Branching");
-    let lanes = window.app().pages.race.lanes.iter().map(|lane| lane.search.as_ref().unwrap().headline().1);
+    let lanes = window.page::<Race>().lanes.iter().map(|lane| lane.search.as_ref().unwrap().headline().1);
     assert_eq!(lanes.collect::<Vec<_>>(), ["Out of memory", "18 moves, optimal", "18 moves, optimal"]);
     assert!(
         window
-            .app()
-            .pages
-            .race
+            .page::<Race>()
             .lanes
             .iter()
             .all(|lane| lane.search.as_ref().unwrap().progress.peak_bytes <= 20 << 20)
@@ -45,7 +43,7 @@ fn one_lane_at_its_limit_does_not_disturb_the_rest() {
 #[test]
 fn looking_inside_steps_forward_and_back() {
     let mut window = Window::new();
-    window.turn_to(PageId::Inside);
+    window.turn_to("Look inside");
     window.wait(|window| !window.says("Recording…"));
     window.press(Key::ArrowRight);
     // BFS takes the start's first successor next.
@@ -57,12 +55,12 @@ fn looking_inside_steps_forward_and_back() {
 #[test]
 fn turning_to_look_inside_leaves_a_race_running() {
     let mut window = Window::showing("globe-18-turns");
-    window.turn_to(PageId::Race);
+    window.turn_to("Race");
     window.click("Start");
     window.click("Pause");
-    window.turn_to(PageId::Inside);
+    window.turn_to("Look inside");
     assert!(window.says("The recording starts when it ends"));
-    assert!(window.app().pages.race.lanes[0].search.as_ref().unwrap().job.is_running());
+    assert!(window.page::<Race>().lanes[0].search.as_ref().unwrap().job.is_running());
     window.click("Stop all");
     window.wait_for("Expansion 1");
 }
@@ -74,13 +72,13 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     let mut window = Window::new();
-    window.turn_to(PageId::Study);
+    window.turn_to("Study a folder");
     window.click("Choose a folder…");
     window.type_path(folder.path());
     window.click("Run");
-    window.wait(|window| window.app().pages.activity().is_none());
+    window.wait(|window| window.app().activity().is_none());
     let statuses: Vec<_> =
-        window.app().pages.study.results.as_ref().unwrap().runs.iter().map(|run| run.status()).collect();
+        window.page::<Study>().results.as_ref().unwrap().runs.iter().map(|run| run.status()).collect();
     assert_eq!(statuses, ["solved", "solved", "solved", "error"]);
     assert!(window.says("broken.ron: line 1"), "{}", window.words());
     window.click("CSV");
@@ -93,7 +91,7 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
 #[test]
 fn a_script_shows_its_value_its_error_and_its_counterexample() {
     let mut window = Window::new();
-    window.turn_to(PageId::Lab);
+    window.turn_to("Heuristics");
     window.fill("Script", "fn estimate(state) { state.width / 4.0 }");
     window.wait_for("Estimate: 1.5");
     window.click("Audit");

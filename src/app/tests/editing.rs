@@ -16,10 +16,10 @@ fn a_board_is_drawn_undone_redone_saved_reopened_and_solved() {
     window.stroke(Primary, (2, 4), (7, 4));
     assert_eq!(obstacles(&mut window), 6);
     window.click("Token");
-    window.dab((0, 0));
+    window.click_square((0, 0));
     assert!(window.says("There is no target"));
     window.press(Key::Num4);
-    window.dab((7, 3));
+    window.click_square((7, 3));
     window.wait_for("Solvable in 2 moves");
     let drawn = window.layout();
 
@@ -44,7 +44,7 @@ fn a_board_is_drawn_undone_redone_saved_reopened_and_solved() {
 #[test]
 fn pieces_are_dragged_walls_are_drawn_and_the_right_button_erases() {
     let mut window = Window::new();
-    window.turn_to(PageId::Edit);
+    window.turn_to("Edit");
     let (start, blocked) = (window.layout(), obstacles(&mut window));
     window.stroke(Primary, (1, 0), (3, 1));
     assert_eq!((window.layout().tokens[0], obstacles(&mut window)), (Square::new(3, 1), blocked));
@@ -75,24 +75,24 @@ fn the_target_tool_drags_a_token_and_a_click_on_a_solution_only_rewinds_it() {
     let mut window = Window::new();
     window.command(Key::N);
     window.press(Key::Num3);
-    window.dab((0, 0));
+    window.click_square((0, 0));
     window.press(Key::Num4);
-    window.dab((7, 1));
+    window.click_square((7, 1));
     window.stroke(Primary, (0, 0), (0, 1));
     let drawn = window.layout();
     assert_eq!((&drawn.tokens[..], drawn.targets.len()), (&[Square::new(0, 1)][..], 1));
     window.wait_for("1 of 1");
     window.click("To the end (End)");
-    window.dab((3, 3));
+    window.click_square((3, 3));
     assert_eq!(window.layout(), drawn);
-    window.dab((3, 3));
+    window.click_square((3, 3));
     assert_eq!(window.layout().targets.len(), 2);
 }
 
 #[test]
 fn undo_reaches_back_across_a_resize() {
     let mut window = Window::new();
-    window.turn_to(PageId::Edit);
+    window.turn_to("Edit");
     let start = window.layout();
     window.fill("Width", "2");
     window.press(Key::Enter);
@@ -122,19 +122,19 @@ fn a_globe_is_turned_by_key_button_and_drag_and_a_swap_says_why_it_is_impossible
 #[test]
 fn the_generator_makes_what_was_ordered() {
     let mut window = Window::new();
-    window.turn_to(PageId::Edit);
+    window.turn_to("Edit");
     window.command(Key::G);
     window.fill("Seed", "7");
     window.click("Generate");
     window.wait_for("Solvable in 12 moves");
-    assert_eq!(window.app().desk.document.draft().notes, "Generated from seed 7.");
+    assert_eq!(window.app().workspace.document.draft().notes, "Generated from seed 7.");
 }
 
 #[test]
 fn a_picture_is_exported_with_its_name_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::new();
-    window.turn_to(PageId::Edit);
+    window.turn_to("Edit");
     window.fill("Name", "<b>Tom & Jo");
     window.wait_for("1 of 1");
     for (entry, file) in [("With its solution as SVG…", "a.svg"), ("Puzzle as PNG…", "a.png")] {

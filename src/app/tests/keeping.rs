@@ -4,7 +4,7 @@ use super::*;
 
 /// The first puzzle, turned once and so unsaved.
 fn edited(mut window: Window) -> Window {
-    window.turn_to(PageId::Edit);
+    window.turn_to("Edit");
     window.click("Rotate");
     window.0.run_steps(10);
     window
@@ -39,7 +39,7 @@ fn a_killed_windows_draft_is_offered_back_but_not_a_living_windows() {
     undecided.click("Later");
     let mut second = Window::at_home(home.path());
     second.click("Restore");
-    assert!(second.layout() == draft && second.app().desk.document.is_unsaved());
+    assert!(second.layout() == draft && second.app().workspace.document.is_unsaved());
     second.command(Key::Q);
     second.click("Discard");
     drop(second);
@@ -51,8 +51,8 @@ fn a_board_that_is_no_puzzle_yet_and_an_unsaved_script_survive_a_restart() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Window::at_home(home.path());
     window.command(Key::N);
-    window.dab((2, 2));
-    window.turn_to(PageId::Lab);
+    window.click_square((2, 2));
+    window.turn_to("Heuristics");
     window.fill("Script", "fn half");
     window.command(Key::Q);
     window.click("Keep for next time");
@@ -64,7 +64,7 @@ fn a_board_that_is_no_puzzle_yet_and_an_unsaved_script_survive_a_restart() {
     let mut window = Window::at_home(home.path());
     window.click("Restore");
     window.click("Restore");
-    assert_eq!((window.layout(), window.app().desk.script.text.as_str()), (draft, "fn half"));
+    assert_eq!((window.layout(), window.app().workspace.script.text.as_str()), (draft, "fn half"));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_failed_save_says_so_and_keeps_the_draft() {
     window.type_path(folder.path().join("no such folder/a.ron"));
     assert!(
         window.says("It was not saved")
-            && window.app().desk.document.is_unsaved()
+            && window.app().workspace.document.is_unsaved()
             && window.layout().width() == 6
     );
 }
@@ -124,8 +124,8 @@ fn a_file_that_arrives_during_a_dialog_waits_for_it() {
     let mut window = Window::new();
     window.command(Key::S);
     window.app().open_paths(vec!["builtin:globe-01-turn".into()]);
-    window.wait(|window| window.app().desk.workers.threads() == 0);
+    window.wait(|window| window.app().workspace.workers.threads() == 0);
     window.type_path(folder.path().join("a.ron"));
     assert_eq!(crate::format::read(folder.path().join("a.ron")).unwrap().name(), "Six moves");
-    assert_eq!(window.app().desk.document.title(), "1 turn");
+    assert_eq!(window.app().workspace.document.title(), "1 turn");
 }

@@ -12,9 +12,10 @@ use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2}
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 
-use super::App;
-use super::pages::PageId;
-use crate::puzzle::Sketch;
+use super::pages::compare::{Race, Study};
+use super::pages::solve::Solve;
+use super::pages::{PAGES, Page};
+use super::shell::App;
 use crate::slide::Layout;
 
 struct Window(Harness<'static, App>);
@@ -23,9 +24,10 @@ impl Window {
     /// `home` holds the settings and the recovery files.
     fn sized(home: Option<&Path>, size: [f32; 2]) -> Self {
         let home = home.map(Path::to_owned);
-        let harness = Harness::builder().with_size(size).with_step_dt(0.1).build_eframe(|creation| App {
-            system_dialogs: false,
-            ..App::new(&creation.egui_ctx, home, Vec::new())
+        let harness = Harness::builder().with_size(size).with_step_dt(0.1).build_eframe(|creation| {
+            let mut app = App::new(&creation.egui_ctx, home, Vec::new());
+            app.system_dialogs = false;
+            app
         });
         let mut window = Self(harness);
         window.settle();
@@ -51,8 +53,12 @@ impl Window {
     }
 
     fn layout(&mut self) -> Layout {
-        let Sketch::Slide(layout) = &self.app().desk.document.draft().sketch else { panic!("it is a globe") };
-        layout.clone()
+        self.app().workspace.document.draft().sketch.clone().try_into().unwrap()
+    }
+
+    fn page<P: Page>(&mut self) -> &mut P {
+        let mut pages = self.app().pages.iter_mut();
+        pages.find_map(|page| <dyn std::any::Any>::downcast_mut(&mut **page)).unwrap()
     }
 
     fn settle(&mut self) {
@@ -121,8 +127,9 @@ impl Window {
         self.press_with(Modifiers::COMMAND, key);
     }
 
-    fn turn_to(&mut self, page: PageId) {
-        self.command(super::command::Command::Show(page).shortcut().unwrap().logical_key);
+    fn turn_to(&mut self, title: &str) {
+        let page = PAGES.iter().find(|page| page.id.0 == title).unwrap();
+        self.command(page.shortcut().unwrap().logical_key);
     }
 
     /// Replaces the text of a field.
@@ -175,7 +182,7 @@ impl Window {
         self.drag_through(button, &points);
     }
 
-    fn dab(&mut self, square: (u8, u8)) {
+    fn click_square(&mut self, square: (u8, u8)) {
         self.stroke(PointerButton::Primary, square, square);
     }
 }

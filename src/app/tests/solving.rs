@@ -1,6 +1,9 @@
+use strum::VariantArray;
+
 use super::*;
-use crate::app::dialogs::help::Topic;
 use crate::app::launch::advice;
+use crate::app::model::Topic;
+use crate::app::pages::PAGES;
 use crate::puzzle::Algorithm;
 
 #[test]
@@ -26,7 +29,7 @@ fn a_bad_file_gets_a_message_and_what_was_open_stays() {
     window.open(folder.path().join("bad.txt"));
     assert!(window.says("bad.txt: line 2: this row is 2 wide"));
     window.click("OK");
-    assert_eq!(window.app().desk.document.title(), "Six moves");
+    assert_eq!(window.app().workspace.document.title(), "Six moves");
 }
 
 #[test]
@@ -45,7 +48,7 @@ fn a_dropped_file_opens() {
     let mut window = Window::new();
     let file = Dropped(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/globe.mb").into());
     window.0.input_mut().dropped_files.push(std::sync::Arc::new(file));
-    window.wait(|window| window.app().desk.document.path().is_some());
+    window.wait(|window| window.app().workspace.document.path().is_some());
     window.click("Solve");
     window.wait_for("1 move, optimal");
 }
@@ -56,7 +59,7 @@ fn the_goal_all_is_shown_and_the_library_gives_way_in_a_narrow_window() {
     assert!(!window.says("cover all targets") && window.says("First steps"));
     window.open("builtin:board-05-two-homes");
     assert!(window.says("cover all targets"));
-    window.turn_to(PageId::Race);
+    window.turn_to("Race");
     window.command(Key::B);
     assert!(!window.says("First steps") && window.says("no room for the library"));
 }
@@ -75,10 +78,10 @@ fn a_pasted_grid_opens_and_an_impossible_globe_says_why() {
 #[test]
 fn a_search_can_be_paused_and_stopped_and_keeps_its_counters() {
     let mut window = Window::showing("globe-random");
-    window.app().pages.solve.method.algorithm = Algorithm::Bfs;
+    window.page::<Solve>().method.algorithm = Algorithm::Bfs;
     window.click("Solve");
     window.wait(|window| {
-        window.app().pages.solve.search.as_ref().is_some_and(|search| search.progress.counters.expanded > 0)
+        window.page::<Solve>().search.as_ref().is_some_and(|search| search.progress.counters.expanded > 0)
     });
     window.click("Pause");
     assert!(window.says("Paused"));
@@ -92,26 +95,26 @@ fn solving_stopping_editing_and_opening_in_a_rush_leaves_nothing_behind() {
     let mut window = Window::new();
     for round in 0..12 {
         window.open(["builtin:board-07-four-robots-hard", "builtin:board-08-five-robots"][round % 2]);
-        window.turn_to([PageId::Solve, PageId::Race, PageId::Lab][round % 3]);
+        window.turn_to(["Solve", "Race", "Heuristics"][round % 3]);
         window.command(Key::Enter);
         if round % 4 == 0 {
             window.command(Key::Period);
         }
-        window.turn_to(PageId::Edit);
+        window.turn_to("Edit");
         window.click("Rotate");
-        assert!(window.app().pages.solve.search.is_none() && window.app().pages.activity().is_none());
+        assert!(window.page::<Solve>().search.is_none() && window.app().activity().is_none());
         window.command(Key::Z);
     }
     window.open("builtin:board-01-first-steps");
     window.wait_for("Solvable in 3 moves");
-    window.wait(|window| window.app().desk.workers.threads() == 0);
-    assert!(window.app().pages.solve.search.is_none() && window.says("Solvable in 3 moves"));
+    window.wait(|window| window.app().workspace.workers.threads() == 0);
+    assert!(window.page::<Solve>().search.is_none() && window.says("Solvable in 3 moves"));
 }
 
 #[test]
 fn a_workers_panic_is_a_message() {
     let mut window = Window::new();
-    let _job = window.app().desk.workers.compute(|_| -> u8 { panic!("on purpose") });
+    let _job = window.app().workspace.workers.compute(|_| -> u8 { panic!("on purpose") });
     window.wait_for("A background task broke down: on purpose");
 }
 
@@ -121,7 +124,7 @@ fn playing_counts_hints_warns_and_wins_without_touching_the_draft() {
     window.0.event(Event::Paste("A.*#\n....\n....".to_owned()));
     window.wait_for("Untitled");
     let before = window.layout();
-    window.turn_to(PageId::Play);
+    window.turn_to("Play");
     window.click("Hint");
     window.wait_for("Hint: Slide A right");
     window.stroke(PointerButton::Primary, (0, 0), (0, 1));
@@ -142,7 +145,7 @@ fn playing_counts_hints_warns_and_wins_without_touching_the_draft() {
 #[test]
 fn an_answer_is_checked_and_replayed() {
     let mut window = Window::new();
-    window.turn_to(PageId::Check);
+    window.turn_to("Check");
     window.fill("Answer", "red down, green left, A left, A down, A right");
     window.click("Check");
     window.wait_for("The last move is missing: Slide A up");
@@ -155,14 +158,14 @@ fn every_page_and_dialog_shows_in_a_small_window() {
     let mut window = Window::sized(None, [900.0, 600.0]);
     for (file, _) in crate::format::bundled::PUZZLES.iter().step_by(4) {
         window.open(format!("builtin:{file}"));
-        for page in PageId::ALL {
-            window.turn_to(page);
-            assert_eq!(window.app().page, page);
+        for (number, page) in PAGES.iter().enumerate() {
+            window.turn_to(page.id.0);
+            assert_eq!(window.app().page, number);
         }
     }
     window.press(Key::F1);
-    for topic in Topic::ALL {
-        window.0.get_by_role_and_label(Role::Tab, topic.title()).click();
+    for topic in Topic::VARIANTS {
+        window.0.get_by_role_and_label(Role::Tab, topic.into()).click();
         window.settle();
     }
     assert!(window.says("MIT licence"));

@@ -4,11 +4,11 @@ use eframe::egui::{
     self, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use crate::app::picture::board::along;
+use crate::picture::board::along;
 use crate::slide::Direction;
 
 #[derive(Clone, Copy)]
-pub(in crate::app) enum Icon {
+pub(crate) enum Icon {
     Play,
     Pause,
     /// One step that way.
@@ -22,7 +22,7 @@ pub(in crate::app) enum Icon {
 }
 
 /// `label` is its tooltip, and its name to a screen reader.
-pub(in crate::app) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+pub(crate) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     let width = if matches!(icon, Icon::Play | Icon::Pause) { 42.0 } else { 28.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(width, 26.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
@@ -30,8 +30,12 @@ pub(in crate::app) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     painter.rect(rect, look.corner_radius, look.weak_bg_fill, look.bg_stroke, StrokeKind::Inside);
     let pen = Stroke::new(1.7, look.fg_stroke.color);
     let line = |points: &[Vec2]| Shape::line(points.iter().map(|&point| middle + point).collect(), pen);
-    let chevron = |way: Vec2, tip: f32| {
-        line(&[way * (tip - 5.0) + way.rot90() * 5.0, way * tip, way * (tip - 5.0) - way.rot90() * 5.0])
+    let chevron = |direction: Vec2, tip: f32| {
+        line(&[
+            direction * (tip - 5.0) + direction.rot90() * 5.0,
+            direction * tip,
+            direction * (tip - 5.0) - direction.rot90() * 5.0,
+        ])
     };
     let bar = |x: f32| {
         Shape::rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), vec2(3.5, 12.0)), 1, pen.color)
@@ -42,12 +46,14 @@ pub(in crate::app) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
             vec![Shape::convex_polygon(corners.into(), pen.color, egui::Stroke::NONE)]
         }
         Icon::Pause => vec![bar(-3.5), bar(3.5)],
-        Icon::Step(way) => vec![chevron(along(way), 2.5)],
-        Icon::End(way) => vec![
-            chevron(along(way), 1.0),
-            line(&[along(way) * 4.5 + vec2(0.0, 5.5), along(way) * 4.5 - vec2(0.0, 5.5)]),
+        Icon::Step(direction) => vec![chevron(along(direction), 2.5)],
+        Icon::End(direction) => vec![
+            chevron(along(direction), 1.0),
+            line(&[along(direction) * 4.5 + vec2(0.0, 5.5), along(direction) * 4.5 - vec2(0.0, 5.5)]),
         ],
-        Icon::Arrow(way) => vec![chevron(along(way), 6.0), line(&[along(way) * -6.0, along(way) * 5.5])],
+        Icon::Arrow(direction) => {
+            vec![chevron(along(direction), 6.0), line(&[along(direction) * -6.0, along(direction) * 5.5])]
+        }
         Icon::Minus => vec![line(&[vec2(-5.5, 0.0), vec2(5.5, 0.0)])],
         Icon::Plus => [vec2(5.5, 0.0), vec2(0.0, 5.5)].map(|arm| line(&[-arm, arm])).into(),
         Icon::Cross => {

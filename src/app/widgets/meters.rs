@@ -3,64 +3,64 @@
 use eframe::egui::{self, Align, Layout, RichText, Ui};
 
 use crate::search::Progress;
-use crate::study::grouped;
 use crate::system::memory::MIB;
+use crate::system::words::with_commas;
 
-pub(in crate::app) struct Meter {
-    pub(in crate::app) name: &'static str,
-    pub(in crate::app) meaning: &'static str,
-    pub(in crate::app) read: fn(&Progress) -> String,
+pub(crate) struct Meter {
+    pub(crate) name: &'static str,
+    pub(crate) meaning: &'static str,
+    pub(crate) read: fn(&Progress) -> String,
 }
 
-pub(in crate::app) const EXPANDED: Meter = Meter {
+pub(crate) const EXPANDED: Meter = Meter {
     name: "Expanded",
     meaning: "Times a state's successors were generated. Expanding it again counts again.",
-    read: |progress| grouped(progress.counters.expanded),
+    read: |progress| with_commas(progress.counters.expanded),
 };
-pub(in crate::app) const GENERATED: Meter = Meter {
+pub(crate) const GENERATED: Meter = Meter {
     name: "Generated",
     meaning: "Successors produced.",
-    read: |progress| grouped(progress.counters.generated),
+    read: |progress| with_commas(progress.counters.generated),
 };
-pub(in crate::app) const QUEUE: Meter = Meter {
+pub(crate) const QUEUE: Meter = Meter {
     name: "Largest queue",
     meaning: "The most states that waited in the frontier at once. For RBFS and IDA*, the most nodes held over all levels of the recursion.",
-    read: |progress| grouped(progress.counters.max_queue),
+    read: |progress| with_commas(progress.counters.max_queue),
 };
-pub(in crate::app) const BOUND: Meter = Meter {
+pub(crate) const BOUND: Meter = Meter {
     name: "Bound",
     meaning: "The search has ruled out every solution shorter than this.",
-    read: |progress| grouped(progress.counters.lower_bound),
+    read: |progress| with_commas(progress.counters.lower_bound),
 };
 const PACE: Meter = Meter {
     name: "States a second",
     meaning: "Expansions divided by the time.",
     read: |progress| {
-        grouped((progress.counters.expanded as f64 / progress.search_time.as_secs_f64().max(1e-6)) as u64)
+        with_commas((progress.counters.expanded as f64 / progress.search_time.as_secs_f64().max(1e-6)) as u64)
     },
 };
-pub(in crate::app) const MEMORY: Meter = Meter {
+pub(crate) const MEMORY: Meter = Meter {
     name: "Memory",
     meaning: "The most that the search and its tables have held at once.",
     read: |progress| match progress.peak_bytes {
         bytes if bytes < MIB => format!("{} KiB", bytes.div_ceil(1024)),
-        bytes => format!("{} MiB", grouped((bytes / MIB) as u64)),
+        bytes => format!("{} MiB", with_commas((bytes / MIB) as u64)),
     },
 };
-pub(in crate::app) const TIME: Meter = Meter {
+pub(crate) const TIME: Meter = Meter {
     name: "Time",
     meaning: "The search alone, without pauses. In a race, only the time that the lane had a core.",
     read: |progress| duration(progress.search_time),
 };
-pub(in crate::app) const SETUP: Meter = Meter {
+pub(crate) const SETUP: Meter = Meter {
     name: "Setup",
     meaning: "Building or loading tables, and checks outside the search.",
     read: |progress| duration(progress.setup_time),
 };
 
-pub(in crate::app) const ALL: [Meter; 8] = [EXPANDED, GENERATED, QUEUE, BOUND, PACE, MEMORY, TIME, SETUP];
+pub(crate) const ALL: [Meter; 8] = [EXPANDED, GENERATED, QUEUE, BOUND, PACE, MEMORY, TIME, SETUP];
 
-pub(in crate::app) fn duration(time: std::time::Duration) -> String {
+pub(crate) fn duration(time: std::time::Duration) -> String {
     match time.as_secs_f64() {
         seconds if seconds < 0.01 => format!("{:.2} ms", seconds * 1e3),
         seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1e3),
@@ -69,7 +69,7 @@ pub(in crate::app) fn duration(time: std::time::Duration) -> String {
 }
 
 /// A row for each.
-pub(in crate::app) fn show(ui: &mut Ui, meters: &[Meter], progress: &Progress) {
+pub(crate) fn show(ui: &mut Ui, meters: &[Meter], progress: &Progress) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 18.0;

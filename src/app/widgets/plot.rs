@@ -3,8 +3,8 @@
 use eframe::egui::{RichText, Shape, Stroke, TextStyle, Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, MarkerShape, Plot, Points};
 
-use crate::app::theme::Colours;
-use crate::study::chart::{self, Axis, Chart};
+use crate::picture::{Colours, chart};
+use crate::study::chart::{Axis, Chart};
 
 /// Each series has a shape or a dash of its own, for those who see no colour.
 const SHAPES: [MarkerShape; 5] =
@@ -14,7 +14,7 @@ const DASHES: [LineStyle; 3] =
 /// The distance on screen that [`GridInput::base_step_size`] stands for.
 const FINEST: f32 = 8.0;
 
-pub(in crate::app) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
+pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     let (colours, [across, up]) = (Colours::of(ui), chart.axes);
     ui.label(RichText::new(chart.title).small().weak());
     if chart.series.len() > 1 {
@@ -104,7 +104,7 @@ fn grid(
     lines.map(|line| GridMark { value: line as f64 * step_size, step_size }).collect()
 }
 
-/// Over the plot, where it hides nothing.
+/// The legend goes over the plot, where it hides nothing.
 fn legend(ui: &mut Ui, chart: &Chart) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 12.0;

@@ -5,7 +5,7 @@ use eframe::egui::{self, Align, Grid, Layout, RichText, Ui};
 use crate::study::export::Cell;
 
 /// Numbers go to the right, in digits of one width.
-pub(in crate::app) fn cell(ui: &mut Ui, cell: &Cell) {
+pub(crate) fn cell(ui: &mut Ui, cell: &Cell) {
     if cell.is_number() {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.monospace(cell.shown()));
     } else {
@@ -14,7 +14,7 @@ pub(in crate::app) fn cell(ui: &mut Ui, cell: &Cell) {
 }
 
 /// A table that scrolls sideways if it must.
-pub(in crate::app) fn grid(ui: &mut Ui, name: &str, headings: &[&str], rows: impl FnOnce(&mut Ui)) {
+pub(crate) fn grid(ui: &mut Ui, name: &str, headings: &[&str], rows: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::horizontal().id_salt(name).show(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         Grid::new(name).striped(true).spacing([14.0, 2.0]).min_row_height(20.0).min_col_width(0.0).show(
@@ -31,7 +31,7 @@ pub(in crate::app) fn grid(ui: &mut Ui, name: &str, headings: &[&str], rows: imp
     });
 }
 
-pub(in crate::app) fn of_cells(ui: &mut Ui, name: &str, headings: &[&str], rows: &[Vec<Cell>]) {
+pub(crate) fn of_cells(ui: &mut Ui, name: &str, headings: &[&str], rows: &[Vec<Cell>]) {
     let width = |column: usize| rows.iter().map(|row| row[column].shown().len()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..headings.len()).map(width).collect();
     grid(ui, name, headings, |ui| {

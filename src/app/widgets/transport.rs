@@ -4,38 +4,42 @@ use eframe::egui::{
     self, Align, Button, Frame, Key, Margin, Modifiers, Panel, RichText, ScrollArea, Ui, vec2,
 };
 
-use super::icons::{self, Icon};
+use super::icons::Icon;
+use super::{PageContext, icons};
 use crate::app::canvas::{Handling, Shown};
-use crate::app::desk::Desk;
-use crate::app::picture::Scene;
-use crate::app::playback::{Clock, Playback};
-use crate::puzzle::Kind;
-use crate::puzzle::Step;
+use crate::app::model::{Action, Clock, Playback};
+use crate::picture::Scene;
 use crate::slide::Direction::{Left, Right};
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0, 64.0];
 
 /// The usual middle of a page: the large canvas, with the bar under it. With nothing to play it shows the start.
-pub(in crate::app) fn stage(ui: &mut Ui, playback: Option<&mut Playback>, desk: &mut Desk) -> Shown {
-    let mut still = Playback::standing_at(desk.document.draft().start());
+pub(crate) fn stage(ui: &mut Ui, playback: Option<&mut Playback>, cx: &mut PageContext) -> Shown {
+    let mut still = Playback::standing_at(cx.draft().start());
     let playback = playback.unwrap_or(&mut still);
-    let keys = desk.canvas.has_keys(ui);
-    bar(ui, &mut playback.clock, keys, desk);
-    desk.canvas.follows = desk.settings.follow;
-    let scene: Scene = playback.scene(desk.document.draft());
-    desk.canvas.show(ui, &scene, Handling::Look)
+    let keys = cx.canvas.has_keys(ui);
+    bar(ui, &mut playback.clock, keys, cx);
+    let scene: Scene = playback.scene(cx.draft());
+    cx.canvas.show(ui, &scene, Handling::Look)
 }
 
 /// Takes the bottom of `ui`, and runs the clock. With `keys`, the space bar and the arrows work it too.
-pub(in crate::app) fn bar(ui: &mut Ui, clock: &mut Clock, keys: bool, desk: &mut Desk) {
+pub(crate) fn bar(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
     let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
     Panel::bottom("transport").frame(frame).show_separator_line(false).resizable(false).show(ui, |ui| {
-        ui.add_enabled_ui(clock.length > 0, |ui| ui.horizontal(|ui| controls(ui, clock, keys, desk)));
+        ui.add_enabled_ui(clock.length > 0, |ui| ui.horizontal(|ui| controls(ui, clock, keys, cx)));
     });
-    clock.tick(ui, desk.settings.speed);
+    tick(ui, clock, cx.settings.speed);
 }
 
-fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, desk: &mut Desk) {
+/// Runs a clock for one frame.
+pub(crate) fn tick(ui: &Ui, clock: &mut Clock, speed: f32) {
+    if clock.advance(ui.input(|input| input.stable_dt), speed) {
+        ui.ctx().request_repaint();
+    }
+}
+
+fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
     ui.spacing_mut().item_spacing.x = 4.0;
     let used = |ui: &mut Ui, icon: Icon, label: &str, key: Key| {
         let pressed =
@@ -71,21 +75,25 @@ fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, desk: &mut Desk) {
         clock.jump_to(step);
     }
     ui.add_sized([count_width, 24.0], egui::Label::new(format!("{} / {}", clock.step(), clock.length)));
-    let is_globe = desk.kind() == Kind::Globe;
-    let settings = &mut desk.settings;
+    let has_camera = cx.canvas.view.camera().is_some();
+    let settings = &cx.workspace.settings;
     let menu = egui::ComboBox::from_id_salt("speed")
         .width(60.0)
         .selected_text(format!("{}×", settings.speed))
         .show_ui(ui, |ui| {
             for speed in SPEEDS {
-                ui.selectable_value(&mut settings.speed, speed, format!("{speed}×"));
+                if ui.selectable_label(settings.speed == speed, format!("{speed}×")).clicked() {
+                    cx.send(Action::SetSpeed(speed));
+                }
             }
-            if is_globe {
+            if has_camera {
                 ui.separator();
-                ui.checkbox(&mut settings.follow, "Camera follows the ring");
+                if ui.checkbox(&mut { settings.follow }, "Camera follows the ring").changed() {
+                    cx.send(Action::SetCameraFollows(!settings.follow));
+                }
             }
         });
-    menu.response.accessible_name("Speed").on_hover_text(if is_globe {
+    menu.response.accessible_name("Speed").on_hover_text(if has_camera {
         "Speed, and the camera"
     } else {
         "Speed"
@@ -93,7 +101,7 @@ fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, desk: &mut Desk) {
 }
 
 /// The moves, a row each, in what is left of the panel. A click goes there.
-pub(in crate::app) fn move_list(ui: &mut Ui, playback: &mut Playback) {
+pub(crate) fn move_list(ui: &mut Ui, playback: &mut Playback) {
     const ROW: f32 = 22.0;
     let (step, id) = (playback.clock.step(), ui.scope_id().with("moves"));
     let height = (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).max(6.0 * ROW);
@@ -118,8 +126,7 @@ pub(in crate::app) fn move_list(ui: &mut Ui, playback: &mut Playback) {
                 let words =
                     made.map_or_else(|| "Start".to_owned(), |made| format!("{row}.  {}", made.in_words()));
                 // A turn's words are long, and a narrow panel has no room for its notation too.
-                let coded =
-                    made.filter(|made| matches!(made.0, Step::Slide(_)) || ui.available_width() >= 285.0);
+                let coded = made.filter(|made| made.ring().is_none() || ui.available_width() >= 285.0);
                 let code =
                     RichText::new(coded.map(|made| made.to_string()).unwrap_or_default()).monospace().weak();
                 let button = Button::selectable(row == step, words).right_text(code).truncate();

@@ -1,79 +1,55 @@
-//! RON, the native format.
+//! RON, the native format. Each kind of puzzle has a file here, which implements [`RonBody`].
 
+mod board;
+mod body;
+mod globe;
 mod outline;
-mod write;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-
-pub(super) use self::outline::WORDS;
-use self::outline::{Outline, opening};
-pub(crate) use self::write::write;
+use self::body::{RonBody, quoted};
+use self::outline::{Outline, pieces};
 use super::Error;
-use super::tiles::{self, Entry};
-use crate::puzzle::{Draft, Kind, Puzzle, Sketch};
-use crate::slide::{Direction, Flaw, Goal, Layout, Obstruction, Square, Target};
+use crate::puzzle::{Draft, Kind, Puzzle, Sketch, dispatch};
 
 /// The version that is written. `tests/formats` keeps a sample of every version that ever was.
 const VERSION: u64 = 1;
 
-type Pair = (u32, u32);
-
-#[derive(Deserialize)]
-#[serde(rename = "Slide", deny_unknown_fields)]
-struct SlideFile {
-    #[serde(default, rename = "version")]
-    _version: u64,
-    #[serde(default)]
-    name: String,
-    #[serde(default)]
-    notes: String,
-    width: u64,
-    height: u64,
-    #[serde(default)]
-    obstacles: Vec<Pair>,
-    #[serde(default)]
-    walls: Vec<(u32, u32, Side)>,
-    tokens: Vec<Pair>,
-    targets: Vec<TargetEntry>,
-    #[serde(default)]
-    goal: Goal,
+fn name_of(kind: Kind) -> &'static str {
+    dispatch!(kind, Kind as D => D::NAME)
 }
 
-#[derive(Clone, Copy, Deserialize)]
-enum Side {
-    North,
-    South,
-    West,
-    East,
+/// Every word of the format, as it is spelt.
+pub(super) fn words() -> Vec<&'static str> {
+    let mut words = vec!["version", "name", "notes", "Some", "None"];
+    for &kind in Kind::ALL {
+        words.push(name_of(kind));
+        words.extend(dispatch!(kind, Kind as D => D::WORDS));
+    }
+    words
 }
 
-#[derive(Deserialize)]
-#[serde(rename = "Target", deny_unknown_fields)]
-struct TargetEntry {
-    at: Pair,
-    #[serde(default)]
-    token: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Globe", deny_unknown_fields)]
-struct GlobeFile {
-    #[serde(default, rename = "version")]
-    _version: u64,
-    #[serde(default)]
-    name: String,
-    #[serde(default)]
-    notes: String,
-    tiles: Vec<TileEntry>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Tile", deny_unknown_fields)]
-struct TileEntry {
-    id: String,
-    at: Pair,
-    target: Pair,
+/// Where the puzzle begins, past any title, and its kind.
+fn opening(text: &str) -> Option<(usize, Kind)> {
+    let named = |name: &str| Kind::ALL.iter().find(|&&kind| name_of(kind).eq_ignore_ascii_case(name));
+    let opens = |start: usize| {
+        let (offsets, head): (Vec<usize>, Vec<&str>) = pieces(&text[start..]).take(4).unzip();
+        let kind = match head[..] {
+            // A field must follow, or "Globe (week 3)" could not be a title.
+            [name, "(", _, ":"] | [name, "(", _] | [name, "("] if let Some(&kind) = named(name) => kind,
+            ["Slide", "(", ..] if start == 0 => Kind::Slide,
+            ["(", field, ":", _] if start == 0 && words().contains(&field) => {
+                let has_tiles = pieces(text).any(|(_, piece)| piece == "tiles");
+                if has_tiles { Kind::Globe } else { Kind::Slide }
+            }
+            _ => return None,
+        };
+        Some((start + offsets[0], kind))
+    };
+    let mut line_starts = text.match_indices('\n').map(|(at, _)| at + 1).take(200);
+    let after_title = |start: usize| {
+        let rest = text[start..].trim_start_matches([' ', '\t']);
+        named(rest.split(|letter: char| !letter.is_alphabetic()).next()?).and_then(|_| opens(start))
+    };
+    opens(0).or_else(|| line_starts.find_map(after_title))
 }
 
 pub(super) fn recognises(text: &str) -> bool {
@@ -81,16 +57,13 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
-    let outline = Outline::of(text);
-    interpret(&outline)?.puzzle().map_err(|flaw| locate(flaw, &outline))
+    read_draft(text, true)?.puzzle().map_err(Error::new)
 }
 
-/// Like [`read`], but a board may lack tokens or targets.
-pub(crate) fn read_draft(text: &str) -> Result<Draft, Error> {
-    interpret(&Outline::of(text))
-}
-
-fn interpret(outline: &Outline) -> Result<Draft, Error> {
+/// Reads a draft. Unless it must be `finished`, a board may lack tokens or targets.
+pub(crate) fn read_draft(text: &str, finished: bool) -> Result<Draft, Error> {
+    let (start, kind) = opening(text).unwrap_or((0, Kind::Slide));
+    let outline = Outline::of(text, start, &words());
     // A newer file may have fields that are unknown here, and to complain of those would mislead.
     if let Some((line, version)) = outline.version().filter(|&(_, version)| version != VERSION) {
         let cause = match version {
@@ -101,84 +74,18 @@ fn interpret(outline: &Outline) -> Result<Draft, Error> {
         };
         return Err(Error::at(line, cause));
     }
-    match outline.kind {
-        Kind::Slide => slide(deserialize(&outline.text)?, outline),
-        Kind::Globe => {
-            let GlobeFile { name, notes, tiles, .. } = deserialize(&outline.text)?;
-            let lines = outline.item_lines("tiles").chain(std::iter::repeat(1));
-            let entries = tiles
-                .into_iter()
-                .zip(lines)
-                .map(|(TileEntry { id, at, target }, line)| Ok(Entry { id, at, target, line }));
-            Ok(Draft { name, notes, sketch: Sketch::Globe(tiles::assemble(entries)?) })
+    dispatch!(kind, Kind as D => D::read(&outline, finished))
+}
+
+/// Writes a draft with its fields in a stable order.
+pub(crate) fn write(draft: &Draft) -> String {
+    let mut fields = vec![format!("version: {VERSION}")];
+    for (field, text) in [("name", &draft.name), ("notes", &draft.notes)] {
+        if !text.is_empty() {
+            fields.push(format!("{field}: {}", quoted(text)));
         }
     }
-}
-
-fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.from_str(text).map_err(|error| {
-        let at = error.span.end;
-        let rest_is_blank =
-            || text.lines().skip(at.line - 1).flat_map(str::chars).skip(at.col - 1).all(char::is_whitespace);
-        let cause = match error.code {
-            ron::Error::MissingStructField { .. } => error.code.to_string(),
-            _ if rest_is_blank() => format!("the file ends too soon ({})", error.code),
-            ron::Error::IntegerOutOfBounds => {
-                "this number is out of range: expected a whole number from 0 to 1024".to_owned()
-            }
-            ron::Error::SuggestRawIdentifier(found) => {
-                format!(
-                    "expected a field's name, but found {found}: a target, for one, is written (at: (2, 3))"
-                )
-            }
-            ron::Error::InvalidIntegerDigit { .. } | ron::Error::ExpectedInteger => {
-                format!("expected a whole number in column {}. Tokens go by number too: A is 0", at.col)
-            }
-            other => format!("{other} (column {})", at.col),
-        };
-        Error::at(at.line, cause)
-    })
-}
-
-fn slide(file: SlideFile, outline: &Outline) -> Result<Draft, Error> {
-    let SlideFile { name, notes, width, height, .. } = file;
-    let mut layout = Layout::new(width, height).map_err(|flaw| locate(flaw, outline))?;
-    let square = |field: &str, item: usize, (x, y): Pair| {
-        if u64::from(x) < width && u64::from(y) < height {
-            return Ok(Square::new(x as u16, y as u16));
-        }
-        let cause = format!(
-            "({x}, {y}) in `{field}` is outside the board, which runs from (0, 0) to ({}, {})",
-            width - 1,
-            height - 1
-        );
-        Err(Error::new(cause).on_line(outline.line(field, Some(item))))
-    };
-    for (item, &at) in file.obstacles.iter().enumerate() {
-        layout.set(Obstruction::Obstacle(square("obstacles", item, at)?), true);
-    }
-    for (item, &(x, y, side)) in file.walls.iter().enumerate() {
-        layout.set(Obstruction::wall(square("walls", item, (x, y))?, Direction::ALL[side as usize]), true);
-    }
-    for (item, &at) in file.tokens.iter().enumerate() {
-        layout.tokens.push(square("tokens", item, at)?);
-    }
-    for (item, target) in file.targets.iter().enumerate() {
-        layout.targets.push(Target { at: square("targets", item, target.at)?, owner: target.token });
-    }
-    layout.goal = file.goal;
-    layout.check_draft().map_err(|flaw| locate(flaw, outline))?;
-    Ok(Draft { name, notes, sketch: Sketch::Slide(layout) })
-}
-
-fn locate(flaw: Flaw, outline: &Outline) -> Error {
-    let (field, item) = match flaw {
-        Flaw::Size { side, .. } => (side, None),
-        Flaw::NoToken | Flaw::TooManyTokens => ("tokens", None),
-        Flaw::NoTarget | Flaw::TooManyTargets => ("targets", None),
-        Flaw::TokenBlocked { token, .. } | Flaw::TokensTogether { token, .. } => ("tokens", Some(token)),
-        Flaw::TargetBlocked { target, .. } | Flaw::NoSuchOwner { target, .. } => ("targets", Some(target)),
-    };
-    Error::new(flaw).on_line(outline.line(field, item))
+    fields.extend(dispatch!(&draft.sketch, Sketch(sketch) as D => D::fields(sketch)));
+    let kind = name_of(draft.kind());
+    format!("{kind}(\n    {},\n)\n", fields.join(",\n    "))
 }

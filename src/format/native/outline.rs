@@ -2,17 +2,9 @@
 //! `#` comments), and finds the lines of things, which the parser does not keep.
 
 use crate::format::text::{is_space, line_of};
-use crate::puzzle::Kind;
-
-/// Every word of the format, as it is spelt.
-#[rustfmt::skip]
-pub(in crate::format) const WORDS: [&str; 25] = [
-    "Slide", "Globe", "version", "name", "notes", "width", "height", "obstacles", "walls", "tokens", "targets", "goal",
-    "at", "token", "tiles", "id", "target", "North", "South", "West", "East", "Any", "All", "Some", "None",
-];
 
 /// The pieces of the text that matter (words, numbers, strings and single marks), each with its offset.
-fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut end = 0;
     std::iter::from_fn(move || {
         loop {
@@ -69,43 +61,14 @@ fn raw_string(text: &str) -> Option<usize> {
     text.get(hashes + 2..)?.find(&closing).map(|at| hashes + 2 + at + closing.len())
 }
 
-/// Where the puzzle begins, past any title, and its kind.
-pub(super) fn opening(text: &str) -> Option<(usize, Kind)> {
-    let opens = |start: usize, text: &str| {
-        let (offsets, head): (Vec<usize>, Vec<&str>) = pieces(text).take(4).unzip();
-        let kind = match head[..] {
-            // A field must follow, or "Globe (week 3)" could not be a title.
-            [name, "(", _, ":"] | [name, "(", _] | [name, "("] if name.eq_ignore_ascii_case("slide") => {
-                Kind::Slide
-            }
-            [name, "(", _, ":"] | [name, "(", _] | [name, "("] if name.eq_ignore_ascii_case("globe") => {
-                Kind::Globe
-            }
-            ["Slide", "(", ..] if start == 0 => Kind::Slide,
-            ["(", field, ":", _] if start == 0 && WORDS.contains(&field) => {
-                if pieces(text).any(|(_, piece)| piece == "tiles") { Kind::Globe } else { Kind::Slide }
-            }
-            _ => return None,
-        };
-        Some((start + offsets[0], kind))
-    };
-    let mut line_starts = text.match_indices('\n').map(|(at, _)| at + 1).take(200);
-    let after_title = |start: usize| {
-        let rest = text[start..].trim_start_matches([' ', '\t']);
-        rest.starts_with(['S', 's', 'G', 'g']).then(|| opens(start, &text[start..]))?
-    };
-    opens(0, text).or_else(|| line_starts.find_map(after_title))
-}
-
 /// The text, tidied for the parser. Everything stays on its line.
 pub(super) struct Outline {
     pub(super) text: String,
-    pub(super) kind: Kind,
 }
 
 impl Outline {
-    pub(super) fn of(original: &str) -> Self {
-        let (start, kind) = opening(original).unwrap_or((0, Kind::Slide));
+    /// Tidies `original` from the offset `start` on. `words` are those of the format, as they are spelt.
+    pub(super) fn of(original: &str, start: usize, words: &[&str]) -> Self {
         let mut text = String::with_capacity(original.len());
         let mut end = 0;
         for (offset, piece) in pieces(&original[start..]) {
@@ -117,10 +80,10 @@ impl Outline {
             let is_word = piece.starts_with(char::is_alphabetic) && !original[end..].starts_with('(')
                 || offset == 0
                 || piece.eq_ignore_ascii_case("some");
-            let spelt = is_word.then(|| WORDS.iter().find(|word| word.eq_ignore_ascii_case(piece))).flatten();
+            let spelt = is_word.then(|| words.iter().find(|word| word.eq_ignore_ascii_case(piece))).flatten();
             text.push_str(spelt.unwrap_or(&piece));
         }
-        Self { text, kind }
+        Self { text }
     }
 
     /// The pieces of a top-level field's value, and all after it.

@@ -1,6 +1,7 @@
 //! The user's own heuristic, written in Rhai.
 
-mod state;
+pub(super) mod board;
+pub(super) mod globe;
 #[cfg(test)]
 mod tests;
 
@@ -10,15 +11,16 @@ use std::sync::Arc;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, CallFnOptions, Dynamic, Engine, EvalAltResult, Scope};
 
-use self::state::Stage;
-use super::{Position, Puzzle};
-use crate::search::{Control, Halt, Monitor};
+use super::domain::ScriptState;
+use super::{Body, Domain, Position, Puzzle, dispatch};
+use crate::search::{self, Control, Halt, Monitor};
+use crate::system::thread_time::thread_time;
 
 /// What one call of `estimate` may use.
-const MOST_OPERATIONS: u64 = 200_000;
-const MOST_TIME: std::time::Duration = std::time::Duration::from_millis(500);
-const MOST_ITEMS: usize = 10_000;
-const MOST_SOURCE_BYTES: usize = 1 << 20;
+const MAX_OPERATIONS: u64 = 200_000;
+const MAX_TIME: std::time::Duration = std::time::Duration::from_millis(500);
+const MAX_ITEMS: usize = 10_000;
+const MAX_SOURCE_BYTES: usize = 1 << 20;
 /// Operations between two readings of the clock.
 const CLOCK_STRIDE: u64 = 512;
 
@@ -52,7 +54,7 @@ impl ScriptError {
 }
 
 impl Script {
-    /// `name` is what reports call it.
+    /// Compiles `source`. `name` is what reports call the script.
     ///
     /// # Errors
     /// If `source` does not compile, or has no `estimate` function of one parameter.
@@ -62,14 +64,14 @@ impl Script {
     }
 
     pub(crate) fn check_length(source: &str) -> Result<(), ScriptError> {
-        if source.len() > MOST_SOURCE_BYTES {
+        if source.len() > MAX_SOURCE_BYTES {
             Err(ScriptError::unplaced("a script may be 1 MiB long at most"))
         } else {
             Ok(())
         }
     }
 
-    /// The name that it was given.
+    /// The name that the script was given.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -80,13 +82,13 @@ fn sandbox() -> Engine {
     let mut engine = Engine::new_raw();
     engine
         .register_global_module(StandardPackage::new().as_shared_module())
-        .set_max_operations(MOST_OPERATIONS)
+        .set_max_operations(MAX_OPERATIONS)
         .set_max_call_levels(24)
         .set_max_expr_depths(64, 48)
         .set_max_variables(256)
-        .set_max_string_size(MOST_ITEMS)
-        .set_max_array_size(MOST_ITEMS)
-        .set_max_map_size(MOST_ITEMS)
+        .set_max_string_size(MAX_ITEMS)
+        .set_max_array_size(MAX_ITEMS)
+        .set_max_map_size(MAX_ITEMS)
         .set_fail_on_invalid_map_property(true)
         .disable_symbol("eval")
         // The caps on size do not look inside a curried function.
@@ -99,7 +101,7 @@ fn sandbox() -> Engine {
     for rounding in ["ceil", "ceiling", "floor", "round"] {
         engine.register_fn(rounding, |whole: i64| whole);
     }
-    state::register(&mut engine);
+
     engine
 }
 
@@ -121,7 +123,7 @@ pub(crate) struct Evaluator {
     name: Arc<str>,
     engine: Engine,
     program: AST,
-    stage: Stage,
+    state: ScriptState,
     control: Control,
 }
 
@@ -132,31 +134,22 @@ impl Evaluator {
         let began = std::cell::Cell::new(None);
         engine.on_progress(move |operations| {
             // One operation can be a whole sort, so their count alone does not bound the time.
-            let now = operations
-                .is_multiple_of(CLOCK_STRIDE)
-                .then(cpu_time::ThreadTime::try_now)
-                .and_then(Result::ok);
+            let now = operations.is_multiple_of(CLOCK_STRIDE).then(thread_time).flatten();
             if operations == CLOCK_STRIDE {
                 began.set(now);
             }
             let too_long =
-                now.zip(began.get()).is_some_and(|(now, began)| now.duration_since(began) > MOST_TIME);
+                now.zip(began.get()).is_some_and(|(now, began)| now.saturating_sub(began) > MAX_TIME);
             (too_long || watched.is_cancelled()).then_some(Dynamic::UNIT)
         });
         let program = compile(&engine, &script.source).map_err(|error| Halt::Failed(error.to_string()))?;
-        Ok(Self { name: script.name.clone(), engine, program, stage: Stage::new(puzzle, monitor)?, control })
+        let state = dispatch!(&puzzle.body, Body(body) => body.script_state(&mut engine, monitor)?);
+        Ok(Self { name: script.name.clone(), engine, program, state, control })
     }
 
-    pub(crate) fn estimate(&self, position: &Position) -> Result<f64, Halt> {
-        self.call(position).map_err(|error| match self.control.is_cancelled() {
-            true => Halt::Cancelled,
-            false => Halt::Failed(format!("{}: {error}", self.name)),
-        })
-    }
-
-    /// Each call starts afresh, so an estimate depends on the position alone.
+    /// The script's value for a position. Each call starts afresh, so an estimate depends on the position alone.
     pub(crate) fn call(&self, position: &Position) -> Result<f64, ScriptError> {
-        let arguments = (self.stage.state(position),);
+        let arguments = ((self.state)(*position),);
         let value: Dynamic = self
             .engine
             .call_fn_with_options(
@@ -184,6 +177,15 @@ impl Evaluator {
     }
 }
 
+impl<Input: Copy + Into<Position>> search::Heuristic<Input> for Evaluator {
+    fn estimate(&self, &input: &Input) -> Result<f64, Halt> {
+        self.call(&input.into()).map_err(|error| match self.control.is_cancelled() {
+            true => Halt::Cancelled,
+            false => Halt::Failed(format!("{}: {error}", self.name)),
+        })
+    }
+}
+
 fn explain(mut error: EvalAltResult) -> ScriptError {
     let line = error.take_position().line();
     let cause = match error {
@@ -192,13 +194,13 @@ fn explain(mut error: EvalAltResult) -> ScriptError {
             return ScriptError { line: inner.line.or(line), ..inner };
         }
         EvalAltResult::ErrorTooManyOperations(_) => {
-            format!("one estimate took more than {MOST_OPERATIONS} operations: is there an endless loop?")
+            format!("one estimate took more than {MAX_OPERATIONS} operations: is there an endless loop?")
         }
         EvalAltResult::ErrorDataTooLarge(..) => {
-            format!("a string, an array or a map grew too large: each may hold {MOST_ITEMS} items")
+            format!("a string, an array or a map grew too large: each may hold {MAX_ITEMS} items")
         }
         EvalAltResult::ErrorTerminated(..) => {
-            format!("one estimate took more than {MOST_TIME:?}: is there an endless loop?")
+            format!("one estimate took more than {MAX_TIME:?}: is there an endless loop?")
         }
         EvalAltResult::ErrorVariableNotFound(name, _) => {
             format!("`{name}` is not declared here. Only `estimate` sees what is declared outside a function")

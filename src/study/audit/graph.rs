@@ -2,28 +2,31 @@
 
 use std::collections::VecDeque;
 
-use crate::puzzle::space::Space;
-use crate::search::store::{Added, Id, List, Store};
+use crate::puzzle::domain::Graph;
+use crate::search::support::chunked_list::ChunkedList;
+use crate::search::support::reached::{Added, Reached};
+use crate::search::support::trace::Id;
 use crate::search::{Halt, Monitor};
 
 type Distances = Vec<Option<u32>>;
 
 /// Every position that can come up before the puzzle is won, and by its number, how far it is from winning.
-pub(super) fn distances<S: Space>(
-    space: &S,
+pub(super) fn distances<G: Graph>(
+    graph: &G,
     monitor: &mut Monitor,
-) -> Result<(Store<S::State>, Distances), Halt> {
+) -> Result<(Reached<G::State>, Distances), Halt> {
     // The edges into each state form a linked list: (the state they come from, the edge before).
     const END: Id = Id::MAX;
-    let mut seen = Store::starting_with(space.start(), monitor)?;
-    let (mut edges, mut last_edge): (List<(Id, Id)>, List<Id>) = (List::new(), List::new());
+    let mut seen = Reached::new(graph.start(), monitor)?;
+    let (mut edges, mut last_edge): (ChunkedList<(Id, Id)>, ChunkedList<Id>) =
+        (ChunkedList::new(), ChunkedList::new());
     last_edge.push(END, monitor)?;
     let (mut queue, mut successors, mut id) = (VecDeque::new(), Vec::new(), 0);
     while id < seen.len() {
-        if space.is_goal(&seen[id]) {
+        if graph.is_goal(&seen[id]) {
             queue.push_back((id, 0));
         } else {
-            monitor.expand(space, &seen[id], 0, &mut successors)?;
+            monitor.expand(graph, &seen[id], 0, &mut successors)?;
         }
         for (_, next) in successors.drain(..) {
             let next = match seen.add(next, monitor)? {
@@ -36,7 +39,7 @@ pub(super) fn distances<S: Space>(
         id += 1;
     }
 
-    monitor.claim(seen.len() as usize * 2 * size_of::<Option<u32>>())?;
+    monitor.book_memory(seen.len() as usize * 2 * size_of::<Option<u32>>())?;
     let mut distances = vec![None; seen.len() as usize];
     queue.iter().for_each(|&(goal, _)| distances[goal as usize] = Some(0));
     while let Some((id, distance)) = queue.pop_front() {

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::findings::{Audit, Band, Fault, Reach};
 use super::graph::distances;
-use super::{Audit, Band, Fault, Reach};
-use crate::puzzle::space::{Space, Task};
-use crate::puzzle::{Move, Puzzle};
-use crate::search::flood::Flood;
-use crate::search::store::{Added, Id, List};
+use crate::puzzle::domain::{Graph, GraphTask};
+use crate::puzzle::{Move, Puzzle, new_monitor};
+use crate::search::support::chunked_list::ChunkedList;
+use crate::search::support::fifo_queue::FifoQueue;
+use crate::search::support::reached::{Added, Reached};
+use crate::search::support::trace::{Id, Node};
 use crate::search::{Halt, Heuristic, Limits, Monitor};
 use crate::study::analysis::within_budget;
 
@@ -18,7 +20,7 @@ use crate::study::analysis::within_budget;
 const ROUNDING: f64 = 1e-9;
 /// The expansions that proving one sample's optimum may take.
 const SAMPLE_EFFORT: u64 = 1_000_000;
-const MOST_SAMPLES: u32 = 2000;
+const MAX_SAMPLES: u32 = 2000;
 /// The moves of the walk that tests consistency on a board before any optimum is known.
 const BLIND_WALK: u32 = 1000;
 
@@ -28,26 +30,24 @@ pub(super) struct Inspection<'a> {
     pub(super) time: Duration,
 }
 
-impl Task for Inspection<'_> {
+impl GraphTask for Inspection<'_> {
     type Output = Audit;
 
-    fn run<S: Space>(
+    fn run<G: Graph>(
         self,
-        space: &S,
-        heuristic: &dyn Heuristic<S::State>,
+        graph: &G,
+        heuristic: &dyn Heuristic<G::State>,
         monitor: &mut Monitor,
     ) -> Result<Audit, Halt> {
-        let mut inspector = Inspector { puzzle: self.puzzle, space, heuristic, audit: Audit::default() };
+        let mut inspector = Inspector { puzzle: self.puzzle, graph, heuristic, audit: Audit::default() };
         let started = Instant::now();
         let share = |time| {
-            Monitor::new(
-                Limits { time: Some(time), memory: monitor.bytes_left(), ..self.limits },
-                monitor.control().clone(),
-            )
+            let limits = Limits { time: Some(time), memory: monitor.bytes_left(), ..self.limits };
+            new_monitor(limits, monitor.control())
         };
-        within_budget(match space.seen_from_goal() {
-            Some(outwards) => {
-                inspector.outwards_from_goal(outwards.start(), &mut share(self.time.mul_f64(0.7)))
+        within_budget(match graph.reversible() {
+            Some(both_ends) => {
+                inspector.outwards_from_goal(both_ends.goal(), &mut share(self.time.mul_f64(0.7)))
             }
             None => inspector.whole_graph(&mut share(self.time.mul_f64(0.5))),
         })?;
@@ -58,21 +58,21 @@ impl Task for Inspection<'_> {
     }
 }
 
-struct Inspector<'a, S: Space> {
+struct Inspector<'a, G: Graph> {
     puzzle: &'a Puzzle,
-    space: &'a S,
-    heuristic: &'a dyn Heuristic<S::State>,
+    graph: &'a G,
+    heuristic: &'a dyn Heuristic<G::State>,
     audit: Audit,
 }
 
-impl<S: Space> Inspector<'_, S> {
+impl<G: Graph> Inspector<'_, G> {
     /// Judges one position, given its estimate, its true distance and the estimates of its successors.
     /// `solution` is asked for only if there is something to prove.
     fn judge(
         &mut self,
-        state: &S::State,
+        state: &G::State,
         (estimate, distance): (f64, Option<u32>),
-        mut successors: impl Iterator<Item = (S::Move, f64)>,
+        mut successors: impl Iterator<Item = (G::Move, f64)>,
         solution: impl FnOnce() -> Vec<Move>,
     ) {
         let nearer = |known: &Option<Fault>| {
@@ -81,12 +81,12 @@ impl<S: Space> Inspector<'_, S> {
                 .is_none_or(|known| distance.unwrap_or(u32::MAX) < known.distance.unwrap_or(u32::MAX))
         };
         let fault = |moves, next_estimate| {
-            Some(Fault { position: self.space.position(state), estimate, distance, moves, next_estimate })
+            Some(Fault { position: self.graph.position(state), estimate, distance, moves, next_estimate })
         };
         if let Some((step, next)) = successors.find(|(_, next)| estimate > 1.0 + next + ROUNDING)
             && nearer(&self.audit.inconsistency)
         {
-            self.audit.inconsistency = fault(vec![S::step(step)], Some(next));
+            self.audit.inconsistency = fault(vec![Move::new(step)], Some(next));
         }
         let Some(distance) = distance else { return };
         if estimate > f64::from(distance) + ROUNDING && nearer(&self.audit.overestimate) {
@@ -108,54 +108,57 @@ impl<S: Space> Inspector<'_, S> {
         };
     }
 
-    fn successors(&self, state: &S::State) -> Vec<(S::Move, S::State)> {
+    fn successors(&self, state: &G::State) -> Vec<(G::Move, G::State)> {
         let mut successors = Vec::new();
-        self.space.successors(state, &mut successors);
+        self.graph.successors(state, &mut successors);
         successors
     }
 
     /// Where moves can be undone, a breadth-first search from the goal meets every position at its true distance.
-    fn outwards_from_goal(&mut self, goal: S::State, monitor: &mut Monitor) -> Result<(), Halt> {
-        let mut estimates = List::new();
+    fn outwards_from_goal(&mut self, goal: G::State, monitor: &mut Monitor) -> Result<(), Halt> {
+        let mut estimates = ChunkedList::new();
         estimates.push(self.heuristic.estimate(&goal)?, monitor)?;
-        let mut flood = Flood::from(goal, monitor)?;
-        let (space, mut successors, mut scored) = (self.space, Vec::new(), Vec::new());
-        while let Some((id, distance)) = flood.pop(monitor)? {
+        let mut reached = Reached::new(goal, monitor)?;
+        let mut frontier = FifoQueue::new(monitor);
+        let (graph, mut successors, mut scored) = (self.graph, Vec::new(), Vec::new());
+        while let Some(Node { id, g: distance, .. }) = frontier.pop(monitor)? {
             self.audit.reach = distance.checked_sub(1).map_or(Reach::Nowhere, Reach::Within);
             // Go on a little past an overestimate, for the sake of the plot.
             if self.audit.overestimate.is_some() && self.audit.in_order > 5000 {
                 return Ok(());
             }
-            monitor.expand(space, &flood.seen[id], distance, &mut successors)?;
+            monitor.expand(graph, &reached[id], distance, &mut successors)?;
             for (step, next) in successors.drain(..) {
-                let next = match flood.seen.add(next, monitor)? {
+                let next = match reached.add(next, monitor)? {
                     Added::Known(next) => next,
                     Added::New(next) => {
-                        estimates.push(self.heuristic.estimate(&flood.seen[next])?, monitor).map(|()| next)?
+                        frontier.push(next, monitor);
+                        estimates.push(self.heuristic.estimate(&reached[next])?, monitor)?;
+                        next
                     }
                 };
                 scored.push((step, estimates[next]));
             }
             let home = || {
-                let path = flood.path_to(id);
+                let path = frontier.path_to(id, &reached);
                 path.windows(2)
                     .rev()
-                    .filter_map(|pair| move_between(space, pair[1], |next| next == pair[0]))
+                    .filter_map(|pair| move_between(graph, pair[1], |next| next == pair[0]))
                     .map(|(step, _)| step)
                     .collect()
             };
-            self.judge(&flood.seen[id], (estimates[id], Some(distance)), scored.drain(..), home);
+            self.judge(&reached[id], (estimates[id], Some(distance)), scored.drain(..), home);
             self.audit.in_order += 1;
         }
         self.audit.reach = Reach::Everything;
         Ok(())
     }
 
-    /// Otherwise, builds all that can be reached from the start, and searches back from its goals.
+    /// Where moves cannot be undone, builds all that can be reached from the start, and searches back from its goals.
     fn whole_graph(&mut self, monitor: &mut Monitor) -> Result<(), Halt> {
-        let space = self.space;
-        let (seen, distances) = distances(space, monitor)?;
-        monitor.claim(distances.len() * (size_of::<Id>() + size_of::<Option<f64>>()))?;
+        let graph = self.graph;
+        let (seen, distances) = distances(graph, monitor)?;
+        monitor.book_memory(distances.len() * (size_of::<Id>() + size_of::<Option<f64>>()))?;
         let mut order: Vec<Id> = (0..seen.len()).collect();
         order.sort_by_key(|&id| distances[id as usize].unwrap_or(u32::MAX));
         let (heuristic, mut estimates) = (self.heuristic, vec![None; distances.len()]);
@@ -163,14 +166,14 @@ impl<S: Space> Inspector<'_, S> {
             Some(known) => Ok(known),
             None => heuristic.estimate(&seen[id]).map(|new| *estimates[id as usize].insert(new)),
         };
-        let distance_of = |state: &S::State| distances[seen.find(state)? as usize];
+        let distance_of = |state: &G::State| distances[seen.find(state)? as usize];
         let mut successors = Vec::new();
         for id in order {
             let distance = distances[id as usize];
             self.audit.reach = distance.map_or(self.audit.reach, |distance| {
                 distance.checked_sub(1).map_or(Reach::Nowhere, Reach::Within)
             });
-            monitor.expand(space, &seen[id], 0, &mut successors)?;
+            monitor.expand(graph, &seen[id], 0, &mut successors)?;
             let known = successors
                 .drain(..)
                 .filter(|_| distance != Some(0))
@@ -180,7 +183,7 @@ impl<S: Space> Inspector<'_, S> {
                 .collect::<Result<_, _>>()?;
             let downhill = || {
                 let steps = (0..distance.unwrap_or(0)).rev().scan(seen[id].clone(), |state, left| {
-                    let (step, next) = move_between(space, state, |next| distance_of(next) == Some(left))?;
+                    let (step, next) = move_between(graph, state, |next| distance_of(next) == Some(left))?;
                     *state = next;
                     Some(step)
                 });
@@ -198,10 +201,10 @@ impl<S: Space> Inspector<'_, S> {
         let (mut random, mut checked) = (ChaCha8Rng::seed_from_u64(0), hashbrown::HashSet::new());
         // A walk on the globe begins at the goal. A board's start may be far from one, so its walks begin
         // anywhere on a solution that is known.
-        let mut origins = vec![self.space.start()];
-        let is_board = self.space.seen_from_goal().is_none();
-        if is_board {
-            let walk = self.walk(self.space.start(), BLIND_WALK, true, &mut random);
+        let mut origins = vec![self.graph.start()];
+        let one_way = self.graph.reversible().is_none();
+        if one_way {
+            let walk = self.walk(self.graph.start(), BLIND_WALK, true, &mut random);
             for state in walk.into_iter().filter(|state| checked.insert(state.clone())) {
                 monitor.check()?;
                 self.judge_alone(&state, None)?;
@@ -209,11 +212,11 @@ impl<S: Space> Inspector<'_, S> {
             }
             checked.clear();
         }
-        for number in 0..MOST_SAMPLES {
+        for number in 0..MAX_SAMPLES {
             let origin = origins[random.random_range(0..origins.len() as u32) as usize].clone();
-            let moves = if is_board { number % 4 } else { number % 40 };
-            let Some(mut state) = self.walk(origin, moves, is_board, &mut random).pop() else { continue };
-            let from_here = self.puzzle.starting_from(&self.space.position(&state));
+            let moves = if one_way { number % 4 } else { number % 40 };
+            let Some(mut state) = self.walk(origin, moves, one_way, &mut random).pop() else { continue };
+            let from_here = self.puzzle.starting_from(&self.graph.position(&state));
             let effort = if number == 0 { u64::MAX } else { SAMPLE_EFFORT };
             let Some(Ok(solution)) = monitor.attempt(effort, |monitor| from_here.shortest(monitor))? else {
                 continue;
@@ -222,7 +225,7 @@ impl<S: Space> Inspector<'_, S> {
                 let covered =
                     matches!(self.audit.reach, Reach::Within(depth) if rest.len() <= depth as usize);
                 if checked.insert(state.clone()) {
-                    origins.extend(is_board.then(|| state.clone()));
+                    origins.extend(one_way.then(|| state.clone()));
                     if !covered {
                         monitor.check()?;
                         self.judge_alone(&state, Some(rest))?;
@@ -232,7 +235,7 @@ impl<S: Space> Inspector<'_, S> {
                 let next = self
                     .successors(&state)
                     .into_iter()
-                    .find(|(step, _)| Some(&S::step(step.clone())) == rest.first());
+                    .find(|(step, _)| Some(&Move::new(step.clone())) == rest.first());
                 state = next.map_or(state, |(_, next)| next);
             }
         }
@@ -242,14 +245,14 @@ impl<S: Space> Inspector<'_, S> {
     /// The positions of a random walk, the first included. On a board the game is over at a goal.
     fn walk(
         &self,
-        from: S::State,
+        from: G::State,
         moves: u32,
         stops_at_goal: bool,
         random: &mut ChaCha8Rng,
-    ) -> Vec<S::State> {
-        let next = |state: &S::State| {
+    ) -> Vec<G::State> {
+        let next = |state: &G::State| {
             let mut successors = self.successors(state);
-            let goes_on = !(successors.is_empty() || stops_at_goal && self.space.is_goal(state));
+            let goes_on = !(successors.is_empty() || stops_at_goal && self.graph.is_goal(state));
             goes_on
                 .then(|| successors.swap_remove(random.random_range(0..successors.len() as u32) as usize).1)
         };
@@ -257,7 +260,7 @@ impl<S: Space> Inspector<'_, S> {
     }
 
     /// Without a shortest solution from it, only its consistency can be judged.
-    fn judge_alone(&mut self, state: &S::State, solution: Option<&[Move]>) -> Result<(), Halt> {
+    fn judge_alone(&mut self, state: &G::State, solution: Option<&[Move]>) -> Result<(), Halt> {
         let scored = self
             .successors(state)
             .into_iter()
@@ -270,12 +273,12 @@ impl<S: Space> Inspector<'_, S> {
 }
 
 /// The first move from `state` to a successor that is `wanted`.
-fn move_between<S: Space>(
-    space: &S,
-    state: &S::State,
-    wanted: impl Fn(&S::State) -> bool,
-) -> Option<(Move, S::State)> {
+fn move_between<G: Graph>(
+    graph: &G,
+    state: &G::State,
+    wanted: impl Fn(&G::State) -> bool,
+) -> Option<(Move, G::State)> {
     let mut successors = Vec::new();
-    space.successors(state, &mut successors);
-    successors.into_iter().find(|(_, next)| wanted(next)).map(|(step, next)| (S::step(step), next))
+    graph.successors(state, &mut successors);
+    successors.into_iter().find(|(_, next)| wanted(next)).map(|(step, next)| (Move::new(step), next))
 }

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::{Audit, Fault, Reach};
+use super::findings::{Audit, Fault, Reach};
 use crate::format::native;
 use crate::puzzle::{Puzzle, count_moves};
 use crate::study::export::Cell;
-use crate::study::{grouped, short};
+use crate::system::words::{short_number, with_commas};
 
 impl Fault {
-    /// Its name in JSON.
+    /// The fault's name in JSON.
     fn kind(&self) -> &'static str {
         match self {
             Self { next_estimate: Some(_), .. } => "inconsistent",
@@ -19,12 +19,14 @@ impl Fault {
     }
 
     pub(crate) fn in_words(&self) -> String {
-        let (estimate, moves) =
-            (short(self.estimate), self.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+        let (estimate, moves) = (
+            short_number(self.estimate),
+            self.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+        );
         match (self.next_estimate, self.distance) {
             (Some(next), _) => format!(
                 "Not consistent: the estimate falls from {estimate} to {} across the one move {moves}.",
-                short(next)
+                short_number(next)
             ),
             (None, Some(0)) => {
                 format!("Not zero at the goal: the estimate of a solved position is {estimate}.")
@@ -88,15 +90,15 @@ impl Audit {
             Reach::Everything => {
                 return format!(
                     "Checked all {} positions that can be reached, and every move between them.",
-                    grouped(self.in_order)
+                    with_commas(self.in_order)
                 );
             }
             Reach::Within(depth) => format!(
                 "{} positions in order of distance, which include all within {} of the goal",
-                grouped(self.in_order),
+                with_commas(self.in_order),
                 count_moves(depth as usize)
             ),
-            Reach::Nowhere if self.in_order > 0 => format!("{} solved positions", grouped(self.in_order)),
+            Reach::Nowhere if self.in_order > 0 => format!("{} solved positions", with_commas(self.in_order)),
             Reach::Nowhere => {
                 "no positions in order of distance, as there are too many for the limits".to_owned()
             }
@@ -105,13 +107,13 @@ impl Audit {
             0 => String::new(),
             count => format!(
                 "; and a seeded sample of {} with proven optima up to {}",
-                grouped(count),
+                with_commas(count),
                 self.bands.len() - 1
             ),
         };
         let unplaced = match self.unplaced {
             0 => String::new(),
-            count => format!("; and {} on a random walk, for consistency alone", grouped(count)),
+            count => format!("; and {} on a random walk, for consistency alone", with_commas(count)),
         };
         format!("Checked {in_order}{sample}{unplaced}. Every move from them was checked too.")
     }
@@ -125,7 +127,7 @@ impl Audit {
         self.trials.iter().map(row).collect()
     }
 
-    /// These names and meanings are public: add to them, but never change them.
+    /// The audit as JSON. The names and meanings are public: add to them, but never change them.
     pub(crate) fn json(&self, audited: &Puzzle) -> Value {
         let fault = |fault: &Fault| {
             json!({

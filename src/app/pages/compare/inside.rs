@@ -4,26 +4,27 @@ use eframe::egui::{self, DragValue, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::tree::TreeView;
 use crate::app::canvas::{Canvas, Handling};
-use crate::app::desk::Desk;
-use crate::app::job::Job;
-use crate::app::method::Method;
-use crate::app::pages::{Activity, Page, PageId};
-use crate::app::picture::{Meaning, Route, Scene, Tint};
-use crate::app::playback::Clock;
-use crate::app::theme::Colours;
-use crate::app::widgets::{self, Tone, choices, transport};
+use crate::app::model::{Activity, Clock, Job, Method, Tone};
+use crate::app::pages::Page;
+use crate::app::widgets;
+use crate::app::widgets::{PageContext, choices, transport};
+use crate::picture::{Colours, Meaning, Route, Scene, Tint};
 use crate::puzzle::count_moves;
+use crate::puzzle::trace::Happening;
 use crate::search::Limits;
 use crate::study::inside::{EXPANSIONS, Recording};
-use crate::study::{grouped, race, short};
+use crate::study::race;
+use crate::system::words::{short_number, with_commas};
 
+/// How many states at the head of the frontier are listed.
+const FRONTIER_SHOWN: usize = 6;
 const LOWEST_LANE: f32 = 176.0;
 /// In a narrower lane the tree goes under the rest, at this height.
 const NARROWEST_ROW: f32 = 540.0;
 const TREE_BELOW: f32 = 130.0;
 
 #[derive(Default)]
-pub(in crate::app) struct Inside {
+pub(crate) struct Inside {
     /// What the lanes were made for, and the script as it was then.
     made_for: Option<(Vec<Method>, String)>,
     lanes: Vec<Lane>,
@@ -40,10 +41,10 @@ struct Lane {
 }
 
 impl Lane {
-    fn show(&mut self, ui: &mut Ui, number: usize, made: usize, height: f32, desk: &Desk) {
+    fn show(&mut self, ui: &mut Ui, number: usize, made: usize, height: f32, cx: &PageContext) {
         let (_, mut rect) = ui.allocate_space(vec2(ui.available_width(), height));
         let recording = self.recording.as_ref().and_then(|recording| recording.as_ref().ok());
-        let step = recording.and_then(|recording| made.min(recording.trace.steps.len()).checked_sub(1));
+        let step = recording.and_then(|recording| made.min(recording.expansions.len()).checked_sub(1));
         let picture = Rect::from_min_size(rect.min, vec2(height.min(rect.width() * 0.25), height));
         rect.min.x = picture.right() + 8.0;
         let (words, tree) = match ui.available_width() < NARROWEST_ROW {
@@ -51,8 +52,8 @@ impl Lane {
             false => rect.split_left_right_at_x(rect.left() + 256.0),
         };
 
-        let position = recording.zip(step).map_or(desk.document.draft().start(), |(recording, step)| {
-            recording.trace.steps[step].expanded.state
+        let position = recording.zip(step).map_or(cx.draft().start(), |(recording, step)| {
+            recording.trace.nodes[recording.expanded(step).node].position
         });
         let visited = recording.and_then(|recording| recording.visited.clone()).zip(step);
         let tint =
@@ -61,7 +62,7 @@ impl Lane {
         self.canvas.show_in(
             ui,
             picture,
-            &Scene::new(&desk.document.draft().sketch, &route, 0.0).tinted(tint.as_ref()),
+            &Scene::new(&cx.draft().sketch, &route, 0.0).tinted(tint.as_ref()),
             Handling::Glance,
         );
         if let (Some(recording), Some(step)) = (recording, step) {
@@ -75,7 +76,7 @@ impl Lane {
             egui::Label::new(RichText::new(&self.name).size(15.0).color(Colours::of(ui).series(number)))
                 .truncate(),
         );
-        match (&self.recording, step) {
+        match (&mut self.recording, step) {
             (None, _) => {
                 drop(Tone::Quiet.label(ui, if self.job.is_running() { "Recording…" } else { "Stopped." }))
             }
@@ -85,12 +86,13 @@ impl Lane {
     }
 }
 
-fn describe(ui: &mut Ui, recording: &Recording, step: Option<usize>, made: usize) {
+fn describe(ui: &mut Ui, recording: &mut Recording, step: Option<usize>, made: usize) {
+    let frontier = step.map(|step| recording.frontier_after(step)).unwrap_or_default();
     let (trace, line) =
         (&recording.trace, |ui: &mut Ui, text: RichText| ui.add(egui::Label::new(text).truncate()));
-    let last = grouped(trace.steps.len() as u64);
+    let last = with_commas(recording.expansions.len() as u64);
     let ending = match &trace.end {
-        _ if made < trace.steps.len() => None,
+        _ if made < recording.expansions.len() => None,
         Some(Some(moves)) => {
             Some(Tone::Good.text(ui, format!("Expansion {last}: solved in {}", count_moves(moves.len()))))
         }
@@ -101,10 +103,12 @@ fn describe(ui: &mut Ui, recording: &Recording, step: Option<usize>, made: usize
         line(ui, ending.unwrap_or_else(|| Tone::Quiet.text(ui, "Step on to expand the start.")));
         return;
     };
-    let step = &trace.steps[number];
-    let again =
-        if step.repeats > 0 { format!(", repeat {} of this state", step.repeats) } else { String::new() };
-    let heading = RichText::new(format!("Expansion {}{again}", grouped(number as u64 + 1))).weak();
+    let step = recording.expanded(number);
+    let again = match step.happening {
+        Happening::Expand { before: before @ 1.. } => format!(", repeat {before} of this state"),
+        _ => String::new(),
+    };
+    let heading = RichText::new(format!("Expansion {}{again}", with_commas(number as u64 + 1))).weak();
     line(ui, ending.unwrap_or(heading).size(12.5));
     let room = (ui.available_width() / 6.95) as usize;
     let row = |ui: &mut Ui, [g, h, f]: [String; 3], path: String| {
@@ -112,18 +116,18 @@ fn describe(ui: &mut Ui, recording: &Recording, step: Option<usize>, made: usize
         let shown = last_moves(&path, room.saturating_sub(numbers.chars().count()));
         line(ui, RichText::new(numbers + shown.as_str()).monospace().size(11.5)).on_hover_text(path);
     };
-    let scores = |scored: &crate::search::trace::Scored<_>| [scored.g.into(), scored.h, scored.f].map(short);
+    let scores = |node: usize, f| [trace.nodes[node].g.into(), trace.nodes[node].h, f].map(short_number);
     line(ui, RichText::new(" g   h   f path").monospace().size(11.5).weak());
-    row(ui, scores(&step.expanded), recording.name(step.node));
-    let more = if step.queue > step.frontier.len() { ". Its head" } else { "" };
+    row(ui, scores(step.node, step.f), trace.name(step.node));
+    let more = if frontier.len() > FRONTIER_SHOWN { ". Its head" } else { "" };
     line(
         ui,
-        RichText::new(format!("Then the queue holds {}{more}:", grouped(step.queue as u64)))
+        RichText::new(format!("Then the queue holds {}{more}:", with_commas(frontier.len() as u64)))
             .weak()
             .size(12.5),
     );
-    for (rank, waiting) in step.frontier.iter().enumerate() {
-        row(ui, scores(waiting), recording.name_waiting(number, rank));
+    for &(node, f) in frontier.iter().take(FRONTIER_SHOWN) {
+        row(ui, scores(node, f), trace.name(node));
     }
 }
 
@@ -137,8 +141,8 @@ fn last_moves(path: &str, room: usize) -> String {
 }
 
 impl Page for Inside {
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        choices::lanes(ui, desk);
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        choices::lanes(ui, cx);
         widgets::field(ui, "Expansion", |ui| {
             let mut step = self.clock.step();
             if ui
@@ -149,15 +153,15 @@ impl Page for Inside {
                 self.clock.jump_to(step);
             }
             if widgets::button(ui, "Record again", "Start all the lanes afresh") {
-                self.run(desk);
+                self.run(cx);
             }
         });
-        desk.hindrance(true).into_iter().for_each(|hindrance| drop(Tone::Warning.label(ui, hindrance)));
+        cx.why_not_run(true).into_iter().for_each(|reason| drop(Tone::Warning.label(ui, reason)));
         widgets::section(ui, "How to read it");
         for text in [
             &format!(
                 "Each lane shows the state being expanded, and the head of its queue just after. Up to {} expansions are recorded.",
-                grouped(EXPANSIONS)
+                with_commas(EXPANSIONS)
             ),
             "A state is named by the moves that led to it. g counts those, h is the estimate of the rest, and f orders the queue. For RBFS, f is the backed-up value.",
             "In the tree, the blue line leads to the state being expanded. Orange diamonds have been expanded more than once.",
@@ -167,13 +171,13 @@ impl Page for Inside {
         }
     }
 
-    fn centre(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let is_current = self
             .made_for
             .as_ref()
-            .is_some_and(|(methods, script)| *methods == desk.lanes && *script == desk.script.text);
+            .is_some_and(|(methods, script)| *methods == cx.lanes && *script == cx.script.text);
         // A mere look at this page must not stop a search on another.
-        match desk.activity.filter(|_| self.activity().is_none()) {
+        match cx.activity.filter(|_| self.activity().is_none()) {
             _ if is_current => {}
             Some(other) => {
                 let words = format!(
@@ -182,59 +186,59 @@ impl Page for Inside {
                 );
                 return drop(ui.centered_and_justified(|ui| ui.weak(words)));
             }
-            None if desk.hindrance(true).is_none() => self.run(desk),
+            None if cx.why_not_run(true).is_none() => self.run(cx),
             None => {}
         }
-        let keys = desk.canvas.has_keys(ui);
-        transport::bar(ui, &mut self.clock, keys, desk);
+        let keys = cx.canvas.has_keys(ui);
+        transport::bar(ui, &mut self.clock, keys, cx);
         let height = (ui.available_height() / self.lanes.len().max(1) as f32 - 24.5).max(LOWEST_LANE);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (number, lane) in self.lanes.iter_mut().enumerate() {
-                widgets::card(ui).show(ui, |ui| lane.show(ui, number, self.clock.step(), height, desk));
+                widgets::card(ui).show(ui, |ui| lane.show(ui, number, self.clock.step(), height, cx));
             }
         });
     }
 
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &PageContext) -> &'static str {
         "Left and Right step through the expansions. Pinch, or scroll with Ctrl, to zoom a tree, and drag to pan it."
     }
 
-    fn receive(&mut self, _: &mut Desk) {
+    fn receive(&mut self, _: &mut PageContext) {
         for lane in &mut self.lanes {
-            while let Some(recording) = lane.job.news() {
+            while let Some(recording) = lane.job.next_update() {
                 self.clock.length = self
                     .clock
                     .length
-                    .max(recording.as_ref().map_or(0, |recording| recording.trace.steps.len()));
+                    .max(recording.as_ref().map_or(0, |recording| recording.expansions.len()));
                 self.clock.jump_to(self.clock.step().max(1));
                 lane.recording = Some(recording);
             }
         }
     }
 
-    fn puzzle_changed(&mut self, _: &Desk) {
+    fn puzzle_changed(&mut self, _: &PageContext) {
         *self = Self::default();
     }
 
-    fn run(&mut self, desk: &mut Desk) {
-        let Some(puzzle) = desk.claim(PageId::Inside) else { return };
-        let limits = race::lane_limits(Limits { time: None, ..desk.allowance.limits() }, desk.lanes.len());
+    fn run(&mut self, cx: &mut PageContext) {
+        let Some(puzzle) = cx.start_run() else { return };
+        let limits = race::lane_limits(Limits { time: None, ..cx.limit_choice.limits() }, cx.lanes.len());
         let lane = |(name, method): (String, &Method)| {
-            let (puzzle, request) = (puzzle.clone(), desk.request(method, limits));
-            let job = desk.workers.compute(move |control| {
+            let (puzzle, request) = (puzzle.clone(), cx.request(method, limits));
+            let job = cx.workers.compute(move |control| {
                 Recording::of(&puzzle, &request?, control).map_err(|halt| halt.to_string())
             });
             Lane {
-                canvas: Canvas::named(&format!("State of {name}")),
+                canvas: Canvas::new(&format!("State of {name}"), cx.kind()),
                 name,
                 job,
                 recording: None,
                 tree: TreeView::default(),
             }
         };
-        let lanes = desk.lane_names().into_iter().zip(&desk.lanes).map(lane).collect();
+        let lanes = cx.lane_names().into_iter().zip(&cx.lanes).map(lane).collect();
         *self = Self {
-            made_for: Some((desk.lanes.clone(), desk.script.text.clone())),
+            made_for: Some((cx.lanes.clone(), cx.script.text.clone())),
             lanes,
             clock: Clock::default(),
         };

@@ -6,6 +6,6 @@ mod results;
 mod study;
 mod tree;
 
-pub(super) use inside::Inside;
-pub(super) use race::Race;
-pub(super) use study::Study;
+pub(crate) use inside::Inside;
+pub(crate) use race::Race;
+pub(crate) use study::Study;

@@ -2,17 +2,12 @@
 
 use eframe::egui::{self, RichText, Ui, vec2};
 
-use crate::app::action::Action;
 use crate::app::canvas::{Canvas, Handling};
-use crate::app::desk::Desk;
-use crate::app::files::picker::Purpose;
-use crate::app::method::Method;
-use crate::app::pages::{Activity, Page, PageId};
-use crate::app::picture::{Route, Scene};
-use crate::app::playback::Clock;
-use crate::app::search::Search;
-use crate::app::theme::Colours;
-use crate::app::widgets::{self, Tone, choices, meters, plot, tables, transport};
+use crate::app::model::{Action, Activity, Clock, Method, Purpose, Search, Tone};
+use crate::app::pages::Page;
+use crate::app::widgets;
+use crate::app::widgets::{PageContext, choices, meters, plot, tables, transport};
+use crate::picture::{Colours, Route, Scene};
 use crate::puzzle::{Report, Status};
 use crate::study::chart::Chart;
 use crate::study::race;
@@ -20,34 +15,34 @@ use crate::study::race;
 const NARROWEST_LANE: f32 = 136.0;
 
 #[derive(Default)]
-pub(in crate::app) struct Race {
+pub(crate) struct Race {
     /// What the lanes were made for.
     methods: Vec<Method>,
-    pub(in crate::app) lanes: Vec<Lane>,
+    pub(crate) lanes: Vec<Lane>,
     /// All the solutions play by this one.
     clock: Clock,
     linear: bool,
 }
 
-pub(in crate::app) struct Lane {
+pub(crate) struct Lane {
     name: String,
-    pub(in crate::app) search: Option<Search>,
+    pub(crate) search: Option<Search>,
     route: Route,
     canvas: Canvas,
 }
 
 impl Race {
-    fn line_up(&mut self, desk: &Desk) {
-        let route = Route::standing_at(desk.document.draft().start());
+    fn line_up(&mut self, cx: &PageContext) {
+        let route = Route::standing_at(cx.draft().start());
         let lane = |name: String| Lane {
-            canvas: Canvas::named(&format!("Lane {name}")),
+            canvas: Canvas::new(&format!("Lane {name}"), cx.kind()),
             name,
             search: None,
             route: route.clone(),
         };
         *self = Self {
-            methods: desk.lanes.clone(),
-            lanes: desk.lane_names().into_iter().map(lane).collect(),
+            methods: cx.lanes.clone(),
+            lanes: cx.lane_names().into_iter().map(lane).collect(),
             clock: Clock::default(),
             linear: self.linear,
         };
@@ -130,7 +125,7 @@ impl Race {
 }
 
 impl Lane {
-    fn show(&mut self, ui: &mut Ui, number: usize, at: f32, desk: &Desk) {
+    fn show(&mut self, ui: &mut Ui, number: usize, at: f32, cx: &PageContext) {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.add(
@@ -146,11 +141,11 @@ impl Lane {
             ui.available_width(),
             ui.available_width().min(ui.clip_rect().height() * 0.27),
         ));
-        self.canvas.follows = desk.settings.follow;
+        self.canvas.follows = cx.settings.follow;
         self.canvas.show_in(
             ui,
             rect,
-            &Scene::new(&desk.document.draft().sketch, &self.route, at).with_trail(4),
+            &Scene::new(&cx.draft().sketch, &self.route, at).with_trail(4),
             Handling::Glance,
         );
         let playing = (at.ceil() as usize).min(self.route.moves().len());
@@ -170,13 +165,13 @@ impl Lane {
 }
 
 impl Page for Race {
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        choices::lanes(ui, desk);
-        widgets::fold(ui, "Limits", false, |ui| choices::limits(ui, &mut desk.allowance));
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        choices::lanes(ui, cx);
+        widgets::fold(ui, "Limits", false, |ui| choices::shared_limits(ui, cx));
         ui.horizontal(|ui| {
-            widgets::run_button(ui, "Start", desk.hindrance(true), desk);
+            widgets::run_button(ui, "Start", cx.why_not_run(true), cx);
             let paused = self.searches().any(|search| search.job.is_paused());
-            if let Some(paused) = widgets::pause_and_stop(ui, self.is_running(), paused, desk) {
+            if let Some(paused) = widgets::pause_and_stop(ui, self.is_running(), paused, cx) {
                 self.searches().for_each(|search| search.job.set_paused(paused));
             }
         });
@@ -189,7 +184,7 @@ impl Page for Race {
                 for chart in self.charts() {
                     if ui.button(chart.title).clicked() {
                         let name = format!("{}.svg", chart.title.to_lowercase().replace(' ', "-"));
-                        desk.actions.push(Action::AskForPath(Purpose::Export { name, text: chart.svg() }));
+                        cx.send(Action::AskForPath(Purpose::Export { name, text: chart.svg() }));
                     }
                 }
             });
@@ -198,12 +193,12 @@ impl Page for Race {
         Tone::Quiet.label(ui, "The lanes share the memory evenly. Each is timed only while it has a core, and tables are timed apart, as setup.");
     }
 
-    fn centre(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        if self.methods != desk.lanes {
-            self.line_up(desk);
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        if self.methods != cx.lanes {
+            self.line_up(cx);
         }
-        let keys = desk.canvas.has_keys(ui);
-        transport::bar(ui, &mut self.clock, keys, desk);
+        let keys = cx.canvas.has_keys(ui);
+        transport::bar(ui, &mut self.clock, keys, cx);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let fit = ((ui.available_width() / NARROWEST_LANE) as usize).max(1);
             let across = self.lanes.len().div_ceil(self.lanes.len().div_ceil(fit));
@@ -211,7 +206,7 @@ impl Page for Race {
                 ui.columns(across, |columns| {
                     for ((number, lane), ui) in (row * across..).zip(lanes).zip(columns) {
                         widgets::card(ui)
-                            .show(ui, |ui| ui.vertical(|ui| lane.show(ui, number, self.clock.at, desk)));
+                            .show(ui, |ui| ui.vertical(|ui| lane.show(ui, number, self.clock.at, cx)));
                     }
                 });
             }
@@ -235,18 +230,18 @@ impl Page for Race {
         });
     }
 
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &PageContext) -> &'static str {
         "Pick an algorithm and a heuristic for each lane, and press Start. The plots are under the lanes."
     }
 
-    fn receive(&mut self, desk: &mut Desk) {
+    fn receive(&mut self, cx: &mut PageContext) {
         for lane in &mut self.lanes {
             let Some(search) = lane.search.as_mut().and_then(|search| search.receive().then_some(search))
             else {
                 continue;
             };
             if let (Some(Report { status: Status::Solved, moves, .. }), Ok(puzzle)) =
-                (search.report(), desk.document.puzzle())
+                (search.report(), cx.puzzle())
             {
                 lane.route = Route::of(puzzle, moves);
                 // A late finisher starts them all again, so that they are in step.
@@ -256,16 +251,16 @@ impl Page for Race {
         }
     }
 
-    fn puzzle_changed(&mut self, desk: &Desk) {
-        self.line_up(desk);
+    fn puzzle_changed(&mut self, cx: &PageContext) {
+        self.line_up(cx);
     }
 
-    fn run(&mut self, desk: &mut Desk) {
-        let Some(puzzle) = desk.claim(PageId::Race) else { return };
-        self.line_up(desk);
-        let limits = race::lane_limits(desk.allowance.limits(), self.lanes.len());
-        for (lane, method) in self.lanes.iter_mut().zip(&desk.lanes) {
-            lane.search = Some(Search::start(&puzzle, desk.request(method, limits), &desk.workers));
+    fn run(&mut self, cx: &mut PageContext) {
+        let Some(puzzle) = cx.start_run() else { return };
+        self.line_up(cx);
+        let limits = race::lane_limits(cx.limit_choice.limits(), self.lanes.len());
+        for (lane, method) in self.lanes.iter_mut().zip(&cx.lanes) {
+            lane.search = Some(Search::start(&puzzle, cx.request(method, limits), &cx.workers));
         }
     }
 

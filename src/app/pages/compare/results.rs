@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use eframe::egui::{self, Button, Frame, Panel, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use crate::app::action::Action;
-use crate::app::desk::Desk;
-use crate::app::widgets::{self, Tone, plot, tables};
+use crate::app::model::{Action, Tone};
+use crate::app::widgets;
+use crate::app::widgets::{PageContext, plot, tables};
 use crate::format::{Source, natural_order};
 use crate::puzzle::{Algorithm, Puzzle};
 use crate::study::chart::Chart;
@@ -34,8 +34,8 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
 ];
 
 #[derive(Default)]
-pub(in crate::app) struct Results {
-    pub(in crate::app) runs: Vec<Run>,
+pub(crate) struct Results {
+    pub(crate) runs: Vec<Run>,
     /// Names are shown from here on.
     folder: Option<PathBuf>,
     /// In the order shown.
@@ -96,7 +96,7 @@ impl Results {
         self.digest = None;
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let height = ui.available_height();
         let panel = Panel::bottom("summary")
             .frame(Frame::new())
@@ -108,7 +108,7 @@ impl Results {
             widgets::card(ui).show(ui, |ui| self.digest(ui));
         });
         widgets::card(ui).show(ui, |ui| {
-            egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| self.table(ui, desk))
+            egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| self.table(ui, cx))
         });
     }
 
@@ -144,7 +144,7 @@ impl Results {
         });
     }
 
-    fn table(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn table(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let table = TableBuilder::new(ui)
             .striped(true)
             .resizable(true)
@@ -186,7 +186,7 @@ impl Results {
                 }
                 let (run, response) = (&self.runs[row.run], line.response());
                 if opened || response.clicked() {
-                    desk.actions.push(Action::Open(
+                    cx.send(Action::Open(
                         row.source.clone(),
                         row.puzzle.clone().zip(run.report().cloned()).map(Box::new),
                     ));

@@ -5,30 +5,27 @@ use std::path::PathBuf;
 use eframe::egui::{self, ProgressBar, Ui};
 
 use super::results::Results;
-use crate::app::action::Action;
-use crate::app::desk::Desk;
-use crate::app::files::picker::Purpose;
-use crate::app::job::Job;
-use crate::app::method::{Allowance, Guide};
-use crate::app::pages::{Activity, Page, PageId};
-use crate::app::widgets::{self, choices, meters};
+use crate::app::model::{Action, Activity, HeuristicChoice, Job, LimitChoice, Purpose};
+use crate::app::pages::Page;
+use crate::app::widgets;
+use crate::app::widgets::{PageContext, choices, meters};
 use crate::format::Source;
-use crate::puzzle::{Algorithm, Heuristic};
+use crate::puzzle::{Algorithm, Heuristic, Kind};
 use crate::search::Progress;
-use crate::study::compare::{self, News, Plan};
+use crate::study::compare::{self, Plan, Update};
 use crate::study::export::{self, Style};
 use crate::system::files;
 
-pub(in crate::app) struct Study {
-    /// `None` for the bundled puzzles.
-    pub(in crate::app) folder: Option<PathBuf>,
-    pub(in crate::app) algorithms: Vec<Algorithm>,
-    guides: Vec<Guide>,
-    allowance: Allowance,
-    job: Job<News>,
+pub(crate) struct Study {
+    /// The folder to study, or `None` for the bundled puzzles.
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) algorithms: Vec<Algorithm>,
+    heuristics: Vec<HeuristicChoice>,
+    limit_choice: LimitChoice,
+    job: Job<Update>,
     /// The run under way, the part of the study that is over, and the run's counters.
     now: Option<(String, f32, Progress)>,
-    pub(in crate::app) results: Option<Results>,
+    pub(crate) results: Option<Results>,
 }
 
 impl Default for Study {
@@ -36,8 +33,11 @@ impl Default for Study {
         Self {
             folder: None,
             algorithms: vec![Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs],
-            guides: [Heuristic::Pattern, Heuristic::Relaxed].map(Guide::BuiltIn).into(),
-            allowance: Allowance::new(Some(compare::USUAL_TIME)),
+            heuristics: Kind::ALL
+                .iter()
+                .map(|&kind| HeuristicChoice::BuiltIn(Heuristic::default_for(kind)))
+                .collect(),
+            limit_choice: LimitChoice::new(Some(compare::DEFAULT_TIME_LIMIT)),
             job: Job::default(),
             now: None,
             results: None,
@@ -60,12 +60,12 @@ fn tick_boxes<T: PartialEq>(ui: &mut Ui, chosen: &mut Vec<T>, offered: impl Iter
 }
 
 impl Study {
-    fn plan(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn plan(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let name = self.folder.as_deref().map_or_else(|| "The bundled puzzles".to_owned(), files::file_name);
         ui.add(egui::Label::new(egui::RichText::new(name).size(16.0)).truncate());
         ui.horizontal(|ui| {
             if widgets::button(ui, "Choose a folder…", "Every puzzle in it, and in the folders below it") {
-                desk.actions.push(Action::AskForPath(Purpose::StudyFolder));
+                cx.send(Action::AskForPath(Purpose::StudyFolder));
             }
             if self.folder.is_some()
                 && widgets::button(ui, "Bundled", "Study the puzzles that come with Puzzlescope")
@@ -77,16 +77,20 @@ impl Study {
         tick_boxes(
             ui,
             &mut self.algorithms,
-            Algorithm::ALL.into_iter().map(|algorithm| (algorithm, algorithm.title().to_owned())),
+            Algorithm::ALL.iter().copied().map(|algorithm| (algorithm, algorithm.title().to_owned())),
         );
         widgets::section(ui, "Heuristics");
-        let guides = Heuristic::BUILT_IN.into_iter().map(Guide::BuiltIn).chain([Guide::Script]);
-        tick_boxes(ui, &mut self.guides, guides.map(|guide| (guide.clone(), desk.guide_name(&guide))));
+        let heuristics = Heuristic::built_in().map(HeuristicChoice::BuiltIn).chain([HeuristicChoice::Script]);
+        tick_boxes(
+            ui,
+            &mut self.heuristics,
+            heuristics.map(|heuristic| (heuristic.clone(), cx.heuristic_name(&heuristic))),
+        );
         widgets::section(ui, "Limits of each run");
-        choices::limits(ui, &mut self.allowance);
+        choices::limits(ui, &mut self.limit_choice);
     }
 
-    fn exports(ui: &mut Ui, results: &Results, desk: &mut Desk) {
+    fn exports(ui: &mut Ui, results: &Results, cx: &mut PageContext) {
         widgets::section(ui, "Export");
         ui.horizontal_wrapped(|ui| {
             let styles = [
@@ -101,10 +105,7 @@ impl Study {
                         || compare::chart(&results.runs).svg(),
                         |style| export::render(&results.runs, style),
                     );
-                    desk.actions.push(Action::AskForPath(Purpose::Export {
-                        name: format!("study.{extension}"),
-                        text,
-                    }));
+                    cx.send(Action::AskForPath(Purpose::Export { name: format!("study.{extension}"), text }));
                 }
             }
         });
@@ -112,14 +113,14 @@ impl Study {
 }
 
 impl Page for Study {
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let running = self.job.is_running();
-        ui.add_enabled_ui(!running, |ui| self.plan(ui, desk));
+        ui.add_enabled_ui(!running, |ui| self.plan(ui, cx));
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            let hindrance = self.algorithms.is_empty().then(|| "Tick an algorithm first.".to_owned());
-            widgets::run_button(ui, "Run", hindrance.or(desk.hindrance(false)), desk);
-            if let Some(paused) = widgets::pause_and_stop(ui, running, self.job.is_paused(), desk) {
+            let why_not = self.algorithms.is_empty().then(|| "Tick an algorithm first.".to_owned());
+            widgets::run_button(ui, "Run", why_not.or(cx.why_not_run(false)), cx);
+            if let Some(paused) = widgets::pause_and_stop(ui, running, self.job.is_paused(), cx) {
                 self.job.set_paused(paused);
             }
         });
@@ -129,13 +130,13 @@ impl Page for Study {
             meters::show(ui, &[meters::EXPANDED, meters::BOUND, meters::TIME], progress);
         }
         if let Some(results) = self.results.as_ref().filter(|results| !results.runs.is_empty()) {
-            Self::exports(ui, results, desk);
+            Self::exports(ui, results, cx);
         }
     }
 
-    fn centre(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let words = match &mut self.results {
-            Some(results) if !results.runs.is_empty() => return results.show(ui, desk),
+            Some(results) if !results.runs.is_empty() => return results.show(ui, cx),
             Some(_) if self.job.is_running() => "The first run is under way.",
             Some(_) => "No puzzle was run. A folder needs .ron, .mb or .txt files.",
             None => {
@@ -145,46 +146,49 @@ impl Page for Study {
         ui.centered_and_justified(|ui| ui.weak(words));
     }
 
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &PageContext) -> &'static str {
         "Click a heading to sort, and a row to open that puzzle with its solution."
     }
 
-    fn receive(&mut self, _: &mut Desk) {
-        while let Some(news) = self.job.news() {
-            match news {
-                News::Starting { label, done } => self.now = Some((label, done, Progress::default())),
-                News::Progress(latest) => {
+    fn receive(&mut self, _: &mut PageContext) {
+        while let Some(update) = self.job.next_update() {
+            match update {
+                Update::Starting { label, done } => self.now = Some((label, done, Progress::default())),
+                Update::Progress(latest) => {
                     self.now.iter_mut().for_each(|(.., progress)| *progress = latest.clone())
                 }
-                News::Finished(source, puzzle, run) => {
+                Update::Finished(source, puzzle, run) => {
                     self.results.get_or_insert_default().add(source, puzzle, *run)
                 }
             }
         }
     }
 
-    /// A study is not about the open puzzle.
-    fn puzzle_changed(&mut self, _: &Desk) {}
+    fn intercept(&mut self, action: Action, _: &mut PageContext) -> Option<Action> {
+        let Action::StudyFolder(folder) = action else { return Some(action) };
+        self.folder = Some(folder);
+        None
+    }
 
-    fn run(&mut self, desk: &mut Desk) {
-        if desk.hindrance(false).is_some() || self.algorithms.is_empty() {
+    fn run(&mut self, cx: &mut PageContext) {
+        if cx.why_not_run(false).is_some() || self.algorithms.is_empty() {
             return;
         }
-        let heuristics = match self.guides.iter().map(|guide| desk.heuristic(guide)).collect() {
+        let heuristics = match self.heuristics.iter().map(|heuristic| cx.heuristic(heuristic)).collect() {
             Ok(heuristics) => heuristics,
-            Err(error) => return desk.say(format!("The study cannot start. {error}")),
+            Err(error) => return cx.say(format!("The study cannot start. {error}")),
         };
         let (plan, folder) = (
-            Plan { algorithms: self.algorithms.clone(), heuristics, limits: self.allowance.limits() },
+            Plan { algorithms: self.algorithms.clone(), heuristics, limits: self.limit_choice.limits() },
             self.folder.clone(),
         );
-        desk.status.clear();
-        desk.actions.push(Action::StopAllBut(PageId::Study));
+
+        cx.send(Action::StopAllBut(cx.page));
         (self.now, self.results) = (None, Some(Results::within(self.folder.clone())));
-        self.job = desk.workers.start(move |outbox| {
+        self.job = cx.workers.start(move |sender| {
             let sources =
-                folder.map_or_else(Source::all_bundled, |folder| Source::gather(&[folder], &outbox.control));
-            plan.run(&sources, &outbox.control, outbox.relay());
+                folder.map_or_else(Source::all_bundled, |folder| Source::gather(&[folder], &sender.control));
+            plan.run(&sources, &sender.control, sender.relay());
         });
     }
 

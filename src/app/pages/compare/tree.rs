@@ -1,16 +1,22 @@
 //! The search tree, as far as it has grown by some expansion.
 
 use eframe::egui::{self, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, pos2};
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
+use itertools::Itertools;
 
-use crate::app::canvas::lens::{Controls, Lens};
-use crate::app::theme::Colours;
-use crate::puzzle::trace::TreeNode;
+use crate::app::canvas::viewport::{Controls, Viewport};
+use crate::picture::Colours;
 use crate::study::inside::Recording;
 
 #[derive(Default)]
 pub(super) struct TreeView {
-    lens: Lens,
+    viewport: Viewport,
+}
+
+/// A node that has been expanded: its number in the trace, and its parent's place in the list of these.
+struct TreeNode {
+    number: usize,
+    parent: Option<usize>,
 }
 
 /// Each node's place in the unit square, and the number of leaves. Leaves stand evenly, with each parent over its own.
@@ -39,16 +45,22 @@ impl TreeView {
         let (colours, trace, painter) = (Colours::of(ui), &recording.trace, ui.painter_at(rect));
         let response = ui.interact(rect, egui::Id::unique(("tree", name)), Sense::drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, format!("Tree of {name}")));
-        let nodes = &trace.tree[..trace.tree.partition_point(|node| node.steps[0] <= step)];
-        let (places, leaves) = arrange(nodes);
+        let mut listed = HashMap::new();
+        let mut nodes = Vec::new();
+        for number in (0..=step).map(|step| recording.expanded(step).node).unique() {
+            let parent = trace.nodes[number].parent.map(|(parent, _)| listed[&parent]);
+            listed.insert(number, nodes.len());
+            nodes.push(TreeNode { number, parent });
+        }
+        let (places, leaves) = arrange(&nodes);
         let controls = Controls {
             drag: true,
             wheel: false,
             keys: response.has_focus(),
-            most_zoom: (leaves * 24.0 / rect.width()).max(4.0),
+            max_zoom: (leaves * 24.0 / rect.width()).max(4.0),
         };
         let whole = rect.shrink(10.0);
-        let mut frame = self.lens.place(ui, &response, whole, controls);
+        let mut frame = self.viewport.place(ui, &response, whole, controls);
         // A tree is far wider than it is deep, so past a point it is zoomed only sideways.
         if frame.height() > 4.0 * whole.height() {
             let top = (whole.top() - frame.top()) / (frame.height() - whole.height()) * 3.0 * whole.height();
@@ -58,7 +70,8 @@ impl TreeView {
             );
         }
         let at = |node: usize| frame.lerp_inside(places[node].to_vec2());
-        let times = |node: usize| nodes[node].steps.partition_point(|&expansion| expansion <= step);
+        let expansions = |node: usize| &recording.expansions_of[nodes[node].number];
+        let times = |node: usize| expansions(node).partition_point(|&expansion| expansion <= step);
         let radius = (frame.width() / leaves * 0.35).clamp(1.2, 4.5);
 
         painter.rect_filled(rect, 6, colours.backdrop);
@@ -72,7 +85,7 @@ impl TreeView {
                 painter.line_segment([above, here], Stroke::new(1.0, colours.quiet.gamma_multiply(0.4)));
                 let corners = || {
                     [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
-                        .map(|way| here + way * (radius + 2.0))
+                        .map(|direction| here + direction * (radius + 2.0))
                         .into()
                 };
                 marks[usize::from(again)].push(match again {
@@ -82,7 +95,7 @@ impl TreeView {
             }
         }
         painter.extend(marks.into_iter().flatten());
-        let current = trace.steps[step].node;
+        let current = listed[&recording.expanded(step).node];
         painter.line(
             std::iter::successors(Some(current), |&node| nodes[node].parent).map(at).collect(),
             Stroke::new(2.0, colours.accent),
@@ -93,10 +106,10 @@ impl TreeView {
         let nearest = (0..nodes.len())
             .min_by(|&a, &b| at(a).distance_sq(pointer).total_cmp(&at(b).distance_sq(pointer)));
         if let Some(node) = nearest.filter(|&node| at(node).distance(pointer) < 8.0) {
-            let first = nodes[node].steps[0] + 1;
+            let first = expansions(node)[0] + 1;
             response.on_hover_text_at_pointer(format!(
                 "{}\nFirst at expansion {first}. Times expanded: {}",
-                recording.name(node),
+                trace.name(nodes[node].number),
                 times(node)
             ));
         }

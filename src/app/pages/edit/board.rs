@@ -1,23 +1,23 @@
 //! The board editor's canvas: what the pointer and the keys do there, and the preview of it.
 
-use eframe::egui::{self, CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
+use eframe::egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
 
-use super::brush::{self, Piece, Tool};
+use super::brush::{Piece, Tool};
+use super::editor::{Editor, redraw};
 use super::findings::Findings;
-use super::{redraw, tools};
-use crate::app::canvas::hand::{ARROWS, DIGITS};
-use crate::app::desk::Desk;
-use crate::app::document::Stroke;
-use crate::app::picture::board::{self, Grid};
-use crate::app::picture::{self, Mark};
-use crate::app::theme::Colours;
-use crate::puzzle::Sketch;
-use crate::slide::{Direction, Flaw, Layout, MOST_TOKENS, Obstruction, Square, Target};
+use super::{brush, tools};
+use crate::app::canvas::{ARROWS, DIGITS, paint};
+use crate::app::model::Stroke;
+use crate::app::widgets;
+use crate::app::widgets::PageContext;
+use crate::picture::board::Grid;
+use crate::picture::{Colours, Mark, Pen, board};
+use crate::slide::{Direction, Layout, LayoutError, MAX_TOKENS, Obstruction, Square, Target};
 
 #[derive(Default)]
 pub(super) struct BoardEditor {
     tool: Tool,
-    /// Of the targets that are placed.
+    /// The owner of the targets that are placed.
     owner: Option<usize>,
     drag: Option<Drag>,
     /// The square that the keys work on, once they have been used.
@@ -27,13 +27,13 @@ pub(super) struct BoardEditor {
 #[derive(Clone, Copy)]
 struct Drag {
     stroke: Stroke,
-    deed: Deed,
+    mode: DragMode,
     /// Where the pointer was last, in squares.
     at: Pos2,
 }
 
 #[derive(Clone, Copy)]
-enum Deed {
+enum DragMode {
     Paint(Tool),
     Carry(Piece),
     /// A piece that has been pressed with the target tool. If it is let go where it is, its square gets a target
@@ -41,16 +41,24 @@ enum Deed {
     Hold(Piece, Square),
 }
 
-impl BoardEditor {
-    pub(super) fn hint(&self) -> &'static str {
+impl Editor for BoardEditor {
+    fn hint(&self) -> &'static str {
         self.tool.words().1
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, layout: &Layout, findings: &mut Findings, desk: &mut Desk) {
+    fn side(&mut self, ui: &mut Ui, findings: &mut Findings, cx: &mut PageContext) {
+        let Ok(layout) = <&Layout>::try_from(&cx.draft().sketch) else { return };
+        tools::shape(ui, layout, cx);
+        widgets::section(ui, "Show");
+        findings.overlays(ui, layout);
+    }
+
+    fn centre(&mut self, ui: &mut Ui, findings: &mut Findings, cx: &mut PageContext) {
+        let Ok(layout) = <&Layout>::try_from(&cx.draft().sketch) else { return };
         self.owner = self.owner.filter(|&owner| owner < layout.tokens.len());
-        tools::bar(ui, &mut self.tool, &mut self.owner, layout, desk);
+        tools::bar(ui, &mut self.tool, &mut self.owner, layout, cx);
         let shows_start = findings.shows_start();
-        let shown = findings.show_canvas(ui, None, desk);
+        let shown = findings.show_canvas(ui, None, cx);
         let Some(grid) = shown.grid else { return };
         let (mut changed, stroke_before) = (layout.clone(), self.drag.map(|drag| drag.stroke));
         // While a solution is on show, a press only brings the start back.
@@ -59,22 +67,24 @@ impl BoardEditor {
             done = self.follow_pointer(ui, &shown.response, &grid, &mut changed);
             self.preview(ui, &shown.response, &grid, layout);
         }
-        if desk.canvas.has_keys(ui) && self.drag.is_none() {
+        if cx.canvas.has_keys(ui) && self.drag.is_none() {
             let cursor_before = self.cursor;
             done = done.and(self.follow_keys(ui, &mut changed));
             if let Some(cursor) = self.cursor.filter(|_| self.cursor != cursor_before) {
-                desk.canvas.reveal(grid.rect(cursor), shown.response.rect);
+                cx.canvas.view.reveal(grid.rect(cursor), shown.response.rect);
                 ui.ctx().request_repaint();
             }
         }
         if let Err(flaw) = done {
-            desk.say(format!("That cannot be added: {flaw}."));
+            cx.say(format!("That cannot be added: {flaw}."));
         }
         if changed != *layout {
-            redraw(Sketch::Slide(changed), self.drag.map(|drag| drag.stroke).or(stroke_before), desk);
+            redraw(changed, self.drag.map(|drag| drag.stroke).or(stroke_before), cx);
         }
     }
+}
 
+impl BoardEditor {
     /// Goes through every event, so that nothing of a quick stroke falls between two frames.
     fn follow_pointer(
         &mut self,
@@ -82,7 +92,7 @@ impl BoardEditor {
         response: &Response,
         grid: &Grid,
         layout: &mut Layout,
-    ) -> Result<(), Flaw> {
+    ) -> Result<(), LayoutError> {
         let is_ours =
             |point: Pos2| response.rect.contains(point) && ui.ctx().layer_id_at(point) == Some(ui.layer_id());
         let taken =
@@ -96,16 +106,20 @@ impl BoardEditor {
                     ..
                 } if is_ours(pos) && !taken => {
                     let tool = if button == PointerButton::Primary { self.tool } else { Tool::Eraser };
-                    let deed = self.begin(layout, tool, grid.measure(pos))?;
-                    self.drag = Some(Drag { stroke: Stroke::starting(ui), deed, at: grid.measure(pos) });
+                    let mode = self.begin(layout, tool, grid.measure(pos))?;
+                    self.drag = Some(Drag {
+                        stroke: Stroke(ui.ctx().cumulative_pass_nr()),
+                        mode,
+                        at: grid.measure(pos),
+                    });
                     self.cursor = None;
                 }
                 Event::PointerMoved(pos) => {
                     self.drag.iter_mut().for_each(|drag| drag.go_on(layout, grid.measure(pos)))
                 }
                 Event::PointerButton { pressed: false, .. } => {
-                    if let Some(Drag { deed: Deed::Hold(_, square), .. }) = self.drag.take() {
-                        brush::dab(layout, Tool::Target, square, self.owner)?;
+                    if let Some(Drag { mode: DragMode::Hold(_, square), .. }) = self.drag.take() {
+                        brush::apply_tool(layout, Tool::Target, square, self.owner)?;
                     }
                 }
                 _ => {}
@@ -122,22 +136,22 @@ impl BoardEditor {
             .filter(|_| tool != Tool::Eraser && !(tool == Tool::Wall && near_side))
     }
 
-    fn begin(&self, layout: &mut Layout, tool: Tool, point: Pos2) -> Result<Deed, Flaw> {
+    fn begin(&self, layout: &mut Layout, tool: Tool, point: Pos2) -> Result<DragMode, LayoutError> {
         match (Self::piece_under(layout, tool, point), brush::square_at(layout, point)) {
-            (Some(piece), Some(square)) if tool == Tool::Target => Ok(Deed::Hold(piece, square)),
-            (Some(piece), _) => Ok(Deed::Carry(piece)),
+            (Some(piece), Some(square)) if tool == Tool::Target => Ok(DragMode::Hold(piece, square)),
+            (Some(piece), _) => Ok(DragMode::Carry(piece)),
             (None, Some(square)) if matches!(tool, Tool::Token | Tool::Target) => {
-                brush::dab(layout, tool, square, self.owner)?;
-                Ok(Piece::at(layout, square, tool).map_or(Deed::Paint(tool), Deed::Carry))
+                brush::apply_tool(layout, tool, square, self.owner)?;
+                Ok(Piece::at(layout, square, tool).map_or(DragMode::Paint(tool), DragMode::Carry))
             }
             (None, _) => {
                 brush::sweep(layout, tool, point, point);
-                Ok(Deed::Paint(tool))
+                Ok(DragMode::Paint(tool))
             }
         }
     }
 
-    fn follow_keys(&mut self, ui: &Ui, layout: &mut Layout) -> Result<(), Flaw> {
+    fn follow_keys(&mut self, ui: &Ui, layout: &mut Layout) -> Result<(), LayoutError> {
         let pressed = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
         if let Some((tool, _)) =
             Tool::ALL.into_iter().zip(DIGITS).find(|&(_, key)| pressed(Modifiers::NONE, key) > 0)
@@ -147,13 +161,13 @@ impl BoardEditor {
         }
         let (start, mut used) = (self.cursor.filter(|&cursor| layout.contains(cursor)), false);
         let mut cursor = start.unwrap_or_default();
-        for (key, way) in ARROWS {
+        for (key, direction) in ARROWS {
             for _ in 0..pressed(Modifiers::SHIFT, key) {
-                (cursor, used) = (self.draw_towards(layout, cursor, way), true);
+                (cursor, used) = (self.draw_towards(layout, cursor, direction), true);
             }
             for _ in 0..pressed(Modifiers::NONE, key) {
                 // The first press only shows where the cursor is.
-                cursor = Some(cursor.step(way))
+                cursor = Some(cursor.step(direction))
                     .filter(|&next| layout.contains(next) && (used || start.is_some()))
                     .unwrap_or(cursor);
                 used = true;
@@ -163,15 +177,15 @@ impl BoardEditor {
         let dabs = pressed(Modifiers::NONE, Key::Space) + pressed(Modifiers::NONE, Key::Enter) > 0;
         self.cursor = (used || erases || dabs || start.is_some()).then_some(cursor);
         match start {
-            Some(_) if erases => brush::dab(layout, Tool::Eraser, cursor, None),
-            _ if dabs => brush::dab(layout, self.tool, cursor, self.owner),
+            Some(_) if erases => brush::apply_tool(layout, Tool::Eraser, cursor, None),
+            _ if dabs => brush::apply_tool(layout, self.tool, cursor, self.owner),
             _ => Ok(()),
         }
     }
 
     /// What Shift and an arrow do. Gives the cursor's new square.
-    fn draw_towards(&self, layout: &mut Layout, cursor: Square, way: Direction) -> Square {
-        let (next, wall) = (cursor.step(way), Obstruction::wall(cursor, way));
+    fn draw_towards(&self, layout: &mut Layout, cursor: Square, direction: Direction) -> Square {
+        let (next, wall) = (cursor.step(direction), Obstruction::wall(cursor, direction));
         let centre = |square: Square| Pos2::new(f32::from(square.x) + 0.5, f32::from(square.y) + 0.5);
         let moved = match (self.tool, Piece::at(layout, cursor, self.tool)) {
             _ if !layout.contains(next) => false,
@@ -191,13 +205,9 @@ impl BoardEditor {
     fn preview(&self, ui: &Ui, response: &Response, grid: &Grid, layout: &Layout) {
         let (colours, mut painter, mut marks) = (Colours::of(ui), ui.painter_at(response.rect), Vec::new());
         let outline = |square, colour| {
-            Mark::outline(
-                grid.rect(square).expand((4.0 - grid.cell).max(0.0)),
-                3.0,
-                egui::Stroke::new(2.5, colour),
-            )
+            Mark::outline(grid.rect(square).expand((4.0 - grid.cell).max(0.0)), 3.0, Pen::new(2.5, colour))
         };
-        picture::paint(
+        paint(
             &painter,
             self.cursor
                 .filter(|&cursor| layout.contains(cursor))
@@ -215,7 +225,7 @@ impl BoardEditor {
             }
             Tool::Obstacle => marks.push(solid(Obstruction::Obstacle(square))),
             Tool::Wall => marks.extend(brush::wall_near(layout, point).map(|(wall, _)| solid(wall))),
-            Tool::Token if layout.tokens.len() < MOST_TOKENS => {
+            Tool::Token if layout.tokens.len() < MAX_TOKENS => {
                 board::token(layout.tokens.len(), grid.centre(square), grid, &mut marks)
             }
             Tool::Token => ui.ctx().set_cursor_icon(CursorIcon::NotAllowed),
@@ -225,18 +235,18 @@ impl BoardEditor {
             Tool::Eraser => marks.push(outline(square, colours.bad)),
         }
         painter.set_opacity(0.5);
-        picture::paint(&painter, marks);
+        paint(&painter, marks);
     }
 }
 
 impl Drag {
     fn go_on(&mut self, layout: &mut Layout, to: Pos2) {
         let from = std::mem::replace(&mut self.at, to);
-        match (self.deed, brush::square_at(layout, to)) {
-            (Deed::Paint(tool), _) if from != to => brush::sweep(layout, tool, from, to),
-            (Deed::Carry(piece), Some(square)) => drop(piece.carry(layout, square)),
-            (Deed::Hold(piece, _), Some(square)) if piece.carry(layout, square) => {
-                self.deed = Deed::Carry(piece)
+        match (self.mode, brush::square_at(layout, to)) {
+            (DragMode::Paint(tool), _) if from != to => brush::sweep(layout, tool, from, to),
+            (DragMode::Carry(piece), Some(square)) => drop(piece.carry(layout, square)),
+            (DragMode::Hold(piece, _), Some(square)) if piece.carry(layout, square) => {
+                self.mode = DragMode::Carry(piece)
             }
             _ => {}
         }

@@ -2,8 +2,8 @@
 
 use eframe::egui::{Pos2, Vec2};
 
-use crate::app::picture::board::along;
-use crate::slide::{Direction, Flaw, Layout, Obstruction, Square, Target};
+use crate::picture::board::along;
+use crate::slide::{Direction, Layout, LayoutError, Obstruction, Square, Target};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -89,7 +89,12 @@ pub(super) fn wall_near(layout: &Layout, point: Pos2) -> Option<(Obstruction, f3
 }
 
 /// Puts one thing on a square, or takes one off. Walls lie between squares, so their tool does nothing here.
-pub(super) fn dab(layout: &mut Layout, tool: Tool, square: Square, owner: Option<usize>) -> Result<(), Flaw> {
+pub(super) fn apply_tool(
+    layout: &mut Layout,
+    tool: Tool,
+    square: Square,
+    owner: Option<usize>,
+) -> Result<(), LayoutError> {
     match tool {
         Tool::Obstacle => layout.block(square),
         Tool::Token => layout.add_token(square)?,
@@ -121,12 +126,12 @@ pub(super) fn sweep(layout: &mut Layout, tool: Tool, from: Pos2, to: Pos2) {
 }
 
 /// Whether a stroke runs along a wall, and not across it or just past its end.
-fn follows(wall: Obstruction, point: Pos2, way: Vec2) -> bool {
+fn follows(wall: Obstruction, point: Pos2, direction: Vec2) -> bool {
     let (along, across, part) = match wall {
-        Obstruction::EastWall(_) => (way.y, way.x, point.y.fract()),
-        _ => (way.x, way.y, point.x.fract()),
+        Obstruction::EastWall(_) => (direction.y, direction.x, point.y.fract()),
+        _ => (direction.x, direction.y, point.x.fract()),
     };
-    way == Vec2::ZERO || along.abs() > across.abs() && (0.3..0.7).contains(&part)
+    direction == Vec2::ZERO || along.abs() > across.abs() && (0.3..0.7).contains(&part)
 }
 
 #[cfg(test)]

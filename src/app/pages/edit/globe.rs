@@ -3,22 +3,21 @@
 use eframe::egui::{ComboBox, Ui};
 use rand::SeedableRng;
 
+use super::editor::{Editor, redraw};
 use super::findings::Findings;
-use super::{redraw, tools};
-use crate::app::canvas::Gesture;
-use crate::app::canvas::hand::Hand;
-use crate::app::command::Command;
-use crate::app::desk::Desk;
-use crate::app::document::Stroke;
-use crate::app::playback::Playback;
+use super::tools;
+use crate::app::canvas::{Gesture, MoveInput};
+use crate::app::model::{Command, Playback, Stroke};
 use crate::app::widgets;
-use crate::globe::{Arrangement, Globe, Place, scramble};
+use crate::app::widgets::{PageContext, transport};
+use crate::globe::{Arrangement, Globe, Place, generate};
+use crate::picture::Scene;
 use crate::puzzle::generate::fresh_seed;
-use crate::puzzle::{Move, Position, Sketch};
+use crate::puzzle::{Draft, Move};
 
 #[derive(Default)]
 pub(super) struct GlobeEditor {
-    hand: Hand,
+    input: MoveInput,
     /// The last turn, while it is still being shown.
     turning: Option<Playback>,
     stroke: Option<Stroke>,
@@ -26,37 +25,43 @@ pub(super) struct GlobeEditor {
     picked: [Option<Place>; 2],
 }
 
-fn rearrange(globe: &Globe, tiles: Arrangement, stroke: Option<Stroke>, desk: &mut Desk) {
-    redraw(Sketch::Globe(Globe { tiles, ..globe.clone() }), stroke, desk);
+fn rearrange(globe: &Globe, tiles: Arrangement, stroke: Option<Stroke>, cx: &mut PageContext) {
+    redraw(Globe { tiles, ..globe.clone() }, stroke, cx);
 }
 
 impl GlobeEditor {
-    pub(super) fn puzzle_changed(&mut self, desk: &Desk) {
-        self.turning =
-            self.turning.take().filter(|turning| turning.position() == desk.document.draft().start());
-    }
-
-    fn turn(&mut self, globe: &Globe, step: Move, done: f32, desk: &mut Desk) {
-        let mut turning = Playback::standing_at(Position::Globe(globe.tiles));
-        if desk.document.puzzle().is_ok_and(|puzzle| turning.make(puzzle, step, done))
-            && let Position::Globe(tiles) = turning.position()
+    fn turn(&mut self, globe: &Globe, step: Move, done: f32, cx: &mut PageContext) {
+        let mut turning = Playback::standing_at(globe.tiles.into());
+        if cx.puzzle().is_ok_and(|puzzle| turning.make(puzzle, step, done))
+            && let Ok(tiles) = turning.position().try_into()
         {
-            rearrange(globe, tiles, self.stroke, desk);
+            rearrange(globe, tiles, self.stroke, cx);
             self.turning = Some(turning);
         }
     }
 
-    fn swap(&mut self, globe: &Globe, desk: &mut Desk) {
+    fn swap(&mut self, globe: &Globe, cx: &mut PageContext) {
         if let [Some(first), Some(second)] = self.picked {
-            rearrange(globe, globe.tiles.swapped(first, second), None, desk);
+            rearrange(globe, globe.tiles.swapped(first, second), None, cx);
             self.picked = [None; 2];
         }
     }
+}
 
-    pub(super) fn side(&mut self, ui: &mut Ui, globe: &Globe, desk: &mut Desk) {
+impl Editor for GlobeEditor {
+    fn puzzle_changed(&mut self, draft: &Draft) {
+        self.turning.take_if(|turning| turning.position() != draft.start());
+    }
+
+    fn hint(&self) -> &'static str {
+        "Drag a tile along its ring to turn it. Click two tiles to swap them. Drag elsewhere to look around."
+    }
+
+    fn side(&mut self, ui: &mut Ui, _: &mut Findings, cx: &mut PageContext) {
+        let (Ok(globe), Ok(puzzle)) = (<&Globe>::try_from(&cx.draft().sketch), cx.puzzle()) else { return };
         widgets::section(ui, "Turn a ring");
-        if let Some(step) = self.hand.buttons(ui, &Position::Globe(globe.tiles)) {
-            self.turn(globe, step, 0.0, desk);
+        if let Some(step) = self.input.buttons(ui, cx.canvas, puzzle, &globe.tiles.into()) {
+            self.turn(globe, step, 0.0, cx);
         }
         widgets::section(ui, "Swap two tiles");
         ui.horizontal(|ui| {
@@ -78,49 +83,48 @@ impl GlobeEditor {
                 })
                 .inner
             {
-                self.swap(globe, desk);
+                self.swap(globe, cx);
             }
         });
     }
 
-    pub(super) fn centre(&mut self, ui: &mut Ui, globe: &Globe, findings: &mut Findings, desk: &mut Desk) {
+    fn centre(&mut self, ui: &mut Ui, findings: &mut Findings, cx: &mut PageContext) {
+        let Ok(globe) = <&Globe>::try_from(&cx.draft().sketch) else { return };
         ui.horizontal_wrapped(|ui| {
             if widgets::button(ui, "Reset", "Put every tile home") {
-                rearrange(globe, Arrangement::solved(), None, desk);
+                rearrange(globe, Arrangement::solved(), None, cx);
             }
             if widgets::button(ui, "Scramble", "Any globe that can be solved, each as likely as any other") {
                 rearrange(
                     globe,
-                    scramble::uniform(&mut rand_chacha::ChaCha8Rng::seed_from_u64(fresh_seed())),
+                    generate::uniform(&mut rand_chacha::ChaCha8Rng::seed_from_u64(fresh_seed())),
                     None,
-                    desk,
+                    cx,
                 );
             }
-            widgets::command_button(ui, Command::Generate, desk);
-            tools::history(ui, desk);
+            widgets::command_button(ui, Command::Generate, cx);
+            tools::history(ui, cx);
         });
         if let Some(turning) = &mut self.turning {
-            turning.clock.tick(ui, 1.0);
+            transport::tick(ui, &mut turning.clock, 1.0);
         }
         self.turning = self
             .turning
             .take()
-            .filter(|turning| turning.clock.at < 1.0 || turning.position() != Position::Globe(globe.tiles));
-        desk.canvas.marked = self.picked[0];
-        let shown = findings.show_canvas(ui, Some((self.turning.as_ref(), self.hand.chosen)), desk);
-        desk.canvas.marked = None;
+            .filter(|turning| turning.clock.at < 1.0 || turning.position() != globe.tiles.into());
+        let still = Playback::standing_at(globe.tiles.into());
+        let turning = self.turning.as_ref().unwrap_or(&still).scene(cx.draft()).choosing(self.input.chosen);
+        let shown = findings.show_canvas(ui, Some(Scene { marked: self.picked[0], ..turning }), cx);
         if shown.response.drag_started() {
-            self.stroke = Some(Stroke::starting(ui));
+            self.stroke = Some(Stroke(ui.ctx().cumulative_pass_nr()));
         }
         if let Some(Gesture::Tile(place)) = shown.gesture {
             self.picked = self.picked[0].map_or([Some(place), None], |first| [Some(first), Some(place)]);
-            self.swap(globe, desk);
+            self.swap(globe, cx);
             ui.ctx().request_repaint();
         }
-        if let Some((step, done)) =
-            self.hand.read(ui, &desk.canvas, shown.gesture, &Position::Globe(globe.tiles))
-        {
-            self.turn(globe, step, done, desk);
+        if let Some((step, done)) = self.input.read(ui, cx.canvas, shown.gesture, &globe.tiles.into()) {
+            self.turn(globe, step, done, cx);
         }
         self.stroke = self.stroke.filter(|_| shown.response.dragged());
     }

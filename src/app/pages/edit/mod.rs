@@ -2,37 +2,44 @@
 
 mod board;
 mod brush;
+mod editor;
 mod findings;
 mod globe;
 mod tools;
 
+use std::collections::HashMap;
+
 use eframe::egui::{TextEdit, Ui};
 
 use self::board::BoardEditor;
+use self::editor::Editor;
 use self::findings::Findings;
 use self::globe::GlobeEditor;
 use super::Page;
-use crate::app::action::Action;
-use crate::app::desk::Desk;
-use crate::app::document::Stroke;
+use crate::app::model::{Action, Command, PageId, Stroke};
 use crate::app::widgets;
-use crate::puzzle::{Draft, Kind, Move, Sketch};
+use crate::app::widgets::PageContext;
+use crate::puzzle::{Kind, Move};
 
-#[derive(Default)]
-pub(in crate::app) struct Edit {
-    board: BoardEditor,
-    globe: GlobeEditor,
+pub(crate) struct Edit {
+    /// Each kind of puzzle that has an editor. Of any other, only the name and the notes can be changed.
+    editors: HashMap<Kind, Box<dyn Editor>>,
     findings: Findings,
 }
 
-/// Orders a change of the sketch.
-fn redraw(sketch: Sketch, stroke: Option<Stroke>, desk: &mut Desk) {
-    desk.actions.push(Action::Edit(Draft { sketch, ..desk.document.draft().clone() }, stroke));
+impl Default for Edit {
+    fn default() -> Self {
+        let editors: [(Kind, Box<dyn Editor>); _] = [
+            (Kind::Slide, Box::new(BoardEditor::default())),
+            (Kind::Globe, Box::new(GlobeEditor::default())),
+        ];
+        Self { editors: editors.into(), findings: Findings::default() }
+    }
 }
 
 impl Edit {
-    fn words(ui: &mut Ui, desk: &mut Desk) {
-        let mut draft = desk.document.draft().clone();
+    fn words(ui: &mut Ui, cx: &mut PageContext) {
+        let mut draft = cx.draft().clone();
         widgets::section(ui, "About it");
         let name = ui
             .add(TextEdit::singleline(&mut draft.name).hint_text("Name").desired_width(f32::INFINITY))
@@ -45,52 +52,47 @@ impl Edit {
         for field in [name, notes] {
             widgets::keep_in_view(&field);
             if field.changed() {
-                desk.actions.push(Action::Edit(draft.clone(), Some(Stroke(field.id.value()))));
+                cx.send(Action::Edit(draft.clone(), Some(Stroke(field.id.value()))));
             }
         }
     }
 }
 
 impl Page for Edit {
-    fn side(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.findings.summary(ui, desk);
-        match desk.document.draft().sketch.clone() {
-            Sketch::Slide(layout) => {
-                tools::shape(ui, &layout, desk);
-                widgets::section(ui, "Show");
-                self.findings.overlays(ui, &layout);
-            }
-            Sketch::Globe(globe) => self.globe.side(ui, &globe, desk),
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        self.findings.summary(ui, cx);
+        if let Some(editor) = self.editors.get_mut(&cx.kind()) {
+            editor.side(ui, &mut self.findings, cx);
         }
-        Self::words(ui, desk);
-        self.findings.solutions(ui, desk);
+        Self::words(ui, cx);
+        self.findings.solutions(ui, cx);
     }
 
-    fn centre(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        self.findings.tend(ui, desk);
-        desk.canvas.follows = false;
-        match desk.document.draft().sketch.clone() {
-            Sketch::Slide(layout) => self.board.show(ui, &layout, &mut self.findings, desk),
-            Sketch::Globe(globe) => self.globe.centre(ui, &globe, &mut self.findings, desk),
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        self.findings.start_when_due(ui, cx);
+        match self.editors.get_mut(&cx.kind()) {
+            Some(editor) => editor.centre(ui, &mut self.findings, cx),
+            None => drop(self.findings.show_canvas(ui, None, cx)),
         }
     }
 
-    fn hint(&self, desk: &Desk) -> &'static str {
-        match desk.kind() {
-            Kind::Slide => self.board.hint(),
-            Kind::Globe => {
-                "Drag a tile along its ring to turn it. Click two tiles to swap them. Drag elsewhere to look around."
-            }
-        }
+    fn hint(&self, cx: &PageContext) -> &'static str {
+        self.editors.get(&cx.kind()).map_or("", |editor| editor.hint())
     }
 
-    fn receive(&mut self, _: &mut Desk) {
+    fn receive(&mut self, _: &mut PageContext) {
         self.findings.receive();
     }
 
-    fn puzzle_changed(&mut self, desk: &Desk) {
+    fn puzzle_changed(&mut self, cx: &PageContext) {
         self.findings.forget();
-        self.globe.puzzle_changed(desk);
+        self.editors.values_mut().for_each(|editor| editor.puzzle_changed(cx.draft()));
+    }
+
+    /// The editor's own way to run is to hand over to the solver.
+    fn run(&mut self, cx: &mut PageContext) {
+        cx.send(Action::Show(PageId::SOLVE));
+        cx.command(Command::Run);
     }
 
     fn solution(&self) -> Option<&[Move]> {

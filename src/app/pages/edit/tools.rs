@@ -3,19 +3,18 @@
 use eframe::egui::{self, Button, ComboBox, DragValue, RichText, Ui};
 
 use super::brush::Tool;
-use super::redraw;
-use crate::app::command::Command;
-use crate::app::desk::Desk;
+use super::editor::redraw;
+use crate::app::model::Command;
 use crate::app::widgets;
-use crate::puzzle::Sketch;
-use crate::slide::{Flaw, Goal, Layout, MOST_SQUARES, letter};
+use crate::app::widgets::PageContext;
+use crate::slide::{Goal, Layout, LayoutError, MAX_SIDE, letter};
 
 pub(super) fn bar(
     ui: &mut Ui,
     chosen: &mut Tool,
     owner: &mut Option<usize>,
     layout: &Layout,
-    desk: &mut Desk,
+    cx: &mut PageContext,
 ) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -47,26 +46,26 @@ pub(super) fn bar(
         menu.response
             .accessible_name("Owner")
             .on_hover_text("Which token counts on the targets that you place or click");
-        history(ui, desk);
+        history(ui, cx);
     });
 }
 
-pub(super) fn history(ui: &mut Ui, desk: &mut Desk) {
+pub(super) fn history(ui: &mut Ui, cx: &mut PageContext) {
     for (command, possible) in
-        [(Command::Undo, desk.document.can_undo()), (Command::Redo, desk.document.can_redo())]
+        [(Command::Undo, cx.document.can_undo()), (Command::Redo, cx.document.can_redo())]
     {
         if ui
             .add_enabled(possible, Button::new(command.words().0))
             .on_hover_text(widgets::tooltip(ui, command))
             .clicked()
         {
-            desk.order(command);
+            cx.command(command);
         }
     }
 }
 
-pub(super) fn shape(ui: &mut Ui, layout: &Layout, desk: &mut Desk) {
-    type Change = fn(&Layout) -> Result<Layout, Flaw>;
+pub(super) fn shape(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) {
+    type Change = fn(&Layout) -> Result<Layout, LayoutError>;
     const CHANGES: [(&str, &str, Change); 4] = [
         ("Rotate", "A quarter turn clockwise", Layout::rotated),
         ("Mirror", "Flip left and right", Layout::flipped_left_right),
@@ -94,7 +93,7 @@ pub(super) fn shape(ui: &mut Ui, layout: &Layout, desk: &mut Desk) {
         }
     });
     if let Some(Ok(layout)) = changed {
-        redraw(Sketch::Slide(layout), None, desk);
+        redraw(layout, None, cx);
     }
 }
 
@@ -106,8 +105,7 @@ fn size(ui: &mut Ui, layout: &Layout) -> Option<[u16; 2]> {
         if name == "Height" {
             ui.label("×");
         }
-        let field =
-            ui.add(DragValue::new(length).range(1..=MOST_SQUARES).speed(0.1).update_while_editing(false));
+        let field = ui.add(DragValue::new(length).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false));
         dragging |= field
             .accessible_name(name)
             .on_hover_text(format!("{name}: drag it, or click and type"))

@@ -4,16 +4,15 @@ mod show;
 
 use eframe::egui::Ui;
 
-use crate::app::desk::Desk;
-use crate::app::job::Job;
-use crate::app::picture::{Meaning, Tint};
-use crate::app::playback::Playback;
-use crate::puzzle::{Move, Sketch};
-use crate::search::optimal::Solutions;
+use crate::app::model::{Job, Playback, background_limits};
+use crate::app::widgets::PageContext;
+use crate::picture::{Meaning, Tint};
+use crate::puzzle::Move;
+use crate::search::support::all_shortest::Solutions;
 use crate::study::analysis::{self, Finding, Idle, Optimum};
 
 /// The seconds of calm after an edit before the analysis starts.
-const CALM: f64 = 0.12;
+const ANALYSIS_DELAY: f64 = 0.12;
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -27,7 +26,7 @@ pub(super) struct Findings {
     optimum: Option<Optimum>,
     /// The inner `None` says that there were too many positions to count them.
     solutions: Option<Option<Solutions<Move>>>,
-    /// With the depth at which it was cut short, if it was.
+    /// The heat map, with the depth at which it was cut short, if it was.
     heat: Option<(Tint, Option<u32>)>,
     idle: Option<Idle>,
     /// The optimal solution on show, and its number.
@@ -45,37 +44,35 @@ impl Findings {
         };
     }
 
-    /// Starts the analysis once the hand has rested for a moment.
-    pub(super) fn tend(&mut self, ui: &Ui, desk: &Desk) {
+    /// Starts the analysis once the edits have paused for a moment.
+    pub(super) fn start_when_due(&mut self, ui: &Ui, cx: &PageContext) {
         if self.started {
             return;
         }
         let now = ui.input(|input| input.time);
-        let due = *self.due.get_or_insert(now + CALM);
+        let due = *self.due.get_or_insert(now + ANALYSIS_DELAY);
         if now < due {
             return ui.ctx().request_repaint_after_secs((due - now) as f32);
         }
-        let draft = desk.document.draft().clone();
-        self.token = self
-            .token
-            .filter(|&token| matches!(&draft.sketch, Sketch::Slide(layout) if token < layout.tokens.len()));
+        let draft = cx.draft().clone();
+
         let token = self.token;
         self.started = true;
-        self.job = desk.workers.start(move |outbox| {
+        self.job = cx.workers.start(move |sender| {
             // It fails only when it is cancelled, and then nobody is listening.
             analysis::analyse(
                 &draft,
                 token,
-                Desk::background_limits(analysis::SECONDS),
-                &outbox.control,
-                outbox.relay(),
+                background_limits(analysis::SECONDS),
+                &sender.control,
+                sender.relay(),
             )
             .ok();
         });
     }
 
     pub(super) fn receive(&mut self) {
-        while let Some(finding) = self.job.news() {
+        while let Some(finding) = self.job.next_update() {
             match finding {
                 Finding::Optimum(optimum) => self.optimum = Some(optimum),
                 Finding::Solutions(solutions) => self.solutions = Some(solutions),

@@ -3,34 +3,30 @@
 use eframe::egui::{self, ComboBox, Ui, Vec2};
 
 use super::Findings;
-use crate::app::canvas::{Handling, Shown};
-use crate::app::desk::Desk;
-use crate::app::picture::board::Grid;
-use crate::app::picture::{self, Mark, Meaning, Tint};
-use crate::app::playback::Playback;
-use crate::app::theme::Colours;
-use crate::app::widgets::icons::{self, Icon};
-use crate::app::widgets::{self, Tone, transport};
-use crate::puzzle::{Sketch, count_moves};
-use crate::search::optimal::Solutions;
+use crate::app::canvas::{Handling, Shown, paint};
+use crate::app::model::{Playback, Tone};
+use crate::app::widgets;
+use crate::app::widgets::icons::Icon;
+use crate::app::widgets::{PageContext, icons, transport};
+use crate::picture::board::Grid;
+use crate::picture::{Colours, Mark, Meaning, Pen, Scene, Tint};
+use crate::puzzle::{Puzzle, count_moves};
+use crate::search::support::all_shortest::Solutions;
 use crate::slide::{Direction, Layout, letter};
 use crate::study::analysis::{Idle, Optimum};
-use crate::study::grouped;
+use crate::system::words::with_commas;
 
 impl Findings {
     fn is_working(&self) -> bool {
         !self.started || self.job.is_running()
     }
 
-    /// It keeps one height through the usual cases, so that the controls under it stay put.
-    pub(in crate::app::pages::edit) fn summary(&self, ui: &mut Ui, desk: &Desk) {
-        let impossible = match &desk.document.draft().sketch {
-            Sketch::Globe(globe) => globe.tiles.check().err(),
-            Sketch::Slide(_) => None,
-        };
-        let (tone, headline, detail) = match (desk.document.puzzle(), impossible, &self.optimum) {
+    /// Shows the verdict. It keeps one height through the usual cases, so that the controls under it stay put.
+    pub(crate) fn summary(&self, ui: &mut Ui, cx: &PageContext) {
+        let impossible = cx.puzzle().ok().and_then(Puzzle::obvious_proof);
+        let (tone, headline, detail) = match (cx.puzzle(), impossible, &self.optimum) {
             (Err(flaw), ..) => (Tone::Warning, "Not a puzzle yet".to_owned(), widgets::sentence(flaw)),
-            (_, Some(why), _) => (Tone::Bad, "Impossible".to_owned(), why.to_string()),
+            (_, Some(why), _) => (Tone::Bad, "Impossible".to_owned(), why),
             (.., None) => (Tone::Quiet, "Analysing…".to_owned(), String::new()),
             (.., Some(Optimum::Known(Err(proof)))) => (Tone::Bad, "Unsolvable".to_owned(), proof.clone()),
             (.., Some(Optimum::Known(Ok(moves)))) if moves.is_empty() => {
@@ -62,13 +58,14 @@ impl Findings {
             Some(None) => "It is too large to count the optimal solutions.".to_owned(),
             Some(Some(1)) => "There is just one optimal solution.".to_owned(),
             Some(Some(count @ ..1_000_000_000_000)) => {
-                format!("There are {} optimal solutions.", grouped(count))
+                format!("There are {} optimal solutions.", with_commas(count))
             }
             Some(Some(_)) => "There are a trillion optimal solutions or more.".to_owned(),
         }
     }
 
-    pub(in crate::app::pages::edit) fn overlays(&mut self, ui: &mut Ui, layout: &Layout) {
+    pub(crate) fn overlays(&mut self, ui: &mut Ui, layout: &Layout) {
+        self.token.take_if(|token| *token >= layout.tokens.len());
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.shows_heat, "Heat map")
                 .on_hover_text("The fewest moves that stop a token on each square");
@@ -125,8 +122,8 @@ impl Findings {
     }
 
     /// The list of one optimal solution, with buttons to go to the others.
-    pub(in crate::app::pages::edit) fn solutions(&mut self, ui: &mut Ui, desk: &Desk) {
-        let (Ok(puzzle), Some(Optimum::Known(Ok(first)))) = (desk.document.puzzle(), &self.optimum) else {
+    pub(crate) fn solutions(&mut self, ui: &mut Ui, cx: &PageContext) {
+        let (Ok(puzzle), Some(Optimum::Known(Ok(first)))) = (cx.puzzle(), &self.optimum) else {
             return;
         };
         if first.is_empty() || self.solutions.is_none() {
@@ -146,7 +143,7 @@ impl Findings {
             });
             ui.add(
                 egui::Label::new(if all.is_some() {
-                    format!("{} of {}", grouped(self.number + 1), grouped(count))
+                    format!("{} of {}", with_commas(self.number + 1), with_commas(count))
                 } else {
                     "One of them".to_owned()
                 })
@@ -160,24 +157,22 @@ impl Findings {
         transport::move_list(ui, self.playback.get_or_insert_with(shown));
     }
 
-    pub(in crate::app::pages::edit) fn shows_start(&self) -> bool {
+    pub(crate) fn shows_start(&self) -> bool {
         self.playback.as_ref().is_none_or(|playback| playback.clock.at == 0.0)
     }
 
-    /// The canvas, with the findings on it. A globe's editor gives the turn that it is showing, and its chosen ring.
-    pub(in crate::app::pages::edit) fn show_canvas(
-        &mut self,
-        ui: &mut Ui,
-        globe: Option<(Option<&Playback>, usize)>,
-        desk: &mut Desk,
-    ) -> Shown {
-        let mut still = Playback::standing_at(desk.document.draft().start());
+    /// The canvas, with the findings on it. An editor may give a scene of its `own`, whose marks
+    /// show on the solution too, and whose move takes the solution's place while it lasts.
+    pub(crate) fn show_canvas(&mut self, ui: &mut Ui, own: Option<Scene>, cx: &mut PageContext) -> Shown {
+        let mut still = Playback::standing_at(cx.draft().start());
         let solution = self.playback.as_mut().unwrap_or(&mut still);
-        transport::bar(ui, &mut solution.clock, false, desk);
-        let mut scene =
-            globe.and_then(|(turning, _)| turning).unwrap_or(solution).scene(desk.document.draft());
-        scene.chosen = globe.map(|(_, ring)| ring);
-        let shown = desk.canvas.show(
+        transport::bar(ui, &mut solution.clock, false, cx);
+        let scene = match own {
+            Some(own) if !own.route.moves().is_empty() => own,
+            Some(Scene { chosen, marked, .. }) => Scene { chosen, marked, ..solution.scene(cx.draft()) },
+            None => solution.scene(cx.draft()),
+        };
+        let shown = cx.canvas.show(
             ui,
             &scene.tinted(self.heat.as_ref().map(|(tint, _)| tint).filter(|_| self.shows_heat)),
             Handling::Draw,
@@ -187,7 +182,7 @@ impl Findings {
             solution.clock.jump_to(0);
         }
         if let (Some(grid), Some(idle)) = (shown.grid, self.idle.as_ref().filter(|_| self.shows_idle)) {
-            picture::paint(&ui.painter_at(shown.response.rect), crosses(idle, &grid, Colours::of(ui)));
+            paint(&ui.painter_at(shown.response.rect), crosses(idle, &grid, Colours::of(ui)));
         }
         shown
     }
@@ -196,16 +191,11 @@ impl Findings {
 fn crosses(idle: &Idle, grid: &Grid, colours: &Colours) -> Vec<Mark> {
     let (mut marks, radius) = (Vec::new(), (grid.cell * 0.17).max(4.0));
     for centre in idle.found.iter().map(|&found| grid.shape(found).center()) {
-        marks.push(Mark::Disc {
-            centre,
-            radius,
-            fill: colours.floor,
-            edge: egui::Stroke::new(1.0, colours.bad),
-        });
+        marks.push(Mark::Disc { centre, radius, fill: colours.floor, edge: Pen::new(1.0, colours.bad) });
         let arms = [Vec2::splat(radius * 0.45), Vec2::splat(radius * 0.45).rot90()];
         marks.extend(arms.map(|arm| Mark::Line {
             points: vec![centre - arm, centre + arm],
-            stroke: egui::Stroke::new(2.0, colours.bad),
+            stroke: Pen::new(2.0, colours.bad),
         }));
     }
     marks

@@ -1,0 +1,83 @@
+//! The place on a page where a puzzle is shown, with the view of its kind.
+
+use eframe::egui::{self, EventFilter, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+
+use super::board::BoardView;
+use super::globe::GlobeView;
+use super::plain::PlainView;
+use super::view::ViewInput;
+use super::{Handling, Shown, View};
+use crate::picture::{Colours, Scene};
+use crate::puzzle::Kind;
+
+/// Each kind of puzzle that has a view of its own.
+fn view_of(kind: Kind) -> Box<dyn View> {
+    #[allow(unreachable_patterns, reason = "a new kind needs no view to begin with")]
+    match kind {
+        Kind::Slide => Box::new(BoardView::default()),
+        Kind::Globe => Box::new(GlobeView::default()),
+        _ => Box::new(PlainView),
+    }
+}
+
+pub(crate) struct Canvas {
+    name: String,
+    pub(crate) view: Box<dyn View>,
+    /// Whether no other control had the keys when the frame began.
+    began_free: bool,
+    /// Whether the camera turns towards what moves, unless the user is making the moves.
+    pub(crate) follows: bool,
+}
+
+impl Canvas {
+    /// A screen reader calls it `name`, which no other canvas may have.
+    pub(crate) fn new(name: &str, kind: Kind) -> Self {
+        Self { name: name.to_owned(), view: view_of(kind), began_free: false, follows: false }
+    }
+
+    fn id(&self) -> egui::Id {
+        egui::Id::unique(("canvas", &self.name))
+    }
+
+    pub(crate) fn reset_view(&mut self, kind: Kind) {
+        self.view = view_of(kind);
+    }
+
+    /// Call it before any control is shown: the Enter that leaves a field must not also reach the canvas.
+    pub(crate) fn begin_frame(&mut self, ui: &Ui) {
+        self.began_free = self.is_free(ui);
+    }
+
+    /// Whether plain keys are meant for it: they are unless another control has the focus.
+    pub(crate) fn has_keys(&self, ui: &Ui) -> bool {
+        self.began_free && self.is_free(ui)
+    }
+
+    fn is_free(&self, ui: &Ui) -> bool {
+        let free = ui.memory(|memory| {
+            memory.focused().is_none_or(|focused| focused == self.id()) && memory.top_modal_layer().is_none()
+        });
+        free && !ui.ctx().any_popup_open() && !ui.input(|input| input.modifiers.command)
+    }
+
+    /// Shows a scene in what is left of `ui`.
+    pub(crate) fn show(&mut self, ui: &mut Ui, scene: &Scene, handling: Handling) -> Shown {
+        let (_, rect) = ui.allocate_space(ui.available_size().max(egui::Vec2::splat(40.0)));
+        self.show_in(ui, rect, scene, handling)
+    }
+
+    pub(crate) fn show_in(&mut self, ui: &mut Ui, rect: Rect, scene: &Scene, handling: Handling) -> Shown {
+        let sense = if handling == Handling::Glance { Sense::DRAG } else { Sense::click_and_drag() };
+        let response = ui.interact(rect, self.id(), sense);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &self.name));
+        if response.has_focus() {
+            let arrows =
+                EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
+            ui.painter().rect_stroke(rect, 6, Stroke::new(1.0, Colours::of(ui).accent), StrokeKind::Inside);
+        }
+        let keys = handling != Handling::Glance && self.has_keys(ui);
+        let follows = self.follows && matches!(handling, Handling::Glance | Handling::Look);
+        self.view.show(ui, response, scene, ViewInput { handling, keys, follows })
+    }
+}

@@ -1,0 +1,104 @@
+//! What the window needs to know of each kind of puzzle.
+
+use eframe::egui::{Key, Rect, Response, Ui};
+use glam::Quat;
+
+use crate::globe::Place;
+use crate::picture::Scene;
+use crate::picture::board::Grid;
+use crate::puzzle::{Move, Position, Puzzle, Sketch};
+use crate::slide::Direction;
+
+pub(crate) const ARROWS: [(Key, Direction); 4] = [
+    (Key::ArrowUp, Direction::Up),
+    (Key::ArrowDown, Direction::Down),
+    (Key::ArrowLeft, Direction::Left),
+    (Key::ArrowRight, Direction::Right),
+];
+pub(crate) const DIGITS: [Key; 8] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8];
+
+/// What dragging does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Handling {
+    /// It pans or orbits, in a small picture that leaves the wheel and the keys to the page around it.
+    Glance,
+    /// It pans or orbits.
+    Look,
+    /// It also moves tokens and rings.
+    Move,
+    /// On a board it is left to the editor.
+    Draw,
+}
+
+/// What the user did on a canvas.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gesture {
+    /// A move, with the part of it that the drag has shown already.
+    Move(Move, f32),
+    /// A token or a ring was picked for the keys to move.
+    Choose(usize),
+    Tile(Place),
+}
+
+pub(crate) struct Shown {
+    pub(crate) response: Response,
+    pub(crate) gesture: Option<Gesture>,
+    /// Where a board was drawn.
+    pub(crate) grid: Option<Grid>,
+}
+
+/// How a view is worked in one frame.
+#[derive(Clone, Copy)]
+pub(crate) struct ViewInput {
+    pub(crate) handling: Handling,
+    /// Whether plain keys are meant for the view.
+    pub(crate) keys: bool,
+    /// Whether the camera turns towards what moves.
+    pub(crate) follows: bool,
+}
+
+/// One kind of puzzle on the screen. A kind that has none in `surface.rs` gets its picture, and a button for
+/// each move. The pieces that the keys can choose, such as tokens or rings, are numbered from 0.
+pub(crate) trait View {
+    /// Draws a scene in the rectangle of `response`, and takes in the pointer.
+    fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown;
+
+    /// What the status bar says of how to use the view.
+    fn hint(&self, handling: Handling) -> &'static str;
+
+    /// Buttons that make moves. They may change the `chosen` piece.
+    fn move_buttons(
+        &self,
+        ui: &mut Ui,
+        puzzle: &Puzzle,
+        position: &Position,
+        chosen: &mut usize,
+    ) -> Option<Move>;
+
+    fn piece_count(&self, _position: &Position) -> usize {
+        0
+    }
+
+    fn piece_of(&self, _step: Move) -> Option<usize> {
+        None
+    }
+
+    /// The move that an arrow key makes. It may change the `chosen` piece instead.
+    fn arrow_move(&self, _arrow: Direction, _chosen: &mut usize) -> Option<Move> {
+        None
+    }
+
+    /// A few words on the goal, if the picture does not show all of it.
+    fn goal_note(&self, _sketch: &Sketch) -> Option<&'static str> {
+        None
+    }
+
+    /// From where a solid puzzle is seen.
+    fn camera(&self) -> Option<Quat> {
+        None
+    }
+
+    /// Pans, if it must, to bring a part of the page into view.
+    fn reveal(&mut self, _part: Rect, _view: Rect) {}
+}

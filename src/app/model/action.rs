@@ -1,0 +1,113 @@
+//! Everything that can be asked of the window, as plain data. Pages and dialogs return actions, and the shell
+//! applies them.
+
+use std::path::PathBuf;
+
+use super::files::settings::Theme;
+use super::{Command, LimitChoice, Method, Stroke, Transition, UnsavedChoice, Work};
+use crate::format::Source;
+use crate::picture::handout::{Handout, Image};
+use crate::puzzle::{Draft, Puzzle, Report};
+
+/// A page, by its title. The table of pages is in `pages/table.rs`; those named here are led to from elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct PageId(pub(crate) &'static str);
+
+impl PageId {
+    pub(crate) const SOLVE: Self = Self("Solve");
+    pub(crate) const EDIT: Self = Self("Edit");
+    pub(crate) const HEURISTICS: Self = Self("Heuristics");
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    Command(Command),
+    Show(PageId),
+    /// Puts a line in the status bar.
+    Say(String),
+    Edit(Draft, Option<Stroke>),
+    EditScript(String),
+    SetLanes(Vec<Method>),
+    SetLimits(LimitChoice),
+    SetTheme(Theme),
+    SetSpeed(f32),
+    SetCameraFollows(bool),
+    HideFolder(PathBuf),
+    /// Opens a puzzle, perhaps to show an earlier result on it.
+    Open(Source, Option<Box<(Puzzle, Report)>>),
+    /// Shows a result, unless the open puzzle is not the one that it is about.
+    ShowReport(Box<(Puzzle, Report)>),
+    Paste(String),
+    GoTo(Transition),
+    /// Deals with the unsaved work that stands in the way of a transition.
+    Settle(Work, UnsavedChoice, Transition),
+    DeleteRecoveryFile(PathBuf),
+    AskForPath(Purpose),
+    TypePath(Purpose),
+    /// `confirmed` says that the user has agreed to replace any file of just that name.
+    UsePath {
+        purpose: Purpose,
+        path: PathBuf,
+        confirmed: bool,
+    },
+    SaveTo(Work, PathBuf, Option<Transition>),
+    StudyFolder(PathBuf),
+    /// Stops every search but this page's, which then has the whole memory budget.
+    StopAllBut(PageId),
+}
+
+/// A question for the user. With no choices it is just a message.
+#[derive(Clone, Debug)]
+pub(crate) struct Question {
+    pub(crate) title: &'static str,
+    pub(crate) text: String,
+    pub(crate) choices: Vec<(Choice, Action)>,
+    /// The label of the button that does nothing.
+    pub(crate) dismissal: &'static str,
+}
+
+/// A button of a dialog, with its label.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Choice {
+    Harmless(&'static str),
+    /// It loses something, so it is never the one that Enter takes.
+    Destructive(&'static str),
+}
+
+impl Question {
+    pub(crate) const UNSAVED: &str = "Unsaved work";
+
+    /// A question that can be cancelled.
+    pub(crate) fn new(title: &'static str, text: String, choices: Vec<(Choice, Action)>) -> Self {
+        Self { title, text, choices, dismissal: "Cancel" }
+    }
+}
+
+/// What a path is wanted for.
+#[derive(Clone, Debug)]
+pub(crate) enum Purpose {
+    Open,
+    LibraryFolder,
+    StudyFolder,
+    /// To save work, and then to make the transition that it stood in the way of.
+    Save(Work, Option<Transition>),
+    Picture(Box<Handout>, Image),
+    Export {
+        name: String,
+        text: String,
+    },
+}
+
+impl Purpose {
+    pub(crate) fn title(&self) -> &'static str {
+        match self {
+            Self::Open => "Open a puzzle or a script",
+            Self::LibraryFolder => "Add a folder to the library",
+            Self::StudyFolder => "Choose a folder to study",
+            Self::Save(Work::Puzzle, _) => "Save the puzzle",
+            Self::Save(Work::Script, _) => "Save the script",
+            Self::Picture(..) => "Export the picture",
+            Self::Export { .. } => "Export",
+        }
+    }
+}

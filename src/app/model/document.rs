@@ -1,0 +1,212 @@
+//! The user's work: the open puzzle with its history, and the open script.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::files::disk::DiskFile;
+use crate::format::{self, Format, Source};
+use crate::puzzle::{Draft, Puzzle, Script, ScriptError};
+use crate::system::files;
+
+/// The two things that can be unsaved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Work {
+    Puzzle,
+    Script,
+}
+
+/// Names a gesture, whose consecutive edits are undone together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Stroke(pub(crate) u64);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Document {
+    draft: Draft,
+    /// The draft as a puzzle, or what it lacks.
+    puzzle: Result<Puzzle, String>,
+    past: Vec<Draft>,
+    future: Vec<Draft>,
+    stroke: Option<Stroke>,
+    /// The draft that could be had again without this document.
+    saved: Option<Draft>,
+    unsaved: bool,
+    pub(crate) source: Option<Source>,
+    /// The file, and its format if that can be written.
+    pub(crate) file: Option<(DiskFile, Option<Format>)>,
+}
+
+impl Document {
+    /// A draft that would be no loss.
+    pub(crate) fn fresh(draft: Draft) -> Self {
+        Self { saved: Some(draft.clone()), unsaved: false, ..Self::unsaved(draft) }
+    }
+
+    /// A draft that exists nowhere else.
+    pub(crate) fn unsaved(draft: Draft) -> Self {
+        let (past, future, puzzle) = (Vec::new(), Vec::new(), draft.puzzle());
+        Self {
+            draft,
+            puzzle,
+            past,
+            future,
+            stroke: None,
+            saved: None,
+            unsaved: true,
+            source: None,
+            file: None,
+        }
+    }
+
+    pub(crate) fn open(source: Source) -> Result<Self, format::Error> {
+        let (puzzle, file) = match &source {
+            Source::Bundled(_) => (source.load()?, None),
+            Source::File(path) => {
+                let (file, bytes) = DiskFile::read(path)?;
+                let (puzzle, format) =
+                    format::parse_with_format(&bytes).map_err(|error| error.in_file(path))?;
+                (puzzle, Some((file, format)))
+            }
+        };
+        let source = file.as_ref().map_or(source, |(file, _)| Source::File(file.path.clone()));
+        Ok(Self { source: Some(source), file, ..Self::fresh(puzzle.draft()) })
+    }
+
+    pub(crate) fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    pub(crate) fn puzzle(&self) -> Result<&Puzzle, &str> {
+        self.puzzle.as_ref().map_err(String::as_str)
+    }
+
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.unsaved
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|(file, _)| file.path.as_path())
+    }
+
+    /// The puzzle's name, or failing that, its file's.
+    pub(crate) fn title(&self) -> String {
+        match (self.draft.name.trim(), self.path()) {
+            ("", None) => "Untitled".to_owned(),
+            ("", Some(path)) => files::file_name(path),
+            (name, _) => {
+                name.chars().take(120).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+            }
+        }
+    }
+
+    /// What to call a file that is made from it.
+    pub(crate) fn file_stem(&self) -> String {
+        if let Some(stem) = self.path().and_then(Path::file_stem) {
+            return stem.to_string_lossy().into_owned();
+        }
+        let title = self.title().to_lowercase();
+        let words: Vec<_> =
+            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        if words.is_empty() { "puzzle".to_owned() } else { words.join("-") }
+    }
+
+    pub(crate) fn edit(&mut self, draft: Draft, stroke: Option<Stroke>) {
+        if draft == self.draft {
+            return;
+        }
+        let before = self.replace(draft);
+        if stroke.is_none() || stroke != self.stroke {
+            self.past.push(before);
+        }
+        self.stroke = stroke;
+        self.future.clear();
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub(crate) fn undo(&mut self) {
+        if let Some(earlier) = self.past.pop() {
+            let undone = self.replace(earlier);
+            self.future.push(undone);
+            self.stroke = None;
+        }
+    }
+
+    pub(crate) fn redo(&mut self) {
+        if let Some(later) = self.future.pop() {
+            let before = self.replace(later);
+            self.past.push(before);
+        }
+    }
+
+    /// Notes that `file` now holds the draft. If its format left the name or the notes out, those stay unsaved.
+    pub(crate) fn saved_as(&mut self, file: DiskFile, format: Format) {
+        self.unsaved = format.drops_words_of(&self.draft);
+        self.saved =
+            Some(if self.unsaved { Draft::unnamed(self.draft.sketch.clone()) } else { self.draft.clone() });
+        self.source = Some(Source::File(file.path.clone()));
+        self.file = Some((file, Some(format)));
+        self.stroke = None;
+    }
+
+    fn replace(&mut self, draft: Draft) -> Draft {
+        self.puzzle = draft.puzzle();
+        self.unsaved = self.saved.as_ref() != Some(&draft);
+        std::mem::replace(&mut self.draft, draft)
+    }
+}
+
+/// The heuristic in the editor. Its undo is the text box's own.
+#[derive(Clone, Debug)]
+pub(crate) struct ScriptDocument {
+    pub(crate) text: String,
+    saved: Option<String>,
+    name: String,
+    /// A number that tells this script from every other script that has been open, even one of the same name.
+    pub(crate) serial: u64,
+    pub(crate) file: Option<DiskFile>,
+}
+
+impl ScriptDocument {
+    /// A text that would be no loss.
+    pub(crate) fn fresh(name: &str, text: &str) -> Self {
+        Self { saved: Some(text.to_owned()), ..Self::unsaved(name, text.to_owned(), None) }
+    }
+
+    /// A text that exists nowhere else, though an earlier form of it may be in `file`.
+    pub(crate) fn unsaved(name: &str, text: String, file: Option<DiskFile>) -> Self {
+        static OPENED: AtomicU64 = AtomicU64::new(0);
+        Self { text, saved: None, name: name.to_owned(), serial: OPENED.fetch_add(1, Relaxed), file }
+    }
+
+    /// Reads a script. It need not compile: the editor is the place to mend it.
+    pub(crate) fn open(path: PathBuf) -> Result<Self, format::Error> {
+        let (file, bytes) = DiskFile::read(&path)?;
+        let text = format::text::decode(&bytes).map_err(|error| error.in_file(&path))?;
+        Script::check_length(&text).map_err(|error| format::Error::new(error).in_file(&path))?;
+        Ok(Self { file: Some(file), ..Self::fresh(&files::file_name(&path), &text) })
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.saved.as_ref() != Some(&self.text)
+    }
+
+    pub(crate) fn compile(&self) -> Result<Script, ScriptError> {
+        Script::new(&self.name, &self.text)
+    }
+
+    pub(crate) fn saved_as(&mut self, file: DiskFile) {
+        (self.saved, self.name) = (Some(self.text.clone()), files::file_name(&file.path));
+        self.file = Some(file);
+    }
+}

@@ -1,0 +1,9 @@
+//! The files that the window keeps for itself: settings and recovery copies.
+
+pub(crate) mod autosave;
+pub(crate) mod disk;
+pub(crate) mod recovery;
+pub(crate) mod settings;
+mod stored;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,153 @@
+//! What is remembered from one start to the next.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::stored;
+use super::stored::{Stored, VERSION};
+use crate::format::Error;
+
+const FILE_NAME: &str = "settings.ron";
+const MAX_RECENT_FILES: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+/// The settings. The field names are a file format: add to them, but never change them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    version: u32,
+    pub(crate) theme: Theme,
+    pub(crate) zoom: f32,
+    /// Width and height, at a zoom of 1.
+    pub(crate) window: (f32, f32),
+    pub(crate) show_library: bool,
+    /// How fast solutions play.
+    pub(crate) speed: f32,
+    /// Whether the camera turns towards the ring that moves.
+    pub(crate) follow: bool,
+    /// The files that were opened, the latest first.
+    pub(crate) recent: Vec<PathBuf>,
+    /// The folders that the library shows.
+    pub(crate) folders: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            theme: Theme::System,
+            zoom: 1.0,
+            window: (1280.0, 800.0),
+            show_library: true,
+            speed: 1.0,
+            follow: true,
+            recent: Vec::new(),
+            folders: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) const SMALLEST_WINDOW: (f32, f32) = (800.0, 540.0);
+
+    pub(crate) fn note_recent(&mut self, path: &Path) {
+        self.recent.retain(|known| known != path);
+        self.recent.insert(0, path.to_owned());
+        self.recent.truncate(MAX_RECENT_FILES);
+    }
+
+    /// The settings with every number in range: somebody may have typed anything into the file.
+    fn within_reason(self) -> Self {
+        let within = |value: f32, low: f32, high: f32| {
+            if value.is_nan() { 1_f32.max(low) } else { value.clamp(low, high) }
+        };
+        let (width, height) = Self::SMALLEST_WINDOW;
+        let window = (within(self.window.0, width, 8000.0), within(self.window.1, height, 8000.0));
+        Self {
+            version: VERSION,
+            zoom: within(self.zoom, 0.5, 3.0),
+            speed: within(self.speed, 0.25, 64.0),
+            window,
+            ..self
+        }
+    }
+
+    /// `other`, with what has changed here since `base`. Two windows then keep each other's changes.
+    fn merged_into(&self, other: Self, base: &Self) -> Self {
+        fn pick<T: PartialEq>(own: T, base: T, other: T) -> T {
+            if own == base { other } else { own }
+        }
+        let list = |own: &[PathBuf], base: &[PathBuf], other: Vec<PathBuf>| -> Vec<PathBuf> {
+            let added_elsewhere = other.iter().filter(|path| !base.contains(path) && !own.contains(path));
+            let kept = own.iter().filter(|path| other.contains(path) || !base.contains(path));
+            // RON has no way to write a name that is not Unicode.
+            kept.chain(added_elsewhere).filter(|path| path.to_str().is_some()).cloned().collect()
+        };
+        Self {
+            version: VERSION,
+            theme: pick(self.theme, base.theme, other.theme),
+            zoom: pick(self.zoom, base.zoom, other.zoom),
+            window: pick(self.window, base.window, other.window),
+            show_library: pick(self.show_library, base.show_library, other.show_library),
+            speed: pick(self.speed, base.speed, other.speed),
+            follow: pick(self.follow, base.follow, other.follow),
+            recent: list(&self.recent, &base.recent, other.recent),
+            folders: list(&self.folders, &base.folders, other.folders),
+        }
+    }
+}
+
+/// Where the settings are kept.
+pub(crate) struct SettingsFile {
+    path: Option<PathBuf>,
+    /// The settings as this window last read or wrote them.
+    pub(crate) known: Settings,
+    /// What to tell the user about the file.
+    pub(crate) warning: Option<String>,
+}
+
+impl SettingsFile {
+    /// The settings, if they can be read, with nothing done about it if they cannot.
+    pub(crate) fn peek(home: Option<&Path>) -> Settings {
+        let bytes = home.and_then(|home| crate::format::text::read_bytes(&home.join(FILE_NAME)).ok());
+        bytes
+            .and_then(|bytes| ron::de::from_bytes(&bytes).ok())
+            .map_or_else(Settings::default, Settings::within_reason)
+    }
+
+    pub(crate) fn open(home: Option<&Path>) -> Self {
+        let path = home.map(|home| home.join(FILE_NAME));
+        let (known, warning) = match path.as_deref().map_or(Stored::Missing, stored::read::<Settings>) {
+            Stored::Read(settings) => (settings.within_reason(), None),
+            Stored::Missing => (Settings::default(), None),
+            Stored::Foreign => {
+                let why = "The settings cannot be read by this version, so they are left as they are.";
+                (Settings::default(), Some(why.to_owned()))
+            }
+            Stored::SetAside(kept) => (
+                Settings::default(),
+                Some(format!("The settings were damaged. They are kept as {}.", kept.display())),
+            ),
+        };
+        Self { path, known, warning }
+    }
+
+    pub(crate) fn save(&mut self, settings: &Settings) -> Result<(), Error> {
+        let Some(path) = self.path.as_deref().filter(|_| *settings != self.known) else { return Ok(()) };
+        let on_disk = match stored::read(path) {
+            Stored::Read(on_disk) => on_disk,
+            Stored::Missing | Stored::SetAside(_) => self.known.clone(),
+            Stored::Foreign => return Ok(()),
+        };
+        stored::write(path, &settings.merged_into(on_disk, &self.known))?;
+        self.known = settings.clone();
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::recovery::recovered_work;
+use super::settings::{Settings, SettingsFile, Theme};
+use crate::app::model::Destination;
+use crate::slide::{Layout, LayoutError, Square};
+
+fn home_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("recovery")).unwrap();
+    files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
+    home
+}
+
+const SETTINGS: &str = include_str!("../../../../tests/formats/settings-1.ron");
+const PUZZLE: &str = include_str!("../../../../tests/formats/recovery-puzzle-1.ron");
+const SCRIPT: &str = include_str!("../../../../tests/formats/recovery-script-1.ron");
+
+#[test]
+fn the_frozen_settings_open_whole() {
+    let known = SettingsFile::open(Some(home_with(&[("settings.ron", SETTINGS)]).path())).known;
+    assert_eq!(
+        (known.theme, known.zoom, known.window, known.speed),
+        (Theme::Dark, 1.5, (1000.0, 700.0), 2.0)
+    );
+    assert!(!known.show_library && !known.follow);
+    assert_eq!(known.recent, ["/puzzles/latest.mb", "/puzzles/earlier.ron"].map(PathBuf::from));
+    assert_eq!(known.folders, [PathBuf::from("/puzzles")]);
+}
+
+#[test]
+fn the_frozen_recovery_files_open_whole() {
+    let home = home_with(&[("recovery/2.ron", PUZZLE), ("recovery/1.ron", SCRIPT)]);
+    let found: Vec<_> =
+        recovered_work(home.path()).into_iter().map(|recovered| recovered.unwrap().work).collect();
+    let [Destination::Draft(document), Destination::Script(script)] = &found[..] else {
+        panic!("one is missing")
+    };
+    let layout = <&Layout>::try_from(&document.draft().sketch).unwrap();
+    assert!(layout.is_obstacle(Square::new(1, 1)) && layout.tokens == [Square::new(0, 0)]);
+    assert_eq!(
+        (document.title().as_str(), document.puzzle().err(), document.path()),
+        (
+            "Half done",
+            Some(LayoutError::NoTarget.to_string().as_str()),
+            Some(Path::new("/puzzles/earlier.ron"))
+        )
+    );
+    assert_eq!(
+        (script.name(), script.text.as_str()),
+        ("in-line.rhai", "fn estimate(state) {\n    \"unfinished\n")
+    );
+}
+
+#[test]
+fn damaged_files_are_set_aside_and_newer_ones_left_alone() {
+    let newer = PUZZLE.replacen("version: 1", "version: 2, layers: [1]", 1);
+    let home = home_with(&[
+        ("settings.ron", "(theme: Da"),
+        ("recovery/1.ron", &PUZZLE[..150]),
+        ("recovery/2.ron", &newer),
+    ]);
+    assert!(SettingsFile::open(Some(home.path())).warning.unwrap().contains("damaged"));
+    assert_eq!(fs::read_to_string(home.path().join("settings.damaged-1")).unwrap(), "(theme: Da");
+    let kept: Vec<_> = recovered_work(home.path())
+        .into_iter()
+        .map(|recovered| fs::read_to_string(recovered.err().unwrap()).unwrap())
+        .collect();
+    assert_eq!(kept, [&PUZZLE[..150]]);
+    assert_eq!(fs::read_to_string(home.path().join("recovery/2.ron")).unwrap(), newer);
+
+    let home = home_with(&[("settings.ron", "(version: 2, theme: Sepia)")]);
+    let mut changed = Settings::default();
+    changed.speed = 4.0;
+    SettingsFile::open(Some(home.path())).save(&changed).unwrap();
+    assert_eq!(fs::read_to_string(home.path().join("settings.ron")).unwrap(), "(version: 2, theme: Sepia)");
+}
+
+#[test]
+fn two_windows_keep_each_others_settings() {
+    let home = home_with(&[]);
+    let [mut first, mut second] = [(); 2].map(|()| SettingsFile::open(Some(home.path())));
+    let (mut dark, mut quick) = (first.known.clone(), second.known.clone());
+    (dark.theme, quick.speed) = (Theme::Dark, 4.0);
+    dark.note_recent("a.ron".as_ref());
+    quick.note_recent("b.ron".as_ref());
+    first.save(&dark).unwrap();
+    second.save(&quick).unwrap();
+    let both = SettingsFile::open(Some(home.path())).known;
+    assert_eq!(
+        (both.theme, both.speed, both.recent),
+        (Theme::Dark, 4.0, vec!["b.ron".into(), "a.ron".into()])
+    );
+}

@@ -1,0 +1,69 @@
+//! How to search, as the user picks it.
+
+use std::time::Duration;
+
+use crate::puzzle::{Algorithm, Heuristic, Kind};
+use crate::search::Limits;
+use crate::system::memory::{MIB, default_budget};
+
+/// A heuristic as the user picks it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum HeuristicChoice {
+    /// The default for the open puzzle.
+    #[default]
+    Default,
+    BuiltIn(Heuristic),
+    /// Whatever the script editor holds when the run starts.
+    Script,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Method {
+    pub(crate) algorithm: Algorithm,
+    pub(crate) heuristic: HeuristicChoice,
+}
+
+impl Method {
+    pub(crate) fn of(algorithm: Algorithm) -> Self {
+        Self { algorithm, heuristic: HeuristicChoice::Default }
+    }
+
+    /// Falls back on what works for this kind of puzzle.
+    pub(crate) fn suit(&mut self, kind: Kind) {
+        if !self.algorithm.suits(kind) {
+            self.algorithm = Algorithm::Bfs;
+        }
+        if matches!(&self.heuristic, HeuristicChoice::BuiltIn(heuristic) if !heuristic.suits(kind)) {
+            self.heuristic = HeuristicChoice::Default;
+        }
+    }
+}
+
+/// The limits of what runs unasked beside the searches: the analysis, hints and previews.
+pub(crate) fn background_limits(seconds: u64) -> Limits {
+    let time = Some(Duration::from_secs(seconds));
+    Limits { time, memory: default_budget() / 8, threads: 1, ..Limits::default() }
+}
+
+/// Limits as the user picks them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LimitChoice {
+    pub(crate) timed: bool,
+    pub(crate) seconds: f64,
+    pub(crate) mebibytes: usize,
+}
+
+impl LimitChoice {
+    pub(crate) fn new(time: Option<Duration>) -> Self {
+        Self {
+            timed: time.is_some(),
+            seconds: time.map_or(60.0, |time| time.as_secs_f64()),
+            mebibytes: default_budget() / MIB,
+        }
+    }
+
+    pub(crate) fn limits(self) -> Limits {
+        let time = self.timed.then(|| Duration::from_secs_f64(self.seconds));
+        Limits { time, memory: self.mebibytes.saturating_mul(MIB), ..Limits::default() }
+    }
+}

@@ -1,0 +1,23 @@
+//! The window's state, and the actions that change it. Nothing here draws, or knows egui.
+
+mod action;
+mod command;
+mod document;
+pub(crate) mod files;
+pub(crate) mod job;
+mod method;
+mod playback;
+mod search;
+pub(crate) mod starters;
+mod transition;
+mod workspace;
+
+pub(crate) use action::{Action, Choice, PageId, Purpose, Question};
+pub(crate) use command::{Command, Topic};
+pub(crate) use document::{Document, ScriptDocument, Stroke, Work};
+pub(crate) use job::{Job, Workers};
+pub(crate) use method::{HeuristicChoice, LimitChoice, Method, background_limits};
+pub(crate) use playback::{Clock, Playback};
+pub(crate) use search::{Search, Tone};
+pub(crate) use transition::{Destination, Transition, UnsavedChoice};
+pub(crate) use workspace::{Activity, Workspace};

@@ -1,0 +1,114 @@
+//! A sequence of moves, and a clock that runs along it.
+
+use crate::picture::{Route, Scene};
+use crate::puzzle::{Draft, Move, Position, Puzzle};
+
+/// Moves a second: when playing at a speed of 1, and at least when stepping.
+const PLAYING_PACE: f32 = 1.7;
+const STEPPING_PACE: f32 = 5.0;
+
+/// A place among `length` moves, on its way to another.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Clock {
+    pub(crate) length: usize,
+    /// The moves made. 2.5 is halfway through the third move.
+    pub(crate) at: f32,
+    target: usize,
+    playing: bool,
+}
+
+impl Clock {
+    pub(crate) fn over(length: usize) -> Self {
+        Self { length, ..Self::default() }
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// The moves made, counting the one under way.
+    pub(crate) fn step(&self) -> usize {
+        if self.playing { self.at.ceil() as usize } else { self.target }
+    }
+
+    /// Plays on, or from the start again if it is at the end.
+    pub(crate) fn play(&mut self) {
+        let at = if self.step() == self.length { 0.0 } else { self.at };
+        *self = Self { at, target: self.length, playing: self.length > 0, ..*self };
+    }
+
+    pub(crate) fn toggle(&mut self) {
+        if self.playing { self.glide_to(self.step()) } else { self.play() }
+    }
+
+    /// Shows the last move of the way there, and skips the rest.
+    pub(crate) fn glide_to(&mut self, step: usize) {
+        let target = step.min(self.length);
+        *self = Self {
+            at: self.at.clamp(target as f32 - 1.0, target as f32 + 1.0),
+            target,
+            playing: false,
+            ..*self
+        };
+    }
+
+    pub(crate) fn jump_to(&mut self, step: usize) {
+        self.glide_to(step);
+        self.at = self.target as f32;
+    }
+
+    /// Moves on by `seconds`, and says whether it moved.
+    pub(crate) fn advance(&mut self, seconds: f32, speed: f32) -> bool {
+        let pace = if self.playing { PLAYING_PACE * speed } else { STEPPING_PACE * speed.max(1.0) };
+        let (gap, stride) = (self.target as f32 - self.at, pace * seconds.min(0.1));
+        if gap.abs() <= stride {
+            (self.at, self.playing) = (self.target as f32, false);
+        } else {
+            self.at += stride.copysign(gap);
+        }
+        gap != 0.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Playback {
+    pub(crate) route: Route,
+    pub(crate) clock: Clock,
+}
+
+impl Playback {
+    pub(crate) fn standing_at(position: Position) -> Self {
+        Self { route: Route::standing_at(position), clock: Clock::default() }
+    }
+
+    /// A playback from the start, as far as the moves can be made.
+    pub(crate) fn of(puzzle: &Puzzle, moves: &[Move]) -> Self {
+        let route = Route::of(puzzle, moves);
+        Self { clock: Clock::over(route.moves().len()), route }
+    }
+
+    #[must_use]
+    pub(crate) fn playing(mut self) -> Self {
+        self.clock.play();
+        self
+    }
+
+    /// The position where the playback is, or is about to be.
+    pub(crate) fn position(&self) -> Position {
+        self.route.position(self.clock.step())
+    }
+
+    /// Makes a move from there, in place of any that followed. A drag has `done` that part of it already.
+    pub(crate) fn make(&mut self, puzzle: &Puzzle, step: Move, done: f32) -> bool {
+        let (made, next) = (self.clock.step(), puzzle.after(&self.position(), step));
+        if let Some(next) = next {
+            self.route.branch(made, step, next);
+            self.clock = Clock { length: made + 1, at: made as f32 + done, target: made + 1, playing: false };
+        }
+        next.is_some()
+    }
+
+    pub(crate) fn scene<'a>(&'a self, draft: &'a Draft) -> Scene<'a> {
+        Scene::new(&draft.sketch, &self.route, self.clock.at)
+    }
+}

@@ -1,0 +1,107 @@
+//! One search, as a page follows it: from its start, through its progress, to its report.
+
+use super::{Job, Workers};
+use crate::puzzle::{Puzzle, Report, Request, Status, count_moves};
+use crate::search::Progress;
+
+/// How a piece of news is to be taken. The words say it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Plain,
+    Quiet,
+    Good,
+    Warning,
+    Bad,
+}
+
+pub(crate) enum Update {
+    Progress(Progress),
+    Ended(Box<Result<Report, String>>),
+}
+
+#[derive(Default)]
+pub(crate) struct Search {
+    pub(crate) job: Job<Update>,
+    pub(crate) progress: Progress,
+    pub(crate) outcome: Option<Result<Report, String>>,
+}
+
+impl Search {
+    /// Starts a search. A request that could not be made ends it at once.
+    pub(crate) fn start(puzzle: &Puzzle, request: Result<Request, String>, workers: &Workers) -> Self {
+        let (puzzle, request) = match request {
+            Ok(request) => (puzzle.clone(), request),
+            Err(error) => return Self::ended(Err(error)),
+        };
+        let job = workers.start(move |sender| {
+            let ended =
+                puzzle.solve_watched(&request, sender.control.clone(), sender.observer(Update::Progress));
+            sender.send(Update::Ended(Box::new(ended.map_err(|error| error.to_string()))));
+        });
+        Self { job, ..Self::default() }
+    }
+
+    pub(crate) fn ended(outcome: Result<Report, String>) -> Self {
+        let progress = outcome.as_ref().map(|report| report.progress.clone()).unwrap_or_default();
+        Self { job: Job::default(), progress, outcome: Some(outcome) }
+    }
+
+    /// Takes in the updates, and says whether the search has just ended.
+    pub(crate) fn receive(&mut self) -> bool {
+        while let Some(update) = self.job.next_update() {
+            match update {
+                Update::Progress(progress) => self.progress = progress,
+                Update::Ended(outcome) => {
+                    *self = Self::ended(*outcome);
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    pub(crate) fn report(&self) -> Option<&Report> {
+        self.outcome.as_ref()?.as_ref().ok()
+    }
+
+    /// How the search stands, in a few words.
+    pub(crate) fn headline(&self) -> (Tone, String) {
+        let report = match (&self.outcome, self.progress.setup) {
+            (Some(Ok(report)), _) => report,
+            (Some(Err(_)), _) => return (Tone::Bad, "Failed".to_owned()),
+            _ if !self.job.is_running() => return (Tone::Warning, "Stopped".to_owned()),
+            _ if self.job.is_paused() => return (Tone::Plain, "Paused".to_owned()),
+            (None, Some(setup)) => {
+                return (Tone::Plain, format!("{}… {:.0}%", setup.task, 100.0 * setup.done.min(1.0)));
+            }
+            (None, None) => return (Tone::Plain, "Searching…".to_owned()),
+        };
+        match report.status {
+            Status::Solved if report.optimal => {
+                (Tone::Good, format!("{}, optimal", count_moves(report.moves.len())))
+            }
+            Status::Solved => {
+                (Tone::Warning, format!("{}, not proven optimal", count_moves(report.moves.len())))
+            }
+            Status::Unsolvable => (Tone::Bad, "Unsolvable".to_owned()),
+            Status::TimeLimit => (Tone::Warning, "Out of time".to_owned()),
+            Status::MemoryLimit => (Tone::Warning, "Out of memory".to_owned()),
+            Status::Cancelled => (Tone::Warning, "Stopped".to_owned()),
+        }
+    }
+
+    /// What there is to add to the headline.
+    pub(crate) fn explanation(&self) -> Option<String> {
+        let report = match self.outcome.as_ref()? {
+            Ok(report) => report,
+            Err(error) => return Some(error.clone()),
+        };
+        let (reason, bound) = (report.reason.clone()?, report.progress.counters.lower_bound as usize);
+        let known = !report.status.is_answer() && bound > 0;
+        Some(if known {
+            format!("{reason} A solution takes at least {}.", count_moves(bound))
+        } else {
+            reason
+        })
+    }
+}

@@ -1,0 +1,48 @@
+//! What the shell needs of a page.
+
+use eframe::egui::Ui;
+
+use crate::app::model::{Action, Activity, Command};
+use crate::app::widgets::PageContext;
+use crate::puzzle::Move;
+
+pub(crate) trait Page: std::any::Any {
+    /// Shows the panel at the right.
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext);
+
+    /// Shows the middle of the window.
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext);
+
+    /// What the status bar says when it has nothing else to.
+    fn hint(&self, cx: &PageContext) -> &'static str;
+
+    /// Takes in its jobs' updates, whether or not it is the page on show.
+    fn receive(&mut self, _: &mut PageContext) {}
+
+    /// Drops every job and result that belongs to the puzzle as it was.
+    fn puzzle_changed(&mut self, _: &PageContext) {}
+
+    /// Is offered each action while it is on show, and gives it back unless it has a use of its own for it.
+    fn intercept(&mut self, action: Action, _: &mut PageContext) -> Option<Action> {
+        Some(action)
+    }
+
+    /// Whether a command that it intercepts can be used now.
+    fn allows(&self, _: Command) -> Option<bool> {
+        None
+    }
+
+    /// Does what its main button does.
+    fn run(&mut self, _: &mut PageContext) {}
+
+    fn stop(&mut self) {}
+
+    fn activity(&self) -> Option<Activity> {
+        None
+    }
+
+    /// The solution that it shows.
+    fn solution(&self) -> Option<&[Move]> {
+        None
+    }
+}

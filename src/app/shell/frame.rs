@@ -1,0 +1,151 @@
+//! The frame around the pages: the bars at the top and the bottom, and the panels at the sides.
+
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{self, Align, Align2, CentralPanel, FontId, Frame, Layout, Margin, Panel, RichText, Ui};
+use itertools::Itertools;
+
+use super::App;
+use crate::app::model::{Action, Command, Tone};
+use crate::app::pages::{PAGES, PageRow};
+use crate::app::{dialogs, widgets};
+use crate::picture::Colours;
+
+impl App {
+    pub(super) fn has_room_for_library(&self) -> bool {
+        self.context.content_rect().width() >= if PAGES[self.page].wide { 1060.0 } else { 760.0 }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) {
+        self.canvas.begin_frame(ui);
+        self.canvas.follows = self.workspace.settings.follow;
+        let colours = Colours::of(ui);
+        let frame = |x, y| Frame::new().fill(colours.panel).inner_margin(Margin::symmetric(x, y));
+        Panel::top("menus").frame(frame(8, 4)).show(ui, |ui| {
+            egui::MenuBar::new().ui(ui, |ui| {
+                self.menus(ui);
+                ui.add_space((ui.available_width() / 2.0 - 330.0).max(12.0));
+                self.tabs(ui);
+            });
+        });
+        Panel::bottom("status").frame(frame(10, 2)).show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
+        let width = ui.available_width();
+        // A panel remembers a width that a small window forced on it, so each size of window has its own.
+        let roomy = width >= 1100.0;
+        // The page's controls come before the library for the Tab key. Their scroll bar has the margin to itself.
+
+        let panel = Panel::right(("side", roomy))
+            .frame(frame(0, 8))
+            .default_size(316.0)
+            .size_range(276.0..=(width * 0.31).max(276.0));
+        panel.show(ui, |ui| {
+            let scroll = egui::ScrollArea::vertical().id_salt(self.page).auto_shrink(false);
+            scroll.show(ui, |ui| {
+                frame(12, 0).show(ui, |ui| self.call(self.page, |page, cx| page.side(ui, cx)))
+            });
+        });
+        if self.workspace.settings.show_library && self.has_room_for_library() {
+            let panel = Panel::left(("library", roomy))
+                .frame(frame(8, 8))
+                .default_size(196.0)
+                .size_range(130.0..=width * 0.19);
+            let mut library = std::mem::take(&mut self.library);
+            panel.show(ui, |ui| self.call(self.page, |_, cx| library.show(ui, cx)));
+            self.library = library;
+        }
+        CentralPanel::no_frame().frame(frame(12, 8).fill(colours.backdrop)).show(ui, |ui| {
+            self.heading(ui);
+            ui.push_id(self.page, |ui| self.call(self.page, |page, cx| page.centre(ui, cx)));
+        });
+        let mut stack = std::mem::take(&mut self.dialogs);
+        self.call(self.page, |_, cx| dialogs::show_top(&mut stack, ui.ctx(), cx));
+        self.dialogs = stack;
+        drop_hint(ui);
+    }
+
+    fn tabs(&mut self, ui: &mut Ui) {
+        let tab_of = |row: &PageRow| row.group.unwrap_or(row.id.0);
+        for row in PAGES.iter().unique_by(|row| tab_of(row)) {
+            self.tab(ui, tab_of(row), tab_of(row) == tab_of(&PAGES[self.page]), row);
+        }
+    }
+
+    fn tab(&mut self, ui: &mut Ui, label: &str, chosen: bool, row: &PageRow) {
+        let tooltip = widgets::with_shortcut(ui, row.tooltip, row.shortcut());
+        if widgets::tab(ui, label, chosen).on_hover_text(tooltip).clicked() && !chosen {
+            self.actions.push(Action::Show(row.id));
+        }
+    }
+
+    fn heading(&mut self, ui: &mut Ui) {
+        let shown = &PAGES[self.page];
+        if shown.group.is_some() {
+            ui.horizontal(|ui| {
+                for row in PAGES.iter().filter(|row| row.group == shown.group) {
+                    self.tab(ui, row.id.0, row.id == shown.id, row);
+                }
+                if shown.note_lines > 0 {
+                    let title =
+                        egui::Label::new(RichText::new(self.workspace.document.title()).weak()).truncate();
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(title));
+                }
+            });
+            return;
+        }
+        ui.horizontal(|ui| {
+            ui.add(
+                egui::Label::new(RichText::new(self.workspace.document.title()).heading().strong())
+                    .truncate(),
+            );
+            if let Some(note) = self.canvas.view.goal_note(&self.workspace.document.draft().sketch) {
+                ui.label(Tone::Warning.text(ui, note));
+            }
+            if self.workspace.document.is_unsaved() {
+                ui.weak("not saved");
+            }
+        });
+        // The line is there even when it is empty, so that typing the first note does not move the canvas.
+        let notes: String = self.workspace.document.draft().notes.chars().take(600).collect();
+        let (font, colour) = (egui::TextStyle::Body.resolve(ui.style()), Tone::Quiet.colour(ui));
+        let mut notes =
+            LayoutJob::simple(notes.replace(char::is_control, " "), font, colour, ui.available_width());
+        notes.wrap.max_rows = shown.note_lines;
+        ui.label(ui.painter().layout_job(notes));
+    }
+
+    fn status_bar(&mut self, ui: &mut Ui) {
+        ui.set_height(24.0);
+        if let Some(activity) = self.workspace.activity {
+            if ui.small_button("Stop all").on_hover_text(widgets::tooltip(ui, Command::Stop)).clicked() {
+                self.command(Command::Stop);
+            }
+            ui.label(format!("{} is running.", activity.label));
+        }
+        if let Some(error) = &self.autosave.failure {
+            ui.label(Tone::Warning.text(ui, "Recovery copies are not being kept, so save often."))
+                .on_hover_text(error.to_string());
+        }
+        let hint = self.call(self.page, |page, cx| page.hint(cx));
+        let (tone, text) = match self.workspace.status.as_str() {
+            _ if self.loading.is_running() => (Tone::Plain, "Opening…"),
+            "" => (Tone::Quiet, hint),
+            status => (Tone::Plain, status),
+        };
+        ui.add(egui::Label::new(tone.text(ui, text)).truncate());
+    }
+}
+
+fn drop_hint(ui: &Ui) {
+    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        let painter =
+            ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, egui::Id::unique("drop")));
+        let (window, colours) = (ui.ctx().content_rect(), Colours::of(ui));
+        painter.rect_filled(window, 0, colours.backdrop.gamma_multiply(0.85));
+        painter.text(
+            window.center(),
+            Align2::CENTER_CENTER,
+            "Drop to open",
+            FontId::proportional(32.0),
+            colours.text,
+        );
+    }
+}

@@ -1,0 +1,71 @@
+//! The shortcuts, drops and pastes that are meant for the whole window.
+
+use eframe::egui::{self, Event, Key, Modifiers};
+
+use super::App;
+use crate::app::model::{Action, Command};
+use crate::app::pages::PAGES;
+use crate::system::files;
+
+impl App {
+    /// Turns the input that is meant for the whole window into actions.
+    pub(super) fn read_input(&mut self) {
+        let context = self.context.clone();
+        let (closing, dropped) =
+            context.input(|input| (input.viewport().close_requested(), input.raw.dropped_files.clone()));
+        if closing && !self.closing {
+            context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            // Another click on the window's cross must not ask the same question again.
+            self.dialogs.retain(|dialog| !dialog.is_about_unsaved_work());
+            self.command(Command::Quit);
+        }
+        self.open_paths(dropped.iter().map(|file| file.path().to_owned()).collect());
+        if !self.dialogs.is_empty() {
+            return;
+        }
+        let typing = context.text_edit_focused();
+        let for_text = |command: &Command| {
+            matches!(command, Command::Undo | Command::Redo | Command::CopyPuzzle | Command::Paste)
+        };
+        for command in
+            Command::with_shortcuts(PAGES[self.page].saves).filter(|command| !(typing && for_text(command)))
+        {
+            if command.shortcut().is_some_and(|keys| context.input_mut(|input| input.consume_shortcut(&keys)))
+            {
+                self.command(command);
+            }
+        }
+        for page in PAGES {
+            if page.shortcut().is_some_and(|keys| context.input_mut(|input| input.consume_shortcut(&keys))) {
+                self.actions.push(Action::Show(page.id));
+            }
+        }
+        if typing {
+            return;
+        }
+        if context.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Y)) {
+            self.command(Command::Redo);
+        }
+        for event in context.input(|input| input.events.clone()) {
+            match event {
+                Event::Copy => self.command(Command::CopyPuzzle),
+
+                Event::Paste(text) => self.actions.push(Action::Paste(text)),
+                _ => {}
+            }
+        }
+    }
+
+    /// Opens the first puzzle among them. The others wait in the library's list of recent files.
+    pub(crate) fn open_paths(&mut self, paths: Vec<std::path::PathBuf>) {
+        let several = paths.len() > 1;
+        for path in paths.into_iter().rev() {
+            if several && path.is_file() && files::extension(&path) != "rhai" {
+                self.workspace
+                    .settings
+                    .note_recent(&std::path::absolute(&path).unwrap_or_else(|_| path.clone()));
+            }
+            self.open_path(path);
+        }
+    }
+}

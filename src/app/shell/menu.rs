@@ -1,0 +1,94 @@
+//! The menu bar.
+
+use eframe::egui::{self, Ui};
+use strum::VariantArray;
+
+use super::App;
+use crate::app::model::files::settings::Theme;
+use crate::app::model::{Action, Command, Topic, Work};
+use crate::app::pages::PAGES;
+use crate::format::Source;
+use crate::picture::handout::Image;
+use crate::puzzle::Kind;
+use crate::system::files;
+
+impl App {
+    pub(super) fn menus(&mut self, ui: &mut Ui) {
+        ui.menu_button("File", |ui| self.file_menu(ui));
+        ui.menu_button("Edit", |ui| {
+            let copies = [Command::CopyPuzzle, Command::CopyPlain, Command::CopySolution, Command::Paste];
+            self.entries(ui, &[&[Command::Undo, Command::Redo], &copies, &[Command::Run, Command::Stop]]);
+        });
+        ui.menu_button("View", |ui| self.view_menu(ui));
+        let topics: Vec<_> = Topic::VARIANTS.iter().copied().map(Command::Help).collect();
+        ui.menu_button("Help", |ui| self.entries(ui, &[&topics]));
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui) {
+        let new: Vec<_> = Kind::ALL.iter().copied().map(Command::New).chain([Command::Generate]).collect();
+        self.entries(ui, &[&new, &[Command::Open, Command::OpenPath, Command::AddFolder]]);
+        ui.add_enabled_ui(!self.workspace.settings.recent.is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| {
+                for path in &self.workspace.settings.recent {
+                    if ui.button(files::file_name(path)).on_hover_text(path.display().to_string()).clicked() {
+                        self.actions.push(Action::Open(Source::File(path.clone()), None));
+                    }
+                }
+            });
+        });
+        ui.separator();
+        self.entries(
+            ui,
+            &[[Work::Puzzle, Work::Script]
+                .map(|work| [Command::Save(work), Command::SaveAs(work)])
+                .as_flattened()],
+        );
+        ui.menu_button("Export picture", |ui| {
+            let [plain, solved] = [false, true]
+                .map(|solution| [Image::Svg, Image::Png].map(|image| Command::Export { image, solution }));
+            self.entries(ui, &[&plain, &solved]);
+        });
+        ui.separator();
+        self.entries(ui, &[&[Command::Quit]]);
+    }
+
+    fn view_menu(&mut self, ui: &mut Ui) {
+        for page in PAGES {
+            let keys = page.shortcut().map(|keys| ui.ctx().format_shortcut(&keys));
+            let button = egui::Button::new(page.id.0).shortcut_text(keys.unwrap_or_default());
+            if ui.add(button).on_hover_text(page.tooltip).clicked() {
+                self.actions.push(Action::Show(page.id));
+            }
+        }
+        self.entries(ui, &[&[], &[Command::ToggleLibrary, Command::ResetView]]);
+        ui.separator();
+        for (theme, label) in
+            [(Theme::System, "System theme"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
+        {
+            if ui.radio(self.workspace.settings.theme == theme, label).clicked() {
+                self.actions.push(Action::SetTheme(theme));
+            }
+        }
+        ui.separator();
+        egui::gui_zoom::zoom_menu_buttons(ui);
+    }
+
+    fn entries(&mut self, ui: &mut Ui, groups: &[&[Command]]) {
+        for (number, group) in groups.iter().enumerate() {
+            if number > 0 {
+                ui.separator();
+            }
+            for &command in *group {
+                let (label, tooltip) = command.words();
+                let elsewhere = matches!(command, Command::Save(work) | Command::SaveAs(work) if work != PAGES[self.page].saves);
+                let keys =
+                    command.shortcut().filter(|_| !elsewhere).map(|keys| ui.ctx().format_shortcut(&keys));
+                let button = egui::Button::new(label).shortcut_text(keys.unwrap_or_default());
+                let response = ui.add_enabled(self.allows(command), button);
+                if response.on_hover_text(tooltip).on_disabled_hover_text(tooltip).clicked() {
+                    self.command(command);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Everything that would put an end to the open work, and the one gate that it all passes: [`App::go_to`].
+//!
+//! A file is read and checked whole first, so a bad one leaves what is open as it was.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::ViewportCommand;
+
+use super::App;
+use crate::app::model::files::recovery::{RecoveredWork, recovered_work};
+use crate::app::model::{
+    Action, Choice, Destination, Document, PageId, Question, ScriptDocument, Transition, UnsavedChoice, Work,
+};
+use crate::format::{self, Source};
+use crate::puzzle::{Puzzle, Report};
+
+impl App {
+    /// Reads a puzzle in the background. `report` is a result from earlier, with the puzzle that it is about.
+    pub(super) fn open_puzzle(&mut self, source: Source, report: Option<Box<(Puzzle, Report)>>) {
+        self.loading = self.workspace.workers.compute(move |_| {
+            let document = Box::new(Document::open(source)?);
+            Ok(match report {
+                Some(report) => Destination::Result(document, report),
+                None => Destination::Puzzle(document),
+            })
+        });
+    }
+
+    pub(super) fn open_script(&mut self, path: PathBuf) {
+        self.loading_script =
+            self.workspace.workers.compute(|_| ScriptDocument::open(path).map(Destination::Script));
+    }
+
+    pub(super) fn open_pasted(&mut self, text: String) {
+        self.loading = self.workspace.workers.compute(move |_| {
+            let puzzle =
+                format::parse(text.as_bytes()).map_err(|error| error.in_file("The pasted text".as_ref()))?;
+            Ok(Destination::Puzzle(Box::new(Document::unsaved(puzzle.draft()))))
+        });
+    }
+
+    /// Opens what has been read. A dialog is about the work that was open when it appeared, so nothing replaces that until it is answered.
+    pub(super) fn receive_loaded(&mut self) {
+        while self.dialogs.is_empty()
+            && let Some(loaded) = self.loading.result().or_else(|| self.loading_script.result())
+        {
+            match loaded {
+                Ok(destination) => self.go_to(Transition::to(destination)),
+                Err(error) => self.show_error("It cannot be opened", error),
+            }
+        }
+    }
+
+    /// Makes a transition, unless there is unsaved work to ask about first.
+    pub(super) fn go_to(&mut self, transition: Transition) {
+        let at_risk = |&work: &Work| transition.endangers(work) && self.workspace.is_unsaved(work);
+        if let Some(work) = [Work::Puzzle, Work::Script].into_iter().find(at_risk) {
+            return self.ask_about_unsaved(work, transition);
+        }
+        let recovered_from = transition.recovered_from.as_deref();
+        match transition.to {
+            Destination::Puzzle(document) => self.open_document(*document, recovered_from),
+            Destination::Draft(document) => {
+                self.open_document(*document, recovered_from);
+                self.turn_to(PageId::EDIT);
+            }
+            Destination::Result(document, report) => {
+                self.open_document(*document, recovered_from);
+                self.turn_to(PageId::SOLVE);
+                self.actions.push(Action::ShowReport(report));
+            }
+            Destination::Script(script) => {
+                self.autosave.start_over(Work::Script, recovered_from);
+                self.workspace.script = script;
+                self.turn_to(PageId::HEURISTICS);
+            }
+            Destination::Exit => self.exit(&transition.settled),
+        }
+    }
+
+    /// Opens a document in place of the present one.
+    fn open_document(&mut self, document: Document, recovered_from: Option<&Path>) {
+        self.autosave.start_over(Work::Puzzle, recovered_from);
+        if let Some(path) = document.path() {
+            self.workspace.settings.note_recent(path);
+        }
+        self.workspace.document = document;
+        self.workspace.suit_puzzle();
+        self.canvas.reset_view(self.workspace.kind());
+        self.forget_results();
+    }
+
+    fn exit(&mut self, settled: &[(Work, UnsavedChoice)]) {
+        let chosen = |wanted| settled.iter().filter(move |(_, choice)| *choice == wanted);
+        self.autosave.flush(&self.workspace);
+        for &(work, _) in chosen(UnsavedChoice::Keep) {
+            if let Err(error) = self.autosave.keep(work, &self.workspace) {
+                return self.show_error("It cannot be kept for next time", error);
+            }
+        }
+        chosen(UnsavedChoice::Discard).for_each(|&(work, _)| self.autosave.replace_slot(work, None));
+        self.closing = true;
+        self.context.send_viewport_cmd(ViewportCommand::Close);
+    }
+
+    fn ask_about_unsaved(&mut self, work: Work, transition: Transition) {
+        let (name, flaw) = match work {
+            Work::Puzzle => (self.workspace.document.title(), self.workspace.document.puzzle().err()),
+            Work::Script => (self.workspace.script.name().to_owned(), None),
+        };
+        let text = match flaw {
+            None => format!("“{name}” has changes that are not saved."),
+            Some(flaw) => format!("“{name}” is not saved, and cannot be until it is a puzzle: {flaw}."),
+        };
+        let settle = |choice| Action::Settle(work, choice, transition.clone());
+        let is_exit = matches!(transition.to, Destination::Exit);
+        let choices = [
+            flaw.is_none().then(|| (Choice::Harmless("Save"), settle(UnsavedChoice::Save))),
+            is_exit.then(|| (Choice::Harmless("Keep for next time"), settle(UnsavedChoice::Keep))),
+            Some((Choice::Destructive("Discard"), settle(UnsavedChoice::Discard))),
+        ];
+        self.ask(Question::new(Question::UNSAVED, text, choices.into_iter().flatten().collect()));
+    }
+
+    pub(super) fn settle(&mut self, work: Work, choice: UnsavedChoice, mut transition: Transition) {
+        if choice == UnsavedChoice::Save {
+            return self.save(work, Some(transition));
+        }
+        transition.settled.push((work, choice));
+        self.go_to(transition);
+    }
+
+    /// Offers back what earlier windows left unsaved.
+    pub(super) fn offer_recovered_work(&mut self) {
+        let left_behind = self.autosave.home.as_deref().map(recovered_work).unwrap_or_default();
+        // The dialogs are a stack, and the newest should be on top.
+        for recovered in left_behind.into_iter().rev() {
+            let RecoveredWork { work, slot } = match recovered {
+                Ok(recovered) => recovered,
+                Err(kept) => {
+                    let text =
+                        format!("It cannot be read. What is left of it is kept as {}.", kept.display());
+                    self.show_error("A recovery file is damaged", text);
+                    continue;
+                }
+            };
+            let what = match &work {
+                Destination::Script(script) => format!("The script “{}”", script.name()),
+                Destination::Draft(document) => format!("The puzzle “{}”", document.title()),
+                _ => continue,
+            };
+            let restore = Transition { recovered_from: Some(slot.path.clone()), ..Transition::to(work) };
+            let choices = vec![
+                (Choice::Harmless("Restore"), Action::GoTo(restore)),
+                (Choice::Destructive("Discard"), Action::DeleteRecoveryFile(slot.path.clone())),
+            ];
+            self.autosave.offered.push(slot);
+            let text = format!("{what} had unsaved changes when Puzzlescope last closed.");
+            self.ask(Question {
+                dismissal: "Later",
+                ..Question::new("Restore unsaved work?", text, choices)
+            });
+        }
+    }
+}

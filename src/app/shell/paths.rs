@@ -1,0 +1,120 @@
+//! Asks for a path: with the system's dialog where there is one, and otherwise by having it typed.
+
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::time::{Duration, Instant};
+
+use super::App;
+use crate::app::dialogs::{Dialog, Picked};
+use crate::app::model::{Action, Choice, Purpose, Question, Work};
+use crate::format::{Source, Writer};
+use crate::system::files;
+
+/// With no dialog to show, the system answers as if it had been cancelled, but sooner than a person could.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
+
+impl App {
+    /// The name to offer for a file that is to be written.
+    fn suggested_name(&self, purpose: &Purpose) -> Option<String> {
+        let stem = self.workspace.document.file_stem();
+        match purpose {
+            Purpose::Open | Purpose::LibraryFolder | Purpose::StudyFolder => None,
+            Purpose::Save(Work::Puzzle, _) => Some(format!("{stem}.ron")),
+            Purpose::Save(Work::Script, _) => Some(self.workspace.script.name().to_owned()),
+            Purpose::Picture(_, image) => Some(format!("{stem}.{image}")),
+            Purpose::Export { name, .. } => Some(name.clone()),
+        }
+    }
+
+    fn usual_folder(&self) -> PathBuf {
+        let latest =
+            self.workspace.document.path().or(self.workspace.settings.recent.first().map(PathBuf::as_path));
+        let folder = latest.and_then(Path::parent).filter(|folder| folder.is_dir());
+        folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
+    }
+
+    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
+        if !self.system_dialogs {
+            return self.ask_to_type_path(purpose);
+        }
+        let dialog =
+            rfd::AsyncFileDialog::new().set_title(purpose.title()).set_directory(self.usual_folder());
+        // macOS wants the dialog made on this thread. Only the waiting is done on another.
+        let answer: Pin<Box<dyn Future<Output = _> + Send>> = match (&purpose, self.suggested_name(&purpose))
+        {
+            (Purpose::Open, _) => {
+                let known: Vec<_> = Writer::all().map(|writer| writer.extension).chain(["rhai"]).collect();
+                let dialog = dialog.add_filter("Puzzles and scripts", &known);
+                Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
+            }
+            (_, None) => Box::pin(dialog.pick_folder()),
+            (Purpose::Save(Work::Puzzle, _), Some(name)) => {
+                let writers = Writer::all().filter(|writer| writer.suits(self.workspace.kind()));
+                let dialog = writers
+                    .fold(dialog, |dialog, writer| dialog.add_filter(writer.title, &[writer.extension]));
+                Box::pin(dialog.set_file_name(name).save_file())
+            }
+            (_, Some(name)) => Box::pin(dialog.set_file_name(name).save_file()),
+        };
+        let job = self.workspace.workers.compute(|_| {
+            let asked = Instant::now();
+            match pollster::block_on(answer) {
+                Some(file) => Picked::Path(file.path().to_owned()),
+                None if asked.elapsed() < QUICKEST_CANCEL => Picked::NoDialog,
+                None => Picked::Cancelled,
+            }
+        });
+        self.dialogs.push(Dialog::Picking(purpose, job));
+    }
+
+    pub(super) fn ask_to_type_path(&mut self, purpose: Purpose) {
+        let text =
+            self.suggested_name(&purpose).map(|name| self.usual_folder().join(name).display().to_string());
+        self.dialogs.push(Dialog::Path(purpose, text.unwrap_or_default()));
+    }
+
+    pub(super) fn use_path(&mut self, purpose: Purpose, mut path: PathBuf, mut confirmed: bool) {
+        if let Some(suggested) = self.suggested_name(&purpose) {
+            let extension = files::extension(suggested.as_ref());
+            let is_puzzle = matches!(purpose, Purpose::Save(Work::Puzzle, _));
+            if files::extension(&path) != extension
+                && !(is_puzzle && crate::format::Format::of(&path).is_ok())
+            {
+                path.add_extension(extension);
+                confirmed = false;
+            }
+            if !confirmed && path.exists() {
+                let question = format!("{} exists already.", path.display());
+                let replace = Action::UsePath { purpose, path, confirmed: true };
+                let choices = vec![(Choice::Destructive("Replace"), replace)];
+                return self.ask(Question::new("Replace the file?", question, choices));
+            }
+        }
+        match purpose {
+            Purpose::Open => self.open_path(path),
+            Purpose::LibraryFolder | Purpose::StudyFolder if !path.is_dir() => {
+                self.show_error("That is not a folder", format!("There is no folder {}.", path.display()));
+            }
+            Purpose::LibraryFolder => self.open_path(path),
+            Purpose::StudyFolder => self.actions.push(Action::StudyFolder(path)),
+            Purpose::Save(work, then) => self.save_to(work, path, then),
+            Purpose::Picture(handout, image) => self.export(path, move || handout.render(image)),
+            Purpose::Export { text, .. } => self.export(path, move || Ok(text.into_bytes())),
+        }
+    }
+
+    /// Opens whatever it is: a puzzle, a script or a folder.
+    pub(super) fn open_path(&mut self, path: PathBuf) {
+        if path.is_dir() {
+            let folder = std::path::absolute(&path).unwrap_or(path);
+            self.library.forget(&folder);
+            self.workspace.settings.folders.retain(|known| *known != folder);
+            self.workspace.settings.folders.push(folder);
+            self.workspace.settings.show_library = true;
+        } else if files::extension(&path) == "rhai" {
+            self.open_script(path);
+        } else {
+            self.open_puzzle(Source::of(&path), None);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The look of the controls, in light and dark.
+
+use eframe::egui::{self, CornerRadius, FontId, Stroke, Style, TextStyle, ThemePreference, Ui, vec2};
+
+use crate::app::model::files::settings::Theme;
+use crate::picture::Colours;
+
+impl Colours {
+    pub(crate) fn of(ui: &Ui) -> &'static Self {
+        if ui.visuals().dark_mode { &Self::DARK } else { &Self::LIGHT }
+    }
+}
+
+pub(crate) fn choose(context: &egui::Context, theme: Theme) {
+    let wanted = match theme {
+        Theme::System => ThemePreference::System,
+        Theme::Light => ThemePreference::Light,
+        Theme::Dark => ThemePreference::Dark,
+    };
+    if context.options(|options| options.theme_preference) != wanted {
+        context.set_theme(wanted);
+        context.request_repaint();
+    }
+}
+
+pub(crate) fn install(context: &egui::Context) {
+    context.style_mut_of(egui::Theme::Light, |style| apply_style(style, &Colours::LIGHT));
+    context.style_mut_of(egui::Theme::Dark, |style| apply_style(style, &Colours::DARK));
+}
+
+fn apply_style(style: &mut Style, colours: &Colours) {
+    style.text_styles.extend([
+        (TextStyle::Small, FontId::proportional(11.5)),
+        (TextStyle::Body, FontId::proportional(14.0)),
+        (TextStyle::Button, FontId::proportional(14.0)),
+        (TextStyle::Heading, FontId::proportional(20.0)),
+        (TextStyle::Monospace, FontId::monospace(12.5)),
+    ]);
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = vec2(6.0, 6.0);
+    style.spacing.button_padding = vec2(9.0, 4.0);
+    style.spacing.interact_size = vec2(40.0, 24.0);
+    style.spacing.combo_height = 320.0;
+    style.spacing.tooltip_width = 340.0;
+    style.spacing.scroll.dormant_handle_opacity = 0.35;
+
+    let visuals = &mut style.visuals;
+    (visuals.panel_fill, visuals.window_fill) = (colours.panel, colours.panel);
+    (visuals.extreme_bg_color, visuals.faint_bg_color) =
+        (colours.backdrop, colours.control.gamma_multiply(0.35));
+    visuals.text_edit_bg_color = Some(if colours.dark { colours.backdrop } else { colours.floor });
+    visuals.window_stroke = Stroke::new(1.0, colours.border);
+    visuals.window_corner_radius = CornerRadius::same(10);
+    visuals.weak_text_color = Some(colours.quiet);
+    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
+        (colours.accent, colours.warning, colours.bad);
+    visuals.selection.bg_fill = colours.panel.lerp_to_gamma(colours.accent, 0.3);
+    visuals.selection.stroke = Stroke::new(1.5, colours.text);
+    visuals.slider_trailing_fill = true;
+    visuals.indent_has_left_vline = false;
+    visuals.handle_shape = egui::style::HandleShape::Circle;
+
+    let lit = colours.control.lerp_to_gamma(colours.accent, 0.2);
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, edge) in [
+        (&mut widgets.noninteractive, colours.panel, Stroke::new(1.0, colours.border)),
+        (&mut widgets.inactive, colours.control, Stroke::new(1.0, colours.border)),
+        (&mut widgets.hovered, lit, Stroke::new(1.0, colours.accent.gamma_multiply(0.6))),
+        (&mut widgets.active, lit, Stroke::new(1.5, colours.accent)),
+        (&mut widgets.open, lit, Stroke::new(1.0, colours.border)),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
+        (widget.fg_stroke.color, widget.corner_radius, widget.expansion) =
+            (colours.text, CornerRadius::same(6), 0.0);
+    }
+}

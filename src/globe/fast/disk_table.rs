@@ -1,0 +1,207 @@
+//! The seven-pair table on disk. It is built only on request, and trusted only if it checks out whole.
+//!
+//! The file is a line of text that names the format's version, the pairs and the depths; then the planes;
+//! then an XXH3 checksum of each 8 MiB of each plane.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::sweep::{Plane, plane_bytes};
+use super::table_cache::TABLES;
+use super::tables::{Layer, ON_DISK, PruningTable, TableSpec};
+use crate::search::support::parallel::run_in_parallel;
+use crate::search::{Halt, Monitor};
+use crate::system::files;
+use crate::system::memory::MIB;
+
+const VERSION: u32 = 1;
+const PIECE: usize = 8 * MIB;
+
+/// Why the table was not built.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BuildError {
+    #[error("this account has no cache folder")]
+    NoFolder,
+    #[error("the table needs a memory limit of {} MiB", bytes().div_ceil(MIB))]
+    TooLittleMemory,
+    #[error("cannot write {}: {cause}", path.display())]
+    Write { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Halted(#[from] Halt),
+}
+
+/// Why the table was not loaded.
+#[derive(Debug, derive_more::From)]
+enum LoadError {
+    /// The file is missing, cannot be read or is not as it was written.
+    Unusable,
+    #[from]
+    Halted(Halt),
+}
+
+/// What a quick look at the file finds. The checksums are compared only when the table is loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum State {
+    Missing,
+    /// Cut short, or written by another version.
+    Unusable,
+    Present,
+}
+
+pub(crate) fn path() -> Option<PathBuf> {
+    files::cache_folder().map(|folder| folder.join("globe-seven-pairs.table"))
+}
+
+/// The table's size, on disk and in memory.
+pub(crate) fn bytes() -> usize {
+    ON_DISK.bytes()
+}
+
+pub(crate) fn state() -> State {
+    match path().map(|path| open(&ON_DISK, &path)) {
+        Some(Ok(_)) => State::Present,
+        Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => State::Unusable,
+        _ => State::Missing,
+    }
+}
+
+/// Builds the table and saves it, unless a whole one is there already.
+pub(crate) fn build(monitor: &mut Monitor) -> Result<(), BuildError> {
+    let path = path().ok_or(BuildError::NoFolder)?;
+    let failed = |cause| BuildError::Write { path: path.clone(), cause };
+    if bytes() > monitor.bytes_left() {
+        return Err(BuildError::TooLittleMemory);
+    }
+    TABLES.pruning(&ON_DISK).drop_if_idle();
+    if load(monitor)?.is_some() {
+        return Ok(());
+    }
+    // Find out that the folder cannot be written before the work, not after it.
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map_err(failed)?;
+    clear().map_err(failed)?;
+    let table = monitor.setup("Building the table", |monitor| ON_DISK.build(monitor))?;
+    let saved = monitor.setup("Saving the table", |monitor| write(&ON_DISK, &table, &path, monitor));
+    saved.map_err(|error| error.downcast().map_or_else(failed, BuildError::Halted))
+}
+
+/// Deletes the table, and what a killed build left of one.
+pub(crate) fn clear() -> io::Result<()> {
+    TABLES.pruning(&ON_DISK).drop_if_idle();
+    let Some(path) = path() else { return Ok(()) };
+    for entry in path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten() {
+        let found = entry?.path();
+        if found == path || files::file_name(&found).starts_with(files::DRAFT_PREFIX) {
+            fs::remove_file(found)?;
+        }
+    }
+    Ok(())
+}
+
+/// The table, or `None` if there is no whole one.
+pub(crate) fn load(monitor: &mut Monitor) -> Result<Option<Arc<PruningTable>>, Halt> {
+    let Some(path) = path() else { return Ok(None) };
+    let left = monitor.bytes_left();
+    let loaded = monitor.setup("Loading the table", |monitor| {
+        TABLES.pruning(&ON_DISK).get(bytes(), monitor, |monitor| read(&ON_DISK, &path, monitor))
+    });
+    match loaded {
+        Ok(table) => Ok(Some(table)),
+        Err(LoadError::Unusable | LoadError::Halted(Halt::MemoryLimit)) => {
+            monitor.release_memory(left - monitor.bytes_left());
+            Ok(None)
+        }
+        Err(LoadError::Halted(halt)) => Err(halt),
+    }
+}
+
+fn header(spec: &TableSpec) -> String {
+    format!("Puzzlescope table {VERSION}: pairs {:?}, depths {:?}\n", spec.pattern.0, spec.depths)
+}
+
+fn write(spec: &TableSpec, table: &PruningTable, path: &Path, monitor: &mut Monitor) -> io::Result<()> {
+    files::write_with(path, |file| {
+        file.write_all(header(spec).as_bytes())?;
+        let mut checksums = Vec::new();
+        for (done, piece) in table.layers.iter().flat_map(|layer| layer.plane.chunks(PIECE)).enumerate() {
+            monitor.setup_done((done * PIECE) as f32 / spec.bytes() as f32);
+            monitor.check().map_err(io::Error::other)?;
+            file.write_all(piece)?;
+            checksums.extend(xxh3_64(piece).to_le_bytes());
+        }
+        file.write_all(&checksums)
+    })
+}
+
+/// The file's checksums, if its header and its length are right.
+fn open(spec: &TableSpec, path: &Path) -> io::Result<Vec<u8>> {
+    let (mut file, expected) = (File::open(path)?, header(spec));
+    let mut found = vec![0; expected.len()];
+    file.read_exact(&mut found)?;
+    let mut checksums = vec![0; 8 * spec.depths.len() * plane_bytes(spec.pattern).div_ceil(PIECE)];
+    file.seek_relative(spec.bytes() as i64)?;
+    file.read_exact(&mut checksums)?;
+    if found == expected.as_bytes() { Ok(checksums) } else { Err(io::ErrorKind::InvalidData.into()) }
+}
+
+/// Reads and checks the table. It is copied, not mapped, so that no later change to the file can reach a search.
+fn read(spec: &TableSpec, path: &Path, monitor: &mut Monitor) -> Result<PruningTable, LoadError> {
+    let failed = |_: io::Error| LoadError::Unusable;
+    let checksums = open(spec, path).map_err(failed)?;
+    let planes = spec.depths.clone().map(|_| monitor.zeroed(plane_bytes(spec.pattern)));
+    let mut planes: Vec<Plane> = planes.collect::<Result<_, _>>()?;
+    let mut files: Vec<_> =
+        (0..monitor.threads()).map(|_| File::open(path)).collect::<Result<_, _>>().map_err(failed)?;
+    let mut end = header(spec).len();
+    let pieces = planes.iter_mut().flat_map(|plane| plane.chunks_mut(PIECE)).map(move |piece| {
+        end += piece.len();
+        (end - piece.len(), piece)
+    });
+    run_in_parallel(
+        monitor,
+        &mut files,
+        pieces.zip(checksums.chunks(8)),
+        |file, ((start, piece), checksum), shared| {
+            shared.lock().setup_done(start as f32 / spec.bytes() as f32);
+            file.seek(SeekFrom::Start(start as u64)).and_then(|_| file.read_exact(piece)).map_err(failed)?;
+            if xxh3_64(piece).to_le_bytes() == checksum { Ok(()) } else { Err(LoadError::Unusable) }
+        },
+    )?;
+    let layers = spec.depths.clone().zip(planes).map(|(depth, plane)| Layer::new(depth, plane)).collect();
+    Ok(PruningTable { pattern: spec.pattern, layers })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::globe::fast::tables::{MEDIUM, SMALL};
+
+    #[test]
+    fn a_saved_table_loads_only_while_every_byte_is_as_written() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table");
+        let monitor = &mut Monitor::default();
+        let built = SMALL.build(monitor).unwrap();
+        write(&SMALL, &built, &path, monitor).unwrap();
+        let loaded = read(&SMALL, &path, monitor).unwrap();
+        assert_eq!(loaded.layers.len(), built.layers.len());
+        assert!(
+            loaded.layers.iter().zip(&built.layers).all(|(a, b)| a.depth == b.depth && *a.plane == *b.plane)
+        );
+        assert!(read(&MEDIUM, &path, monitor).is_err(), "it is another table");
+
+        let whole = fs::read(&path).unwrap();
+        for at in [0, 18, 100, whole.len() / 2, whole.len() - 1] {
+            let mut damaged = whole.clone();
+            damaged[at] ^= 1;
+            fs::write(&path, damaged).unwrap();
+            assert!(read(&SMALL, &path, monitor).is_err(), "byte {at} is wrong");
+            fs::write(&path, &whole[..at]).unwrap();
+            assert!(read(&SMALL, &path, monitor).is_err(), "it ends at byte {at}");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! How the globe's tables are built.
+
+use std::ops::RangeInclusive;
+
+use super::pattern::Pattern;
+use super::sweep::{Plane, Sweep, plane_bytes};
+use crate::search::support::parallel::run_in_parallel;
+use crate::search::{Halt, Monitor};
+use crate::system::memory::Zeroed;
+
+// `docs/heuristics.md` tells how the pairs were chosen.
+pub(crate) const FOUR_PAIRS: Pattern = Pattern(&[1, 2, 4, 7]);
+pub(crate) const FIVE_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6]);
+pub(crate) const SIX_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6, 7]);
+const SEVEN_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6, 7, 9]);
+
+/// About how many turns a sweep takes, for its progress bar.
+const TYPICAL_DEPTH: f32 = 19.0;
+
+/// The exact distance from home of every placement of `pattern`, by index.
+pub(crate) fn distances(pattern: Pattern, monitor: &mut Monitor) -> Result<Zeroed<u8>, Halt> {
+    const TASK: usize = 1 << 16;
+    let mut table: Zeroed<u8> = monitor.zeroed(pattern.entries())?;
+    let mut sweep = Sweep::new(pattern, monitor)?;
+    let mut earlier: Plane = monitor.zeroed(plane_bytes(pattern))?;
+    loop {
+        earlier = sweep.advance(earlier, monitor)?;
+        monitor.setup_done(f32::from(sweep.depth) / TYPICAL_DEPTH);
+        let planes = earlier.chunks(TASK / 8).zip(sweep.plane.chunks(TASK / 8));
+        let mut scratches = vec![(); monitor.threads()];
+        run_in_parallel(
+            monitor,
+            &mut scratches,
+            table.chunks_mut(TASK).zip(planes),
+            |(), (entries, (old, new)), _| {
+                let words = old.as_chunks().0.iter().zip(new.as_chunks().0);
+                for (entries, (old, new)) in entries.chunks_mut(64).zip(words) {
+                    let mut fresh = u64::from_le_bytes(*new) & !u64::from_le_bytes(*old);
+                    while fresh != 0 {
+                        entries[fresh.trailing_zeros() as usize] = sweep.depth;
+                        fresh &= fresh - 1;
+                    }
+                }
+                Ok::<_, Halt>(())
+            },
+        )?;
+        if sweep.plane.iter().all(|&bits| bits == u8::MAX) {
+            monitor.release_memory(2 * plane_bytes(pattern));
+            return Ok(table);
+        }
+    }
+}
+
+/// A pattern, and the depths at which its planes are worth keeping.
+pub(crate) struct TableSpec {
+    pub(crate) pattern: Pattern,
+    pub(crate) depths: RangeInclusive<u8>,
+}
+
+pub(crate) static SMALL: TableSpec = TableSpec { pattern: FOUR_PAIRS, depths: 0..=13 };
+pub(crate) static MEDIUM: TableSpec = TableSpec { pattern: FIVE_PAIRS, depths: 9..=15 };
+pub(crate) static LARGE: TableSpec = TableSpec { pattern: SIX_PAIRS, depths: 12..=16 };
+pub(crate) static ON_DISK: TableSpec = TableSpec { pattern: SEVEN_PAIRS, depths: 15..=17 };
+
+/// A table for iterative deepening, which never asks how far a placement is from home, only whether it is
+/// within the turns that are left. That takes one bit, so all the probes at one depth stay in one small plane.
+pub(crate) struct PruningTable {
+    pub(crate) pattern: Pattern,
+    /// The planes that are kept, in order of depth.
+    pub(crate) layers: Vec<Layer>,
+}
+
+/// The placements within `depth` turns of home.
+pub(crate) struct Layer {
+    pub(crate) depth: u8,
+    pub(crate) plane: Plane,
+    /// About what part of the bits are set.
+    pub(crate) fullness: f32,
+}
+
+impl Layer {
+    pub(crate) fn new(depth: u8, plane: Plane) -> Self {
+        let sample = plane.iter().step_by((plane.len() / 20_000) | 1);
+        let bits = 8 * sample.len();
+        let fullness = sample.map(|byte| byte.count_ones()).sum::<u32>() as f32 / bits as f32;
+        Self { depth, plane, fullness }
+    }
+}
+
+impl TableSpec {
+    pub(crate) fn bytes(&self) -> usize {
+        self.depths.len() * plane_bytes(self.pattern)
+    }
+
+    /// Builds the table. It never holds more planes than it keeps in the end.
+    pub(crate) fn build(&self, monitor: &mut Monitor) -> Result<PruningTable, Halt> {
+        let mut sweep = Sweep::new(self.pattern, monitor)?;
+        let mut layers = Vec::new();
+        let mut spare = None;
+        while sweep.depth < *self.depths.end() {
+            let depth = sweep.depth;
+            let next = spare.take().map_or_else(|| monitor.zeroed(plane_bytes(self.pattern)), Ok)?;
+            let plane = sweep.advance(next, monitor)?;
+            if self.depths.contains(&depth) {
+                layers.push(Layer::new(depth, plane))
+            } else {
+                spare = Some(plane)
+            }
+            // The early turns reach few placements and take no time.
+            monitor.setup_done((f32::from(sweep.depth) / f32::from(*self.depths.end())).powi(3));
+        }
+        layers.push(Layer::new(sweep.depth, sweep.plane));
+        Ok(PruningTable { pattern: self.pattern, layers })
+    }
+}

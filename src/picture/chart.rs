@@ -1,0 +1,90 @@
+//! A plot as SVG.
+
+use plotters::prelude::*;
+
+use super::colours::PALETTE;
+use crate::study::chart::Chart;
+
+impl Chart {
+    pub(crate) fn svg(&self) -> String {
+        let mut svg = String::new();
+        self.draw(&mut svg).expect("drawing into a string cannot fail");
+        svg
+    }
+
+    fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
+        let placed: Vec<_> = self.series.iter().map(|series| self.placed(series)).collect();
+        let [across, up] = [0, 1].map(|axis| {
+            let values = placed.iter().flatten().map(|point| point[axis]);
+            let (low, high) =
+                values.fold((0.0, f64::MIN_POSITIVE), |(low, high), value| (value.min(low), value.max(high)));
+            if self.axes[axis].logarithmic {
+                low.floor()..high.floor() + 1.0
+            } else {
+                low..(high * 1.04).max(1e-6)
+            }
+        });
+        let ticks = |axis: usize, span: &std::ops::Range<f64>| {
+            if self.axes[axis].logarithmic { (span.end - span.start) as usize + 1 } else { 10 }
+        };
+        let counts = [ticks(0, &across), ticks(1, &up)];
+        let page = SVGBackend::with_string(svg, (800, 500)).into_drawing_area();
+        page.fill(&WHITE)?;
+        let mut chart = ChartBuilder::on(&page)
+            .caption(self.title, ("sans-serif", 22))
+            .margin(16)
+            .x_label_area_size(48)
+            .y_label_area_size(64)
+            .build_cartesian_2d(across, up)?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(BLACK.mix(0.1))
+            .label_style(("sans-serif", 16))
+            .x_labels(counts[0])
+            .y_labels(counts[1])
+            .x_label_formatter(&|&place| self.axes[0].tick(place))
+            .y_label_formatter(&|&place| self.axes[1].tick(place))
+            .x_desc(self.axes[0].label)
+            .y_desc(self.axes[1].label)
+            .draw()?;
+        for (number, (series, points)) in self.series.iter().zip(&placed).enumerate() {
+            let [red, green, blue] = PALETTE[number % PALETTE.len()];
+            let style = RGBColor(red, green, blue).stroke_width(2);
+            let points = || points.iter().map(|&[x, y]| (x, y));
+            if self.joined {
+                chart.draw_series(LineSeries::new(points(), style))?;
+            }
+            // Each series has a shape too, for those who see no colour.
+            let every = if self.joined { points().len() / 12 + 1 } else { 1 };
+            chart
+                .draw_series(
+                    points()
+                        .step_by(every)
+                        .map(|at| EmptyElement::at(at) + PathElement::new(mark(number, (0, 0)), style)),
+                )?
+                .label(series.name.replace(|letter: char| letter.is_control(), " "))
+                .legend(move |(x, y)| PathElement::new(mark(number, (x + 10, y)), style));
+        }
+        let mut legend = chart.configure_series_labels();
+        legend
+            .position(SeriesLabelPosition::UpperLeft)
+            .label_font(("sans-serif", 16))
+            .background_style(WHITE.mix(0.85))
+            .draw()?;
+        Ok(page.present()?)
+    }
+}
+
+/// The outline of series `number`'s mark around a point.
+pub(crate) fn mark(number: usize, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
+    const SHAPES: [&[(i32, i32)]; 5] = [
+        &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
+        &[(0, -5), (5, 0), (0, 5), (-5, 0)],
+        &[(0, -5), (5, 4), (-5, 4)],
+        &[(-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4), (0, 0)],
+        &[(0, 5), (5, -4), (-5, -4)],
+    ];
+    let shape = SHAPES[number % SHAPES.len()];
+    shape.iter().chain(&shape[..2]).map(|(dx, dy)| (x + dx, y + dy)).collect()
+}

@@ -1,0 +1,78 @@
+//! A page to print: the puzzle's name, its picture and perhaps its solution, on white.
+
+use ecolor::Color32;
+use emath::{Pos2, Rect, pos2, vec2};
+use glam::Quat;
+
+use super::{Colours, Mark, Route, Scene, svg};
+use crate::format::Error;
+use crate::puzzle::{Draft, Move, count_moves};
+
+const MARGIN: f32 = 32.0;
+const MIN_WIDTH: f32 = 720.0;
+const LINE: f32 = 22.0;
+const COLUMN: f32 = 240.0;
+
+/// The kinds of file that a picture can be saved as. Each displays as its extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Image {
+    Svg,
+    Png,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Handout {
+    pub(crate) title: String,
+    pub(crate) draft: Draft,
+    pub(crate) solution: Option<Vec<Move>>,
+    pub(crate) camera: Option<Quat>,
+}
+
+impl Handout {
+    pub(crate) fn render(&self, image: Image) -> Result<Vec<u8>, Error> {
+        let colours = &Colours::LIGHT;
+        let mut marks = vec![Mark::caption(pos2(MARGIN, MARGIN + 6.0), 24.0, &self.title, colours.text)];
+        let picture = self.picture(pos2(MARGIN, MARGIN + 44.0), &mut marks);
+        let mut size = vec2(picture.width().max(MIN_WIDTH) + 2.0 * MARGIN, picture.bottom() + MARGIN);
+        if let Some(moves) = &self.solution {
+            marks.push(Mark::caption(
+                pos2(MARGIN, size.y),
+                18.0,
+                format!("Solution: {}", count_moves(moves.len())),
+                colours.text,
+            ));
+            let rows = moves.len().div_ceil(((size.x - 2.0 * MARGIN) / COLUMN) as usize);
+            for (number, step) in moves.iter().enumerate() {
+                let at = pos2(
+                    MARGIN + (number / rows) as f32 * COLUMN,
+                    size.y + 30.0 + (number % rows) as f32 * LINE,
+                );
+                marks.push(Mark::caption(
+                    at,
+                    14.0,
+                    format!("{}. {}", number + 1, step.in_words()),
+                    colours.text,
+                ));
+            }
+            size.y += 16.0 + rows as f32 * LINE + MARGIN;
+        }
+        marks.insert(0, Mark::filled(Rect::from_min_size(Pos2::ZERO, size.ceil()), 0.0, Color32::WHITE));
+        let svg = svg::document(size, &marks);
+        match image {
+            Image::Svg => Ok(svg.into_bytes()),
+            Image::Png => svg::to_png(&svg),
+        }
+    }
+
+    /// Draws the start from `corner`, and gives the room that it took.
+    fn picture(&self, corner: Pos2, marks: &mut Vec<Mark>) -> Rect {
+        let route = match (self.draft.puzzle(), &self.solution) {
+            (Ok(puzzle), Some(moves)) => Route::of(&puzzle, moves),
+            _ => Route::standing_at(self.draft.start()),
+        };
+        let start = Scene::new(&self.draft.sketch, &route, 0.0).with_trail(usize::MAX);
+        let scene = Scene { whole_trail: true, camera: self.camera, ..start };
+        scene.draw(Rect::from_min_size(corner, vec2(MIN_WIDTH, MIN_WIDTH)), &Colours::LIGHT, marks)
+    }
+}

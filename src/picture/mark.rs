@@ -1,0 +1,102 @@
+//! The few shapes that all pictures are made of.
+
+use ecolor::Color32;
+use emath::{Pos2, Rect, Vec2};
+use glam::Vec3;
+
+/// The width and the colour of a line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pen {
+    pub(crate) width: f32,
+    pub(crate) colour: Color32,
+}
+
+impl Pen {
+    pub(crate) const NONE: Self = Self::new(0.0, Color32::TRANSPARENT);
+
+    pub(crate) const fn new(width: f32, colour: Color32) -> Self {
+        Self { width, colour }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Mark {
+    Box {
+        rect: Rect,
+        radius: f32,
+        fill: Color32,
+        edge: Pen,
+    },
+    Disc {
+        centre: Pos2,
+        radius: f32,
+        fill: Color32,
+        edge: Pen,
+    },
+    Line {
+        points: Vec<Pos2>,
+        stroke: Pen,
+    },
+    /// A shape that can be seen whole from its centre. Its colour runs from there to each point of its rim.
+    Patch {
+        centre: (Pos2, Color32),
+        rim: Vec<(Pos2, Color32)>,
+        edge: Pen,
+    },
+    /// A sphere, lit as [`lit`] says.
+    Ball {
+        centre: Pos2,
+        radius: f32,
+        colour: Color32,
+    },
+    /// Text that is centred on `at`, unless it `starts` there.
+    Text {
+        at: Pos2,
+        size: f32,
+        text: String,
+        colour: Color32,
+        bold: bool,
+        starts: bool,
+    },
+}
+
+impl Mark {
+    pub(crate) fn filled(rect: Rect, radius: f32, fill: Color32) -> Self {
+        Self::Box { rect, radius, fill, edge: Pen::NONE }
+    }
+
+    pub(crate) fn outline(rect: Rect, radius: f32, edge: Pen) -> Self {
+        Self::Box { rect, radius, fill: Color32::TRANSPARENT, edge }
+    }
+
+    pub(crate) fn ring(centre: Pos2, radius: f32, edge: Pen) -> Self {
+        Self::Disc { centre, radius, fill: Color32::TRANSPARENT, edge }
+    }
+
+    pub(crate) fn label(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
+        Self::Text { at, size, text: text.to_string(), colour, bold: false, starts: false }
+    }
+
+    pub(crate) fn bold(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
+        Self::Text { at, size, text: text.to_string(), colour, bold: true, starts: false }
+    }
+
+    pub(crate) fn caption(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
+        Self::Text { at, size, text: text.to_string(), colour, bold: false, starts: true }
+    }
+
+    /// A triangle whose tip is at `tip`, pointing along `direction`, which is its length.
+    pub(crate) fn arrowhead(tip: Pos2, direction: Vec2, colour: Color32) -> Self {
+        let rim =
+            [tip, tip - direction + direction.rot90() * 0.55, tip - direction - direction.rot90() * 0.55]
+                .map(|point| (point, colour));
+        Self::Patch { centre: (tip - direction * 0.6, colour), rim: rim.into(), edge: Pen::new(1.0, colour) }
+    }
+}
+
+/// A colour on a surface that faces `normal`, with the light above and to the left of the viewer.
+pub(crate) fn lit(colour: Color32, normal: Vec3) -> Color32 {
+    let facing = normal.dot(Vec3::new(-0.36, 0.48, 0.8)).max(0.0);
+    let shaded = Color32::BLACK.lerp_to_gamma(colour, 0.5 + 0.5 * facing.powf(0.7));
+    shaded.lerp_to_gamma(Color32::WHITE, 0.12 * facing.powi(12))
+}

@@ -1,0 +1,131 @@
+//! What a kind of puzzle must provide. `domains/` has a file for each kind.
+
+use std::fmt::Display;
+
+use rhai::{Dynamic, Engine};
+
+use super::kind::{Body, Kind, Position, Sketch, Step, dispatch};
+use crate::search::{Halt, Heuristic, Monitor, Problem, Reversible};
+
+/// The facts about a kind of puzzle that need no puzzle to be known.
+pub(crate) struct KindInfo {
+    pub(crate) kind: Kind,
+    /// The word for the kind in lists, such as "sliding".
+    pub(crate) name: &'static str,
+    /// One puzzle of the kind in a sentence, such as "a sliding puzzle".
+    pub(crate) in_words: &'static str,
+    /// The short word for one puzzle, such as "board".
+    pub(crate) noun: &'static str,
+    /// What [`Domain::blank`] is, for the menu.
+    pub(crate) blank_in_words: &'static str,
+    /// The rules for the help: a heading, and then paragraphs.
+    pub(crate) rules: &'static [&'static str],
+    /// What to expect of someone who types a move.
+    pub(crate) move_examples: &'static str,
+    /// Whether there is one goal, and every move can be undone. If so, implement [`Domain::goal`]
+    /// and [`Graph::reversible`].
+    pub(crate) reversible: bool,
+    /// Each thing that a script can read, and what it is.
+    pub(crate) script_fields: &'static [(&'static str, &'static str)],
+}
+
+/// Makes the argument of a script's `estimate` from a position.
+pub(crate) type ScriptState = Box<dyn Fn(Position) -> Dynamic>;
+
+/// A well-formed puzzle of one kind.
+pub(crate) trait Domain: Sized + Into<Body> + 'static {
+    /// The puzzle as an editor holds it. It is `Self` if it cannot be unfinished.
+    type Sketch: Clone + Into<Sketch>;
+    type Position: Copy + Into<Position>;
+    /// A move, which displays in notation.
+    type Move: Copy + Display + Into<Step>;
+    /// A position as this kind's heuristics read it. It may be [`Domain::Position`].
+    type HeuristicInput: Copy + Into<Position>;
+    const INFO: KindInfo;
+
+    /// What a new document starts from.
+    fn blank() -> Self::Sketch;
+    /// The puzzle, or in words what the sketch lacks.
+    fn from_sketch(sketch: &Self::Sketch) -> Result<Self, String>;
+    fn sketch(&self) -> &Self::Sketch;
+
+    fn start(sketch: &Self::Sketch) -> Self::Position;
+    /// The same puzzle, begun from another of its positions.
+    fn starting_from(&self, position: &Self::Position) -> Self;
+    /// Every move that might be made in some position.
+    fn moves(&self) -> Vec<Self::Move>;
+    /// The position after a move, or `None` if it cannot be made there.
+    fn after(&self, position: &Self::Position, step: Self::Move) -> Option<Self::Position>;
+    fn is_won(&self, position: &Self::Position) -> bool;
+    /// The only winning position, for a kind that is reversible.
+    fn goal(&self) -> Option<Self::Position> {
+        None
+    }
+
+    /// A move as a phrase, such as "Slide A down".
+    fn describe(step: Self::Move) -> String;
+    /// The move that `text`, in lower case, begins with, and its length in bytes.
+    fn first_move(text: &str) -> Option<(Self::Move, usize)>;
+    /// The same move in the other direction, as someone who mixed up the directions would write it.
+    fn reversed(step: Self::Move) -> Self::Move;
+    /// The name of the ring that a move turns, whose two directions are easily mixed up.
+    fn ring_of(_step: Self::Move) -> Option<&'static str> {
+        None
+    }
+    /// A sentence on why a move cannot be made.
+    fn why_illegal(_position: &Self::Position, _step: Self::Move) -> String {
+        String::new()
+    }
+
+    /// Builds the graph that the textbook algorithms search, and runs `task` on it.
+    fn with_graph<T: GraphTask>(
+        &self,
+        task: T,
+        heuristic: &dyn Heuristic<Self::HeuristicInput>,
+        monitor: &mut Monitor,
+    ) -> Result<T::Output, Halt>;
+    /// A shortest solution by the quickest means, or in words a proof that there is none.
+    fn shortest(&self, monitor: &mut Monitor) -> Result<Result<Vec<Self::Move>, String>, Halt>;
+    /// In words a proof that there is no solution, if that is plain without a search.
+    fn obvious_proof(&self) -> Option<String> {
+        None
+    }
+    /// In words a proof that there is no solution, or `None` if there is one.
+    fn disprove(&self, monitor: &mut Monitor) -> Result<Option<String>, Halt> {
+        Ok(self.shortest(monitor)?.err())
+    }
+    /// Drops tables that earlier runs left behind, unless they fit in `room` bytes.
+    fn shrink_tables(_room: usize) {}
+    /// Registers with `engine` what a script can read of a position. By default that is nothing.
+    fn script_state(&self, _: &mut Engine, _: &mut Monitor) -> Result<ScriptState, Halt> {
+        Ok(Box::new(|_| Dynamic::UNIT))
+    }
+}
+
+impl Kind {
+    pub(crate) fn info(self) -> &'static KindInfo {
+        dispatch!(self, Kind as D => &D::INFO)
+    }
+}
+
+/// A puzzle's graph, with the way back from its packed states to positions.
+pub(crate) trait Graph: Problem<Move: Into<Step>> {
+    fn position(&self, state: &Self::State) -> Position;
+
+    /// The same graph, if it can be searched from its goal too.
+    fn reversible(&self) -> Option<&dyn Reversible<State = Self::State, Move = Self::Move>> {
+        None
+    }
+}
+
+/// Work that can be done on any puzzle's graph. A closure cannot be generic, so this is a trait.
+pub(crate) trait GraphTask {
+    type Output;
+
+    fn run<G: Graph>(
+        self,
+        graph: &G,
+        heuristic: &dyn Heuristic<G::State>,
+        monitor: &mut Monitor,
+    ) -> Result<Self::Output, Halt>;
+}

@@ -1,0 +1,139 @@
+//! The three-ring globe as a [`Domain`].
+
+use rhai::Engine;
+
+use crate::globe::fast::table_cache::TABLES;
+use crate::globe::{Arrangement, Globe, GlobeGraph, Pairs, Turn, fast, notation};
+use crate::puzzle::domain::{Domain, Graph, GraphTask, KindInfo, ScriptState};
+use crate::puzzle::{Kind, Position, script};
+use crate::search::{Bug, Halt, Heuristic, Monitor, Reversible};
+
+impl Domain for Globe {
+    type Sketch = Self;
+    type Position = Arrangement;
+    type Move = Turn;
+    type HeuristicInput = Pairs;
+    const INFO: KindInfo = KindInfo {
+        kind: Kind::Globe,
+        name: "globe",
+        in_words: "a globe",
+        noun: "globe",
+        blank_in_words: "A solved globe to scramble",
+        rules: &[
+            "The globe",
+            "Three rings of 12 tiles cross at six places. A move turns one ring by one tile: an increment (+) carries the tiles to the right in the flat view, and a decrement (−) to the left.",
+            "The puzzle is won when every tile is home. A place is a latitude and a longitude, with latitude 0 at the north pole. A tile's colour comes from its home, and so does its usual label.",
+            "Opposite tiles always stay opposite, so some arrangements can never be solved.",
+        ],
+        move_examples: "a move like `lon0+`, `eq-`, `Increment Long 90/270` or `decrement equator`",
+        reversible: true,
+        script_fields: &[
+            ("state.tiles", "The 30 tiles"),
+            ("tile.lat, tile.lon", "Where it is, in degrees"),
+            ("tile.target_lat, tile.target_lon", "Where it belongs"),
+            ("tile.distance", "The turns that this tile alone needs"),
+        ],
+    };
+
+    fn blank() -> Self {
+        Self::new(Arrangement::solved())
+    }
+
+    fn from_sketch(globe: &Self) -> Result<Self, String> {
+        Ok(globe.clone())
+    }
+
+    fn sketch(&self) -> &Self {
+        self
+    }
+
+    fn start(globe: &Self) -> Arrangement {
+        globe.tiles
+    }
+
+    fn starting_from(&self, &tiles: &Arrangement) -> Self {
+        Self { tiles, ..self.clone() }
+    }
+
+    fn moves(&self) -> Vec<Turn> {
+        Turn::ALL.into()
+    }
+
+    fn after(&self, tiles: &Arrangement, turn: Turn) -> Option<Arrangement> {
+        Some(tiles.after(turn))
+    }
+
+    fn is_won(&self, tiles: &Arrangement) -> bool {
+        tiles.is_solved()
+    }
+
+    fn goal(&self) -> Option<Arrangement> {
+        Some(Arrangement::solved())
+    }
+
+    fn describe(turn: Turn) -> String {
+        let verb = if turn.forward { "Increment" } else { "Decrement" };
+        format!("{verb} {}", turn.ring.name())
+    }
+
+    fn first_move(text: &str) -> Option<(Turn, usize)> {
+        notation::first_turn(text)
+    }
+
+    fn reversed(turn: Turn) -> Turn {
+        turn.reversed()
+    }
+
+    fn ring_of(turn: Turn) -> Option<&'static str> {
+        Some(turn.ring.name())
+    }
+
+    fn with_graph<T: GraphTask>(
+        &self,
+        task: T,
+        heuristic: &dyn Heuristic<Pairs>,
+        monitor: &mut Monitor,
+    ) -> Result<T::Output, Halt> {
+        let start = Pairs::of(&self.tiles).map_err(|_| Bug::InvalidPuzzle)?;
+        task.run(&GlobeGraph(start), heuristic, monitor)
+    }
+
+    fn shortest(&self, monitor: &mut Monitor) -> Result<Result<Vec<Turn>, String>, Halt> {
+        match Pairs::of(&self.tiles) {
+            Ok(start) => fast::solve(start, monitor).map(Ok),
+            Err(impossible) => Ok(Err(impossible.to_string())),
+        }
+    }
+
+    fn obvious_proof(&self) -> Option<String> {
+        self.tiles.check().err().map(|impossible| impossible.to_string())
+    }
+
+    fn disprove(&self, _: &mut Monitor) -> Result<Option<String>, Halt> {
+        Ok(self.obvious_proof())
+    }
+
+    fn shrink_tables(room: usize) {
+        TABLES.shrink_to(room);
+    }
+
+    fn script_state(&self, engine: &mut Engine, _: &mut Monitor) -> Result<ScriptState, Halt> {
+        Ok(script::globe::state(engine))
+    }
+}
+
+impl From<Pairs> for Position {
+    fn from(pairs: Pairs) -> Self {
+        pairs.arrangement().into()
+    }
+}
+
+impl Graph for GlobeGraph {
+    fn position(&self, &state: &Pairs) -> Position {
+        state.into()
+    }
+
+    fn reversible(&self) -> Option<&dyn Reversible<State = Pairs, Move = Turn>> {
+        Some(self)
+    }
+}

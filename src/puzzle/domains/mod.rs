@@ -1,0 +1,4 @@
+//! A file for each kind of puzzle, which implements [`Domain`](super::Domain) for it.
+
+mod globe;
+mod slide;

@@ -1,0 +1,134 @@
+//! Sliding tokens as a [`Domain`].
+
+use rhai::Engine;
+
+use crate::puzzle::domain::{Domain, Graph, GraphTask, KindInfo, ScriptState};
+use crate::puzzle::{Kind, Position, script};
+use crate::search::{Halt, Heuristic, Monitor};
+use crate::slide::graph::{BoardGraph, Narrow, Packed, Wide, is_narrow};
+use crate::slide::{Board, Layout, Slide, Tokens, fast, letter, notation};
+
+impl Domain for Board {
+    type Sketch = Layout;
+    type Position = Tokens;
+    type Move = Slide;
+    type HeuristicInput = Tokens;
+    const INFO: KindInfo = KindInfo {
+        kind: Kind::Slide,
+        name: "sliding",
+        in_words: "a sliding puzzle",
+        noun: "board",
+        blank_in_words: "An empty board to draw on",
+        rules: &[
+            "Sliding tokens",
+            "A move slides one token up, down, left or right as far as it can go. It stops before the edge, an obstacle, a wall or another token.",
+            "The puzzle is won when a token stops on a target. Passing over it does not count. A target with a letter counts only for that token, and some puzzles need all their targets covered at once.",
+            "A slide often cannot be undone, so a careless move can leave no way to win.",
+        ],
+        move_examples: "a move like `A:down`, `A down` or `red left`",
+        reversible: false,
+        script_fields: &[
+            ("state.tokens", "The tokens, from A on"),
+            ("token.x, token.y", "Its square, from (0, 0) at the top left"),
+            ("token.distance", "Its moves to a target if it could stop anywhere"),
+            ("state.targets", "The targets, each with x and y"),
+            ("state.width, state.height", "The board's size"),
+            ("state.is_obstacle(x, y)", "True off the board too"),
+        ],
+    };
+
+    fn blank() -> Layout {
+        Layout::new(8, 8).expect("8 × 8 is within the limits")
+    }
+
+    fn from_sketch(layout: &Layout) -> Result<Self, String> {
+        Self::new(layout.clone()).map_err(|error| error.to_string())
+    }
+
+    fn sketch(&self) -> &Layout {
+        self
+    }
+
+    fn start(layout: &Layout) -> Tokens {
+        layout.start()
+    }
+
+    fn starting_from(&self, tokens: &Tokens) -> Self {
+        self.with_tokens(tokens)
+    }
+
+    fn moves(&self) -> Vec<Slide> {
+        Slide::all(self.tokens.len()).collect()
+    }
+
+    fn after(&self, tokens: &Tokens, slide: Slide) -> Option<Tokens> {
+        self.slide(tokens, slide)
+    }
+
+    fn is_won(&self, tokens: &Tokens) -> bool {
+        self.is_won_with(|token| tokens[token])
+    }
+
+    fn describe(slide: Slide) -> String {
+        format!("Slide {} {}", letter(slide.token.into()), slide.direction.name())
+    }
+
+    fn first_move(text: &str) -> Option<(Slide, usize)> {
+        notation::first_slide(text)
+    }
+
+    fn reversed(slide: Slide) -> Slide {
+        Slide { direction: slide.direction.reversed(), ..slide }
+    }
+
+    fn why_illegal(tokens: &Tokens, slide: Slide) -> String {
+        let name = letter(slide.token.into());
+        let direction = slide.direction.name();
+        match tokens.get(usize::from(slide.token)) {
+            Some(at) => format!("Token {name} is at {at}, and is blocked from going {direction}."),
+            None => format!("There is no token {name}."),
+        }
+    }
+
+    fn with_graph<T: GraphTask>(
+        &self,
+        task: T,
+        heuristic: &dyn Heuristic<Tokens>,
+        monitor: &mut Monitor,
+    ) -> Result<T::Output, Halt> {
+        if is_narrow(self) {
+            let graph = BoardGraph::<Narrow>::new(self, monitor)?;
+            task.run(&graph, &Unpacking(&graph, heuristic), monitor)
+        } else {
+            let graph = BoardGraph::<Wide>::new(self, monitor)?;
+            task.run(&graph, &Unpacking(&graph, heuristic), monitor)
+        }
+    }
+
+    fn shortest(&self, monitor: &mut Monitor) -> Result<Result<Vec<Slide>, String>, Halt> {
+        Ok(fast::solve(self, monitor)?.map_err(|proof| proof.to_string()))
+    }
+
+    fn disprove(&self, monitor: &mut Monitor) -> Result<Option<String>, Halt> {
+        Ok(fast::decide::disprove(self, monitor)?.map(|proof| proof.to_string()))
+    }
+
+    fn script_state(&self, engine: &mut Engine, monitor: &mut Monitor) -> Result<ScriptState, Halt> {
+        script::board::state(self, engine, monitor)
+    }
+}
+
+impl<State: Packed> Graph for BoardGraph<State> {
+    fn position(&self, state: &State) -> Position {
+        self.tokens(state).into()
+    }
+}
+
+/// Lets a heuristic that reads tokens judge a graph's packed states.
+struct Unpacking<'a, State>(&'a BoardGraph<State>, &'a dyn Heuristic<Tokens>);
+
+impl<State: Packed> Heuristic<State> for Unpacking<'_, State> {
+    fn estimate(&self, state: &State) -> Result<f64, Halt> {
+        self.1.estimate(&self.0.tokens(state))
+    }
+}

@@ -1,0 +1,134 @@
+//! The table of heuristics. The command line, the window, their help and their errors all read it.
+
+use std::any::Any;
+use std::fmt;
+
+use super::script::{Evaluator, Script};
+use super::{Domain, Kind, Puzzle, dispatch};
+use crate::globe::Globe;
+use crate::globe::heuristics::pattern::PatternHeuristic;
+use crate::globe::heuristics::tiles::tiles;
+use crate::search::{self, Bug, Halt, Monitor};
+use crate::slide::Board;
+use crate::slide::heuristics::relaxed::Relaxed;
+
+/// All that the programs know of a heuristic. Results are called optimal on the strength of a built-in one,
+/// so each needs a proof in `docs/heuristics.md` that it never overestimates.
+pub(crate) struct Row {
+    pub(crate) name: &'static str,
+    pub(crate) summary: &'static str,
+    pub(crate) usage: Usage,
+    /// A [`Builder`], whose type says which kind the heuristic suits. `None` suits every kind.
+    builder: Option<&'static dyn Any>,
+}
+
+/// When a heuristic is used without being asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Usage {
+    /// It is the default for its kind.
+    Default,
+    /// The audit tries it beside the user's.
+    Rival,
+    /// Never, because it takes long to prepare.
+    OnRequest,
+}
+
+type Built<D> = Box<dyn search::Heuristic<<D as Domain>::HeuristicInput>>;
+
+/// Prepares a heuristic for one puzzle of the kind `D`.
+struct Builder<D: Domain>(fn(&D, &mut Monitor) -> Result<Built<D>, Halt>);
+
+/// Makes the public enum, the list of its variants and the look-up from one list of rows.
+macro_rules! heuristics {
+    ($($(#[$attribute:meta])* $variant:ident $(($payload:ty))? => $row:expr;)+) => {
+        /// An estimate of the moves that remain. It displays as its name on the command line, and the
+        /// built-in ones parse from it.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Heuristic {
+            $($(#[$attribute])* $variant $(($payload))?,)+
+        }
+
+        impl Heuristic {
+            /// Every variant that holds no data.
+            pub(crate) fn built_in() -> impl Iterator<Item = Self> {
+                [$(heuristics!(@plain $variant $($payload)?)),+].into_iter().flatten()
+            }
+
+            pub(crate) fn row(&self) -> Row {
+                match self { $(Self::$variant { .. } => $row,)+ }
+            }
+        }
+    };
+    (@plain $variant:ident) => { Some(Self::$variant) };
+    (@plain $variant:ident $payload:ty) => { None };
+}
+
+// New rows go at the end: a variant's position is part of the public interface.
+heuristics! {
+    /// Always 0.
+    Zero => Row { name: "zero", summary: "Always 0: no guidance at all", usage: Usage::Rival, builder: None };
+
+    /// For the globe: the tiles' own distances, summed, divided by 12 and rounded up.
+    Tiles => Row {
+        name: "tiles", summary: "The tiles' own distances, summed, divided by 12 and rounded up",
+        usage: Usage::Rival, builder: Some(&Builder::<Globe>(|_, _| Ok(Box::new(tiles)))),
+    };
+
+    /// For the globe: the exact turns that five pairs need, at the maximum over the symmetries.
+    Pattern => Row {
+        name: "pattern", summary: "The exact turns that five pairs need, from 24 points of view", usage: Usage::Default,
+        builder: Some(&Builder::<Globe>(|_, monitor| Ok(Box::new(PatternHeuristic::five_pairs(monitor)?)))),
+    };
+
+    /// For the globe: the same with six pairs.
+    PatternLarge => Row {
+        name: "pattern-large", summary: "The same with six pairs: 220 MiB, and seconds to build", usage: Usage::OnRequest,
+        builder: Some(&Builder::<Globe>(|_, monitor| Ok(Box::new(PatternHeuristic::six_pairs(monitor)?)))),
+    };
+
+    /// For sliding puzzles: the moves needed if a token could stop anywhere.
+    Relaxed => Row {
+        name: "relaxed", summary: "The moves needed if a token could stop anywhere", usage: Usage::Default,
+        builder: Some(&Builder::<Board>(|board, monitor| Ok(Box::new(Relaxed::new(board, monitor)?)))),
+    };
+
+    /// The user's own.
+    Script(Script) => Row { name: "FILE.rhai", summary: "Your own script", usage: Usage::OnRequest, builder: None };
+}
+
+impl Heuristic {
+    pub(crate) fn default_for(kind: Kind) -> Self {
+        let is_default = |own: &Self| own.row().usage == Usage::Default && own.suits(kind);
+        Self::built_in().find(is_default).unwrap_or(Self::Zero)
+    }
+
+    pub(crate) fn suits(&self, kind: Kind) -> bool {
+        let builder = self.row().builder;
+        builder.is_none_or(|builder| dispatch!(kind, Kind as D => builder.is::<Builder<D>>()))
+    }
+
+    /// Prepares the heuristic for `puzzle`, whose body is `body`.
+    pub(super) fn build<D: Domain>(
+        &self,
+        puzzle: &Puzzle,
+        body: &D,
+        monitor: &mut Monitor,
+    ) -> Result<Built<D>, Halt> {
+        match (self, self.row().builder.map(<dyn Any>::downcast_ref)) {
+            (Self::Script(script), _) => Ok(Box::new(Evaluator::new(script, puzzle, monitor)?)),
+            (_, Some(Some(Builder(build)))) => build(body, monitor),
+            (_, Some(None)) => Err(Bug::UnsuitableMethod.into()),
+            (_, None) => Ok(Box::new(|_: &D::HeuristicInput| 0.0)),
+        }
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(match self {
+            Self::Script(script) => script.name(),
+            _ => self.row().name,
+        })
+    }
+}

@@ -1,0 +1,78 @@
+//! A move of any kind of puzzle, in notation and in words.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Domain, Kind, Step, dispatch};
+
+/// A move. It displays in, and parses from, the notation of files and of the command line: `A:down`, `lon0+`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move(pub(crate) Step);
+
+/// Text that is not one move in notation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a move: expected one like A:down or lon0+")]
+pub struct ParseMoveError(String);
+
+impl Move {
+    pub(crate) fn new(step: impl Into<Step>) -> Self {
+        Self(step.into())
+    }
+
+    /// The move as a phrase, such as "Increment equator" or "Slide A down".
+    pub fn in_words(self) -> String {
+        dispatch!(self.0, Step(step) as D => D::describe(step))
+    }
+
+    /// The move that `text`, in lower case, begins with, and its length in bytes.
+    pub(crate) fn first_in(text: &str, kind: Kind) -> Option<(Self, usize)> {
+        dispatch!(kind, Kind as D => D::first_move(text).map(|(step, end)| (Self::new(step), end)))
+    }
+
+    /// The same move in the other direction.
+    pub(crate) fn reversed(self) -> Self {
+        dispatch!(self.0, Step(step) as D => Self::new(D::reversed(step)))
+    }
+
+    /// The name of the ring that the move turns, if it turns one.
+    pub(crate) fn ring(self) -> Option<&'static str> {
+        dispatch!(self.0, Step(step) as D => D::ring_of(step))
+    }
+
+    /// A numbered list, a move to a line, in words and in notation.
+    pub(crate) fn list(moves: &[Self]) -> String {
+        let line = |(number, step): (usize, &Self)| format!("{number:3}. {} ({step})\n", step.in_words());
+        (1..).zip(moves).map(line).collect()
+    }
+}
+
+/// "1 move", "2 moves".
+pub(crate) fn count_moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        dispatch!(self.0, Step(step) => step.fmt(out))
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseMoveError;
+
+    /// Letter case and spaces around the move do not matter.
+    fn from_str(text: &str) -> Result<Self, ParseMoveError> {
+        let plain = text.trim().to_lowercase();
+        let readings = Kind::ALL.iter().filter_map(|&kind| Self::first_in(&plain, kind));
+        readings
+            .map(|(step, _)| step)
+            .find(|step| step.to_string().eq_ignore_ascii_case(&plain))
+            .ok_or_else(|| ParseMoveError(text.to_owned()))
+    }
+}
+
+impl serde::Serialize for Move {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

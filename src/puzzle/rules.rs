@@ -1,0 +1,68 @@
+//! The rules of a puzzle of any kind. A position or a move of another kind is never legal.
+
+use super::{Body, Domain, Move, Position, Puzzle, dispatch};
+
+impl Puzzle {
+    pub(crate) fn start(&self) -> Position {
+        dispatch!(&self.body, Body(body) as D => D::start(body.sketch()).into())
+    }
+
+    /// The only winning position, if the puzzle is of a reversible kind.
+    pub(crate) fn goal(&self) -> Option<Position> {
+        dispatch!(&self.body, Body(body) => body.goal().map(Into::into))
+    }
+
+    /// Every move that might be made in some position.
+    pub(crate) fn moves(&self) -> Vec<Move> {
+        dispatch!(&self.body, Body(body) => body.moves().into_iter().map(Move::new).collect())
+    }
+
+    /// The position after a move, or `None` if it cannot be made there.
+    pub(crate) fn after(&self, &position: &Position, step: Move) -> Option<Position> {
+        dispatch!(&self.body, Body(body) => {
+            body.after(&position.try_into().ok()?, step.0.try_into().ok()?).map(Into::into)
+        })
+    }
+
+    /// A sentence on why a move cannot be made.
+    pub(crate) fn why_illegal(&self, &position: &Position, step: Move) -> Option<String> {
+        dispatch!(self.body, Body(_) as D => {
+            Some(D::why_illegal(&position.try_into().ok()?, step.0.try_into().ok()?))
+        })
+    }
+
+    /// The legal moves, and where they lead.
+    pub(crate) fn moves_from(&self, position: &Position) -> Vec<(Move, Position)> {
+        let made = |step| Some((step, self.after(position, step)?));
+        self.moves().into_iter().filter_map(made).collect()
+    }
+
+    pub(crate) fn is_won(&self, &position: &Position) -> bool {
+        dispatch!(&self.body, Body(body) => position.try_into().is_ok_and(|own| body.is_won(&own)))
+    }
+
+    /// A proof that there is no solution, if that is plain without a search.
+    pub(crate) fn obvious_proof(&self) -> Option<String> {
+        dispatch!(&self.body, Body(body) => body.obvious_proof())
+    }
+
+    /// The start and the position after each move, up to the first move that cannot be made.
+    pub(crate) fn replay(&self, moves: &[Move]) -> Vec<Position> {
+        let mut moves = moves.iter();
+        let next = |position: &Position| self.after(position, *moves.next()?);
+        std::iter::successors(Some(self.start()), next).collect()
+    }
+
+    /// Whether all the moves can be made, and the last leaves the puzzle won.
+    pub fn is_solved_by(&self, moves: &[Move]) -> bool {
+        self.replay(moves).get(moves.len()).is_some_and(|end| self.is_won(end))
+    }
+
+    /// The same puzzle, begun from one of its positions.
+    pub(crate) fn starting_from(&self, &position: &Position) -> Self {
+        dispatch!(&self.body, Body(body) => match position.try_into() {
+            Ok(own) => Self::unnamed(body.starting_from(&own)),
+            Err(_) => self.clone(),
+        })
+    }
+}

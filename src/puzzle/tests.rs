@@ -1,0 +1,101 @@
+use super::algorithm::{Family, Optimality};
+use super::trace::Happening;
+use super::*;
+use crate::format::{self, bundled};
+use crate::search::{self, Control, Monitor, Problem};
+
+/// A small puzzle of each kind, with its optimum.
+fn samples() -> [(&'static Puzzle, usize); 2] {
+    [("board-02-six-moves", 6), ("globe-04-turns", 4)]
+        .map(|(file, optimum)| (bundled::named(file).unwrap(), optimum))
+}
+
+/// Every algorithm with every built-in heuristic that is quick to prepare, as far as they suit the puzzle.
+fn requests(puzzle: &Puzzle) -> impl Iterator<Item = Request> {
+    let quick = Heuristic::built_in().filter(|own| own.row().usage != heuristic::Usage::OnRequest);
+    let all = itertools::iproduct!(quick, Algorithm::ALL).map(|(heuristic, &algorithm)| Request {
+        algorithm,
+        heuristic: Some(heuristic),
+        ..Request::default()
+    });
+    all.filter(|request| request.check(puzzle.kind()).is_ok())
+}
+
+#[test]
+fn every_row_of_the_tables_solves_and_is_optimal_if_it_says_so() {
+    for (puzzle, optimum) in samples() {
+        let mut may_end = requests(puzzle).filter(|request| {
+            request.algorithm.row().optimality == Optimality::Proven || !puzzle.kind().info().reversible
+        });
+        assert!(may_end.all(|request| {
+            let report = puzzle.solve(&request).unwrap();
+            puzzle.is_solved_by(&report.moves) && (report.moves.len() == optimum || !report.optimal)
+        }));
+    }
+    for &algorithm in Algorithm::ALL {
+        assert_eq!(algorithm.to_string().parse(), Ok(algorithm));
+        assert!("?".parse::<Algorithm>().unwrap_err().to_string().contains(algorithm.row().name));
+    }
+}
+
+#[test]
+fn a_trace_has_the_expansions_and_the_successors_that_an_untraced_run_counts() {
+    for (puzzle, _) in samples() {
+        for request in requests(puzzle).filter(|request| request.algorithm.row().family != Family::Tuned) {
+            let trace = puzzle.trace(&request, 3000, &Control::default()).unwrap();
+            let is_expansion = |step: &&trace::TraceStep| matches!(step.happening, Happening::Expand { .. });
+            let expanded: Vec<_> = trace.steps.iter().filter(is_expansion).collect();
+            let Some(end) = &trace.end else {
+                assert_eq!(expanded.len(), 3000);
+                continue;
+            };
+            let report = puzzle.solve(&request).unwrap();
+            let children = expanded.iter().map(|step| trace.nodes[step.node].children.len() as u64);
+            assert_eq!(expanded.len() as u64, report.progress.counters.expanded);
+            assert_eq!(children.sum::<u64>(), report.progress.counters.generated);
+            assert_eq!(end.as_ref(), Some(&report.moves));
+            let last = trace.steps.last().unwrap();
+            assert_eq!(last.happening, Happening::Goal);
+            assert!(trace.path(last.node) == report.moves || trace.roots.len() == 2, "{request:?}");
+        }
+    }
+}
+
+#[test]
+fn a_move_parses_from_what_it_displays_and_from_nothing_else() {
+    for step in samples().into_iter().flat_map(|(puzzle, _)| puzzle.moves()) {
+        assert_eq!(format!(" {step} ").to_uppercase().parse(), Ok(step));
+    }
+    for text in ["", "A", "A:down B:up", "lon0", "eq++", "Z:up"] {
+        assert!(text.parse::<Move>().unwrap_err().to_string().contains("is not a move"));
+    }
+}
+
+#[test]
+fn an_explorer_gets_the_graph_and_the_heuristic_of_the_built_in_algorithms() {
+    struct AStar;
+    impl Explorer for AStar {
+        type Output = search::Counters;
+
+        fn explore<P: Problem>(
+            self,
+            problem: &P,
+            heuristic: &dyn search::Heuristic<P::State>,
+        ) -> Self::Output {
+            let mut monitor = Monitor::default();
+            search::astar(problem, heuristic, &mut monitor).unwrap();
+            monitor.counters()
+        }
+    }
+    for (puzzle, _) in samples() {
+        let built_in = puzzle.solve(&Request { algorithm: Algorithm::AStar, ..Request::default() });
+        let explored = puzzle.explore(&Heuristic::default_for(puzzle.kind()), AStar);
+        assert_eq!(explored, Ok(built_in.unwrap().progress.counters));
+    }
+    let board = format::parse(b"A.*").unwrap();
+    let impossible = bundled::named("globe-swapped-poles").unwrap();
+    for (puzzle, cause) in [(&board, "tiles does not work on"), (impossible, "The parity is wrong")] {
+        let error = puzzle.explore(&Heuristic::Tiles, AStar).unwrap_err();
+        assert!(matches!(error, RequestError::Failed(why) if why.contains(cause)));
+    }
+}

@@ -1,0 +1,269 @@
+//! The one object that a search talks to. Each of its jobs is done by a part in a file of its own.
+
+mod budget;
+mod clock;
+pub(super) mod control;
+pub(super) mod halt;
+pub(super) mod limits;
+pub(super) mod progress;
+mod reporter;
+
+use std::time::Duration;
+
+use bytemuck::Pod;
+
+use self::budget::MemoryBudget;
+use self::clock::Clock;
+use self::progress::Setup;
+use self::reporter::Reporter;
+use super::support::trace::{Event, Node};
+use super::{Control, Counters, Halt, Limits, Problem, Progress};
+use crate::system::memory::Zeroed;
+
+/// The clock is read about this often, however long an expansion takes.
+const CHECK_INTERVAL: Duration = Duration::from_micros(500);
+const MAX_EXPANSIONS_UNCHECKED: u64 = 1024;
+
+/// The bookkeeping of one search. Its clock starts when it is made, so make a new one for each.
+///
+/// An algorithm of your own is counted, and obeys the limits and the [`Control`], if it gets its successors
+/// from [`Monitor::expand`] and books what it stores. `examples/own_algorithm.rs` shows one.
+pub struct Monitor {
+    limits: Limits,
+    control: Control,
+    progress: Progress,
+    clock: Clock,
+    memory: MemoryBudget,
+    reporter: Option<Reporter>,
+    /// The events so far, if they are being recorded.
+    pub(crate) events: Option<Vec<Event>>,
+    /// Expansions between checks, and the counts at which the next check and sample are due.
+    stride: u64,
+    next_check: u64,
+    next_sample: u64,
+}
+
+impl Default for Monitor {
+    fn default() -> Self {
+        Self::new(Limits::default(), Control::default())
+    }
+}
+
+impl Monitor {
+    /// A monitor that enforces `limits` and obeys `control`.
+    pub fn new(limits: Limits, control: Control) -> Self {
+        Self {
+            limits,
+            clock: Clock::start(control.clone(), limits.own_time),
+            control,
+            progress: Progress::default(),
+            memory: MemoryBudget::new(limits.memory),
+            reporter: None,
+            events: None,
+            stride: 1,
+            next_check: 0,
+            next_sample: 1,
+        }
+    }
+
+    /// Has `observer` called from the search, about 30 times a second at most.
+    #[must_use]
+    pub fn observed_by(mut self, observer: impl FnMut(&Progress) + Send + 'static) -> Self {
+        self.reporter = Some(Reporter { observer: Box::new(observer), last_report: None });
+        self
+    }
+
+    /// Has `make_room` told the bytes that are left, whenever the search books more.
+    pub(crate) fn sharing_memory_with(mut self, make_room: fn(usize)) -> Self {
+        self.memory.make_room = make_room;
+        self
+    }
+
+    /// The counters so far. They stand however the search ended.
+    pub fn counters(&self) -> Counters {
+        self.progress.counters
+    }
+
+    /// The counters, times and memory so far.
+    pub fn progress(&mut self) -> Progress {
+        self.read_clock();
+        self.progress.sample();
+        self.progress.clone()
+    }
+
+    /// Replaces `out` with the successors of a state that is `depth` moves from the start, and counts that.
+    ///
+    /// # Errors
+    /// As for [`Monitor::check`], which it calls as often as is needed.
+    #[inline]
+    pub fn expand<P: Problem + ?Sized>(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        depth: u32,
+        out: &mut Vec<(P::Move, P::State)>,
+    ) -> Result<(), Halt> {
+        if self.progress.counters.expanded >= self.next_check {
+            self.check()?;
+        }
+        out.clear();
+        problem.successors(state, out);
+        self.count(depth as usize, 1, out.len() as u64);
+        Ok(())
+    }
+
+    /// Notes how many states are waiting now, for [`Counters::max_queue`].
+    #[inline]
+    pub fn note_queue_size(&mut self, size: usize) {
+        self.progress.queue = size as u64;
+        self.progress.counters.max_queue = self.progress.counters.max_queue.max(size as u64);
+    }
+
+    /// Notes that every solution shorter than `length` is ruled out, for [`Counters::lower_bound`].
+    #[inline]
+    pub fn rule_out_below(&mut self, length: f64) {
+        self.progress.raise_bound(length);
+    }
+
+    /// Books memory that is about to be taken.
+    ///
+    /// # Errors
+    /// [`Halt::MemoryLimit`] if there is not that much left. Nothing is booked then.
+    pub fn book_memory(&mut self, bytes: usize) -> Result<(), Halt> {
+        self.memory.book(bytes)?;
+        self.progress.peak_bytes = self.progress.peak_bytes.max(self.memory.booked);
+        Ok(())
+    }
+
+    /// Gives back booked memory that has been freed.
+    pub fn release_memory(&mut self, bytes: usize) {
+        self.memory.release(bytes);
+    }
+
+    /// Waits out a pause, reports progress if that is due, and says whether the search may go on.
+    /// A loop that can run for more than a few milliseconds without an expansion must call it.
+    ///
+    /// # Errors
+    /// If the search was cancelled, or has used up its time or its expansions.
+    #[cold]
+    pub fn check(&mut self) -> Result<(), Halt> {
+        self.control.wait_while_paused();
+        let quick = self.read_clock() < CHECK_INTERVAL;
+        let stride = if quick { self.stride * 2 } else { self.stride / 4 };
+        self.stride = stride.clamp(1, MAX_EXPANSIONS_UNCHECKED);
+        let expanded = self.progress.counters.expanded;
+        if expanded >= self.next_sample {
+            self.progress.sample();
+            self.next_sample = expanded + expanded / 32 + 1;
+        }
+        self.next_check = (expanded + self.stride).min(self.next_sample).min(self.limits.expansions);
+        if let Some(reporter) = &mut self.reporter {
+            reporter.report_if_due(&self.progress);
+        }
+        if self.control.is_cancelled() {
+            Err(Halt::Cancelled)
+        } else if self.limits.time.is_some_and(|limit| self.clock.elapsed >= limit) {
+            Err(Halt::TimeLimit)
+        } else if expanded >= self.limits.expansions {
+            Err(Halt::ExpansionLimit)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn control(&self) -> &Control {
+        &self.control
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        if self.limits.own_time { 1 } else { self.limits.threads.max(1) }
+    }
+
+    /// Records an event, if events are being recorded.
+    #[inline]
+    pub(super) fn trace(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(events) = &mut self.events {
+            std::hint::cold_path();
+            events.push(event());
+        }
+    }
+
+    /// [`Monitor::expand`], for a node that a recording can follow.
+    #[inline]
+    pub(super) fn expand_node<P: Problem + ?Sized>(
+        &mut self,
+        problem: &P,
+        state: &P::State,
+        node: Node,
+        limit: Option<f64>,
+        out: &mut Vec<(P::Move, P::State)>,
+    ) -> Result<(), Halt> {
+        self.expand(problem, state, node.g, out)?;
+        self.trace(|| Event::Expand(node, limit));
+        Ok(())
+    }
+
+    /// Counts expansions that a tuned solver made by itself.
+    #[inline]
+    pub(crate) fn count(&mut self, depth: usize, expanded: u64, generated: u64) {
+        self.progress.count(depth, expanded, generated);
+    }
+
+    pub(crate) fn bytes_left(&self) -> usize {
+        self.memory.left()
+    }
+
+    /// Books and takes a slice of zeroes.
+    pub(crate) fn zeroed<T: Pod>(&mut self, length: usize) -> Result<Zeroed<T>, Halt> {
+        self.book_memory(length.saturating_mul(size_of::<T>()))?;
+        Zeroed::new(length).ok_or(Halt::MemoryLimit)
+    }
+
+    /// Does `work` on the setup clock instead of the search's.
+    pub(crate) fn setup<T>(&mut self, task: &'static str, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.read_clock();
+        let outer = self.progress.setup.replace(Setup { task, done: 0.0 });
+        let result = work(self);
+        self.read_clock();
+        self.progress.setup = outer;
+        result
+    }
+
+    /// Notes how much of the setup is done, from 0 to 1.
+    pub(crate) fn setup_done(&mut self, done: f32) {
+        if let Some(setup) = &mut self.progress.setup {
+            setup.done = done;
+        }
+    }
+
+    /// Does `work` outside this monitor's counters, within what is left of its limits and within
+    /// `expansions`. Gives `None` if that was not enough memory or expansions.
+    pub(crate) fn attempt<T>(
+        &mut self,
+        expansions: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        self.check()?;
+        let time = self.limits.time.map(|limit| limit.saturating_sub(self.clock.elapsed));
+        let limits = Limits { time, memory: self.bytes_left(), expansions, ..self.limits };
+        let mut inner = Self::new(limits, self.control.clone());
+        inner.memory.make_room = self.memory.make_room;
+        let result = work(&mut inner);
+        let peak = self.memory.booked + inner.progress.peak_bytes;
+        self.progress.peak_bytes = self.progress.peak_bytes.max(peak);
+        match result {
+            Err(Halt::MemoryLimit | Halt::ExpansionLimit) => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// Adds the time since the last reading to the search or to the setup, and returns it.
+    fn read_clock(&mut self) -> Duration {
+        let lap = self.clock.lap();
+        match self.progress.setup {
+            Some(_) => self.progress.setup_time += lap,
+            None => self.progress.search_time += lap,
+        }
+        lap
+    }
+}

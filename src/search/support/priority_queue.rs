@@ -1,0 +1,117 @@
+//! The frontier of a best-first search.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::chunked_list::ChunkedList;
+use super::reached::{Reached, START, moves_through};
+use super::trace::{Event, Id, Node};
+use crate::search::{Halt, Monitor, Outcome, Problem};
+
+/// The best way to a state that has been found so far.
+#[derive(Clone, Copy)]
+struct Link {
+    parent: Id,
+    /// Twice the moves from the start, plus 1 while the state waits in the frontier.
+    mark: u32,
+}
+
+impl Link {
+    fn g(self) -> u32 {
+        self.mark / 2
+    }
+
+    fn is_waiting(self) -> bool {
+        self.mark % 2 == 1
+    }
+}
+
+/// The order of the queue: `f`, then `h`. Numbers from zero up sort as their bits do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Priority(u64, u64);
+
+/// The states that wait for expansion: lowest `f` first, then lowest `h`, then first come, first served.
+///
+/// Few priorities are in use at a time, so each has a queue of its own, and an entry takes four bytes.
+pub(crate) struct PriorityQueue {
+    queues: BTreeMap<Priority, VecDeque<Id>>,
+    links: ChunkedList<Link>,
+    waiting: usize,
+}
+
+impl PriorityQueue {
+    /// An estimate of the map's cost for each queue, which counts when a heuristic has many values.
+    const QUEUE_BYTES: usize = 96;
+
+    pub(crate) fn new() -> Self {
+        Self { queues: BTreeMap::new(), links: ChunkedList::new(), waiting: 0 }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.waiting
+    }
+
+    /// The fewest moves in which state `id` has been reached so far.
+    #[inline]
+    pub(crate) fn g_of(&self, id: Id) -> u32 {
+        self.links[id].g()
+    }
+
+    /// Notes a first or a better way to a state, and has it wait unless its estimate is infinite.
+    /// An earlier entry for it stays in its queue, and is skipped when its turn comes.
+    #[inline]
+    pub(crate) fn push(&mut self, node: Node, parent: Id, monitor: &mut Monitor) -> Result<(), Halt> {
+        monitor.trace(|| if node.id == START { Event::Root(node) } else { Event::Keep(node) });
+        let alive = node.h.is_finite();
+        let link = Link { parent, mark: node.g * 2 + u32::from(alive) };
+        if node.id == self.links.len() {
+            self.links.push(link, monitor)?;
+        } else {
+            self.waiting -= usize::from(std::mem::replace(&mut self.links[node.id], link).is_waiting());
+        }
+        if alive {
+            // `abs` turns -0 into 0.
+            let queue =
+                self.queues.entry(Priority(node.f.abs().to_bits(), node.h.abs().to_bits())).or_default();
+            if queue.len() == queue.capacity() {
+                let more = queue.len() / 4 + 4;
+                monitor.book_memory(
+                    more * size_of::<Id>() + if queue.is_empty() { Self::QUEUE_BYTES } else { 0 },
+                )?;
+                queue.reserve_exact(more);
+            }
+            queue.push_back(node.id);
+            self.waiting += 1;
+        }
+        Ok(())
+    }
+
+    /// Takes the node with the lowest `f`.
+    #[inline]
+    pub(crate) fn pop(&mut self, monitor: &mut Monitor) -> Option<Node> {
+        loop {
+            let mut first = self.queues.first_entry()?;
+            let Priority(f, h) = *first.key();
+            let id = first.get_mut().pop_front()?;
+            if first.get().is_empty() {
+                monitor.release_memory(first.remove().capacity() * size_of::<Id>() + Self::QUEUE_BYTES);
+            }
+            if self.links[id].is_waiting() {
+                self.links[id].mark -= 1;
+                self.waiting -= 1;
+                return Some(Node { id, g: self.g_of(id), h: f64::from_bits(h), f: f64::from_bits(f) });
+            }
+        }
+    }
+
+    /// The moves of the best way that was found to a goal.
+    pub(crate) fn solution<P: Problem>(
+        &self,
+        problem: &P,
+        reached: &Reached<P::State>,
+        goal: Node,
+        monitor: &mut Monitor,
+    ) -> Outcome<P::Move> {
+        monitor.trace(|| Event::Goal(Some(goal.id)));
+        moves_through(problem, &reached.path_to(goal.id, |id| self.links[id].parent))
+    }
+}

@@ -1,0 +1,3 @@
+//! The estimates for boards, a file each. `docs/heuristics.md` proves that they are consistent.
+
+pub(crate) mod relaxed;
