@@ -5,7 +5,9 @@ fn main() {
     println!("cargo::rerun-if-changed=assets/icon.ico");
     #[cfg(feature = "gui")]
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows")
-        && let Err(error) = winresource::WindowsResource::new().set_icon("assets/icon.ico").compile()
+        && let Err(error) = winresource::WindowsResource::new()
+            .set_icon("assets/icon.ico")
+            .compile()
     {
         // A check from another system has no resource compiler, and needs no icon.
         println!("cargo::warning=the programs get no icon: {error}");

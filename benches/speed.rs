@@ -49,7 +49,10 @@ fn fast() -> Result<(), Failure> {
         let puzzle = bundled(name)?;
         let (time, report) = median(|| puzzle.solve(&Request::default()));
         let report = report?;
-        let (expanded, memory) = (report.progress.counters.expanded, report.progress.peak_bytes as f64 / MIB);
+        let (expanded, memory) = (
+            report.progress.counters.expanded,
+            report.progress.peak_bytes as f64 / MIB,
+        );
         println!(
             "{name:28} {:3} moves {expanded:10} expanded {time:10.1?} {memory:6.0} MiB",
             report.moves.len()
@@ -66,7 +69,11 @@ struct Duel {
 impl Explorer for Duel {
     type Output = String;
 
-    fn explore<P: Problem>(self, problem: &P, heuristic: &dyn search::Heuristic<P::State>) -> String {
+    fn explore<P: Problem>(
+        self,
+        problem: &P,
+        heuristic: &dyn search::Heuristic<P::State>,
+    ) -> String {
         let (ours, (length, our_expansions, our_bytes)) = median(|| {
             let monitor = &mut Monitor::default();
             let path = if self.informed {
@@ -87,25 +94,42 @@ impl Explorer for Duel {
                 expanded += 1;
                 problem.successors(state, &mut buffer);
                 // On the stack, so that the other crate does not pay for an allocation that ours does not make.
-                buffer.drain(..).map(|(_, next)| next).collect::<ArrayVec<_, MAX_MOVES>>()
+                buffer
+                    .drain(..)
+                    .map(|(_, next)| next)
+                    .collect::<ArrayVec<_, MAX_MOVES>>()
             };
             let is_goal = |state: &P::State| problem.is_goal(state);
             let path = if self.informed {
-                let estimate =
-                    |state: &P::State| heuristic.estimate(state).map_or(0, |moves| moves.min(1e6) as u32);
-                let weighted = |state: &P::State| successors(state).into_iter().map(|next| (next, 1));
+                let estimate = |state: &P::State| {
+                    heuristic
+                        .estimate(state)
+                        .map_or(0, |moves| moves.min(1e6) as u32)
+                };
+                let weighted =
+                    |state: &P::State| successors(state).into_iter().map(|next| (next, 1));
                 pathfinding::prelude::astar(&problem.start(), weighted, estimate, is_goal)
                     .map(|(path, _)| path)
             } else {
                 pathfinding::prelude::bfs(&problem.start(), successors, is_goal)
             };
-            (path.map(|path| path.len() - 1), expanded, HEAP.peak_usage() - before)
+            (
+                path.map(|path| path.len() - 1),
+                expanded,
+                HEAP.peak_usage() - before,
+            )
         });
         assert_eq!(length, their_length);
         let side = |time: Duration, expanded: u64, bytes: usize| {
-            format!("{time:8.1?} {:5.0} MiB {expanded:9} expanded", bytes as f64 / MIB)
+            format!(
+                "{time:8.1?} {:5.0} MiB {expanded:9} expanded",
+                bytes as f64 / MIB
+            )
         };
-        let (speed, memory) = (theirs.div_duration_f64(ours), our_bytes as f64 / their_bytes as f64);
+        let (speed, memory) = (
+            theirs.div_duration_f64(ours),
+            our_bytes as f64 / their_bytes as f64,
+        );
         format!(
             "ours {} | theirs {} | {speed:.1} times as fast in {memory:.2} of the memory",
             side(ours, our_expansions, our_bytes),
@@ -125,9 +149,12 @@ fn textbook() -> Result<(), Failure> {
         ("board-06-four-robots", None),
         ("globe-random", Some(Heuristic::Pattern)),
     ] {
-        let method =
-            heuristic.as_ref().map_or_else(|| "BFS".to_owned(), |heuristic| format!("A* {heuristic}"));
-        let duel = Duel { informed: heuristic.is_some() };
+        let method = heuristic
+            .as_ref()
+            .map_or_else(|| "BFS".to_owned(), |heuristic| format!("A* {heuristic}"));
+        let duel = Duel {
+            informed: heuristic.is_some(),
+        };
         println!(
             "{name:26} {method:11} {}",
             bundled(name)?.explore(&heuristic.unwrap_or(Heuristic::Zero), duel)?
@@ -145,8 +172,9 @@ fn loading() -> Result<(), Failure> {
             _ if index * 7 % 71 < 7 => '#',
             _ => '.',
         };
-        let grid: String =
-            (0..side).flat_map(|y| (0..side).map(move |x| square(y * side + x)).chain(['\n'])).collect();
+        let grid: String = (0..side)
+            .flat_map(|y| (0..side).map(move |x| square(y * side + x)).chain(['\n']))
+            .collect();
         let ron = format::write(&format::parse(grid.as_bytes())?, format::Format::Ron)?;
         for (name, text) in [("grid", grid), ("RON", ron)] {
             let (time, parsed) = median(|| format::parse(text.as_bytes()));
@@ -162,8 +190,15 @@ fn loading() -> Result<(), Failure> {
 }
 
 fn main() -> Result<(), Failure> {
-    let word = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    for (name, part) in [("fast", fast as fn() -> _), ("textbook", textbook), ("loading", loading)] {
+    let word = std::env::args()
+        .skip(1)
+        .find(|word| !word.starts_with('-'))
+        .unwrap_or_default();
+    for (name, part) in [
+        ("fast", fast as fn() -> _),
+        ("textbook", textbook),
+        ("loading", loading),
+    ] {
         if name.contains(&word) {
             println!("\n{name}");
             part()?;

@@ -50,7 +50,11 @@ struct Beam(usize);
 impl Explorer for Beam {
     type Output = (Result<Option<u32>, Halt>, Counters);
 
-    fn explore<P: Problem>(self, problem: &P, heuristic: &dyn search::Heuristic<P::State>) -> Self::Output {
+    fn explore<P: Problem>(
+        self,
+        problem: &P,
+        heuristic: &dyn search::Heuristic<P::State>,
+    ) -> Self::Output {
         let mut limits = Limits::default();
         limits.time = Some(Duration::from_secs(5));
         let mut monitor = Monitor::new(limits, Control::default());
@@ -71,7 +75,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
 
     let optimal = "A:down B:left A:left A:down A:right A:up";
-    let moves: Vec<Move> = optimal.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+    let moves: Vec<Move> = optimal
+        .split(' ')
+        .map(str::parse)
+        .collect::<Result<_, _>>()?;
     println!("Is it solved by {optimal}? {}", puzzle.is_solved_by(&moves));
     Ok(())
 }

@@ -42,14 +42,20 @@ impl Problem for Jugs {
 }
 
 fn main() -> Result<(), Halt> {
-    let jugs = Jugs { sizes: [3, 5, 8], wanted: 4 };
+    let jugs = Jugs {
+        sizes: [3, 5, 8],
+        wanted: 4,
+    };
     // Any state that is not a goal needs one more pour at least.
     let estimate = |litres: &[u8; 3]| if jugs.is_goal(litres) { 0.0 } else { 1.0 };
     let mut monitor = Monitor::default();
     match search::astar(&jugs, &estimate, &mut monitor)? {
-        Some(path) => path
-            .iter()
-            .for_each(|pour| println!("Pour the {} into the {}", jugs.sizes[pour.from], jugs.sizes[pour.to])),
+        Some(path) => path.iter().for_each(|pour| {
+            println!(
+                "Pour the {} into the {}",
+                jugs.sizes[pour.from], jugs.sizes[pour.to]
+            )
+        }),
         None => println!("It cannot be done"),
     }
     println!("A* expanded {} states", monitor.counters().expanded);

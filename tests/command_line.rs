@@ -20,26 +20,41 @@ struct Ran {
 impl Shell {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        files
+            .iter()
+            .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
         Self(folder)
     }
 
     fn command(&self, words: &[&str]) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_puzzlescope-cli"));
-        command.args(words).current_dir(&self.0).env("PUZZLESCOPE_HOME", self.0.path().join(".home"));
+        command
+            .args(words)
+            .current_dir(&self.0)
+            .env("PUZZLESCOPE_HOME", self.0.path().join(".home"));
         command
     }
 
     fn run(&self, words: &[&str]) -> Ran {
-        let output = assert_cmd::Command::from_std(self.command(words)).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), out, err }
+        let output = assert_cmd::Command::from_std(self.command(words))
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 }
 
 impl Ran {
     fn json(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
@@ -83,10 +98,20 @@ fn a_bad_file_is_reported_and_the_rest_still_run() {
     let shell = Shell::with(&[("bad.txt", "A..\n.*\n"), ("stuck.txt", "A*.")]);
     let ran = shell.run(&["solve", "bad.txt", SIX_MOVES, "stuck.txt", "--json"]);
     let runs = ran.json();
-    assert!(ran.code == 2 && ran.err.contains("bad.txt: line 2: this row is 2 wide"), "{}", ran.err);
+    assert!(
+        ran.code == 2 && ran.err.contains("bad.txt: line 2: this row is 2 wide"),
+        "{}",
+        ran.err
+    );
     assert_eq!(
-        runs.iter().map(|run| json!([run["status"], run["length"], run["optimal"]])).collect::<Value>(),
-        json!([["error", null, false], ["solved", 6, true], ["unsolvable", null, false]])
+        runs.iter()
+            .map(|run| json!([run["status"], run["length"], run["optimal"]]))
+            .collect::<Value>(),
+        json!([
+            ["error", null, false],
+            ["solved", 6, true],
+            ["unsolvable", null, false]
+        ])
     );
     assert_eq!(
         keys(&runs[1]),
@@ -119,15 +144,27 @@ fn bad_usage_exits_2_and_says_what_is_allowed() {
         (&["solve", SIX_MOVES, "--threads", "0"], "from 1 up"),
         (&["compare", SIX_MOVES, "--plot", "plot.png"], "end in .svg"),
         (&["generate", "globe", "--output", "out.mb"], "--random"),
-        (&["generate", "globe", "--random", "--moves", "3", "--output", "out.mb"], "cannot be used with"),
+        (
+            &[
+                "generate", "globe", "--random", "--moves", "3", "--output", "out.mb",
+            ],
+            "cannot be used with",
+        ),
         (&["bibfs", SIX_MOVES], "does not work on a sliding puzzle"),
-        (&["astar", SIX_MOVES, "--heuristic", "tiles"], "does not work on a sliding puzzle"),
+        (
+            &["astar", SIX_MOVES, "--heuristic", "tiles"],
+            "does not work on a sliding puzzle",
+        ),
         (&["solve", SIX_MOVES, "--time-limit", "0"], "above 0"),
         (&["convert", SIX_MOVES, "out.mb"], "use .ron"),
         (&["verify", SIX_MOVES, "A sideways"], "expected a move like"),
     ] {
         let ran = shell.run(words);
-        assert!(ran.code == 2 && ran.err.contains(advice), "{words:?}: {}", ran.err);
+        assert!(
+            ran.code == 2 && ran.err.contains(advice),
+            "{words:?}: {}",
+            ran.err
+        );
     }
 }
 
@@ -135,9 +172,20 @@ fn bad_usage_exits_2_and_says_what_is_allowed() {
 fn solvable_answers_in_a_word() {
     let shell = Shell::with(&[]);
     assert_eq!(shell.run(&["solvable", SIX_MOVES]).out, "TRUE\n");
-    assert_eq!(shell.run(&["solvable", "builtin:board-10-open-floor"]).out, "FALSE\n");
-    assert_eq!(shell.run(&["solvable", "builtin:globe-swapped-poles"]).out, "FALSE\n");
-    let ran = shell.run(&["solvable", "builtin:board-09-wide-field", "--memory-limit", "1"]);
+    assert_eq!(
+        shell.run(&["solvable", "builtin:board-10-open-floor"]).out,
+        "FALSE\n"
+    );
+    assert_eq!(
+        shell.run(&["solvable", "builtin:globe-swapped-poles"]).out,
+        "FALSE\n"
+    );
+    let ran = shell.run(&[
+        "solvable",
+        "builtin:board-09-wide-field",
+        "--memory-limit",
+        "1",
+    ]);
     assert_eq!((ran.code, &*ran.out), (3, "UNKNOWN\n"));
 }
 
@@ -160,16 +208,37 @@ fn compare_goes_through_a_folder_in_natural_order() {
         "json",
     ]);
     let study = &ran.json()[0];
-    let files: Vec<_> =
-        study["runs"].as_array().unwrap().iter().map(|run| &run["file"].as_str().unwrap()[2..]).collect();
-    assert_eq!(files, ["p2.txt", "p2.txt", "p2.txt", "p3.ron", "p10.txt", "p10.txt", "p10.txt"]);
+    let files: Vec<_> = study["runs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|run| &run["file"].as_str().unwrap()[2..])
+        .collect();
+    assert_eq!(
+        files,
+        [
+            "p2.txt", "p2.txt", "p2.txt", "p3.ron", "p10.txt", "p10.txt", "p10.txt"
+        ]
+    );
     assert_eq!(
         keys(&study["summary"][0]),
         "algorithm answered expanded hardest heuristic max_queue runs unanswered"
     );
-    assert_eq!(study["summary"][0]["expanded"], json!({"min": 1, "mean": 1.5, "max": 2}));
     assert_eq!(
-        shell.run(&["compare", "builtin:globe-random", "--algorithms", "bfs", "--memory-limit", "1"]).code,
+        study["summary"][0]["expanded"],
+        json!({"min": 1, "mean": 1.5, "max": 2})
+    );
+    assert_eq!(
+        shell
+            .run(&[
+                "compare",
+                "builtin:globe-random",
+                "--algorithms",
+                "bfs",
+                "--memory-limit",
+                "1"
+            ])
+            .code,
         0
     );
 }
@@ -177,10 +246,18 @@ fn compare_goes_through_a_folder_in_natural_order() {
 #[test]
 fn verify_and_audit_exit_1_on_a_fault() {
     let shell = Shell::with(&[
-        ("wrong.rhai", include_str!("../assets/scripts/squares-to-go.rhai")),
+        (
+            "wrong.rhai",
+            include_str!("../assets/scripts/squares-to-go.rhai"),
+        ),
         ("line.txt", "A..*\n...."),
     ]);
-    assert_eq!(shell.run(&["verify", "line.txt", "A down, A right, A up"]).code, 0);
+    assert_eq!(
+        shell
+            .run(&["verify", "line.txt", "A down, A right, A up"])
+            .code,
+        0
+    );
     assert_eq!(shell.run(&["verify", "line.txt", "A down"]).code, 1);
     let ran = shell.run(&["audit", "line.txt", "--heuristic", "wrong.rhai", "--json"]);
     let audit = &ran.json()[0];
@@ -195,18 +272,36 @@ fn verify_and_audit_exit_1_on_a_fault() {
         json!([1, false, false, true, 4])
     );
     assert_eq!(
-        json!([audit["counterexample"]["estimate"], audit["counterexample"]["moves"]]),
+        json!([
+            audit["counterexample"]["estimate"],
+            audit["counterexample"]["moves"]
+        ]),
         json!([3.0, ["A:right"]])
     );
-    assert_eq!(shell.run(&["audit", "line.txt", "--heuristic", "relaxed"]).code, 0);
+    assert_eq!(
+        shell
+            .run(&["audit", "line.txt", "--heuristic", "relaxed"])
+            .code,
+        0
+    );
 }
 
 #[test]
 fn a_generated_globe_converts_and_keeps_its_optimum() {
     let shell = Shell::with(&[]);
-    assert_eq!(shell.run(&["generate", "globe", "--moves", "9", "--seed", "3", "--output", "a.ron"]).code, 0);
+    assert_eq!(
+        shell
+            .run(&[
+                "generate", "globe", "--moves", "9", "--seed", "3", "--output", "a.ron"
+            ])
+            .code,
+        0
+    );
     assert_eq!(shell.run(&["convert", "a.ron", "a.mb"]).code, 0);
-    assert_eq!(shell.run(&["solve", "a.mb", "--json"]).json()[0]["length"], 9);
+    assert_eq!(
+        shell.run(&["solve", "a.mb", "--json"]).json()[0]["length"],
+        9
+    );
 }
 
 #[test]
@@ -224,8 +319,15 @@ fn a_closed_pipe_is_quiet_and_leaves_the_exit_code_alone() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let shell = Shell::with(&[]);
-    let output = shell.command(&["verify", SIX_MOVES, "A down"]).stdout(writer).output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]));
+    let output = shell
+        .command(&["verify", SIX_MOVES, "A down"])
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!(
+        (output.status.code(), &output.stderr[..]),
+        (Some(1), &b""[..])
+    );
 }
 
 #[cfg(unix)]
@@ -243,13 +345,22 @@ fn ctrl_c_prints_the_counters_so_far() {
         "zero",
         "--json",
     ]);
-    let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     // Once the first answer is out, the handler is in place and the endless search is next.
     lines.next().unwrap().unwrap();
     std::thread::sleep(std::time::Duration::from_millis(300));
-    std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
     let run: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
-    assert_eq!((child.wait().unwrap().code(), &run["status"]), (Some(130), &json!("cancelled")));
+    assert_eq!(
+        (child.wait().unwrap().code(), &run["status"]),
+        (Some(130), &json!("cancelled"))
+    );
     assert!(run["expanded"].is_u64());
 }

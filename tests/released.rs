@@ -32,7 +32,11 @@ fn the_textbook_algorithms_answer_as_released() {
         for (line, released) in printed.lines().zip(&released) {
             let now: Value = serde_json::from_str(line).unwrap();
             for (field, value) in released.as_object().unwrap() {
-                assert_eq!(&now[field], value, "{field} of {} with {flags:?}", released["file"]);
+                assert_eq!(
+                    &now[field], value,
+                    "{field} of {} with {flags:?}",
+                    released["file"]
+                );
             }
         }
     }

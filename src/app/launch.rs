@@ -36,7 +36,11 @@ pub fn main() -> ExitCode {
             let create: eframe::AppCreator = Box::new(|creation| {
                 opened.set(true);
                 restore_hook();
-                Ok(Box::new(App::new(&creation.egui_ctx, files::data_folder(), arguments.files.clone())))
+                Ok(Box::new(App::new(
+                    &creation.egui_ctx,
+                    files::data_folder(),
+                    arguments.files.clone(),
+                )))
             });
             eframe::run_native("Puzzlescope", options(renderer), create)
         });
@@ -59,13 +63,18 @@ pub fn main() -> ExitCode {
 
 fn options(renderer: Renderer) -> NativeOptions {
     let settings = SettingsFile::peek(files::data_folder().as_deref());
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))
+        .unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("puzzlescope")
         .with_icon(icon)
         .with_inner_size(settings.window)
         .with_min_inner_size(Settings::SMALLEST_WINDOW);
-    NativeOptions { viewport, renderer, ..NativeOptions::default() }
+    NativeOptions {
+        viewport,
+        renderer,
+        ..NativeOptions::default()
+    }
 }
 
 /// What to do about the reasons that the window did not open.
@@ -74,7 +83,10 @@ pub(super) fn advice(causes: &str) -> String {
         ("libxkbcommon-x11", "libxkbcommon-x11-0"),
         ("libxkbcommon", "libxkbcommon0"),
         // winit does not say which of these it missed.
-        ("xlib's shared libraries", "one of libx11-6, libx11-xcb1, libxcursor1 and libxi6"),
+        (
+            "xlib's shared libraries",
+            "one of libx11-6, libx11-xcb1, libxcursor1 and libxi6",
+        ),
         ("libx11", "libx11-6"),
         ("wayland library", "libwayland-client0"),
     ];
@@ -97,7 +109,10 @@ fn fail(message: &str) -> ExitCode {
     eprintln!("{message}");
     // Elsewhere a window's program has no terminal to write to.
     if !cfg!(target_os = "linux") {
-        rfd::MessageDialog::new().set_title("Puzzlescope").set_description(message).show();
+        rfd::MessageDialog::new()
+            .set_title("Puzzlescope")
+            .set_description(message)
+            .show();
     }
     ExitCode::FAILURE
 }

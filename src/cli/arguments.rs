@@ -31,17 +31,26 @@ impl Arguments {
     /// The process's arguments. If they are wrong, it exits with a message.
     pub(super) fn from_process() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
-        if words.get(1).and_then(|word| word.to_str()).is_some_and(|word| word.parse::<Algorithm>().is_ok()) {
+        if words
+            .get(1)
+            .and_then(|word| word.to_str())
+            .is_some_and(|word| word.parse::<Algorithm>().is_ok())
+        {
             words.splice(1..1, ["solve".into(), "--algorithm".into()]);
         }
         Self::try_parse_from(&words).unwrap_or_else(|mut error| {
             // The first word may have been meant as an algorithm.
-            let first = words.get(1).map(|word| ContextValue::String(word.to_string_lossy().into_owned()));
+            let first = words
+                .get(1)
+                .map(|word| ContextValue::String(word.to_string_lossy().into_owned()));
             if error.kind() == ErrorKind::InvalidSubcommand
                 && error.get(ContextKind::InvalidSubcommand) == first.as_ref()
             {
                 let tip = format!("the algorithms are {}", Algorithm::ALL.iter().join(", "));
-                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+                error.insert(
+                    ContextKind::Suggested,
+                    ContextValue::StyledStrs(vec![tip.into()]),
+                );
             }
             error.exit()
         })
@@ -225,9 +234,13 @@ impl LimitFlags {
         let usual = Limits::default();
         Limits {
             time: self.time_limit.or(time),
-            memory: self.memory_limit.map_or(usual.memory, |mebibytes| mebibytes.get().saturating_mul(MIB)),
+            memory: self.memory_limit.map_or(usual.memory, |mebibytes| {
+                mebibytes.get().saturating_mul(MIB)
+            }),
             // More threads than this only take memory.
-            threads: self.threads.map_or(usual.threads, |threads| threads.get().min(4 * usual.threads)),
+            threads: self.threads.map_or(usual.threads, |threads| {
+                threads.get().min(4 * usual.threads)
+            }),
             ..usual
         }
     }

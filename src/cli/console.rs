@@ -60,7 +60,11 @@ impl Console {
         ctrlc::set_handler(interrupt).ok();
         let style = ProgressStyle::with_template("{spinner} {prefix}{wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
-        Self { control, bar: ProgressBar::new_spinner().with_style(style), output_closed: false.into() }
+        Self {
+            control,
+            bar: ProgressBar::new_spinner().with_style(style),
+            output_closed: false.into(),
+        }
     }
 
     /// All of standard input.
@@ -73,12 +77,17 @@ impl Console {
 
     pub(super) fn print(&self, text: &str) -> Result<(), Failure> {
         self.bar.set_message("");
-        let written =
-            self.bar.suspend(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()));
+        let written = self.bar.suspend(|| {
+            io::stdout()
+                .write_all(text.as_bytes())
+                .and_then(|()| io::stdout().flush())
+        });
         match written {
             // Whoever read the output has had enough, as `head` does. The exit code must still be the true one.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.output_closed.set(true),
-            written => written.map_err(|error| Failure(format!("cannot write the output: {error}")))?,
+            written => {
+                written.map_err(|error| Failure(format!("cannot write the output: {error}")))?
+            }
         }
         Ok(())
     }

@@ -17,12 +17,26 @@ fn save(puzzle: &Puzzle, path: &Path) -> Result<(), format::Error> {
 
 pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failure> {
     let (order, delivery) = match flags {
-        Generate::Slide { size: (width, height), tokens, moves, delivery } => {
-            (Order::Board { width, height, tokens, moves }, delivery)
-        }
-        Generate::Globe { moves, delivery, .. } => {
-            (moves.map_or(Order::RandomGlobe, |moves| Order::Globe { moves }), delivery)
-        }
+        Generate::Slide {
+            size: (width, height),
+            tokens,
+            moves,
+            delivery,
+        } => (
+            Order::Board {
+                width,
+                height,
+                tokens,
+                moves,
+            },
+            delivery,
+        ),
+        Generate::Globe {
+            moves, delivery, ..
+        } => (
+            moves.map_or(Order::RandomGlobe, |moves| Order::Globe { moves }),
+            delivery,
+        ),
     };
     if !Format::of(&delivery.output)?.writer().suits(order.kind()) {
         return Err(Failure(format!(
@@ -31,17 +45,31 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failu
         )));
     }
     let seed = delivery.seed.unwrap_or_else(generate::fresh_seed);
-    let mut monitor =
-        new_monitor(delivery.limits.or_time(Some(generate::DEFAULT_TIME_LIMIT)), &console.control);
-    let nearer =
-        |moves| console.bar.set_message(format!("The nearest so far takes {}", count_moves(moves as usize)));
-    let Generated { puzzle, moves, short } = match order.fill(seed, &mut monitor, nearer) {
+    let mut monitor = new_monitor(
+        delivery.limits.or_time(Some(generate::DEFAULT_TIME_LIMIT)),
+        &console.control,
+    );
+    let nearer = |moves| {
+        console.bar.set_message(format!(
+            "The nearest so far takes {}",
+            count_moves(moves as usize)
+        ))
+    };
+    let Generated {
+        puzzle,
+        moves,
+        short,
+    } = match order.fill(seed, &mut monitor, nearer) {
         Ok(generated) => generated,
         Err(OrderError::Halted(halt)) => return console.halted(halt),
         Err(error) => return Err(error.into()),
     };
     if let Some(halt) = &short {
-        let offer = if delivery.nearest { "" } else { ": add --nearest to save it" };
+        let offer = if delivery.nearest {
+            ""
+        } else {
+            ": add --nearest to save it"
+        };
         let nearest = count_moves(moves.unwrap_or(0) as usize);
         console.remark(format_args!("None of that length was found before {halt}. The nearest, from seed {seed}, takes {nearest}{offer}."));
     }
@@ -53,15 +81,21 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failu
             puzzle.name().to_lowercase()
         ))?;
     }
-    Ok(if short.is_none() { Exit::Answered } else { Exit::LimitReached })
+    Ok(if short.is_none() {
+        Exit::Answered
+    } else {
+        Exit::LimitReached
+    })
 }
 
 pub(super) fn convert(input: &Path, output: &Path, console: &Console) -> Result<Exit, Failure> {
     let puzzle = Source::of(input).load()?;
     save(&puzzle, output)?;
     if Format::of(output)?.drops_words_of(&puzzle.draft()) {
-        console
-            .remark(format_args!("note: {} has no place for the puzzle's name and notes", output.display()));
+        console.remark(format_args!(
+            "note: {} has no place for the puzzle's name and notes",
+            output.display()
+        ));
     }
     Ok(Exit::Answered)
 }
@@ -88,7 +122,9 @@ pub(super) fn tables(
     let state = match disk_table::state() {
         State::Present => "built",
         State::Missing => "not built; `tables --build` makes it",
-        State::Unusable => "cut short or of another version, so it is not used; `tables --build` replaces it",
+        State::Unusable => {
+            "cut short or of another version, so it is not used; `tables --build` replaces it"
+        }
     };
     console.line(format_args!(
         "The large globe table ({} MiB) is {state}.\nIts place is {place}",

@@ -27,16 +27,31 @@ fn run(command: Command, console: &Console) -> Result<Exit, Failure> {
         Command::Solve(solve) => solve::solve(&solve, console),
         Command::Solvable { file, limits } => solve::solvable(&file, &limits, console),
         Command::Compare(compare) => study::compare(compare, console),
-        Command::Verify { file, moves, limits } => study::verify(&file, &moves, &limits, console),
+        Command::Verify {
+            file,
+            moves,
+            limits,
+        } => study::verify(&file, &moves, &limits, console),
         Command::Audit(audit) => study::audit(&audit, console),
         Command::Generate(generate) => make::generate(generate, console),
         Command::Convert { input, output } => make::convert(&input, &output, console),
-        Command::Tables { build, clear, limits } => make::tables(build, clear, &limits, console),
+        Command::Tables {
+            build,
+            clear,
+            limits,
+        } => make::tables(build, clear, &limits, console),
         Command::List => solve::list(console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "puzzlescope-cli", &mut script);
-            console.print(&String::from_utf8_lossy(&script)).map(|()| Exit::Answered)
+            clap_complete::generate(
+                shell,
+                &mut Arguments::command(),
+                "puzzlescope-cli",
+                &mut script,
+            );
+            console
+                .print(&String::from_utf8_lossy(&script))
+                .map(|()| Exit::Answered)
         }
     }
 }

@@ -24,8 +24,13 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Result<Exit, Failure> {
     let mut exit = Exit::Answered;
     for (number, path) in flags.files.iter().enumerate() {
         let file = path.display().to_string();
-        let puzzle = Source::of(path).load().map_err(|error| error.without_file());
-        let heuristic = puzzle.as_ref().ok().and_then(|puzzle| request.heuristic_for(puzzle.kind()));
+        let puzzle = Source::of(path)
+            .load()
+            .map_err(|error| error.without_file());
+        let heuristic = puzzle
+            .as_ref()
+            .ok()
+            .and_then(|puzzle| request.heuristic_for(puzzle.kind()));
         let result = puzzle.and_then(|puzzle| {
             puzzle
                 .solve_watched(&request, console.control.clone(), console.observer())
@@ -60,27 +65,63 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Result<Exit, Failure> {
 }
 
 fn course_form(report: &Report) -> String {
-    let (counters, reason) = (report.progress.counters, report.reason.as_deref().unwrap_or_default());
+    let (counters, reason) = (
+        report.progress.counters,
+        report.reason.as_deref().unwrap_or_default(),
+    );
     let result = match report.status {
         Status::Solved => {
-            let caveat = if report.optimal { String::new() } else { format!("Note: {reason}\n") };
-            format!("Path length: {}\nPath:\n{}{caveat}", report.moves.len(), Move::list(&report.moves))
+            let caveat = if report.optimal {
+                String::new()
+            } else {
+                format!("Note: {reason}\n")
+            };
+            format!(
+                "Path length: {}\nPath:\n{}{caveat}",
+                report.moves.len(),
+                Move::list(&report.moves)
+            )
         }
         Status::Unsolvable => format!("Status: unsolvable\nReason: {reason}\n"),
-        status => format!("Status: {status}\nReason: {reason}\nLower bound: {}\n", counters.lower_bound),
+        status => format!(
+            "Status: {status}\nReason: {reason}\nLower bound: {}\n",
+            counters.lower_bound
+        ),
     };
-    format!("States expanded: {}\nMaximum queue size: {}\n{result}", counters.expanded, counters.max_queue)
+    format!(
+        "States expanded: {}\nMaximum queue size: {}\n{result}",
+        counters.expanded, counters.max_queue
+    )
 }
 
-pub(super) fn solvable(file: &Path, limits: &LimitFlags, console: &Console) -> Result<Exit, Failure> {
-    match Source::of(file).load()?.disprove(&mut console.monitor(limits.or_time(None))) {
-        Ok(proof) => console.line(if proof.is_none() { "TRUE" } else { "FALSE" }).map(|()| Exit::Answered),
+pub(super) fn solvable(
+    file: &Path,
+    limits: &LimitFlags,
+    console: &Console,
+) -> Result<Exit, Failure> {
+    match Source::of(file)
+        .load()?
+        .disprove(&mut console.monitor(limits.or_time(None)))
+    {
+        Ok(proof) => console
+            .line(if proof.is_none() { "TRUE" } else { "FALSE" })
+            .map(|()| Exit::Answered),
         Err(halt) => console.line("UNKNOWN").and_then(|()| console.halted(halt)),
     }
 }
 
 pub(super) fn list(console: &Console) -> Result<Exit, Failure> {
-    let row = |source: Source| Ok(vec![Cell::Text(source.label()), Cell::Text(source.load()?.name)]);
-    let rows = Source::all_bundled().into_iter().map(row).collect::<Result<Vec<_>, Failure>>()?;
-    console.line(aligned(&["File", "Name"], &rows)).map(|()| Exit::Answered)
+    let row = |source: Source| {
+        Ok(vec![
+            Cell::Text(source.label()),
+            Cell::Text(source.load()?.name),
+        ])
+    };
+    let rows = Source::all_bundled()
+        .into_iter()
+        .map(row)
+        .collect::<Result<Vec<_>, Failure>>()?;
+    console
+        .line(aligned(&["File", "Name"], &rows))
+        .map(|()| Exit::Answered)
 }

@@ -26,7 +26,9 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure
     let (sender, finished) = crossbeam_channel::unbounded();
     let (bar, observer) = (console.bar.clone(), console.observer());
     plan.run(&sources, &console.control, move |update| match update {
-        Update::Starting { label, done } => bar.set_prefix(format!("{:.0}%, {label}: ", 100.0 * done)),
+        Update::Starting { label, done } => {
+            bar.set_prefix(format!("{:.0}%, {label}: ", 100.0 * done))
+        }
         Update::Progress(progress) => observer(&progress),
         Update::Finished(.., run) => drop(sender.send(*run)),
     });
@@ -39,8 +41,9 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure
         }
     }
     // Neither result may be lost because the other could not be written.
-    let plotted =
-        flags.plot.map_or(Ok(()), |path| format::save(&path, compare::chart(&runs).svg().as_bytes()));
+    let plotted = flags.plot.map_or(Ok(()), |path| {
+        format::save(&path, compare::chart(&runs).svg().as_bytes())
+    });
     console.print(&export::render(&runs, flags.format))?;
     plotted?;
     Ok(exit)
@@ -53,14 +56,21 @@ pub(super) fn verify(
     console: &Console,
 ) -> Result<Exit, Failure> {
     let puzzle = Source::of(file).load()?;
-    let text = if moves == "-" { console.read()? } else { moves.to_owned() };
+    let text = if moves == "-" {
+        console.read()?
+    } else {
+        moves.to_owned()
+    };
     let verdict = verify::Verdict::of(&puzzle, notation::parse(&text, puzzle.kind())?);
     console.line(verdict.sentences(&puzzle).join("\n"))?;
-    let optimum =
-        match Optimum::of(&puzzle, limits.or_time(Some(verify::DEFAULT_TIME_LIMIT)), &console.control) {
-            Ok(optimum) => optimum,
-            Err(halt) => return console.halted(halt),
-        };
+    let optimum = match Optimum::of(
+        &puzzle,
+        limits.or_time(Some(verify::DEFAULT_TIME_LIMIT)),
+        &console.control,
+    ) {
+        Ok(optimum) => optimum,
+        Err(halt) => return console.halted(halt),
+    };
     console.line(verdict.against(&optimum))?;
     Ok(match optimum {
         _ if !verdict.solves => Exit::FaultFound,
@@ -72,8 +82,15 @@ pub(super) fn verify(
 pub(super) fn audit(flags: &Audit, console: &Console) -> Result<Exit, Failure> {
     let puzzle = Source::of(&flags.file).load()?;
     console.bar.set_message("Auditing");
-    console.bar.enable_steady_tick(std::time::Duration::from_millis(100));
-    let audit = match audit::audit(&puzzle, &flags.heuristic, flags.limits.or_time(None), &console.control) {
+    console
+        .bar
+        .enable_steady_tick(std::time::Duration::from_millis(100));
+    let audit = match audit::audit(
+        &puzzle,
+        &flags.heuristic,
+        flags.limits.or_time(None),
+        &console.control,
+    ) {
         Ok(audit) => audit,
         Err(RunError::Halted(halt)) => return console.halted(halt),
         Err(error) => return Err(error.into()),
@@ -82,18 +99,27 @@ pub(super) fn audit(flags: &Audit, console: &Console) -> Result<Exit, Failure> {
         console.line(audit.json(&puzzle))?;
     } else {
         console.line(audit.headline())?;
-        audit.faults().try_for_each(|fault| console.line(fault.in_words()))?;
+        audit
+            .faults()
+            .try_for_each(|fault| console.line(fault.in_words()))?;
         console.line(format_args!(
             "{}\n\n{}",
             audit.coverage(),
             export::aligned(&audit::Audit::TRIAL_COLUMNS, &audit.trial_cells())
         ))?;
         if let Some(fault) = audit.counterexample() {
-            console.print(&format!("\n{}", format::write(&fault.puzzle(&puzzle), Format::Ron)?))?;
+            console.print(&format!(
+                "\n{}",
+                format::write(&fault.puzzle(&puzzle), Format::Ron)?
+            ))?;
         }
     }
     if let Some(path) = &flags.plot {
         format::save(path, audit.chart().svg().as_bytes())?;
     }
-    Ok(if audit.is_consistent() { Exit::Answered } else { Exit::FaultFound })
+    Ok(if audit.is_consistent() {
+        Exit::Answered
+    } else {
+        Exit::FaultFound
+    })
 }

@@ -17,12 +17,17 @@ pub(super) fn style() -> impl TypedValueParser<Value = Style> {
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("expected a number of seconds above 0, such as 2.5")
 }
 
 pub(super) fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "expected a whole number from 1 up")
+    text.parse()
+        .map_err(|_| "expected a whole number from 1 up")
 }
 
 pub(super) fn svg_file() -> impl TypedValueParser<Value = PathBuf> {
@@ -41,10 +46,13 @@ pub(super) fn size(text: &str) -> Result<(u16, u16), &'static str> {
 
 pub(super) fn heuristic(name: &str) -> Result<Heuristic, String> {
     let path = Path::new(name);
-    name.parse().or_else(|unknown: crate::puzzle::RequestError| {
-        match files::extension(path) == "rhai" || path.is_file() {
-            true => format::read_script(path).map(Heuristic::Script).map_err(|error| error.without_file()),
-            false => Err(unknown.to_string()),
-        }
-    })
+    name.parse()
+        .or_else(|unknown: crate::puzzle::RequestError| {
+            match files::extension(path) == "rhai" || path.is_file() {
+                true => format::read_script(path)
+                    .map(Heuristic::Script)
+                    .map_err(|error| error.without_file()),
+                false => Err(unknown.to_string()),
+            }
+        })
 }

@@ -21,7 +21,10 @@ fn joined(text: &str) -> String {
 }
 
 fn find_mark(joined: &str) -> Option<usize> {
-    joined.as_bytes().windows(MARK.len()).position(|window| window.eq_ignore_ascii_case(MARK.as_bytes()))
+    joined
+        .as_bytes()
+        .windows(MARK.len())
+        .position(|window| window.eq_ignore_ascii_case(MARK.as_bytes()))
 }
 
 pub(super) fn recognises(text: &str) -> bool {
@@ -37,22 +40,29 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
 }
 
 fn damaged(how: &str) -> Error {
-    Error::new(format!("the DriftingDroids dump is damaged: {how}. Copy it again, whole"))
+    Error::new(format!(
+        "the DriftingDroids dump is damaged: {how}. Copy it again, whole"
+    ))
 }
 
 /// The bytes inside the Base64.
 fn unwrap(joined: &str) -> Result<Vec<u8>, Error> {
     let mut parts = joined[find_mark(joined).map_or(0, |at| at + MARK.len())..].splitn(3, '!');
-    let (Some(checksum), Some(base64), Some(rest)) = (parts.next(), parts.next(), parts.next()) else {
+    let (Some(checksum), Some(base64), Some(rest)) = (parts.next(), parts.next(), parts.next())
+    else {
         return Err(damaged("it ends before its closing `!`"));
     };
     if find_mark(rest).is_some() {
-        return Err(Error::new("there is more than one DriftingDroids dump: keep one in a file"));
+        return Err(Error::new(
+            "there is more than one DriftingDroids dump: keep one in a file",
+        ));
     }
     if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(base64.as_bytes())) {
         return Err(damaged("its checksum does not match"));
     }
-    STANDARD.decode(base64).map_err(|_| damaged("it is not Base64"))
+    STANDARD
+        .decode(base64)
+        .map_err(|_| damaged("it is not Base64"))
 }
 
 /// Inflates only as it is read.
@@ -61,7 +71,10 @@ struct Stream<R>(R);
 impl<R: Read> Stream<R> {
     fn bytes<const COUNT: usize>(&mut self) -> Result<[u8; COUNT], Error> {
         let mut bytes = [0; COUNT];
-        self.0.read_exact(&mut bytes).map(|()| bytes).map_err(|_| damaged("its data ends too soon"))
+        self.0
+            .read_exact(&mut bytes)
+            .map(|()| bytes)
+            .map_err(|_| damaged("its data ends too soon"))
     }
 
     fn byte(&mut self) -> Result<u8, Error> {
@@ -90,21 +103,33 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
             "the dump is too large: it unpacks to {length} bytes, more than any board of 1024 × 1024"
         )));
     }
-    let mut stream = Stream(BufReader::new(ZlibDecoder::new(packed.0).take(length.into())));
+    let mut stream = Stream(BufReader::new(
+        ZlibDecoder::new(packed.0).take(length.into()),
+    ));
     match stream.byte()? {
         0 => {}
         version => {
-            return Err(Error::new(format!("the dump has version {version}, and only version 0 is known")));
+            return Err(Error::new(format!(
+                "the dump has version {version}, and only version 0 is known"
+            )));
         }
     }
-    let mut layout = Layout::new(stream.number()?.into(), stream.number()?.into()).map_err(Error::new)?;
+    let mut layout =
+        Layout::new(stream.number()?.into(), stream.number()?.into()).map_err(Error::new)?;
     for _ in 0..stream.byte()? {
-        let token = stream.square(&layout)?.ok_or_else(|| damaged("a token has no square"))?;
+        let token = stream
+            .square(&layout)?
+            .ok_or_else(|| damaged("a token has no square"))?;
         layout.tokens.push(token);
     }
     stream.bytes::<4>()?;
 
-    const SIDES: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
+    const SIDES: [Direction; 4] = [
+        Direction::Up,
+        Direction::Right,
+        Direction::Down,
+        Direction::Left,
+    ];
     let mut walls = vec![[false; 4]; layout.area()];
     for side in 0..4 {
         for square in &mut walls {
@@ -129,13 +154,18 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
     let at = stream
         .square(&layout)?
         .ok_or_else(|| Error::new("the dump has no active goal, so there is no target"))?;
-    let owner = Some(stream.byte()?).filter(|&token| token != u8::MAX).map(usize::from);
+    let owner = Some(stream.byte()?)
+        .filter(|&token| token != u8::MAX)
+        .map(usize::from);
     // A dump's tokens have colours and no letters. The one that must reach the goal is A, as in any
     // other file of this game, so it changes places with the first.
     let hero = owner.filter(|&token| token < layout.tokens.len());
     if let Some(hero) = hero {
         layout.tokens.swap(0, hero);
     }
-    layout.targets.push(Target { at, owner: hero.map(|_| 0).or(owner) });
+    layout.targets.push(Target {
+        at,
+        owner: hero.map(|_| 0).or(owner),
+    });
     Board::new(layout).map_err(Error::new)
 }

@@ -13,7 +13,11 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(cause: impl fmt::Display) -> Self {
-        Self { file: None, line: None, cause: cause.to_string() }
+        Self {
+            file: None,
+            line: None,
+            cause: cause.to_string(),
+        }
     }
 
     pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
@@ -23,7 +27,10 @@ impl Error {
     /// The system's own words, without its error number, and without the name of any temporary file.
     pub(crate) fn io(what: &str, error: &io::Error) -> Self {
         let words = error.to_string();
-        Self::new(format!("{what}: {}", words.split(" (os error").next().unwrap_or(&words)))
+        Self::new(format!(
+            "{what}: {}",
+            words.split(" (os error").next().unwrap_or(&words)
+        ))
     }
 
     pub(crate) fn on_line(self, line: Option<usize>) -> Self {
@@ -31,7 +38,10 @@ impl Error {
     }
 
     pub(crate) fn in_file(self, path: &Path) -> Self {
-        Self { file: Some(path.to_owned()), ..self }
+        Self {
+            file: Some(path.to_owned()),
+            ..self
+        }
     }
 
     /// The line at fault, counted from 1, if it is one line.
@@ -41,7 +51,11 @@ impl Error {
 
     /// The line and the cause, for where the file is named already.
     pub(crate) fn without_file(&self) -> String {
-        Self { file: None, ..self.clone() }.to_string()
+        Self {
+            file: None,
+            ..self.clone()
+        }
+        .to_string()
     }
 }
 

@@ -4,15 +4,23 @@ use super::Error;
 use super::text::{excerpt, is_space, lines};
 use crate::puzzle::{Draft, Puzzle};
 use crate::slide::{
-    Board, Layout, LayoutError, MAX_SIDE, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target, letter,
+    Board, Layout, LayoutError, MAX_SIDE, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target,
+    letter,
 };
 
 /// A line's squares. Spaces and a spreadsheet's separators between them mean nothing, and a word
 /// processor's ellipsis is the three dots that were typed.
 fn cells(line: &str) -> impl Iterator<Item = char> {
-    let marks = uncommented(line).chars().filter(|&mark| !is_space(mark) && !matches!(mark, ',' | ';' | '"'));
-    marks
-        .flat_map(|mark| if mark == '…' { std::iter::repeat_n('.', 3) } else { std::iter::repeat_n(mark, 1) })
+    let marks = uncommented(line)
+        .chars()
+        .filter(|&mark| !is_space(mark) && !matches!(mark, ',' | ';' | '"'));
+    marks.flat_map(|mark| {
+        if mark == '…' {
+            std::iter::repeat_n('.', 3)
+        } else {
+            std::iter::repeat_n(mark, 1)
+        }
+    })
 }
 
 fn uncommented(line: &str) -> &str {
@@ -40,23 +48,32 @@ fn looks_like_row(line: &str) -> bool {
 
 /// A row in the marks that other programs use for squares, such as `oxxo` or `0100`.
 fn has_foreign_marks(line: &str) -> bool {
-    let foreign = cells(line).filter(|&cell| "oOxX01_-·•".contains(cell)).count();
+    let foreign = cells(line)
+        .filter(|&cell| "oOxX01_-·•".contains(cell))
+        .count();
     2 * foreign > cells(line).count()
 }
 
 /// The first row that seems to leave its empty squares blank, as a spreadsheet or a drawing would.
 /// To close the gaps up would be to solve another puzzle. A grid with a `.` in it means nothing by a blank.
 fn first_with_blanks(rows: &[(usize, &str)]) -> Option<usize> {
-    if rows.iter().any(|&(_, row)| cells(row).any(|cell| cell == '.')) {
+    if rows
+        .iter()
+        .any(|&(_, row)| cells(row).any(|cell| cell == '.'))
+    {
         return None;
     }
     let mut usual_gap = None;
     rows.iter().find_map(|&(line, row)| {
-        let gaps: Vec<_> =
-            uncommented(row).split(|mark| is_ground(mark) || token_of(mark).is_some()).collect();
-        let [before, between @ .., after] = &gaps[..] else { return None };
+        let gaps: Vec<_> = uncommented(row)
+            .split(|mark| is_ground(mark) || token_of(mark).is_some())
+            .collect();
+        let [before, between @ .., after] = &gaps[..] else {
+            return None;
+        };
         usual_gap = usual_gap.or(between.first().copied());
-        let is_blank = |&gap: &&str| Some(gap) != usual_gap || gap.matches([',', ';', '\t']).count() > 1;
+        let is_blank =
+            |&gap: &&str| Some(gap) != usual_gap || gap.matches([',', ';', '\t']).count() > 1;
         (before.contains([',', ';']) || after.contains([',', ';']) || between.iter().any(is_blank))
             .then_some(line)
     })
@@ -68,7 +85,9 @@ pub(super) fn recognises(text: &str) -> bool {
 
 pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
     let rows = rows(text)?;
-    let (first_line, width) = rows.first().map_or((1, 0), |&(number, row)| (number, cells(row).count()));
+    let (first_line, width) = rows
+        .first()
+        .map_or((1, 0), |&(number, row)| (number, cells(row).count()));
     let mut layout =
         Layout::new(width as u64, rows.len() as u64).map_err(|flaw| Error::at(first_line, flaw))?;
     let mut tokens: [Option<(Square, usize)>; MAX_TOKENS] = [None; MAX_TOKENS];
@@ -83,13 +102,18 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
             ));
         }
         if blanks == Some(line) {
-            return Err(Error::at(line, "a square seems to be left blank: write . for an empty one"));
+            return Err(Error::at(
+                line,
+                "a square seems to be left blank: write . for an empty one",
+            ));
         }
         let length = cells(row).count();
         if length != width {
             return Err(Error::at(
                 line,
-                format!("this row is {length} wide, but the first, on line {first_line}, is {width} wide"),
+                format!(
+                    "this row is {length} wide, but the first, on line {first_line}, is {width} wide"
+                ),
             ));
         }
         for (x, cell) in (0..).zip(cells(row)) {
@@ -117,8 +141,10 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
             }
         }
     }
-    for (token, (at, line)) in
-        tokens.into_iter().enumerate().filter_map(|(token, found)| Some((token, found?)))
+    for (token, (at, line)) in tokens
+        .into_iter()
+        .enumerate()
+        .filter_map(|(token, found)| Some((token, found?)))
     {
         if token != layout.tokens.len() {
             let cause = format!(
@@ -130,7 +156,9 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
         }
         layout.tokens.push(at);
     }
-    Board::new(layout).map(Puzzle::unnamed).map_err(|flaw| Error::at(first_line, flaw))
+    Board::new(layout)
+        .map(Puzzle::unnamed)
+        .map_err(|flaw| Error::at(first_line, flaw))
 }
 
 /// The lines from the first row to the last, without comments. In doubt a line is a row, and so is
@@ -138,18 +166,26 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
 fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
     let is_open = |cell: char| matches!(cell, '.' | '*');
     let first_with = |wanted: &dyn Fn(char) -> bool| {
-        lines(text).map(|(_, line)| line).find(|line| looks_like_row(line) && cells(line).any(wanted))
+        lines(text)
+            .map(|(_, line)| line)
+            .find(|line| looks_like_row(line) && cells(line).any(wanted))
     };
-    let sure = first_with(&is_open).or_else(|| first_with(&is_ground)).unwrap_or_default();
+    let sure = first_with(&is_open)
+        .or_else(|| first_with(&is_ground))
+        .unwrap_or_default();
     let (width, mut rows, mut prose) = (cells(sure).count(), Vec::new(), None);
     for (number, line) in lines(text) {
         let fits = cells(line).count() == width;
-        let may_be_comment =
-            line.starts_with("# ") && !cells(line).any(is_open) && line.contains(char::is_alphabetic);
+        let may_be_comment = line.starts_with("# ")
+            && !cells(line).any(is_open)
+            && line.contains(char::is_alphabetic);
         if may_be_comment && fits && looks_like_row(line) && !sure.contains(is_space) {
             return Err(Error::at(
                 number,
-                format!("{} could be a row or a comment: begin a comment with //", excerpt(line)),
+                format!(
+                    "{} could be a row or a comment: begin a comment with //",
+                    excerpt(line)
+                ),
             ));
         }
         let is_row = match cells(line).any(is_ground) {
@@ -163,10 +199,16 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
         } else if let Some((number, line)) = prose {
             return Err(Error::at(
                 number,
-                format!("expected a row of {width} squares, but found {}", excerpt(line)),
+                format!(
+                    "expected a row of {width} squares, but found {}",
+                    excerpt(line)
+                ),
             ));
         } else if rows.len() == usize::from(MAX_SIDE) {
-            return Err(Error::at(number, format!("there are too many rows: the limit is {MAX_SIDE}")));
+            return Err(Error::at(
+                number,
+                format!("there are too many rows: the limit is {MAX_SIDE}"),
+            ));
         } else {
             rows.push((number, line));
         }
@@ -175,20 +217,45 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
 }
 
 pub(super) fn write(draft: &Draft) -> Result<String, Error> {
-    let refuse = |what: &str| Err(Error::new(format!("a text grid cannot hold {what}: use .ron")));
-    let Ok(layout) = <&Layout>::try_from(&draft.sketch) else { return refuse(draft.kind().info().in_words) };
-    if layout.obstructions().any(|found| !matches!(found, Obstruction::Obstacle(_))) {
+    let refuse = |what: &str| {
+        Err(Error::new(format!(
+            "a text grid cannot hold {what}: use .ron"
+        )))
+    };
+    let Ok(layout) = <&Layout>::try_from(&draft.sketch) else {
+        return refuse(draft.kind().info().in_words);
+    };
+    if layout
+        .obstructions()
+        .any(|found| !matches!(found, Obstruction::Obstacle(_)))
+    {
         return refuse("thin walls");
     } else if layout.targets.iter().any(|target| target.owner.is_some()) {
         return refuse("a target that belongs to one token");
     } else if layout.needs_every_target() {
         return refuse("the goal All");
-    } else if layout.targets.iter().any(|target| layout.tokens.contains(&target.at)) {
+    } else if layout
+        .targets
+        .iter()
+        .any(|target| layout.tokens.contains(&target.at))
+    {
         return refuse("a token that starts on a target");
     }
-    let mut marks: Vec<char> =
-        layout.squares().map(|square| if layout.is_obstacle(square) { '#' } else { '.' }).collect();
-    layout.targets.iter().for_each(|target| marks[layout.index(target.at)] = '*');
-    layout.tokens.iter().enumerate().for_each(|(token, &at)| marks[layout.index(at)] = letter(token));
-    Ok(marks.chunks(layout.width().into()).flat_map(|row| row.iter().chain(&['\n'])).collect())
+    let mut marks: Vec<char> = layout
+        .squares()
+        .map(|square| if layout.is_obstacle(square) { '#' } else { '.' })
+        .collect();
+    layout
+        .targets
+        .iter()
+        .for_each(|target| marks[layout.index(target.at)] = '*');
+    layout
+        .tokens
+        .iter()
+        .enumerate()
+        .for_each(|(token, &at)| marks[layout.index(at)] = letter(token));
+    Ok(marks
+        .chunks(layout.width().into())
+        .flat_map(|row| row.iter().chain(&['\n']))
+        .collect())
 }

@@ -14,9 +14,14 @@ use crate::puzzle::{Draft, Puzzle};
 const LONGEST_TILE: usize = 4096;
 
 static TILE: LazyLock<Regex> = LazyLock::new(|| {
-    let (gap, pair) = ("[\\s\u{a0}\u{2000}-\u{200f}\u{202f}\u{3000}\u{feff}]*", r"\(([^(),]*),([^(),]*)\)");
-    Regex::new(&format!(r"^(.*?),{gap}{pair}{gap},{gap}(\w*){gap}{pair}{gap}\)"))
-        .expect("the pattern is valid")
+    let (gap, pair) = (
+        "[\\s\u{a0}\u{2000}-\u{200f}\u{202f}\u{3000}\u{feff}]*",
+        r"\(([^(),]*),([^(),]*)\)",
+    );
+    Regex::new(&format!(
+        r"^(.*?),{gap}{pair}{gap},{gap}(\w*){gap}{pair}{gap}\)"
+    ))
+    .expect("the pattern is valid")
 });
 
 /// What follows `Tile(`.
@@ -26,7 +31,9 @@ fn after_tile(text: &str) -> Option<&str> {
 
 /// What follows `<Marble>`, or `</Marble>` if `closing`.
 fn after_tag(text: &str, closing: bool) -> Option<&str> {
-    ["<", if closing { "/" } else { "" }, "marble", ">"].into_iter().try_fold(text, after)
+    ["<", if closing { "/" } else { "" }, "marble", ">"]
+        .into_iter()
+        .try_fold(text, after)
 }
 
 pub(super) fn recognises(text: &str) -> bool {
@@ -53,7 +60,10 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
                     rest = next;
                     entry
                 }));
-            } else if inside && !["#", "//", ";", "%", "<!--", "/*"].iter().any(|mark| rest.starts_with(mark))
+            } else if inside
+                && !["#", "//", ";", "%", "<!--", "/*"]
+                    .iter()
+                    .any(|mark| rest.starts_with(mark))
             {
                 return Some(Err(expected_tile(number, rest)));
             } else {
@@ -67,33 +77,53 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
 fn expected_tile(line: usize, found: &str) -> Error {
     Error::at(
         line,
-        format!("expected a tile like `Tile(id, (90,270), Exact(30,180))`, but found {}", excerpt(found)),
+        format!(
+            "expected a tile like `Tile(id, (90,270), Exact(30,180))`, but found {}",
+            excerpt(found)
+        ),
     )
 }
 
 /// The tile whose text after `Tile(` begins `fields`, and the rest of the line.
 fn tile(fields: &str, line: usize) -> Result<(Entry, &str), Error> {
     let head = &fields[..fields.floor_char_boundary(LONGEST_TILE)];
-    let found = TILE.captures(head).ok_or_else(|| expected_tile(line, &format!("Tile({head}")))?;
+    let found = TILE
+        .captures(head)
+        .ok_or_else(|| expected_tile(line, &format!("Tile({head}")))?;
     if !found[4].eq_ignore_ascii_case("exact") {
         return Err(Error::at(
             line,
-            format!("a target is written `Exact(latitude,longitude)`, not {}", excerpt(&found[4])),
+            format!(
+                "a target is written `Exact(latitude,longitude)`, not {}",
+                excerpt(&found[4])
+            ),
         ));
     }
     let degrees = |group: usize| {
-        let number = found[group].trim_matches(|letter| is_space(letter) || matches!(letter, '°' | 'º'));
+        let number =
+            found[group].trim_matches(|letter| is_space(letter) || matches!(letter, '°' | 'º'));
         let whole = number
             .split_once('.')
             .filter(|(_, tenths)| tenths.len() < 3 && tenths.bytes().all(|digit| digit == b'0'));
         let parsed = whole.map_or(number, |(whole, _)| whole).parse();
         parsed.map_err(|_| {
-            Error::at(line, format!("expected whole degrees from 0 to 360, but found {}", excerpt(number)))
+            Error::at(
+                line,
+                format!(
+                    "expected whole degrees from 0 to 360, but found {}",
+                    excerpt(number)
+                ),
+            )
         })
     };
     let id = found[1].trim_matches(is_space).to_owned();
     Ok((
-        Entry { id, at: (degrees(2)?, degrees(3)?), target: (degrees(5)?, degrees(6)?), line },
+        Entry {
+            id,
+            at: (degrees(2)?, degrees(3)?),
+            target: (degrees(5)?, degrees(6)?),
+            line,
+        },
         &fields[found[0].len()..],
     ))
 }
@@ -101,14 +131,19 @@ fn tile(fields: &str, line: usize) -> Result<(Entry, &str), Error> {
 pub(super) fn write(draft: &Draft) -> Result<String, Error> {
     let Ok(globe) = <&Globe>::try_from(&draft.sketch) else {
         let kind = draft.kind().info().in_words;
-        return Err(Error::new(format!("a .mb file holds a globe, and this is {kind}: use .ron")));
+        return Err(Error::new(format!(
+            "a .mb file holds a globe, and this is {kind}: use .ron"
+        )));
     };
     let mut text = "<Marble>\n".to_owned();
     for (id, at, home) in tiles::in_order(globe) {
         let fields = format!("{id}, {at}, Exact{home})");
         // The format has no quoting, so an id must come back as it went in.
-        if id.contains(char::is_control) || !tile(&fields, 0).is_ok_and(|(entry, _)| entry.id == id) {
-            return Err(Error::new(format!("a .mb file cannot hold the tile id {id:?}: use .ron")));
+        if id.contains(char::is_control) || !tile(&fields, 0).is_ok_and(|(entry, _)| entry.id == id)
+        {
+            return Err(Error::new(format!(
+                "a .mb file cannot hold the tile id {id:?}: use .ron"
+            )));
         }
         text += &format!("Tile({fields}\n");
     }

@@ -30,7 +30,9 @@ use crate::system::files;
 /// If the file cannot be read, is past the limits, or holds no well-formed puzzle.
 pub fn read(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
     let path = path.as_ref();
-    text::read_bytes(path).and_then(|bytes| parse(&bytes)).map_err(|error| error.in_file(path))
+    text::read_bytes(path)
+        .and_then(|bytes| parse(&bytes))
+        .map_err(|error| error.in_file(path))
 }
 
 /// Reads a puzzle from the content of a file of any format.
@@ -53,7 +55,10 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, Error> {
 pub(crate) fn parse_with_format(bytes: &[u8]) -> Result<(Puzzle, Option<Format>), Error> {
     let text = text::decode(bytes)?;
     let row = table::recognise(&text)?;
-    Ok(((row.read)(&text)?, row.writer.as_ref().map(|writer| writer.format)))
+    Ok((
+        (row.read)(&text)?,
+        row.writer.as_ref().map(|writer| writer.format),
+    ))
 }
 
 /// Whether a file has words, such as comments or a title, that would be gone if its puzzle were written again.
@@ -64,36 +69,53 @@ pub(crate) fn has_remarks(bytes: &[u8]) -> bool {
             .map(str::to_lowercase)
             .collect()
     };
-    let Ok((puzzle, Some(format))) = parse_with_format(bytes) else { return false };
-    let kept = words(&[write(&puzzle, format).unwrap_or_default(), native::words().join(" ")].join(" "));
+    let Ok((puzzle, Some(format))) = parse_with_format(bytes) else {
+        return false;
+    };
+    let kept = words(
+        &[
+            write(&puzzle, format).unwrap_or_default(),
+            native::words().join(" "),
+        ]
+        .join(" "),
+    );
     !words(&text::decode(bytes).unwrap_or_default()).is_subset(&kept)
 }
 
 /// Whether a file found in a folder is meant to be a puzzle, be it a broken one.
 fn is_meant_as_puzzle(path: &Path) -> bool {
     let extension = files::extension(path);
-    let has_its_extension =
-        |row: &table::Row| row.writer.as_ref().is_some_and(|own| own.extension == extension);
-    if table::ROWS.iter().any(|row| row.is_distinctive && has_its_extension(row)) {
+    let has_its_extension = |row: &table::Row| {
+        row.writer
+            .as_ref()
+            .is_some_and(|own| own.extension == extension)
+    };
+    if table::ROWS
+        .iter()
+        .any(|row| row.is_distinctive && has_its_extension(row))
+    {
         return true;
     }
     let by_content = |bytes: Vec<u8>| {
         let row = text::decode(&bytes).and_then(|text| table::recognise(&text));
         row.is_ok_and(|row| row.is_distinctive || has_its_extension(row) || parse(&bytes).is_ok())
     };
-    let is_other_text = ["md", "html", "svg", "json", "rs", "py", "rhai"].contains(&extension.as_str());
+    let is_other_text =
+        ["md", "html", "svg", "json", "rs", "py", "rhai"].contains(&extension.as_str());
     !is_other_text && text::read_bytes(path).is_ok_and(by_content)
 }
 
 /// Reads and compiles a heuristic script, which takes the path as its name: two students' may both be `h.rhai`.
 pub(crate) fn read_script(path: &Path) -> Result<Script, Error> {
-    let source =
-        text::read_bytes(path).and_then(|bytes| text::decode(&bytes)).map_err(|error| error.in_file(path))?;
+    let source = text::read_bytes(path)
+        .and_then(|bytes| text::decode(&bytes))
+        .map_err(|error| error.in_file(path))?;
     Script::new(&path.display().to_string(), &source)
         .map_err(|error| Error::new(error.cause).on_line(error.line).in_file(path))
 }
 
 /// Replaces a file, or leaves it as it was.
 pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    files::write(path, bytes).map_err(|error| Error::io("it cannot be written", &error).in_file(path))
+    files::write(path, bytes)
+        .map_err(|error| Error::io("it cannot be written", &error).in_file(path))
 }

@@ -20,14 +20,20 @@ const BUNDLED_PREFIX: &str = "builtin:";
 impl Source {
     /// What a path on the command line means.
     pub(crate) fn of(path: &Path) -> Self {
-        match path.to_str().and_then(|text| text.strip_prefix(BUNDLED_PREFIX)) {
+        match path
+            .to_str()
+            .and_then(|text| text.strip_prefix(BUNDLED_PREFIX))
+        {
             Some(name) if !path.exists() => Self::Bundled(name.to_owned()),
             _ => Self::File(path.to_owned()),
         }
     }
 
     pub(crate) fn all_bundled() -> Vec<Self> {
-        bundled::PUZZLES.iter().map(|(name, _)| Self::Bundled(name.clone())).collect()
+        bundled::PUZZLES
+            .iter()
+            .map(|(name, _)| Self::Bundled(name.clone()))
+            .collect()
     }
 
     /// The files among `paths` and the puzzles in and below the folders among them, in natural order.
@@ -37,9 +43,12 @@ impl Source {
             match Self::of(path) {
                 Self::Bundled(name) if name.is_empty() => sources.extend(Self::all_bundled()),
                 _ if path.is_dir() => {
-                    let entries = walkdir::WalkDir::new(path).into_iter().filter_entry(|entry| {
-                        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-                    });
+                    let entries = walkdir::WalkDir::new(path)
+                        .into_iter()
+                        .filter_entry(|entry| {
+                            entry.depth() == 0
+                                || !entry.file_name().to_string_lossy().starts_with('.')
+                        });
                     for entry in entries.take_while(|_| !control.is_cancelled()) {
                         // A folder that cannot be listed stays in, to be reported like a bad file.
                         let found = match entry {

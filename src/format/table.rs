@@ -69,12 +69,17 @@ pub(super) fn recognise(text: &str) -> Result<&'static Row, Error> {
     if text.trim_matches(text::is_space).is_empty() {
         return Err(Error::new("it is empty"));
     }
-    ROWS.iter().find(|row| (row.recognises)(text)).ok_or_else(|| {
-        let rows = ROWS.iter().sorted_by_key(|row| row.writer.is_none());
-        let mut looks = rows.map(|row| row.looks_like).collect_vec();
-        let last = looks.pop().unwrap_or_default();
-        Error::new(format!("this is not a recognised puzzle: expected {}, or {last}", looks.join(", ")))
-    })
+    ROWS.iter()
+        .find(|row| (row.recognises)(text))
+        .ok_or_else(|| {
+            let rows = ROWS.iter().sorted_by_key(|row| row.writer.is_none());
+            let mut looks = rows.map(|row| row.looks_like).collect_vec();
+            let last = looks.pop().unwrap_or_default();
+            Error::new(format!(
+                "this is not a recognised puzzle: expected {}, or {last}",
+                looks.join(", ")
+            ))
+        })
 }
 
 impl Writer {
@@ -94,7 +99,9 @@ impl Writer {
 
 impl Format {
     pub(crate) fn writer(self) -> &'static Writer {
-        Writer::all().find(|writer| writer.format == self).expect("every format has a row")
+        Writer::all()
+            .find(|writer| writer.format == self)
+            .expect("every format has a row")
     }
 
     /// The format that a file's extension asks for.
@@ -102,7 +109,10 @@ impl Format {
         let found = Writer::all().find(|writer| writer.extension == files::extension(path));
         found.map(|writer| writer.format).ok_or_else(|| {
             let known = Writer::extensions();
-            Error::new(format!("the name must end in {known}, which picks the format")).in_file(path)
+            Error::new(format!(
+                "the name must end in {known}, which picks the format"
+            ))
+            .in_file(path)
         })
     }
 

@@ -31,14 +31,27 @@ fn wrap_dump(stream: &[u8], stated_length: usize) -> String {
     );
     packed.write_all(stream).unwrap();
     let text = base64::engine::general_purpose::STANDARD.encode(packed.finish().unwrap());
-    format!("!DriftingDroids_game!{:08X}!{text}!", crc32fast::hash(text.as_bytes()))
+    format!(
+        "!DriftingDroids_game!{:08X}!{text}!",
+        crc32fast::hash(text.as_bytes())
+    )
 }
 
 /// 3 × 2, with tokens on squares 0 and 3, a wall east of square 0, square 5 walled in, and a goal for the second token on square 2.
 fn dump_stream() -> Vec<u8> {
-    let numbers =
-        |numbers: &[u32]| numbers.iter().flat_map(|number| number.to_be_bytes()).collect::<Vec<_>>();
-    let planes = [[1, 1, 1, 0, 0, 1], [1, 0, 1, 0, 1, 1], [0, 0, 1, 1, 1, 1], [1, 1, 0, 1, 0, 1]].concat();
+    let numbers = |numbers: &[u32]| {
+        numbers
+            .iter()
+            .flat_map(|number| number.to_be_bytes())
+            .collect::<Vec<_>>()
+    };
+    let planes = [
+        [1, 1, 1, 0, 0, 1],
+        [1, 0, 1, 0, 1, 1],
+        [0, 0, 1, 1, 1, 1],
+        [1, 1, 0, 1, 0, 1],
+    ]
+    .concat();
     [
         vec![0],
         numbers(&[3, 2]),
@@ -60,8 +73,14 @@ fn dump() -> String {
 #[test]
 fn the_frozen_samples_open_whole() {
     let (puzzle, board) = (read(BOARD), layout(BOARD));
-    assert_eq!((puzzle.name(), puzzle.notes()), ("Sample \"one\"", "Two lines.\nÉté"));
-    assert_eq!((board.width(), board.height(), board.goal), (5, 4, Goal::All));
+    assert_eq!(
+        (puzzle.name(), puzzle.notes()),
+        ("Sample \"one\"", "Two lines.\nÉté")
+    );
+    assert_eq!(
+        (board.width(), board.height(), board.goal),
+        (5, 4, Goal::All)
+    );
     let obstructions = [
         Obstruction::Obstacle(Square::new(3, 0)),
         Obstruction::SouthWall(Square::new(0, 1)),
@@ -71,7 +90,16 @@ fn the_frozen_samples_open_whole() {
     assert_eq!(board.tokens, [Square::new(2, 2), Square::new(0, 3)]);
     assert_eq!(
         board.targets,
-        [Target { at: Square::new(0, 2), owner: Some(1) }, Target { at: Square::new(4, 0), owner: None }]
+        [
+            Target {
+                at: Square::new(0, 2),
+                owner: Some(1)
+            },
+            Target {
+                at: Square::new(4, 0),
+                owner: None
+            }
+        ]
     );
 
     let turn = crate::study::notation::parse("eq-", crate::puzzle::Kind::Globe).unwrap();
@@ -79,38 +107,67 @@ fn the_frozen_samples_open_whole() {
     assert_eq!(read(MARBLE).body, read(GLOBE).body);
     assert_eq!(
         (layout(GRID).tokens, layout(GRID).targets[0].at),
-        (vec![Square::new(0, 0), Square::new(3, 2)], Square::new(2, 1))
+        (
+            vec![Square::new(0, 0), Square::new(3, 2)],
+            Square::new(2, 1)
+        )
     );
-    for (text, format) in
-        [(BOARD, Format::Ron), (GLOBE, Format::Ron), (MARBLE, Format::Marble), (GRID, Format::Grid)]
-    {
-        assert_eq!(write(&read(text), format).unwrap(), text.replace("\r\n", "\n"));
+    for (text, format) in [
+        (BOARD, Format::Ron),
+        (GLOBE, Format::Ron),
+        (MARBLE, Format::Marble),
+        (GRID, Format::Grid),
+    ] {
+        assert_eq!(
+            write(&read(text), format).unwrap(),
+            text.replace("\r\n", "\n")
+        );
     }
 }
 
 #[test]
 fn a_dump_gives_its_walls_its_obstacles_and_its_active_goal() {
     let board = layout(&dump());
-    assert!(
-        board
-            .obstructions()
-            .eq([Obstruction::EastWall(Square::new(0, 0)), Obstruction::Obstacle(Square::new(2, 1))])
+    assert!(board.obstructions().eq([
+        Obstruction::EastWall(Square::new(0, 0)),
+        Obstruction::Obstacle(Square::new(2, 1))
+    ]));
+    assert_eq!(
+        board.tokens,
+        [Square::new(0, 1), Square::new(0, 0)],
+        "the goal's token is A"
     );
-    assert_eq!(board.tokens, [Square::new(0, 1), Square::new(0, 0)], "the goal's token is A");
-    assert_eq!(board.targets, [Target { at: Square::new(2, 0), owner: Some(0) }]);
+    assert_eq!(
+        board.targets,
+        [Target {
+            at: Square::new(2, 0),
+            owner: Some(0)
+        }]
+    );
 }
 
 #[test]
 fn every_bundled_file_loads_and_has_a_name() {
-    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap().count();
-    assert_eq!(bundled::PUZZLES.iter().filter(|(_, puzzle)| !puzzle.name().is_empty()).count(), files);
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles"))
+        .unwrap()
+        .count();
+    assert_eq!(
+        bundled::PUZZLES
+            .iter()
+            .filter(|(_, puzzle)| !puzzle.name().is_empty())
+            .count(),
+        files
+    );
 }
 
 #[test]
 fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
     for clean in [BOARD, GLOBE, MARBLE, GRID, &dump()] {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-            format!("\u{feff}{clean}").encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+            format!("\u{feff}{clean}")
+                .encode_utf16()
+                .flat_map(bytes)
+                .collect::<Vec<_>>()
         };
         let texts = [
             format!("\u{feff}{clean}"),
@@ -125,17 +182,36 @@ fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
             .into_iter()
             .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
         {
-            assert_eq!(parse(&untidy), Ok(read(clean)), "{}", String::from_utf8_lossy(&untidy));
+            assert_eq!(
+                parse(&untidy),
+                Ok(read(clean)),
+                "{}",
+                String::from_utf8_lossy(&untidy)
+            );
         }
     }
     let same = |untidy: String, clean: &str| assert_eq!(read(&untidy), read(clean));
-    same(MARBLE.replace("Tile", "TILE ").replace("Exact", "exact").replace(",", " , "), MARBLE);
-    same(MARBLE.replace("(0,0)", "(0,270)").replace("(180,180)", "(180,0)"), MARBLE);
+    same(
+        MARBLE
+            .replace("Tile", "TILE ")
+            .replace("Exact", "exact")
+            .replace(",", " , "),
+        MARBLE,
+    );
+    same(
+        MARBLE
+            .replace("(0,0)", "(0,270)")
+            .replace("(180,180)", "(180,0)"),
+        MARBLE,
+    );
     same(GRID.to_lowercase().replace('.', " . "), GRID);
     same(format!("Food\n{GRID}"), GRID);
     same("A, *\n#, B".to_owned(), "A*\n#B");
     same(
-        BOARD.replace("(0, 1, South)", "(0, 2, north)").replace("Some(1)", "1").replace("width", "Width"),
+        BOARD
+            .replace("(0, 1, South)", "(0, 2, north)")
+            .replace("Some(1)", "1")
+            .replace("width", "Width"),
         BOARD,
     );
 }
@@ -143,19 +219,63 @@ fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
 #[test]
 fn a_broken_file_is_refused_with_its_line_and_its_cause() {
     let cases = [
-        (BOARD.replace("version: 1", "version: 2, colour: 3"), Some(2), "install a newer"),
+        (
+            BOARD.replace("version: 1", "version: 2, colour: 3"),
+            Some(2),
+            "install a newer",
+        ),
         (BOARD.replace("obstacles", "obstacle"), Some(7), "obstacle"),
-        (BOARD.replace("width: 5", "width: 1025"), Some(5), "1 to 1024"),
-        (BOARD.replace("(0, 3)]", "(5, 3)]"), Some(9), "outside the board"),
-        (BOARD.replace("(0, 3)]", "(3, 0)]"), Some(9), "on an obstacle"),
+        (
+            BOARD.replace("width: 5", "width: 1025"),
+            Some(5),
+            "1 to 1024",
+        ),
+        (
+            BOARD.replace("(0, 3)]", "(5, 3)]"),
+            Some(9),
+            "outside the board",
+        ),
+        (
+            BOARD.replace("(0, 3)]", "(3, 0)]"),
+            Some(9),
+            "on an obstacle",
+        ),
         (BOARD.replace("(0, 3)]", "(2, 2)]"), Some(9), "same square"),
-        (BOARD.replace("Some(1)", "Some(2)"), Some(10), "no such token"),
-        (BOARD[..BOARD.find("tokens").unwrap() + 12].to_owned(), Some(9), "ends too soon"),
-        (MARBLE.replacen("(30,0),", "(45,0),", 1), Some(3), "latitude 45"),
-        (MARBLE.replacen("(30,0),", "(30,30),", 1), Some(3), "no ring"),
-        (MARBLE.replacen("(30,0),", "(0,0),", 1), Some(3), "line 2 is already at"),
-        (MARBLE.replacen("Tile(30-0", "Tlie(30-0", 1), Some(3), "expected a tile"),
-        (MARBLE.lines().take(30).collect::<Vec<_>>().join("\n"), Some(30), "29 of the 30"),
+        (
+            BOARD.replace("Some(1)", "Some(2)"),
+            Some(10),
+            "no such token",
+        ),
+        (
+            BOARD[..BOARD.find("tokens").unwrap() + 12].to_owned(),
+            Some(9),
+            "ends too soon",
+        ),
+        (
+            MARBLE.replacen("(30,0),", "(45,0),", 1),
+            Some(3),
+            "latitude 45",
+        ),
+        (
+            MARBLE.replacen("(30,0),", "(30,30),", 1),
+            Some(3),
+            "no ring",
+        ),
+        (
+            MARBLE.replacen("(30,0),", "(0,0),", 1),
+            Some(3),
+            "line 2 is already at",
+        ),
+        (
+            MARBLE.replacen("Tile(30-0", "Tlie(30-0", 1),
+            Some(3),
+            "expected a tile",
+        ),
+        (
+            MARBLE.lines().take(30).collect::<Vec<_>>().join("\n"),
+            Some(30),
+            "29 of the 30",
+        ),
         (GRID.replace(".*.", ".*"), Some(2), "is 3 wide"),
         ("oooo\nA.*.\n...#".to_owned(), Some(1), "`o` is no square"),
         ("A.*.\n...#\n0100".to_owned(), Some(3), "`0` is no square"),
@@ -168,14 +288,22 @@ fn a_broken_file_is_refused_with_its_line_and_its_cause() {
             Some(2),
             "(at: (2, 3))",
         ),
-        ("A....\n#ooo#\n....*".to_owned(), Some(2), "`o` is no square"),
+        (
+            "A....\n#ooo#\n....*".to_owned(),
+            Some(2),
+            "`o` is no square",
+        ),
         ("A..*\n....\n_#__".to_owned(), Some(3), "`_` is no square"),
         ("# b c\nA.*".to_owned(), Some(1), "a row or a comment"),
         (GRID.replace('B', "A"), Some(3), "already on line 1"),
         (GRID.replace('*', "."), Some(1), "no target"),
         (dump().replacen("AAAA", "AAAB", 1), Some(1), "checksum"),
         (wrap_dump(&[0; 64], 3 << 30), Some(1), "too large"),
-        (wrap_dump(&dump_stream()[..30], 30), Some(1), "ends too soon"),
+        (
+            wrap_dump(&dump_stream()[..30], 30),
+            Some(1),
+            "ends too soon",
+        ),
         ("\u{1}\u{2}".to_owned(), Some(1), "binary"),
         (" \n".to_owned(), None, "empty"),
         ("Dear reader".to_owned(), None, "not a recognised puzzle"),
@@ -193,32 +321,53 @@ fn a_broken_file_is_refused_with_its_line_and_its_cause() {
 fn a_folder_a_device_and_a_huge_file_are_refused_unread() {
     let folder = tempfile::tempdir().unwrap();
     let huge = folder.path().join("huge.ron");
-    std::fs::File::create(&huge).unwrap().set_len((64 << 20) + 1).unwrap();
+    std::fs::File::create(&huge)
+        .unwrap()
+        .set_len((64 << 20) + 1)
+        .unwrap();
     let refusal = |path: &Path| super::read(path).unwrap_err().to_string();
-    assert_eq!(refusal(&huge), format!("{}: it is too large: the limit is 64 MiB", huge.display()));
+    assert_eq!(
+        refusal(&huge),
+        format!("{}: it is too large: the limit is 64 MiB", huge.display())
+    );
     assert!(refusal(folder.path()).contains("a folder"));
     assert!(!cfg!(unix) || refusal("/dev/zero".as_ref()).contains("a device"));
 }
 
 #[test]
 fn a_format_refuses_what_it_cannot_hold() {
-    for (text, format) in [(BOARD, Format::Grid), (BOARD, Format::Marble), (GLOBE, Format::Grid)] {
-        assert!(write(&read(text), format).unwrap_err().to_string().contains("use .ron"));
+    for (text, format) in [
+        (BOARD, Format::Grid),
+        (BOARD, Format::Marble),
+        (GLOBE, Format::Grid),
+    ] {
+        assert!(
+            write(&read(text), format)
+                .unwrap_err()
+                .to_string()
+                .contains("use .ron")
+        );
     }
 }
 
 /// Among them some that cannot be solved, and some with odd ids.
 fn globes() -> impl Strategy<Value = Globe> {
-    (any::<u64>(), 0..30_usize, prop::option::of(prop::collection::vec("(?s).{0,6}", 30))).prop_map(
-        |(seed, swap, ids)| {
+    (
+        any::<u64>(),
+        0..30_usize,
+        prop::option::of(prop::collection::vec("(?s).{0,6}", 30)),
+    )
+        .prop_map(|(seed, swap, ids)| {
             let places: Vec<Place> = Place::all().collect();
             let globe = Globe::new(
                 generate::uniform(&mut rand_chacha::ChaCha8Rng::seed_from_u64(seed))
                     .swapped(places[0], places[swap]),
             );
-            Globe { ids: ids.map_or(globe.ids, Into::into), ..globe }
-        },
-    )
+            Globe {
+                ids: ids.map_or(globe.ids, Into::into),
+                ..globe
+            }
+        })
 }
 
 fn damaged(mut bytes: Vec<u8>, harms: Vec<(prop::sample::Index, u8, u8)>) -> Vec<u8> {
@@ -229,8 +378,20 @@ fn damaged(mut bytes: Vec<u8>, harms: Vec<(prop::sample::Index, u8, u8)>) -> Vec
             0 => Vec::new(),
             1 => vec![byte],
             2 => bytes[at..end].repeat(3),
-            3 => ["\"", "(", ")", "/*", "r#", "\\", "\n", "é", "99999999999999999999", "-1", "#", "!"]
-                [usize::from(byte % 12)]
+            3 => [
+                "\"",
+                "(",
+                ")",
+                "/*",
+                "r#",
+                "\\",
+                "\n",
+                "é",
+                "99999999999999999999",
+                "-1",
+                "#",
+                "!",
+            ][usize::from(byte % 12)]
             .into(),
             _ => return bytes[..at].to_vec(),
         };

@@ -34,8 +34,15 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 /// The bytes of a stream, which may never end.
 pub(crate) fn read_limited(stream: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    stream.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    stream
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
+    if bytes.len() > MAX_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }
 
 fn unreadable(error: std::io::Error) -> Error {
@@ -57,36 +64,53 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
     });
     let (text, broken) = encoding.decode_without_bom_handling(body);
     // Old editors end a file with Ctrl-Z, and some copies pad it with zeroes.
-    let text = text.trim_end_matches(['\x1a', '\0']).replace("\r\n", "\n").replace('\r', "\n");
-    let is_fault =
-        |letter: char| letter.is_ascii_control() && !letter.is_whitespace() || broken && letter == '\u{fffd}';
+    let text = text
+        .trim_end_matches(['\x1a', '\0'])
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    let is_fault = |letter: char| {
+        letter.is_ascii_control() && !letter.is_whitespace() || broken && letter == '\u{fffd}'
+    };
     match text.find(is_fault) {
-        Some(at) => {
-            Err(Error::at(line_of(&text, at), "this is binary data, not text: save the puzzle as UTF-8 text"))
-        }
+        Some(at) => Err(Error::at(
+            line_of(&text, at),
+            "this is binary data, not text: save the puzzle as UTF-8 text",
+        )),
         None => Ok(text),
     }
 }
 
 /// Any white space, and the invisible marks that copying from a web page leaves.
 pub(crate) fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}')
+    letter.is_whitespace()
+        || matches!(
+            letter,
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}'
+        )
 }
 
 /// The line that a byte is on, counted from 1.
 pub(super) fn line_of(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+    text.bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
+        + 1
 }
 
 /// The lines that are not blank, trimmed, with their numbers.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().map(|line| line.trim_matches(is_space))).filter(|(_, line)| !line.is_empty())
+    (1..)
+        .zip(text.lines().map(|line| line.trim_matches(is_space)))
+        .filter(|(_, line)| !line.is_empty())
 }
 
 /// What follows `prefix` in any letter case, and any spaces after it.
 pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then(|| rest.trim_start_matches(is_space))
+    start
+        .eq_ignore_ascii_case(prefix)
+        .then(|| rest.trim_start_matches(is_space))
 }
 
 /// The start of some text, for quoting in a message.

@@ -12,12 +12,15 @@ pub(super) struct Entry {
 }
 
 /// Takes tiles until there is a fault, so an endless list ends at its 31st.
-pub(super) fn assemble(entries: impl Iterator<Item = Result<Entry, Error>>) -> Result<Globe, Error> {
+pub(super) fn assemble(
+    entries: impl Iterator<Item = Result<Entry, Error>>,
+) -> Result<Globe, Error> {
     let mut tiles: Vec<(Place, Place, Entry)> = Vec::new();
     for entry in entries {
         let entry = entry?;
-        let place =
-            |(latitude, longitude)| Place::at(latitude, longitude).map_err(|why| Error::at(entry.line, why));
+        let place = |(latitude, longitude)| {
+            Place::at(latitude, longitude).map_err(|why| Error::at(entry.line, why))
+        };
         let (at, home) = (place(entry.at)?, place(entry.target)?);
         for (other_at, other_home, other) in &tiles {
             let clash = match () {
@@ -27,11 +30,16 @@ pub(super) fn assemble(entries: impl Iterator<Item = Result<Entry, Error>>) -> R
                 }
                 () => continue,
             };
-            return Err(Error::at(entry.line, format!("the tile on line {} {clash}", other.line)));
+            return Err(Error::at(
+                entry.line,
+                format!("the tile on line {} {clash}", other.line),
+            ));
         }
         tiles.push((at, home, entry));
     }
-    if let Some(missing) = Place::all().find(|&place| tiles.iter().all(|(_, home, _)| *home != place)) {
+    if let Some(missing) =
+        Place::all().find(|&place| tiles.iter().all(|(_, home, _)| *home != place))
+    {
         let cause = format!(
             "the list ends after {} of the {PLACES} tiles: the one with the target {missing} is missing",
             tiles.len()
@@ -40,12 +48,21 @@ pub(super) fn assemble(entries: impl Iterator<Item = Result<Entry, Error>>) -> R
     }
     tiles.sort_by_key(|(_, home, _)| *home);
     let arrangement = Arrangement::from_fn(|home| tiles[home.index()].0);
-    Ok(Globe { tiles: arrangement, ids: tiles.into_iter().map(|(_, _, entry)| entry.id).collect() })
+    Ok(Globe {
+        tiles: arrangement,
+        ids: tiles.into_iter().map(|(_, _, entry)| entry.id).collect(),
+    })
 }
 
 /// Each tile's id, place and target, from north to south by target.
 pub(super) fn in_order(globe: &Globe) -> impl Iterator<Item = (&str, Place, Place)> {
     let mut homes: Vec<Place> = Place::all().collect();
     homes.sort_by_key(|home| home.degrees());
-    homes.into_iter().map(|home| (globe.ids[home.index()].as_str(), globe.tiles.place_of(home), home))
+    homes.into_iter().map(|home| {
+        (
+            globe.ids[home.index()].as_str(),
+            globe.tiles.place_of(home),
+            home,
+        )
+    })
 }

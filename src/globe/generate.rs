@@ -17,7 +17,11 @@ pub(crate) fn uniform(random: &mut impl Rng) -> Arrangement {
     });
     // Flipping one pair matches the impossible half one to one with the possible half.
     let pole = Place::in_slot(0, false);
-    if tiles.check().is_ok() { tiles } else { tiles.swapped(pole, pole.opposite()) }
+    if tiles.check().is_ok() {
+        tiles
+    } else {
+        tiles.swapped(pole, pole.opposite())
+    }
 }
 
 /// Walks until it is exactly `moves` from solved, and shows `found` each position whose distance it measured.
@@ -36,7 +40,10 @@ pub(crate) fn exactly(
     found(tiles, 0);
     while distance < moves {
         for _ in 0..(moves - distance).min(LONGEST_WALK) {
-            let turns: Vec<_> = Turn::ALL.into_iter().filter(|turn| Some(turn.reversed()) != last).collect();
+            let turns: Vec<_> = Turn::ALL
+                .into_iter()
+                .filter(|turn| Some(turn.reversed()) != last)
+                .collect();
             let turn = turns[random.random_range(0..turns.len() as u32) as usize];
             (tiles, last) = (tiles.after(turn), Some(turn));
         }

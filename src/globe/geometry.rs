@@ -75,7 +75,11 @@ impl Place {
     /// The place's latitude and longitude.
     pub(crate) fn degrees(self) -> (u16, u16) {
         let (latitude, longitude) = NEAR_SIDE[self.slot() as usize];
-        if self.is_far() { (180 - latitude, longitude + 180) } else { (latitude, longitude) }
+        if self.is_far() {
+            (180 - latitude, longitude + 180)
+        } else {
+            (latitude, longitude)
+        }
     }
 
     /// The point on the unit sphere: x towards (90,0), y towards (90,90), z towards the north pole.
@@ -168,22 +172,36 @@ pub(crate) struct Turn {
 impl Turn {
     /// The six turns, in the order that searches try them.
     pub(crate) const ALL: [Self; 6] = {
-        let mut turns = [Self { ring: Ring::Equator, forward: true }; 6];
+        let mut turns = [Self {
+            ring: Ring::Equator,
+            forward: true,
+        }; 6];
         let mut index = 0;
         while index < 6 {
-            turns[index] = Self { ring: Ring::ALL[index / 2], forward: index % 2 == 0 };
+            turns[index] = Self {
+                ring: Ring::ALL[index / 2],
+                forward: index % 2 == 0,
+            };
             index += 1;
         }
         turns
     };
 
     pub(crate) const fn reversed(self) -> Self {
-        Self { ring: self.ring, forward: !self.forward }
+        Self {
+            ring: self.ring,
+            forward: !self.forward,
+        }
     }
 }
 
 impl fmt::Display for Turn {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}{}", self.ring.code(), if self.forward { '+' } else { '-' })
+        write!(
+            out,
+            "{}{}",
+            self.ring.code(),
+            if self.forward { '+' } else { '-' }
+        )
     }
 }

@@ -27,15 +27,24 @@ pub(super) const TURNS: [Pairs; 6] = {
 /// The 24 ways to permute and mirror the axes, not counting the mirror through the centre, which leaves
 /// every pair where it is. Each maps rings to rings, and so turns to turns.
 pub(super) static SYMMETRIES: LazyLock<Vec<Pairs>> = LazyLock::new(|| {
-    const AXES: [[usize; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
+    const AXES: [[usize; 3]; 6] = [
+        [0, 1, 2],
+        [1, 2, 0],
+        [2, 0, 1],
+        [0, 2, 1],
+        [1, 0, 2],
+        [2, 1, 0],
+    ];
     let rounded = |place: Place| place.point().map(|value| (value * 4.0).round() as i8);
     let symmetry = |number: usize| {
         let (axes, mirrors) = (AXES[number % 6], number / 6);
         Pairs::from_fn(|place| {
             let point = rounded(place);
-            let image =
-                [0, 1, 2].map(|axis| point[axes[axis]] * if mirrors >> axis & 1 == 1 { -1 } else { 1 });
-            Place::all().find(|&other| rounded(other) == image).expect("the rings are symmetric")
+            let image = [0, 1, 2]
+                .map(|axis| point[axes[axis]] * if mirrors >> axis & 1 == 1 { -1 } else { 1 });
+            Place::all()
+                .find(|&other| rounded(other) == image)
+                .expect("the rings are symmetric")
         })
     };
     (0..24).map(symmetry).collect()
@@ -45,12 +54,15 @@ impl Pairs {
     pub(crate) const SOLVED: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
     pub(crate) fn of(tiles: &Arrangement) -> Result<Self, Impossible> {
-        tiles.check().map(|()| Self::from_fn(|home| tiles.place_of(home)))
+        tiles
+            .check()
+            .map(|()| Self::from_fn(|home| tiles.place_of(home)))
     }
 
     fn from_fn(place_of: impl Fn(Place) -> Place) -> Self {
         let mut pairs = Self::SOLVED;
-        (0..15).for_each(|pair| pairs.0[pair as usize] = code(place_of(Place::in_slot(pair, false))));
+        (0..15)
+            .for_each(|pair| pairs.0[pair as usize] = code(place_of(Place::in_slot(pair, false))));
         pairs
     }
 
@@ -104,7 +116,12 @@ impl Problem for GlobeGraph {
 
     #[inline]
     fn successors(&self, state: &Pairs, out: &mut Vec<(Turn, Pairs)>) {
-        out.extend(Turn::ALL.iter().zip(&TURNS).map(|(&turn, effect)| (turn, state.then(effect))));
+        out.extend(
+            Turn::ALL
+                .iter()
+                .zip(&TURNS)
+                .map(|(&turn, effect)| (turn, state.then(effect))),
+        );
     }
 }
 

@@ -13,7 +13,11 @@ pub(crate) enum Impossible {
         "The tiles that belong at {home} and {} are opposites, and opposite tiles always stay opposite, \
          but they are at {at} and {partner_at}.", home.opposite()
     )]
-    Parted { home: Place, at: Place, partner_at: Place },
+    Parted {
+        home: Place,
+        at: Place,
+        partner_at: Place,
+    },
     #[error(
         "The parity is wrong. Every turn changes both the parity of the pairs' order and the parity of the \
          number of flipped pairs, so the two always agree; here one is odd and the other even."
@@ -39,7 +43,9 @@ impl Arrangement {
 
     /// The home of the tile that is at `place`.
     pub(crate) fn home_of(&self, place: Place) -> Place {
-        Place::all().find(|&home| self.place_of(home) == place).unwrap_or(place)
+        Place::all()
+            .find(|&home| self.place_of(home) == place)
+            .unwrap_or(place)
     }
 
     pub(crate) fn is_solved(&self) -> bool {
@@ -71,16 +77,27 @@ impl Arrangement {
         for home in near_homes() {
             let (at, partner_at) = (self.place_of(home), self.place_of(home.opposite()));
             if partner_at != at.opposite() {
-                return Err(Impossible::Parted { home, at, partner_at });
+                return Err(Impossible::Parted {
+                    home,
+                    at,
+                    partner_at,
+                });
             }
         }
         let places: Vec<_> = near_homes().map(|home| self.place_of(home)).collect();
         let flipped = places.iter().filter(|place| place.is_far()).count();
         let out_of_order = |(index, place): (usize, &Place)| {
-            places[..index].iter().filter(|earlier| earlier.slot() > place.slot()).count()
+            places[..index]
+                .iter()
+                .filter(|earlier| earlier.slot() > place.slot())
+                .count()
         };
         let inversions: usize = places.iter().enumerate().map(out_of_order).sum();
-        if flipped % 2 == inversions % 2 { Ok(()) } else { Err(Impossible::Parity) }
+        if flipped % 2 == inversions % 2 {
+            Ok(())
+        } else {
+            Err(Impossible::Parity)
+        }
     }
 }
 
@@ -95,6 +112,9 @@ pub(crate) struct Globe {
 impl Globe {
     /// A globe whose tiles have the usual ids.
     pub(crate) fn new(tiles: Arrangement) -> Self {
-        Self { ids: Place::all().map(Place::label).collect(), tiles }
+        Self {
+            ids: Place::all().map(Place::label).collect(),
+            tiles,
+        }
     }
 }

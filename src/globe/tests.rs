@@ -23,7 +23,9 @@ fn place(latitude: u32, longitude: u32) -> Place {
 }
 
 fn scrambled(turns: &[usize]) -> Arrangement {
-    turns.iter().fold(Arrangement::solved(), |tiles, &turn| tiles.after(Turn::ALL[turn]))
+    turns.iter().fold(Arrangement::solved(), |tiles, &turn| {
+        tiles.after(Turn::ALL[turn])
+    })
 }
 
 fn random_position(seed: u64) -> Pairs {
@@ -54,8 +56,19 @@ fn the_rings_run_as_the_rules_list_them() {
         listed(Ring::Longitude90),
         "(0,0) (30,90) (60,90) (90,90) (120,90) (150,90) (180,180) (150,270) (120,270) (90,270) (60,270) (30,270)"
     );
-    assert!(Ring::Equator.places().into_iter().eq((0..12).map(|step| place(90, 30 * step))));
-    assert_eq!(place(90, 330).after(Turn { ring: Ring::Equator, forward: true }), place(90, 0));
+    assert!(
+        Ring::Equator
+            .places()
+            .into_iter()
+            .eq((0..12).map(|step| place(90, 30 * step)))
+    );
+    assert_eq!(
+        place(90, 330).after(Turn {
+            ring: Ring::Equator,
+            forward: true
+        }),
+        place(90, 0)
+    );
 }
 
 #[test]
@@ -67,8 +80,17 @@ fn the_positions_by_distance_are_the_known_counts() {
 
 #[test]
 fn the_24_symmetries_differ_and_map_turns_to_turns() {
-    assert_eq!(SYMMETRIES.iter().collect::<std::collections::HashSet<_>>().len(), 24);
-    for (symmetry, turn) in SYMMETRIES.iter().flat_map(|symmetry| TURNS.map(|turn| (symmetry, turn))) {
+    assert_eq!(
+        SYMMETRIES
+            .iter()
+            .collect::<std::collections::HashSet<_>>()
+            .len(),
+        24
+    );
+    for (symmetry, turn) in SYMMETRIES
+        .iter()
+        .flat_map(|symmetry| TURNS.map(|turn| (symmetry, turn)))
+    {
         assert!(TURNS.contains(&symmetry.inverse().then(&turn).then(symmetry)));
     }
 }
@@ -82,11 +104,9 @@ fn the_heuristics_never_overestimate_and_never_jump() {
         let check = |position: &Pairs, distance: f64| {
             let estimate = heuristic.estimate(position).unwrap();
             assert!(estimate <= distance && (estimate == 0.0) == (distance == 0.0));
-            assert!(
-                TURNS
-                    .iter()
-                    .all(|turn| (heuristic.estimate(&position.then(turn)).unwrap() - estimate).abs() <= 1.0)
-            );
+            assert!(TURNS.iter().all(|turn| {
+                (heuristic.estimate(&position.then(turn)).unwrap() - estimate).abs() <= 1.0
+            }));
         };
         within(6, |position, distance| check(position, distance.into()));
         (0..500).for_each(|seed| check(&random_position(seed), f64::INFINITY));
@@ -95,7 +115,11 @@ fn the_heuristics_never_overestimate_and_never_jump() {
 
 #[test]
 fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
-    let homes: Vec<Place> = FOUR_PAIRS.0.iter().map(|&slot| Place::in_slot(slot, false)).collect();
+    let homes: Vec<Place> = FOUR_PAIRS
+        .0
+        .iter()
+        .map(|&slot| Place::in_slot(slot, false))
+        .collect();
     let homes: [Place; 4] = homes.try_into().unwrap();
     let (mut exact, mut queue) = (HashMap::from([(homes, 0)]), VecDeque::from([homes]));
     while let Some(places) = queue.pop_front() {
@@ -118,11 +142,10 @@ fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
         vector::indices(4, |_| (&position, &plain), &mut index, |_| ());
         assert_eq!(distances[index[0]], distance);
         assert!(
-            table
-                .layers
-                .iter()
-                .all(|layer| (layer.plane[index[0] / 8] >> (index[0] % 8) & 1 == 1)
-                    == (distance <= layer.depth))
+            table.layers.iter().all(
+                |layer| (layer.plane[index[0] / 8] >> (index[0] % 8) & 1 == 1)
+                    == (distance <= layer.depth)
+            )
         );
     }
 }
@@ -131,7 +154,9 @@ fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
 fn a_table_that_no_run_uses_is_dropped_when_another_run_needs_the_room() {
     let cache = TableCache::new();
     let slot = cache.pruning(&SMALL);
-    let held = slot.get(600, &mut Monitor::default(), |monitor| SMALL.build(monitor)).unwrap();
+    let held = slot
+        .get(600, &mut Monitor::default(), |monitor| SMALL.build(monitor))
+        .unwrap();
     cache.shrink_to(599);
     let again = slot.get(600, &mut Monitor::default(), |_| Err(Halt::Cancelled));
     assert!(again.is_ok_and(|again| std::sync::Arc::ptr_eq(&again, &held)));
@@ -145,9 +170,22 @@ fn a_table_that_no_run_uses_is_dropped_when_another_run_needs_the_room() {
 #[test]
 fn an_impossible_globe_says_why() {
     let (north, south) = (place(0, 0), place(180, 180));
-    assert_eq!(Arrangement::solved().swapped(north, south).check(), Err(Impossible::Parity));
-    let parted = Arrangement::solved().swapped(north, place(30, 0)).check().unwrap_err();
-    assert_eq!(parted, Impossible::Parted { home: north, at: place(30, 0), partner_at: south });
+    assert_eq!(
+        Arrangement::solved().swapped(north, south).check(),
+        Err(Impossible::Parity)
+    );
+    let parted = Arrangement::solved()
+        .swapped(north, place(30, 0))
+        .check()
+        .unwrap_err();
+    assert_eq!(
+        parted,
+        Impossible::Parted {
+            home: north,
+            at: place(30, 0),
+            partner_at: south
+        }
+    );
 }
 
 #[test]
@@ -159,29 +197,50 @@ fn random_globes_put_a_tile_everywhere_equally_often() {
         counts[tiles.place_of(place(0, 0)).index()] += 1;
     }
     // Five standard deviations.
-    assert!(counts.iter().all(|count| (845..1155).contains(count)), "{counts:?}");
+    assert!(
+        counts.iter().all(|count| (845..1155).contains(count)),
+        "{counts:?}"
+    );
 }
 
 #[test]
 fn fast_agrees_with_a_star_on_deep_globes_whatever_tables_fit() {
     for seed in 0..3 {
         let mut deep = Arrangement::solved();
-        generate::exactly(21, &mut ChaCha8Rng::seed_from_u64(seed), &mut Monitor::default(), |tiles, _| {
-            deep = tiles
-        })
+        generate::exactly(
+            21,
+            &mut ChaCha8Rng::seed_from_u64(seed),
+            &mut Monitor::default(),
+            |tiles, _| deep = tiles,
+        )
         .unwrap();
-        let (start, heuristic) =
-            (Pairs::of(&deep).unwrap(), PatternHeuristic::six_pairs(&mut Monitor::default()).unwrap());
+        let (start, heuristic) = (
+            Pairs::of(&deep).unwrap(),
+            PatternHeuristic::six_pairs(&mut Monitor::default()).unwrap(),
+        );
         assert_eq!(
-            search::astar(&GlobeGraph(start), &heuristic, &mut Monitor::default()).unwrap().unwrap().len(),
+            search::astar(&GlobeGraph(start), &heuristic, &mut Monitor::default())
+                .unwrap()
+                .unwrap()
+                .len(),
             21
         );
         for mebibytes in [2, 32] {
-            let mut monitor =
-                Monitor::new(Limits { memory: mebibytes << 20, ..Limits::default() }, Control::default());
+            let mut monitor = Monitor::new(
+                Limits {
+                    memory: mebibytes << 20,
+                    ..Limits::default()
+                },
+                Control::default(),
+            );
             let turns = fast::solve(start, &mut monitor).unwrap();
             assert_eq!(turns.len(), 21);
-            assert!(turns.into_iter().fold(deep, |tiles, turn| tiles.after(turn)).is_solved());
+            assert!(
+                turns
+                    .into_iter()
+                    .fold(deep, |tiles, turn| tiles.after(turn))
+                    .is_solved()
+            );
         }
     }
 }

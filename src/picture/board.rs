@@ -8,14 +8,23 @@ use crate::picture::colours::{Colours, ink_on, token_colour};
 use crate::slide::{Board, Direction, Layout, Obstruction, Slide, Square, Target, Tokens, letter};
 
 impl Picture for Board {
-    fn draw(layout: &Layout, scene: &Scene, room: Rect, colours: &Colours, marks: &mut Vec<Mark>) -> Rect {
+    fn draw(
+        layout: &Layout,
+        scene: &Scene,
+        room: Rect,
+        colours: &Colours,
+        marks: &mut Vec<Mark>,
+    ) -> Rect {
         let longest = f32::from(layout.width().max(layout.height()));
-        let cell = ((room.size().min_elem() - 20.0) / longest).floor().clamp(4.0, 72.0);
+        let cell = ((room.size().min_elem() - 20.0) / longest)
+            .floor()
+            .clamp(4.0, 72.0);
         let grid = Grid::whole(room.min + Vec2::splat(20.0), cell, layout);
         ground(layout, scene.tint, &grid, colours, marks);
         numbers(layout, &grid, colours, marks);
         pieces(layout, scene, &grid, colours, marks);
-        room.with_max_x(grid.board(layout).right()).with_max_y(grid.board(layout).bottom())
+        room.with_max_x(grid.board(layout).right())
+            .with_max_y(grid.board(layout).bottom())
     }
 }
 
@@ -31,12 +40,22 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn whole(origin: Pos2, cell: f32, layout: &Layout) -> Self {
-        let grid = Self { origin, cell, visible: Rect::NOTHING };
-        Self { visible: grid.board(layout).expand(32.0), ..grid }
+        let grid = Self {
+            origin,
+            cell,
+            visible: Rect::NOTHING,
+        };
+        Self {
+            visible: grid.board(layout).expand(32.0),
+            ..grid
+        }
     }
 
     pub(crate) fn board(&self, layout: &Layout) -> Rect {
-        Rect::from_min_size(self.origin, vec2(layout.width().into(), layout.height().into()) * self.cell)
+        Rect::from_min_size(
+            self.origin,
+            vec2(layout.width().into(), layout.height().into()) * self.cell,
+        )
     }
 
     pub(crate) fn centre(&self, square: Square) -> Pos2 {
@@ -59,12 +78,16 @@ impl Grid {
 
     /// The shape of an obstacle or a wall.
     pub(crate) fn shape(&self, obstruction: Obstruction) -> Rect {
-        let ([a, b], thick) =
-            (obstruction.squares().map(|square| self.centre(square)), (self.cell * 0.12).max(1.5));
+        let ([a, b], thick) = (
+            obstruction.squares().map(|square| self.centre(square)),
+            (self.cell * 0.12).max(1.5),
+        );
         let size = match obstruction {
-            Obstruction::Obstacle(_) => {
-                Vec2::splat(if self.cell < 14.0 { self.cell } else { self.cell * 0.92 })
-            }
+            Obstruction::Obstacle(_) => Vec2::splat(if self.cell < 14.0 {
+                self.cell
+            } else {
+                self.cell * 0.92
+            }),
             Obstruction::EastWall(_) => vec2(thick, self.cell + thick),
             Obstruction::SouthWall(_) => vec2(self.cell + thick, thick),
         };
@@ -73,9 +96,17 @@ impl Grid {
 
     /// The columns and the rows that can be seen.
     fn spans(&self, layout: &Layout) -> [std::ops::Range<u16>; 2] {
-        let (first, last) = (self.measure(self.visible.min), self.measure(self.visible.max));
-        [(first.x, last.x, layout.width()), (first.y, last.y, layout.height())]
-            .map(|(first, last, count)| ((first - 1.0) as u16).min(count)..((last + 1.0) as u16).min(count))
+        let (first, last) = (
+            self.measure(self.visible.min),
+            self.measure(self.visible.max),
+        );
+        [
+            (first.x, last.x, layout.width()),
+            (first.y, last.y, layout.height()),
+        ]
+        .map(|(first, last, count)| {
+            ((first - 1.0) as u16).min(count)..((last + 1.0) as u16).min(count)
+        })
     }
 }
 
@@ -93,8 +124,8 @@ impl Tint {
             Meaning::Heat { hardest } => {
                 // From faint blue to strong amber, which differ in lightness as well as in hue.
                 let heat = value as f32 / hardest.max(1) as f32;
-                let hue =
-                    Color32::from_rgb(70, 140, 220).lerp_to_gamma(Color32::from_rgb(250, 165, 20), heat);
+                let hue = Color32::from_rgb(70, 140, 220)
+                    .lerp_to_gamma(Color32::from_rgb(250, 165, 20), heat);
                 Some(colours.floor.lerp_to_gamma(hue, 0.18 + 0.62 * heat * heat))
             }
         }
@@ -110,17 +141,38 @@ pub(crate) fn ground(
     marks: &mut Vec<Mark>,
 ) {
     let (board, [columns, rows]) = (grid.board(layout), grid.spans(layout));
-    let squares = || rows.clone().flat_map(|y| columns.clone().map(move |x| Square::new(x, y)));
+    let squares = || {
+        rows.clone()
+            .flat_map(|y| columns.clone().map(move |x| Square::new(x, y)))
+    };
     marks.push(Mark::filled(board, 0.0, colours.floor));
-    for (square, tint) in tint.into_iter().flat_map(|tint| squares().map(move |square| (square, tint))) {
-        let Some(colour) = tint.colour(layout.index(square), colours) else { continue };
+    for (square, tint) in tint
+        .into_iter()
+        .flat_map(|tint| squares().map(move |square| (square, tint)))
+    {
+        let Some(colour) = tint.colour(layout.index(square), colours) else {
+            continue;
+        };
         marks.push(Mark::filled(grid.rect(square), 0.0, colour));
-        if let (Meaning::Heat { hardest }, Some(moves), true) =
-            (tint.meaning, tint.values[layout.index(square)], grid.cell >= 20.0)
-        {
-            let crowded = layout.token_at(square).or(layout.target_at(square)).is_some();
-            let (at, size) = if crowded { (Vec2::splat(-0.39), 0.17) } else { (Vec2::ZERO, 0.3) };
-            let write = if moves == hardest { Mark::bold } else { Mark::label };
+        if let (Meaning::Heat { hardest }, Some(moves), true) = (
+            tint.meaning,
+            tint.values[layout.index(square)],
+            grid.cell >= 20.0,
+        ) {
+            let crowded = layout
+                .token_at(square)
+                .or(layout.target_at(square))
+                .is_some();
+            let (at, size) = if crowded {
+                (Vec2::splat(-0.39), 0.17)
+            } else {
+                (Vec2::ZERO, 0.3)
+            };
+            let write = if moves == hardest {
+                Mark::bold
+            } else {
+                Mark::label
+            };
             marks.push(write(
                 grid.centre(square) + at * grid.cell,
                 (grid.cell * size).max(10.0),
@@ -141,19 +193,33 @@ pub(crate) fn ground(
                 .map(|x| line(pos2(x, seen.top()), pos2(x, seen.bottom()))),
         );
         marks.extend(
-            rows.clone().map(|y| corner(0, y).y).map(|y| line(pos2(seen.left(), y), pos2(seen.right(), y))),
+            rows.clone()
+                .map(|y| corner(0, y).y)
+                .map(|y| line(pos2(seen.left(), y), pos2(seen.right(), y))),
         );
     }
-    let radius = if grid.cell < 14.0 { 0.0 } else { grid.cell * 0.1 };
-    let obstructions = squares().flat_map(Obstruction::all_at).filter(|&obstruction| layout.has(obstruction));
-    marks
-        .extend(obstructions.map(|obstruction| Mark::filled(grid.shape(obstruction), radius, colours.solid)));
+    let radius = if grid.cell < 14.0 {
+        0.0
+    } else {
+        grid.cell * 0.1
+    };
+    let obstructions = squares()
+        .flat_map(Obstruction::all_at)
+        .filter(|&obstruction| layout.has(obstruction));
+    marks.extend(
+        obstructions
+            .map(|obstruction| Mark::filled(grid.shape(obstruction), radius, colours.solid)),
+    );
     marks.push(frame(board, grid, colours));
 }
 
 pub(crate) fn frame(board: Rect, grid: &Grid, colours: &Colours) -> Mark {
     let width = (grid.cell * 0.06).clamp(1.5, 4.0);
-    Mark::outline(board.expand(width / 2.0), width, Pen::new(width, colours.solid))
+    Mark::outline(
+        board.expand(width / 2.0),
+        width,
+        Pen::new(width, colours.solid),
+    )
 }
 
 /// The columns' and the rows' numbers, along the top and the left. On a zoomed board they stay at the view's edge.
@@ -162,24 +228,53 @@ pub(crate) fn numbers(layout: &Layout, grid: &Grid, colours: &Colours, marks: &m
         .into_iter()
         .find(|&every| f32::from(every) * grid.cell >= 26.0)
         .unwrap_or(500);
-    let [columns, rows] = grid.spans(layout).map(|span| span.filter(move |number| number % every == 0));
+    let [columns, rows] = grid
+        .spans(layout)
+        .map(|span| span.filter(move |number| number % every == 0));
     let label = |at, number| Mark::label(at, 11.0, number, colours.quiet);
-    let (view, corner) = (grid.visible, grid.origin.max(grid.visible.min + vec2(30.0, 20.0)));
+    let (view, corner) = (
+        grid.visible,
+        grid.origin.max(grid.visible.min + vec2(30.0, 20.0)),
+    );
     if corner.y > grid.origin.y {
-        marks.push(Mark::filled(view.with_max_y(corner.y - 4.0), 0.0, colours.backdrop));
+        marks.push(Mark::filled(
+            view.with_max_y(corner.y - 4.0),
+            0.0,
+            colours.backdrop,
+        ));
     }
     if corner.x > grid.origin.x {
-        marks.push(Mark::filled(view.with_max_x(corner.x - 4.0), 0.0, colours.backdrop));
+        marks.push(Mark::filled(
+            view.with_max_x(corner.x - 4.0),
+            0.0,
+            colours.backdrop,
+        ));
     }
-    marks.extend(columns.map(|x| label(pos2(grid.centre(Square::new(x, 0)).x, corner.y - 13.0), x)));
+    marks
+        .extend(columns.map(|x| label(pos2(grid.centre(Square::new(x, 0)).x, corner.y - 13.0), x)));
     marks.extend(rows.map(|y| {
-        label(pos2(corner.x - if y < 100 { 14.0 } else { 18.0 }, grid.centre(Square::new(0, y)).y), y)
+        label(
+            pos2(
+                corner.x - if y < 100 { 14.0 } else { 18.0 },
+                grid.centre(Square::new(0, y)).y,
+            ),
+            y,
+        )
     }));
 }
 
 /// All that lies on the ground: the targets, the trails, the tokens and the arrow of a hint.
-pub(crate) fn pieces(layout: &Layout, scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
-    layout.targets.iter().for_each(|&found| target(found, grid, colours, marks));
+pub(crate) fn pieces(
+    layout: &Layout,
+    scene: &Scene,
+    grid: &Grid,
+    colours: &Colours,
+    marks: &mut Vec<Mark>,
+) {
+    layout
+        .targets
+        .iter()
+        .for_each(|&found| target(found, grid, colours, marks));
     trails(scene, grid, colours, marks);
     let squares = Tokens::try_from(scene.position()).unwrap_or_default();
     let gliding = scene.motion().zip(leg(scene, scene.made(), grid));
@@ -190,7 +285,11 @@ pub(crate) fn pieces(layout: &Layout, scene: &Scene, grid: &Grid, colours: &Colo
         };
         token(number, centre, grid, marks);
         if scene.chosen == Some(number) {
-            marks.push(Mark::ring(centre, grid.token_radius() + 1.5, Pen::new(2.5, colours.text)));
+            marks.push(Mark::ring(
+                centre,
+                grid.token_radius() + 1.5,
+                Pen::new(2.5, colours.text),
+            ));
         }
     }
     if let Some(Ok(Slide { token, direction })) = scene.hint.map(|hint| hint.0.try_into()) {
@@ -205,9 +304,19 @@ pub(crate) fn target(target: Target, grid: &Grid, colours: &Colours, marks: &mut
     let (centre, radius) = (grid.centre(target.at), grid.token_radius() * 1.22);
     let colour = target.owner.map_or(colours.warning, token_colour);
     let edge = Pen::new((radius * 0.12).max(1.5), colour);
-    marks.push(Mark::Disc { centre, radius, fill: colour.gamma_multiply(0.16), edge });
+    marks.push(Mark::Disc {
+        centre,
+        radius,
+        fill: colour.gamma_multiply(0.16),
+        edge,
+    });
     match target.owner {
-        Some(owner) => marks.push(Mark::bold(centre, (radius * 1.05).max(9.0), letter(owner), colours.text)),
+        Some(owner) => marks.push(Mark::bold(
+            centre,
+            (radius * 1.05).max(9.0),
+            letter(owner),
+            colours.text,
+        )),
         None => {
             let point = |number: u8| {
                 centre
@@ -216,7 +325,11 @@ pub(crate) fn target(target: Target, grid: &Grid, colours: &Colours, marks: &mut
                         * [0.66, 0.28][usize::from(number % 2)]
             };
             let rim = (0..10).map(|number| (point(number), colour)).collect();
-            marks.push(Mark::Patch { centre: (centre, colour), rim, edge: Pen::new(1.0, colour) });
+            marks.push(Mark::Patch {
+                centre: (centre, colour),
+                rim,
+                edge: Pen::new(1.0, colour),
+            });
         }
     }
 }
@@ -225,20 +338,38 @@ pub(crate) fn target(target: Target, grid: &Grid, colours: &Colours, marks: &mut
 fn leg(scene: &Scene, number: usize, grid: &Grid) -> Option<(usize, Pos2, Pos2)> {
     let slide = Slide::try_from(scene.route.moves().get(number)?.0).ok()?;
     let token = usize::from(slide.token);
-    let centre = |moves| Some(grid.centre(Tokens::try_from(scene.route.position(moves)).ok()?[token]));
+    let centre =
+        |moves| Some(grid.centre(Tokens::try_from(scene.route.position(moves)).ok()?[token]));
     Some((token, centre(number)?, centre(number + 1)?))
 }
 
 fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
-    let (width, mut badges, mut taken) = ((grid.cell * 0.07).clamp(1.5, 5.0), Vec::new(), Vec::<Pos2>::new());
-    let begun = if scene.whole_trail { scene.route.moves().len() } else { scene.at.ceil() as usize };
+    let (width, mut badges, mut taken) = (
+        (grid.cell * 0.07).clamp(1.5, 5.0),
+        Vec::new(),
+        Vec::<Pos2>::new(),
+    );
+    let begun = if scene.whole_trail {
+        scene.route.moves().len()
+    } else {
+        scene.at.ceil() as usize
+    };
     for number in begun.saturating_sub(scene.trail)..begun {
-        let Some((token, from, to)) = leg(scene, number, grid) else { continue };
-        let done = scene.motion().filter(|_| number == scene.made()).map_or(1.0, |(_, done)| done);
+        let Some((token, from, to)) = leg(scene, number, grid) else {
+            continue;
+        };
+        let done = scene
+            .motion()
+            .filter(|_| number == scene.made())
+            .map_or(1.0, |(_, done)| done);
         // Trails keep to their right, each token in its own lane, so that those along one line stay apart.
         let direction = (to - from).normalized();
         let aside = -direction.rot90() * grid.cell * (0.07 + 0.09 * (token % 3) as f32);
-        let (from, to, colour) = (from + aside, from.lerp(to, done) + aside, token_colour(token));
+        let (from, to, colour) = (
+            from + aside,
+            from.lerp(to, done) + aside,
+            token_colour(token),
+        );
         marks.push(Mark::Line {
             points: vec![from, to - direction * width],
             stroke: Pen::new(width, colour.gamma_multiply(0.8)),
@@ -247,11 +378,21 @@ fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) 
         let radius = (grid.cell * 0.17).clamp(7.5, 13.0);
         if done == 1.0 && grid.cell >= 14.0 {
             let places = [0.5, 0.3, 0.7, 0.4, 0.6, 0.2, 0.8].map(|part| from.lerp(to, part));
-            let is_free =
-                |place: &Pos2| taken.iter().rev().take(60).all(|other| other.distance(*place) > 1.9 * radius);
+            let is_free = |place: &Pos2| {
+                taken
+                    .iter()
+                    .rev()
+                    .take(60)
+                    .all(|other| other.distance(*place) > 1.9 * radius)
+            };
             let centre = places.into_iter().find(is_free).unwrap_or(places[0]);
             taken.push(centre);
-            badges.push(Mark::Disc { centre, radius, fill: colours.floor, edge: Pen::new(1.5, colour) });
+            badges.push(Mark::Disc {
+                centre,
+                radius,
+                fill: colours.floor,
+                edge: Pen::new(1.5, colour),
+            });
             badges.push(Mark::bold(
                 centre,
                 radius * if number < 99 { 1.25 } else { 0.9 },
@@ -266,12 +407,22 @@ fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) 
 pub(crate) fn token(number: usize, centre: Pos2, grid: &Grid, marks: &mut Vec<Mark>) {
     let (radius, fill) = (grid.token_radius(), token_colour(number));
     let shadow = centre + vec2(0.0, radius * 0.1);
-    marks.push(Mark::Disc { centre: shadow, radius, fill: Color32::from_black_alpha(60), edge: Pen::NONE });
+    marks.push(Mark::Disc {
+        centre: shadow,
+        radius,
+        fill: Color32::from_black_alpha(60),
+        edge: Pen::NONE,
+    });
     marks.push(Mark::Disc {
         centre,
         radius: radius - 0.5,
         fill,
         edge: Pen::new(1.0, fill.lerp_to_gamma(Color32::BLACK, 0.25)),
     });
-    marks.push(Mark::bold(centre, (radius * 1.2).max(8.0), letter(number), ink_on(fill)));
+    marks.push(Mark::bold(
+        centre,
+        (radius * 1.2).max(8.0),
+        letter(number),
+        ink_on(fill),
+    ));
 }

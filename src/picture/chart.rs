@@ -8,16 +8,22 @@ use crate::study::chart::Chart;
 impl Chart {
     pub(crate) fn svg(&self) -> String {
         let mut svg = String::new();
-        self.draw(&mut svg).expect("drawing into a string cannot fail");
+        self.draw(&mut svg)
+            .expect("drawing into a string cannot fail");
         svg
     }
 
     fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
-        let placed: Vec<_> = self.series.iter().map(|series| self.placed(series)).collect();
+        let placed: Vec<_> = self
+            .series
+            .iter()
+            .map(|series| self.placed(series))
+            .collect();
         let [across, up] = [0, 1].map(|axis| {
             let values = placed.iter().flatten().map(|point| point[axis]);
-            let (low, high) =
-                values.fold((0.0, f64::MIN_POSITIVE), |(low, high), value| (value.min(low), value.max(high)));
+            let (low, high) = values.fold((0.0, f64::MIN_POSITIVE), |(low, high), value| {
+                (value.min(low), value.max(high))
+            });
             if self.axes[axis].logarithmic {
                 low.floor()..high.floor() + 1.0
             } else {
@@ -25,7 +31,11 @@ impl Chart {
             }
         });
         let ticks = |axis: usize, span: &std::ops::Range<f64>| {
-            if self.axes[axis].logarithmic { (span.end - span.start) as usize + 1 } else { 10 }
+            if self.axes[axis].logarithmic {
+                (span.end - span.start) as usize + 1
+            } else {
+                10
+            }
         };
         let counts = [ticks(0, &across), ticks(1, &up)];
         let page = SVGBackend::with_string(svg, (800, 500)).into_drawing_area();
@@ -56,13 +66,15 @@ impl Chart {
                 chart.draw_series(LineSeries::new(points(), style))?;
             }
             // Each series has a shape too, for those who see no colour.
-            let every = if self.joined { points().len() / 12 + 1 } else { 1 };
+            let every = if self.joined {
+                points().len() / 12 + 1
+            } else {
+                1
+            };
             chart
-                .draw_series(
-                    points()
-                        .step_by(every)
-                        .map(|at| EmptyElement::at(at) + PathElement::new(mark(number, (0, 0)), style)),
-                )?
+                .draw_series(points().step_by(every).map(|at| {
+                    EmptyElement::at(at) + PathElement::new(mark(number, (0, 0)), style)
+                }))?
                 .label(series.name.replace(|letter: char| letter.is_control(), " "))
                 .legend(move |(x, y)| PathElement::new(mark(number, (x + 10, y)), style));
         }
@@ -86,5 +98,9 @@ pub(crate) fn mark(number: usize, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
         &[(0, 5), (5, -4), (-5, -4)],
     ];
     let shape = SHAPES[number % SHAPES.len()];
-    shape.iter().chain(&shape[..2]).map(|(dx, dy)| (x + dx, y + dy)).collect()
+    shape
+        .iter()
+        .chain(&shape[..2])
+        .map(|(dx, dy)| (x + dx, y + dy))
+        .collect()
 }

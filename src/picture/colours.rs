@@ -5,8 +5,14 @@ use ecolor::Color32;
 use crate::slide::MAX_TOKENS;
 
 /// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
-pub(crate) const PALETTE: [[u8; 3]; 6] =
-    [[0, 114, 178], [213, 94, 0], [0, 158, 115], [204, 121, 167], [230, 159, 0], [86, 180, 233]];
+pub(crate) const PALETTE: [[u8; 3]; 6] = [
+    [0, 114, 178],
+    [213, 94, 0],
+    [0, 158, 115],
+    [204, 121, 167],
+    [230, 159, 0],
+    [86, 180, 233],
+];
 
 const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
@@ -74,18 +80,24 @@ impl Colours {
     /// The colour of a lane or of a plot's series.
     pub(crate) fn series(&self, number: usize) -> Color32 {
         let [red, green, blue] = PALETTE[number % PALETTE.len()];
-        Color32::from_rgb(red, green, blue).lerp_to_gamma(Color32::WHITE, if self.dark { 0.2 } else { 0.0 })
+        Color32::from_rgb(red, green, blue)
+            .lerp_to_gamma(Color32::WHITE, if self.dark { 0.2 } else { 0.0 })
     }
 }
 
 /// The colour that a token's name in `slide/notation.rs` stands for, from Okabe and Ito's palette.
 pub(crate) fn token_colour(token: usize) -> Color32 {
-    const COLOURS: [u32; MAX_TOKENS] =
-        [0xd8501a, 0x009e73, 0x1f7fd0, 0xecd53a, 0xaeb6c2, 0xbd6fb4, 0xe69f00, 0x62c6ee];
+    const COLOURS: [u32; MAX_TOKENS] = [
+        0xd8501a, 0x009e73, 0x1f7fd0, 0xecd53a, 0xaeb6c2, 0xbd6fb4, 0xe69f00, 0x62c6ee,
+    ];
     hex(COLOURS[token % MAX_TOKENS])
 }
 
 /// Black or white, whichever reads better on `ground`.
 pub(crate) fn ink_on(ground: Color32) -> Color32 {
-    if ground.intensity() > 0.54 { hex(0x0c1018) } else { Color32::WHITE }
+    if ground.intensity() > 0.54 {
+        hex(0x0c1018)
+    } else {
+        Color32::WHITE
+    }
 }

@@ -32,9 +32,17 @@ pub(crate) struct Handout {
 impl Handout {
     pub(crate) fn render(&self, image: Image) -> Result<Vec<u8>, Error> {
         let colours = &Colours::LIGHT;
-        let mut marks = vec![Mark::caption(pos2(MARGIN, MARGIN + 6.0), 24.0, &self.title, colours.text)];
+        let mut marks = vec![Mark::caption(
+            pos2(MARGIN, MARGIN + 6.0),
+            24.0,
+            &self.title,
+            colours.text,
+        )];
         let picture = self.picture(pos2(MARGIN, MARGIN + 44.0), &mut marks);
-        let mut size = vec2(picture.width().max(MIN_WIDTH) + 2.0 * MARGIN, picture.bottom() + MARGIN);
+        let mut size = vec2(
+            picture.width().max(MIN_WIDTH) + 2.0 * MARGIN,
+            picture.bottom() + MARGIN,
+        );
         if let Some(moves) = &self.solution {
             marks.push(Mark::caption(
                 pos2(MARGIN, size.y),
@@ -42,7 +50,9 @@ impl Handout {
                 format!("Solution: {}", count_moves(moves.len())),
                 colours.text,
             ));
-            let rows = moves.len().div_ceil(((size.x - 2.0 * MARGIN) / COLUMN) as usize);
+            let rows = moves
+                .len()
+                .div_ceil(((size.x - 2.0 * MARGIN) / COLUMN) as usize);
             for (number, step) in moves.iter().enumerate() {
                 let at = pos2(
                     MARGIN + (number / rows) as f32 * COLUMN,
@@ -57,7 +67,14 @@ impl Handout {
             }
             size.y += 16.0 + rows as f32 * LINE + MARGIN;
         }
-        marks.insert(0, Mark::filled(Rect::from_min_size(Pos2::ZERO, size.ceil()), 0.0, Color32::WHITE));
+        marks.insert(
+            0,
+            Mark::filled(
+                Rect::from_min_size(Pos2::ZERO, size.ceil()),
+                0.0,
+                Color32::WHITE,
+            ),
+        );
         let svg = svg::document(size, &marks);
         match image {
             Image::Svg => Ok(svg.into_bytes()),
@@ -72,7 +89,15 @@ impl Handout {
             _ => Route::standing_at(self.draft.start()),
         };
         let start = Scene::new(&self.draft.sketch, &route, 0.0).with_trail(usize::MAX);
-        let scene = Scene { whole_trail: true, camera: self.camera, ..start };
-        scene.draw(Rect::from_min_size(corner, vec2(MIN_WIDTH, MIN_WIDTH)), &Colours::LIGHT, marks)
+        let scene = Scene {
+            whole_trail: true,
+            camera: self.camera,
+            ..start
+        };
+        scene.draw(
+            Rect::from_min_size(corner, vec2(MIN_WIDTH, MIN_WIDTH)),
+            &Colours::LIGHT,
+            marks,
+        )
     }
 }

@@ -62,35 +62,78 @@ pub(crate) enum Mark {
 
 impl Mark {
     pub(crate) fn filled(rect: Rect, radius: f32, fill: Color32) -> Self {
-        Self::Box { rect, radius, fill, edge: Pen::NONE }
+        Self::Box {
+            rect,
+            radius,
+            fill,
+            edge: Pen::NONE,
+        }
     }
 
     pub(crate) fn outline(rect: Rect, radius: f32, edge: Pen) -> Self {
-        Self::Box { rect, radius, fill: Color32::TRANSPARENT, edge }
+        Self::Box {
+            rect,
+            radius,
+            fill: Color32::TRANSPARENT,
+            edge,
+        }
     }
 
     pub(crate) fn ring(centre: Pos2, radius: f32, edge: Pen) -> Self {
-        Self::Disc { centre, radius, fill: Color32::TRANSPARENT, edge }
+        Self::Disc {
+            centre,
+            radius,
+            fill: Color32::TRANSPARENT,
+            edge,
+        }
     }
 
     pub(crate) fn label(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text { at, size, text: text.to_string(), colour, bold: false, starts: false }
+        Self::Text {
+            at,
+            size,
+            text: text.to_string(),
+            colour,
+            bold: false,
+            starts: false,
+        }
     }
 
     pub(crate) fn bold(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text { at, size, text: text.to_string(), colour, bold: true, starts: false }
+        Self::Text {
+            at,
+            size,
+            text: text.to_string(),
+            colour,
+            bold: true,
+            starts: false,
+        }
     }
 
     pub(crate) fn caption(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text { at, size, text: text.to_string(), colour, bold: false, starts: true }
+        Self::Text {
+            at,
+            size,
+            text: text.to_string(),
+            colour,
+            bold: false,
+            starts: true,
+        }
     }
 
     /// A triangle whose tip is at `tip`, pointing along `direction`, which is its length.
     pub(crate) fn arrowhead(tip: Pos2, direction: Vec2, colour: Color32) -> Self {
-        let rim =
-            [tip, tip - direction + direction.rot90() * 0.55, tip - direction - direction.rot90() * 0.55]
-                .map(|point| (point, colour));
-        Self::Patch { centre: (tip - direction * 0.6, colour), rim: rim.into(), edge: Pen::new(1.0, colour) }
+        let rim = [
+            tip,
+            tip - direction + direction.rot90() * 0.55,
+            tip - direction - direction.rot90() * 0.55,
+        ]
+        .map(|point| (point, colour));
+        Self::Patch {
+            centre: (tip - direction * 0.6, colour),
+            rim: rim.into(),
+            edge: Pen::new(1.0, colour),
+        }
     }
 }
 

@@ -30,13 +30,19 @@ pub(crate) struct Route {
 
 impl Route {
     pub(crate) fn standing_at(position: Position) -> Self {
-        Self { moves: Vec::new(), positions: vec![position] }
+        Self {
+            moves: Vec::new(),
+            positions: vec![position],
+        }
     }
 
     /// The route from the start, as far as the moves can be made.
     pub(crate) fn of(puzzle: &Puzzle, moves: &[Move]) -> Self {
         let positions = puzzle.replay(moves);
-        Self { moves: moves[..positions.len() - 1].to_vec(), positions }
+        Self {
+            moves: moves[..positions.len() - 1].to_vec(),
+            positions,
+        }
     }
 
     pub(crate) fn moves(&self) -> &[Move] {
@@ -125,7 +131,10 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn choosing(self, chosen: usize) -> Self {
-        Self { chosen: Some(chosen), ..self }
+        Self {
+            chosen: Some(chosen),
+            ..self
+        }
     }
 
     /// The moves that are complete.

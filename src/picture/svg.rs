@@ -19,33 +19,68 @@ pub(crate) fn document(size: Vec2, marks: &[Mark]) -> String {
 
 fn element(mark: &Mark) -> String {
     match mark {
-        Mark::Box { rect, radius, fill, edge } => {
-            let (Pos2 { x, y }, Vec2 { x: width, y: height }) = (rect.min, rect.size());
+        Mark::Box {
+            rect,
+            radius,
+            fill,
+            edge,
+        } => {
+            let (
+                Pos2 { x, y },
+                Vec2 {
+                    x: width,
+                    y: height,
+                },
+            ) = (rect.min, rect.size());
             format!(
                 r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.1}"{}/>"#,
                 inks(*fill, *edge)
             )
         }
-        Mark::Disc { centre, radius, fill, edge } => circle(*centre, *radius, &inks(*fill, *edge)),
+        Mark::Disc {
+            centre,
+            radius,
+            fill,
+            edge,
+        } => circle(*centre, *radius, &inks(*fill, *edge)),
         Mark::Line { points, stroke } => {
-            format!(r#"<polyline points="{}"{}/>"#, list(points.iter()), inks(Color32::TRANSPARENT, *stroke))
+            format!(
+                r#"<polyline points="{}"{}/>"#,
+                list(points.iter()),
+                inks(Color32::TRANSPARENT, *stroke)
+            )
         }
         Mark::Patch { centre, rim, edge } => format!(
             r#"<polygon points="{}"{}/>"#,
             list(rim.iter().map(|(point, _)| point)),
             inks(centre.1, *edge)
         ),
-        Mark::Ball { centre, radius, colour } => {
+        Mark::Ball {
+            centre,
+            radius,
+            colour,
+        } => {
             let [bright, dim] =
                 [Vec3::new(-0.36, 0.48, 0.8), Vec3::X].map(|normal| rgb(lit(*colour, normal)));
-            let stops = format!(r#"<stop stop-color="{bright}"/><stop offset="1" stop-color="{dim}"/>"#);
-            let gradient =
-                format!(r#"<radialGradient id="ball" cx="0.35" cy="0.3" r="0.8">{stops}</radialGradient>"#);
+            let stops =
+                format!(r#"<stop stop-color="{bright}"/><stop offset="1" stop-color="{dim}"/>"#);
+            let gradient = format!(
+                r#"<radialGradient id="ball" cx="0.35" cy="0.3" r="0.8">{stops}</radialGradient>"#
+            );
             gradient + circle(*centre, *radius, r#" fill="url(#ball)""#).as_str()
         }
-        Mark::Text { at, size, text, colour, bold, starts } => {
-            let (anchor, weight) =
-                (if *starts { "start" } else { "middle" }, if *bold { "bold" } else { "normal" });
+        Mark::Text {
+            at,
+            size,
+            text,
+            colour,
+            bold,
+            starts,
+        } => {
+            let (anchor, weight) = (
+                if *starts { "start" } else { "middle" },
+                if *bold { "bold" } else { "normal" },
+            );
             let (x, y, inks) = (at.x, at.y + size * 0.35, inks(*colour, Pen::NONE));
             format!(
                 r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" font-weight="{weight}" text-anchor="{anchor}"{inks}>{}</text>"#,
@@ -56,11 +91,17 @@ fn element(mark: &Mark) -> String {
 }
 
 fn circle(centre: Pos2, radius: f32, inks: &str) -> String {
-    format!(r#"<circle cx="{:.1}" cy="{:.1}" r="{radius:.1}"{inks}/>"#, centre.x, centre.y)
+    format!(
+        r#"<circle cx="{:.1}" cy="{:.1}" r="{radius:.1}"{inks}/>"#,
+        centre.x, centre.y
+    )
 }
 
 fn list<'a>(points: impl Iterator<Item = &'a Pos2>) -> String {
-    points.map(|point| format!("{:.1},{:.1}", point.x, point.y)).collect::<Vec<_>>().join(" ")
+    points
+        .map(|point| format!("{:.1},{:.1}", point.x, point.y))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn rgb(colour: Color32) -> String {
@@ -72,21 +113,33 @@ fn inks(fill: Color32, edge: Pen) -> String {
     let ink = |part: &str, colour: Color32| match colour.a() {
         0 => format!(r#" {part}="none""#),
         u8::MAX => format!(r#" {part}="{}""#, rgb(colour)),
-        alpha => format!(r#" {part}="{}" {part}-opacity="{:.2}""#, rgb(colour), f32::from(alpha) / 255.0),
+        alpha => format!(
+            r#" {part}="{}" {part}-opacity="{:.2}""#,
+            rgb(colour),
+            f32::from(alpha) / 255.0
+        ),
     };
     let outline = if edge.width == 0.0 {
         String::new()
     } else {
-        format!(r#"{} stroke-width="{:.1}""#, ink("stroke", edge.colour), edge.width)
+        format!(
+            r#"{} stroke-width="{:.1}""#,
+            ink("stroke", edge.colour),
+            edge.width
+        )
     };
     ink("fill", fill) + outline.as_str()
 }
 
 /// Text that stays text in XML, which has no way at all to write control characters, nor the two that end the basic plane.
 fn escaped(text: &str) -> String {
-    let text =
-        text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    let text = text.replace(
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        " ",
+    );
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 /// An SVG as PNG: at twice the size, for print, unless that would be huge.
@@ -98,12 +151,25 @@ pub(crate) fn to_png(svg: &str) -> Result<Vec<u8>, Error> {
         fonts.load_system_fonts();
         fonts
     });
-    let resolvers = usvg::Resolvers { font: &fonts, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(Error::new)?;
-    let scale = if tree.size().width().max(tree.size().height()) > 2000.0 { 1.0 } else { 2.0 };
-    let [width, height] = [tree.size().width(), tree.size().height()].map(|length| (length * scale) as u32);
+    let resolvers = usvg::Resolvers {
+        font: &fonts,
+        ..usvg::Resolvers::default()
+    };
+    let tree =
+        usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(Error::new)?;
+    let scale = if tree.size().width().max(tree.size().height()) > 2000.0 {
+        1.0
+    } else {
+        2.0
+    };
+    let [width, height] =
+        [tree.size().width(), tree.size().height()].map(|length| (length * scale) as u32);
     let mut pixels = tiny_skia::Pixmap::new(width, height)
         .ok_or_else(|| Error::new("the picture is too large for PNG"))?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    resvg::render(
+        &tree,
+        tiny_skia::Transform::from_scale(scale, scale),
+        &mut pixels.as_mut(),
+    );
     pixels.encode_png().map_err(Error::new)
 }

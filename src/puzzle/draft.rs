@@ -12,7 +12,11 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn unnamed(sketch: impl Into<Sketch>) -> Self {
-        Self { name: String::new(), notes: String::new(), sketch: sketch.into() }
+        Self {
+            name: String::new(),
+            notes: String::new(),
+            sketch: sketch.into(),
+        }
     }
 
     /// What a new document of this kind starts from.
@@ -31,13 +35,21 @@ impl Draft {
     /// The puzzle, or in words what the draft lacks.
     pub(crate) fn puzzle(&self) -> Result<Puzzle, String> {
         let body = dispatch!(&self.sketch, Sketch(sketch) as D => D::from_sketch(sketch)?.into());
-        Ok(Puzzle { name: self.name.clone(), notes: self.notes.clone(), body })
+        Ok(Puzzle {
+            name: self.name.clone(),
+            notes: self.notes.clone(),
+            body,
+        })
     }
 }
 
 impl Puzzle {
     pub(crate) fn draft(&self) -> Draft {
         let sketch = dispatch!(&self.body, Body(body) => body.sketch().clone().into());
-        Draft { name: self.name.clone(), notes: self.notes.clone(), sketch }
+        Draft {
+            name: self.name.clone(),
+            notes: self.notes.clone(),
+            sketch,
+        }
     }
 }

@@ -33,7 +33,11 @@ pub trait Explorer {
     type Output;
 
     /// Called once, with the very graph and heuristic that the built-in algorithms use.
-    fn explore<P: Problem>(self, problem: &P, heuristic: &dyn search::Heuristic<P::State>) -> Self::Output;
+    fn explore<P: Problem>(
+        self,
+        problem: &P,
+        heuristic: &dyn search::Heuristic<P::State>,
+    ) -> Self::Output;
 }
 
 struct Exploring<E>(E);
@@ -78,7 +82,11 @@ impl Puzzle {
             return Err(RunError::Impossible(proof));
         }
         if !heuristic.suits(kind) {
-            return Err(RequestError::Unsuitable { name: heuristic.to_string(), kind }.into());
+            return Err(RequestError::Unsuitable {
+                name: heuristic.to_string(),
+                kind,
+            }
+            .into());
         }
         dispatch!(&self.body, Body(body) => {
             let heuristic = heuristic.build(self, body, monitor)?;

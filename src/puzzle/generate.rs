@@ -33,7 +33,12 @@ pub(crate) enum OrderError {
     #[error(transparent)]
     Size(#[from] LayoutError),
     #[error("a board of {width} × {height} takes 1 to {room} tokens, not {tokens}")]
-    Tokens { width: u16, height: u16, room: usize, tokens: usize },
+    Tokens {
+        width: u16,
+        height: u16,
+        room: usize,
+        tokens: usize,
+    },
     #[error(transparent)]
     Halted(#[from] Halt),
 }
@@ -49,7 +54,11 @@ pub(crate) struct Generated {
 
 impl Order {
     pub(crate) fn kind(self) -> Kind {
-        if matches!(self, Self::Board { .. }) { Kind::Slide } else { Kind::Globe }
+        if matches!(self, Self::Board { .. }) {
+            Kind::Slide
+        } else {
+            Kind::Globe
+        }
     }
 
     /// Makes the puzzle. `nearer` hears the optimum of each puzzle that comes nearer to the order than any before.
@@ -71,17 +80,35 @@ impl Order {
         let ended = match self {
             Self::RandomGlobe => {
                 let body = Globe::new(generate::uniform(random)).into();
-                let puzzle = Puzzle { name: "Random globe".to_owned(), notes, body };
-                return Ok(Generated { puzzle, moves: None, short: None });
+                let puzzle = Puzzle {
+                    name: "Random globe".to_owned(),
+                    notes,
+                    body,
+                };
+                return Ok(Generated {
+                    puzzle,
+                    moves: None,
+                    short: None,
+                });
             }
             Self::Globe { moves } => generate::exactly(moves, random, monitor, |tiles, moves| {
                 found(Puzzle::unnamed(Globe::new(tiles)), moves)
             }),
-            Self::Board { width, height, tokens, moves } => {
+            Self::Board {
+                width,
+                height,
+                tokens,
+                moves,
+            } => {
                 let empty = Layout::new(width.into(), height.into())?;
                 let room = MAX_TOKENS.min(empty.area());
                 if !(1..=room).contains(&tokens) {
-                    return Err(OrderError::Tokens { width, height, room, tokens });
+                    return Err(OrderError::Tokens {
+                        width,
+                        height,
+                        room,
+                        tokens,
+                    });
                 }
                 slide::generate::exactly(&empty, tokens, moves, random, monitor, |board, moves| {
                     found(Puzzle::unnamed(board), moves)
@@ -94,7 +121,11 @@ impl Order {
             (Some((Puzzle { body, .. }, moves)), short) => {
                 let noun = capitalised(self.kind().info().noun);
                 let name = format!("{noun} of {}", count_moves(moves as usize));
-                Ok(Generated { puzzle: Puzzle { name, notes, body }, moves: Some(moves), short })
+                Ok(Generated {
+                    puzzle: Puzzle { name, notes, body },
+                    moves: Some(moves),
+                    short,
+                })
             }
         }
     }

@@ -43,7 +43,11 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub(crate) fn unnamed(body: impl Into<Body>) -> Self {
-        Self { name: String::new(), notes: String::new(), body: body.into() }
+        Self {
+            name: String::new(),
+            notes: String::new(),
+            body: body.into(),
+        }
     }
 
     /// The puzzle's title, which may be empty.

@@ -41,7 +41,8 @@ impl Move {
 
     /// A numbered list, a move to a line, in words and in notation.
     pub(crate) fn list(moves: &[Self]) -> String {
-        let line = |(number, step): (usize, &Self)| format!("{number:3}. {} ({step})\n", step.in_words());
+        let line =
+            |(number, step): (usize, &Self)| format!("{number:3}. {} ({step})\n", step.in_words());
         (1..).zip(moves).map(line).collect()
     }
 }
@@ -63,7 +64,9 @@ impl FromStr for Move {
     /// Letter case and spaces around the move do not matter.
     fn from_str(text: &str) -> Result<Self, ParseMoveError> {
         let plain = text.trim().to_lowercase();
-        let readings = Kind::ALL.iter().filter_map(|&kind| Self::first_in(&plain, kind));
+        let readings = Kind::ALL
+            .iter()
+            .filter_map(|&kind| Self::first_in(&plain, kind));
         readings
             .map(|(step, _)| step)
             .find(|step| step.to_string().eq_ignore_ascii_case(&plain))

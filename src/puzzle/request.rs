@@ -14,8 +14,12 @@ impl FromStr for Algorithm {
     /// Letter case does not matter, and titles such as `A*` and `IDA*` are read too.
     fn from_str(name: &str) -> Result<Self, RequestError> {
         let is_it = |known: &str| known.eq_ignore_ascii_case(name.trim());
-        let found = Self::ALL.iter().find(|known| is_it(known.row().name) || is_it(known.title()));
-        found.copied().ok_or_else(|| RequestError::UnknownAlgorithm(name.to_owned()))
+        let found = Self::ALL
+            .iter()
+            .find(|known| is_it(known.row().name) || is_it(known.title()));
+        found
+            .copied()
+            .ok_or_else(|| RequestError::UnknownAlgorithm(name.to_owned()))
     }
 }
 
@@ -23,7 +27,8 @@ impl FromStr for Heuristic {
     type Err = RequestError;
 
     fn from_str(name: &str) -> Result<Self, RequestError> {
-        let found = Self::built_in().find(|known| known.row().name.eq_ignore_ascii_case(name.trim()));
+        let found =
+            Self::built_in().find(|known| known.row().name.eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| RequestError::UnknownHeuristic(name.to_owned()))
     }
 }
@@ -43,9 +48,11 @@ pub struct Request {
 impl Request {
     /// The heuristic that a run on this kind of puzzle would use, if any.
     pub(crate) fn heuristic_for(&self, kind: Kind) -> Option<Heuristic> {
-        self.algorithm
-            .uses_heuristic()
-            .then(|| self.heuristic.clone().unwrap_or_else(|| Heuristic::default_for(kind)))
+        self.algorithm.uses_heuristic().then(|| {
+            self.heuristic
+                .clone()
+                .unwrap_or_else(|| Heuristic::default_for(kind))
+        })
     }
 
     pub(crate) fn check(&self, kind: Kind) -> Result<(), RequestError> {

@@ -55,7 +55,9 @@ impl Puzzle {
 
     /// Whether all the moves can be made, and the last leaves the puzzle won.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.replay(moves).get(moves.len()).is_some_and(|end| self.is_won(end))
+        self.replay(moves)
+            .get(moves.len())
+            .is_some_and(|end| self.is_won(end))
     }
 
     /// The same puzzle, begun from one of its positions.

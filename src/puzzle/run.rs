@@ -3,8 +3,8 @@
 use super::algorithm::{Family, Inputs, Optimality};
 use super::domain::{Graph, GraphTask};
 use super::{
-    Algorithm, Body, Domain, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError, Status,
-    count_moves, dispatch, new_monitor,
+    Algorithm, Body, Domain, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError,
+    Status, count_moves, dispatch, new_monitor,
 };
 use crate::search::{self, Control, Halt, Monitor, Outcome, Progress};
 use crate::slide::fast::decide::Proof;
@@ -64,7 +64,9 @@ impl Puzzle {
         } else if let Some(length) = report.length() {
             let bound = &mut report.progress.counters.lower_bound;
             match request.algorithm.row().optimality {
-                Optimality::NotProven(why) if *bound < length as u64 => report.reason = Some(why.to_owned()),
+                Optimality::NotProven(why) if *bound < length as u64 => {
+                    report.reason = Some(why.to_owned())
+                }
                 Optimality::NotProven(_) | Optimality::Proven => {
                     (*bound, report.optimal) = (length as u64, true)
                 }
@@ -76,7 +78,9 @@ impl Puzzle {
     /// A script may overestimate, so only the built-in solver can vouch for its length and its bound.
     fn confirm(&self, report: &mut Report, request: &Request, control: &Control) {
         report.progress.counters.lower_bound = 0;
-        let Some(length) = report.length() else { return };
+        let Some(length) = report.length() else {
+            return;
+        };
         let monitor = &mut new_monitor(request.limits, control);
         let shortest = self.shortest(monitor);
         let check = monitor.progress();
@@ -102,18 +106,25 @@ impl Puzzle {
             Family::Tuned => return Ok(self.shortest(monitor)?),
             // A tree search could never find out by itself that there is no solution.
             Family::TreeSearch => {
-                let check =
-                    |monitor: &mut Monitor| monitor.attempt(SHORT_CHECK, |monitor| self.disprove(monitor));
+                let check = |monitor: &mut Monitor| {
+                    monitor.attempt(SHORT_CHECK, |monitor| self.disprove(monitor))
+                };
                 if let Some(Some(proof)) = monitor.setup("Checking that it can be solved", check)? {
                     return Ok(Err(proof));
                 }
             }
             Family::GraphSearch => {}
         }
-        let heuristic = request.heuristic_for(self.kind()).unwrap_or(Heuristic::Zero);
+        let heuristic = request
+            .heuristic_for(self.kind())
+            .unwrap_or(Heuristic::Zero);
         let path = self.with_graph(request.algorithm, &heuristic, monitor)?;
         // With nothing expanded, it was the estimate of the start that settled it.
-        let proof = if monitor.counters().expanded == 0 { Proof::CutOff } else { Proof::Exhausted };
+        let proof = if monitor.counters().expanded == 0 {
+            Proof::CutOff
+        } else {
+            Proof::Exhausted
+        };
         Ok(path.ok_or_else(|| proof.to_string()))
     }
 
@@ -137,7 +148,10 @@ fn stopped(halt: &Halt, Request { limits, .. }: &Request) -> (Status, String) {
     let needs = |what: String| format!("It needs more than its {what}.");
     let seconds = limits.time.unwrap_or_default().as_secs_f64();
     match halt {
-        Halt::MemoryLimit => (Status::MemoryLimit, needs(format!("{} MiB of memory", limits.memory / MIB))),
+        Halt::MemoryLimit => (
+            Status::MemoryLimit,
+            needs(format!("{} MiB of memory", limits.memory / MIB)),
+        ),
         Halt::Cancelled => (Status::Cancelled, "It was stopped.".to_owned()),
         _ => (Status::TimeLimit, needs(format!("{seconds} s"))),
     }
@@ -152,7 +166,11 @@ impl GraphTask for Algorithm {
         heuristic: &dyn search::Heuristic<G::State>,
         monitor: &mut Monitor,
     ) -> Outcome<Move> {
-        let path = self.search(Inputs { graph, heuristic, monitor })?;
+        let path = self.search(Inputs {
+            graph,
+            heuristic,
+            monitor,
+        })?;
         Ok(path.map(|path| path.into_iter().map(Move::new).collect()))
     }
 }

@@ -25,7 +25,8 @@ fn requests(puzzle: &Puzzle) -> impl Iterator<Item = Request> {
 fn every_row_of_the_tables_solves_and_is_optimal_if_it_says_so() {
     for (puzzle, optimum) in samples() {
         let mut may_end = requests(puzzle).filter(|request| {
-            request.algorithm.row().optimality == Optimality::Proven || !puzzle.kind().info().reversible
+            request.algorithm.row().optimality == Optimality::Proven
+                || !puzzle.kind().info().reversible
         });
         assert!(may_end.all(|request| {
             let report = puzzle.solve(&request).unwrap();
@@ -34,29 +35,42 @@ fn every_row_of_the_tables_solves_and_is_optimal_if_it_says_so() {
     }
     for &algorithm in Algorithm::ALL {
         assert_eq!(algorithm.to_string().parse(), Ok(algorithm));
-        assert!("?".parse::<Algorithm>().unwrap_err().to_string().contains(algorithm.row().name));
+        assert!(
+            "?".parse::<Algorithm>()
+                .unwrap_err()
+                .to_string()
+                .contains(algorithm.row().name)
+        );
     }
 }
 
 #[test]
 fn a_trace_has_the_expansions_and_the_successors_that_an_untraced_run_counts() {
     for (puzzle, _) in samples() {
-        for request in requests(puzzle).filter(|request| request.algorithm.row().family != Family::Tuned) {
+        for request in
+            requests(puzzle).filter(|request| request.algorithm.row().family != Family::Tuned)
+        {
             let trace = puzzle.trace(&request, 3000, &Control::default()).unwrap();
-            let is_expansion = |step: &&trace::TraceStep| matches!(step.happening, Happening::Expand { .. });
+            let is_expansion =
+                |step: &&trace::TraceStep| matches!(step.happening, Happening::Expand { .. });
             let expanded: Vec<_> = trace.steps.iter().filter(is_expansion).collect();
             let Some(end) = &trace.end else {
                 assert_eq!(expanded.len(), 3000);
                 continue;
             };
             let report = puzzle.solve(&request).unwrap();
-            let children = expanded.iter().map(|step| trace.nodes[step.node].children.len() as u64);
+            let children = expanded
+                .iter()
+                .map(|step| trace.nodes[step.node].children.len() as u64);
             assert_eq!(expanded.len() as u64, report.progress.counters.expanded);
             assert_eq!(children.sum::<u64>(), report.progress.counters.generated);
             assert_eq!(end.as_ref(), Some(&report.moves));
             let last = trace.steps.last().unwrap();
             assert_eq!(last.happening, Happening::Goal);
-            assert!(trace.path(last.node) == report.moves || trace.roots.len() == 2, "{request:?}");
+            assert!(
+                trace.path(last.node) == report.moves || trace.roots.len() == 2,
+                "{request:?}"
+            );
         }
     }
 }
@@ -67,7 +81,12 @@ fn a_move_parses_from_what_it_displays_and_from_nothing_else() {
         assert_eq!(format!(" {step} ").to_uppercase().parse(), Ok(step));
     }
     for text in ["", "A", "A:down B:up", "lon0", "eq++", "Z:up"] {
-        assert!(text.parse::<Move>().unwrap_err().to_string().contains("is not a move"));
+        assert!(
+            text.parse::<Move>()
+                .unwrap_err()
+                .to_string()
+                .contains("is not a move")
+        );
     }
 }
 
@@ -88,13 +107,19 @@ fn an_explorer_gets_the_graph_and_the_heuristic_of_the_built_in_algorithms() {
         }
     }
     for (puzzle, _) in samples() {
-        let built_in = puzzle.solve(&Request { algorithm: Algorithm::AStar, ..Request::default() });
+        let built_in = puzzle.solve(&Request {
+            algorithm: Algorithm::AStar,
+            ..Request::default()
+        });
         let explored = puzzle.explore(&Heuristic::default_for(puzzle.kind()), AStar);
         assert_eq!(explored, Ok(built_in.unwrap().progress.counters));
     }
     let board = format::parse(b"A.*").unwrap();
     let impossible = bundled::named("globe-swapped-poles").unwrap();
-    for (puzzle, cause) in [(&board, "tiles does not work on"), (impossible, "The parity is wrong")] {
+    for (puzzle, cause) in [
+        (&board, "tiles does not work on"),
+        (impossible, "The parity is wrong"),
+    ] {
         let error = puzzle.explore(&Heuristic::Tiles, AStar).unwrap_err();
         assert!(matches!(error, RequestError::Failed(why) if why.contains(cause)));
     }

@@ -80,8 +80,16 @@ impl Puzzle {
         if request.algorithm.row().family == Family::Tuned {
             return Err(RunError::NoSteps);
         }
-        let monitor = &mut new_monitor(Limits { expansions, ..request.limits }, control);
-        let heuristic = request.heuristic_for(self.kind()).unwrap_or(Heuristic::Zero);
+        let monitor = &mut new_monitor(
+            Limits {
+                expansions,
+                ..request.limits
+            },
+            control,
+        );
+        let heuristic = request
+            .heuristic_for(self.kind())
+            .unwrap_or(Heuristic::Zero);
         self.with_graph(Tracing(request.algorithm), &heuristic, monitor)
     }
 }
@@ -104,7 +112,10 @@ impl GraphTask for Tracing {
         };
         let mut builder = TraceBuilder {
             graph,
-            trace: Trace { end, ..Trace::default() },
+            trace: Trace {
+                end,
+                ..Trace::default()
+            },
             states: Vec::new(),
             times_expanded: Vec::new(),
             by_id: HashMap::new(),
@@ -146,7 +157,11 @@ impl<G: Graph> TraceBuilder<'_, G> {
         let (node, happening, f, limit) = match event {
             Event::Root(root) => {
                 self.from_goal = !self.trace.roots.is_empty();
-                let state = if self.from_goal { self.graph.reversible()?.goal() } else { self.graph.start() };
+                let state = if self.from_goal {
+                    self.graph.reversible()?.goal()
+                } else {
+                    self.graph.start()
+                };
                 let node = self.add(None, state);
                 self.trace.roots.push((node, root.f));
                 self.keep(node, root);
@@ -168,21 +183,35 @@ impl<G: Graph> TraceBuilder<'_, G> {
             }
             Event::NextSuccessor => {
                 let node = self.unseen.next()?;
-                let twin = *self.by_state.get(&(self.from_goal, self.states[node].clone()))?;
+                let twin = *self
+                    .by_state
+                    .get(&(self.from_goal, self.states[node].clone()))?;
                 let TraceNode { g, .. } = self.trace.nodes[node];
                 let TraceNode { h, .. } = self.trace.nodes[twin];
                 self.trace.nodes[node].h = h;
                 (node, Happening::Repeat { twin }, f64::from(g) + h, limit)
             }
-            Event::CutOff(id) => self.find(id).map(|(node, f)| (node, Happening::CutOff, f, limit))?,
+            Event::CutOff(id) => self
+                .find(id)
+                .map(|(node, f)| (node, Happening::CutOff, f, limit))?,
             Event::BackUp(id, f) => (self.find(id)?.0, Happening::BackUp, f, self.limits.pop()),
             Event::NewBound(bound) => (0, Happening::NewBound, self.trace.roots[0].1, Some(bound)),
             Event::Goal(id) => {
                 let node = id.map_or(self.unseen.next(), |id| Some(self.find(id)?.0))?;
-                (node, Happening::Goal, self.trace.nodes[node].g.into(), limit)
+                (
+                    node,
+                    Happening::Goal,
+                    self.trace.nodes[node].g.into(),
+                    limit,
+                )
             }
         };
-        self.trace.steps.push(TraceStep { node, happening, f, limit });
+        self.trace.steps.push(TraceStep {
+            node,
+            happening,
+            f,
+            limit,
+        });
         Some(())
     }
 
@@ -193,7 +222,13 @@ impl<G: Graph> TraceBuilder<'_, G> {
     fn add(&mut self, parent: Option<(usize, Move)>, state: G::State) -> usize {
         let g = parent.map_or(0, |(parent, _)| self.trace.nodes[parent].g + 1);
         let position = self.graph.position(&state);
-        self.trace.nodes.push(TraceNode { parent, children: 0..0, position, g, h: 0.0 });
+        self.trace.nodes.push(TraceNode {
+            parent,
+            children: 0..0,
+            position,
+            g,
+            h: 0.0,
+        });
         self.states.push(state);
         self.times_expanded.push(0);
         self.states.len() - 1
@@ -202,7 +237,8 @@ impl<G: Graph> TraceBuilder<'_, G> {
     /// Notes the number that the search gave to a node, and returns the node that had that number before.
     fn keep(&mut self, node: usize, kept: trace::Node) -> Option<usize> {
         self.trace.nodes[node].h = kept.h;
-        self.by_state.insert((self.from_goal, self.states[node].clone()), node);
+        self.by_state
+            .insert((self.from_goal, self.states[node].clone()), node);
         let earlier = self.by_id.insert((self.from_goal, kept.id), (node, kept.f));
         earlier.map(|(earlier, _)| earlier)
     }
@@ -233,7 +269,9 @@ impl Trace {
 
     /// The moves from a node's root to the node.
     pub(crate) fn path(&self, node: usize) -> Vec<Move> {
-        let edges = self.ancestry(node).filter_map(|node| self.nodes[node].parent);
+        let edges = self
+            .ancestry(node)
+            .filter_map(|node| self.nodes[node].parent);
         let mut moves: Vec<Move> = edges.map(|(_, step)| step).collect();
         moves.reverse();
         moves
@@ -243,7 +281,15 @@ impl Trace {
     pub(crate) fn name(&self, node: usize) -> String {
         let from_goal = self.ancestry(node).last() != Some(0);
         let moves = self.path(node).into_iter().map(|step| step.to_string());
-        let words: Vec<_> = from_goal.then(|| "goal".to_owned()).into_iter().chain(moves).collect();
-        if words.is_empty() { "start".to_owned() } else { words.join(" ") }
+        let words: Vec<_> = from_goal
+            .then(|| "goal".to_owned())
+            .into_iter()
+            .chain(moves)
+            .collect();
+        if words.is_empty() {
+            "start".to_owned()
+        } else {
+            words.join(" ")
+        }
     }
 }

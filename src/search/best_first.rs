@@ -51,12 +51,21 @@ pub(super) fn best_first<P: Problem>(
 
 impl Weights {
     fn node(self, id: Id, g: u32, h: f64) -> Node {
-        Node { id, g, h, f: self.g * f64::from(g) + self.h * h }
+        Node {
+            id,
+            g,
+            h,
+            f: self.g * f64::from(g) + self.h * h,
+        }
     }
 
     /// The length below which there is no solution, given that `node` is the best of the frontier.
     fn lower_bound(self, node: Node) -> f64 {
         // A search that ignores `g` proves no more than the estimate of its start.
-        if self.g > 0.0 || node.id == START { node.f } else { 0.0 }
+        if self.g > 0.0 || node.id == START {
+            node.f
+        } else {
+            0.0
+        }
     }
 }

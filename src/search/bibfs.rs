@@ -25,7 +25,10 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
     }
     // Side 0 searches from the start, and side 1 from the goal.
     let mut frontiers = [FifoQueue::new(monitor), FifoQueue::new(monitor)];
-    let mut reached = [Reached::new(problem.start(), monitor)?, Reached::new(problem.goal(), monitor)?];
+    let mut reached = [
+        Reached::new(problem.start(), monitor)?,
+        Reached::new(problem.goal(), monitor)?,
+    ];
     monitor.note_queue_size(2);
     let mut buffer = Vec::new();
 
@@ -34,12 +37,16 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
     for (length, near) in (1..u32::MAX).zip([0, 1].into_iter().cycle()) {
         let far = 1 - near;
         monitor.rule_out_below(f64::from(length));
-        monitor.trace(|| Event::Side { from_goal: near == 1 });
+        monitor.trace(|| Event::Side {
+            from_goal: near == 1,
+        });
         if frontiers[near].len() == 0 {
             break;
         }
         for _ in 0..frontiers[near].len() {
-            let Some(node) = frontiers[near].pop(monitor)? else { break };
+            let Some(node) = frontiers[near].pop(monitor)? else {
+                break;
+            };
             for child in reached[near].expand(problem, node, &mut buffer, monitor)? {
                 if let Some(meeting) = reached[far].find(&child) {
                     monitor.note_queue_size(frontiers[0].len() + frontiers[1].len());

@@ -38,7 +38,11 @@ pub fn idastar<P: Problem>(
 }
 
 /// Searches depth first below `node`, through the nodes whose `f` is no more than `bound`.
-fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, bound: f64) -> Result<Subtree<P::Move>, Halt> {
+fn search<P: Problem>(
+    tree: &mut Tree<P>,
+    node: &Node<P>,
+    bound: f64,
+) -> Result<Subtree<P::Move>, Halt> {
     if node.f > bound {
         return Ok(tree.cut_off(node, node.f));
     }

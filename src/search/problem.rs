@@ -44,12 +44,17 @@ impl<State, F: Fn(&State) -> f64> Heuristic<State> for F {
 
 /// The heuristic's estimate for a state, or an error if it is negative or not a number.
 #[inline]
-pub(super) fn estimate<State>(heuristic: &dyn Heuristic<State>, state: &State) -> Result<f64, Halt> {
+pub(super) fn estimate<State>(
+    heuristic: &dyn Heuristic<State>,
+    state: &State,
+) -> Result<f64, Halt> {
     let h = heuristic.estimate(state)?;
     if h >= 0.0 {
         Ok(h)
     } else {
-        Err(Halt::Failed(format!("the heuristic gave {h}, but an estimate is a number from 0 up")))
+        Err(Halt::Failed(format!(
+            "the heuristic gave {h}, but an estimate is a number from 0 up"
+        )))
     }
 }
 

@@ -36,7 +36,11 @@ pub fn rbfs<P: Problem>(
 }
 
 /// Searches below `node` for as long as the best `f` there is no more than `limit`.
-fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, limit: f64) -> Result<Subtree<P::Move>, Halt> {
+fn search<P: Problem>(
+    tree: &mut Tree<P>,
+    node: &Node<P>,
+    limit: f64,
+) -> Result<Subtree<P::Move>, Halt> {
     tree.monitor.rule_out_below(node.f);
     if tree.problem.is_goal(&node.state) {
         return Ok(tree.solution(node));

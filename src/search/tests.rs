@@ -9,7 +9,12 @@ use super::*;
 /// The settings of every property test: the same cases on each run, and no files left behind.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(520);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// A directed graph from vertex 0. A move is named by the vertex that it leads to.
@@ -49,8 +54,9 @@ impl Graph {
         distances[self.goal] = 0.0;
         for _ in 0..self.edges.len() {
             for (from, edges) in self.edges.iter().enumerate() {
-                distances[from] =
-                    edges.iter().fold(distances[from], |best, &to| best.min(distances[to] + 1.0));
+                distances[from] = edges
+                    .iter()
+                    .fold(distances[from], |best, &to| best.min(distances[to] + 1.0));
             }
         }
         distances
@@ -58,8 +64,12 @@ impl Graph {
 
     /// The length of a result, which must be a path to the goal.
     fn length(&self, outcome: Outcome<usize>) -> f64 {
-        let Some(path) = outcome.unwrap() else { return f64::INFINITY };
-        let end = path.iter().fold(0, |at, next| *self.edges[at].iter().find(|&to| to == next).unwrap());
+        let Some(path) = outcome.unwrap() else {
+            return f64::INFINITY;
+        };
+        let end = path.iter().fold(0, |at, next| {
+            *self.edges[at].iter().find(|&to| to == next).unwrap()
+        });
         assert_eq!(end, self.goal);
         path.len() as f64
     }
@@ -67,7 +77,10 @@ impl Graph {
     fn walks(&self, from: usize, moves: u32) -> u128 {
         match moves {
             0 => u128::from(from == self.goal),
-            _ => self.edges[from].iter().map(|&next| self.walks(next, moves - 1)).sum(),
+            _ => self.edges[from]
+                .iter()
+                .map(|&next| self.walks(next, moves - 1))
+                .sum(),
         }
     }
 }
@@ -75,7 +88,8 @@ impl Graph {
 fn graphs() -> impl Strategy<Value = Graph> {
     (2..14_usize).prop_flat_map(|size| {
         let edges = prop::collection::btree_set(0..size, 0..=3.min(size)).prop_map(Vec::from_iter);
-        (prop::collection::vec(edges, size), 0..size).prop_map(|(edges, goal)| Graph { edges, goal })
+        (prop::collection::vec(edges, size), 0..size)
+            .prop_map(|(edges, goal)| Graph { edges, goal })
     })
 }
 
@@ -121,12 +135,24 @@ fn recorded(search: impl FnOnce(&mut Monitor) -> Outcome<usize>) -> (Vec<(u32, f
     let mut monitor = Monitor::default();
     monitor.events = Some(Vec::new());
     assert_eq!(search(&mut monitor), Ok(Some(vec![1, 3, 5, 6])));
-    let Counters { expanded, generated, max_queue, lower_bound } = monitor.counters();
-    let expansions = monitor.events.into_iter().flatten().filter_map(|event| match event {
-        Event::Expand(node, _) => Some((node.g, node.f)),
-        _ => None,
-    });
-    (expansions.collect(), [expanded, generated, max_queue, lower_bound])
+    let Counters {
+        expanded,
+        generated,
+        max_queue,
+        lower_bound,
+    } = monitor.counters();
+    let expansions = monitor
+        .events
+        .into_iter()
+        .flatten()
+        .filter_map(|event| match event {
+            Event::Expand(node, _) => Some((node.g, node.f)),
+            _ => None,
+        });
+    (
+        expansions.collect(),
+        [expanded, generated, max_queue, lower_bound],
+    )
 }
 
 /// Two branches. The left one looks better, then worse, and wins in the end.
@@ -136,8 +162,18 @@ fn recorded(search: impl FnOnce(&mut Monitor) -> Outcome<usize>) -> (Vec<(u32, f
 ///  └─ 2 ─ 4                        2→2  4→3
 /// ```
 fn fork() -> (Graph, impl Fn(&usize) -> f64) {
-    let edges = vec![vec![1, 2], vec![3], vec![4], vec![5], vec![], vec![6], vec![]];
-    (Graph { edges, goal: 6 }, |vertex: &usize| [2.0, 1.0, 2.0, 2.0, 3.0, 1.0, 0.0][*vertex])
+    let edges = vec![
+        vec![1, 2],
+        vec![3],
+        vec![4],
+        vec![5],
+        vec![],
+        vec![6],
+        vec![],
+    ];
+    (Graph { edges, goal: 6 }, |vertex: &usize| {
+        [2.0, 1.0, 2.0, 2.0, 3.0, 1.0, 0.0][*vertex]
+    })
 }
 
 #[test]
@@ -146,42 +182,83 @@ fn traces_and_counters_match_those_worked_out_on_paper() {
 
     // BFS expands 0 to 5, and sees the goal as a successor of 5.
     let by_depth = [0, 1, 1, 2, 2, 3].map(|g| (g, f64::from(g))).into();
-    assert_eq!(recorded(|monitor| bfs(&graph, monitor)), (by_depth, [6, 6, 2, 4]));
+    assert_eq!(
+        recorded(|monitor| bfs(&graph, monitor)),
+        (by_depth, [6, 6, 2, 4])
+    );
 
     // A* expands 0, 1, 2, 3 and 5. Vertex 4 has f = 5, and is never chosen.
     let by_f = vec![(0, 2.0), (1, 2.0), (1, 3.0), (2, 4.0), (3, 4.0)];
-    assert_eq!(recorded(|monitor| astar(&graph, &h, monitor)), (by_f, [5, 6, 2, 4]));
+    assert_eq!(
+        recorded(|monitor| astar(&graph, &h, monitor)),
+        (by_f, [5, 6, 2, 4])
+    );
 
     // RBFS gives up 1 at f = 4 > 3, gives up 2 at f = 5 > 4, and expands 1 again with its backed-up 4.
     let with_return = vec![(0, 2.0), (1, 2.0), (1, 3.0), (1, 4.0), (2, 4.0), (3, 4.0)];
-    assert_eq!(recorded(|monitor| rbfs(&graph, &h, monitor)), (with_return, [6, 7, 6, 4]));
+    assert_eq!(
+        recorded(|monitor| rbfs(&graph, &h, monitor)),
+        (with_return, [6, 7, 6, 4])
+    );
 
     // The bounds of IDA* are 2, 3 and 4.
     let (expansions, counters) = recorded(|monitor| idastar(&graph, &h, monitor));
-    assert!(expansions.iter().map(|(g, _)| *g).eq([0, 1, 0, 1, 1, 0, 1, 2, 3]));
+    assert!(
+        expansions
+            .iter()
+            .map(|(g, _)| *g)
+            .eq([0, 1, 0, 1, 1, 0, 1, 2, 3])
+    );
     assert_eq!(counters, [9, 12, 6, 4]);
 }
 
 #[test]
 fn a_star_reopens_a_state_that_an_inconsistent_estimate_made_it_close_too_soon() {
     // Vertex 3 is closed by way of 2 and 4 before its shorter way through 1 gets a turn.
-    let graph =
-        Graph { edges: vec![vec![1, 2], vec![3], vec![4], vec![5], vec![3], vec![6], vec![]], goal: 6 };
+    let graph = Graph {
+        edges: vec![
+            vec![1, 2],
+            vec![3],
+            vec![4],
+            vec![5],
+            vec![3],
+            vec![6],
+            vec![],
+        ],
+        goal: 6,
+    };
     let estimate = |vertex: &usize| if *vertex == 1 { 3.0 } else { 0.0 };
     let (expansions, _) = recorded(|monitor| astar(&graph, &estimate, monitor));
     // The vertices are 0, 2, 4, 3, 5, then 1, and 3 and 5 again, each one move nearer.
-    assert!(expansions.iter().map(|(g, _)| *g).eq([0, 1, 2, 3, 4, 1, 2, 3]));
+    assert!(
+        expansions
+            .iter()
+            .map(|(g, _)| *g)
+            .eq([0, 1, 2, 3, 4, 1, 2, 3])
+    );
 }
 
 #[test]
 fn a_path_of_a_hundred_thousand_moves_overflows_nothing() {
     const LENGTH: usize = 100_000;
-    let line = Graph { edges: (1..=LENGTH + 1).map(|next| vec![next.min(LENGTH)]).collect(), goal: LENGTH };
+    let line = Graph {
+        edges: (1..=LENGTH + 1)
+            .map(|next| vec![next.min(LENGTH)])
+            .collect(),
+        goal: LENGTH,
+    };
     for search in [astar, rbfs, idastar, greedy] {
-        let path = search(&line, &|vertex: &usize| (LENGTH - vertex) as f64, &mut Monitor::default());
+        let path = search(
+            &line,
+            &|vertex: &usize| (LENGTH - vertex) as f64,
+            &mut Monitor::default(),
+        );
         assert_eq!(line.length(path), LENGTH as f64);
     }
-    assert_eq!(line.length(bfs(&line, &mut Monitor::default())), LENGTH as f64);
+    assert_eq!(
+        line.length(bfs(&line, &mut Monitor::default())),
+        LENGTH as f64
+    );
 }
 
 /// An endless binary tree with no goal.
@@ -207,22 +284,44 @@ impl Problem for Endless {
 #[test]
 fn a_search_ends_at_its_memory_limit_with_its_counters() {
     let memory = 4 << 20;
-    let mut monitor = Monitor::new(Limits { memory, ..Limits::default() }, Control::default());
+    let mut monitor = Monitor::new(
+        Limits {
+            memory,
+            ..Limits::default()
+        },
+        Control::default(),
+    );
     assert_eq!(bfs(&Endless, &mut monitor), Err(Halt::MemoryLimit));
-    let Progress { counters, peak_bytes, .. } = monitor.progress();
-    assert!((memory * 3 / 4..=memory).contains(&peak_bytes), "{peak_bytes}");
+    let Progress {
+        counters,
+        peak_bytes,
+        ..
+    } = monitor.progress();
+    assert!(
+        (memory * 3 / 4..=memory).contains(&peak_bytes),
+        "{peak_bytes}"
+    );
     // The tree's level `d` begins at expansion 2 to the `d`, and to expand it rules out a length of `d`.
-    assert_eq!(counters.lower_bound, u64::from(counters.expanded.ilog2()) + 1);
+    assert_eq!(
+        counters.lower_bound,
+        u64::from(counters.expanded.ilog2()) + 1
+    );
 }
 
 #[test]
 fn an_endless_search_ends_at_its_time_limit() {
     for search in [astar, rbfs, idastar] {
         let mut monitor = Monitor::new(
-            Limits { time: Some(Duration::from_millis(5)), ..Limits::default() },
+            Limits {
+                time: Some(Duration::from_millis(5)),
+                ..Limits::default()
+            },
             Control::default(),
         );
-        assert_eq!(search(&Endless, &|_: &u64| 0.0, &mut monitor), Err(Halt::TimeLimit));
+        assert_eq!(
+            search(&Endless, &|_: &u64| 0.0, &mut monitor),
+            Err(Halt::TimeLimit)
+        );
     }
 }
 
@@ -260,8 +359,9 @@ fn a_pause_holds_a_search_and_its_clock_until_it_is_resumed() {
 
 #[test]
 fn an_estimate_that_is_negative_or_no_number_is_an_error_and_not_an_answer() {
-    for (search, estimate) in
-        [astar, rbfs, idastar, greedy].into_iter().flat_map(|search| [(search, f64::NAN), (search, -1.0)])
+    for (search, estimate) in [astar, rbfs, idastar, greedy]
+        .into_iter()
+        .flat_map(|search| [(search, f64::NAN), (search, -1.0)])
     {
         let outcome = search(&fork().0, &|_: &usize| estimate, &mut Monitor::default());
         assert!(matches!(outcome, Err(Halt::Failed(_))), "{outcome:?}");

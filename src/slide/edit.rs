@@ -45,8 +45,10 @@ impl Layout {
     pub(crate) fn remove_token(&mut self, token: usize) {
         self.tokens.remove(token);
         for target in &mut self.targets {
-            target.owner =
-                target.owner.filter(|&owner| owner != token).map(|owner| owner - usize::from(owner > token));
+            target.owner = target
+                .owner
+                .filter(|&owner| owner != token)
+                .map(|owner| owner - usize::from(owner > token));
         }
     }
 
@@ -61,7 +63,9 @@ impl Layout {
 
     /// A board of the same size and goal, with nothing on it.
     pub(crate) fn cleared(&self) -> Result<Self, LayoutError> {
-        self.carried(self.width(), self.height(), |_| Square::new(u16::MAX - 1, u16::MAX - 1))
+        self.carried(self.width(), self.height(), |_| {
+            Square::new(u16::MAX - 1, u16::MAX - 1)
+        })
     }
 
     /// The board, grown or cut at the right and the bottom.
@@ -77,7 +81,9 @@ impl Layout {
     }
 
     pub(crate) fn flipped_left_right(&self) -> Result<Self, LayoutError> {
-        self.carried(self.width(), self.height(), |square| Square::new(self.width() - 1 - square.x, square.y))
+        self.carried(self.width(), self.height(), |square| {
+            Square::new(self.width() - 1 - square.x, square.y)
+        })
     }
 
     pub(crate) fn flipped_top_bottom(&self) -> Result<Self, LayoutError> {
@@ -105,7 +111,10 @@ impl Layout {
         }
         new.goal = self.goal;
         new.tokens = self.tokens.iter().map(|&token| carry(token)).collect();
-        let targets = self.targets.iter().map(|&target| Target { at: carry(target.at), ..target });
+        let targets = self.targets.iter().map(|&target| Target {
+            at: carry(target.at),
+            ..target
+        });
         new.targets = targets.filter(|target| new.contains(target.at)).collect();
         while let Some(outside) = new.tokens.iter().position(|&token| !new.contains(token)) {
             new.remove_token(outside);

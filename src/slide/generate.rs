@@ -34,15 +34,22 @@ pub(crate) fn exactly(
             })?;
             // A map that the clock cut short depends on the machine, and must not be used.
             monitor.check()?;
-            let (heat, reached) =
-                heat.and_then(|heat| heat.hardest().map(|most| (heat, most))).ok_or(Halt::MemoryLimit)?;
+            let (heat, reached) = heat
+                .and_then(|heat| heat.hardest().map(|most| (heat, most)))
+                .ok_or(Halt::MemoryLimit)?;
             stuck = if reached > hardest { 0 } else { stuck + 1 };
             // Now and then a step down leads off a low summit.
             if reached >= hardest || reached + 1 == hardest && random.random_ratio(1, 50) {
                 (layout, hardest) = (candidate.clone(), reached);
                 let squares = heat.squares_at(&candidate, reached);
-                candidate.targets = vec![Target { at: squares[below(squares.len(), random)], owner: None }];
-                found(Board::new(candidate).map_err(|_| Bug::InvalidPuzzle)?, reached);
+                candidate.targets = vec![Target {
+                    at: squares[below(squares.len(), random)],
+                    owner: None,
+                }];
+                found(
+                    Board::new(candidate).map_err(|_| Bug::InvalidPuzzle)?,
+                    reached,
+                );
             }
             if reached == moves {
                 return Ok(());

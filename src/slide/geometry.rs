@@ -23,7 +23,10 @@ impl Square {
     #[inline]
     pub(crate) fn step(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
-        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+        Self::new(
+            self.x.wrapping_add_signed(dx),
+            self.y.wrapping_add_signed(dy),
+        )
     }
 }
 
@@ -86,7 +89,11 @@ impl Obstruction {
 
     /// Everything that can be recorded at a square.
     pub(crate) fn all_at(square: Square) -> [Self; 3] {
-        [Self::Obstacle(square), Self::EastWall(square), Self::SouthWall(square)]
+        [
+            Self::Obstacle(square),
+            Self::EastWall(square),
+            Self::SouthWall(square),
+        ]
     }
 
     /// The two squares that a wall parts, or an obstacle's square twice.

@@ -22,13 +22,23 @@ impl Stops {
         let mut fill = |square: Square, directions: [Direction; 2]| {
             for direction in directions {
                 let next = layout.passage(square, direction);
-                ends[layout.index(square)][direction as usize] =
-                    next.map_or(square.along(direction), |next| ends[layout.index(next)][direction as usize]);
+                ends[layout.index(square)][direction as usize] = next
+                    .map_or(square.along(direction), |next| {
+                        ends[layout.index(next)][direction as usize]
+                    });
             }
         };
-        layout.squares().for_each(|square| fill(square, [Direction::Up, Direction::Left]));
-        layout.squares().rev().for_each(|square| fill(square, [Direction::Down, Direction::Right]));
-        Ok(Self { width: layout.width().into(), ends })
+        layout
+            .squares()
+            .for_each(|square| fill(square, [Direction::Up, Direction::Left]));
+        layout
+            .squares()
+            .rev()
+            .for_each(|square| fill(square, [Direction::Down, Direction::Right]));
+        Ok(Self {
+            width: layout.width().into(),
+            ends,
+        })
     }
 
     /// Where the token on `from` stops in each of [`Direction::ALL`], among `tokens`.
@@ -49,7 +59,10 @@ pub(crate) struct Bits {
 impl Bits {
     fn of(layout: &Layout) -> Self {
         let bits = |length: u16| u16::BITS - (length - 1).leading_zeros();
-        Self { x: bits(layout.width()), square: bits(layout.width()) + bits(layout.height()) }
+        Self {
+            x: bits(layout.width()),
+            square: bits(layout.width()) + bits(layout.height()),
+        }
     }
 }
 
@@ -78,7 +91,10 @@ impl Packed for Narrow {
 
     #[inline]
     fn with(self, token: usize, square: Square, bits: Bits) -> Self {
-        let (code, shift) = (u64::from(square.y) << bits.x | u64::from(square.x), token as u32 * bits.square);
+        let (code, shift) = (
+            u64::from(square.y) << bits.x | u64::from(square.x),
+            token as u32 * bits.square,
+        );
         self & !(((1 << bits.square) - 1) << shift) | code << shift
     }
 }
@@ -111,9 +127,19 @@ impl<State: Packed> BoardGraph<State> {
     }
 
     /// A smaller graph with the same distances. Its moves must go through [`BoardGraph::relabel`].
-    pub(super) fn merging(board: &Board, merged: Vec<usize>, monitor: &mut Monitor) -> Result<Self, Halt> {
+    pub(super) fn merging(
+        board: &Board,
+        merged: Vec<usize>,
+        monitor: &mut Monitor,
+    ) -> Result<Self, Halt> {
         let stops = monitor.setup("Reading the board", |monitor| Stops::new(board, monitor))?;
-        Ok(Self { board: board.clone(), stops, bits: Bits::of(board), merged, state: PhantomData })
+        Ok(Self {
+            board: board.clone(),
+            stops,
+            bits: Bits::of(board),
+            merged,
+            state: PhantomData,
+        })
     }
 
     #[inline]
@@ -129,7 +155,9 @@ impl<State: Packed> BoardGraph<State> {
         let packed = tokens
             .iter()
             .enumerate()
-            .fold(State::default(), |all, (token, &at)| all.with(token, at, self.bits));
+            .fold(State::default(), |all, (token, &at)| {
+                all.with(token, at, self.bits)
+            });
         self.sorted(packed)
     }
 
@@ -137,11 +165,14 @@ impl<State: Packed> BoardGraph<State> {
     fn sorted(&self, mut state: State) -> State {
         for unsorted in 1..self.merged.len() {
             for pair in self.merged[..=unsorted].windows(2).rev() {
-                let (first, second) = (state.get(pair[0], self.bits), state.get(pair[1], self.bits));
+                let (first, second) =
+                    (state.get(pair[0], self.bits), state.get(pair[1], self.bits));
                 if first <= second {
                     break;
                 }
-                state = state.with(pair[0], second, self.bits).with(pair[1], first, self.bits);
+                state = state
+                    .with(pair[0], second, self.bits)
+                    .with(pair[1], first, self.bits);
             }
         }
         state
@@ -153,7 +184,8 @@ impl<State: Packed> BoardGraph<State> {
             *state = self.pack(&self.board.slide(&self.tokens(state), slide)?);
             Some(*state)
         });
-        self.board.slides_through(states, |tokens, state| self.pack(tokens) == *state)
+        self.board
+            .slides_through(states, |tokens, state| self.pack(tokens) == *state)
     }
 }
 
@@ -174,10 +206,16 @@ impl<State: Packed> Problem for BoardGraph<State> {
     fn successors(&self, state: &State, out: &mut Vec<(Slide, State)>) {
         let tokens = self.tokens(state);
         for (token, &from) in tokens.iter().enumerate() {
-            for (direction, to) in Direction::ALL.into_iter().zip(self.stops.from(from, &tokens)) {
+            for (direction, to) in Direction::ALL
+                .into_iter()
+                .zip(self.stops.from(from, &tokens))
+            {
                 if to != from {
                     out.push((
-                        Slide { token: token as u8, direction },
+                        Slide {
+                            token: token as u8,
+                            direction,
+                        },
                         self.sorted(state.with(token, to, self.bits)),
                     ));
                 }

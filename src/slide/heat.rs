@@ -24,11 +24,25 @@ impl Heat {
         most: u32,
         monitor: &mut Monitor,
     ) -> Result<Self, Halt> {
-        let mut heat = Self { moves: vec![None; layout.area()], cut_at: None };
+        let mut heat = Self {
+            moves: vec![None; layout.area()],
+            cut_at: None,
+        };
         let mut aimless = layout.clone();
-        aimless.targets = layout.tokens.iter().take(1).map(|&at| Target { at, owner: token }).collect();
-        let Ok(board) = Board::new(aimless) else { return Ok(heat) };
-        let fill = if is_narrow(&board) { Self::fill::<Narrow> } else { Self::fill::<Wide> };
+        aimless.targets = layout
+            .tokens
+            .iter()
+            .take(1)
+            .map(|&at| Target { at, owner: token })
+            .collect();
+        let Ok(board) = Board::new(aimless) else {
+            return Ok(heat);
+        };
+        let fill = if is_narrow(&board) {
+            Self::fill::<Narrow>
+        } else {
+            Self::fill::<Wide>
+        };
         match fill(&mut heat, &board, most, monitor) {
             Ok(true) => heat.cut_at = None,
             Err(halt) if !halt.is_limit() => return Err(halt),
@@ -38,10 +52,18 @@ impl Heat {
     }
 
     /// Fills in the map, and says whether it is complete.
-    fn fill<State: Packed>(&mut self, board: &Board, most: u32, monitor: &mut Monitor) -> Result<bool, Halt> {
+    fn fill<State: Packed>(
+        &mut self,
+        board: &Board,
+        most: u32,
+        monitor: &mut Monitor,
+    ) -> Result<bool, Halt> {
         self.cut_at = Some(0);
         let problem = BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
-        let mut unknown = board.squares().filter(|&square| !board.is_obstacle(square)).count();
+        let mut unknown = board
+            .squares()
+            .filter(|&square| !board.is_obstacle(square))
+            .count();
         let exhausted = visit_all(&problem, monitor, |state, depth| {
             self.cut_at = Some(depth);
             if depth > most {
@@ -54,7 +76,11 @@ impl Heat {
                     unknown -= 1;
                 }
             }
-            if unknown == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if unknown == 0 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         Ok(exhausted || unknown == 0)
     }
@@ -65,6 +91,9 @@ impl Heat {
     }
 
     pub(crate) fn squares_at(&self, layout: &Layout, moves: u32) -> Vec<Square> {
-        layout.squares().filter(|&square| self.moves[layout.index(square)] == Some(moves)).collect()
+        layout
+            .squares()
+            .filter(|&square| self.moves[layout.index(square)] == Some(moves))
+            .collect()
     }
 }

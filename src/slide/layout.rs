@@ -45,7 +45,13 @@ impl Layout {
         }
         let row: Arc<[u8]> = vec![0; width as usize].into();
         let rows = vec![row; height as usize];
-        Ok(Self { width: width as u16, rows, tokens: Vec::new(), targets: Vec::new(), goal: Goal::Any })
+        Ok(Self {
+            width: width as u16,
+            rows,
+            tokens: Vec::new(),
+            targets: Vec::new(),
+            goal: Goal::Any,
+        })
     }
 
     pub(crate) fn width(&self) -> u16 {
@@ -93,7 +99,10 @@ impl Layout {
 
     /// Adds or removes an obstacle or a wall. Anything off the board is ignored, and so is a wall along the edge.
     pub(crate) fn set(&mut self, obstruction: Obstruction, present: bool) {
-        if obstruction.squares().iter().all(|&square| self.contains(square))
+        if obstruction
+            .squares()
+            .iter()
+            .all(|&square| self.contains(square))
             && self.has(obstruction) != present
         {
             let (square, bit) = obstruction.bit();
@@ -107,25 +116,36 @@ impl Layout {
     }
 
     pub(crate) fn obstructions_in_row(&self, y: u16) -> impl Iterator<Item = Obstruction> {
-        let marked = (0..).zip(self.rows[usize::from(y)].iter()).filter(|(_, bits)| **bits != 0);
-        marked.flat_map(move |(x, _)| Obstruction::all_at(Square::new(x, y))).filter(|&found| self.has(found))
+        let marked = (0..)
+            .zip(self.rows[usize::from(y)].iter())
+            .filter(|(_, bits)| **bits != 0);
+        marked
+            .flat_map(move |(x, _)| Obstruction::all_at(Square::new(x, y)))
+            .filter(|&found| self.has(found))
     }
 
     /// Whether row `y` is known to be the same in both, without reading it.
     pub(crate) fn shares_row(&self, other: &Self, y: u16) -> bool {
-        other.rows.get(usize::from(y)).is_some_and(|row| Arc::ptr_eq(row, &self.rows[usize::from(y)]))
+        other
+            .rows
+            .get(usize::from(y))
+            .is_some_and(|row| Arc::ptr_eq(row, &self.rows[usize::from(y)]))
     }
 
     /// The neighbour in that direction, unless the edge, an obstacle or a wall is in between. Tokens do not count.
     #[inline]
     pub(crate) fn passage(&self, square: Square, direction: Direction) -> Option<Square> {
         let next = square.step(direction);
-        (self.contains(next) && !self.is_obstacle(next) && !self.has(Obstruction::wall(square, direction)))
-            .then_some(next)
+        (self.contains(next)
+            && !self.is_obstacle(next)
+            && !self.has(Obstruction::wall(square, direction)))
+        .then_some(next)
     }
 
     /// The squares in a straight line from `square`, up to the edge, an obstacle or a wall.
     pub(crate) fn ray(&self, square: Square, direction: Direction) -> impl Iterator<Item = Square> {
-        std::iter::successors(self.passage(square, direction), move |&square| self.passage(square, direction))
+        std::iter::successors(self.passage(square, direction), move |&square| {
+            self.passage(square, direction)
+        })
     }
 }

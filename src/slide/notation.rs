@@ -7,9 +7,12 @@ use regex_lite::Regex;
 use super::{Direction, MAX_TOKENS, Slide};
 
 /// The colour of each token, in the window and in words. The first five are those of Ricochet Robots.
-const TOKEN_COLOURS: [&str; MAX_TOKENS] =
-    ["red", "green", "blue", "yellow", "silver", "purple", "orange", "cyan"];
-const DIRECTIONS: [&str; 8] = ["up", "down", "left", "right", "north", "south", "west", "east"];
+const TOKEN_COLOURS: [&str; MAX_TOKENS] = [
+    "red", "green", "blue", "yellow", "silver", "purple", "orange", "cyan",
+];
+const DIRECTIONS: [&str; 8] = [
+    "up", "down", "left", "right", "north", "south", "west", "east",
+];
 
 static SLIDE: LazyLock<Regex> = LazyLock::new(|| {
     let token = format!("([a-h]|{})", TOKEN_COLOURS.join("|"));
@@ -25,6 +28,14 @@ pub(crate) fn first_slide(text: &str) -> Option<(Slide, usize)> {
     let found = SLIDE.captures(text)?;
     let by_colour = TOKEN_COLOURS.iter().position(|&colour| *colour == found[1]);
     let token = by_colour.map_or(found[1].as_bytes()[0] - b'a', |token| token as u8);
-    let direction = DIRECTIONS.iter().position(|&direction| *direction == found[2])?;
-    Some((Slide { token, direction: Direction::ALL[direction % 4] }, found[0].len()))
+    let direction = DIRECTIONS
+        .iter()
+        .position(|&direction| *direction == found[2])?;
+    Some((
+        Slide {
+            token,
+            direction: Direction::ALL[direction % 4],
+        },
+        found[0].len(),
+    ))
 }

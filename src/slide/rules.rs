@@ -4,7 +4,9 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::{Direction, Goal, Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Square, Target, letter};
+use super::{
+    Direction, Goal, Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Square, Target, letter,
+};
 use crate::search::Bug;
 
 /// Where each token is, from `A` on.
@@ -20,13 +22,26 @@ pub(super) fn slide_ends(from: Square, alone: [u16; 4], tokens: &[Square]) -> [S
     let [mut up, mut down, mut left, mut right] = alone;
     for other in tokens {
         if other.x == from.x && other.y != from.y {
-            if other.y < from.y { up = up.max(other.y + 1) } else { down = down.min(other.y - 1) }
+            if other.y < from.y {
+                up = up.max(other.y + 1)
+            } else {
+                down = down.min(other.y - 1)
+            }
         } else if other.y == from.y && other.x != from.x {
-            if other.x < from.x { left = left.max(other.x + 1) } else { right = right.min(other.x - 1) }
+            if other.x < from.x {
+                left = left.max(other.x + 1)
+            } else {
+                right = right.min(other.x - 1)
+            }
         }
     }
     let Square { x, y } = from;
-    [Square::new(x, up), Square::new(x, down), Square::new(left, y), Square::new(right, y)]
+    [
+        Square::new(x, up),
+        Square::new(x, down),
+        Square::new(left, y),
+        Square::new(right, y),
+    ]
 }
 
 /// A move: one token, as far as it can go in one direction.
@@ -45,7 +60,12 @@ impl Slide {
 
 impl fmt::Display for Slide {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", letter(self.token.into()), self.direction.name())
+        write!(
+            out,
+            "{}:{}",
+            letter(self.token.into()),
+            self.direction.name()
+        )
     }
 }
 
@@ -122,8 +142,12 @@ impl Board {
     pub(crate) fn slide(&self, tokens: &Tokens, slide: Slide) -> Option<Tokens> {
         let token = usize::from(slide.token);
         let from = *tokens.get(token)?;
-        let alone =
-            Direction::ALL.map(|direction| self.ray(from, direction).last().unwrap_or(from).along(direction));
+        let alone = Direction::ALL.map(|direction| {
+            self.ray(from, direction)
+                .last()
+                .unwrap_or(from)
+                .along(direction)
+        });
         let mut after = *tokens;
         after[token] = slide_ends(from, alone, tokens)[slide.direction as usize];
         (after[token] != from).then_some(after)
@@ -144,7 +168,11 @@ impl Board {
 
     /// The squares of the targets that count for a token.
     pub(super) fn goals_of(&self, token: usize) -> Vec<Square> {
-        self.targets.iter().filter(|target| target.accepts(token)).map(|target| target.at).collect()
+        self.targets
+            .iter()
+            .filter(|target| target.accepts(token))
+            .map(|target| target.at)
+            .collect()
     }
 
     /// The squares that must all be covered, each with the token it needs. `None` if no position covers them.
@@ -152,13 +180,22 @@ impl Board {
         let mut demands: Vec<Target> = Vec::new();
         for &target in &self.targets {
             match demands.iter_mut().find(|demand| demand.at == target.at) {
-                Some(demand) if target.owner.is_some_and(|owner| !demand.accepts(owner)) => return None,
+                Some(demand) if target.owner.is_some_and(|owner| !demand.accepts(owner)) => {
+                    return None;
+                }
                 Some(demand) => demand.owner = demand.owner.or(target.owner),
                 None => demands.push(target),
             }
         }
-        let owned_twice = |token| demands.iter().filter(|demand| demand.owner == Some(token)).count() > 1;
-        (demands.len() <= self.tokens.len() && !(0..self.tokens.len()).any(owned_twice)).then_some(demands)
+        let owned_twice = |token| {
+            demands
+                .iter()
+                .filter(|demand| demand.owner == Some(token))
+                .count()
+                > 1
+        };
+        (demands.len() <= self.tokens.len() && !(0..self.tokens.len()).any(owned_twice))
+            .then_some(demands)
     }
 
     /// Whether to cover any one target wins.
@@ -169,7 +206,11 @@ impl Board {
     /// The tokens that own no target. Exchanging any two of them changes nothing but letters.
     pub(super) fn interchangeable(&self) -> Vec<usize> {
         (0..self.tokens.len())
-            .filter(|&token| self.targets.iter().all(|target| target.owner != Some(token)))
+            .filter(|&token| {
+                self.targets
+                    .iter()
+                    .all(|target| target.owner != Some(token))
+            })
             .collect()
     }
 
@@ -181,12 +222,16 @@ impl Board {
     ) -> Result<Vec<Slide>, Bug> {
         let mut tokens = self.start();
         let follow = |step: Step| {
-            let mut moves =
-                Slide::all(tokens.len()).filter_map(|slide| Some((slide, self.slide(&tokens, slide)?)));
+            let mut moves = Slide::all(tokens.len())
+                .filter_map(|slide| Some((slide, self.slide(&tokens, slide)?)));
             let (slide, next) = moves.find(|(_, next)| matches(next, &step))?;
             tokens = next;
             Some(slide)
         };
-        steps.into_iter().map(follow).collect::<Option<_>>().ok_or(Bug::LostPath)
+        steps
+            .into_iter()
+            .map(follow)
+            .collect::<Option<_>>()
+            .ok_or(Bug::LostPath)
     }
 }

@@ -20,13 +20,24 @@ pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) ->
     squares.shuffle(random);
     layout.tokens = squares.iter().copied().take(tokens).collect();
     for _ in 0..[1, 1, 2, 3][random.random_range(0..4)] {
-        let owner = random.random_bool(0.5).then(|| random.random_range(0..layout.tokens.len()));
-        layout.targets.push(Target { at: squares[random.random_range(0..squares.len())], owner });
+        let owner = random
+            .random_bool(0.5)
+            .then(|| random.random_range(0..layout.tokens.len()));
+        layout.targets.push(Target {
+            at: squares[random.random_range(0..squares.len())],
+            owner,
+        });
     }
-    layout.goal = if random.random_bool(0.4) { Goal::All } else { Goal::Any };
+    layout.goal = if random.random_bool(0.4) {
+        Goal::All
+    } else {
+        Goal::Any
+    };
     let density = random.random_range(0.0..0.15);
-    for obstruction in
-        squares.into_iter().flat_map(Obstruction::all_at).filter(|_| random.random_bool(density))
+    for obstruction in squares
+        .into_iter()
+        .flat_map(Obstruction::all_at)
+        .filter(|_| random.random_bool(density))
     {
         match obstruction {
             Obstruction::Obstacle(square) => layout.block(square),
@@ -58,12 +69,14 @@ impl<'a> Naive<'a> {
         loop {
             let here @ Square { x, y } = tokens[token];
             let (next, wall) = match direction {
-                Direction::Up if y > 0 => {
-                    (Square::new(x, y - 1), Obstruction::SouthWall(Square::new(x, y - 1)))
-                }
-                Direction::Left if x > 0 => {
-                    (Square::new(x - 1, y), Obstruction::EastWall(Square::new(x - 1, y)))
-                }
+                Direction::Up if y > 0 => (
+                    Square::new(x, y - 1),
+                    Obstruction::SouthWall(Square::new(x, y - 1)),
+                ),
+                Direction::Left if x > 0 => (
+                    Square::new(x - 1, y),
+                    Obstruction::EastWall(Square::new(x - 1, y)),
+                ),
                 Direction::Down if y + 1 < self.0.height() => {
                     (Square::new(x, y + 1), Obstruction::SouthWall(here))
                 }
@@ -84,19 +97,27 @@ impl<'a> Naive<'a> {
 
     fn is_won(&self, tokens: &[Square]) -> bool {
         let is_covered = |target: &&Target| {
-            target.owner.map_or(tokens.contains(&target.at), |owner| tokens[owner] == target.at)
+            target.owner.map_or(tokens.contains(&target.at), |owner| {
+                tokens[owner] == target.at
+            })
         };
         self.0.targets.iter().filter(is_covered).count()
-            >= if self.0.goal == Goal::All { self.0.targets.len() } else { 1 }
+            >= if self.0.goal == Goal::All {
+                self.0.targets.len()
+            } else {
+                1
+            }
     }
 
     /// Every position that can be reached, with its distance from the start.
     fn positions(&self) -> HashMap<Vec<Square>, usize> {
-        let (mut found, mut queue) =
-            (HashMap::from([(self.0.tokens.clone(), 0)]), VecDeque::from([self.0.tokens.clone()]));
+        let (mut found, mut queue) = (
+            HashMap::from([(self.0.tokens.clone(), 0)]),
+            VecDeque::from([self.0.tokens.clone()]),
+        );
         while let Some(tokens) = queue.pop_front() {
-            for next in
-                Slide::all(tokens.len()).map(|slide| self.slide(&tokens, slide.token.into(), slide.direction))
+            for next in Slide::all(tokens.len())
+                .map(|slide| self.slide(&tokens, slide.token.into(), slide.direction))
             {
                 if !found.contains_key(&next) {
                     found.insert(next.clone(), found[&tokens] + 1);
@@ -108,23 +129,36 @@ impl<'a> Naive<'a> {
     }
 
     fn optimum(&self) -> Option<usize> {
-        self.positions().into_iter().filter(|(tokens, _)| self.is_won(tokens)).map(|(_, moves)| moves).min()
+        self.positions()
+            .into_iter()
+            .filter(|(tokens, _)| self.is_won(tokens))
+            .map(|(_, moves)| moves)
+            .min()
     }
 
     /// The length of a path, which must win, and make no empty move.
     fn length(&self, path: Option<Vec<Slide>>) -> Option<usize> {
-        let end = path.as_ref()?.iter().fold(self.0.tokens.clone(), |tokens, slide| {
-            Some(self.slide(&tokens, slide.token.into(), slide.direction))
-                .filter(|next| *next != tokens)
-                .unwrap()
-        });
+        let end = path
+            .as_ref()?
+            .iter()
+            .fold(self.0.tokens.clone(), |tokens, slide| {
+                Some(self.slide(&tokens, slide.token.into(), slide.direction))
+                    .filter(|next| *next != tokens)
+                    .unwrap()
+            });
         assert!(self.is_won(&end));
         path.map(|path| path.len())
     }
 }
 
 fn by_bfs(board: &Board, expansions: u64) -> search::Outcome<Slide> {
-    let monitor = &mut Monitor::new(Limits { expansions, ..Limits::default() }, Control::default());
+    let monitor = &mut Monitor::new(
+        Limits {
+            expansions,
+            ..Limits::default()
+        },
+        Control::default(),
+    );
     search::bfs(&BoardGraph::<Wide>::new(board, monitor)?, monitor)
 }
 
@@ -207,16 +241,29 @@ fn working_backward_refutes_most_of_what_has_no_solution_and_nothing_else() {
         unsolvable += usize::from(is_unsolvable);
         refuted += usize::from(is_refuted);
     }
-    assert!(unsolvable >= 50 && 2 * refuted > unsolvable, "{refuted} of {unsolvable}");
+    assert!(
+        unsolvable >= 50 && 2 * refuted > unsolvable,
+        "{refuted} of {unsolvable}"
+    );
 }
 
 /// Each size takes another way through `fast`: the hero search, the bitmap, and both kinds of packed state.
 #[test]
 fn fast_agrees_with_breadth_first_search_on_larger_boards() {
-    for (side, tokens) in [(16, 3), (12, 4), (7, 5), (40, 2), (140, 2), (20, 3), (17, 7)] {
+    for (side, tokens) in [
+        (16, 3),
+        (12, 4),
+        (7, 5),
+        (40, 2),
+        (140, 2),
+        (20, 3),
+        (17, 7),
+    ] {
         let mut compared = 0;
         for board in (0..30).map(|seed| random_board(seed, side, side, tokens)) {
-            let Ok(expected) = by_bfs(&board, 15_000) else { continue };
+            let Ok(expected) = by_bfs(&board, 15_000) else {
+                continue;
+            };
             assert_eq!(
                 Naive::of(&board).length(by_fast(&board)),
                 expected.map(|path| path.len()),
@@ -232,10 +279,19 @@ fn fast_agrees_with_breadth_first_search_on_larger_boards() {
 fn removing_a_token_keeps_the_others_targets() {
     let mut layout = Layout::new(3, 2).unwrap();
     layout.tokens = (0..3).map(|x| Square::new(x, 0)).collect();
-    layout.targets = (0..3).map(|x| Target { at: Square::new(x, 1), owner: Some(x.into()) }).collect();
+    layout.targets = (0..3)
+        .map(|x| Target {
+            at: Square::new(x, 1),
+            owner: Some(x.into()),
+        })
+        .collect();
     layout.erase(Square::new(1, 0));
     assert_eq!(
-        layout.targets.iter().map(|target| target.owner).collect::<Vec<_>>(),
+        layout
+            .targets
+            .iter()
+            .map(|target| target.owner)
+            .collect::<Vec<_>>(),
         [Some(0), None, Some(1)]
     );
 }

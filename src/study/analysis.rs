@@ -29,10 +29,15 @@ impl Optimum {
         if let Some(answer) = within_budget(puzzle.shortest(monitor))? {
             return Ok(Self::Known(answer));
         }
-        Ok(match within_budget(puzzle.disprove(&mut new_monitor(limits, control)))? {
-            Some(Some(proof)) => Self::Known(Err(proof)),
-            decided => Self::AtLeast { moves: monitor.counters().lower_bound, solvable: decided.is_some() },
-        })
+        Ok(
+            match within_budget(puzzle.disprove(&mut new_monitor(limits, control)))? {
+                Some(Some(proof)) => Self::Known(Err(proof)),
+                decided => Self::AtLeast {
+                    moves: monitor.counters().lower_bound,
+                    solvable: decided.is_some(),
+                },
+            },
+        )
     }
 }
 
@@ -70,8 +75,15 @@ pub(crate) fn analyse(
 ) -> Result<(), RunError> {
     let fresh = || new_monitor(limits, control);
     let puzzle = draft.puzzle().ok();
-    let optimum = puzzle.as_ref().map(|puzzle| Optimum::of(puzzle, limits, control)).transpose()?;
-    optimum.clone().map(Finding::Optimum).into_iter().for_each(&mut send);
+    let optimum = puzzle
+        .as_ref()
+        .map(|puzzle| Optimum::of(puzzle, limits, control))
+        .transpose()?;
+    optimum
+        .clone()
+        .map(Finding::Optimum)
+        .into_iter()
+        .for_each(&mut send);
     let solved = match (&puzzle, optimum) {
         (Some(puzzle), Some(Optimum::Known(Ok(moves)))) => Some((puzzle, moves.len())),
         _ => None,
@@ -85,7 +97,12 @@ pub(crate) fn analyse(
         send(Finding::Solutions(all));
     }
     if let Ok(layout) = <&Layout>::try_from(&draft.sketch) {
-        send(Finding::Heat(Heat::of(layout, token, u32::MAX, &mut fresh())?));
+        send(Finding::Heat(Heat::of(
+            layout,
+            token,
+            u32::MAX,
+            &mut fresh(),
+        )?));
         if let Some((_, length)) = solved {
             send(Finding::Idle(idle(layout, length, limits, control)?));
         }
@@ -109,17 +126,27 @@ impl GraphTask for AllShortest {
 }
 
 fn idle(layout: &Layout, optimum: usize, limits: Limits, control: &Control) -> Result<Idle, Halt> {
-    let mut idle = Idle { all: layout.obstructions().count(), ..Idle::default() };
+    let mut idle = Idle {
+        all: layout.obstructions().count(),
+        ..Idle::default()
+    };
     let started = Instant::now();
     for obstruction in layout.obstructions() {
         let mut without = layout.clone();
         without.set(obstruction, false);
         let puzzle = Puzzle::unnamed(Board::new(without).map_err(|_| Bug::InvalidPuzzle)?);
         let monitor = &mut Monitor::new(
-            Limits { time: limits.time.map(|time| time.saturating_sub(started.elapsed())), ..limits },
+            Limits {
+                time: limits
+                    .time
+                    .map(|time| time.saturating_sub(started.elapsed())),
+                ..limits
+            },
             control.clone(),
         );
-        let Some(answer) = within_budget(puzzle.shortest(monitor))? else { break };
+        let Some(answer) = within_budget(puzzle.shortest(monitor))? else {
+            break;
+        };
         idle.tried += 1;
         if answer.is_ok_and(|moves| moves.len() == optimum) {
             idle.found.push(obstruction);

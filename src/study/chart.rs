@@ -8,28 +8,47 @@ pub(crate) struct Axis {
 
 impl Axis {
     pub(crate) const fn linear(label: &'static str) -> Self {
-        Self { label, logarithmic: false }
+        Self {
+            label,
+            logarithmic: false,
+        }
     }
 
     /// A logarithmic axis, for a quantity that spans powers of ten.
     pub(crate) const fn count(label: &'static str) -> Self {
-        Self { label, logarithmic: true }
+        Self {
+            label,
+            logarithmic: true,
+        }
     }
 
     /// Where a value is drawn. A logarithmic axis has no place for zero.
     fn place(self, value: f64) -> f64 {
-        if self.logarithmic { value.log10() } else { value }
+        if self.logarithmic {
+            value.log10()
+        } else {
+            value
+        }
     }
 
     /// The label of the value drawn at `place`: `0.001`, `250`, `10k`, `3.2M`.
     pub(crate) fn tick(self, place: f64) -> String {
-        let value = if self.logarithmic { 10_f64.powf(place) } else { place };
+        let value = if self.logarithmic {
+            10_f64.powf(place)
+        } else {
+            place
+        };
         let (unit, letter) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
             .into_iter()
             .find(|(unit, _)| value >= unit * 0.9999)
             .unwrap_or((1.0, ""));
-        let decimals = (2.0 - (value / unit).abs().max(1e-9).log10().floor()).clamp(1.0, 9.0) as usize;
-        format!("{:.decimals$}", value / unit).trim_end_matches('0').trim_end_matches('.').to_owned() + letter
+        let decimals =
+            (2.0 - (value / unit).abs().max(1e-9).log10().floor()).clamp(1.0, 9.0) as usize;
+        format!("{:.decimals$}", value / unit)
+            .trim_end_matches('0')
+            .trim_end_matches('.')
+            .to_owned()
+            + letter
     }
 }
 
@@ -57,7 +76,12 @@ impl Chart {
 
     /// Where the points of a series are drawn.
     pub(crate) fn placed(&self, series: &Series) -> Vec<[f64; 2]> {
-        let placed = series.points.iter().map(|point| [0, 1].map(|axis| self.axes[axis].place(point[axis])));
-        placed.filter(|point| point.iter().all(|value| value.is_finite())).collect()
+        let placed = series
+            .points
+            .iter()
+            .map(|point| [0, 1].map(|axis| self.axes[axis].place(point[axis])));
+        placed
+            .filter(|point| point.iter().all(|value| value.is_finite()))
+            .collect()
     }
 }

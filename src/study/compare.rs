@@ -37,14 +37,28 @@ impl Plan {
     /// The runs for one kind of puzzle. An algorithm that takes no heuristic runs once.
     /// Where none of the heuristics suits the kind, its default stands in.
     fn requests(&self, kind: Kind) -> Vec<Request> {
-        let suiting = self.heuristics.iter().filter(|heuristic| heuristic.suits(kind));
+        let suiting = self
+            .heuristics
+            .iter()
+            .filter(|heuristic| heuristic.suits(kind));
         let heuristics: Vec<_> = suiting.cloned().map(Some).collect();
         let mut requests = Vec::new();
-        for &algorithm in self.algorithms.iter().filter(|algorithm| algorithm.suits(kind)) {
-            let choices =
-                if algorithm.uses_heuristic() && !heuristics.is_empty() { &heuristics[..] } else { &[None] };
+        for &algorithm in self
+            .algorithms
+            .iter()
+            .filter(|algorithm| algorithm.suits(kind))
+        {
+            let choices = if algorithm.uses_heuristic() && !heuristics.is_empty() {
+                &heuristics[..]
+            } else {
+                &[None]
+            };
             for heuristic in choices {
-                let request = Request { algorithm, heuristic: heuristic.clone(), limits: self.limits };
+                let request = Request {
+                    algorithm,
+                    heuristic: heuristic.clone(),
+                    limits: self.limits,
+                };
                 if !requests.contains(&request) {
                     requests.push(request);
                 }
@@ -60,8 +74,15 @@ impl Plan {
         control: &Control,
         send: impl Fn(Update) + Clone + Send + 'static,
     ) {
-        for (number, source) in sources.iter().enumerate().take_while(|_| !control.is_cancelled()) {
-            let (file, first) = (source.label(), self.algorithms.first().copied().unwrap_or_default());
+        for (number, source) in sources
+            .iter()
+            .enumerate()
+            .take_while(|_| !control.is_cancelled())
+        {
+            let (file, first) = (
+                source.label(),
+                self.algorithms.first().copied().unwrap_or_default(),
+            );
             let failed = |error: String| {
                 Update::Finished(
                     source.clone(),
@@ -83,11 +104,20 @@ impl Plan {
             };
             let requests = self.requests(puzzle.kind());
             if requests.is_empty() {
-                send(failed(format!("none of the algorithms works on {}", puzzle.kind().info().in_words)));
+                send(failed(format!(
+                    "none of the algorithms works on {}",
+                    puzzle.kind().info().in_words
+                )));
             }
-            for (step, request) in requests.iter().enumerate().take_while(|_| !control.is_cancelled()) {
-                let (algorithm, heuristic) = (request.algorithm, request.heuristic_for(puzzle.kind()));
-                let done = (number as f32 + step as f32 / requests.len() as f32) / sources.len() as f32;
+            for (step, request) in requests
+                .iter()
+                .enumerate()
+                .take_while(|_| !control.is_cancelled())
+            {
+                let (algorithm, heuristic) =
+                    (request.algorithm, request.heuristic_for(puzzle.kind()));
+                let done =
+                    (number as f32 + step as f32 / requests.len() as f32) / sources.len() as f32;
                 send(Update::Starting {
                     label: format!(
                         "{} on {}",
@@ -124,8 +154,13 @@ pub(crate) struct Spread {
 
 impl Spread {
     fn of(values: Vec<u64>) -> Self {
-        let mean = (!values.is_empty()).then(|| values.iter().sum::<u64>() as f64 / values.len() as f64);
-        Self { min: values.iter().copied().min(), mean, max: values.iter().copied().max() }
+        let mean =
+            (!values.is_empty()).then(|| values.iter().sum::<u64>() as f64 / values.len() as f64);
+        Self {
+            min: values.iter().copied().min(),
+            mean,
+            max: values.iter().copied().max(),
+        }
     }
 }
 
@@ -147,10 +182,9 @@ pub(crate) struct Summary {
 fn by_method(runs: &[Run]) -> Vec<Vec<(&Run, &Report)>> {
     let mut groups: Vec<Vec<(&Run, &Report)>> = Vec::new();
     for (run, report) in runs.iter().filter_map(|run| Some((run, run.report()?))) {
-        match groups
-            .iter_mut()
-            .find(|group| (group[0].0.algorithm, &group[0].0.heuristic) == (run.algorithm, &run.heuristic))
-        {
+        match groups.iter_mut().find(|group| {
+            (group[0].0.algorithm, &group[0].0.heuristic) == (run.algorithm, &run.heuristic)
+        }) {
             Some(group) => group.push((run, report)),
             None => groups.push(vec![(run, report)]),
         }
@@ -160,10 +194,15 @@ fn by_method(runs: &[Run]) -> Vec<Vec<(&Run, &Report)>> {
 
 pub(crate) fn summarise(runs: &[Run]) -> Vec<Summary> {
     let summary = |group: Vec<(&Run, &Report)>| {
-        let (answered, unanswered): (Vec<_>, Vec<_>) =
-            group.iter().copied().partition(|(_, report)| report.status.is_answer());
+        let (answered, unanswered): (Vec<_>, Vec<_>) = group
+            .iter()
+            .copied()
+            .partition(|(_, report)| report.status.is_answer());
         let counters = || answered.iter().map(|(_, report)| report.progress.counters);
-        let hardest = answered.iter().rev().max_by_key(|(_, report)| report.progress.counters.expanded);
+        let hardest = answered
+            .iter()
+            .rev()
+            .max_by_key(|(_, report)| report.progress.counters.expanded);
         Summary {
             algorithm: group[0].0.algorithm.to_string(),
             heuristic: group[0].0.heuristic.as_ref().map(ToString::to_string),
@@ -181,10 +220,19 @@ pub(crate) fn summarise(runs: &[Run]) -> Vec<Summary> {
 /// Expansions against solution length, for the runs that found a solution.
 pub(crate) fn chart(runs: &[Run]) -> Chart {
     let series = |group: Vec<(&Run, &Report)>| {
-        let solved = group.iter().filter(|(_, report)| report.status == Status::Solved);
-        let points =
-            solved.map(|(_, report)| [report.moves.len() as f64, report.progress.counters.expanded as f64]);
-        Series { name: method(group[0].0.algorithm, group[0].0.heuristic.as_ref()), points: points.collect() }
+        let solved = group
+            .iter()
+            .filter(|(_, report)| report.status == Status::Solved);
+        let points = solved.map(|(_, report)| {
+            [
+                report.moves.len() as f64,
+                report.progress.counters.expanded as f64,
+            ]
+        });
+        Series {
+            name: method(group[0].0.algorithm, group[0].0.heuristic.as_ref()),
+            points: points.collect(),
+        }
     };
     Chart {
         title: "Expansions against solution length",

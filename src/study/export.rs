@@ -71,10 +71,18 @@ pub(crate) fn run_cells(run: &Run) -> [Cell; RUN_COLUMNS.len()] {
     let measure = |cell: fn(&Report) -> Cell| run.report().map_or(Cell::Blank, cell);
     [
         Cell::Text(run.file.clone()),
-        Cell::text(run.report().map(|_| run.algorithm).or(run.heuristic.as_ref().map(|_| run.algorithm))),
+        Cell::text(
+            run.report()
+                .map(|_| run.algorithm)
+                .or(run.heuristic.as_ref().map(|_| run.algorithm)),
+        ),
         Cell::text(run.heuristic.as_ref()),
         Cell::Text(run.status()),
-        measure(|report| report.length().map_or(Cell::Blank, |length| Cell::Count(length as u64))),
+        measure(|report| {
+            report
+                .length()
+                .map_or(Cell::Blank, |length| Cell::Count(length as u64))
+        }),
         measure(|report| Cell::text(report.length().map(|_| report.optimal))),
         measure(|report| Cell::Count(report.progress.counters.expanded)),
         measure(|report| Cell::Count(report.progress.counters.generated)),
@@ -102,18 +110,29 @@ pub(crate) const SUMMARY_COLUMNS: [&str; 11] = [
 
 pub(crate) fn summary_cells(summary: &Summary) -> Vec<Cell> {
     let spread = |Spread { min, mean, max }| {
-        [min, mean.map(|mean| mean.round() as u64), max].map(|value| value.map_or(Cell::Blank, Cell::Count))
+        [min, mean.map(|mean| mean.round() as u64), max]
+            .map(|value| value.map_or(Cell::Blank, Cell::Count))
     };
-    let mut cells = vec![Cell::Text(summary.algorithm.clone()), Cell::text(summary.heuristic.as_ref())];
+    let mut cells = vec![
+        Cell::Text(summary.algorithm.clone()),
+        Cell::text(summary.heuristic.as_ref()),
+    ];
     cells.extend([summary.runs, summary.answered].map(|count| Cell::Count(count as u64)));
-    cells.extend(spread(summary.expanded).into_iter().chain(spread(summary.max_queue)));
+    cells.extend(
+        spread(summary.expanded)
+            .into_iter()
+            .chain(spread(summary.max_queue)),
+    );
     cells.push(Cell::text(summary.hardest.as_ref()));
     cells
 }
 
 /// A sentence that names the runs which the figures leave out, if there are any.
 pub(crate) fn left_out(summary: &Summary) -> Option<String> {
-    let with = summary.heuristic.as_ref().map_or(String::new(), |heuristic| format!(" with {heuristic}"));
+    let with = summary
+        .heuristic
+        .as_ref()
+        .map_or(String::new(), |heuristic| format!(" with {heuristic}"));
     let (count, files) = (summary.unanswered.len(), summary.unanswered.join(", "));
     (count > 0).then(|| {
         format!(
@@ -134,7 +153,11 @@ pub(crate) fn render(runs: &[Run], style: Style) -> String {
                 runs: &'a [Run],
                 summary: Vec<Summary>,
             }
-            serde_json::to_string(&Study { runs, summary: summarise(runs) }).expect("all keys are strings")
+            serde_json::to_string(&Study {
+                runs,
+                summary: summarise(runs),
+            })
+            .expect("all keys are strings")
                 + "\n"
         }
     }
@@ -147,11 +170,22 @@ fn report(runs: &[Run], table: Table, escape: fn(&str) -> String) -> String {
     let mut parts = vec![
         table(
             &RUN_COLUMNS.map(|(heading, _)| heading),
-            &runs.iter().map(|run| run_cells(run).into()).collect::<Vec<_>>(),
+            &runs
+                .iter()
+                .map(|run| run_cells(run).into())
+                .collect::<Vec<_>>(),
         ),
-        table(&SUMMARY_COLUMNS, &summaries.iter().map(summary_cells).collect::<Vec<_>>()),
+        table(
+            &SUMMARY_COLUMNS,
+            &summaries.iter().map(summary_cells).collect::<Vec<_>>(),
+        ),
     ];
-    parts.extend(summaries.iter().filter_map(left_out).map(|sentence| escape(&Cell::Text(sentence).shown())));
+    parts.extend(
+        summaries
+            .iter()
+            .filter_map(left_out)
+            .map(|sentence| escape(&Cell::Text(sentence).shown())),
+    );
     parts.join("\n\n") + "\n"
 }
 
@@ -176,17 +210,37 @@ pub(crate) fn aligned(headings: &[&str], rows: &[Vec<Cell>]) -> String {
 
 fn markdown(headings: &[&str], rows: &[Vec<Cell>]) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let rule =
-        (0..headings.len()).map(|column| if is_numeric(rows, column) { "---:" } else { "---" }.to_owned());
-    let mut lines = vec![line(headings.iter().map(ToString::to_string).collect()), line(rule.collect())];
-    lines
-        .extend(rows.iter().map(|row| line(row.iter().map(|cell| escape_markdown(&cell.shown())).collect())));
+    let rule = (0..headings.len()).map(|column| {
+        if is_numeric(rows, column) {
+            "---:"
+        } else {
+            "---"
+        }
+        .to_owned()
+    });
+    let mut lines = vec![
+        line(headings.iter().map(ToString::to_string).collect()),
+        line(rule.collect()),
+    ];
+    lines.extend(rows.iter().map(|row| {
+        line(
+            row.iter()
+                .map(|cell| escape_markdown(&cell.shown()))
+                .collect(),
+        )
+    }));
     lines.join("\n")
 }
 
 fn escape_markdown(text: &str) -> String {
     text.chars()
-        .flat_map(|letter| "\\`*_[]<>|&~$#!".contains(letter).then_some('\\').into_iter().chain([letter]))
+        .flat_map(|letter| {
+            "\\`*_[]<>|&~$#!"
+                .contains(letter)
+                .then_some('\\')
+                .into_iter()
+                .chain([letter])
+        })
         .collect()
 }
 
@@ -194,7 +248,8 @@ fn csv(runs: &[Run]) -> Result<String, Box<dyn std::error::Error>> {
     let field = |cell: Cell| match cell {
         // A spreadsheet would run this as a formula. After an apostrophe it is text.
         Cell::Text(text)
-            if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) =>
+            if text.starts_with(['\t', '\r'])
+                || text.trim_start().starts_with(['=', '+', '-', '@']) =>
         {
             format!("'{text}")
         }
@@ -205,6 +260,7 @@ fn csv(runs: &[Run]) -> Result<String, Box<dyn std::error::Error>> {
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(RUN_COLUMNS.map(|(_, name)| name))?;
-    runs.iter().try_for_each(|run| writer.write_record(run_cells(run).map(field)))?;
+    runs.iter()
+        .try_for_each(|run| writer.write_record(run_cells(run).map(field)))?;
     Ok(String::from_utf8(writer.into_inner()?)?)
 }

@@ -23,12 +23,22 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    pub(crate) fn of(puzzle: &Puzzle, request: &Request, control: &Control) -> Result<Self, RunError> {
+    pub(crate) fn of(
+        puzzle: &Puzzle,
+        request: &Request,
+        control: &Control,
+    ) -> Result<Self, RunError> {
         let trace = puzzle.trace(request, EXPANSIONS, control)?;
-        let is_expansion = |&step: &usize| matches!(trace.steps[step].happening, Happening::Expand { .. });
+        let is_expansion =
+            |&step: &usize| matches!(trace.steps[step].happening, Happening::Expand { .. });
         let expansions: Vec<_> = (0..trace.steps.len()).filter(is_expansion).collect();
         let mut expansions_of = vec![Vec::new(); trace.nodes.len()];
-        let expanded = || expansions.iter().map(|&step| trace.steps[step].node).enumerate();
+        let expanded = || {
+            expansions
+                .iter()
+                .map(|&step| trace.steps[step].node)
+                .enumerate()
+        };
         expanded().for_each(|(number, node)| expansions_of[node].push(number));
         let visited = <&Board>::try_from(&puzzle.body).ok().map(|board| {
             let mut first = vec![None; board.area()];
@@ -39,7 +49,13 @@ impl Recording {
             }
             first.into()
         });
-        Ok(Self { replay: Replay::new(&trace), trace, expansions, expansions_of, visited })
+        Ok(Self {
+            replay: Replay::new(&trace),
+            trace,
+            expansions,
+            expansions_of,
+            visited,
+        })
     }
 
     pub(crate) fn expanded(&self, expansion: usize) -> TraceStep {
@@ -48,8 +64,11 @@ impl Recording {
 
     /// The nodes that wait once an expansion's successors have joined them, each with its `f`.
     pub(crate) fn frontier_after(&mut self, expansion: usize) -> Vec<(usize, f64)> {
-        let children = self.trace.nodes[self.expanded(expansion).node].children.len();
-        self.replay.seek(&self.trace, self.expansions[expansion] + 1 + children);
+        let children = self.trace.nodes[self.expanded(expansion).node]
+            .children
+            .len();
+        self.replay
+            .seek(&self.trace, self.expansions[expansion] + 1 + children);
         let waiting = self.replay.frontier(&self.trace).into_iter();
         waiting.map(|node| (node, self.replay.f[node])).collect()
     }

@@ -19,9 +19,11 @@ pub(crate) struct Unreadable {
 
 /// What may stand between moves: punctuation, numbering, a few words, and the headings of our own output.
 static GAP: LazyLock<Regex> = LazyLock::new(|| {
-    let heading = r"(?:states expanded|maximum queue size|path length): *\d+|(?:path|solution|moves):";
+    let heading =
+        r"(?:states expanded|maximum queue size|path length): *\d+|(?:path|solution|moves):";
     let numbering = r"(?:step|move) *\d+|\d+ *[.):\]]";
-    let gap = format!(r#"^(?:{heading}|{numbering}|[\s,;.:|>=()\[\]{{}}"'`•#-]|\*\*|(?:then|and)\b)"#);
+    let gap =
+        format!(r#"^(?:{heading}|{numbering}|[\s,;.:|>=()\[\]{{}}"'`•#-]|\*\*|(?:then|and)\b)"#);
     Regex::new(&gap).expect("the pattern is valid")
 });
 
@@ -29,8 +31,8 @@ static GAP: LazyLock<Regex> = LazyLock::new(|| {
 fn first_move(text: &str, kind: Kind) -> Option<(Move, usize)> {
     let (step, length) = Move::first_in(text, kind)?;
     // "A upward" and "increment longitude 05" are not moves with something after them.
-    let runs_on =
-        text[..length].ends_with(char::is_alphanumeric) && text[length..].starts_with(char::is_alphanumeric);
+    let runs_on = text[..length].ends_with(char::is_alphanumeric)
+        && text[length..].starts_with(char::is_alphanumeric);
     (!runs_on).then_some((step, length))
 }
 
@@ -38,14 +40,20 @@ fn first_move(text: &str, kind: Kind) -> Option<(Move, usize)> {
 pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
     let mut moves = Vec::new();
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let plain = text.to_lowercase().replace(is_space, " ").replace(['−', '–', '—'], "-").replace('°', "");
-        let plain = plain.replace("->", ",").replace(['→', '⇒', '⟶', '➔', '➜', '»'], ",");
+        let plain = text
+            .to_lowercase()
+            .replace(is_space, " ")
+            .replace(['−', '–', '—'], "-")
+            .replace('°', "");
+        let plain = plain
+            .replace("->", ",")
+            .replace(['→', '⇒', '⟶', '➔', '➜', '»'], ",");
         let mut rest = plain.trim_start().strip_prefix("* ").unwrap_or(&plain);
         while !rest.is_empty() {
             let head = &rest[..rest.floor_char_boundary(200)];
             let is_quoted = plain[..plain.len() - rest.len()].ends_with('\'');
-            let found =
-                first_move(head, kind).filter(|&(_, length)| is_quoted || !rest[length..].starts_with('\''));
+            let found = first_move(head, kind)
+                .filter(|&(_, length)| is_quoted || !rest[length..].starts_with('\''));
             if let Some((step, length)) = found {
                 moves.push(step);
                 // Our own lists give each move twice: "Increment equator (eq+)".
@@ -55,13 +63,20 @@ pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
                     .strip_prefix(&format!("({step})").to_lowercase())
                     .filter(|_| in_words)
                     .unwrap_or(rest);
-            } else if let Some(end) =
-                GAP.find(head).map(|gap| gap.end()).or_else(|| bare_number(head, moves.len() + 1, kind))
+            } else if let Some(end) = GAP
+                .find(head)
+                .map(|gap| gap.end())
+                .or_else(|| bare_number(head, moves.len() + 1, kind))
             {
                 rest = &rest[end..];
             } else {
                 let found = excerpt(head.split([',', ';']).next().unwrap_or(head).trim());
-                return Err(Unreadable { number: moves.len() + 1, line, found, kind });
+                return Err(Unreadable {
+                    number: moves.len() + 1,
+                    line,
+                    found,
+                    kind,
+                });
             }
         }
     }

@@ -5,7 +5,11 @@ use crate::search::{Limits, Progress};
 
 /// The limits of each of `lanes` searches that share `limits`: an even part of the memory, and a clock of its own.
 pub(crate) fn lane_limits(limits: Limits, lanes: usize) -> Limits {
-    Limits { memory: limits.memory / lanes.max(1), own_time: true, ..limits }
+    Limits {
+        memory: limits.memory / lanes.max(1),
+        own_time: true,
+        ..limits
+    }
 }
 
 /// The `b` for which an even tree as deep as the solution has as many nodes as the search generated:
@@ -15,7 +19,11 @@ pub(crate) fn effective_branching(generated: u64, length: usize) -> Option<f64> 
     for _ in 0..100 {
         let middle = f64::midpoint(low, high);
         let nodes = (0..length).fold(0.0, |below, _| middle * (1.0 + below));
-        if nodes < generated as f64 { low = middle } else { high = middle }
+        if nodes < generated as f64 {
+            low = middle
+        } else {
+            high = middle
+        }
     }
     (length > 0 && generated > 0).then_some(high)
 }
@@ -23,27 +31,61 @@ pub(crate) fn effective_branching(generated: u64, length: usize) -> Option<f64> 
 /// The shared plots, with a series for each lane.
 pub(crate) fn charts(lanes: &[(String, &Progress)]) -> [Chart; 4] {
     let chart = |title, axes, points: &dyn Fn(&Progress) -> Vec<[f64; 2]>| {
-        let series =
-            lanes.iter().map(|(name, progress)| Series { name: name.clone(), points: points(progress) });
-        Chart { title, axes, joined: true, series: series.collect() }
+        let series = lanes.iter().map(|(name, progress)| Series {
+            name: name.clone(),
+            points: points(progress),
+        });
+        Chart {
+            title,
+            axes,
+            joined: true,
+            series: series.collect(),
+        }
     };
     let expanded = Axis::count("Expanded");
     [
-        chart("Queue size against expansions", [expanded, Axis::count("Queue")], &|progress| {
-            progress.history.iter().map(|sample| [sample.expanded as f64, sample.queue as f64]).collect()
-        }),
-        chart("Bound against expansions", [expanded, Axis::linear("Bound")], &|progress| {
-            progress
-                .history
-                .iter()
-                .map(|sample| [sample.expanded.max(1) as f64, sample.lower_bound as f64])
-                .collect()
-        }),
-        chart("Expansions against time", [Axis::count("Seconds"), expanded], &|progress| {
-            progress.history.iter().map(|sample| [sample.seconds, sample.expanded as f64]).collect()
-        }),
-        chart("Expansions by depth", [Axis::linear("Depth"), expanded], &|progress| {
-            (0..).zip(&progress.expanded_at).map(|(depth, &count)| [f64::from(depth), count as f64]).collect()
-        }),
+        chart(
+            "Queue size against expansions",
+            [expanded, Axis::count("Queue")],
+            &|progress| {
+                progress
+                    .history
+                    .iter()
+                    .map(|sample| [sample.expanded as f64, sample.queue as f64])
+                    .collect()
+            },
+        ),
+        chart(
+            "Bound against expansions",
+            [expanded, Axis::linear("Bound")],
+            &|progress| {
+                progress
+                    .history
+                    .iter()
+                    .map(|sample| [sample.expanded.max(1) as f64, sample.lower_bound as f64])
+                    .collect()
+            },
+        ),
+        chart(
+            "Expansions against time",
+            [Axis::count("Seconds"), expanded],
+            &|progress| {
+                progress
+                    .history
+                    .iter()
+                    .map(|sample| [sample.seconds, sample.expanded as f64])
+                    .collect()
+            },
+        ),
+        chart(
+            "Expansions by depth",
+            [Axis::linear("Depth"), expanded],
+            &|progress| {
+                (0..)
+                    .zip(&progress.expanded_at)
+                    .map(|(depth, &count)| [f64::from(depth), count as f64])
+                    .collect()
+            },
+        ),
     ]
 }

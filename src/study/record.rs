@@ -19,7 +19,8 @@ impl Run {
     }
 
     pub(crate) fn status(&self) -> String {
-        self.report().map_or_else(|| "error".to_owned(), |report| report.status.to_string())
+        self.report()
+            .map_or_else(|| "error".to_owned(), |report| report.status.to_string())
     }
 
     pub(crate) fn reason(&self) -> Option<&str> {

@@ -35,10 +35,17 @@ impl Replay {
     pub(crate) fn new(trace: &Trace) -> Self {
         let is_graph_search = trace.steps.iter().all(|step| step.limit.is_none());
         let is_new = |step: &&TraceStep| matches!(step.happening, Happening::Generate { .. });
-        let generated = trace.steps.iter().filter(is_new).map(|step| (step.node, step.f));
+        let generated = trace
+            .steps
+            .iter()
+            .filter(is_new)
+            .map(|step| (step.node, step.f));
         let queue_order = is_graph_search.then(|| {
             let queued = trace.roots.iter().copied().chain(generated);
-            queued.sorted_by(|a, b| by_value(trace, *a, *b)).map(|(node, _)| node).collect()
+            queued
+                .sorted_by(|a, b| by_value(trace, *a, *b))
+                .map(|(node, _)| node)
+                .collect()
         });
         let mut replay = Self {
             done: 0,
@@ -71,12 +78,22 @@ impl Replay {
         self.done = steps;
     }
 
-    fn apply(&mut self, trace: &Trace, &TraceStep { node, happening, f, .. }: &TraceStep) {
+    fn apply(
+        &mut self,
+        trace: &Trace,
+        &TraceStep {
+            node, happening, f, ..
+        }: &TraceStep,
+    ) {
         match happening {
-            Happening::Generate { replaces: Some(old) } if self.status[old] == NodeStatus::Waiting => {
+            Happening::Generate {
+                replaces: Some(old),
+            } if self.status[old] == NodeStatus::Waiting => {
                 self.status[old] = NodeStatus::Repeated;
             }
-            Happening::BackUp => self.status[trace.nodes[node].children.clone()].fill(NodeStatus::Forgotten),
+            Happening::BackUp => {
+                self.status[trace.nodes[node].children.clone()].fill(NodeStatus::Forgotten)
+            }
             _ => {}
         }
         self.status[node] = match happening {
@@ -84,7 +101,9 @@ impl Replay {
             // An iterative search is done with a node that it leaves. RBFS may come back to it.
             Happening::BackUp if trace.steps[0].happening == Happening::NewBound => return,
             Happening::Generate { .. } | Happening::BackUp if f.is_infinite() => NodeStatus::CutOff,
-            Happening::Generate { .. } | Happening::BackUp | Happening::NewBound => NodeStatus::Waiting,
+            Happening::Generate { .. } | Happening::BackUp | Happening::NewBound => {
+                NodeStatus::Waiting
+            }
             Happening::Repeat { .. } => NodeStatus::Repeated,
             Happening::CutOff => NodeStatus::CutOff,
             Happening::Goal => NodeStatus::Goal,
@@ -101,7 +120,11 @@ impl Replay {
         let is_iterative = trace.steps[0].happening == Happening::NewBound;
         let mut frontier = Vec::new();
         for parent in trace.ancestry(trace.steps[self.done.saturating_sub(1)].node) {
-            let mut level = trace.nodes[parent].children.clone().filter(is_waiting).collect_vec();
+            let mut level = trace.nodes[parent]
+                .children
+                .clone()
+                .filter(is_waiting)
+                .collect_vec();
             if !is_iterative {
                 level.sort_by(|&a, &b| by_value(trace, (a, self.f[a]), (b, self.f[b])));
             }
@@ -114,5 +137,6 @@ impl Replay {
 
 /// Orders two nodes, each with its `f`: the lower `f` first, and then the lower `h`.
 fn by_value(trace: &Trace, (a, a_f): (usize, f64), (b, b_f): (usize, f64)) -> std::cmp::Ordering {
-    a_f.total_cmp(&b_f).then(trace.nodes[a].h.total_cmp(&trace.nodes[b].h))
+    a_f.total_cmp(&b_f)
+        .then(trace.nodes[a].h.total_cmp(&trace.nodes[b].h))
 }

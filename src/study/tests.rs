@@ -19,16 +19,26 @@ fn moves(text: &str, kind: Kind) -> Vec<Move> {
 }
 
 fn codes(moves: &[Move]) -> String {
-    moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    moves
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn request(algorithm: Algorithm) -> Request {
-    Request { algorithm, ..Request::default() }
+    Request {
+        algorithm,
+        ..Request::default()
+    }
 }
 
 /// The globe that these turns make of a solved one.
 fn scrambled(turns: &str) -> Puzzle {
-    let solved = Order::Globe { moves: 0 }.fill(0, &mut Monitor::default(), |_| ()).unwrap().puzzle;
+    let solved = Order::Globe { moves: 0 }
+        .fill(0, &mut Monitor::default(), |_| ())
+        .unwrap()
+        .puzzle;
     solved.starting_from(&solved.replay(&moves(turns, Kind::Globe)).pop().unwrap())
 }
 
@@ -54,10 +64,18 @@ fn paths_are_read_as_people_write_them() {
         assert_eq!(codes(&moves(text, Kind::Slide)), "A:down B:left");
     }
     for repeated in ["lon0-*3", "3 * lon0-", "(lon0-)2", "lon0-'", "eq+ 5 lon0-"] {
-        assert!(notation::parse(repeated, Kind::Globe).is_err(), "{repeated}");
+        assert!(
+            notation::parse(repeated, Kind::Globe).is_err(),
+            "{repeated}"
+        );
     }
-    let error = notation::parse("A down\nB sideways", Kind::Slide).unwrap_err().to_string();
-    assert!(error.starts_with("move 2, on line 2, cannot be read: found `b sideways`"), "{error}");
+    let error = notation::parse("A down\nB sideways", Kind::Slide)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.starts_with("move 2, on line 2, cannot be read: found `b sideways`"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -69,13 +87,23 @@ fn the_usual_slips_are_named() {
         ("lon0- eq- lon90+ eq-", Some(Slip::ReversedOrder)),
         ("lon0+ eq+ lon90- eq+", Some(Slip::Scramble)),
         ("eq+ lon90+ eq+ lon0-", Some(Slip::RingSwapped("equator"))),
-        ("eq- lon90+ eq-", Some(Slip::MissingLast(moves("lon0-", Kind::Globe)[0]))),
+        (
+            "eq- lon90+ eq-",
+            Some(Slip::MissingLast(moves("lon0-", Kind::Globe)[0])),
+        ),
         ("eq- lon90+ eq- lon0- eq+", Some(Slip::WentOn(4))),
         ("eq- eq-", None),
     ] {
-        assert_eq!((verdict(path).solves, verdict(path).slip), (false, slip), "{path}");
+        assert_eq!(
+            (verdict(path).solves, verdict(path).slip),
+            (false, slip),
+            "{path}"
+        );
     }
-    assert_eq!(verdict("eq- lon90+ eq- lon0-").against(&optimum), "That is optimal.");
+    assert_eq!(
+        verdict("eq- lon90+ eq- lon0-").against(&optimum),
+        "That is optimal."
+    );
     assert_eq!(
         verdict("lon0+ lon0- eq- lon90+ eq- lon0-").against(&optimum),
         "That is 2 moves longer than the optimum of 4."
@@ -86,17 +114,19 @@ fn the_usual_slips_are_named() {
 fn the_first_illegal_move_is_named() {
     let board = format::parse(b"A..\n.*.\n..B").unwrap();
     let verdict = verify::Verdict::of(&board, moves("A right, A up, A down", Kind::Slide));
-    assert!(
-        verdict.sentences(&board)[0]
-            .ends_with("move 2 (A:up) is illegal. Token A is at (2, 0), and is blocked from going up.")
-    );
+    assert!(verdict.sentences(&board)[0].ends_with(
+        "move 2 (A:up) is illegal. Token A is at (2, 0), and is blocked from going up."
+    ));
 }
 
 fn audit_of(sum_of: &str, result: &str, puzzle: &Puzzle) -> audit::Audit {
     let source = format!(
         "fn estimate(state) {{ let sum = 0; for tile in state.tiles {{ sum += {sum_of}; }} {result} }}"
     );
-    let limits = Limits { time: Some(Duration::from_secs(3)), ..Limits::default() };
+    let limits = Limits {
+        time: Some(Duration::from_secs(3)),
+        ..Limits::default()
+    };
     audit::audit(
         puzzle,
         &Heuristic::Script(Script::new("test", &source).unwrap()),
@@ -111,7 +141,11 @@ fn the_audit_refutes_the_common_globe_heuristics_with_a_proof() {
     let globe = scrambled("eq+ lon0+");
     for audit in [
         audit_of("tile.distance", "sum / 11.0", &globe),
-        audit_of("abs(tile.lat - tile.target_lat) + abs(tile.lon - tile.target_lon)", "sum / 360.0", &globe),
+        audit_of(
+            "abs(tile.lat - tile.target_lat) + abs(tile.lon - tile.target_lon)",
+            "sum / 360.0",
+            &globe,
+        ),
     ] {
         let fault = audit.overestimate.unwrap();
         assert!(
@@ -122,9 +156,15 @@ fn the_audit_refutes_the_common_globe_heuristics_with_a_proof() {
         );
     }
     let sound = audit_of("tile.distance", "(sum / 12.0).ceiling()", &globe);
-    assert!(sound.is_consistent() && sound.in_order > 0 && sound.headline().contains("not a proof"));
     assert!(
-        audit_of("0", "1", &globe).counterexample().unwrap().in_words().starts_with("Not zero at the goal")
+        sound.is_consistent() && sound.in_order > 0 && sound.headline().contains("not a proof")
+    );
+    assert!(
+        audit_of("0", "1", &globe)
+            .counterexample()
+            .unwrap()
+            .in_words()
+            .starts_with("Not zero at the goal")
     );
 }
 
@@ -138,8 +178,11 @@ fn only_an_exhaustive_audit_is_called_a_proof() {
     let relaxed = audit(Heuristic::Relaxed);
     assert!(relaxed.headline().starts_with("Proven") && relaxed.in_order == 4);
     let jumpy = audit(Heuristic::Script(
-        Script::new("test", "fn estimate(state) { if state.tokens[0].distance == 2 { 2 } else { 0 } }")
-            .unwrap(),
+        Script::new(
+            "test",
+            "fn estimate(state) { if state.tokens[0].distance == 2 { 2 } else { 0 } }",
+        )
+        .unwrap(),
     ));
     assert!(jumpy.is_admissible() && !jumpy.is_consistent());
 }
@@ -149,8 +192,14 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
     // Right then down, or down then right.
     let draft = format::parse(b"A..#\n....\n..*#\n#.#.").unwrap().draft();
     let mut findings = Vec::new();
-    analysis::analyse(&draft, None, Limits::default(), &Control::default(), |finding| findings.push(finding))
-        .unwrap();
+    analysis::analyse(
+        &draft,
+        None,
+        Limits::default(),
+        &Control::default(),
+        |finding| findings.push(finding),
+    )
+    .unwrap();
     let [
         Finding::Optimum(Optimum::Known(Ok(best))),
         Finding::Solutions(Some(all)),
@@ -160,12 +209,26 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
     else {
         panic!("a finding is missing");
     };
-    assert_eq!((best.len(), all.count(), heat.moves[2], heat.moves[5]), (2, 2, Some(1), None));
-    assert_eq!([0, 1].map(|number| codes(&all.nth(number))), ["A:down A:right", "A:right A:down"]);
+    assert_eq!(
+        (best.len(), all.count(), heat.moves[2], heat.moves[5]),
+        (2, 2, Some(1), None)
+    );
+    assert_eq!(
+        [0, 1].map(|number| codes(&all.nth(number))),
+        ["A:down A:right", "A:right A:down"]
+    );
     // Each obstacle serves only one of the two ways, so any one of them can go.
-    let found =
-        [(3, 0), (3, 2), (0, 3), (2, 3)].map(|(x, y)| Obstruction::Obstacle(Square::new(x, y))).into();
-    assert_eq!(*idle, Idle { found, tried: 4, all: 4 });
+    let found = [(3, 0), (3, 2), (0, 3), (2, 3)]
+        .map(|(x, y)| Obstruction::Obstacle(Square::new(x, y)))
+        .into();
+    assert_eq!(
+        *idle,
+        Idle {
+            found,
+            tried: 4,
+            all: 4
+        }
+    );
 
     let mut idle = Idle::default();
     let note = |finding| {
@@ -188,16 +251,27 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
 fn a_recording_matches_a_trace_worked_out_on_paper() {
     // A* from the top left corner. Down and right both have f = 1 + 1, and down came first.
     let board = format::parse(b"A..\n...\n..*").unwrap();
-    let mut recording = Recording::of(&board, &request(Algorithm::AStar), &Control::default()).unwrap();
+    let mut recording =
+        Recording::of(&board, &request(Algorithm::AStar), &Control::default()).unwrap();
     let mut told = |number: usize| {
         let frontier = recording.frontier_after(number);
         let trace = &recording.trace;
         let node = recording.expanded(number).node;
-        let waiting = frontier.iter().map(|&(node, f)| format!("{} f={f}", trace.name(node))).join(", ");
-        format!("{} g={} h={}: {waiting}", trace.name(node), trace.nodes[node].g, trace.nodes[node].h)
+        let waiting = frontier
+            .iter()
+            .map(|&(node, f)| format!("{} f={f}", trace.name(node)))
+            .join(", ");
+        format!(
+            "{} g={} h={}: {waiting}",
+            trace.name(node),
+            trace.nodes[node].g,
+            trace.nodes[node].h
+        )
     };
-    let expected =
-        ["start g=0 h=2: A:down f=2, A:right f=2", "A:down g=1 h=1: A:down A:right f=2, A:right f=2"];
+    let expected = [
+        "start g=0 h=2: A:down f=2, A:right f=2",
+        "A:down g=1 h=1: A:down A:right f=2, A:right f=2",
+    ];
     assert_eq!([told(0), told(1)], expected);
     assert_eq!(recording.visited.unwrap().iter().flatten().count(), 2);
 }
@@ -205,29 +279,54 @@ fn a_recording_matches_a_trace_worked_out_on_paper() {
 fn run(file: &str, status: Status, expanded: u64) -> Run {
     let mut report = scrambled("eq+").solve(&request(Algorithm::Bfs)).unwrap();
     (report.status, report.progress.counters.expanded) = (status, expanded);
-    Run { file: file.to_owned(), algorithm: Algorithm::Bfs, heuristic: None, result: Ok(report) }
+    Run {
+        file: file.to_owned(),
+        algorithm: Algorithm::Bfs,
+        heuristic: None,
+        result: Ok(report),
+    }
 }
 
 #[test]
 fn runs_that_hit_a_limit_are_named_and_not_averaged() {
-    let runs =
-        [run("a", Status::Solved, 10), run("b", Status::TimeLimit, 9000), run("c", Status::Unsolvable, 30)];
+    let runs = [
+        run("a", Status::Solved, 10),
+        run("b", Status::TimeLimit, 9000),
+        run("c", Status::Unsolvable, 30),
+    ];
     let summary = compare::summarise(&runs).remove(0);
-    assert_eq!(summary.expanded, compare::Spread { min: Some(10), mean: Some(20.0), max: Some(30) });
     assert_eq!(
-        (summary.runs, summary.answered, summary.hardest.as_deref(), &summary.unanswered[..]),
+        summary.expanded,
+        compare::Spread {
+            min: Some(10),
+            mean: Some(20.0),
+            max: Some(30)
+        }
+    );
+    assert_eq!(
+        (
+            summary.runs,
+            summary.answered,
+            summary.hardest.as_deref(),
+            &summary.unanswered[..]
+        ),
         (3, 2, Some("c"), &["b".to_owned()][..])
     );
 }
 
 #[test]
 fn names_stay_text_in_every_export() {
-    let mut runs = [run("=1+1", Status::Solved, 1), run("a|b", Status::Solved, 1)];
-    runs[1].heuristic =
-        Some(Heuristic::Script(Script::new("<b>&.rhai", "fn estimate(state) { 0 }").unwrap()));
+    let mut runs = [
+        run("=1+1", Status::Solved, 1),
+        run("a|b", Status::Solved, 1),
+    ];
+    runs[1].heuristic = Some(Heuristic::Script(
+        Script::new("<b>&.rhai", "fn estimate(state) { 0 }").unwrap(),
+    ));
     assert!(export::render(&runs, Style::Csv).contains("\n'=1+1,bfs,"));
     assert!(export::render(&runs, Style::Markdown).contains("\n| a\\|b | bfs | \\<b\\>\\&.rhai |"));
-    let json: serde_json::Value = serde_json::from_str(&export::render(&runs, Style::Json)).unwrap();
+    let json: serde_json::Value =
+        serde_json::from_str(&export::render(&runs, Style::Json)).unwrap();
     assert_eq!(json["runs"][0]["file"], "=1+1");
     assert!(compare::chart(&runs).svg().contains("&lt;b&gt;&amp;.rhai"));
 }
@@ -242,10 +341,20 @@ fn the_effective_branching_factor_is_that_of_an_even_tree() {
 fn a_generated_puzzle_takes_exactly_the_moves_that_were_ordered() {
     for moves in [0, 1, 2, 7, 14] {
         for (order, judge) in [
-            (Order::Board { width: 8, height: 6, tokens: 2, moves }, Algorithm::Bfs),
+            (
+                Order::Board {
+                    width: 8,
+                    height: 6,
+                    tokens: 2,
+                    moves,
+                },
+                Algorithm::Bfs,
+            ),
             (Order::Globe { moves }, Algorithm::BiBfs),
         ] {
-            let made = order.fill(moves.into(), &mut Monitor::default(), |_| ()).unwrap();
+            let made = order
+                .fill(moves.into(), &mut Monitor::default(), |_| ())
+                .unwrap();
             assert_eq!(
                 made.puzzle.solve(&request(judge)).unwrap().length(),
                 Some(moves as usize),
@@ -258,14 +367,23 @@ fn a_generated_puzzle_takes_exactly_the_moves_that_were_ordered() {
 /// These files were generated once. If this fails, a seed that somebody noted down now gives another puzzle.
 #[test]
 fn a_seed_gives_the_same_puzzle_on_every_machine() {
-    let board = Order::Board { width: 7, height: 7, tokens: 2, moves: 12 };
+    let board = Order::Board {
+        width: 7,
+        height: 7,
+        tokens: 2,
+        moves: 12,
+    };
     for (order, seed, file) in [
         (board, 5, "board-03-twelve-moves"),
         (Order::Globe { moves: 18 }, 18, "globe-18-turns"),
         (Order::RandomGlobe, 4, "globe-random"),
     ] {
         assert_eq!(
-            order.fill(seed, &mut Monitor::default(), |_| ()).unwrap().puzzle.body,
+            order
+                .fill(seed, &mut Monitor::default(), |_| ())
+                .unwrap()
+                .puzzle
+                .body,
             bundled::named(file).unwrap().body
         );
     }
@@ -274,10 +392,20 @@ fn a_seed_gives_the_same_puzzle_on_every_machine() {
 #[test]
 fn an_impossible_order_ends_at_its_limit_with_the_nearest() {
     let monitor = &mut Monitor::new(
-        Limits { time: Some(Duration::from_millis(500)), ..Limits::default() },
+        Limits {
+            time: Some(Duration::from_millis(500)),
+            ..Limits::default()
+        },
         Control::default(),
     );
-    let made = Order::Board { width: 2, height: 2, tokens: 1, moves: 50 }.fill(1, monitor, |_| ()).unwrap();
+    let made = Order::Board {
+        width: 2,
+        height: 2,
+        tokens: 1,
+        moves: 50,
+    }
+    .fill(1, monitor, |_| ())
+    .unwrap();
     assert_eq!(made.short, Some(Halt::TimeLimit));
     assert_eq!(
         made.puzzle.solve(&Request::default()).unwrap().length(),
@@ -290,21 +418,45 @@ fn the_bundled_puzzles_are_what_their_names_say() {
     for (file, puzzle) in bundled::PUZZLES.iter() {
         let unsolvable = puzzle.disprove(&mut Monitor::default()).unwrap().is_some();
         assert_eq!(unsolvable, puzzle.name().contains("unsolvable"), "{file}");
-        if let Some(turns) = puzzle.name().split_once(" turn").and_then(|(turns, _)| turns.parse().ok()) {
-            assert_eq!(puzzle.solve(&request(Algorithm::AStar)).unwrap().length(), Some(turns), "{file}");
+        if let Some(turns) = puzzle
+            .name()
+            .split_once(" turn")
+            .and_then(|(turns, _)| turns.parse().ok())
+        {
+            assert_eq!(
+                puzzle.solve(&request(Algorithm::AStar)).unwrap().length(),
+                Some(turns),
+                "{file}"
+            );
         }
     }
-    let six = bundled::named("board-02-six-moves").unwrap().solve(&request(Algorithm::Bfs)).unwrap();
-    assert_eq!(codes(&six.moves), "A:down B:left A:left A:down A:right A:up");
+    let six = bundled::named("board-02-six-moves")
+        .unwrap()
+        .solve(&request(Algorithm::Bfs))
+        .unwrap();
+    assert_eq!(
+        codes(&six.moves),
+        "A:down B:left A:left A:down A:right A:up"
+    );
 }
 
 #[test]
 fn a_board_too_large_to_list_is_still_audited_and_one_that_cannot_be_won_proves_little() {
     let audit = |file: &str, body: &str| {
-        let heuristic =
-            Heuristic::Script(Script::new("test", &format!("fn estimate(state) {{ {body} }}")).unwrap());
-        let limits = Limits { memory: 4 << 20, ..Limits::default() };
-        audit::audit(bundled::named(file).unwrap(), &heuristic, limits, &Control::default()).unwrap()
+        let heuristic = Heuristic::Script(
+            Script::new("test", &format!("fn estimate(state) {{ {body} }}")).unwrap(),
+        );
+        let limits = Limits {
+            memory: 4 << 20,
+            ..Limits::default()
+        };
+        audit::audit(
+            bundled::named(file).unwrap(),
+            &heuristic,
+            limits,
+            &Control::default(),
+        )
+        .unwrap()
     };
     assert!(
         audit("board-06-four-robots", "0.0001")
@@ -313,5 +465,9 @@ fn a_board_too_large_to_list_is_still_audited_and_one_that_cannot_be_won_proves_
             .in_words()
             .ends_with("a solved position is 0.0001.")
     );
-    assert!(audit("board-10-open-floor", "1000").headline().contains("only consistency"));
+    assert!(
+        audit("board-10-open-floor", "1000")
+            .headline()
+            .contains("only consistency")
+    );
 }

@@ -33,17 +33,34 @@ pub(crate) enum Slip {
 impl Slip {
     fn find(puzzle: &Puzzle, moves: &[Move]) -> Option<Self> {
         let positions = puzzle.replay(moves);
-        if let Some(won) = positions.iter().position(|position| puzzle.is_won(position)) {
+        if let Some(won) = positions
+            .iter()
+            .position(|position| puzzle.is_won(position))
+        {
             return Some(Self::WentOn(won));
         }
-        let onward = positions.get(moves.len()).map(|end| puzzle.moves_from(end)).unwrap_or_default();
-        let last =
-            onward.into_iter().find(|(_, next)| puzzle.is_won(next)).map(|(step, _)| Self::MissingLast(step));
+        let onward = positions
+            .get(moves.len())
+            .map(|end| puzzle.moves_from(end))
+            .unwrap_or_default();
+        let last = onward
+            .into_iter()
+            .find(|(_, next)| puzzle.is_won(next))
+            .map(|(step, _)| Self::MissingLast(step));
 
         let backwards = |moves: &[Move]| moves.iter().rev().copied().collect::<Vec<_>>();
         let swapped = |ring: Option<&str>| -> Vec<Move> {
             let affected = |step: &Move| ring.is_none() || step.ring() == ring;
-            moves.iter().map(|step| if affected(step) { step.reversed() } else { *step }).collect()
+            moves
+                .iter()
+                .map(|step| {
+                    if affected(step) {
+                        step.reversed()
+                    } else {
+                        *step
+                    }
+                })
+                .collect()
         };
         let mut mended = vec![(Self::ReversedOrder, backwards(moves))];
         if puzzle.kind().info().reversible {
@@ -52,7 +69,11 @@ impl Slip {
         let rings = puzzle.moves().into_iter().filter_map(Move::ring).unique();
         mended.extend(rings.map(|ring| (Self::RingSwapped(ring), swapped(Some(ring)))));
         mended.push((Self::AllSwapped, swapped(None)));
-        mended.into_iter().find(|(_, moves)| puzzle.is_solved_by(moves)).map(|(slip, _)| slip).or(last)
+        mended
+            .into_iter()
+            .find(|(_, moves)| puzzle.is_solved_by(moves))
+            .map(|(slip, _)| slip)
+            .or(last)
     }
 
     fn in_words(self) -> String {
@@ -83,8 +104,17 @@ impl Slip {
 impl Verdict {
     pub(crate) fn of(puzzle: &Puzzle, moves: Vec<Move>) -> Self {
         let solves = puzzle.is_solved_by(&moves);
-        let slip = if solves { None } else { Slip::find(puzzle, &moves) };
-        Self { legal: puzzle.replay(&moves).len() - 1, solves, slip, moves }
+        let slip = if solves {
+            None
+        } else {
+            Slip::find(puzzle, &moves)
+        };
+        Self {
+            legal: puzzle.replay(&moves).len() - 1,
+            solves,
+            slip,
+            moves,
+        }
     }
 
     /// The verdict first, and then what explains it.
@@ -92,11 +122,16 @@ impl Verdict {
         let length = self.moves.len();
         let mut sentences = vec![match self.moves.get(self.legal) {
             _ if self.solves => format!("It solves the puzzle in {}.", count_moves(length)),
-            None => format!("It does not solve the puzzle: after {} it is not won.", count_moves(length)),
+            None => format!(
+                "It does not solve the puzzle: after {} it is not won.",
+                count_moves(length)
+            ),
             Some(&step) => format!(
                 "It does not solve the puzzle: move {} ({step}) is illegal. {}",
                 self.legal + 1,
-                puzzle.why_illegal(&puzzle.replay(&self.moves)[self.legal], step).unwrap_or_default()
+                puzzle
+                    .why_illegal(&puzzle.replay(&self.moves)[self.legal], step)
+                    .unwrap_or_default()
             ),
         }];
         sentences.extend(self.slip.map(Slip::in_words));
@@ -107,7 +142,9 @@ impl Verdict {
     pub(crate) fn against(&self, optimum: &Optimum) -> String {
         let length = self.moves.len();
         match optimum {
-            Optimum::Known(Ok(best)) if self.solves && best.len() == length => "That is optimal.".to_owned(),
+            Optimum::Known(Ok(best)) if self.solves && best.len() == length => {
+                "That is optimal.".to_owned()
+            }
             Optimum::Known(Ok(best)) if self.solves => format!(
                 "That is {} longer than the optimum of {}.",
                 count_moves(length - best.len()),

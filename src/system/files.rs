@@ -33,7 +33,10 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Replaces `path` with what `fill` writes, or leaves it as it was: the text goes to a new file beside it,
 /// which takes the name only once it is whole and on the disk.
-pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Result<()>) -> io::Result<()> {
+pub(crate) fn write_with(
+    path: &Path,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|old| !old.is_file()) {
         // A pipe or a device must be written to, not replaced. A folder fails here with the right error.
@@ -41,20 +44,34 @@ pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut fs::File) -> io::Re
     }
     let permissions = existing.map(|old| old.permissions());
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "the file is read-only",
+        ));
     }
     // Follow a link, so that it still leads to the file afterwards.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = path
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
-        .make_in(folder, |name| fs::OpenOptions::new().write(true).create_new(true).open(name))?;
+        .make_in(folder, |name| {
+            fs::OpenOptions::new()
+                .write(true)
+                .create_new(true)
+                .open(name)
+        })?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }
     fill(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    draft
+        .persist(&path)
+        .map(drop)
+        .map_err(|failure| failure.error)
 }
 
 /// How the name of a half-written file begins.
@@ -62,12 +79,18 @@ pub(crate) const DRAFT_PREFIX: &str = ".puzzlescope-";
 
 /// The last part of a path, for showing.
 pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// The extension of a path, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 #[cfg(test)]

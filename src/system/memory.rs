@@ -14,11 +14,17 @@ pub(crate) fn default_budget() -> usize {
     static BUDGET: LazyLock<usize> = LazyLock::new(|| {
         let half = sysinfo::System::new().map_or(0, |mut system| {
             system.refresh_memory();
-            let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+            let container = system
+                .cgroup_limits()
+                .map_or(u64::MAX, |limits| limits.total_memory);
             system.total_memory().min(container) / 2
         });
         // A system that will not say gets a budget that any desktop can meet.
-        let budget = if half == 0 { 1 << 30 } else { half.min(4 << 30) };
+        let budget = if half == 0 {
+            1 << 30
+        } else {
+            half.min(4 << 30)
+        };
         usize::try_from(budget).unwrap_or(1 << 30)
     });
     *BUDGET

@@ -16,14 +16,21 @@ pub(crate) fn one_of(items: impl IntoIterator<Item: Display>) -> String {
 /// The text with a capital as its first letter.
 pub(crate) fn capitalised(text: impl ToString) -> String {
     let mut text = text.to_string();
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text.get_mut(..1)
+        .into_iter()
+        .for_each(str::make_ascii_uppercase);
     text
 }
 
 /// A whole number with commas between the thousands.
 pub(crate) fn with_commas(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     groups.join(",")
 }
 
@@ -35,5 +42,8 @@ pub(crate) fn short_number(number: f64) -> String {
     let decimals = (3..9)
         .find(|&decimals| (number - number.round()).abs() >= 0.1_f64.powi(decimals))
         .unwrap_or(9) as usize;
-    format!("{number:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    format!("{number:.decimals$}")
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .to_owned()
 }

@@ -29,7 +29,10 @@ impl Source {
                 return self.bind(&inner.tree, path, is_used);
             }
             syn::UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.bind(tree, path.clone(), is_used));
+                return group
+                    .items
+                    .iter()
+                    .for_each(|tree| self.bind(tree, path.clone(), is_used));
             }
             syn::UseTree::Glob(_) => return self.paths.push(path),
             syn::UseTree::Name(name) => (&name.ident, None),
@@ -46,13 +49,22 @@ impl Source {
 
 impl Visit<'_> for Source {
     fn visit_item_use(&mut self, item: &syn::ItemUse) {
-        self.bind(&item.tree, Name::new(), matches!(item.vis, syn::Visibility::Inherited));
+        self.bind(
+            &item.tree,
+            Name::new(),
+            matches!(item.vis, syn::Visibility::Inherited),
+        );
     }
 
     fn visit_visibility(&mut self, _: &syn::Visibility) {}
 
     fn visit_path(&mut self, path: &syn::Path) {
-        self.paths.push(path.segments.iter().map(|part| part.ident.to_string()).collect());
+        self.paths.push(
+            path.segments
+                .iter()
+                .map(|part| part.ident.to_string())
+                .collect(),
+        );
         visit::visit_path(self, path);
     }
 }
@@ -66,7 +78,12 @@ impl Crate {
         let mut files = Vec::new();
         for entry in walkdir::WalkDir::new(&root) {
             let path = entry.unwrap().into_path();
-            let file = path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
+            let file = path
+                .strip_prefix(&root)
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .replace('\\', "/");
             if file.ends_with(".rs") && !file.contains("tests") && !file.starts_with("bin/") {
                 files.push((file, std::fs::read_to_string(path).unwrap()));
             }
@@ -79,9 +96,18 @@ impl Crate {
         let source = |(file, text): (String, String)| {
             let text = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
             let parts = file.trim_end_matches(".rs").split('/');
-            let module = parts.filter(|part| !["mod", "lib"].contains(part)).map(String::from).collect();
-            let lines = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-            let mut source = Source { file, code: lines.collect::<Vec<_>>().join("\n"), ..Source::default() };
+            let module = parts
+                .filter(|part| !["mod", "lib"].contains(part))
+                .map(String::from)
+                .collect();
+            let lines = text
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"));
+            let mut source = Source {
+                file,
+                code: lines.collect::<Vec<_>>().join("\n"),
+                ..Source::default()
+            };
             source.visit_file(&syn::parse_file(text).unwrap());
             (module, source)
         };
@@ -101,7 +127,9 @@ impl Crate {
                 _ if self.0.contains_key(&child) => module = child,
                 _ => match self.0[&module].bindings.get(part) {
                     Some(bound) if bound[0] == *part => return None,
-                    Some(bound) => return self.resolve(&module, &[bound, &path[index + 1..]].concat()),
+                    Some(bound) => {
+                        return self.resolve(&module, &[bound, &path[index + 1..]].concat());
+                    }
                     None => return (index > 0).then_some(module),
                 },
             }
@@ -114,10 +142,14 @@ impl Crate {
         let mut imports = BTreeMap::new();
         for (module, source) in &self.0 {
             // One word alone is a local name, unless a `use` binds it.
-            let paths =
-                source.paths.iter().filter(|path| path.len() > 1 || source.bindings.contains_key(&path[0]));
+            let paths = source
+                .paths
+                .iter()
+                .filter(|path| path.len() > 1 || source.bindings.contains_key(&path[0]));
             let used = paths.filter_map(|path| self.resolve(module, path));
-            let others = used.filter(|used| used != module).map(|used| self.0[&used].file.as_str());
+            let others = used
+                .filter(|used| used != module)
+                .map(|used| self.0[&used].file.as_str());
             imports.insert(source.file.as_str(), others.collect());
         }
         imports

@@ -40,7 +40,9 @@ const NAME_A_KIND: [&str; 10] = [
 ];
 
 fn layer(file: &str) -> usize {
-    let found = LAYERS.iter().position(|row| row.iter().any(|start| file.starts_with(start)));
+    let found = LAYERS
+        .iter()
+        .position(|row| row.iter().any(|start| file.starts_with(start)));
     found.unwrap_or_else(|| panic!("{file} is in no layer"))
 }
 
@@ -55,7 +57,10 @@ fn circles(source: &Crate) -> Vec<Vec<&str>> {
 
 /// The files that `is_held` picks and whose code has one of `words`.
 fn files_with(words: &[&str], is_held: impl Fn(&str) -> bool) -> Vec<String> {
-    let held = Crate::read().0.into_values().filter(|source| is_held(&source.file));
+    let held = Crate::read()
+        .0
+        .into_values()
+        .filter(|source| is_held(&source.file));
     let found = held.filter(|source| words.iter().any(|word| source.code.contains(word)));
     found.map(|source| source.file).collect()
 }
@@ -66,9 +71,17 @@ fn imports_point_down() {
     let imports = source.imports();
     assert!(imports["search/bfs.rs"].contains("search/monitor/mod.rs"));
     let apart = [("app/", "cli/"), ("slide/", "globe/"), ("globe/", "slide/")];
-    for (file, used) in imports.iter().flat_map(|(file, all)| all.iter().map(move |used| (file, used))) {
-        let are_apart = apart.iter().any(|(a, b)| file.starts_with(a) && used.starts_with(b));
-        assert!(layer(file) <= layer(used) && !are_apart, "{file} uses {used}");
+    for (file, used) in imports
+        .iter()
+        .flat_map(|(file, all)| all.iter().map(move |used| (file, used)))
+    {
+        let are_apart = apart
+            .iter()
+            .any(|(a, b)| file.starts_with(a) && used.starts_with(b));
+        assert!(
+            layer(file) <= layer(used) && !are_apart,
+            "{file} uses {used}"
+        );
     }
 }
 
@@ -91,9 +104,15 @@ fn a_circle_is_found_through_a_re_export() {
 #[test]
 fn only_the_window_above_its_model_draws_and_only_the_programs_print() {
     let draws_nothing = |file: &str| !file.starts_with("app/") || file.starts_with("app/model/");
-    assert_eq!(files_with(&["egui", "eframe", "rfd::"], draws_nothing), [""; 0]);
+    assert_eq!(
+        files_with(&["egui", "eframe", "rfd::"], draws_nothing),
+        [""; 0]
+    );
     let is_silent = |file: &str| !file.starts_with("cli/") && file != "app/launch.rs";
-    assert_eq!(files_with(&["clap", "print!", "println!", "stdout"], is_silent), [""; 0]);
+    assert_eq!(
+        files_with(&["clap", "print!", "println!", "stdout"], is_silent),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -101,16 +120,26 @@ fn only_the_shell_changes_the_workspace_and_actions_are_plain_data() {
     let is_below_shell = |file: &str| file.starts_with("app/") && layer(file) > 0;
     assert_eq!(files_with(&["mut Workspace"], is_below_shell), [""; 0]);
     let holds_actions = |file: &str| {
-        ["action", "command", "transition"].iter().any(|name| file == format!("app/model/{name}.rs"))
+        ["action", "command", "transition"]
+            .iter()
+            .any(|name| file == format!("app/model/{name}.rs"))
     };
-    assert_eq!(files_with(&["dyn ", "fn(", "Job<", "Slot"], holds_actions), [""; 0]);
+    assert_eq!(
+        files_with(&["dyn ", "fn(", "Job<", "Slot"], holds_actions),
+        [""; 0]
+    );
 }
 
 #[test]
 fn few_files_tell_the_kinds_of_puzzle_apart() {
     let enums = ["Kind", "Body", "Sketch", "Position", "Step"];
-    let variants: Vec<_> =
-        enums.iter().flat_map(|name| ["Slide", "Globe"].map(|kind| format!("{name}::{kind}"))).collect();
+    let variants: Vec<_> = enums
+        .iter()
+        .flat_map(|name| ["Slide", "Globe"].map(|kind| format!("{name}::{kind}")))
+        .collect();
     let variants: Vec<_> = variants.iter().map(String::as_str).collect();
-    assert_eq!(files_with(&variants, |file| !NAME_A_KIND.contains(&file)), [""; 0]);
+    assert_eq!(
+        files_with(&variants, |file| !NAME_A_KIND.contains(&file)),
+        [""; 0]
+    );
 }

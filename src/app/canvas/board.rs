@@ -1,7 +1,9 @@
 //! The board on the screen.
 
 use eframe::egui;
-use eframe::egui::{Color32, CursorIcon, PointerButton, Pos2, Rect, Response, RichText, Ui, pos2, vec2};
+use eframe::egui::{
+    Color32, CursorIcon, PointerButton, Pos2, Rect, Response, RichText, Ui, pos2, vec2,
+};
 
 use super::raster::Raster;
 use super::view::ViewInput;
@@ -41,27 +43,50 @@ impl View for BoardView {
     fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown {
         let ViewInput { handling, keys, .. } = input;
         let Ok(layout) = <&Layout>::try_from(scene.sketch) else {
-            return Shown { response, gesture: None, grid: None };
+            return Shown {
+                response,
+                gesture: None,
+                grid: None,
+            };
         };
         let (colours, roomy) = (Colours::of(ui), handling != Handling::Glance);
-        let room = response.rect.shrink2(if roomy { vec2(31.0, 22.0) } else { vec2(4.0, 4.0) });
+        let room = response.rect.shrink2(if roomy {
+            vec2(31.0, 22.0)
+        } else {
+            vec2(4.0, 4.0)
+        });
         let squares = vec2(layout.width().into(), layout.height().into());
-        let cell = (room.size() / squares).min_elem().clamp(0.01, LARGEST_SQUARE);
-        let controls =
-            Controls { drag: self.drag == Drag::Board, wheel: roomy, keys, max_zoom: LARGEST_SQUARE / cell };
+        let cell = (room.size() / squares)
+            .min_elem()
+            .clamp(0.01, LARGEST_SQUARE);
+        let controls = Controls {
+            drag: self.drag == Drag::Board,
+            wheel: roomy,
+            keys,
+            max_zoom: LARGEST_SQUARE / cell,
+        };
         let placed = self.viewport.place(
             ui,
             &response,
             Rect::from_center_size(room.center(), squares * cell),
             controls,
         );
-        let grid = Grid { origin: placed.min, cell: placed.width() / squares.x, visible: response.rect };
+        let grid = Grid {
+            origin: placed.min,
+            cell: placed.width() / squares.x,
+            visible: response.rect,
+        };
         let gesture = self.handle(ui, &response, scene, &grid, handling);
 
         let (painter, mut marks) = (ui.painter_at(response.rect), Vec::new());
         if grid.cell < SMALLEST_SHAPE {
             let texture = raster::texture(&mut self.raster, ui.ctx(), layout, scene.tint, colours);
-            painter.image(texture, placed, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+            painter.image(
+                texture,
+                placed,
+                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
             marks.push(board::frame(placed, &grid, colours));
         } else {
             board::ground(layout, scene.tint, &grid, colours, &mut marks);
@@ -71,7 +96,11 @@ impl View for BoardView {
             board::numbers(layout, &grid, colours, &mut marks);
         }
         paint(&painter, marks);
-        Shown { response, gesture, grid: Some(grid) }
+        Shown {
+            response,
+            gesture,
+            grid: Some(grid),
+        }
     }
 
     fn hint(&self, handling: Handling) -> &'static str {
@@ -85,13 +114,23 @@ impl View for BoardView {
         }
     }
 
-    fn move_buttons(&self, ui: &mut Ui, _: &Puzzle, position: &Position, chosen: &mut usize) -> Option<Move> {
+    fn move_buttons(
+        &self,
+        ui: &mut Ui,
+        _: &Puzzle,
+        position: &Position,
+        chosen: &mut usize,
+    ) -> Option<Move> {
         let mut made = None;
         ui.horizontal_wrapped(|ui| {
             for token in 0..self.piece_count(position) {
                 let (fill, edge) = (
                     token_colour(token),
-                    if token == *chosen { ui.visuals().selection.stroke } else { egui::Stroke::NONE },
+                    if token == *chosen {
+                        ui.visuals().selection.stroke
+                    } else {
+                        egui::Stroke::NONE
+                    },
                 );
                 let button = egui::Button::new(RichText::new(letter(token)).color(ink_on(fill)))
                     .fill(fill)
@@ -106,8 +145,16 @@ impl View for BoardView {
             }
         });
         ui.horizontal(|ui| {
-            for direction in [Direction::Left, Direction::Up, Direction::Down, Direction::Right] {
-                let step = Move::new(Slide { token: *chosen as u8, direction });
+            for direction in [
+                Direction::Left,
+                Direction::Up,
+                Direction::Down,
+                Direction::Right,
+            ] {
+                let step = Move::new(Slide {
+                    token: *chosen as u8,
+                    direction,
+                });
                 made = made.or(icons::button(ui, Icon::Arrow(direction), &step.in_words())
                     .clicked()
                     .then_some(step));
@@ -125,11 +172,17 @@ impl View for BoardView {
     }
 
     fn arrow_move(&self, direction: Direction, chosen: &mut usize) -> Option<Move> {
-        Some(Move::new(Slide { token: *chosen as u8, direction }))
+        Some(Move::new(Slide {
+            token: *chosen as u8,
+            direction,
+        }))
     }
 
     fn goal_note(&self, sketch: &Sketch) -> Option<&'static str> {
-        <&Layout>::try_from(sketch).ok()?.needs_every_target().then_some("cover all targets at once")
+        <&Layout>::try_from(sketch)
+            .ok()?
+            .needs_every_target()
+            .then_some("cover all targets at once")
     }
 
     fn reveal(&mut self, part: Rect, view: Rect) {
@@ -146,9 +199,12 @@ impl BoardView {
         grid: &Grid,
         handling: Handling,
     ) -> Option<Gesture> {
-        let tokens = Tokens::try_from(scene.position()).ok().filter(|_| handling == Handling::Move);
+        let tokens = Tokens::try_from(scene.position())
+            .ok()
+            .filter(|_| handling == Handling::Move);
         let token_under = |point: Pos2| {
-            let is_under = |square| grid.centre(square).distance(point) <= grid.token_radius() * 1.35;
+            let is_under =
+                |square| grid.centre(square).distance(point) <= grid.token_radius() * 1.35;
             tokens?.into_iter().position(is_under)
         };
         if response.hover_pos().and_then(token_under).is_some() {
@@ -156,9 +212,11 @@ impl BoardView {
         }
         let held = response.is_pointer_button_down_on()
             && ui.input(|input| input.pointer.button_down(PointerButton::Primary));
-        let (Some(from), Some(to), true) =
-            (ui.input(|input| input.pointer.press_origin()), response.interact_pointer_pos(), held)
-        else {
+        let (Some(from), Some(to), true) = (
+            ui.input(|input| input.pointer.press_origin()),
+            response.interact_pointer_pos(),
+            held,
+        ) else {
             self.drag = Drag::Nothing;
             return response
                 .interact_pointer_pos()
@@ -169,13 +227,23 @@ impl BoardView {
         if self.drag == Drag::Nothing && handling != Handling::Draw {
             self.drag = token_under(from).map_or(Drag::Board, Drag::Token);
         }
-        let Drag::Token(token) = self.drag else { return None };
+        let Drag::Token(token) = self.drag else {
+            return None;
+        };
         let pull = |direction: &Direction| along(*direction).dot(to - from);
-        let direction = Direction::ALL.into_iter().max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
+        let direction = Direction::ALL
+            .into_iter()
+            .max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
         if pull(&direction) < (grid.cell * 0.4).clamp(10.0, 24.0) {
             return Some(Gesture::Choose(token));
         }
         self.drag = Drag::Spent;
-        Some(Gesture::Move(Move::new(Slide { token: token as u8, direction }), 0.0))
+        Some(Gesture::Move(
+            Move::new(Slide {
+                token: token as u8,
+                direction,
+            }),
+            0.0,
+        ))
     }
 }

@@ -35,7 +35,10 @@ struct Drag {
 
 impl Default for GlobeView {
     fn default() -> Self {
-        Self { camera: sphere::default_camera(), drag: None }
+        Self {
+            camera: sphere::default_camera(),
+            drag: None,
+        }
     }
 }
 
@@ -43,7 +46,11 @@ impl View for GlobeView {
     fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown {
         self.steer(ui, scene, input.follows, input.keys);
         let gesture = self.draw_and_handle(ui, &response, scene, input.handling);
-        Shown { response, gesture, grid: None }
+        Shown {
+            response,
+            gesture,
+            grid: None,
+        }
     }
 
     fn hint(&self, handling: Handling) -> &'static str {
@@ -51,17 +58,27 @@ impl View for GlobeView {
             Handling::Move => {
                 "Drag a tile along its ring, or press 1, 2 or 3 and then Left or Right. Drag elsewhere to look around."
             }
-            _ => "Drag to look around the globe. Space plays a solution, and the arrow keys step through it.",
+            _ => {
+                "Drag to look around the globe. Space plays a solution, and the arrow keys step through it."
+            }
         }
     }
 
-    fn move_buttons(&self, ui: &mut Ui, _: &Puzzle, _: &Position, chosen: &mut usize) -> Option<Move> {
+    fn move_buttons(
+        &self,
+        ui: &mut Ui,
+        _: &Puzzle,
+        _: &Position,
+        chosen: &mut usize,
+    ) -> Option<Move> {
         let mut made = None;
         for ring in Ring::ALL {
             ui.horizontal(|ui| {
                 for (forward, icon) in [(false, Icon::Minus), (true, Icon::Plus)] {
                     let step = Move::new(Turn { ring, forward });
-                    made = made.or(icons::button(ui, icon, &step.in_words()).clicked().then_some(step));
+                    made = made.or(icons::button(ui, icon, &step.in_words())
+                        .clicked()
+                        .then_some(step));
                 }
                 ui.selectable_value(chosen, ring as usize, ring.title())
                     .on_hover_text("Choose this ring for the arrow keys");
@@ -83,7 +100,10 @@ impl View for GlobeView {
             *chosen = (*chosen + if arrow == Direction::Up { 2 } else { 1 }) % 3;
             return None;
         }
-        Some(Move::new(Turn { ring: Ring::ALL[*chosen % 3], forward: arrow == Direction::Right }))
+        Some(Move::new(Turn {
+            ring: Ring::ALL[*chosen % 3],
+            forward: arrow == Direction::Right,
+        }))
     }
 
     fn camera(&self) -> Option<Quat> {
@@ -93,7 +113,8 @@ impl View for GlobeView {
 
 impl GlobeView {
     fn orbit(&mut self, by: Vec2) {
-        self.camera = (Quat::from_scaled_axis(Vec3::new(by.y, by.x, 0.0)) * self.camera).normalize();
+        self.camera =
+            (Quat::from_scaled_axis(Vec3::new(by.y, by.x, 0.0)) * self.camera).normalize();
     }
 
     /// Moves the camera for the keys, and to follow the ring that turns.
@@ -107,10 +128,12 @@ impl GlobeView {
             // A ring is seen best when it crosses near the middle, which is when its axis lies nearly flat.
             let now = self.camera * axis(ring);
             let depth = now.z.clamp(-0.25, 0.25);
-            let wanted = (now.with_z(0.0).normalize_or(Vec3::Y) * (1.0 - depth * depth).sqrt()).with_z(depth);
+            let wanted = (now.with_z(0.0).normalize_or(Vec3::Y) * (1.0 - depth * depth).sqrt())
+                .with_z(depth);
             let part = 1.0 - (-5.0 * ui.input(|input| input.stable_dt).min(0.1)).exp();
-            self.camera =
-                (Quat::IDENTITY.slerp(Quat::from_rotation_arc(now, wanted), part) * self.camera).normalize();
+            self.camera = (Quat::IDENTITY.slerp(Quat::from_rotation_arc(now, wanted), part)
+                * self.camera)
+                .normalize();
         }
     }
 
@@ -131,8 +154,14 @@ impl GlobeView {
                 .or(sphere.place_under(point))
         };
         let movable = matches!(handling, Handling::Move | Handling::Draw);
-        let hovered = response.hover_pos().and_then(place_under).filter(|_| !response.dragged());
-        let clicked = response.interact_pointer_pos().filter(|_| response.clicked()).and_then(place_under);
+        let hovered = response
+            .hover_pos()
+            .and_then(place_under)
+            .filter(|_| !response.dragged());
+        let clicked = response
+            .interact_pointer_pos()
+            .filter(|_| response.clicked())
+            .and_then(place_under);
         if let Some(place) = hovered.filter(|_| handling != Handling::Glance) {
             let home = arrangement.home_of(place);
             let id = crate::format::text::excerpt(&globe.ids[home.index()]);
@@ -140,7 +169,11 @@ impl GlobeView {
                 "Tile {} is at {place}, and belongs at {home}",
                 id.trim_matches('`')
             ));
-            ui.ctx().set_cursor_icon(if movable { CursorIcon::Grab } else { CursorIcon::Default });
+            ui.ctx().set_cursor_icon(if movable {
+                CursorIcon::Grab
+            } else {
+                CursorIcon::Default
+            });
         }
         if movable && response.drag_started_by(PointerButton::Primary) {
             self.drag = take_hold(ui, &sphere, strips);
@@ -151,7 +184,9 @@ impl GlobeView {
             _ => {}
         }
 
-        let dragged = self.drag.map(|drag| (drag.ring, drag.turned.clamp(-1.0, 1.0)));
+        let dragged = self
+            .drag
+            .map(|drag| (drag.ring, drag.turned.clamp(-1.0, 1.0)));
         let tiles = Tiles::of(globe, scene, dragged);
         let mut marks = Vec::new();
         sphere.camera = self.camera;
@@ -160,17 +195,23 @@ impl GlobeView {
             strips.draw(&tiles, Colours::of(ui), &mut marks);
         }
         paint(&ui.painter_at(response.rect), marks);
-        self.completed_turn(ui, response).or(clicked.map(Gesture::Tile))
+        self.completed_turn(ui, response)
+            .or(clicked.map(Gesture::Tile))
     }
 
     /// The sphere gets what the flat rings leave. A small canvas has no flat rings.
     fn arrange(&self, mut room: Rect) -> (Sphere, Option<Strips>) {
         let mut strips = None;
         if room.width() >= 300.0 && room.height() >= 330.0 {
-            strips = Some(Strips::within(room.with_min_y(room.bottom() - room.height() * 0.38)));
+            strips = Some(Strips::within(
+                room.with_min_y(room.bottom() - room.height() * 0.38),
+            ));
         } else if room.width() >= 520.0 && room.height() >= 140.0 {
-            let beside = room.with_min_x(room.left() + (room.height() + 12.0).min(room.width() * 0.4));
-            strips = Some(Strips::within(beside.with_max_y(room.bottom().min(room.center().y + 82.0))));
+            let beside =
+                room.with_min_x(room.left() + (room.height() + 12.0).min(room.width() * 0.4));
+            strips = Some(Strips::within(
+                beside.with_max_y(room.bottom().min(room.center().y + 82.0)),
+            ));
         }
         match strips {
             Some(strips) if room.height() >= 330.0 => room.max.y = strips.rect.top() - 4.0,
@@ -190,7 +231,13 @@ impl GlobeView {
     /// A ring turns once for each tile that it is carried, and once more if it is let go well on the way.
     fn completed_turn(&mut self, ui: &Ui, response: &Response) -> Option<Gesture> {
         let drag = self.drag.as_mut()?;
-        let (turn, part) = (Turn { ring: drag.ring, forward: drag.turned > 0.0 }, drag.turned.abs().min(1.0));
+        let (turn, part) = (
+            Turn {
+                ring: drag.ring,
+                forward: drag.turned > 0.0,
+            },
+            drag.turned.abs().min(1.0),
+        );
         ui.ctx().request_repaint();
         if part == 1.0 {
             drag.turned -= drag.turned.signum();
@@ -211,17 +258,29 @@ fn tiles_between(ring: Ring, sphere: &Sphere, from: Pos2, to: Pos2) -> f32 {
 
 /// Where two rings cross, the one that runs along the drag is taken.
 fn take_hold(ui: &Ui, sphere: &Sphere, strips: Option<Strips>) -> Option<Drag> {
-    let (from, to) = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()))?;
+    let (from, to) =
+        ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()))?;
     if let Some((ring, _)) = strips.and_then(|strips| strips.place_under(from)) {
-        return Some(Drag { ring, flat: true, turned: 0.0, pointer: from });
+        return Some(Drag {
+            ring,
+            flat: true,
+            turned: 0.0,
+            pointer: from,
+        });
     }
-    let (place, pull) =
-        (sphere.place_under(from)?, |ring: &Ring| tiles_between(*ring, sphere, from, to).abs());
+    let (place, pull) = (sphere.place_under(from)?, |ring: &Ring| {
+        tiles_between(*ring, sphere, from, to).abs()
+    });
     let ring = Ring::ALL
         .into_iter()
         .filter(|ring| ring.places().contains(&place))
         .max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
-    Some(Drag { ring, flat: false, turned: 0.0, pointer: from })
+    Some(Drag {
+        ring,
+        flat: false,
+        turned: 0.0,
+        pointer: from,
+    })
 }
 
 impl Drag {

@@ -5,7 +5,16 @@ use eframe::egui::{Key, Modifiers, Ui};
 use super::{ARROWS, Canvas, DIGITS, Gesture};
 use crate::puzzle::{Move, Position, Puzzle};
 
-const LETTERS: [Key; 8] = [Key::A, Key::B, Key::C, Key::D, Key::E, Key::F, Key::G, Key::H];
+const LETTERS: [Key; 8] = [
+    Key::A,
+    Key::B,
+    Key::C,
+    Key::D,
+    Key::E,
+    Key::F,
+    Key::G,
+    Key::H,
+];
 
 /// Which token or ring the keys move.
 #[derive(Clone, Copy, Default)]
@@ -23,7 +32,9 @@ impl MoveInput {
         position: &Position,
     ) -> Option<(Move, f32)> {
         match gesture {
-            Some(Gesture::Move(step, done)) => return Some((self.choose_piece_of(step, canvas), done)),
+            Some(Gesture::Move(step, done)) => {
+                return Some((self.choose_piece_of(step, canvas), done));
+            }
             Some(Gesture::Choose(piece)) => self.chosen = piece,
             Some(Gesture::Tile(_)) | None => {}
         }
@@ -32,7 +43,9 @@ impl MoveInput {
         }
         let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let count = canvas.view.piece_count(position);
-        if let Some(chosen) = (0..count).find(|&number| pressed(DIGITS[number]) || pressed(LETTERS[number])) {
+        if let Some(chosen) =
+            (0..count).find(|&number| pressed(DIGITS[number]) || pressed(LETTERS[number]))
+        {
             self.chosen = chosen;
             ui.ctx().request_repaint();
         }
@@ -54,7 +67,9 @@ impl MoveInput {
         puzzle: &Puzzle,
         position: &Position,
     ) -> Option<Move> {
-        let step = canvas.view.move_buttons(ui, puzzle, position, &mut self.chosen)?;
+        let step = canvas
+            .view
+            .move_buttons(ui, puzzle, position, &mut self.chosen)?;
         Some(self.choose_piece_of(step, canvas))
     }
 }

@@ -14,15 +14,29 @@ impl View for PlainView {
         let mut marks = Vec::new();
         scene.draw(response.rect, Colours::of(ui), &mut marks);
         paint(&ui.painter_at(response.rect), marks);
-        Shown { response, gesture: None, grid: None }
+        Shown {
+            response,
+            gesture: None,
+            grid: None,
+        }
     }
 
     fn hint(&self, _: Handling) -> &'static str {
         ""
     }
 
-    fn move_buttons(&self, ui: &mut Ui, puzzle: &Puzzle, position: &Position, _: &mut usize) -> Option<Move> {
-        let mut moves = puzzle.moves_from(position).into_iter().map(|(step, _)| step);
-        ui.horizontal_wrapped(|ui| moves.find(|step| ui.button(step.in_words()).clicked())).inner
+    fn move_buttons(
+        &self,
+        ui: &mut Ui,
+        puzzle: &Puzzle,
+        position: &Position,
+        _: &mut usize,
+    ) -> Option<Move> {
+        let mut moves = puzzle
+            .moves_from(position)
+            .into_iter()
+            .map(|(step, _)| step);
+        ui.horizontal_wrapped(|ui| moves.find(|step| ui.button(step.in_words()).clicked()))
+            .inner
     }
 }

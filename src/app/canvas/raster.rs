@@ -2,13 +2,17 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureId, TextureOptions};
+use eframe::egui::{
+    Color32, ColorImage, Context, TextureFilter, TextureHandle, TextureId, TextureOptions,
+};
 
 use crate::picture::{Colours, Tint};
 use crate::slide::{Layout, Obstruction, Square};
 
-const SAMPLING: TextureOptions =
-    TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+const SAMPLING: TextureOptions = TextureOptions {
+    minification: TextureFilter::Linear,
+    ..TextureOptions::NEAREST
+};
 
 /// The texture, and what it was made from.
 pub(crate) struct Raster {
@@ -35,7 +39,9 @@ pub(crate) fn texture(
         ColorImage::new(size, pixels)
     };
     let same_tint = |old: Option<&Tint>| match (old, tint) {
-        (Some(old), Some(new)) => Arc::ptr_eq(&old.values, &new.values) && old.meaning == new.meaning,
+        (Some(old), Some(new)) => {
+            Arc::ptr_eq(&old.values, &new.values) && old.meaning == new.meaning
+        }
         (old, new) => old.is_none() && new.is_none(),
     };
     let size = [layout.width(), layout.height()];
@@ -58,7 +64,12 @@ pub(crate) fn texture(
         _ => context.load_texture("board", rows(0..layout.height()), SAMPLING),
     };
     cache
-        .insert(Raster { texture, layout: layout.clone(), tint: tint.cloned(), dark: colours.dark })
+        .insert(Raster {
+            texture,
+            layout: layout.clone(),
+            tint: tint.cloned(),
+            dark: colours.dark,
+        })
         .texture
         .id()
 }
@@ -73,7 +84,11 @@ fn fill(row: &mut [Color32], y: u16, layout: &Layout, tint: Option<&Tint>, colou
         let pixel = &mut row[usize::from(obstruction.squares()[0].x)];
         *pixel = pixel.lerp_to_gamma(
             colours.solid,
-            if matches!(obstruction, Obstruction::Obstacle(_)) { 1.0 } else { 0.4 },
+            if matches!(obstruction, Obstruction::Obstacle(_)) {
+                1.0
+            } else {
+                0.4
+            },
         );
     }
 }

@@ -12,7 +12,10 @@ use crate::puzzle::Kind;
 
 /// Each kind of puzzle that has a view of its own.
 fn view_of(kind: Kind) -> Box<dyn View> {
-    #[allow(unreachable_patterns, reason = "a new kind needs no view to begin with")]
+    #[allow(
+        unreachable_patterns,
+        reason = "a new kind needs no view to begin with"
+    )]
     match kind {
         Kind::Slide => Box::new(BoardView::default()),
         Kind::Globe => Box::new(GlobeView::default()),
@@ -32,7 +35,12 @@ pub(crate) struct Canvas {
 impl Canvas {
     /// A screen reader calls it `name`, which no other canvas may have.
     pub(crate) fn new(name: &str, kind: Kind) -> Self {
-        Self { name: name.to_owned(), view: view_of(kind), began_free: false, follows: false }
+        Self {
+            name: name.to_owned(),
+            view: view_of(kind),
+            began_free: false,
+            follows: false,
+        }
     }
 
     fn id(&self) -> egui::Id {
@@ -55,7 +63,8 @@ impl Canvas {
 
     fn is_free(&self, ui: &Ui) -> bool {
         let free = ui.memory(|memory| {
-            memory.focused().is_none_or(|focused| focused == self.id()) && memory.top_modal_layer().is_none()
+            memory.focused().is_none_or(|focused| focused == self.id())
+                && memory.top_modal_layer().is_none()
         });
         free && !ui.ctx().any_popup_open() && !ui.input(|input| input.modifiers.command)
     }
@@ -66,18 +75,45 @@ impl Canvas {
         self.show_in(ui, rect, scene, handling)
     }
 
-    pub(crate) fn show_in(&mut self, ui: &mut Ui, rect: Rect, scene: &Scene, handling: Handling) -> Shown {
-        let sense = if handling == Handling::Glance { Sense::DRAG } else { Sense::click_and_drag() };
+    pub(crate) fn show_in(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        scene: &Scene,
+        handling: Handling,
+    ) -> Shown {
+        let sense = if handling == Handling::Glance {
+            Sense::DRAG
+        } else {
+            Sense::click_and_drag()
+        };
         let response = ui.interact(rect, self.id(), sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &self.name));
         if response.has_focus() {
-            let arrows =
-                EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+            let arrows = EventFilter {
+                horizontal_arrows: true,
+                vertical_arrows: true,
+                ..EventFilter::default()
+            };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
-            ui.painter().rect_stroke(rect, 6, Stroke::new(1.0, Colours::of(ui).accent), StrokeKind::Inside);
+            ui.painter().rect_stroke(
+                rect,
+                6,
+                Stroke::new(1.0, Colours::of(ui).accent),
+                StrokeKind::Inside,
+            );
         }
         let keys = handling != Handling::Glance && self.has_keys(ui);
         let follows = self.follows && matches!(handling, Handling::Glance | Handling::Look);
-        self.view.show(ui, response, scene, ViewInput { handling, keys, follows })
+        self.view.show(
+            ui,
+            response,
+            scene,
+            ViewInput {
+                handling,
+                keys,
+                follows,
+            },
+        )
     }
 }

@@ -15,8 +15,16 @@ pub(crate) const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowLeft, Direction::Left),
     (Key::ArrowRight, Direction::Right),
 ];
-pub(crate) const DIGITS: [Key; 8] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8];
+pub(crate) const DIGITS: [Key; 8] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+];
 
 /// What dragging does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

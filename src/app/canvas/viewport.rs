@@ -12,7 +12,10 @@ pub(crate) struct Viewport {
 
 impl Default for Viewport {
     fn default() -> Self {
-        Self { zoom: 1.0, offset: Vec2::ZERO }
+        Self {
+            zoom: 1.0,
+            offset: Vec2::ZERO,
+        }
     }
 }
 
@@ -27,22 +30,43 @@ pub(crate) struct Controls {
 
 impl Viewport {
     /// Takes in the input, and gives the place of a picture that would take `whole` if it were not zoomed.
-    pub(crate) fn place(&mut self, ui: &Ui, response: &Response, whole: Rect, controls: Controls) -> Rect {
+    pub(crate) fn place(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        whole: Rect,
+        controls: Controls,
+    ) -> Rect {
         let (mut factor, mut fixed) = (1.0, whole.center());
         if let Some(pointer) = response.hover_pos() {
-            let (pinch, wheel) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-            (factor, fixed) = (pinch * if controls.wheel { (wheel.y / 240.0).exp() } else { 1.0 }, pointer);
+            let (pinch, wheel) =
+                ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+            (factor, fixed) = (
+                pinch
+                    * if controls.wheel {
+                        (wheel.y / 240.0).exp()
+                    } else {
+                        1.0
+                    },
+                pointer,
+            );
         }
         if controls.keys {
             let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-            factor *= if pressed(Key::Plus) || pressed(Key::Equals) { 1.5 } else { 1.0 }
-                / if pressed(Key::Minus) { 1.5 } else { 1.0 };
+            factor *= if pressed(Key::Plus) || pressed(Key::Equals) {
+                1.5
+            } else {
+                1.0
+            } / if pressed(Key::Minus) { 1.5 } else { 1.0 };
             self.offset -= alt_arrows(ui) * 80.0;
         }
         let zoom = (self.zoom * factor).clamp(1.0, controls.max_zoom.max(1.0));
-        self.offset = (self.offset - (fixed - whole.center())) * zoom / self.zoom + (fixed - whole.center());
+        self.offset =
+            (self.offset - (fixed - whole.center())) * zoom / self.zoom + (fixed - whole.center());
         self.zoom = zoom;
-        if controls.drag && response.dragged() || response.dragged_by(eframe::egui::PointerButton::Middle) {
+        if controls.drag && response.dragged()
+            || response.dragged_by(eframe::egui::PointerButton::Middle)
+        {
             self.offset += response.drag_delta();
         }
         let slack = whole.size() * (zoom - 1.0) / 2.0;
@@ -51,7 +75,8 @@ impl Viewport {
     }
 
     pub(crate) fn reveal(&mut self, part: Rect, view: Rect) {
-        self.offset += (view.min - part.min).max(Vec2::ZERO) + (view.max - part.max).min(Vec2::ZERO);
+        self.offset +=
+            (view.min - part.min).max(Vec2::ZERO) + (view.max - part.max).min(Vec2::ZERO);
     }
 }
 
@@ -63,7 +88,8 @@ pub(crate) fn alt_arrows(ui: &Ui) -> Vec2 {
         (Key::ArrowLeft, Vec2::LEFT),
         (Key::ArrowRight, Vec2::RIGHT),
     ];
-    let pressed =
-        keys.into_iter().filter(|&(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::ALT, key)));
+    let pressed = keys
+        .into_iter()
+        .filter(|&(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::ALT, key)));
     pressed.fold(Vec2::ZERO, |sum, (_, step)| sum + step)
 }

@@ -12,7 +12,12 @@ pub(super) enum Reply {
 }
 
 /// Shows the choices and the dismissal. With `focus`, the first harmless button takes the keyboard.
-pub(super) fn buttons(ui: &mut Ui, choices: &[Choice], dismissal: &str, focus: bool) -> Option<Reply> {
+pub(super) fn buttons(
+    ui: &mut Ui,
+    choices: &[Choice],
+    dismissal: &str,
+    focus: bool,
+) -> Option<Reply> {
     ui.add_space(10.0);
     let row = ui.horizontal_wrapped(|ui| {
         let (mut reply, mut harmless) = (None, None);

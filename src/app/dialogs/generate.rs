@@ -42,7 +42,11 @@ pub(crate) struct Form {
 impl Form {
     pub(crate) fn new(kind: Kind) -> Self {
         Self {
-            what: if kind == Order::RandomGlobe.kind() { What::Globe } else { What::Board },
+            what: if kind == Order::RandomGlobe.kind() {
+                What::Globe
+            } else {
+                What::Board
+            },
             size: [8, 8],
             tokens: 2,
             moves: 12,
@@ -57,7 +61,9 @@ impl Form {
 
     pub(super) fn into_action(self) -> Option<Action> {
         let document = Document::unsaved(self.ended?.ok()?.puzzle.draft());
-        Some(Action::GoTo(Transition::to(Destination::Puzzle(Box::new(document)))))
+        Some(Action::GoTo(Transition::to(Destination::Puzzle(Box::new(
+            document,
+        )))))
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) -> Option<Reply> {
@@ -65,7 +71,10 @@ impl Form {
             match update {
                 Update::Nearer(moves) => self.nearest = moves,
                 Update::Ended(ended) => {
-                    (self.ended, self.job) = (Some(ended.map_err(|error| error.to_string())), Job::default())
+                    (self.ended, self.job) = (
+                        Some(ended.map_err(|error| error.to_string())),
+                        Job::default(),
+                    )
                 }
             }
         }
@@ -87,15 +96,23 @@ impl Form {
         let mut choices = vec![Choice::Harmless("Generate")];
         match &self.ended {
             Some(Ok(Generated { short: None, .. })) => return Some(Reply::Chose(0)),
-            Some(Ok(Generated { short: Some(halt), moves, .. })) => {
+            Some(Ok(Generated {
+                short: Some(halt),
+                moves,
+                ..
+            })) => {
                 let nearest = count_moves(moves.unwrap_or(0) as usize);
                 Tone::Warning.label(
                     ui,
-                    format!("None of that length was found before {halt}. The nearest takes {nearest}."),
+                    format!(
+                        "None of that length was found before {halt}. The nearest takes {nearest}."
+                    ),
                 );
                 choices.push(Choice::Harmless("Take the nearest"));
             }
-            Some(Err(halt)) => drop(Tone::Bad.label(ui, widgets::sentence(format!("None was made: {halt}")))),
+            Some(Err(halt)) => {
+                drop(Tone::Bad.label(ui, widgets::sentence(format!("None was made: {halt}"))))
+            }
             None => {}
         }
         match buttons(ui, &choices, "Cancel", true)? {
@@ -109,22 +126,36 @@ impl Form {
     fn fields(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
-            for (what, label) in
-                [(What::Board, "Board"), (What::Globe, "Globe"), (What::RandomGlobe, "Random globe")]
-            {
+            for (what, label) in [
+                (What::Board, "Board"),
+                (What::Globe, "Globe"),
+                (What::RandomGlobe, "Random globe"),
+            ] {
                 ui.radio_value(&mut self.what, what, label);
             }
         });
         if self.what == What::Board {
             widgets::field(ui, "Size", |ui| {
-                ui.add(DragValue::new(&mut self.size[0]).range(1..=MAX_SIDE).speed(0.1))
-                    .accessible_name("Width");
+                ui.add(
+                    DragValue::new(&mut self.size[0])
+                        .range(1..=MAX_SIDE)
+                        .speed(0.1),
+                )
+                .accessible_name("Width");
                 ui.label("×");
-                ui.add(DragValue::new(&mut self.size[1]).range(1..=MAX_SIDE).speed(0.1))
-                    .accessible_name("Height");
+                ui.add(
+                    DragValue::new(&mut self.size[1])
+                        .range(1..=MAX_SIDE)
+                        .speed(0.1),
+                )
+                .accessible_name("Height");
             });
             widgets::field(ui, "Tokens", |ui| {
-                ui.add(DragValue::new(&mut self.tokens).range(1..=MAX_TOKENS).speed(0.05))
+                ui.add(
+                    DragValue::new(&mut self.tokens)
+                        .range(1..=MAX_TOKENS)
+                        .speed(0.05),
+                )
             });
         }
         if self.what == What::RandomGlobe {
@@ -138,7 +169,11 @@ impl Form {
                     .on_hover_text("The optimum, exactly")
             });
             widgets::field(ui, "Try for", |ui| {
-                ui.add(DragValue::new(&mut self.seconds).range(1..=3600).suffix(" s"))
+                ui.add(
+                    DragValue::new(&mut self.seconds)
+                        .range(1..=3600)
+                        .suffix(" s"),
+                )
             });
         }
         widgets::field(ui, "Seed", |ui| {
@@ -168,11 +203,16 @@ impl Form {
             What::Globe => Order::Globe { moves: self.moves },
             What::RandomGlobe => Order::RandomGlobe,
         };
-        let limits = Limits { time: Some(Duration::from_secs(self.seconds)), ..cx.limit_choice.limits() };
+        let limits = Limits {
+            time: Some(Duration::from_secs(self.seconds)),
+            ..cx.limit_choice.limits()
+        };
         (self.started, self.nearest, self.ended) = (Instant::now(), 0, None);
         self.job = cx.workers.start(move |sender| {
             let monitor = &mut new_monitor(limits, &sender.control);
-            sender.send(Update::Ended(order.fill(seed, monitor, |moves| sender.send(Update::Nearer(moves)))));
+            sender.send(Update::Ended(
+                order.fill(seed, monitor, |moves| sender.send(Update::Nearer(moves))),
+            ));
         });
     }
 }

@@ -11,18 +11,30 @@ use crate::picture::Colours;
 use crate::puzzle::{Algorithm, Heuristic, Kind};
 
 const CANVAS_KEYS: [(&str, &str); 13] = [
-    ("Tab, Shift+Tab", "Go from control to control. Space or Enter works it"),
-    ("Esc", "Leave a control, which gives the keys below back to the canvas"),
+    (
+        "Tab, Shift+Tab",
+        "Go from control to control. Space or Enter works it",
+    ),
+    (
+        "Esc",
+        "Leave a control, which gives the keys below back to the canvas",
+    ),
     ("Space", "Play or hold a solution"),
     ("Left, Right, Home, End", "Step through a solution"),
     ("+ and −, or the wheel", "Zoom the board"),
-    ("Alt+arrows, middle drag", "Pan the board, or look around the globe"),
+    (
+        "Alt+arrows, middle drag",
+        "Pan the board, or look around the globe",
+    ),
     ("A to H, then arrows", "Play: choose a token and slide it"),
     ("1 to 3, then Left or Right", "Choose a ring and turn it"),
     ("1 to 5", "Edit: choose a tool"),
     ("Arrows", "Edit: move the cursor"),
     ("Space", "Edit: use the tool at the cursor"),
-    ("Shift+arrows", "Edit: draw, put a wall on that side, or move a token or target"),
+    (
+        "Shift+arrows",
+        "Edit: draw, put a wall on that side, or move a token or target",
+    ),
     ("Delete, right click", "Edit: erase"),
 ];
 
@@ -42,7 +54,8 @@ pub(super) fn show(ui: &mut Ui, topic: &mut Topic) {
         .auto_shrink(false)
         .show(ui, |ui| {
             let pages = ui.input(|input| {
-                input.num_presses(egui::Key::PageUp) as f32 - input.num_presses(egui::Key::PageDown) as f32
+                input.num_presses(egui::Key::PageUp) as f32
+                    - input.num_presses(egui::Key::PageDown) as f32
             });
             ui.scroll_with_delta(egui::vec2(0.0, pages * height * 0.8));
             content(ui, *topic);
@@ -53,26 +66,37 @@ fn content(ui: &mut Ui, topic: Topic) {
     match topic {
         Topic::Rules => {
             for kind in Kind::ALL {
-                let [title, paragraphs @ ..] = kind.info().rules else { continue };
+                let [title, paragraphs @ ..] = kind.info().rules else {
+                    continue;
+                };
                 widgets::section(ui, title);
-                paragraphs.iter().for_each(|paragraph| drop(Tone::Plain.label(ui, *paragraph)));
+                paragraphs
+                    .iter()
+                    .for_each(|paragraph| drop(Tone::Plain.label(ui, *paragraph)));
             }
         }
         Topic::Shortcuts => {
             widgets::section(ui, "On the canvas");
-            CANVAS_KEYS.into_iter().for_each(|(keys, meaning)| entry(ui, keys, meaning));
+            CANVAS_KEYS
+                .into_iter()
+                .for_each(|(keys, meaning)| entry(ui, keys, meaning));
             widgets::section(ui, "Anywhere");
             for (command, keys) in Command::with_shortcuts(Work::Puzzle)
                 .filter_map(|command| Some((command, command.shortcut()?)))
             {
                 entry(ui, &ui.ctx().format_shortcut(&keys), &command.words().0);
             }
-            for (page, keys) in PAGES.iter().filter_map(|page| Some((page, page.shortcut()?))) {
+            for (page, keys) in PAGES
+                .iter()
+                .filter_map(|page| Some((page, page.shortcut()?)))
+            {
                 entry(ui, &ui.ctx().format_shortcut(&keys), page.id.0);
             }
         }
         Topic::Counters => {
-            meters::ALL.iter().for_each(|meter| entry(ui, meter.name, meter.meaning));
+            meters::ALL
+                .iter()
+                .for_each(|meter| entry(ui, meter.name, meter.meaning));
             entry(
                 ui,
                 "Branching",
@@ -92,11 +116,19 @@ fn content(ui: &mut Ui, topic: Topic) {
             ui.heading(concat!("Puzzlescope ", env!("CARGO_PKG_VERSION")));
             Tone::Plain.label(
                 ui,
-                concat!(env!("CARGO_PKG_DESCRIPTION"), ". It is free software, under the MIT licence."),
+                concat!(
+                    env!("CARGO_PKG_DESCRIPTION"),
+                    ". It is free software, under the MIT licence."
+                ),
             );
             if let Some(folder) = crate::system::files::data_folder() {
-                Tone::Quiet
-                    .label(ui, format!("Settings and recovery files are kept in {}.", folder.display()));
+                Tone::Quiet.label(
+                    ui,
+                    format!(
+                        "Settings and recovery files are kept in {}.",
+                        folder.display()
+                    ),
+                );
             }
         }
     }

@@ -37,9 +37,11 @@ impl Dialog {
     fn conclude(self, choice: usize) -> Option<Action> {
         match self {
             Self::Question(mut question) => Some(question.choices.swap_remove(choice).1),
-            Self::Path(purpose, text) => {
-                Some(Action::UsePath { purpose, path: typed_path(&text), confirmed: false })
-            }
+            Self::Path(purpose, text) => Some(Action::UsePath {
+                purpose,
+                path: typed_path(&text),
+                confirmed: false,
+            }),
             Self::Picking(purpose, _) => Some(Action::TypePath(purpose)),
             Self::Generate(form) => form.into_action(),
             Self::Help(_) => None,
@@ -49,11 +51,21 @@ impl Dialog {
 
 /// Shows the last of a stack of dialogs, and takes it off once it is answered.
 pub(super) fn show_top(dialogs: &mut Vec<Dialog>, context: &egui::Context, cx: &mut PageContext) {
-    let Some(mut dialog) = dialogs.pop() else { return };
-    let picked = if let Dialog::Picking(_, job) = &mut dialog { job.next_update() } else { None };
+    let Some(mut dialog) = dialogs.pop() else {
+        return;
+    };
+    let picked = if let Dialog::Picking(_, job) = &mut dialog {
+        job.next_update()
+    } else {
+        None
+    };
     let reply = match (picked, &dialog) {
         (Some(Picked::Path(path)), Dialog::Picking(purpose, _)) => {
-            return cx.send(Action::UsePath { purpose: purpose.clone(), path, confirmed: true });
+            return cx.send(Action::UsePath {
+                purpose: purpose.clone(),
+                path,
+                confirmed: true,
+            });
         }
         (Some(Picked::NoDialog), _) => Some(Reply::Chose(0)),
         (Some(_), _) => Some(Reply::Dismissed),
@@ -76,21 +88,37 @@ fn show_modal(
     let id = egui::Id::unique(("dialog", depth, std::mem::discriminant(dialog)));
     let frame = egui::Frame::window(&context.global_style()).inner_margin(18);
     let shown = Modal::new(id).frame(frame).show(context, |ui| {
-        let widest: f32 = if matches!(dialog, Dialog::Help(_)) { 620.0 } else { 440.0 };
+        let widest: f32 = if matches!(dialog, Dialog::Help(_)) {
+            620.0
+        } else {
+            440.0
+        };
         ui.set_width(widest.min(ui.ctx().content_rect().width() - 60.0));
         match dialog {
-            Dialog::Question(Question { title, text, choices, dismissal }) => {
+            Dialog::Question(Question {
+                title,
+                text,
+                choices,
+                dismissal,
+            }) => {
                 ui.heading(*title);
                 egui::ScrollArea::vertical()
                     .max_height(280.0)
-                    .show(ui, |ui| ui.add(egui::Label::new(text.as_str()).selectable(true)));
+                    .show(ui, |ui| {
+                        ui.add(egui::Label::new(text.as_str()).selectable(true))
+                    });
                 let choices: Vec<_> = choices.iter().map(|(choice, _)| *choice).collect();
                 buttons(ui, &choices, dismissal, true)
             }
             Dialog::Picking(purpose, _) => {
                 ui.heading(purpose.title());
                 Tone::Quiet.label(ui, "Waiting for the system's file dialog.");
-                buttons(ui, &[Choice::Harmless("Type a path instead")], "Cancel", false)
+                buttons(
+                    ui,
+                    &[Choice::Harmless("Type a path instead")],
+                    "Cancel",
+                    false,
+                )
             }
             Dialog::Path(purpose, text) => path(ui, purpose, text),
             Dialog::Generate(form) => form.show(ui, cx),
@@ -108,14 +136,18 @@ fn show_modal(
 fn path(ui: &mut Ui, purpose: &Purpose, text: &mut String) -> Option<Reply> {
     ui.heading(purpose.title());
     let field = ui
-        .add(TextEdit::singleline(text).hint_text("Type or paste a path").desired_width(f32::INFINITY))
+        .add(
+            TextEdit::singleline(text)
+                .hint_text("Type or paste a path")
+                .desired_width(f32::INFINITY),
+        )
         .accessible_name("Path");
     let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }
-    let reply =
-        buttons(ui, &[Choice::Harmless("OK")], "Cancel", false).or(entered.then_some(Reply::Chose(0)));
+    let reply = buttons(ui, &[Choice::Harmless("OK")], "Cancel", false)
+        .or(entered.then_some(Reply::Chose(0)));
     reply.filter(|reply| matches!(reply, Reply::Dismissed) || !text.trim().is_empty())
 }
 

@@ -79,7 +79,12 @@ impl Question {
 
     /// A question that can be cancelled.
     pub(crate) fn new(title: &'static str, text: String, choices: Vec<(Choice, Action)>) -> Self {
-        Self { title, text, choices, dismissal: "Cancel" }
+        Self {
+            title,
+            text,
+            choices,
+            dismissal: "Cancel",
+        }
     }
 }
 

@@ -43,25 +43,45 @@ impl Command {
     /// The command's label, and its tooltip.
     pub(crate) fn words(self) -> (String, &'static str) {
         let (label, tooltip) = match self {
-            Self::New(kind) => return (format!("New {}", kind.info().noun), kind.info().blank_in_words),
-            Self::Generate => ("Generate…", "Make a puzzle that takes exactly as many moves as you ask"),
+            Self::New(kind) => {
+                return (
+                    format!("New {}", kind.info().noun),
+                    kind.info().blank_in_words,
+                );
+            }
+            Self::Generate => (
+                "Generate…",
+                "Make a puzzle that takes exactly as many moves as you ask",
+            ),
             Self::Open => ("Open…", "Open a puzzle of any format, or a script"),
-            Self::OpenPath => ("Open by path…", "Type or paste the path of a file or a folder"),
+            Self::OpenPath => (
+                "Open by path…",
+                "Type or paste the path of a file or a folder",
+            ),
             Self::AddFolder => ("Add a folder…", "List a folder's puzzles in the library"),
             Self::Save(Work::Puzzle) => ("Save", "Save the puzzle"),
             Self::Save(Work::Script) => ("Save script", "Save the heuristic in the editor"),
-            Self::SaveAs(Work::Puzzle) => {
-                ("Save as…", "Save the puzzle as .ron, a globe as .mb, or a plain board as .txt")
+            Self::SaveAs(Work::Puzzle) => (
+                "Save as…",
+                "Save the puzzle as .ron, a globe as .mb, or a plain board as .txt",
+            ),
+            Self::SaveAs(Work::Script) => {
+                ("Save script as…", "Save the heuristic as a new .rhai file")
             }
-            Self::SaveAs(Work::Script) => ("Save script as…", "Save the heuristic as a new .rhai file"),
-            Self::Export { image: Image::Svg, solution: false } => {
-                ("Puzzle as SVG…", "The start, for a handout")
-            }
-            Self::Export { image: Image::Png, solution: false } => {
-                ("Puzzle as PNG…", "The start, for a handout")
-            }
-            Self::Export { image: Image::Svg, .. } => ("With its solution as SVG…", "Solve the puzzle first"),
-            Self::Export { image: Image::Png, .. } => ("With its solution as PNG…", "Solve the puzzle first"),
+            Self::Export {
+                image: Image::Svg,
+                solution: false,
+            } => ("Puzzle as SVG…", "The start, for a handout"),
+            Self::Export {
+                image: Image::Png,
+                solution: false,
+            } => ("Puzzle as PNG…", "The start, for a handout"),
+            Self::Export {
+                image: Image::Svg, ..
+            } => ("With its solution as SVG…", "Solve the puzzle first"),
+            Self::Export {
+                image: Image::Png, ..
+            } => ("With its solution as PNG…", "Solve the puzzle first"),
             Self::Quit => ("Quit", "Close Puzzlescope"),
             Self::Undo => ("Undo", "Take back the last edit, or in Play the last move"),
             Self::Redo => ("Redo", "Make the edit again"),
@@ -71,14 +91,21 @@ impl Command {
                 "Put a plain board on the clipboard as a grid, or a globe as .mb text",
             ),
             Self::CopySolution => ("Copy solution", "Put the moves on the clipboard"),
-            Self::Paste => {
-                ("Paste puzzle", "Open the text on the clipboard: RON, .mb, a grid or a DriftingDroids dump")
-            }
-            Self::Run => ("Run", "Solve, race, audit or check: whatever this page does"),
+            Self::Paste => (
+                "Paste puzzle",
+                "Open the text on the clipboard: RON, .mb, a grid or a DriftingDroids dump",
+            ),
+            Self::Run => (
+                "Run",
+                "Solve, race, audit or check: whatever this page does",
+            ),
             Self::Stop => ("Stop", "Stop every search"),
 
             Self::ToggleLibrary => ("Library", "Show or hide the list of puzzles"),
-            Self::ResetView => ("Reset view", "Fit the board, or turn the globe back to its first view"),
+            Self::ResetView => (
+                "Reset view",
+                "Fit the board, or turn the globe back to its first view",
+            ),
             Self::Help(topic) => (topic.into(), "Open the help"),
         };
         (label.to_owned(), tooltip)

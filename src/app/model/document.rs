@@ -39,7 +39,11 @@ pub(crate) struct Document {
 impl Document {
     /// A draft that would be no loss.
     pub(crate) fn fresh(draft: Draft) -> Self {
-        Self { saved: Some(draft.clone()), unsaved: false, ..Self::unsaved(draft) }
+        Self {
+            saved: Some(draft.clone()),
+            unsaved: false,
+            ..Self::unsaved(draft)
+        }
     }
 
     /// A draft that exists nowhere else.
@@ -68,8 +72,14 @@ impl Document {
                 (puzzle, Some((file, format)))
             }
         };
-        let source = file.as_ref().map_or(source, |(file, _)| Source::File(file.path.clone()));
-        Ok(Self { source: Some(source), file, ..Self::fresh(puzzle.draft()) })
+        let source = file
+            .as_ref()
+            .map_or(source, |(file, _)| Source::File(file.path.clone()));
+        Ok(Self {
+            source: Some(source),
+            file,
+            ..Self::fresh(puzzle.draft())
+        })
     }
 
     pub(crate) fn draft(&self) -> &Draft {
@@ -93,9 +103,11 @@ impl Document {
         match (self.draft.name.trim(), self.path()) {
             ("", None) => "Untitled".to_owned(),
             ("", Some(path)) => files::file_name(path),
-            (name, _) => {
-                name.chars().take(120).map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
-            }
+            (name, _) => name
+                .chars()
+                .take(120)
+                .map(|letter| if letter.is_control() { ' ' } else { letter })
+                .collect(),
         }
     }
 
@@ -105,9 +117,15 @@ impl Document {
             return stem.to_string_lossy().into_owned();
         }
         let title = self.title().to_lowercase();
-        let words: Vec<_> =
-            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        if words.is_empty() { "puzzle".to_owned() } else { words.join("-") }
+        let words: Vec<_> = title
+            .split(|letter: char| !letter.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        if words.is_empty() {
+            "puzzle".to_owned()
+        } else {
+            words.join("-")
+        }
     }
 
     pub(crate) fn edit(&mut self, draft: Draft, stroke: Option<Stroke>) {
@@ -148,8 +166,11 @@ impl Document {
     /// Notes that `file` now holds the draft. If its format left the name or the notes out, those stay unsaved.
     pub(crate) fn saved_as(&mut self, file: DiskFile, format: Format) {
         self.unsaved = format.drops_words_of(&self.draft);
-        self.saved =
-            Some(if self.unsaved { Draft::unnamed(self.draft.sketch.clone()) } else { self.draft.clone() });
+        self.saved = Some(if self.unsaved {
+            Draft::unnamed(self.draft.sketch.clone())
+        } else {
+            self.draft.clone()
+        });
         self.source = Some(Source::File(file.path.clone()));
         self.file = Some((file, Some(format)));
         self.stroke = None;
@@ -176,13 +197,22 @@ pub(crate) struct ScriptDocument {
 impl ScriptDocument {
     /// A text that would be no loss.
     pub(crate) fn fresh(name: &str, text: &str) -> Self {
-        Self { saved: Some(text.to_owned()), ..Self::unsaved(name, text.to_owned(), None) }
+        Self {
+            saved: Some(text.to_owned()),
+            ..Self::unsaved(name, text.to_owned(), None)
+        }
     }
 
     /// A text that exists nowhere else, though an earlier form of it may be in `file`.
     pub(crate) fn unsaved(name: &str, text: String, file: Option<DiskFile>) -> Self {
         static OPENED: AtomicU64 = AtomicU64::new(0);
-        Self { text, saved: None, name: name.to_owned(), serial: OPENED.fetch_add(1, Relaxed), file }
+        Self {
+            text,
+            saved: None,
+            name: name.to_owned(),
+            serial: OPENED.fetch_add(1, Relaxed),
+            file,
+        }
     }
 
     /// Reads a script. It need not compile: the editor is the place to mend it.
@@ -190,7 +220,10 @@ impl ScriptDocument {
         let (file, bytes) = DiskFile::read(&path)?;
         let text = format::text::decode(&bytes).map_err(|error| error.in_file(&path))?;
         Script::check_length(&text).map_err(|error| format::Error::new(error).in_file(&path))?;
-        Ok(Self { file: Some(file), ..Self::fresh(&files::file_name(&path), &text) })
+        Ok(Self {
+            file: Some(file),
+            ..Self::fresh(&files::file_name(&path), &text)
+        })
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -23,7 +23,11 @@ pub(crate) struct Workers {
 
 impl Workers {
     pub(crate) fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), failures: unbounded(), alive: Arc::default() }
+        Self {
+            wake: Arc::new(wake),
+            failures: unbounded(),
+            alive: Arc::default(),
+        }
     }
 
     pub(crate) fn start<Update: Send + 'static>(
@@ -31,17 +35,30 @@ impl Workers {
         work: impl FnOnce(&JobSender<Update>) + Send + 'static,
     ) -> Job<Update> {
         let ((channel, inbox), control) = (unbounded(), Control::default());
-        let sender = JobSender { channel, wake: self.wake.clone(), control: control.clone() };
-        let (wake, failures, alive) = (self.wake.clone(), self.failures.0.clone(), self.alive.clone());
-        let spawned = std::thread::Builder::new().name("worker".to_owned()).spawn(move || {
-            if let Err(panic) = catch_unwind(AssertUnwindSafe(move || work(&sender))) {
-                failures.send(panic_message(&*panic)).ok();
-            }
-            wake();
-            drop(alive);
-        });
+        let sender = JobSender {
+            channel,
+            wake: self.wake.clone(),
+            control: control.clone(),
+        };
+        let (wake, failures, alive) = (
+            self.wake.clone(),
+            self.failures.0.clone(),
+            self.alive.clone(),
+        );
+        let spawned = std::thread::Builder::new()
+            .name("worker".to_owned())
+            .spawn(move || {
+                if let Err(panic) = catch_unwind(AssertUnwindSafe(move || work(&sender))) {
+                    failures.send(panic_message(&*panic)).ok();
+                }
+                wake();
+                drop(alive);
+            });
         if let Err(error) = spawned {
-            self.failures.0.send(format!("the system gave it no thread: {error}")).ok();
+            self.failures
+                .0
+                .send(format!("the system gave it no thread: {error}"))
+                .ok();
         }
         Job(Some(Running { control, inbox }))
     }
@@ -66,7 +83,10 @@ impl Workers {
 }
 
 pub(crate) fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
-    let text = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+    let text = panic
+        .downcast_ref::<&str>()
+        .copied()
+        .or(panic.downcast_ref::<String>().map(String::as_str));
     text.unwrap_or("no reason was given").to_owned()
 }
 
@@ -93,7 +113,10 @@ impl<Update: Send + 'static> JobSender<Update> {
     }
 
     /// An observer for a search, which passes its progress on.
-    pub(crate) fn observer(&self, wrap: fn(Progress) -> Update) -> impl Fn(&Progress) + Send + 'static {
+    pub(crate) fn observer(
+        &self,
+        wrap: fn(Progress) -> Update,
+    ) -> impl Fn(&Progress) + Send + 'static {
         let relay = self.relay();
         move |progress| relay(wrap(progress.clone()))
     }
@@ -136,7 +159,9 @@ impl<Update> Job<Update> {
 
     /// A job counts as over the moment it is stopped, though its last words may still come.
     pub(crate) fn is_running(&self) -> bool {
-        self.0.as_ref().is_some_and(|running| !running.control.is_cancelled())
+        self.0
+            .as_ref()
+            .is_some_and(|running| !running.control.is_cancelled())
     }
 
     pub(crate) fn stop(&self) {
@@ -146,7 +171,9 @@ impl<Update> Job<Update> {
     }
 
     pub(crate) fn is_paused(&self) -> bool {
-        self.0.as_ref().is_some_and(|running| running.control.is_paused())
+        self.0
+            .as_ref()
+            .is_some_and(|running| running.control.is_paused())
     }
 
     pub(crate) fn set_paused(&self, paused: bool) {

@@ -25,7 +25,10 @@ pub(crate) struct Method {
 
 impl Method {
     pub(crate) fn of(algorithm: Algorithm) -> Self {
-        Self { algorithm, heuristic: HeuristicChoice::Default }
+        Self {
+            algorithm,
+            heuristic: HeuristicChoice::Default,
+        }
     }
 
     /// Falls back on what works for this kind of puzzle.
@@ -33,7 +36,8 @@ impl Method {
         if !self.algorithm.suits(kind) {
             self.algorithm = Algorithm::Bfs;
         }
-        if matches!(&self.heuristic, HeuristicChoice::BuiltIn(heuristic) if !heuristic.suits(kind)) {
+        if matches!(&self.heuristic, HeuristicChoice::BuiltIn(heuristic) if !heuristic.suits(kind))
+        {
             self.heuristic = HeuristicChoice::Default;
         }
     }
@@ -42,7 +46,12 @@ impl Method {
 /// The limits of what runs unasked beside the searches: the analysis, hints and previews.
 pub(crate) fn background_limits(seconds: u64) -> Limits {
     let time = Some(Duration::from_secs(seconds));
-    Limits { time, memory: default_budget() / 8, threads: 1, ..Limits::default() }
+    Limits {
+        time,
+        memory: default_budget() / 8,
+        threads: 1,
+        ..Limits::default()
+    }
 }
 
 /// Limits as the user picks them.
@@ -64,6 +73,10 @@ impl LimitChoice {
 
     pub(crate) fn limits(self) -> Limits {
         let time = self.timed.then(|| Duration::from_secs_f64(self.seconds));
-        Limits { time, memory: self.mebibytes.saturating_mul(MIB), ..Limits::default() }
+        Limits {
+            time,
+            memory: self.mebibytes.saturating_mul(MIB),
+            ..Limits::default()
+        }
     }
 }

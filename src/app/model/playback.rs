@@ -19,7 +19,10 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub(crate) fn over(length: usize) -> Self {
-        Self { length, ..Self::default() }
+        Self {
+            length,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn is_playing(&self) -> bool {
@@ -28,17 +31,34 @@ impl Clock {
 
     /// The moves made, counting the one under way.
     pub(crate) fn step(&self) -> usize {
-        if self.playing { self.at.ceil() as usize } else { self.target }
+        if self.playing {
+            self.at.ceil() as usize
+        } else {
+            self.target
+        }
     }
 
     /// Plays on, or from the start again if it is at the end.
     pub(crate) fn play(&mut self) {
-        let at = if self.step() == self.length { 0.0 } else { self.at };
-        *self = Self { at, target: self.length, playing: self.length > 0, ..*self };
+        let at = if self.step() == self.length {
+            0.0
+        } else {
+            self.at
+        };
+        *self = Self {
+            at,
+            target: self.length,
+            playing: self.length > 0,
+            ..*self
+        };
     }
 
     pub(crate) fn toggle(&mut self) {
-        if self.playing { self.glide_to(self.step()) } else { self.play() }
+        if self.playing {
+            self.glide_to(self.step())
+        } else {
+            self.play()
+        }
     }
 
     /// Shows the last move of the way there, and skips the rest.
@@ -59,7 +79,11 @@ impl Clock {
 
     /// Moves on by `seconds`, and says whether it moved.
     pub(crate) fn advance(&mut self, seconds: f32, speed: f32) -> bool {
-        let pace = if self.playing { PLAYING_PACE * speed } else { STEPPING_PACE * speed.max(1.0) };
+        let pace = if self.playing {
+            PLAYING_PACE * speed
+        } else {
+            STEPPING_PACE * speed.max(1.0)
+        };
         let (gap, stride) = (self.target as f32 - self.at, pace * seconds.min(0.1));
         if gap.abs() <= stride {
             (self.at, self.playing) = (self.target as f32, false);
@@ -78,13 +102,19 @@ pub(crate) struct Playback {
 
 impl Playback {
     pub(crate) fn standing_at(position: Position) -> Self {
-        Self { route: Route::standing_at(position), clock: Clock::default() }
+        Self {
+            route: Route::standing_at(position),
+            clock: Clock::default(),
+        }
     }
 
     /// A playback from the start, as far as the moves can be made.
     pub(crate) fn of(puzzle: &Puzzle, moves: &[Move]) -> Self {
         let route = Route::of(puzzle, moves);
-        Self { clock: Clock::over(route.moves().len()), route }
+        Self {
+            clock: Clock::over(route.moves().len()),
+            route,
+        }
     }
 
     #[must_use]
@@ -103,7 +133,12 @@ impl Playback {
         let (made, next) = (self.clock.step(), puzzle.after(&self.position(), step));
         if let Some(next) = next {
             self.route.branch(made, step, next);
-            self.clock = Clock { length: made + 1, at: made as f32 + done, target: made + 1, playing: false };
+            self.clock = Clock {
+                length: made + 1,
+                at: made as f32 + done,
+                target: made + 1,
+                playing: false,
+            };
         }
         next.is_some()
     }

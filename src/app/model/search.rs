@@ -28,22 +28,41 @@ pub(crate) struct Search {
 
 impl Search {
     /// Starts a search. A request that could not be made ends it at once.
-    pub(crate) fn start(puzzle: &Puzzle, request: Result<Request, String>, workers: &Workers) -> Self {
+    pub(crate) fn start(
+        puzzle: &Puzzle,
+        request: Result<Request, String>,
+        workers: &Workers,
+    ) -> Self {
         let (puzzle, request) = match request {
             Ok(request) => (puzzle.clone(), request),
             Err(error) => return Self::ended(Err(error)),
         };
         let job = workers.start(move |sender| {
-            let ended =
-                puzzle.solve_watched(&request, sender.control.clone(), sender.observer(Update::Progress));
-            sender.send(Update::Ended(Box::new(ended.map_err(|error| error.to_string()))));
+            let ended = puzzle.solve_watched(
+                &request,
+                sender.control.clone(),
+                sender.observer(Update::Progress),
+            );
+            sender.send(Update::Ended(Box::new(
+                ended.map_err(|error| error.to_string()),
+            )));
         });
-        Self { job, ..Self::default() }
+        Self {
+            job,
+            ..Self::default()
+        }
     }
 
     pub(crate) fn ended(outcome: Result<Report, String>) -> Self {
-        let progress = outcome.as_ref().map(|report| report.progress.clone()).unwrap_or_default();
-        Self { job: Job::default(), progress, outcome: Some(outcome) }
+        let progress = outcome
+            .as_ref()
+            .map(|report| report.progress.clone())
+            .unwrap_or_default();
+        Self {
+            job: Job::default(),
+            progress,
+            outcome: Some(outcome),
+        }
     }
 
     /// Takes in the updates, and says whether the search has just ended.
@@ -72,17 +91,22 @@ impl Search {
             _ if !self.job.is_running() => return (Tone::Warning, "Stopped".to_owned()),
             _ if self.job.is_paused() => return (Tone::Plain, "Paused".to_owned()),
             (None, Some(setup)) => {
-                return (Tone::Plain, format!("{}… {:.0}%", setup.task, 100.0 * setup.done.min(1.0)));
+                return (
+                    Tone::Plain,
+                    format!("{}… {:.0}%", setup.task, 100.0 * setup.done.min(1.0)),
+                );
             }
             (None, None) => return (Tone::Plain, "Searching…".to_owned()),
         };
         match report.status {
-            Status::Solved if report.optimal => {
-                (Tone::Good, format!("{}, optimal", count_moves(report.moves.len())))
-            }
-            Status::Solved => {
-                (Tone::Warning, format!("{}, not proven optimal", count_moves(report.moves.len())))
-            }
+            Status::Solved if report.optimal => (
+                Tone::Good,
+                format!("{}, optimal", count_moves(report.moves.len())),
+            ),
+            Status::Solved => (
+                Tone::Warning,
+                format!("{}, not proven optimal", count_moves(report.moves.len())),
+            ),
             Status::Unsolvable => (Tone::Bad, "Unsolvable".to_owned()),
             Status::TimeLimit => (Tone::Warning, "Out of time".to_owned()),
             Status::MemoryLimit => (Tone::Warning, "Out of memory".to_owned()),
@@ -96,7 +120,10 @@ impl Search {
             Ok(report) => report,
             Err(error) => return Some(error.clone()),
         };
-        let (reason, bound) = (report.reason.clone()?, report.progress.counters.lower_bound as usize);
+        let (reason, bound) = (
+            report.reason.clone()?,
+            report.progress.counters.lower_bound as usize,
+        );
         let known = !report.status.is_answer() && bound > 0;
         Some(if known {
             format!("{reason} A solution takes at least {}.", count_moves(bound))

@@ -24,10 +24,22 @@ macro_rules! starter {
 pub(crate) const ALL: [Starter; 6] = [
     starter!(Slide, "In line with a target", "in-line.rhai"),
     starter!(Slide, "The nearest token", "nearest-token.rhai"),
-    starter!(Slide, "Squares to go (wrong on purpose)", "squares-to-go.rhai"),
-    starter!(Globe, "Tile distances, divided by 12", "tile-distances.rhai"),
+    starter!(
+        Slide,
+        "Squares to go (wrong on purpose)",
+        "squares-to-go.rhai"
+    ),
+    starter!(
+        Globe,
+        "Tile distances, divided by 12",
+        "tile-distances.rhai"
+    ),
     starter!(Globe, "The farthest tile", "farthest-tile.rhai"),
-    starter!(Globe, "Misplaced tiles (wrong on purpose)", "misplaced-tiles.rhai"),
+    starter!(
+        Globe,
+        "Misplaced tiles (wrong on purpose)",
+        "misplaced-tiles.rhai"
+    ),
 ];
 
 impl Starter {
@@ -37,12 +49,17 @@ impl Starter {
 }
 
 pub(crate) fn first_for(kind: Kind) -> ScriptDocument {
-    ALL.iter().find(|starter| starter.kind == kind).unwrap_or(&ALL[0]).document()
+    ALL.iter()
+        .find(|starter| starter.kind == kind)
+        .unwrap_or(&ALL[0])
+        .document()
 }
 
 /// Whether a script is just a starter for the other kind of puzzle, which nobody will miss.
 pub(crate) fn is_untouched_and_unsuited(script: &ScriptDocument, kind: Kind) -> bool {
     script.file.is_none()
         && !script.is_unsaved()
-        && ALL.iter().any(|starter| starter.kind != kind && starter.text == script.text)
+        && ALL
+            .iter()
+            .any(|starter| starter.kind != kind && starter.text == script.text)
 }

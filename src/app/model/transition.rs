@@ -35,7 +35,11 @@ pub(crate) enum UnsavedChoice {
 
 impl Transition {
     pub(crate) fn to(to: Destination) -> Self {
-        Self { to, recovered_from: None, settled: Vec::new() }
+        Self {
+            to,
+            recovered_from: None,
+            settled: Vec::new(),
+        }
     }
 
     /// The file that the transition would open.

@@ -1,7 +1,9 @@
 //! What all the pages share. They read it, and change it only by returning actions.
 
 use super::files::settings::Settings;
-use super::{Document, HeuristicChoice, LimitChoice, Method, ScriptDocument, Work, Workers, starters};
+use super::{
+    Document, HeuristicChoice, LimitChoice, Method, ScriptDocument, Work, Workers, starters,
+};
 use crate::puzzle::{Algorithm, Heuristic, Kind, Request};
 use crate::search::Limits;
 
@@ -15,11 +17,17 @@ pub(crate) struct Activity {
 
 impl Activity {
     pub(crate) fn brief(running: bool, label: &'static str) -> Option<Self> {
-        running.then_some(Self { label, lasting: false })
+        running.then_some(Self {
+            label,
+            lasting: false,
+        })
     }
 
     pub(crate) fn lasting(running: bool, label: &'static str) -> Option<Self> {
-        running.then_some(Self { label, lasting: true })
+        running.then_some(Self {
+            label,
+            lasting: true,
+        })
     }
 }
 
@@ -46,7 +54,9 @@ impl Workspace {
             settings,
 
             workers,
-            lanes: [Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs].map(Method::of).into(),
+            lanes: [Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs]
+                .map(Method::of)
+                .into(),
             limit_choice: LimitChoice::new(None),
             activity: None,
             status: String::new(),
@@ -104,9 +114,16 @@ impl Workspace {
     }
 
     pub(crate) fn request(&self, method: &Method, limits: Limits) -> Result<Request, String> {
-        let heuristic =
-            method.algorithm.uses_heuristic().then(|| self.heuristic(&method.heuristic)).transpose()?;
-        Ok(Request { algorithm: method.algorithm, heuristic, limits })
+        let heuristic = method
+            .algorithm
+            .uses_heuristic()
+            .then(|| self.heuristic(&method.heuristic))
+            .transpose()?;
+        Ok(Request {
+            algorithm: method.algorithm,
+            heuristic,
+            limits,
+        })
     }
 
     pub(crate) fn heuristic_name(&self, heuristic: &HeuristicChoice) -> String {
@@ -121,7 +138,11 @@ impl Workspace {
     pub(crate) fn lane_names(&self) -> Vec<String> {
         let name = |(number, lane): (u8, &Method)| match lane.algorithm.uses_heuristic() {
             true => {
-                format!("{number}. {} ({})", lane.algorithm.title(), self.heuristic_name(&lane.heuristic))
+                format!(
+                    "{number}. {} ({})",
+                    lane.algorithm.title(),
+                    self.heuristic_name(&lane.heuristic)
+                )
             }
             false => format!("{number}. {}", lane.algorithm.title()),
         };

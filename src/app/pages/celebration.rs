@@ -18,18 +18,28 @@ pub(super) fn celebrate(ui: &Ui, rect: Rect, age: f32, text: &str) {
         // The same seed in every frame keeps each piece on its course.
         let mut random = ChaCha8Rng::seed_from_u64(0);
         for piece in 0..140_u8 {
-            let (angle, force): (f32, f32) =
-                (random.random_range(0.0..std::f32::consts::TAU), random.random_range(0.2..1.0));
-            let flight = Vec2::angled(angle) * force * rect.width() * 0.5 * (1.0 - (-3.5 * age).exp())
-                + vec2(0.0, 90.0 * age * age);
-            let (middle, spin) = (rect.center() + flight, Vec2::angled(angle + age * 9.0 * force) * 5.0);
-            let colour =
-                token_colour(piece.into()).gamma_multiply((3.0 * (1.0 - age / CELEBRATION)).min(1.0));
+            let (angle, force): (f32, f32) = (
+                random.random_range(0.0..std::f32::consts::TAU),
+                random.random_range(0.2..1.0),
+            );
+            let flight =
+                Vec2::angled(angle) * force * rect.width() * 0.5 * (1.0 - (-3.5 * age).exp())
+                    + vec2(0.0, 90.0 * age * age);
+            let (middle, spin) = (
+                rect.center() + flight,
+                Vec2::angled(angle + age * 9.0 * force) * 5.0,
+            );
+            let colour = token_colour(piece.into())
+                .gamma_multiply((3.0 * (1.0 - age / CELEBRATION)).min(1.0));
             painter.line_segment([middle - spin, middle + spin], Stroke::new(5.0, colour));
         }
     }
-    let galley =
-        painter.layout(text.to_owned(), FontId::proportional(19.0), colours.good, rect.width() - 60.0);
+    let galley = painter.layout(
+        text.to_owned(),
+        FontId::proportional(19.0),
+        colours.good,
+        rect.width() - 60.0,
+    );
     let place = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 16.0), galley.size());
     painter.rect(
         place.expand2(vec2(18.0, 10.0)),

@@ -32,7 +32,10 @@ enum Update {
 
 impl Check {
     fn forget(&mut self) {
-        *self = Self { text: std::mem::take(&mut self.text), ..Self::default() };
+        *self = Self {
+            text: std::mem::take(&mut self.text),
+            ..Self::default()
+        };
     }
 }
 
@@ -60,7 +63,9 @@ impl Page for Check {
             widgets::stop_button(ui, self.job.is_running(), cx);
         });
         match &self.verdict {
-            Some(Err(why)) => widgets::verdict(ui, Tone::Bad, "It cannot be read", [widgets::sentence(why)]),
+            Some(Err(why)) => {
+                widgets::verdict(ui, Tone::Bad, "It cannot be read", [widgets::sentence(why)])
+            }
             Some(Ok((verdict, sentences))) => {
                 let (tone, headline) = match &self.optimum {
                     _ if !verdict.solves => (Tone::Bad, "Wrong"),
@@ -70,8 +75,15 @@ impl Page for Check {
                     Some(Optimum::Known(_)) => (Tone::Warning, "Right, but not the shortest"),
                     _ => (Tone::Good, "Right"),
                 };
-                let pending = self.job.is_running().then(|| "Working out the optimum…".to_owned());
-                let last = self.optimum.as_ref().map(|optimum| verdict.against(optimum)).or(pending);
+                let pending = self
+                    .job
+                    .is_running()
+                    .then(|| "Working out the optimum…".to_owned());
+                let last = self
+                    .optimum
+                    .as_ref()
+                    .map(|optimum| verdict.against(optimum))
+                    .or(pending);
                 widgets::verdict(ui, tone, headline, sentences.iter().cloned().chain(last));
             }
             None => {}
@@ -95,8 +107,9 @@ impl Page for Check {
                 Update::Optimum(optimum) => self.optimum = Some(optimum),
                 Update::Verdict(verdict) => {
                     let replay = verdict.as_ref().ok().zip(cx.puzzle().ok());
-                    self.playback =
-                        replay.map(|((verdict, _), puzzle)| Playback::of(puzzle, &verdict.moves).playing());
+                    self.playback = replay.map(|((verdict, _), puzzle)| {
+                        Playback::of(puzzle, &verdict.moves).playing()
+                    });
                     self.verdict = Some(verdict);
                 }
             }
@@ -108,7 +121,9 @@ impl Page for Check {
     }
 
     fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
-        let Action::Paste(text) = action else { return Some(action) };
+        let Action::Paste(text) = action else {
+            return Some(action);
+        };
         self.text = text.chars().take(MAX_LETTERS).collect();
         self.run(cx);
         None
@@ -121,11 +136,16 @@ impl Page for Check {
         self.job = cx.workers.start(move |sender| {
             let verdict = match notation::parse(&text, puzzle.kind()) {
                 Ok(moves) => Verdict::of(&puzzle, moves),
-                Err(unreadable) => return sender.send(Update::Verdict(Err(unreadable.to_string()))),
+                Err(unreadable) => {
+                    return sender.send(Update::Verdict(Err(unreadable.to_string())));
+                }
             };
             let sentences = verdict.sentences(&puzzle);
             sender.send(Update::Verdict(Ok((verdict, sentences))));
-            let limits = Limits { time: limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)), ..limits };
+            let limits = Limits {
+                time: limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)),
+                ..limits
+            };
             Optimum::of(&puzzle, limits, &sender.control)
                 .into_iter()
                 .for_each(|optimum| sender.send(Update::Optimum(optimum)));

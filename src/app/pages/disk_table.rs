@@ -54,15 +54,26 @@ impl DiskTablePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let size = disk_table::bytes().div_ceil(MIB);
         if self.is_building() {
-            let (task, done) =
-                self.progress.setup.map_or(("Starting", 0.0), |setup| (setup.task, setup.done));
+            let (task, done) = self
+                .progress
+                .setup
+                .map_or(("Starting", 0.0), |setup| (setup.task, setup.done));
             ui.add(ProgressBar::new(done).text(task));
             widgets::command_button(ui, Command::Stop, cx);
         } else if *self.state.get_or_insert_with(disk_table::state) == State::Present {
-            Tone::Quiet.label(ui, format!("Fast uses the large table ({size} MiB) on the hardest globes."));
-            if widgets::button(ui, "Delete the table", "Free its room on disk. It can be built again") {
+            Tone::Quiet.label(
+                ui,
+                format!("Fast uses the large table ({size} MiB) on the hardest globes."),
+            );
+            if widgets::button(
+                ui,
+                "Delete the table",
+                "Free its room on disk. It can be built again",
+            ) {
                 *self = Self {
-                    failure: disk_table::clear().err().map(|error| format!("It was not deleted: {error}.")),
+                    failure: disk_table::clear()
+                        .err()
+                        .map(|error| format!("It was not deleted: {error}.")),
                     ..Self::default()
                 };
             }
@@ -71,14 +82,26 @@ impl DiskTablePanel {
             let free = cx.activity.is_none();
             if ui
                 .add_enabled_ui(free, |ui| {
-                    widgets::button(ui, "Build the table", "Once, into this account's cache folder")
+                    widgets::button(
+                        ui,
+                        "Build the table",
+                        "Once, into this account's cache folder",
+                    )
                 })
                 .inner
             {
-                self.build(Limits { time: None, ..cx.limit_choice.limits() }, cx);
+                self.build(
+                    Limits {
+                        time: None,
+                        ..cx.limit_choice.limits()
+                    },
+                    cx,
+                );
             }
         }
-        self.failure.iter().for_each(|failure| drop(Tone::Bad.label(ui, failure)));
+        self.failure
+            .iter()
+            .for_each(|failure| drop(Tone::Bad.label(ui, failure)));
     }
 
     fn build(&mut self, limits: Limits, cx: &PageContext) {
@@ -87,6 +110,9 @@ impl DiskTablePanel {
                 new_monitor(limits, &sender.control).observed_by(sender.observer(Update::Progress));
             sender.send(Update::Ended(disk_table::build(&mut monitor)));
         });
-        *self = Self { job, ..Self::default() };
+        *self = Self {
+            job,
+            ..Self::default()
+        };
     }
 }

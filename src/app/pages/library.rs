@@ -32,72 +32,106 @@ impl Library {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-            ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
-            ui.spacing_mut().indent = 14.0;
-            for folder in cx.settings.folders.clone() {
-                ui.push_id(&folder, |ui| {
-                    group(ui, &files::file_name(&folder), |ui| self.folder(ui, &folder, cx))
-                });
-            }
-            for &kind in Kind::ALL {
-                group(ui, &capitalised(kind.info().name), |ui| {
-                    for (file, puzzle) in bundled::PUZZLES.iter().filter(|(_, puzzle)| puzzle.kind() == kind)
-                    {
-                        entry(ui, puzzle.name(), puzzle.notes(), Source::Bundled(file.clone()), cx);
-                    }
-                });
-            }
-            if !cx.settings.recent.is_empty() {
-                group(ui, "Recent", |ui| {
-                    for path in cx.settings.recent.clone() {
-                        entry(
-                            ui,
-                            &files::file_name(&path),
-                            &path.display().to_string(),
-                            Source::File(path),
-                            cx,
-                        );
-                    }
-                });
-            }
-            ui.add_space(6.0);
-            widgets::command_button(ui, Command::AddFolder, cx);
-        });
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+                ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
+                ui.spacing_mut().indent = 14.0;
+                for folder in cx.settings.folders.clone() {
+                    ui.push_id(&folder, |ui| {
+                        group(ui, &files::file_name(&folder), |ui| {
+                            self.folder(ui, &folder, cx)
+                        })
+                    });
+                }
+                for &kind in Kind::ALL {
+                    group(ui, &capitalised(kind.info().name), |ui| {
+                        for (file, puzzle) in bundled::PUZZLES
+                            .iter()
+                            .filter(|(_, puzzle)| puzzle.kind() == kind)
+                        {
+                            entry(
+                                ui,
+                                puzzle.name(),
+                                puzzle.notes(),
+                                Source::Bundled(file.clone()),
+                                cx,
+                            );
+                        }
+                    });
+                }
+                if !cx.settings.recent.is_empty() {
+                    group(ui, "Recent", |ui| {
+                        for path in cx.settings.recent.clone() {
+                            entry(
+                                ui,
+                                &files::file_name(&path),
+                                &path.display().to_string(),
+                                Source::File(path),
+                                cx,
+                            );
+                        }
+                    });
+                }
+                ui.add_space(6.0);
+                widgets::command_button(ui, Command::AddFolder, cx);
+            });
     }
 
     fn folder(&mut self, ui: &mut Ui, folder: &Path, cx: &mut PageContext) {
         let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| {
             let paths = [folder.to_owned()];
             let list = move |control: &_| {
-                if paths[0].is_dir() { Source::gather(&paths, control) } else { Vec::new() }
+                if paths[0].is_dir() {
+                    Source::gather(&paths, control)
+                } else {
+                    Vec::new()
+                }
             };
-            Listing { job: cx.workers.compute(list), sources: Vec::new() }
+            Listing {
+                job: cx.workers.compute(list),
+                sources: Vec::new(),
+            }
         });
         while let Some(sources) = listing.job.next_update() {
             listing.sources = sources;
         }
         if listing.sources.is_empty() {
-            ui.weak(if listing.job.is_running() { "Looking…" } else { "No puzzles here" });
+            ui.weak(if listing.job.is_running() {
+                "Looking…"
+            } else {
+                "No puzzles here"
+            });
         }
         for source in &listing.sources {
             // A folder may hold thousands, so only those near the visible part are made.
             let row = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, ROW_HEIGHT));
             match source {
                 Source::File(path) if ui.is_rect_visible(row.expand(3.0 * ROW_HEIGHT)) => {
-                    let name = path.strip_prefix(folder).unwrap_or(path).display().to_string();
+                    let name = path
+                        .strip_prefix(folder)
+                        .unwrap_or(path)
+                        .display()
+                        .to_string();
                     entry(ui, &name, &source.label(), source.clone(), cx);
                 }
                 _ => drop(ui.allocate_space(row.size())),
             }
         }
         ui.horizontal(|ui| {
-            if ui.small_button("Refresh").on_hover_text("List the folder again").clicked() {
+            if ui
+                .small_button("Refresh")
+                .on_hover_text("List the folder again")
+                .clicked()
+            {
                 self.forget(folder);
             }
-            if ui.small_button("Hide").on_hover_text("Take it off the library. No file is deleted").clicked()
+            if ui
+                .small_button("Hide")
+                .on_hover_text("Take it off the library. No file is deleted")
+                .clicked()
             {
                 cx.send(Action::HideFolder(folder.to_owned()));
                 self.forget(folder);

@@ -42,10 +42,14 @@ struct Evaluation {
 impl Evaluation {
     fn of(puzzle: &Puzzle, position: Position, cx: &PageContext) -> Self {
         let puzzle = puzzle.starting_from(&position);
-        let job = cx
-            .workers
-            .compute(move |control| Optimum::of(&puzzle, background_limits(SOLVER_SECONDS), control));
-        Self { position, job, optimum: None }
+        let job = cx.workers.compute(move |control| {
+            Optimum::of(&puzzle, background_limits(SOLVER_SECONDS), control)
+        });
+        Self {
+            position,
+            job,
+            optimum: None,
+        }
     }
 
     fn receive(&mut self) {
@@ -99,26 +103,40 @@ impl Game {
 
     fn make(&mut self, step: Move, done: f32, cx: &mut PageContext) {
         let made = !self.is_won() && self.playback.make(&self.puzzle, step, done);
-        cx.say(if made || self.is_won() { "" } else { "That token cannot move that way." });
+        cx.say(if made || self.is_won() {
+            ""
+        } else {
+            "That token cannot move that way."
+        });
     }
 
     fn hinted(&self) -> Option<Move> {
-        self.evaluation().best()?.first().copied().filter(|_| self.wants_hint)
+        self.evaluation()
+            .best()?
+            .first()
+            .copied()
+            .filter(|_| self.wants_hint)
     }
 
     fn standing(&self) -> (Tone, String, String) {
         let (made, optimum) = (count_moves(self.made()), self.start.best().map(<[_]>::len));
         let against = match (&self.start.optimum, optimum) {
-            (_, Some(optimum)) if self.is_won() && optimum == self.made() => "That is optimal!".to_owned(),
+            (_, Some(optimum)) if self.is_won() && optimum == self.made() => {
+                "That is optimal!".to_owned()
+            }
             (_, Some(optimum)) => format!("The optimum is {optimum}."),
-            (Some(Optimum::AtLeast { moves, .. }), _) => format!("The optimum is at least {moves}."),
+            (Some(Optimum::AtLeast { moves, .. }), _) => {
+                format!("The optimum is at least {moves}.")
+            }
             _ => "Working out the optimum…".to_owned(),
         };
         match (&self.start.optimum, &self.evaluation().optimum) {
             _ if self.is_won() => (Tone::Good, format!("Solved in {made}"), against),
-            (Some(Optimum::Known(Err(proof))), _) => {
-                (Tone::Bad, "This puzzle cannot be won".to_owned(), proof.clone())
-            }
+            (Some(Optimum::Known(Err(proof))), _) => (
+                Tone::Bad,
+                "This puzzle cannot be won".to_owned(),
+                proof.clone(),
+            ),
             (_, Some(Optimum::Known(Err(_)))) => (
                 Tone::Bad,
                 "It can no longer be won".to_owned(),
@@ -131,7 +149,11 @@ impl Game {
     fn advice(&self) -> String {
         match (self.hinted(), self.evaluation().best()) {
             (Some(step), Some(best)) => {
-                format!("Hint: {}. From here it takes {}.", step.in_words(), count_moves(best.len()))
+                format!(
+                    "Hint: {}. From here it takes {}.",
+                    step.in_words(),
+                    count_moves(best.len())
+                )
             }
             _ if self.evaluation().job.is_running() => "Looking for the best move…".to_owned(),
             _ => "No way to win from here was found.".to_owned(),
@@ -171,7 +193,10 @@ impl Page for Play {
             game.input.choose_piece_of(step, cx.canvas);
         }
         widgets::section(ui, "Move");
-        if let Some(step) = game.input.buttons(ui, cx.canvas, &game.puzzle, &game.playback.position()) {
+        if let Some(step) =
+            game.input
+                .buttons(ui, cx.canvas, &game.puzzle, &game.playback.position())
+        {
             game.make(step, 0.0, cx);
         }
         if game.wants_hint {
@@ -187,11 +212,25 @@ impl Page for Play {
             return;
         };
         transport::tick(ui, &mut game.playback.clock, 1.0);
-        let scene = game.playback.scene(cx.draft()).choosing(game.input.chosen).with_trail(3);
-        let shown = cx.canvas.show(ui, &Scene { hint: game.hinted(), ..scene }, Handling::Move);
+        let scene = game
+            .playback
+            .scene(cx.draft())
+            .choosing(game.input.chosen)
+            .with_trail(3);
+        let shown = cx.canvas.show(
+            ui,
+            &Scene {
+                hint: game.hinted(),
+                ..scene
+            },
+            Handling::Move,
+        );
         let arrived = game.is_won() && scene.motion().is_none();
 
-        if let Some((step, done)) = game.input.read(ui, cx.canvas, shown.gesture, &game.playback.position()) {
+        if let Some((step, done)) =
+            game.input
+                .read(ui, cx.canvas, shown.gesture, &game.playback.position())
+        {
             game.make(step, done, cx);
             ui.ctx().request_repaint();
         }
@@ -199,7 +238,12 @@ impl Page for Play {
         game.won_at = arrived.then(|| game.won_at.unwrap_or(now));
         if let Some(won_at) = game.won_at.filter(|_| game.made() > 0) {
             let (_, headline, detail) = game.standing();
-            celebrate(ui, shown.response.rect, (now - won_at) as f32, &format!("{headline}. {detail}"));
+            celebrate(
+                ui,
+                shown.response.rect,
+                (now - won_at) as f32,
+                &format!("{headline}. {detail}"),
+            );
         }
     }
 
@@ -236,7 +280,9 @@ impl Page for Play {
     }
 
     fn run(&mut self, _: &mut PageContext) {
-        self.game.iter_mut().for_each(|game| game.wants_hint = !game.is_won());
+        self.game
+            .iter_mut()
+            .for_each(|game| game.wants_hint = !game.is_won());
     }
 
     fn solution(&self) -> Option<&[Move]> {

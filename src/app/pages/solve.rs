@@ -40,7 +40,13 @@ impl Solve {
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         widgets::field(ui, "Algorithm", |ui| {
-            choices::algorithm(ui, "Algorithm", &mut self.method.algorithm, cx.kind(), ui.available_width())
+            choices::algorithm(
+                ui,
+                "Algorithm",
+                &mut self.method.algorithm,
+                cx.kind(),
+                ui.available_width(),
+            )
         });
         if self.method.algorithm.uses_heuristic() {
             widgets::field(ui, "Heuristic", |ui| {
@@ -55,10 +61,20 @@ impl Solve {
         });
         ui.horizontal(|ui| {
             widgets::run_button(ui, "Solve", cx.why_not_run(true), cx);
-            let job = self.search.as_ref().map(|search| &search.job).filter(|job| job.is_running());
-            let change =
-                widgets::pause_and_stop(ui, job.is_some(), job.is_some_and(|job| job.is_paused()), cx);
-            job.zip(change).into_iter().for_each(|(job, paused)| job.set_paused(paused));
+            let job = self
+                .search
+                .as_ref()
+                .map(|search| &search.job)
+                .filter(|job| job.is_running());
+            let change = widgets::pause_and_stop(
+                ui,
+                job.is_some(),
+                job.is_some_and(|job| job.is_paused()),
+                cx,
+            );
+            job.zip(change)
+                .into_iter()
+                .for_each(|(job, paused)| job.set_paused(paused));
         });
     }
 }
@@ -68,9 +84,11 @@ impl Page for Solve {
         self.controls(ui, cx);
         ui.add_space(2.0);
         let Some(search) = &self.search else {
-            let advice =
-                "Press Solve to find a shortest solution and watch it play. Or try it yourself, under Play.";
-            Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or_else(|| advice.to_owned()));
+            let advice = "Press Solve to find a shortest solution and watch it play. Or try it yourself, under Play.";
+            Tone::Quiet.label(
+                ui,
+                cx.why_not_run(true).unwrap_or_else(|| advice.to_owned()),
+            );
             return;
         };
         let (tone, headline) = search.headline();
@@ -88,9 +106,14 @@ impl Page for Solve {
             ui.horizontal(|ui| {
                 widgets::section(ui, "Solution");
                 let copy = |ui: &mut Ui| {
-                    ui.small_button("Copy").on_hover_text(Command::CopySolution.words().1).clicked()
+                    ui.small_button("Copy")
+                        .on_hover_text(Command::CopySolution.words().1)
+                        .clicked()
                 };
-                if ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), copy).inner {
+                if ui
+                    .with_layout(egui::Layout::right_to_left(egui::Align::Center), copy)
+                    .inner
+                {
                     cx.command(Command::CopySolution);
                 }
             });
@@ -110,8 +133,11 @@ impl Page for Solve {
         self.table.receive();
         if self.search.as_mut().is_some_and(Search::receive) {
             self.play(cx);
-            if let Some(Report { status: Status::Solved, progress, .. }) =
-                self.search.as_ref().and_then(Search::report)
+            if let Some(Report {
+                status: Status::Solved,
+                progress,
+                ..
+            }) = self.search.as_ref().and_then(Search::report)
             {
                 cx.say(format!(
                     "Solved in {}.",
@@ -127,7 +153,9 @@ impl Page for Solve {
     }
 
     fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
-        let Action::ShowReport(report) = action else { return Some(action) };
+        let Action::ShowReport(report) = action else {
+            return Some(action);
+        };
         self.show_report(*report, cx);
         None
     }
@@ -135,8 +163,11 @@ impl Page for Solve {
     fn run(&mut self, cx: &mut PageContext) {
         if let Some(puzzle) = cx.start_run() {
             self.playback = None;
-            self.search =
-                Some(Search::start(&puzzle, cx.request(&self.method, cx.limit_choice.limits()), &cx.workers));
+            self.search = Some(Search::start(
+                &puzzle,
+                cx.request(&self.method, cx.limit_choice.limits()),
+                &cx.workers,
+            ));
         }
     }
 
@@ -146,7 +177,10 @@ impl Page for Solve {
     }
 
     fn activity(&self) -> Option<Activity> {
-        let searching = self.search.as_ref().is_some_and(|search| search.job.is_running());
+        let searching = self
+            .search
+            .as_ref()
+            .is_some_and(|search| search.job.is_running());
         Activity::lasting(self.table.is_building(), "The building of the table")
             .or(Activity::brief(searching, "A search"))
     }

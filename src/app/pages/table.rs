@@ -55,7 +55,10 @@ pub(crate) const PAGES: &[PageRow] = &[
 impl PageRow {
     /// The first pages are reached with Ctrl and their number.
     pub(crate) fn shortcut(&self) -> Option<KeyboardShortcut> {
-        let (_, key) = PAGES.iter().zip(DIGITS).find(|(row, _)| row.id == self.id)?;
+        let (_, key) = PAGES
+            .iter()
+            .zip(DIGITS)
+            .find(|(row, _)| row.id == self.id)?;
         Some(KeyboardShortcut::new(Modifiers::COMMAND, key))
     }
 }

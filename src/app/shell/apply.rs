@@ -5,7 +5,9 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use crate::app::dialogs::{Dialog, generate};
 use crate::app::model::files::recovery::Slot;
-use crate::app::model::{Action, Command, Destination, Document, PageId, Purpose, Question, Transition};
+use crate::app::model::{
+    Action, Command, Destination, Document, PageId, Purpose, Question, Transition,
+};
 use crate::app::pages::PAGES;
 use crate::format::{Format, Writer};
 use crate::picture::handout::Handout;
@@ -16,34 +18,50 @@ impl App {
         if matches!(action, Action::Command(command) if !self.allows(command)) {
             return;
         }
-        let Some(action) = self.call(self.page, |page, cx| page.intercept(action, cx)) else { return };
+        let Some(action) = self.call(self.page, |page, cx| page.intercept(action, cx)) else {
+            return;
+        };
         let workspace = &mut self.workspace;
         match action {
             Action::Command(command) => self.run_command(command),
             Action::Show(page) => self.turn_to(page),
             Action::Say(text) => workspace.say(text),
-            Action::Edit(draft, stroke) => self.change_document(|document| document.edit(draft, stroke)),
+            Action::Edit(draft, stroke) => {
+                self.change_document(|document| document.edit(draft, stroke))
+            }
             Action::EditScript(text) => workspace.script.text = text,
             Action::SetLanes(lanes) => workspace.lanes = lanes,
             Action::SetLimits(choice) => workspace.limit_choice = choice,
             Action::SetTheme(theme) => workspace.settings.theme = theme,
             Action::SetSpeed(speed) => workspace.settings.speed = speed,
             Action::SetCameraFollows(follows) => workspace.settings.follow = follows,
-            Action::HideFolder(folder) => workspace.settings.folders.retain(|known| *known != folder),
+            Action::HideFolder(folder) => {
+                workspace.settings.folders.retain(|known| *known != folder)
+            }
             Action::Open(source, report) => self.open_puzzle(source, report),
             Action::Paste(text) => self.open_pasted(text),
             Action::GoTo(transition) => self.go_to(transition),
             Action::Settle(work, choice, transition) => self.settle(work, choice, transition),
-            Action::DeleteRecoveryFile(path) => {
-                self.autosave.take_offered(&path).into_iter().for_each(Slot::clear)
-            }
+            Action::DeleteRecoveryFile(path) => self
+                .autosave
+                .take_offered(&path)
+                .into_iter()
+                .for_each(Slot::clear),
             Action::AskForPath(purpose) => self.ask_for_path(purpose),
             Action::TypePath(purpose) => self.ask_to_type_path(purpose),
-            Action::UsePath { purpose, path, confirmed } => self.use_path(purpose, path, confirmed),
+            Action::UsePath {
+                purpose,
+                path,
+                confirmed,
+            } => self.use_path(purpose, path, confirmed),
             Action::SaveTo(work, path, then) => self.save_to(work, path, then),
             Action::StopAllBut(spared) => {
                 workspace.status.clear();
-                let others = self.pages.iter_mut().zip(PAGES).filter(|(_, row)| row.id != spared);
+                let others = self
+                    .pages
+                    .iter_mut()
+                    .zip(PAGES)
+                    .filter(|(_, row)| row.id != spared);
                 others.for_each(|(page, _)| page.stop());
             }
             // These are for the page on show to intercept.
@@ -53,14 +71,18 @@ impl App {
 
     pub(super) fn allows(&self, command: Command) -> bool {
         let document = &self.workspace.document;
-        self.pages[self.page].allows(command).unwrap_or(match command {
-            Command::Undo => document.can_undo(),
-            Command::Redo => document.can_redo(),
-            Command::CopySolution | Command::Export { solution: true, .. } => self.solution().is_some(),
-            Command::CopyPuzzle | Command::CopyPlain => document.puzzle().is_ok(),
-            Command::Stop => self.activity().is_some(),
-            _ => true,
-        })
+        self.pages[self.page]
+            .allows(command)
+            .unwrap_or(match command {
+                Command::Undo => document.can_undo(),
+                Command::Redo => document.can_redo(),
+                Command::CopySolution | Command::Export { solution: true, .. } => {
+                    self.solution().is_some()
+                }
+                Command::CopyPuzzle | Command::CopyPlain => document.puzzle().is_ok(),
+                Command::Stop => self.activity().is_some(),
+                _ => true,
+            })
     }
 
     fn run_command(&mut self, command: Command) {
@@ -70,7 +92,9 @@ impl App {
                 let document = Box::new(Document::fresh(Draft::blank(kind)));
                 self.go_to(Transition::to(Destination::Draft(document)));
             }
-            Command::Generate => self.dialogs.push(Dialog::Generate(Box::new(generate::Form::new(kind)))),
+            Command::Generate => self
+                .dialogs
+                .push(Dialog::Generate(Box::new(generate::Form::new(kind)))),
             Command::Open => self.ask_for_path(Purpose::Open),
             Command::OpenPath => self.ask_to_type_path(Purpose::Open),
             Command::AddFolder => self.ask_for_path(Purpose::LibraryFolder),
@@ -94,15 +118,17 @@ impl App {
                 self.copy_puzzle(plain.map_or(Format::Ron, |writer| writer.format));
             }
             Command::CopySolution => {
-                self.context.copy_text(Move::list(self.solution().unwrap_or_default()));
+                self.context
+                    .copy_text(Move::list(self.solution().unwrap_or_default()));
                 self.workspace.say("Copied the solution.");
             }
-            Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::Paste => self
+                .context
+                .send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Run => self.call(self.page, |page, cx| page.run(cx)),
             Command::Stop => self.pages.iter_mut().for_each(|page| page.stop()),
             Command::ToggleLibrary if !self.has_room_for_library() => {
-                let why =
-                    "There is no room for the library beside this page. Widen the window, or go to Solve.";
+                let why = "There is no room for the library beside this page. Widen the window, or go to Solve.";
                 self.workspace.say(why);
             }
             Command::ToggleLibrary => self.workspace.settings.show_library ^= true,
@@ -112,13 +138,18 @@ impl App {
     }
 
     pub(super) fn turn_to(&mut self, page: PageId) {
-        self.page = PAGES.iter().position(|row| row.id == page).unwrap_or(self.page);
+        self.page = PAGES
+            .iter()
+            .position(|row| row.id == page)
+            .unwrap_or(self.page);
         self.workspace.status.clear();
     }
 
     /// The solution on this page, or else the one on the first page, which is Solve.
     fn solution(&self) -> Option<&[Move]> {
-        self.pages[self.page].solution().or(self.pages[0].solution())
+        self.pages[self.page]
+            .solution()
+            .or(self.pages[0].solution())
     }
 
     fn copy_puzzle(&mut self, format: Format) {
@@ -150,6 +181,9 @@ impl App {
     }
 
     pub(super) fn show_error(&mut self, title: &'static str, text: impl ToString) {
-        self.ask(Question { dismissal: "OK", ..Question::new(title, text.to_string(), Vec::new()) });
+        self.ask(Question {
+            dismissal: "OK",
+            ..Question::new(title, text.to_string(), Vec::new())
+        });
     }
 }

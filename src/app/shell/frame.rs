@@ -1,7 +1,9 @@
 //! The frame around the pages: the bars at the top and the bottom, and the panels at the sides.
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{self, Align, Align2, CentralPanel, FontId, Frame, Layout, Margin, Panel, RichText, Ui};
+use eframe::egui::{
+    self, Align, Align2, CentralPanel, FontId, Frame, Layout, Margin, Panel, RichText, Ui,
+};
 use itertools::Itertools;
 
 use super::App;
@@ -19,7 +21,11 @@ impl App {
         self.canvas.begin_frame(ui);
         self.canvas.follows = self.workspace.settings.follow;
         let colours = Colours::of(ui);
-        let frame = |x, y| Frame::new().fill(colours.panel).inner_margin(Margin::symmetric(x, y));
+        let frame = |x, y| {
+            Frame::new()
+                .fill(colours.panel)
+                .inner_margin(Margin::symmetric(x, y))
+        };
         Panel::top("menus").frame(frame(8, 4)).show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
                 self.menus(ui);
@@ -27,7 +33,9 @@ impl App {
                 self.tabs(ui);
             });
         });
-        Panel::bottom("status").frame(frame(10, 2)).show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
+        Panel::bottom("status")
+            .frame(frame(10, 2))
+            .show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
         let width = ui.available_width();
         // A panel remembers a width that a small window forced on it, so each size of window has its own.
         let roomy = width >= 1100.0;
@@ -38,7 +46,9 @@ impl App {
             .default_size(316.0)
             .size_range(276.0..=(width * 0.31).max(276.0));
         panel.show(ui, |ui| {
-            let scroll = egui::ScrollArea::vertical().id_salt(self.page).auto_shrink(false);
+            let scroll = egui::ScrollArea::vertical()
+                .id_salt(self.page)
+                .auto_shrink(false);
             scroll.show(ui, |ui| {
                 frame(12, 0).show(ui, |ui| self.call(self.page, |page, cx| page.side(ui, cx)))
             });
@@ -52,12 +62,18 @@ impl App {
             panel.show(ui, |ui| self.call(self.page, |_, cx| library.show(ui, cx)));
             self.library = library;
         }
-        CentralPanel::no_frame().frame(frame(12, 8).fill(colours.backdrop)).show(ui, |ui| {
-            self.heading(ui);
-            ui.push_id(self.page, |ui| self.call(self.page, |page, cx| page.centre(ui, cx)));
-        });
+        CentralPanel::no_frame()
+            .frame(frame(12, 8).fill(colours.backdrop))
+            .show(ui, |ui| {
+                self.heading(ui);
+                ui.push_id(self.page, |ui| {
+                    self.call(self.page, |page, cx| page.centre(ui, cx))
+                });
+            });
         let mut stack = std::mem::take(&mut self.dialogs);
-        self.call(self.page, |_, cx| dialogs::show_top(&mut stack, ui.ctx(), cx));
+        self.call(self.page, |_, cx| {
+            dialogs::show_top(&mut stack, ui.ctx(), cx)
+        });
         self.dialogs = stack;
         drop_hint(ui);
     }
@@ -65,13 +81,22 @@ impl App {
     fn tabs(&mut self, ui: &mut Ui) {
         let tab_of = |row: &PageRow| row.group.unwrap_or(row.id.0);
         for row in PAGES.iter().unique_by(|row| tab_of(row)) {
-            self.tab(ui, tab_of(row), tab_of(row) == tab_of(&PAGES[self.page]), row);
+            self.tab(
+                ui,
+                tab_of(row),
+                tab_of(row) == tab_of(&PAGES[self.page]),
+                row,
+            );
         }
     }
 
     fn tab(&mut self, ui: &mut Ui, label: &str, chosen: bool, row: &PageRow) {
         let tooltip = widgets::with_shortcut(ui, row.tooltip, row.shortcut());
-        if widgets::tab(ui, label, chosen).on_hover_text(tooltip).clicked() && !chosen {
+        if widgets::tab(ui, label, chosen)
+            .on_hover_text(tooltip)
+            .clicked()
+            && !chosen
+        {
             self.actions.push(Action::Show(row.id));
         }
     }
@@ -85,7 +110,8 @@ impl App {
                 }
                 if shown.note_lines > 0 {
                     let title =
-                        egui::Label::new(RichText::new(self.workspace.document.title()).weak()).truncate();
+                        egui::Label::new(RichText::new(self.workspace.document.title()).weak())
+                            .truncate();
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(title));
                 }
             });
@@ -93,10 +119,18 @@ impl App {
         }
         ui.horizontal(|ui| {
             ui.add(
-                egui::Label::new(RichText::new(self.workspace.document.title()).heading().strong())
-                    .truncate(),
+                egui::Label::new(
+                    RichText::new(self.workspace.document.title())
+                        .heading()
+                        .strong(),
+                )
+                .truncate(),
             );
-            if let Some(note) = self.canvas.view.goal_note(&self.workspace.document.draft().sketch) {
+            if let Some(note) = self
+                .canvas
+                .view
+                .goal_note(&self.workspace.document.draft().sketch)
+            {
                 ui.label(Tone::Warning.text(ui, note));
             }
             if self.workspace.document.is_unsaved() {
@@ -104,10 +138,24 @@ impl App {
             }
         });
         // The line is there even when it is empty, so that typing the first note does not move the canvas.
-        let notes: String = self.workspace.document.draft().notes.chars().take(600).collect();
-        let (font, colour) = (egui::TextStyle::Body.resolve(ui.style()), Tone::Quiet.colour(ui));
-        let mut notes =
-            LayoutJob::simple(notes.replace(char::is_control, " "), font, colour, ui.available_width());
+        let notes: String = self
+            .workspace
+            .document
+            .draft()
+            .notes
+            .chars()
+            .take(600)
+            .collect();
+        let (font, colour) = (
+            egui::TextStyle::Body.resolve(ui.style()),
+            Tone::Quiet.colour(ui),
+        );
+        let mut notes = LayoutJob::simple(
+            notes.replace(char::is_control, " "),
+            font,
+            colour,
+            ui.available_width(),
+        );
         notes.wrap.max_rows = shown.note_lines;
         ui.label(ui.painter().layout_job(notes));
     }
@@ -115,7 +163,11 @@ impl App {
     fn status_bar(&mut self, ui: &mut Ui) {
         ui.set_height(24.0);
         if let Some(activity) = self.workspace.activity {
-            if ui.small_button("Stop all").on_hover_text(widgets::tooltip(ui, Command::Stop)).clicked() {
+            if ui
+                .small_button("Stop all")
+                .on_hover_text(widgets::tooltip(ui, Command::Stop))
+                .clicked()
+            {
                 self.command(Command::Stop);
             }
             ui.label(format!("{} is running.", activity.label));
@@ -136,8 +188,10 @@ impl App {
 
 fn drop_hint(ui: &Ui) {
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        let painter =
-            ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, egui::Id::unique("drop")));
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(
+            egui::Order::Foreground,
+            egui::Id::unique("drop"),
+        ));
         let (window, colours) = (ui.ctx().content_rect(), Colours::of(ui));
         painter.rect_filled(window, 0, colours.backdrop.gamma_multiply(0.85));
         painter.text(

@@ -11,12 +11,17 @@ impl App {
     /// Turns the input that is meant for the whole window into actions.
     pub(super) fn read_input(&mut self) {
         let context = self.context.clone();
-        let (closing, dropped) =
-            context.input(|input| (input.viewport().close_requested(), input.raw.dropped_files.clone()));
+        let (closing, dropped) = context.input(|input| {
+            (
+                input.viewport().close_requested(),
+                input.raw.dropped_files.clone(),
+            )
+        });
         if closing && !self.closing {
             context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             // Another click on the window's cross must not ask the same question again.
-            self.dialogs.retain(|dialog| !dialog.is_about_unsaved_work());
+            self.dialogs
+                .retain(|dialog| !dialog.is_about_unsaved_work());
             self.command(Command::Quit);
         }
         self.open_paths(dropped.iter().map(|file| file.path().to_owned()).collect());
@@ -25,18 +30,26 @@ impl App {
         }
         let typing = context.text_edit_focused();
         let for_text = |command: &Command| {
-            matches!(command, Command::Undo | Command::Redo | Command::CopyPuzzle | Command::Paste)
+            matches!(
+                command,
+                Command::Undo | Command::Redo | Command::CopyPuzzle | Command::Paste
+            )
         };
-        for command in
-            Command::with_shortcuts(PAGES[self.page].saves).filter(|command| !(typing && for_text(command)))
+        for command in Command::with_shortcuts(PAGES[self.page].saves)
+            .filter(|command| !(typing && for_text(command)))
         {
-            if command.shortcut().is_some_and(|keys| context.input_mut(|input| input.consume_shortcut(&keys)))
+            if command
+                .shortcut()
+                .is_some_and(|keys| context.input_mut(|input| input.consume_shortcut(&keys)))
             {
                 self.command(command);
             }
         }
         for page in PAGES {
-            if page.shortcut().is_some_and(|keys| context.input_mut(|input| input.consume_shortcut(&keys))) {
+            if page
+                .shortcut()
+                .is_some_and(|keys| context.input_mut(|input| input.consume_shortcut(&keys)))
+            {
                 self.actions.push(Action::Show(page.id));
             }
         }

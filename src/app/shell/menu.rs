@@ -16,8 +16,20 @@ impl App {
     pub(super) fn menus(&mut self, ui: &mut Ui) {
         ui.menu_button("File", |ui| self.file_menu(ui));
         ui.menu_button("Edit", |ui| {
-            let copies = [Command::CopyPuzzle, Command::CopyPlain, Command::CopySolution, Command::Paste];
-            self.entries(ui, &[&[Command::Undo, Command::Redo], &copies, &[Command::Run, Command::Stop]]);
+            let copies = [
+                Command::CopyPuzzle,
+                Command::CopyPlain,
+                Command::CopySolution,
+                Command::Paste,
+            ];
+            self.entries(
+                ui,
+                &[
+                    &[Command::Undo, Command::Redo],
+                    &copies,
+                    &[Command::Run, Command::Stop],
+                ],
+            );
         });
         ui.menu_button("View", |ui| self.view_menu(ui));
         let topics: Vec<_> = Topic::VARIANTS.iter().copied().map(Command::Help).collect();
@@ -25,13 +37,29 @@ impl App {
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
-        let new: Vec<_> = Kind::ALL.iter().copied().map(Command::New).chain([Command::Generate]).collect();
-        self.entries(ui, &[&new, &[Command::Open, Command::OpenPath, Command::AddFolder]]);
+        let new: Vec<_> = Kind::ALL
+            .iter()
+            .copied()
+            .map(Command::New)
+            .chain([Command::Generate])
+            .collect();
+        self.entries(
+            ui,
+            &[
+                &new,
+                &[Command::Open, Command::OpenPath, Command::AddFolder],
+            ],
+        );
         ui.add_enabled_ui(!self.workspace.settings.recent.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| {
                 for path in &self.workspace.settings.recent {
-                    if ui.button(files::file_name(path)).on_hover_text(path.display().to_string()).clicked() {
-                        self.actions.push(Action::Open(Source::File(path.clone()), None));
+                    if ui
+                        .button(files::file_name(path))
+                        .on_hover_text(path.display().to_string())
+                        .clicked()
+                    {
+                        self.actions
+                            .push(Action::Open(Source::File(path.clone()), None));
                     }
                 }
             });
@@ -44,8 +72,9 @@ impl App {
                 .as_flattened()],
         );
         ui.menu_button("Export picture", |ui| {
-            let [plain, solved] = [false, true]
-                .map(|solution| [Image::Svg, Image::Png].map(|image| Command::Export { image, solution }));
+            let [plain, solved] = [false, true].map(|solution| {
+                [Image::Svg, Image::Png].map(|image| Command::Export { image, solution })
+            });
             self.entries(ui, &[&plain, &solved]);
         });
         ui.separator();
@@ -62,10 +91,15 @@ impl App {
         }
         self.entries(ui, &[&[], &[Command::ToggleLibrary, Command::ResetView]]);
         ui.separator();
-        for (theme, label) in
-            [(Theme::System, "System theme"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
-        {
-            if ui.radio(self.workspace.settings.theme == theme, label).clicked() {
+        for (theme, label) in [
+            (Theme::System, "System theme"),
+            (Theme::Light, "Light"),
+            (Theme::Dark, "Dark"),
+        ] {
+            if ui
+                .radio(self.workspace.settings.theme == theme, label)
+                .clicked()
+            {
                 self.actions.push(Action::SetTheme(theme));
             }
         }
@@ -81,11 +115,17 @@ impl App {
             for &command in *group {
                 let (label, tooltip) = command.words();
                 let elsewhere = matches!(command, Command::Save(work) | Command::SaveAs(work) if work != PAGES[self.page].saves);
-                let keys =
-                    command.shortcut().filter(|_| !elsewhere).map(|keys| ui.ctx().format_shortcut(&keys));
+                let keys = command
+                    .shortcut()
+                    .filter(|_| !elsewhere)
+                    .map(|keys| ui.ctx().format_shortcut(&keys));
                 let button = egui::Button::new(label).shortcut_text(keys.unwrap_or_default());
                 let response = ui.add_enabled(self.allows(command), button);
-                if response.on_hover_text(tooltip).on_disabled_hover_text(tooltip).clicked() {
+                if response
+                    .on_hover_text(tooltip)
+                    .on_disabled_hover_text(tooltip)
+                    .clicked()
+                {
                     self.command(command);
                 }
             }

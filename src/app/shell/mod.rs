@@ -54,7 +54,8 @@ impl App {
         let mut settings = SettingsFile::open(home.as_deref());
         theme::install(context);
         context.set_zoom_factor(settings.known.zoom);
-        let first = Document::open(Source::Bundled(FIRST_PUZZLE.to_owned())).expect("it is built in");
+        let first =
+            Document::open(Source::Bundled(FIRST_PUZZLE.to_owned())).expect("it is built in");
         let woken = context.clone();
         let workers = Workers::new(move || woken.request_repaint());
         let mut workspace = Workspace::new(first, settings.known.clone(), workers);
@@ -82,9 +83,23 @@ impl App {
     }
 
     /// Calls a page, which may read the workspace and return actions.
-    fn call<R>(&mut self, page: usize, call: impl FnOnce(&mut dyn Page, &mut PageContext) -> R) -> R {
-        let Self { workspace, canvas, actions, .. } = self;
-        let cx = &mut PageContext { workspace, canvas, page: PAGES[page].id, actions };
+    fn call<R>(
+        &mut self,
+        page: usize,
+        call: impl FnOnce(&mut dyn Page, &mut PageContext) -> R,
+    ) -> R {
+        let Self {
+            workspace,
+            canvas,
+            actions,
+            ..
+        } = self;
+        let cx = &mut PageContext {
+            workspace,
+            canvas,
+            page: PAGES[page].id,
+            actions,
+        };
         call(&mut *self.pages[page], cx)
     }
 
@@ -114,7 +129,9 @@ impl App {
 
     fn apply_actions(&mut self) {
         while !self.actions.is_empty() {
-            std::mem::take(&mut self.actions).into_iter().for_each(|action| self.apply(action));
+            std::mem::take(&mut self.actions)
+                .into_iter()
+                .for_each(|action| self.apply(action));
             self.context.request_repaint();
         }
         if self.dialogs.is_empty() {
@@ -124,7 +141,9 @@ impl App {
 
     /// Keeps the settings and the recovery copies up to date. It never writes in the middle of a stroke.
     fn keep_work(&mut self) {
-        let (now, busy) = self.context.input(|input| (input.time, input.pointer.any_down()));
+        let (now, busy) = self
+            .context
+            .input(|input| (input.time, input.pointer.any_down()));
         if !self.closing
             && !busy
             && let Some(wait) = self.autosave.write_if_due(&self.workspace, now)
@@ -142,7 +161,8 @@ impl App {
         };
         let title = format!("{mark}{} – Puzzlescope", self.workspace.document.title());
         if title != self.title {
-            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.context
+                .send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
         let settings = &mut self.workspace.settings;
@@ -152,7 +172,9 @@ impl App {
             input.viewport().maximized == Some(true) || input.viewport().fullscreen == Some(true)
         });
         if !stretched {
-            settings.window = (self.context.viewport_rect().size() * settings.zoom).round().into();
+            settings.window = (self.context.viewport_rect().size() * settings.zoom)
+                .round()
+                .into();
         }
     }
 }

@@ -9,7 +9,8 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use crate::app::model::files::recovery::{RecoveredWork, recovered_work};
 use crate::app::model::{
-    Action, Choice, Destination, Document, PageId, Question, ScriptDocument, Transition, UnsavedChoice, Work,
+    Action, Choice, Destination, Document, PageId, Question, ScriptDocument, Transition,
+    UnsavedChoice, Work,
 };
 use crate::format::{self, Source};
 use crate::puzzle::{Puzzle, Report};
@@ -27,22 +28,29 @@ impl App {
     }
 
     pub(super) fn open_script(&mut self, path: PathBuf) {
-        self.loading_script =
-            self.workspace.workers.compute(|_| ScriptDocument::open(path).map(Destination::Script));
+        self.loading_script = self
+            .workspace
+            .workers
+            .compute(|_| ScriptDocument::open(path).map(Destination::Script));
     }
 
     pub(super) fn open_pasted(&mut self, text: String) {
         self.loading = self.workspace.workers.compute(move |_| {
-            let puzzle =
-                format::parse(text.as_bytes()).map_err(|error| error.in_file("The pasted text".as_ref()))?;
-            Ok(Destination::Puzzle(Box::new(Document::unsaved(puzzle.draft()))))
+            let puzzle = format::parse(text.as_bytes())
+                .map_err(|error| error.in_file("The pasted text".as_ref()))?;
+            Ok(Destination::Puzzle(Box::new(Document::unsaved(
+                puzzle.draft(),
+            ))))
         });
     }
 
     /// Opens what has been read. A dialog is about the work that was open when it appeared, so nothing replaces that until it is answered.
     pub(super) fn receive_loaded(&mut self) {
         while self.dialogs.is_empty()
-            && let Some(loaded) = self.loading.result().or_else(|| self.loading_script.result())
+            && let Some(loaded) = self
+                .loading
+                .result()
+                .or_else(|| self.loading_script.result())
         {
             match loaded {
                 Ok(destination) => self.go_to(Transition::to(destination)),
@@ -98,28 +106,47 @@ impl App {
                 return self.show_error("It cannot be kept for next time", error);
             }
         }
-        chosen(UnsavedChoice::Discard).for_each(|&(work, _)| self.autosave.replace_slot(work, None));
+        chosen(UnsavedChoice::Discard)
+            .for_each(|&(work, _)| self.autosave.replace_slot(work, None));
         self.closing = true;
         self.context.send_viewport_cmd(ViewportCommand::Close);
     }
 
     fn ask_about_unsaved(&mut self, work: Work, transition: Transition) {
         let (name, flaw) = match work {
-            Work::Puzzle => (self.workspace.document.title(), self.workspace.document.puzzle().err()),
+            Work::Puzzle => (
+                self.workspace.document.title(),
+                self.workspace.document.puzzle().err(),
+            ),
             Work::Script => (self.workspace.script.name().to_owned(), None),
         };
         let text = match flaw {
             None => format!("“{name}” has changes that are not saved."),
-            Some(flaw) => format!("“{name}” is not saved, and cannot be until it is a puzzle: {flaw}."),
+            Some(flaw) => {
+                format!("“{name}” is not saved, and cannot be until it is a puzzle: {flaw}.")
+            }
         };
         let settle = |choice| Action::Settle(work, choice, transition.clone());
         let is_exit = matches!(transition.to, Destination::Exit);
         let choices = [
-            flaw.is_none().then(|| (Choice::Harmless("Save"), settle(UnsavedChoice::Save))),
-            is_exit.then(|| (Choice::Harmless("Keep for next time"), settle(UnsavedChoice::Keep))),
-            Some((Choice::Destructive("Discard"), settle(UnsavedChoice::Discard))),
+            flaw.is_none()
+                .then(|| (Choice::Harmless("Save"), settle(UnsavedChoice::Save))),
+            is_exit.then(|| {
+                (
+                    Choice::Harmless("Keep for next time"),
+                    settle(UnsavedChoice::Keep),
+                )
+            }),
+            Some((
+                Choice::Destructive("Discard"),
+                settle(UnsavedChoice::Discard),
+            )),
         ];
-        self.ask(Question::new(Question::UNSAVED, text, choices.into_iter().flatten().collect()));
+        self.ask(Question::new(
+            Question::UNSAVED,
+            text,
+            choices.into_iter().flatten().collect(),
+        ));
     }
 
     pub(super) fn settle(&mut self, work: Work, choice: UnsavedChoice, mut transition: Transition) {
@@ -132,14 +159,21 @@ impl App {
 
     /// Offers back what earlier windows left unsaved.
     pub(super) fn offer_recovered_work(&mut self) {
-        let left_behind = self.autosave.home.as_deref().map(recovered_work).unwrap_or_default();
+        let left_behind = self
+            .autosave
+            .home
+            .as_deref()
+            .map(recovered_work)
+            .unwrap_or_default();
         // The dialogs are a stack, and the newest should be on top.
         for recovered in left_behind.into_iter().rev() {
             let RecoveredWork { work, slot } = match recovered {
                 Ok(recovered) => recovered,
                 Err(kept) => {
-                    let text =
-                        format!("It cannot be read. What is left of it is kept as {}.", kept.display());
+                    let text = format!(
+                        "It cannot be read. What is left of it is kept as {}.",
+                        kept.display()
+                    );
                     self.show_error("A recovery file is damaged", text);
                     continue;
                 }
@@ -149,10 +183,16 @@ impl App {
                 Destination::Draft(document) => format!("The puzzle “{}”", document.title()),
                 _ => continue,
             };
-            let restore = Transition { recovered_from: Some(slot.path.clone()), ..Transition::to(work) };
+            let restore = Transition {
+                recovered_from: Some(slot.path.clone()),
+                ..Transition::to(work)
+            };
             let choices = vec![
                 (Choice::Harmless("Restore"), Action::GoTo(restore)),
-                (Choice::Destructive("Discard"), Action::DeleteRecoveryFile(slot.path.clone())),
+                (
+                    Choice::Destructive("Discard"),
+                    Action::DeleteRecoveryFile(slot.path.clone()),
+                ),
             ];
             self.autosave.offered.push(slot);
             let text = format!("{what} had unsaved changes when Puzzlescope last closed.");

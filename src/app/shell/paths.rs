@@ -27,35 +27,50 @@ impl App {
     }
 
     fn usual_folder(&self) -> PathBuf {
-        let latest =
-            self.workspace.document.path().or(self.workspace.settings.recent.first().map(PathBuf::as_path));
-        let folder = latest.and_then(Path::parent).filter(|folder| folder.is_dir());
-        folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
+        let latest = self.workspace.document.path().or(self
+            .workspace
+            .settings
+            .recent
+            .first()
+            .map(PathBuf::as_path));
+        let folder = latest
+            .and_then(Path::parent)
+            .filter(|folder| folder.is_dir());
+        folder.map_or_else(
+            || std::env::current_dir().unwrap_or_default(),
+            Path::to_owned,
+        )
     }
 
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
         if !self.system_dialogs {
             return self.ask_to_type_path(purpose);
         }
-        let dialog =
-            rfd::AsyncFileDialog::new().set_title(purpose.title()).set_directory(self.usual_folder());
+        let dialog = rfd::AsyncFileDialog::new()
+            .set_title(purpose.title())
+            .set_directory(self.usual_folder());
         // macOS wants the dialog made on this thread. Only the waiting is done on another.
-        let answer: Pin<Box<dyn Future<Output = _> + Send>> = match (&purpose, self.suggested_name(&purpose))
-        {
-            (Purpose::Open, _) => {
-                let known: Vec<_> = Writer::all().map(|writer| writer.extension).chain(["rhai"]).collect();
-                let dialog = dialog.add_filter("Puzzles and scripts", &known);
-                Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
-            }
-            (_, None) => Box::pin(dialog.pick_folder()),
-            (Purpose::Save(Work::Puzzle, _), Some(name)) => {
-                let writers = Writer::all().filter(|writer| writer.suits(self.workspace.kind()));
-                let dialog = writers
-                    .fold(dialog, |dialog, writer| dialog.add_filter(writer.title, &[writer.extension]));
-                Box::pin(dialog.set_file_name(name).save_file())
-            }
-            (_, Some(name)) => Box::pin(dialog.set_file_name(name).save_file()),
-        };
+        let answer: Pin<Box<dyn Future<Output = _> + Send>> =
+            match (&purpose, self.suggested_name(&purpose)) {
+                (Purpose::Open, _) => {
+                    let known: Vec<_> = Writer::all()
+                        .map(|writer| writer.extension)
+                        .chain(["rhai"])
+                        .collect();
+                    let dialog = dialog.add_filter("Puzzles and scripts", &known);
+                    Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
+                }
+                (_, None) => Box::pin(dialog.pick_folder()),
+                (Purpose::Save(Work::Puzzle, _), Some(name)) => {
+                    let writers =
+                        Writer::all().filter(|writer| writer.suits(self.workspace.kind()));
+                    let dialog = writers.fold(dialog, |dialog, writer| {
+                        dialog.add_filter(writer.title, &[writer.extension])
+                    });
+                    Box::pin(dialog.set_file_name(name).save_file())
+                }
+                (_, Some(name)) => Box::pin(dialog.set_file_name(name).save_file()),
+            };
         let job = self.workspace.workers.compute(|_| {
             let asked = Instant::now();
             match pollster::block_on(answer) {
@@ -68,9 +83,11 @@ impl App {
     }
 
     pub(super) fn ask_to_type_path(&mut self, purpose: Purpose) {
-        let text =
-            self.suggested_name(&purpose).map(|name| self.usual_folder().join(name).display().to_string());
-        self.dialogs.push(Dialog::Path(purpose, text.unwrap_or_default()));
+        let text = self
+            .suggested_name(&purpose)
+            .map(|name| self.usual_folder().join(name).display().to_string());
+        self.dialogs
+            .push(Dialog::Path(purpose, text.unwrap_or_default()));
     }
 
     pub(super) fn use_path(&mut self, purpose: Purpose, mut path: PathBuf, mut confirmed: bool) {
@@ -85,7 +102,11 @@ impl App {
             }
             if !confirmed && path.exists() {
                 let question = format!("{} exists already.", path.display());
-                let replace = Action::UsePath { purpose, path, confirmed: true };
+                let replace = Action::UsePath {
+                    purpose,
+                    path,
+                    confirmed: true,
+                };
                 let choices = vec![(Choice::Destructive("Replace"), replace)];
                 return self.ask(Question::new("Replace the file?", question, choices));
             }
@@ -93,7 +114,10 @@ impl App {
         match purpose {
             Purpose::Open => self.open_path(path),
             Purpose::LibraryFolder | Purpose::StudyFolder if !path.is_dir() => {
-                self.show_error("That is not a folder", format!("There is no folder {}.", path.display()));
+                self.show_error(
+                    "That is not a folder",
+                    format!("There is no folder {}.", path.display()),
+                );
             }
             Purpose::LibraryFolder => self.open_path(path),
             Purpose::StudyFolder => self.actions.push(Action::StudyFolder(path)),
@@ -108,7 +132,10 @@ impl App {
         if path.is_dir() {
             let folder = std::path::absolute(&path).unwrap_or(path);
             self.library.forget(&folder);
-            self.workspace.settings.folders.retain(|known| *known != folder);
+            self.workspace
+                .settings
+                .folders
+                .retain(|known| *known != folder);
             self.workspace.settings.folders.push(folder);
             self.workspace.settings.show_library = true;
         } else if files::extension(&path) == "rhai" {

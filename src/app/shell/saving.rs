@@ -11,11 +11,18 @@ use crate::system::files;
 impl App {
     /// Whether the work can be saved. It says so if the draft lacks something. Such a file would not open again.
     fn can_save(&mut self, work: Work) -> bool {
-        let Some(flaw) = self.workspace.document.puzzle().err().filter(|_| work == Work::Puzzle) else {
+        let Some(flaw) = self
+            .workspace
+            .document
+            .puzzle()
+            .err()
+            .filter(|_| work == Work::Puzzle)
+        else {
             return true;
         };
-        let text =
-            format!("It is not a puzzle yet: {flaw}. If you quit, it can be kept for next time as it is.");
+        let text = format!(
+            "It is not a puzzle yet: {flaw}. If you quit, it can be kept for next time as it is."
+        );
         self.show_error("It cannot be saved yet", text);
         false
     }
@@ -38,18 +45,24 @@ impl App {
         match own {
             None => {
                 if self.workspace.document.file.is_some() && work == Work::Puzzle {
-                    self.workspace.say("The format of its own file cannot hold all of it. A .ron file can.");
+                    self.workspace
+                        .say("The format of its own file cannot hold all of it. A .ron file can.");
                 }
                 self.save_as(work, then);
             }
             Some(_) if !self.can_save(work) => {}
             Some(file) => {
-                let Some((title, loss)) = file.loss() else { return self.save_to(work, file.path, then) };
+                let Some((title, loss)) = file.loss() else {
+                    return self.save_to(work, file.path, then);
+                };
                 let text = format!("{} {loss}.", file.path.display());
                 let save_as = Action::AskForPath(Purpose::Save(work, then.clone()));
                 let choices = vec![
                     (Choice::Harmless("Save as…"), save_as),
-                    (Choice::Destructive("Overwrite"), Action::SaveTo(work, file.path, then)),
+                    (
+                        Choice::Destructive("Overwrite"),
+                        Action::SaveTo(work, file.path, then),
+                    ),
                 ];
                 self.ask(Question::new(title, text, choices));
             }
@@ -77,9 +90,12 @@ impl App {
         } else {
             ""
         };
-        self.workspace.say(format!("Saved {}{caveat}.", files::file_name(&path)));
+        self.workspace
+            .say(format!("Saved {}{caveat}.", files::file_name(&path)));
         // To go on to an earlier reading of the file that was just written would undo the save.
-        if let Some(transition) = then.filter(|then| !then.path().is_some_and(|opened| file.is_at(opened))) {
+        if let Some(transition) =
+            then.filter(|then| !then.path().is_some_and(|opened| file.is_at(opened)))
+        {
             self.go_to(transition);
         }
     }
@@ -87,10 +103,16 @@ impl App {
     fn write_puzzle(&mut self, path: &std::path::Path) -> Result<DiskFile, Error> {
         let document = &mut self.workspace.document;
         // A file keeps its format, whatever it is called.
-        let own = document.file.as_ref().filter(|(file, _)| file.is_at(path)).and_then(|(_, format)| *format);
+        let own = document
+            .file
+            .as_ref()
+            .filter(|(file, _)| file.is_at(path))
+            .and_then(|(_, format)| *format);
         let own = own.filter(|format| format.holds(document.draft()));
         let format = own.map_or_else(|| Format::of(path), Ok)?;
-        let text = format.write(document.draft()).map_err(|error| error.in_file(path))?;
+        let text = format
+            .write(document.draft())
+            .map_err(|error| error.in_file(path))?;
         let file = DiskFile::write(path, text.as_bytes())?;
         document.saved_as(file.clone(), format);
         self.workspace.settings.note_recent(&file.path);
@@ -104,8 +126,11 @@ impl App {
         path: PathBuf,
         content: impl FnOnce() -> Result<Vec<u8>, Error> + Send + 'static,
     ) {
-        self.exports
-            .push(self.workspace.workers.compute(|_| format::save(&path, &content()?).map(|()| path)));
+        self.exports.push(
+            self.workspace
+                .workers
+                .compute(|_| format::save(&path, &content()?).map(|()| path)),
+        );
     }
 
     pub(super) fn receive_exported(&mut self) {

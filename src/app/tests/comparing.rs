@@ -11,13 +11,23 @@ fn a_races_counters_are_those_of_a_lone_run() {
         window.turn_to("Race");
         window.click("Start");
         window.wait_for("Branching");
-        for (lane, algorithm) in
-            window.page::<Race>().lanes.iter().zip([Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs])
-        {
-            let alone =
-                bundled::named(file).unwrap().solve(&Request { algorithm, ..Request::default() }).unwrap();
+        for (lane, algorithm) in window.page::<Race>().lanes.iter().zip([
+            Algorithm::Bfs,
+            Algorithm::AStar,
+            Algorithm::Rbfs,
+        ]) {
+            let alone = bundled::named(file)
+                .unwrap()
+                .solve(&Request {
+                    algorithm,
+                    ..Request::default()
+                })
+                .unwrap();
             let raced = lane.search.as_ref().unwrap().report().unwrap();
-            assert_eq!((raced.progress.counters, &raced.moves), (alone.progress.counters, &alone.moves));
+            assert_eq!(
+                (raced.progress.counters, &raced.moves),
+                (alone.progress.counters, &alone.moves)
+            );
         }
     }
 }
@@ -29,14 +39,23 @@ fn one_lane_at_its_limit_does_not_disturb_the_rest() {
     window.turn_to("Race");
     window.click("Start");
     window.wait_for("Branching");
-    let lanes = window.page::<Race>().lanes.iter().map(|lane| lane.search.as_ref().unwrap().headline().1);
-    assert_eq!(lanes.collect::<Vec<_>>(), ["Out of memory", "18 moves, optimal", "18 moves, optimal"]);
+    let lanes = window
+        .page::<Race>()
+        .lanes
+        .iter()
+        .map(|lane| lane.search.as_ref().unwrap().headline().1);
+    assert_eq!(
+        lanes.collect::<Vec<_>>(),
+        ["Out of memory", "18 moves, optimal", "18 moves, optimal"]
+    );
     assert!(
-        window
-            .page::<Race>()
-            .lanes
-            .iter()
-            .all(|lane| lane.search.as_ref().unwrap().progress.peak_bytes <= 20 << 20)
+        window.page::<Race>().lanes.iter().all(|lane| lane
+            .search
+            .as_ref()
+            .unwrap()
+            .progress
+            .peak_bytes
+            <= 20 << 20)
     );
 }
 
@@ -47,7 +66,11 @@ fn looking_inside_steps_forward_and_back() {
     window.wait(|window| !window.says("Recording…"));
     window.press(Key::ArrowRight);
     // BFS takes the start's first successor next.
-    assert!(window.says("Expansion 2") && window.says(" 1   0   1 A:down"), "{}", window.words());
+    assert!(
+        window.says("Expansion 2") && window.says(" 1   0   1 A:down"),
+        "{}",
+        window.words()
+    );
     window.press(Key::ArrowLeft);
     assert!(window.says(" 0   0   0 start") && !window.says("Expansion 2"));
 }
@@ -60,7 +83,14 @@ fn turning_to_look_inside_leaves_a_race_running() {
     window.click("Pause");
     window.turn_to("Look inside");
     assert!(window.says("The recording starts when it ends"));
-    assert!(window.page::<Race>().lanes[0].search.as_ref().unwrap().job.is_running());
+    assert!(
+        window.page::<Race>().lanes[0]
+            .search
+            .as_ref()
+            .unwrap()
+            .job
+            .is_running()
+    );
     window.click("Stop all");
     window.wait_for("Expansion 1");
 }
@@ -77,13 +107,24 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
     window.type_path(folder.path());
     window.click("Run");
     window.wait(|window| window.app().activity().is_none());
-    let statuses: Vec<_> =
-        window.page::<Study>().results.as_ref().unwrap().runs.iter().map(|run| run.status()).collect();
+    let statuses: Vec<_> = window
+        .page::<Study>()
+        .results
+        .as_ref()
+        .unwrap()
+        .runs
+        .iter()
+        .map(|run| run.status())
+        .collect();
     assert_eq!(statuses, ["solved", "solved", "solved", "error"]);
     assert!(window.says("broken.ron: line 1"), "{}", window.words());
     window.click("CSV");
     window.type_path(folder.path().join("out.csv"));
-    assert!(std::fs::read_to_string(folder.path().join("out.csv")).unwrap().contains("\n'=1+1.txt,bfs,"));
+    assert!(
+        std::fs::read_to_string(folder.path().join("out.csv"))
+            .unwrap()
+            .contains("\n'=1+1.txt,bfs,")
+    );
     window.click("=1+1.txt");
     window.wait_for("2 moves, optimal");
 }
@@ -103,12 +144,24 @@ fn a_script_shows_its_value_its_error_and_its_counterexample() {
 #[test]
 fn only_the_starters_that_are_wrong_on_purpose_fail_their_audit() {
     for starter in starters::ALL {
-        let puzzle =
-            bundled::named(if starter.kind == Kind::Globe { "globe-03-turns" } else { "board-02-six-moves" })
-                .unwrap();
+        let puzzle = bundled::named(if starter.kind == Kind::Globe {
+            "globe-03-turns"
+        } else {
+            "board-02-six-moves"
+        })
+        .unwrap();
         let heuristic = Heuristic::Script(Script::new(starter.name, starter.text).unwrap());
-        let limits = Limits { time: Some(Duration::from_secs(2)), ..Limits::default() };
-        let audit = crate::study::audit::audit(puzzle, &heuristic, limits, &Control::default()).unwrap();
-        assert_eq!(audit.is_consistent(), !starter.title.contains("wrong on purpose"), "{}", starter.name);
+        let limits = Limits {
+            time: Some(Duration::from_secs(2)),
+            ..Limits::default()
+        };
+        let audit =
+            crate::study::audit::audit(puzzle, &heuristic, limits, &Control::default()).unwrap();
+        assert_eq!(
+            audit.is_consistent(),
+            !starter.title.contains("wrong on purpose"),
+            "{}",
+            starter.name
+        );
     }
 }

@@ -24,11 +24,14 @@ impl Window {
     /// `home` holds the settings and the recovery files.
     fn sized(home: Option<&Path>, size: [f32; 2]) -> Self {
         let home = home.map(Path::to_owned);
-        let harness = Harness::builder().with_size(size).with_step_dt(0.1).build_eframe(|creation| {
-            let mut app = App::new(&creation.egui_ctx, home, Vec::new());
-            app.system_dialogs = false;
-            app
-        });
+        let harness = Harness::builder()
+            .with_size(size)
+            .with_step_dt(0.1)
+            .build_eframe(|creation| {
+                let mut app = App::new(&creation.egui_ctx, home, Vec::new());
+                app.system_dialogs = false;
+                app
+            });
         let mut window = Self(harness);
         window.settle();
         window
@@ -53,12 +56,21 @@ impl Window {
     }
 
     fn layout(&mut self) -> Layout {
-        self.app().workspace.document.draft().sketch.clone().try_into().unwrap()
+        self.app()
+            .workspace
+            .document
+            .draft()
+            .sketch
+            .clone()
+            .try_into()
+            .unwrap()
     }
 
     fn page<P: Page>(&mut self) -> &mut P {
         let mut pages = self.app().pages.iter_mut();
-        pages.find_map(|page| <dyn std::any::Any>::downcast_mut(&mut **page)).unwrap()
+        pages
+            .find_map(|page| <dyn std::any::Any>::downcast_mut(&mut **page))
+            .unwrap()
     }
 
     fn settle(&mut self) {
@@ -70,7 +82,11 @@ impl Window {
     fn wait(&mut self, is_done: impl Fn(&mut Self) -> bool) {
         let started = Instant::now();
         while !is_done(self) {
-            assert!(started.elapsed() < Duration::from_secs(120), "it never came: {}", self.words());
+            assert!(
+                started.elapsed() < Duration::from_secs(120),
+                "it never came: {}",
+                self.words()
+            );
             std::thread::sleep(Duration::from_millis(2));
             self.0.step();
         }
@@ -99,11 +115,13 @@ impl Window {
     /// Of several controls with this label, the last is on top.
     #[track_caller]
     fn control<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
-        let mut named = self
-            .0
-            .query_all_by_label_contains(label)
-            .filter(|node| node.accesskit_node().label().is_some_and(|own| own.trim() == label));
-        let found = named.rfind(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label));
+        let mut named = self.0.query_all_by_label_contains(label).filter(|node| {
+            node.accesskit_node()
+                .label()
+                .is_some_and(|own| own.trim() == label)
+        });
+        let found =
+            named.rfind(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label));
         found.unwrap_or_else(|| panic!("there is no {label} in {}", self.words()))
     }
 
@@ -168,7 +186,12 @@ impl Window {
     }
 
     fn drag_through(&mut self, button: PointerButton, points: &[Pos2]) {
-        let event = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE };
+        let event = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         self.0.hover_at(points[0]);
         self.0.event(event(points[0], true));
         points.iter().for_each(|&point| self.0.hover_at(point));

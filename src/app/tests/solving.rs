@@ -13,7 +13,11 @@ fn one_click_solves_and_plays_and_then_the_window_rests() {
     window.wait_for("6 moves, optimal");
     window.wait_for("6 / 6");
     window.0.run_steps(20);
-    assert!(!window.0.ctx.has_requested_repaint(), "{:?}", window.0.ctx.repaint_causes());
+    assert!(
+        !window.0.ctx.has_requested_repaint(),
+        "{:?}",
+        window.0.ctx.repaint_causes()
+    );
 
     window.0.get_by_label_contains("2.  Slide B left").click();
     window.wait_for("2 / 6");
@@ -47,7 +51,11 @@ fn a_dropped_file_opens() {
     }
     let mut window = Window::new();
     let file = Dropped(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/globe.mb").into());
-    window.0.input_mut().dropped_files.push(std::sync::Arc::new(file));
+    window
+        .0
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(file));
     window.wait(|window| window.app().workspace.document.path().is_some());
     window.click("Solve");
     window.wait_for("1 move, optimal");
@@ -81,7 +89,11 @@ fn a_search_can_be_paused_and_stopped_and_keeps_its_counters() {
     window.page::<Solve>().method.algorithm = Algorithm::Bfs;
     window.click("Solve");
     window.wait(|window| {
-        window.page::<Solve>().search.as_ref().is_some_and(|search| search.progress.counters.expanded > 0)
+        window
+            .page::<Solve>()
+            .search
+            .as_ref()
+            .is_some_and(|search| search.progress.counters.expanded > 0)
     });
     window.click("Pause");
     assert!(window.says("Paused"));
@@ -94,7 +106,12 @@ fn a_search_can_be_paused_and_stopped_and_keeps_its_counters() {
 fn solving_stopping_editing_and_opening_in_a_rush_leaves_nothing_behind() {
     let mut window = Window::new();
     for round in 0..12 {
-        window.open(["builtin:board-07-four-robots-hard", "builtin:board-08-five-robots"][round % 2]);
+        window.open(
+            [
+                "builtin:board-07-four-robots-hard",
+                "builtin:board-08-five-robots",
+            ][round % 2],
+        );
         window.turn_to(["Solve", "Race", "Heuristics"][round % 3]);
         window.command(Key::Enter);
         if round % 4 == 0 {
@@ -114,7 +131,11 @@ fn solving_stopping_editing_and_opening_in_a_rush_leaves_nothing_behind() {
 #[test]
 fn a_workers_panic_is_a_message() {
     let mut window = Window::new();
-    let _job = window.app().workspace.workers.compute(|_| -> u8 { panic!("on purpose") });
+    let _job = window
+        .app()
+        .workspace
+        .workers
+        .compute(|_| -> u8 { panic!("on purpose") });
     window.wait_for("A background task broke down: on purpose");
 }
 
@@ -165,7 +186,10 @@ fn every_page_and_dialog_shows_in_a_small_window() {
     }
     window.press(Key::F1);
     for topic in Topic::VARIANTS {
-        window.0.get_by_role_and_label(Role::Tab, topic.into()).click();
+        window
+            .0
+            .get_by_role_and_label(Role::Tab, topic.into())
+            .click();
         window.settle();
     }
     assert!(window.says("MIT licence"));
@@ -174,9 +198,18 @@ fn every_page_and_dialog_shows_in_a_small_window() {
 #[test]
 fn a_window_that_cannot_open_says_what_to_install() {
     for (cause, remedy) in [
-        ("Library libxkbcommon-x11.so could not be loaded.", "libxkbcommon-x11-0"),
-        ("Failed to load one of xlib's shared libraries", "libxcursor1"),
-        ("neither WAYLAND_DISPLAY nor WAYLAND_SOCKET nor DISPLAY is set.", "no display"),
+        (
+            "Library libxkbcommon-x11.so could not be loaded.",
+            "libxkbcommon-x11-0",
+        ),
+        (
+            "Failed to load one of xlib's shared libraries",
+            "libxcursor1",
+        ),
+        (
+            "neither WAYLAND_DISPLAY nor WAYLAND_SOCKET nor DISPLAY is set.",
+            "no display",
+        ),
         ("No suitable graphics adapter found", "graphics driver"),
     ] {
         assert!(advice(cause).contains(remedy), "{cause}");

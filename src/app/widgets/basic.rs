@@ -29,33 +29,63 @@ impl Tone {
 }
 
 /// A result in a tinted box: a headline, and any sentences that explain it.
-pub(crate) fn verdict(ui: &mut Ui, tone: Tone, headline: &str, details: impl IntoIterator<Item = String>) {
+pub(crate) fn verdict(
+    ui: &mut Ui,
+    tone: Tone,
+    headline: &str,
+    details: impl IntoIterator<Item = String>,
+) {
     let fill = Colours::of(ui).panel.lerp_to_gamma(tone.colour(ui), 0.1);
-    Frame::new().fill(fill).corner_radius(8).inner_margin(Margin::symmetric(10, 7)).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.add(
-            egui::Label::new(tone.text(ui, headline).size(if headline.len() < 36 { 17.0 } else { 15.0 }))
+    Frame::new()
+        .fill(fill)
+        .corner_radius(8)
+        .inner_margin(Margin::symmetric(10, 7))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.add(
+                egui::Label::new(tone.text(ui, headline).size(if headline.len() < 36 {
+                    17.0
+                } else {
+                    15.0
+                }))
                 .wrap(),
-        );
-        for detail in details {
-            Tone::Plain.label(ui, detail);
-        }
-    });
+            );
+            for detail in details {
+                Tone::Plain.label(ui, detail);
+            }
+        });
 }
 
 pub(crate) fn card(ui: &Ui) -> Frame {
     let colours = Colours::of(ui);
-    Frame::new().fill(colours.panel).stroke(Stroke::new(1.0, colours.border)).corner_radius(8).inner_margin(8)
+    Frame::new()
+        .fill(colours.panel)
+        .stroke(Stroke::new(1.0, colours.border))
+        .corner_radius(8)
+        .inner_margin(8)
 }
 
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(title.to_uppercase()).small().weak().extra_letter_spacing(0.8));
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .small()
+            .weak()
+            .extra_letter_spacing(0.8),
+    );
 }
 
 /// A heading that shows or hides what is under it.
-pub(crate) fn fold(ui: &mut Ui, title: impl Into<RichText>, open: bool, body: impl FnOnce(&mut Ui)) {
-    let heading = egui::CollapsingHeader::new(title.into()).default_open(open).show(ui, body).header_response;
+pub(crate) fn fold(
+    ui: &mut Ui,
+    title: impl Into<RichText>,
+    open: bool,
+    body: impl FnOnce(&mut Ui),
+) {
+    let heading = egui::CollapsingHeader::new(title.into())
+        .default_open(open)
+        .show(ui, body)
+        .header_response;
     keep_in_view(&heading);
     if heading.has_focus() {
         ui.painter().rect_stroke(
@@ -112,14 +142,27 @@ pub(crate) fn keep_in_view(response: &Response) {
 
 pub(crate) fn tab(ui: &mut Ui, label: &str, chosen: bool) -> Response {
     let colours = Colours::of(ui);
-    let galley =
-        ui.painter().layout_no_wrap(label.to_owned(), egui::FontId::proportional(15.0), Color32::PLACEHOLDER);
-    let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 22.0, 28.0), egui::Sense::click());
+    let galley = ui.painter().layout_no_wrap(
+        label.to_owned(),
+        egui::FontId::proportional(15.0),
+        Color32::PLACEHOLDER,
+    );
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(galley.size().x + 22.0, 28.0), egui::Sense::click());
     response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, chosen, label));
     if chosen || response.hovered() || response.has_focus() {
-        let edge = if response.has_focus() { Stroke::new(1.5, colours.accent) } else { Stroke::NONE };
-        let fill = if chosen { ui.visuals().selection.bg_fill } else { colours.control };
-        ui.painter().rect(rect, 7, fill, edge, egui::StrokeKind::Inside);
+        let edge = if response.has_focus() {
+            Stroke::new(1.5, colours.accent)
+        } else {
+            Stroke::NONE
+        };
+        let fill = if chosen {
+            ui.visuals().selection.bg_fill
+        } else {
+            colours.control
+        };
+        ui.painter()
+            .rect(rect, 7, fill, edge, egui::StrokeKind::Inside);
     }
     ui.painter().galley(
         rect.center() - galley.size() / 2.0,
@@ -132,5 +175,9 @@ pub(crate) fn tab(ui: &mut Ui, label: &str, chosen: bool) -> Response {
 /// A cause from an error, as a sentence of its own.
 pub(crate) fn sentence(cause: impl ToString) -> String {
     let text = capitalised(cause);
-    if text.ends_with(['.', '?']) { text } else { text + "." }
+    if text.ends_with(['.', '?']) {
+        text
+    } else {
+        text + "."
+    }
 }

@@ -7,7 +7,9 @@ use crate::app::model::Command;
 
 /// The button that starts a page's search. It says why when it cannot.
 pub(crate) fn run_button(ui: &mut Ui, label: &str, why_not: Option<String>, cx: &mut PageContext) {
-    let response = ui.add_enabled_ui(why_not.is_none(), |ui| primary(ui, label)).inner;
+    let response = ui
+        .add_enabled_ui(why_not.is_none(), |ui| primary(ui, label))
+        .inner;
 
     if response
         .on_hover_text(with_shortcut(ui, label, Command::Run.shortcut()))
@@ -19,9 +21,17 @@ pub(crate) fn run_button(ui: &mut Ui, label: &str, why_not: Option<String>, cx: 
 }
 
 /// The buttons Pause and Stop. Gives the new state of the pause, if the user changed it.
-pub(crate) fn pause_and_stop(ui: &mut Ui, running: bool, paused: bool, cx: &mut PageContext) -> Option<bool> {
-    let (label, tooltip) =
-        if paused { ("Resume", "Let the search go on") } else { ("Pause", "Hold the search and its clock") };
+pub(crate) fn pause_and_stop(
+    ui: &mut Ui,
+    running: bool,
+    paused: bool,
+    cx: &mut PageContext,
+) -> Option<bool> {
+    let (label, tooltip) = if paused {
+        ("Resume", "Let the search go on")
+    } else {
+        ("Pause", "Hold the search and its clock")
+    };
     let toggled = ui
         .add_enabled(running, Button::new(label).min_size(vec2(68.0, 28.0)))
         .on_hover_text(tooltip)
@@ -46,7 +56,10 @@ pub(crate) fn tooltip(ui: &Ui, command: Command) -> String {
 }
 
 pub(crate) fn with_shortcut(ui: &Ui, text: &str, keys: Option<KeyboardShortcut>) -> String {
-    keys.map_or_else(|| text.to_owned(), |keys| format!("{text} ({})", ui.ctx().format_shortcut(&keys)))
+    keys.map_or_else(
+        || text.to_owned(),
+        |keys| format!("{text} ({})", ui.ctx().format_shortcut(&keys)),
+    )
 }
 
 pub(crate) fn command_button(ui: &mut Ui, command: Command, cx: &mut PageContext) {

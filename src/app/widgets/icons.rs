@@ -23,13 +23,24 @@ pub(crate) enum Icon {
 
 /// `label` is its tooltip, and its name to a screen reader.
 pub(crate) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
-    let width = if matches!(icon, Icon::Play | Icon::Pause) { 42.0 } else { 28.0 };
+    let width = if matches!(icon, Icon::Play | Icon::Pause) {
+        42.0
+    } else {
+        28.0
+    };
     let (rect, response) = ui.allocate_exact_size(vec2(width, 26.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
     let (look, painter, middle) = (ui.style().interact(&response), ui.painter(), rect.center());
-    painter.rect(rect, look.corner_radius, look.weak_bg_fill, look.bg_stroke, StrokeKind::Inside);
+    painter.rect(
+        rect,
+        look.corner_radius,
+        look.weak_bg_fill,
+        look.bg_stroke,
+        StrokeKind::Inside,
+    );
     let pen = Stroke::new(1.7, look.fg_stroke.color);
-    let line = |points: &[Vec2]| Shape::line(points.iter().map(|&point| middle + point).collect(), pen);
+    let line =
+        |points: &[Vec2]| Shape::line(points.iter().map(|&point| middle + point).collect(), pen);
     let chevron = |direction: Vec2, tip: f32| {
         line(&[
             direction * (tip - 5.0) + direction.rot90() * 5.0,
@@ -38,26 +49,46 @@ pub(crate) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
         ])
     };
     let bar = |x: f32| {
-        Shape::rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), vec2(3.5, 12.0)), 1, pen.color)
+        Shape::rect_filled(
+            Rect::from_center_size(middle + vec2(x, 0.0), vec2(3.5, 12.0)),
+            1,
+            pen.color,
+        )
     };
     painter.extend(match icon {
         Icon::Play => {
-            let corners = [vec2(-4.5, -6.5), vec2(7.0, 0.0), vec2(-4.5, 6.5)].map(|corner| middle + corner);
-            vec![Shape::convex_polygon(corners.into(), pen.color, egui::Stroke::NONE)]
+            let corners =
+                [vec2(-4.5, -6.5), vec2(7.0, 0.0), vec2(-4.5, 6.5)].map(|corner| middle + corner);
+            vec![Shape::convex_polygon(
+                corners.into(),
+                pen.color,
+                egui::Stroke::NONE,
+            )]
         }
         Icon::Pause => vec![bar(-3.5), bar(3.5)],
         Icon::Step(direction) => vec![chevron(along(direction), 2.5)],
         Icon::End(direction) => vec![
             chevron(along(direction), 1.0),
-            line(&[along(direction) * 4.5 + vec2(0.0, 5.5), along(direction) * 4.5 - vec2(0.0, 5.5)]),
+            line(&[
+                along(direction) * 4.5 + vec2(0.0, 5.5),
+                along(direction) * 4.5 - vec2(0.0, 5.5),
+            ]),
         ],
         Icon::Arrow(direction) => {
-            vec![chevron(along(direction), 6.0), line(&[along(direction) * -6.0, along(direction) * 5.5])]
+            vec![
+                chevron(along(direction), 6.0),
+                line(&[along(direction) * -6.0, along(direction) * 5.5]),
+            ]
         }
         Icon::Minus => vec![line(&[vec2(-5.5, 0.0), vec2(5.5, 0.0)])],
-        Icon::Plus => [vec2(5.5, 0.0), vec2(0.0, 5.5)].map(|arm| line(&[-arm, arm])).into(),
+        Icon::Plus => [vec2(5.5, 0.0), vec2(0.0, 5.5)]
+            .map(|arm| line(&[-arm, arm]))
+            .into(),
         Icon::Cross => {
-            vec![line(&[vec2(-4.0, -4.0), vec2(4.0, 4.0)]), line(&[vec2(-4.0, 4.0), vec2(4.0, -4.0)])]
+            vec![
+                line(&[vec2(-4.0, -4.0), vec2(4.0, 4.0)]),
+                line(&[vec2(-4.0, 4.0), vec2(4.0, -4.0)]),
+            ]
         }
     });
     super::keep_in_view(&response);

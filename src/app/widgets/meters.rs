@@ -36,7 +36,10 @@ const PACE: Meter = Meter {
     name: "States a second",
     meaning: "Expansions divided by the time.",
     read: |progress| {
-        with_commas((progress.counters.expanded as f64 / progress.search_time.as_secs_f64().max(1e-6)) as u64)
+        with_commas(
+            (progress.counters.expanded as f64 / progress.search_time.as_secs_f64().max(1e-6))
+                as u64,
+        )
     },
 };
 pub(crate) const MEMORY: Meter = Meter {
@@ -77,7 +80,8 @@ pub(crate) fn show(ui: &mut Ui, meters: &[Meter], progress: &Progress) {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.label(RichText::new((meter.read)(progress)).monospace());
-                    let name = egui::Label::new(RichText::new(meter.name).weak().size(13.0)).truncate();
+                    let name =
+                        egui::Label::new(RichText::new(meter.name).weak().size(13.0)).truncate();
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(name).on_hover_text(meter.meaning)
                     });

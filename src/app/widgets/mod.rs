@@ -12,6 +12,10 @@ pub(crate) mod tables;
 pub(crate) mod theme;
 pub(crate) mod transport;
 
-pub(crate) use basic::{button, card, field, fold, keep_in_view, primary, section, sentence, tab, verdict};
-pub(crate) use commands::{command_button, pause_and_stop, run_button, stop_button, tooltip, with_shortcut};
+pub(crate) use basic::{
+    button, card, field, fold, keep_in_view, primary, section, sentence, tab, verdict,
+};
+pub(crate) use commands::{
+    command_button, pause_and_stop, run_button, stop_button, tooltip, with_shortcut,
+};
 pub(crate) use context::PageContext;

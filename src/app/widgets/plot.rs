@@ -1,16 +1,26 @@
 //! Draws a [`Chart`].
 
 use eframe::egui::{RichText, Shape, Stroke, TextStyle, Ui, vec2};
-use egui_plot::{AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, MarkerShape, Plot, Points};
+use egui_plot::{
+    AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, MarkerShape, Plot, Points,
+};
 
 use crate::picture::{Colours, chart};
 use crate::study::chart::{Axis, Chart};
 
 /// Each series has a shape or a dash of its own, for those who see no colour.
-const SHAPES: [MarkerShape; 5] =
-    [MarkerShape::Square, MarkerShape::Diamond, MarkerShape::Up, MarkerShape::Cross, MarkerShape::Down];
-const DASHES: [LineStyle; 3] =
-    [LineStyle::Solid, LineStyle::Dashed { length: 9.0 }, LineStyle::Dashed { length: 3.0 }];
+const SHAPES: [MarkerShape; 5] = [
+    MarkerShape::Square,
+    MarkerShape::Diamond,
+    MarkerShape::Up,
+    MarkerShape::Cross,
+    MarkerShape::Down,
+];
+const DASHES: [LineStyle; 3] = [
+    LineStyle::Solid,
+    LineStyle::Dashed { length: 9.0 },
+    LineStyle::Dashed { length: 3.0 },
+];
 /// The distance on screen that [`GridInput::base_step_size`] stands for.
 const FINEST: f32 = 8.0;
 
@@ -49,7 +59,11 @@ pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         .include_y(0.0)
         .include_y(1.0)
         .label_formatter(move |hover| match hover {
-            HoverPosition::NearDataPoint { plot_name, position, .. } => Some(format!(
+            HoverPosition::NearDataPoint {
+                plot_name,
+                position,
+                ..
+            } => Some(format!(
                 "{plot_name}\n{}: {}\n{}: {}",
                 across.label,
                 across.tick(position.x),
@@ -60,7 +74,8 @@ pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         });
     let shown = plot.show(ui, |plot| {
         for (number, series) in chart.series.iter().enumerate() {
-            let (name, points, colour) = (&series.name, chart.placed(series), colours.series(number));
+            let (name, points, colour) =
+                (&series.name, chart.placed(series), colours.series(number));
             if chart.joined && points.len() > 1 {
                 plot.line(
                     // As a band, a line that rises in steps would be drawn with wedges and gaps.
@@ -88,11 +103,18 @@ pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
 /// Lines at round values, with at least `room` between them for their numbers.
 fn grid(
     axis: Axis,
-    GridInput { bounds: (low, high), base_step_size }: GridInput,
+    GridInput {
+        bounds: (low, high),
+        base_step_size,
+    }: GridInput,
     room: f32,
 ) -> Vec<GridMark> {
     // Powers of ten, depths and lengths are whole numbers.
-    let least = if axis.logarithmic || high >= 1.0 { 1.0 } else { 0.0 };
+    let least = if axis.logarithmic || high >= 1.0 {
+        1.0
+    } else {
+        0.0
+    };
     let wanted = (base_step_size * f64::from(room / FINEST)).max(least);
     let power = 10_f64.powf(wanted.log10().floor());
     let step_size = [1.0, 2.0, 5.0]
@@ -101,7 +123,12 @@ fn grid(
         .find(|&step| step >= wanted)
         .unwrap_or(10.0 * power);
     let lines = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
-    lines.map(|line| GridMark { value: line as f64 * step_size, step_size }).collect()
+    lines
+        .map(|line| GridMark {
+            value: line as f64 * step_size,
+            step_size,
+        })
+        .collect()
 }
 
 /// The legend goes over the plot, where it hides nothing.
@@ -111,7 +138,9 @@ fn legend(ui: &mut Ui, chart: &Chart) {
         ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
         for (number, series) in chart.series.iter().enumerate() {
             let (colours, font) = (Colours::of(ui), TextStyle::Small.resolve(ui.style()));
-            let name = ui.painter().layout_no_wrap(series.name.clone(), font, colours.text);
+            let name = ui
+                .painter()
+                .layout_no_wrap(series.name.clone(), font, colours.text);
             let (_, rect) = ui.allocate_space(name.size() + vec2(26.0, 0.0));
             let (pen, ends) = (
                 Stroke::new(2.0, colours.series(number)),
@@ -124,10 +153,13 @@ fn legend(ui: &mut Ui, chart: &Chart) {
                         .map(|(x, y)| ends[1] + vec2(x as f32 - 6.0, y as f32));
                     vec![Shape::line(corners.collect(), pen)]
                 }
-                LineStyle::Dashed { length } => Shape::dashed_line(&ends, pen, length, length * 0.6),
+                LineStyle::Dashed { length } => {
+                    Shape::dashed_line(&ends, pen, length, length * 0.6)
+                }
                 _ => vec![Shape::line_segment(ends, pen)],
             });
-            ui.painter().galley(rect.min + vec2(26.0, 0.0), name, colours.text);
+            ui.painter()
+                .galley(rect.min + vec2(26.0, 0.0), name, colours.text);
         }
     });
 }

@@ -1,13 +1,19 @@
 //! The look of the controls, in light and dark.
 
-use eframe::egui::{self, CornerRadius, FontId, Stroke, Style, TextStyle, ThemePreference, Ui, vec2};
+use eframe::egui::{
+    self, CornerRadius, FontId, Stroke, Style, TextStyle, ThemePreference, Ui, vec2,
+};
 
 use crate::app::model::files::settings::Theme;
 use crate::picture::Colours;
 
 impl Colours {
     pub(crate) fn of(ui: &Ui) -> &'static Self {
-        if ui.visuals().dark_mode { &Self::DARK } else { &Self::LIGHT }
+        if ui.visuals().dark_mode {
+            &Self::DARK
+        } else {
+            &Self::LIGHT
+        }
     }
 }
 
@@ -24,8 +30,12 @@ pub(crate) fn choose(context: &egui::Context, theme: Theme) {
 }
 
 pub(crate) fn install(context: &egui::Context) {
-    context.style_mut_of(egui::Theme::Light, |style| apply_style(style, &Colours::LIGHT));
-    context.style_mut_of(egui::Theme::Dark, |style| apply_style(style, &Colours::DARK));
+    context.style_mut_of(egui::Theme::Light, |style| {
+        apply_style(style, &Colours::LIGHT)
+    });
+    context.style_mut_of(egui::Theme::Dark, |style| {
+        apply_style(style, &Colours::DARK)
+    });
 }
 
 fn apply_style(style: &mut Style, colours: &Colours) {
@@ -48,12 +58,19 @@ fn apply_style(style: &mut Style, colours: &Colours) {
     (visuals.panel_fill, visuals.window_fill) = (colours.panel, colours.panel);
     (visuals.extreme_bg_color, visuals.faint_bg_color) =
         (colours.backdrop, colours.control.gamma_multiply(0.35));
-    visuals.text_edit_bg_color = Some(if colours.dark { colours.backdrop } else { colours.floor });
+    visuals.text_edit_bg_color = Some(if colours.dark {
+        colours.backdrop
+    } else {
+        colours.floor
+    });
     visuals.window_stroke = Stroke::new(1.0, colours.border);
     visuals.window_corner_radius = CornerRadius::same(10);
     visuals.weak_text_color = Some(colours.quiet);
-    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
-        (colours.accent, colours.warning, colours.bad);
+    (
+        visuals.hyperlink_color,
+        visuals.warn_fg_color,
+        visuals.error_fg_color,
+    ) = (colours.accent, colours.warning, colours.bad);
     visuals.selection.bg_fill = colours.panel.lerp_to_gamma(colours.accent, 0.3);
     visuals.selection.stroke = Stroke::new(1.5, colours.text);
     visuals.slider_trailing_fill = true;
@@ -63,14 +80,29 @@ fn apply_style(style: &mut Style, colours: &Colours) {
     let lit = colours.control.lerp_to_gamma(colours.accent, 0.2);
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
-        (&mut widgets.noninteractive, colours.panel, Stroke::new(1.0, colours.border)),
-        (&mut widgets.inactive, colours.control, Stroke::new(1.0, colours.border)),
-        (&mut widgets.hovered, lit, Stroke::new(1.0, colours.accent.gamma_multiply(0.6))),
+        (
+            &mut widgets.noninteractive,
+            colours.panel,
+            Stroke::new(1.0, colours.border),
+        ),
+        (
+            &mut widgets.inactive,
+            colours.control,
+            Stroke::new(1.0, colours.border),
+        ),
+        (
+            &mut widgets.hovered,
+            lit,
+            Stroke::new(1.0, colours.accent.gamma_multiply(0.6)),
+        ),
         (&mut widgets.active, lit, Stroke::new(1.5, colours.accent)),
         (&mut widgets.open, lit, Stroke::new(1.0, colours.border)),
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
-        (widget.fg_stroke.color, widget.corner_radius, widget.expansion) =
-            (colours.text, CornerRadius::same(6), 0.0);
+        (
+            widget.fg_stroke.color,
+            widget.corner_radius,
+            widget.expansion,
+        ) = (colours.text, CornerRadius::same(6), 0.0);
     }
 }

@@ -25,10 +25,19 @@ pub(crate) fn stage(ui: &mut Ui, playback: Option<&mut Playback>, cx: &mut PageC
 
 /// Takes the bottom of `ui`, and runs the clock. With `keys`, the space bar and the arrows work it too.
 pub(crate) fn bar(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
-    let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
-    Panel::bottom("transport").frame(frame).show_separator_line(false).resizable(false).show(ui, |ui| {
-        ui.add_enabled_ui(clock.length > 0, |ui| ui.horizontal(|ui| controls(ui, clock, keys, cx)));
+    let frame = Frame::new().inner_margin(Margin {
+        top: 6,
+        ..Margin::ZERO
     });
+    Panel::bottom("transport")
+        .frame(frame)
+        .show_separator_line(false)
+        .resizable(false)
+        .show(ui, |ui| {
+            ui.add_enabled_ui(clock.length > 0, |ui| {
+                ui.horizontal(|ui| controls(ui, clock, keys, cx))
+            });
+        });
     tick(ui, clock, cx.settings.speed);
 }
 
@@ -42,8 +51,9 @@ pub(crate) fn tick(ui: &Ui, clock: &mut Clock, speed: f32) {
 fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
     ui.spacing_mut().item_spacing.x = 4.0;
     let used = |ui: &mut Ui, icon: Icon, label: &str, key: Key| {
-        let pressed =
-            keys && ui.input_mut(|input| !input.modifiers.alt && input.consume_key(Modifiers::NONE, key));
+        let pressed = keys
+            && ui
+                .input_mut(|input| !input.modifiers.alt && input.consume_key(Modifiers::NONE, key));
         icons::button(ui, icon, label).clicked() || pressed
     };
     if used(ui, Icon::End(Left), "To the start (Home)", Key::Home) {
@@ -52,12 +62,20 @@ fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
     if used(ui, Icon::Step(Left), "One step back (Left)", Key::ArrowLeft) {
         clock.glide_to(clock.step().saturating_sub(1));
     }
-    let (icon, label) =
-        if clock.is_playing() { (Icon::Pause, "Hold (Space)") } else { (Icon::Play, "Play (Space)") };
+    let (icon, label) = if clock.is_playing() {
+        (Icon::Pause, "Hold (Space)")
+    } else {
+        (Icon::Play, "Play (Space)")
+    };
     if used(ui, icon, label, Key::Space) {
         clock.toggle();
     }
-    if used(ui, Icon::Step(Right), "One step on (Right)", Key::ArrowRight) {
+    if used(
+        ui,
+        Icon::Step(Right),
+        "One step on (Right)",
+        Key::ArrowRight,
+    ) {
         clock.glide_to(clock.step() + 1);
     }
     if used(ui, Icon::End(Right), "To the end (End)", Key::End) {
@@ -74,7 +92,10 @@ fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
     {
         clock.jump_to(step);
     }
-    ui.add_sized([count_width, 24.0], egui::Label::new(format!("{} / {}", clock.step(), clock.length)));
+    ui.add_sized(
+        [count_width, 24.0],
+        egui::Label::new(format!("{} / {}", clock.step(), clock.length)),
+    );
     let has_camera = cx.canvas.view.camera().is_some();
     let settings = &cx.workspace.settings;
     let menu = egui::ComboBox::from_id_salt("speed")
@@ -82,22 +103,30 @@ fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
         .selected_text(format!("{}×", settings.speed))
         .show_ui(ui, |ui| {
             for speed in SPEEDS {
-                if ui.selectable_label(settings.speed == speed, format!("{speed}×")).clicked() {
+                if ui
+                    .selectable_label(settings.speed == speed, format!("{speed}×"))
+                    .clicked()
+                {
                     cx.send(Action::SetSpeed(speed));
                 }
             }
             if has_camera {
                 ui.separator();
-                if ui.checkbox(&mut { settings.follow }, "Camera follows the ring").changed() {
+                if ui
+                    .checkbox(&mut { settings.follow }, "Camera follows the ring")
+                    .changed()
+                {
                     cx.send(Action::SetCameraFollows(!settings.follow));
                 }
             }
         });
-    menu.response.accessible_name("Speed").on_hover_text(if has_camera {
-        "Speed, and the camera"
-    } else {
-        "Speed"
-    });
+    menu.response
+        .accessible_name("Speed")
+        .on_hover_text(if has_camera {
+            "Speed, and the camera"
+        } else {
+            "Speed"
+        });
 }
 
 /// The moves, a row each, in what is left of the panel. A click goes there.
@@ -115,21 +144,33 @@ pub(crate) fn move_list(ui: &mut Ui, playback: &mut Playback) {
             .min_scrolled_height(height)
             .auto_shrink([false, true]);
         // The list follows the playing, but stays where the user has put it otherwise.
-        let (shown, offset) = ui.data(|data| data.get_temp::<(usize, f32)>(id)).unwrap_or_default();
+        let (shown, offset) = ui
+            .data(|data| data.get_temp::<(usize, f32)>(id))
+            .unwrap_or_default();
         if shown != step {
             let row = step as f32 * ROW;
-            list = list.vertical_scroll_offset(offset.min(row - ROW).max(row + 2.0 * ROW - height).max(0.0));
+            list = list.vertical_scroll_offset(
+                offset.min(row - ROW).max(row + 2.0 * ROW - height).max(0.0),
+            );
         }
         let scrolled = list.show_rows(ui, ROW, playback.route.moves().len() + 1, |ui, rows| {
             for row in rows {
-                let made = row.checked_sub(1).map(|index| playback.route.moves()[index]);
-                let words =
-                    made.map_or_else(|| "Start".to_owned(), |made| format!("{row}.  {}", made.in_words()));
+                let made = row
+                    .checked_sub(1)
+                    .map(|index| playback.route.moves()[index]);
+                let words = made.map_or_else(
+                    || "Start".to_owned(),
+                    |made| format!("{row}.  {}", made.in_words()),
+                );
                 // A turn's words are long, and a narrow panel has no room for its notation too.
-                let coded = made.filter(|made| made.ring().is_none() || ui.available_width() >= 285.0);
-                let code =
-                    RichText::new(coded.map(|made| made.to_string()).unwrap_or_default()).monospace().weak();
-                let button = Button::selectable(row == step, words).right_text(code).truncate();
+                let coded =
+                    made.filter(|made| made.ring().is_none() || ui.available_width() >= 285.0);
+                let code = RichText::new(coded.map(|made| made.to_string()).unwrap_or_default())
+                    .monospace()
+                    .weak();
+                let button = Button::selectable(row == step, words)
+                    .right_text(code)
+                    .truncate();
                 let response = ui.add(button.min_size(vec2(ui.available_width(), ROW)));
                 if response.gained_focus() {
                     response.scroll_to_me(Some(Align::Center));

@@ -57,7 +57,13 @@ impl RonBody for Board {
 
     fn read(outline: &Outline, finished: bool) -> Result<Draft, Error> {
         let file: SlideFile = deserialize(&outline.text)?;
-        let SlideFile { name, notes, width, height, .. } = file;
+        let SlideFile {
+            name,
+            notes,
+            width,
+            height,
+            ..
+        } = file;
         let mut layout = Layout::new(width, height).map_err(|flaw| locate(flaw, outline))?;
         let square = |field: &str, item: usize, (x, y): Pair| {
             if u64::from(x) < width && u64::from(y) < height {
@@ -74,31 +80,53 @@ impl RonBody for Board {
             layout.set(Obstruction::Obstacle(square("obstacles", item, at)?), true);
         }
         for (item, &(x, y, side)) in file.walls.iter().enumerate() {
-            layout
-                .set(Obstruction::wall(square("walls", item, (x, y))?, Direction::ALL[side as usize]), true);
+            layout.set(
+                Obstruction::wall(
+                    square("walls", item, (x, y))?,
+                    Direction::ALL[side as usize],
+                ),
+                true,
+            );
         }
         for (item, &at) in file.tokens.iter().enumerate() {
             layout.tokens.push(square("tokens", item, at)?);
         }
         for (item, target) in file.targets.iter().enumerate() {
-            layout.targets.push(Target { at: square("targets", item, target.at)?, owner: target.token });
+            layout.targets.push(Target {
+                at: square("targets", item, target.at)?,
+                owner: target.token,
+            });
         }
         layout.goal = file.goal;
         layout.check_draft().map_err(|flaw| locate(flaw, outline))?;
         if finished {
             Self::new(layout.clone()).map_err(|flaw| locate(flaw, outline))?;
         }
-        Ok(Draft { name, notes, sketch: layout.into() })
+        Ok(Draft {
+            name,
+            notes,
+            sketch: layout.into(),
+        })
     }
 
     /// A row of the board goes on a line, as a person would write it.
     fn fields(layout: &Layout) -> Vec<String> {
         let by_row = |entry: fn(Obstruction) -> Option<String>| -> Vec<String> {
-            let row = |y| layout.obstructions_in_row(y).filter_map(entry).collect::<Vec<_>>().join(", ");
-            (0..layout.height()).map(row).filter(|row| !row.is_empty()).collect()
+            let row = |y| {
+                layout
+                    .obstructions_in_row(y)
+                    .filter_map(entry)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            };
+            (0..layout.height())
+                .map(row)
+                .filter(|row| !row.is_empty())
+                .collect()
         };
-        let obstacles =
-            by_row(|found| matches!(found, Obstruction::Obstacle(_)).then(|| found.squares()[0].to_string()));
+        let obstacles = by_row(|found| {
+            matches!(found, Obstruction::Obstacle(_)).then(|| found.squares()[0].to_string())
+        });
         let walls = by_row(|found| match found {
             Obstruction::Obstacle(_) => None,
             Obstruction::EastWall(at) => Some(format!("({}, {}, East)", at.x, at.y)),
@@ -108,14 +136,20 @@ impl RonBody for Board {
             Some(owner) => format!("(at: {}, token: Some({owner}))", target.at),
             None => format!("(at: {})", target.at),
         });
-        let mut fields = vec![format!("width: {}", layout.width()), format!("height: {}", layout.height())];
+        let mut fields = vec![
+            format!("width: {}", layout.width()),
+            format!("height: {}", layout.height()),
+        ];
         fields.extend(
             [("obstacles", obstacles), ("walls", walls)]
                 .into_iter()
                 .filter(|(_, rows)| !rows.is_empty())
                 .map(|(field, rows)| list(field, rows)),
         );
-        fields.push(list("tokens", layout.tokens.iter().map(ToString::to_string).collect()));
+        fields.push(list(
+            "tokens",
+            layout.tokens.iter().map(ToString::to_string).collect(),
+        ));
         fields.push(list("targets", targets.collect()));
         fields.extend((layout.goal == Goal::All).then(|| "goal: All".to_owned()));
         fields

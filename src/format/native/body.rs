@@ -21,7 +21,8 @@ pub(super) trait RonBody: Domain {
 }
 
 pub(super) fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
-    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|error| {
         let at = error.span.end;
         let rest_is_blank =

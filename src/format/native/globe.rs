@@ -34,11 +34,24 @@ impl RonBody for Globe {
     const WORDS: &[&str] = &["tiles", "id", "at", "target"];
 
     fn read(outline: &Outline, _: bool) -> Result<Draft, Error> {
-        let GlobeFile { name, notes, tiles, .. } = deserialize(&outline.text)?;
+        let GlobeFile {
+            name, notes, tiles, ..
+        } = deserialize(&outline.text)?;
         let lines = outline.item_lines("tiles").chain(std::iter::repeat(1));
-        let entry = |(TileEntry { id, at, target }, line)| Ok(Entry { id, at, target, line });
+        let entry = |(TileEntry { id, at, target }, line)| {
+            Ok(Entry {
+                id,
+                at,
+                target,
+                line,
+            })
+        };
         let sketch = tiles::assemble(tiles.into_iter().zip(lines).map(entry))?.into();
-        Ok(Draft { name, notes, sketch })
+        Ok(Draft {
+            name,
+            notes,
+            sketch,
+        })
     }
 
     fn fields(globe: &Self) -> Vec<String> {

@@ -29,12 +29,18 @@ pub(super) fn words() -> Vec<&'static str> {
 
 /// Where the puzzle begins, past any title, and its kind.
 fn opening(text: &str) -> Option<(usize, Kind)> {
-    let named = |name: &str| Kind::ALL.iter().find(|&&kind| name_of(kind).eq_ignore_ascii_case(name));
+    let named = |name: &str| {
+        Kind::ALL
+            .iter()
+            .find(|&&kind| name_of(kind).eq_ignore_ascii_case(name))
+    };
     let opens = |start: usize| {
         let (offsets, head): (Vec<usize>, Vec<&str>) = pieces(&text[start..]).take(4).unzip();
         let kind = match head[..] {
             // A field must follow, or "Globe (week 3)" could not be a title.
-            [name, "(", _, ":"] | [name, "(", _] | [name, "("] if let Some(&kind) = named(name) => kind,
+            [name, "(", _, ":"] | [name, "(", _] | [name, "("] if let Some(&kind) = named(name) => {
+                kind
+            }
             ["Slide", "(", ..] if start == 0 => Kind::Slide,
             ["(", field, ":", _] if start == 0 && words().contains(&field) => {
                 let has_tiles = pieces(text).any(|(_, piece)| piece == "tiles");

@@ -58,7 +58,9 @@ fn string(text: &str) -> Option<usize> {
 fn raw_string(text: &str) -> Option<usize> {
     let hashes = text[1..].bytes().take_while(|&byte| byte == b'#').count();
     let closing = format!("\"{}", &text[1..=hashes]);
-    text.get(hashes + 2..)?.find(&closing).map(|at| hashes + 2 + at + closing.len())
+    text.get(hashes + 2..)?
+        .find(&closing)
+        .map(|at| hashes + 2 + at + closing.len())
 }
 
 /// The text, tidied for the parser. Everything stays on its line.
@@ -73,14 +75,19 @@ impl Outline {
         let mut end = 0;
         for (offset, piece) in pieces(&original[start..]) {
             text.extend(
-                original[end..start + offset].chars().map(|letter| if letter == '\n' { '\n' } else { ' ' }),
+                original[end..start + offset]
+                    .chars()
+                    .map(|letter| if letter == '\n' { '\n' } else { ' ' }),
             );
             end = start + offset + piece.len();
             // `Target(…)` and `Tile(…)` are the optional names of entries, and not fields.
-            let is_word = piece.starts_with(char::is_alphabetic) && !original[end..].starts_with('(')
+            let is_word = piece.starts_with(char::is_alphabetic)
+                && !original[end..].starts_with('(')
                 || offset == 0
                 || piece.eq_ignore_ascii_case("some");
-            let spelt = is_word.then(|| words.iter().find(|word| word.eq_ignore_ascii_case(piece))).flatten();
+            let spelt = is_word
+                .then(|| words.iter().find(|word| word.eq_ignore_ascii_case(piece)))
+                .flatten();
             text.push_str(spelt.unwrap_or(&piece));
         }
         Self { text }
@@ -125,10 +132,12 @@ impl Outline {
     /// The line and the value of the version field, even in a file that does not parse.
     pub(super) fn version(&self) -> Option<(usize, u64)> {
         let (offset, number) = self.value("version").next()?;
-        number
-            .bytes()
-            .all(|digit| digit.is_ascii_digit())
-            .then(|| (line_of(&self.text, offset), number.parse().unwrap_or(u64::MAX)))
+        number.bytes().all(|digit| digit.is_ascii_digit()).then(|| {
+            (
+                line_of(&self.text, offset),
+                number.parse().unwrap_or(u64::MAX),
+            )
+        })
     }
 }
 

@@ -72,7 +72,10 @@ pub(crate) fn state() -> State {
 /// Builds the table and saves it, unless a whole one is there already.
 pub(crate) fn build(monitor: &mut Monitor) -> Result<(), BuildError> {
     let path = path().ok_or(BuildError::NoFolder)?;
-    let failed = |cause| BuildError::Write { path: path.clone(), cause };
+    let failed = |cause| BuildError::Write {
+        path: path.clone(),
+        cause,
+    };
     if bytes() > monitor.bytes_left() {
         return Err(BuildError::TooLittleMemory);
     }
@@ -82,10 +85,14 @@ pub(crate) fn build(monitor: &mut Monitor) -> Result<(), BuildError> {
     }
     // Find out that the folder cannot be written before the work, not after it.
     let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map_err(failed)?;
+    fs::create_dir_all(folder)
+        .and_then(|()| tempfile::tempfile_in(folder))
+        .map_err(failed)?;
     clear().map_err(failed)?;
     let table = monitor.setup("Building the table", |monitor| ON_DISK.build(monitor))?;
-    let saved = monitor.setup("Saving the table", |monitor| write(&ON_DISK, &table, &path, monitor));
+    let saved = monitor.setup("Saving the table", |monitor| {
+        write(&ON_DISK, &table, &path, monitor)
+    });
     saved.map_err(|error| error.downcast().map_or_else(failed, BuildError::Halted))
 }
 
@@ -93,7 +100,12 @@ pub(crate) fn build(monitor: &mut Monitor) -> Result<(), BuildError> {
 pub(crate) fn clear() -> io::Result<()> {
     TABLES.pruning(&ON_DISK).drop_if_idle();
     let Some(path) = path() else { return Ok(()) };
-    for entry in path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten() {
+    for entry in path
+        .parent()
+        .and_then(|folder| fs::read_dir(folder).ok())
+        .into_iter()
+        .flatten()
+    {
         let found = entry?.path();
         if found == path || files::file_name(&found).starts_with(files::DRAFT_PREFIX) {
             fs::remove_file(found)?;
@@ -107,7 +119,9 @@ pub(crate) fn load(monitor: &mut Monitor) -> Result<Option<Arc<PruningTable>>, H
     let Some(path) = path() else { return Ok(None) };
     let left = monitor.bytes_left();
     let loaded = monitor.setup("Loading the table", |monitor| {
-        TABLES.pruning(&ON_DISK).get(bytes(), monitor, |monitor| read(&ON_DISK, &path, monitor))
+        TABLES
+            .pruning(&ON_DISK)
+            .get(bytes(), monitor, |monitor| read(&ON_DISK, &path, monitor))
     });
     match loaded {
         Ok(table) => Ok(Some(table)),
@@ -120,14 +134,27 @@ pub(crate) fn load(monitor: &mut Monitor) -> Result<Option<Arc<PruningTable>>, H
 }
 
 fn header(spec: &TableSpec) -> String {
-    format!("Puzzlescope table {VERSION}: pairs {:?}, depths {:?}\n", spec.pattern.0, spec.depths)
+    format!(
+        "Puzzlescope table {VERSION}: pairs {:?}, depths {:?}\n",
+        spec.pattern.0, spec.depths
+    )
 }
 
-fn write(spec: &TableSpec, table: &PruningTable, path: &Path, monitor: &mut Monitor) -> io::Result<()> {
+fn write(
+    spec: &TableSpec,
+    table: &PruningTable,
+    path: &Path,
+    monitor: &mut Monitor,
+) -> io::Result<()> {
     files::write_with(path, |file| {
         file.write_all(header(spec).as_bytes())?;
         let mut checksums = Vec::new();
-        for (done, piece) in table.layers.iter().flat_map(|layer| layer.plane.chunks(PIECE)).enumerate() {
+        for (done, piece) in table
+            .layers
+            .iter()
+            .flat_map(|layer| layer.plane.chunks(PIECE))
+            .enumerate()
+        {
             monitor.setup_done((done * PIECE) as f32 / spec.bytes() as f32);
             monitor.check().map_err(io::Error::other)?;
             file.write_all(piece)?;
@@ -145,34 +172,60 @@ fn open(spec: &TableSpec, path: &Path) -> io::Result<Vec<u8>> {
     let mut checksums = vec![0; 8 * spec.depths.len() * plane_bytes(spec.pattern).div_ceil(PIECE)];
     file.seek_relative(spec.bytes() as i64)?;
     file.read_exact(&mut checksums)?;
-    if found == expected.as_bytes() { Ok(checksums) } else { Err(io::ErrorKind::InvalidData.into()) }
+    if found == expected.as_bytes() {
+        Ok(checksums)
+    } else {
+        Err(io::ErrorKind::InvalidData.into())
+    }
 }
 
 /// Reads and checks the table. It is copied, not mapped, so that no later change to the file can reach a search.
 fn read(spec: &TableSpec, path: &Path, monitor: &mut Monitor) -> Result<PruningTable, LoadError> {
     let failed = |_: io::Error| LoadError::Unusable;
     let checksums = open(spec, path).map_err(failed)?;
-    let planes = spec.depths.clone().map(|_| monitor.zeroed(plane_bytes(spec.pattern)));
+    let planes = spec
+        .depths
+        .clone()
+        .map(|_| monitor.zeroed(plane_bytes(spec.pattern)));
     let mut planes: Vec<Plane> = planes.collect::<Result<_, _>>()?;
-    let mut files: Vec<_> =
-        (0..monitor.threads()).map(|_| File::open(path)).collect::<Result<_, _>>().map_err(failed)?;
+    let mut files: Vec<_> = (0..monitor.threads())
+        .map(|_| File::open(path))
+        .collect::<Result<_, _>>()
+        .map_err(failed)?;
     let mut end = header(spec).len();
-    let pieces = planes.iter_mut().flat_map(|plane| plane.chunks_mut(PIECE)).map(move |piece| {
-        end += piece.len();
-        (end - piece.len(), piece)
-    });
+    let pieces = planes
+        .iter_mut()
+        .flat_map(|plane| plane.chunks_mut(PIECE))
+        .map(move |piece| {
+            end += piece.len();
+            (end - piece.len(), piece)
+        });
     run_in_parallel(
         monitor,
         &mut files,
         pieces.zip(checksums.chunks(8)),
         |file, ((start, piece), checksum), shared| {
             shared.lock().setup_done(start as f32 / spec.bytes() as f32);
-            file.seek(SeekFrom::Start(start as u64)).and_then(|_| file.read_exact(piece)).map_err(failed)?;
-            if xxh3_64(piece).to_le_bytes() == checksum { Ok(()) } else { Err(LoadError::Unusable) }
+            file.seek(SeekFrom::Start(start as u64))
+                .and_then(|_| file.read_exact(piece))
+                .map_err(failed)?;
+            if xxh3_64(piece).to_le_bytes() == checksum {
+                Ok(())
+            } else {
+                Err(LoadError::Unusable)
+            }
         },
     )?;
-    let layers = spec.depths.clone().zip(planes).map(|(depth, plane)| Layer::new(depth, plane)).collect();
-    Ok(PruningTable { pattern: spec.pattern, layers })
+    let layers = spec
+        .depths
+        .clone()
+        .zip(planes)
+        .map(|(depth, plane)| Layer::new(depth, plane))
+        .collect();
+    Ok(PruningTable {
+        pattern: spec.pattern,
+        layers,
+    })
 }
 
 #[cfg(test)]
@@ -190,9 +243,16 @@ mod tests {
         let loaded = read(&SMALL, &path, monitor).unwrap();
         assert_eq!(loaded.layers.len(), built.layers.len());
         assert!(
-            loaded.layers.iter().zip(&built.layers).all(|(a, b)| a.depth == b.depth && *a.plane == *b.plane)
+            loaded
+                .layers
+                .iter()
+                .zip(&built.layers)
+                .all(|(a, b)| a.depth == b.depth && *a.plane == *b.plane)
         );
-        assert!(read(&MEDIUM, &path, monitor).is_err(), "it is another table");
+        assert!(
+            read(&MEDIUM, &path, monitor).is_err(),
+            "it is another table"
+        );
 
         let whole = fs::read(&path).unwrap();
         for at in [0, 18, 100, whole.len() / 2, whole.len() - 1] {
@@ -201,7 +261,10 @@ mod tests {
             fs::write(&path, damaged).unwrap();
             assert!(read(&SMALL, &path, monitor).is_err(), "byte {at} is wrong");
             fs::write(&path, &whole[..at]).unwrap();
-            assert!(read(&SMALL, &path, monitor).is_err(), "it ends at byte {at}");
+            assert!(
+                read(&SMALL, &path, monitor).is_err(),
+                "it ends at byte {at}"
+            );
         }
     }
 }

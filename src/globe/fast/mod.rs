@@ -42,7 +42,9 @@ pub(crate) fn solve(start: Pairs, monitor: &mut Monitor) -> Result<Vec<Turn>, Ha
     let mut expected = 0;
     for length in (start.possible_length(0)..=Sequence::LONGEST).step_by(2) {
         monitor.rule_out_below(f64::from(length));
-        monitor.setup("Preparing tables", |monitor| in_use.add_worthwhile(expected, monitor))?;
+        monitor.setup("Preparing tables", |monitor| {
+            in_use.add_worthwhile(expected, monitor)
+        })?;
         let before = monitor.counters().expanded;
         if let Some(solution) = Iteration::new(&in_use.tables, length).run(start, monitor)? {
             return Ok(solution.turns());
@@ -80,13 +82,19 @@ impl TablesInUse {
 
     fn add(&mut self, spec: &TableSpec, monitor: &mut Monitor) -> Result<(), Halt> {
         let slot = TABLES.pruning(spec);
-        self.tables.push(slot.get(spec.bytes(), monitor, |monitor| spec.build(monitor))?);
+        self.tables
+            .push(slot.get(spec.bytes(), monitor, |monitor| spec.build(monitor))?);
         Ok(())
     }
 
     fn wants(&self, spec: &TableSpec, worth_it: bool, monitor: &Monitor) -> bool {
-        let better = self.tables.iter().all(|table| table.pattern.pairs() < spec.pattern.pairs());
-        better && spec.bytes() <= monitor.bytes_left() && (worth_it || TABLES.pruning(spec).is_filled())
+        let better = self
+            .tables
+            .iter()
+            .all(|table| table.pattern.pairs() < spec.pattern.pairs());
+        better
+            && spec.bytes() <= monitor.bytes_left()
+            && (worth_it || TABLES.pruning(spec).is_filled())
     }
 }
 
@@ -113,7 +121,11 @@ impl<'a> Filter<'a> {
             Some((table.pattern, layer))
         });
         let (pattern, layer) = sound.min_by(|(_, a), (_, b)| a.fullness.total_cmp(&b.fullness))?;
-        (layer.fullness < 0.995).then(|| Self { pattern, views: pattern.views(), plane: &layer.plane })
+        (layer.fullness < 0.995).then(|| Self {
+            pattern,
+            views: pattern.views(),
+            plane: &layer.plane,
+        })
     }
 
     fn keep_passing(&self, nodes: &mut Vec<Node>, scratch: &mut Scratch) {
@@ -126,7 +138,9 @@ impl<'a> Filter<'a> {
             let (view, side) = (&self.views[look / 2], look % 2);
             let entries = &mut entries[..alive.len()];
             let input = |n: usize| (&nodes[alive[n] as usize].sides[side], view);
-            indices(self.pattern.pairs(), input, entries, |entry| prefetch(self.plane, entry / 8));
+            indices(self.pattern.pairs(), input, entries, |entry| {
+                prefetch(self.plane, entry / 8)
+            });
             let mut kept = 0;
             for (n, &entry) in entries.iter().enumerate() {
                 alive[kept] = alive[n];
@@ -161,11 +175,18 @@ struct Iteration<'a> {
 impl<'a> Iteration<'a> {
     fn new(tables: &'a [Arc<PruningTable>], length: u8) -> Self {
         let filters = (0..length).map(|left| Filter::best(tables, left)).collect();
-        Self { length: length.into(), filters, solution: OnceLock::new() }
+        Self {
+            length: length.into(),
+            filters,
+            solution: OnceLock::new(),
+        }
     }
 
     fn run(self, start: Pairs, monitor: &mut Monitor) -> Result<Option<Sequence>, Halt> {
-        let mut top = vec![Node { sides: [start, start.inverse()], path: Sequence::EMPTY }];
+        let mut top = vec![Node {
+            sides: [start, start.inverse()],
+            path: Sequence::EMPTY,
+        }];
         let mut depth = 0;
         while depth < self.length && top.len() < WIDE_ENOUGH {
             let (parents, mut children) = (top, Vec::new());
@@ -174,9 +195,15 @@ impl<'a> Iteration<'a> {
             monitor.note_queue_size(children.len());
             (top, depth) = (children, depth + 1);
         }
-        let threads = if top.len() < WIDE_ENOUGH { 1 } else { monitor.threads() };
+        let threads = if top.len() < WIDE_ENOUGH {
+            1
+        } else {
+            monitor.threads()
+        };
         let mut scratches = vec![Scratch::default(); threads];
-        let tasks = top.chunks(BATCH / 4).take_while(|_| self.solution.get().is_none());
+        let tasks = top
+            .chunks(BATCH / 4)
+            .take_while(|_| self.solution.get().is_none());
         run_in_parallel(monitor, &mut scratches, tasks, |scratch, nodes, shared| {
             self.descend(nodes, depth, top.len(), scratch, shared)
         })?;
@@ -198,7 +225,10 @@ impl<'a> Iteration<'a> {
             }
             return Ok(());
         }
-        for parents in nodes.chunks(BATCH).take_while(|_| self.solution.get().is_none()) {
+        for parents in nodes
+            .chunks(BATCH)
+            .take_while(|_| self.solution.get().is_none())
+        {
             let mut children = Vec::with_capacity(parents.len() * 6);
             let generated = self.expand(parents, depth, &mut children, scratch);
             let mut monitor = shared.lock();
@@ -212,15 +242,28 @@ impl<'a> Iteration<'a> {
     }
 
     /// Leaves in `children` the successors that may still finish in time, and returns how many there were at first.
-    fn expand(&self, parents: &[Node], depth: usize, children: &mut Vec<Node>, scratch: &mut Scratch) -> u64 {
+    fn expand(
+        &self,
+        parents: &[Node],
+        depth: usize,
+        children: &mut Vec<Node>,
+        scratch: &mut Scratch,
+    ) -> u64 {
         let allowed = &*ALLOWED;
-        for Node { sides: [position, inverse], path } in parents {
+        for Node {
+            sides: [position, inverse],
+            path,
+        } in parents
+        {
             let mut turns = allowed[path.recent()];
             while turns != 0 {
                 // Turns that undo each other are neighbours in the list.
                 let turn = turns.trailing_zeros() as usize;
                 let sides = [position.then(&TURNS[turn]), TURNS[turn ^ 1].then(inverse)];
-                children.push(Node { sides, path: path.then(turn) });
+                children.push(Node {
+                    sides,
+                    path: path.then(turn),
+                });
                 turns &= turns - 1;
             }
         }

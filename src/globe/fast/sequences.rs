@@ -29,8 +29,12 @@ impl Sequence {
     }
 
     pub(crate) fn turns(self) -> Vec<Turn> {
-        let digits = (0..Self::LONGEST).rev().map(|back| (self.0 >> (3 * back)) as usize & 7);
-        digits.filter_map(|digit| Turn::ALL.get(digit).copied()).collect()
+        let digits = (0..Self::LONGEST)
+            .rev()
+            .map(|back| (self.0 >> (3 * back)) as usize & 7);
+        digits
+            .filter_map(|digit| Turn::ALL.get(digit).copied())
+            .collect()
     }
 
     /// The latest turns, as an index into [`ALLOWED`].

@@ -35,15 +35,35 @@ pub(crate) struct Sweep {
 impl Sweep {
     pub(crate) fn new(pattern: Pattern, monitor: &mut Monitor) -> Result<Self, Halt> {
         let mut plane: Plane = monitor.zeroed(plane_bytes(pattern))?;
-        let (mut home, plain) = ([0], View { before: pattern.home(), after: Pairs::SOLVED });
-        indices(pattern.pairs(), |_| (&Pairs::SOLVED, &plain), &mut home, |_| ());
+        let (mut home, plain) = (
+            [0],
+            View {
+                before: pattern.home(),
+                after: Pairs::SOLVED,
+            },
+        );
+        indices(
+            pattern.pairs(),
+            |_| (&Pairs::SOLVED, &plain),
+            &mut home,
+            |_| (),
+        );
         plane[home[0] / 8] = 1 << (home[0] % 8);
-        Ok(Self { pattern, plane, depth: 0, occupied: Some(vec![(home[0] >> pattern.pairs()) as u32]) })
+        Ok(Self {
+            pattern,
+            plane,
+            depth: 0,
+            occupied: Some(vec![(home[0] >> pattern.pairs()) as u32]),
+        })
     }
 
     /// Goes one turn deeper, and returns the plane that was current. `spare` is reused for the new one:
     /// it must be empty or an earlier plane of this sweep.
-    pub(crate) fn advance(&mut self, mut spare: Plane, monitor: &mut Monitor) -> Result<Plane, Halt> {
+    pub(crate) fn advance(
+        &mut self,
+        mut spare: Plane,
+        monitor: &mut Monitor,
+    ) -> Result<Plane, Halt> {
         match self.pattern.pairs() {
             4 => self.step::<u16>(&mut spare, monitor)?,
             5 => self.step::<u32>(&mut spare, monitor)?,
@@ -55,8 +75,10 @@ impl Sweep {
     }
 
     fn step<B: Block>(&mut self, next: &mut [u8], monitor: &mut Monitor) -> Result<(), Halt> {
-        let (now, next): (&[B], &mut [B]) =
-            (bytemuck::cast_slice(&self.plane), bytemuck::cast_slice_mut(next));
+        let (now, next): (&[B], &mut [B]) = (
+            bytemuck::cast_slice(&self.plane),
+            bytemuck::cast_slice_mut(next),
+        );
         match self.occupied.take() {
             Some(occupied) => {
                 let occupied = push(self.pattern, now, next, occupied, monitor)?;
@@ -83,9 +105,14 @@ impl<B: Block> Flipper<B> {
     fn new(pattern: Pattern) -> Self {
         let size = 1 << pattern.pairs();
         let bits = |pair| {
-            (0..size).filter(|bit| bit >> pair & 1 == 0).fold(B::zero(), |all, bit| all | B::one() << bit)
+            (0..size)
+                .filter(|bit| bit >> pair & 1 == 0)
+                .fold(B::zero(), |all, bit| all | B::one() << bit)
         };
-        Self { unflipped: std::array::from_fn(bits), flips_mask: size - 1 }
+        Self {
+            unflipped: std::array::from_fn(bits),
+            flips_mask: size - 1,
+        }
     }
 
     /// `index` is that of an unflipped placement after one turn, so at most one of its flips is set.
@@ -98,7 +125,10 @@ impl<B: Block> Flipper<B> {
 }
 
 fn turn_views() -> [View; 6] {
-    TURNS.map(|turn| View { before: Pairs::SOLVED, after: turn })
+    TURNS.map(|turn| View {
+        before: Pairs::SOLVED,
+        after: turn,
+    })
 }
 
 /// While few blocks are occupied, each hands its bits on to its neighbours.
@@ -112,16 +142,26 @@ fn push<B: Block>(
     let (flipper, turns) = (Flipper::new(pattern), turn_views());
     for ranks in occupied.chunks(64) {
         monitor.check()?;
-        ranks.iter().for_each(|&rank| next[rank as usize] = now[rank as usize]);
+        ranks
+            .iter()
+            .for_each(|&rank| next[rank as usize] = now[rank as usize]);
     }
     let mut reached = occupied.clone();
     let mut neighbours = [0; 6 * 16];
     for ranks in occupied.chunks(16) {
         monitor.check()?;
-        let placements: Vec<_> = ranks.iter().map(|&rank| pattern.placement(rank as usize)).collect();
+        let placements: Vec<_> = ranks
+            .iter()
+            .map(|&rank| pattern.placement(rank as usize))
+            .collect();
         let neighbours = &mut neighbours[..6 * ranks.len()];
         let fetch = |index| prefetch(next, index >> pattern.pairs());
-        indices(pattern.pairs(), |n| (&placements[n / 6], &turns[n % 6]), neighbours, fetch);
+        indices(
+            pattern.pairs(),
+            |n| (&placements[n / 6], &turns[n % 6]),
+            neighbours,
+            fetch,
+        );
         for (n, &index) in neighbours.iter().enumerate() {
             let rank = index >> pattern.pairs();
             if next[rank].is_zero() {
@@ -134,35 +174,47 @@ fn push<B: Block>(
 }
 
 /// Later, each block gathers the bits of its neighbours. No two threads then write to the same block.
-fn pull<B: Block>(pattern: Pattern, now: &[B], next: &mut [B], monitor: &mut Monitor) -> Result<(), Halt> {
+fn pull<B: Block>(
+    pattern: Pattern,
+    now: &[B],
+    next: &mut [B],
+    monitor: &mut Monitor,
+) -> Result<(), Halt> {
     let (flipper, turns) = (Flipper::new(pattern), turn_views());
     // A task is all the placements that agree but for their last three pairs.
     let fixed = pattern.pairs() - 3;
     let size = pattern.ranks_from(fixed);
     let mut scratches = vec![(Vec::new(), vec![0; size]); monitor.threads()];
     let tasks = (0..).step_by(size).zip(next.chunks_mut(size));
-    run_in_parallel(monitor, &mut scratches, tasks, |(placements, neighbours), (first, blocks), _| {
-        blocks.copy_from_slice(&now[first..first + size]);
-        placements.clear();
-        complete(pattern.placement(first), fixed, pattern.pairs(), placements);
-        for turn in &turns {
-            indices(
-                pattern.pairs(),
-                |n| (&placements[n], turn),
-                neighbours,
-                |index| prefetch(now, index >> pattern.pairs()),
-            );
-            for (block, &index) in blocks.iter_mut().zip(neighbours.iter()) {
-                *block = *block | flipper.apply(now[index >> pattern.pairs()], index);
+    run_in_parallel(
+        monitor,
+        &mut scratches,
+        tasks,
+        |(placements, neighbours), (first, blocks), _| {
+            blocks.copy_from_slice(&now[first..first + size]);
+            placements.clear();
+            complete(pattern.placement(first), fixed, pattern.pairs(), placements);
+            for turn in &turns {
+                indices(
+                    pattern.pairs(),
+                    |n| (&placements[n], turn),
+                    neighbours,
+                    |index| prefetch(now, index >> pattern.pairs()),
+                );
+                for (block, &index) in blocks.iter_mut().zip(neighbours.iter()) {
+                    *block = *block | flipper.apply(now[index >> pattern.pairs()], index);
+                }
             }
-        }
-        Ok(())
-    })
+            Ok(())
+        },
+    )
 }
 
 /// Appends, in order of rank, every way to place the pairs from `pair` up to `pairs`.
 fn complete(placement: Pairs, pair: usize, pairs: usize, out: &mut Vec<Pairs>) {
-    let taken = placement.0[..pair].iter().fold(0_u16, |taken, slot| taken | 1 << slot);
+    let taken = placement.0[..pair]
+        .iter()
+        .fold(0_u16, |taken, slot| taken | 1 << slot);
     // Changing one byte of an integer is quicker than changing one of an array and reading it back whole.
     let others = u128::from_le_bytes(placement.0) & !(u128::from(SLOT) << (8 * pair));
     let mut free = !taken & 0x7fff;
@@ -189,7 +241,10 @@ mod tests {
     #[test]
     fn the_seven_pair_sweep_reaches_what_a_plain_search_does() {
         let pattern = ON_DISK.pattern;
-        let view = View { before: pattern.home(), after: Pairs::SOLVED };
+        let view = View {
+            before: pattern.home(),
+            after: Pairs::SOLVED,
+        };
         let monitor = &mut Monitor::default();
         let mut sweep = Sweep::new(pattern, monitor).unwrap();
         let mut spare = monitor.zeroed(plane_bytes(pattern)).unwrap();
@@ -197,15 +252,23 @@ mod tests {
         for depth in 1..=5 {
             sweep.occupied.take_if(|_| depth == 5);
             spare = sweep.advance(spare, monitor).unwrap();
-            let turned = positions.iter().flat_map(|from| TURNS.map(|turn| portable::compose(from, &turn)));
+            let turned = positions
+                .iter()
+                .flat_map(|from| TURNS.map(|turn| portable::compose(from, &turn)));
             positions.extend(turned.collect::<Vec<_>>());
         }
         let mut expected = vec![0; positions.len()];
         portable::indices(7, |n| (&positions[n], &view), &mut expected, |_| ());
-        let blocks = bytemuck::cast_slice::<u8, u128>(&sweep.plane).iter().enumerate();
-        let reached = blocks.filter(|(_, block)| **block != 0).flat_map(|(rank, block)| {
-            (0..128).filter(move |bit| u128::from_le(*block) >> bit & 1 == 1).map(move |bit| rank * 128 + bit)
-        });
+        let blocks = bytemuck::cast_slice::<u8, u128>(&sweep.plane)
+            .iter()
+            .enumerate();
+        let reached = blocks
+            .filter(|(_, block)| **block != 0)
+            .flat_map(|(rank, block)| {
+                (0..128)
+                    .filter(move |bit| u128::from_le(*block) >> bit & 1 == 1)
+                    .map(move |bit| rank * 128 + bit)
+            });
         assert!(reached.eq(BTreeSet::from_iter(expected)));
     }
 }

@@ -21,7 +21,10 @@ pub(crate) struct TableCache {
 
 impl TableCache {
     pub(crate) const fn new() -> Self {
-        Self { pruning: [const { Slot::new() }; 4], distances: [const { Slot::new() }; 2] }
+        Self {
+            pruning: [const { Slot::new() }; 4],
+            distances: [const { Slot::new() }; 2],
+        }
     }
 
     pub(crate) fn pruning(&self, spec: &TableSpec) -> &Slot<PruningTable> {
@@ -49,7 +52,10 @@ pub(crate) struct Slot<T> {
 
 impl<T> Slot<T> {
     const fn new() -> Self {
-        Self { table: Mutex::new(None), bytes: AtomicUsize::new(0) }
+        Self {
+            table: Mutex::new(None),
+            bytes: AtomicUsize::new(0),
+        }
     }
 
     pub(crate) fn is_filled(&self) -> bool {
@@ -59,7 +65,9 @@ impl<T> Slot<T> {
     /// Drops the table, unless a run is using it.
     pub(crate) fn drop_if_idle(&self) {
         if let Ok(mut place) = self.table.try_lock()
-            && place.take_if(|table| Arc::strong_count(table) == 1).is_some()
+            && place
+                .take_if(|table| Arc::strong_count(table) == 1)
+                .is_some()
         {
             self.bytes.store(0, Relaxed);
         }

@@ -57,10 +57,22 @@ pub(crate) struct TableSpec {
     pub(crate) depths: RangeInclusive<u8>,
 }
 
-pub(crate) static SMALL: TableSpec = TableSpec { pattern: FOUR_PAIRS, depths: 0..=13 };
-pub(crate) static MEDIUM: TableSpec = TableSpec { pattern: FIVE_PAIRS, depths: 9..=15 };
-pub(crate) static LARGE: TableSpec = TableSpec { pattern: SIX_PAIRS, depths: 12..=16 };
-pub(crate) static ON_DISK: TableSpec = TableSpec { pattern: SEVEN_PAIRS, depths: 15..=17 };
+pub(crate) static SMALL: TableSpec = TableSpec {
+    pattern: FOUR_PAIRS,
+    depths: 0..=13,
+};
+pub(crate) static MEDIUM: TableSpec = TableSpec {
+    pattern: FIVE_PAIRS,
+    depths: 9..=15,
+};
+pub(crate) static LARGE: TableSpec = TableSpec {
+    pattern: SIX_PAIRS,
+    depths: 12..=16,
+};
+pub(crate) static ON_DISK: TableSpec = TableSpec {
+    pattern: SEVEN_PAIRS,
+    depths: 15..=17,
+};
 
 /// A table for iterative deepening, which never asks how far a placement is from home, only whether it is
 /// within the turns that are left. That takes one bit, so all the probes at one depth stay in one small plane.
@@ -83,7 +95,11 @@ impl Layer {
         let sample = plane.iter().step_by((plane.len() / 20_000) | 1);
         let bits = 8 * sample.len();
         let fullness = sample.map(|byte| byte.count_ones()).sum::<u32>() as f32 / bits as f32;
-        Self { depth, plane, fullness }
+        Self {
+            depth,
+            plane,
+            fullness,
+        }
     }
 }
 
@@ -99,7 +115,9 @@ impl TableSpec {
         let mut spare = None;
         while sweep.depth < *self.depths.end() {
             let depth = sweep.depth;
-            let next = spare.take().map_or_else(|| monitor.zeroed(plane_bytes(self.pattern)), Ok)?;
+            let next = spare
+                .take()
+                .map_or_else(|| monitor.zeroed(plane_bytes(self.pattern)), Ok)?;
             let plane = sweep.advance(next, monitor)?;
             if self.depths.contains(&depth) {
                 layers.push(Layer::new(depth, plane))
@@ -110,6 +128,9 @@ impl TableSpec {
             monitor.setup_done((f32::from(sweep.depth) / f32::from(*self.depths.end())).powi(3));
         }
         layers.push(Layer::new(sweep.depth, sweep.plane));
-        Ok(PruningTable { pattern: self.pattern, layers })
+        Ok(PruningTable {
+            pattern: self.pattern,
+            layers,
+        })
     }
 }

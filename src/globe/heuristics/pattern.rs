@@ -29,11 +29,21 @@ impl PatternHeuristic {
         Self::new(SIX_PAIRS, &TABLES.distances[1], monitor)
     }
 
-    fn new(pattern: Pattern, table: &Slot<Zeroed<u8>>, monitor: &mut Monitor) -> Result<Self, Halt> {
+    fn new(
+        pattern: Pattern,
+        table: &Slot<Zeroed<u8>>,
+        monitor: &mut Monitor,
+    ) -> Result<Self, Halt> {
         let distances = monitor.setup("Building the pattern table", |monitor| {
-            table.get(pattern.entries(), monitor, |monitor| tables::distances(pattern, monitor))
+            table.get(pattern.entries(), monitor, |monitor| {
+                tables::distances(pattern, monitor)
+            })
         })?;
-        Ok(Self { pattern, views: pattern.views(), distances })
+        Ok(Self {
+            pattern,
+            views: pattern.views(),
+            distances,
+        })
     }
 }
 
@@ -47,7 +57,9 @@ impl Heuristic<Pairs> for PatternHeuristic {
             &mut entries,
             |at| prefetch(distances, at),
         );
-        let farthest = entries.iter().fold(0, |farthest, &at| distances[at].max(farthest));
+        let farthest = entries
+            .iter()
+            .fold(0, |farthest, &at| distances[at].max(farthest));
         Ok(f64::from(position.possible_length(farthest)))
     }
 }

@@ -28,6 +28,8 @@ fn distances_from(start: Place) -> [u8; PLACES] {
 
 /// The tiles' own distances, summed and divided by 12, because a turn moves 12 tiles one step each.
 pub(crate) fn tiles(position: &Pairs) -> f64 {
-    let sum: u32 = Place::all().map(|home| u32::from(tile_distance(position.place_of(home), home))).sum();
+    let sum: u32 = Place::all()
+        .map(|home| u32::from(tile_distance(position.place_of(home), home)))
+        .sum();
     f64::from(sum.div_ceil(12))
 }

@@ -13,15 +13,23 @@ use super::{Colours, Mark, Picture, Scene};
 use crate::globe::Globe;
 
 impl Picture for Globe {
-    fn draw(globe: &Self, scene: &Scene, room: Rect, colours: &Colours, marks: &mut Vec<Mark>) -> Rect {
+    fn draw(
+        globe: &Self,
+        scene: &Scene,
+        room: Rect,
+        colours: &Colours,
+        marks: &mut Vec<Mark>,
+    ) -> Rect {
         let tiles = Tiles::of(globe, scene, None);
         let sphere = Sphere {
             centre: room.center_top() + vec2(0.0, 230.0),
             radius: 230.0,
             camera: scene.camera.unwrap_or_else(sphere::default_camera),
         };
-        let strips =
-            Strips::within(Rect::from_min_size(room.min + vec2(0.0, 480.0), vec2(room.width(), 220.0)));
+        let strips = Strips::within(Rect::from_min_size(
+            room.min + vec2(0.0, 480.0),
+            vec2(room.width(), 220.0),
+        ));
         sphere.draw(&tiles, colours, marks);
         strips.draw(&tiles, colours, marks);
         Rect::from_min_max(room.min, strips.rect.max)

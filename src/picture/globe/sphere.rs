@@ -39,7 +39,11 @@ impl Sphere {
     /// A point of the globe as the viewer has it. One behind the horizon is brought to the horizon.
     fn seen(&self, point: Vec3) -> Vec3 {
         let seen = self.camera * point;
-        if seen.z < 0.0 { seen.with_z(0.0).normalize_or(Vec3::X) } else { seen }
+        if seen.z < 0.0 {
+            seen.with_z(0.0).normalize_or(Vec3::X)
+        } else {
+            seen
+        }
     }
 
     fn project(&self, seen: Vec3) -> Pos2 {
@@ -56,22 +60,30 @@ impl Sphere {
     pub(crate) fn place_under(&self, point: Pos2) -> Option<Place> {
         let nearness = |place: &Place| self.point_under(point).dot(place.point().into());
         let nearest = Place::all().max_by(|a, b| nearness(a).total_cmp(&nearness(b)))?;
-        (point.distance(self.centre) <= self.radius && nearness(&nearest) > (TILE_ANGLE * 0.6).cos())
-            .then_some(nearest)
+        (point.distance(self.centre) <= self.radius
+            && nearness(&nearest) > (TILE_ANGLE * 0.6).cos())
+        .then_some(nearest)
     }
 
     pub(crate) fn draw(&self, tiles: &Tiles, colours: &Colours, marks: &mut Vec<Mark>) {
-        marks.push(Mark::Ball { centre: self.centre, radius: self.radius, colour: colours.ball });
+        marks.push(Mark::Ball {
+            centre: self.centre,
+            radius: self.radius,
+            colour: colours.ball,
+        });
         if let Some(ring) = tiles.lit_ring {
             self.rails(ring, marks);
         }
         let mut labels = Vec::new();
         for home in Place::all() {
             let place = tiles.arrangement.place_of(home);
-            let ring =
-                Ring::ALL.into_iter().find(|ring| ring.places().contains(&place)).unwrap_or(Ring::Equator);
+            let ring = Ring::ALL
+                .into_iter()
+                .find(|ring| ring.places().contains(&place))
+                .unwrap_or(Ring::Equator);
             let (ring, turned) = tiles.carried(place).unwrap_or((ring, 0.0));
-            let middle = Quat::from_axis_angle(axis(ring), turned * TILE_ANGLE) * Vec3::from(place.point());
+            let middle =
+                Quat::from_axis_angle(axis(ring), turned * TILE_ANGLE) * Vec3::from(place.point());
             let facing = (self.camera * middle).z;
             if facing < -HALF_SIDE {
                 continue;
@@ -86,7 +98,11 @@ impl Sphere {
             let shade = |seen: Vec3| (self.project(seen), lit(colour, seen));
             let rim: Vec<Vec3> = (0..40).map(corner).collect();
             // What is left of a tile at the horizon may not hold the tile's own middle.
-            let inside = if facing > HALF_SIDE { self.seen(middle) } else { rim.iter().sum::<Vec3>() / 40.0 };
+            let inside = if facing > HALF_SIDE {
+                self.seen(middle)
+            } else {
+                rim.iter().sum::<Vec3>() / 40.0
+            };
             let centre = shade(inside);
             marks.push(Mark::Patch {
                 centre,
@@ -108,15 +124,24 @@ impl Sphere {
 
     /// A bright line along each side of a ring.
     fn rails(&self, ring: Ring, marks: &mut Vec<Mark>) {
-        let (axis, stroke) =
-            (axis(ring), Pen::new((self.radius * 0.012).max(1.0), Color32::from_white_alpha(200)));
+        let (axis, stroke) = (
+            axis(ring),
+            Pen::new(
+                (self.radius * 0.012).max(1.0),
+                Color32::from_white_alpha(200),
+            ),
+        );
         for side in [-1.0, 1.0] {
-            let start =
-                (Vec3::from(ring.places()[0].point()) + axis * side * (HALF_SIDE + 0.022)).normalize();
+            let start = (Vec3::from(ring.places()[0].point()) + axis * side * (HALF_SIDE + 0.022))
+                .normalize();
             let circle: Vec<Vec3> = (0..=120_u8)
-                .map(|step| self.camera * Quat::from_axis_angle(axis, f32::from(step) / 120.0 * TAU) * start)
+                .map(|step| {
+                    self.camera * Quat::from_axis_angle(axis, f32::from(step) / 120.0 * TAU) * start
+                })
                 .collect();
-            let arcs = circle.split(|point| point.z < 0.0).filter(|arc| arc.len() > 1);
+            let arcs = circle
+                .split(|point| point.z < 0.0)
+                .filter(|arc| arc.len() > 1);
             marks.extend(arcs.map(|arc| Mark::Line {
                 points: arc.iter().map(|&point| self.project(point)).collect(),
                 stroke,

@@ -22,7 +22,10 @@ impl Strips {
         let cell = (room.width() / 12.0).min(62.0);
         let size = vec2(12.0 * cell, (3.0 * (CAPTION + 38.0)).min(room.height()));
         Self {
-            rect: Rect::from_min_size(pos2(room.center().x - size.x / 2.0, room.bottom() - size.y), size),
+            rect: Rect::from_min_size(
+                pos2(room.center().x - size.x / 2.0, room.bottom() - size.y),
+                size,
+            ),
             cell,
         }
     }
@@ -36,21 +39,34 @@ impl Strips {
     }
 
     pub(crate) fn place_under(&self, point: Pos2) -> Option<(Ring, Place)> {
-        let ring = Ring::ALL.into_iter().find(|&ring| self.strip(ring).contains(point))?;
-        Some((ring, ring.places()[(((point.x - self.rect.left()) / self.cell) as usize).min(11)]))
+        let ring = Ring::ALL
+            .into_iter()
+            .find(|&ring| self.strip(ring).contains(point))?;
+        Some((
+            ring,
+            ring.places()[(((point.x - self.rect.left()) / self.cell) as usize).min(11)],
+        ))
     }
 
     pub(crate) fn draw(&self, tiles: &Tiles, colours: &Colours, marks: &mut Vec<Mark>) {
         for ring in Ring::ALL {
             let (strip, is_lit) = (self.strip(ring), tiles.lit_ring == Some(ring));
-            let caption = format!("{} ({}), from {}", ring.title(), ring.code(), ring.places()[0]);
+            let caption = format!(
+                "{} ({}), from {}",
+                ring.title(),
+                ring.code(),
+                ring.places()[0]
+            );
             marks.push(Mark::caption(
                 strip.min + vec2(1.0, -CAPTION / 2.0),
                 11.5,
                 caption,
                 if is_lit { colours.text } else { colours.quiet },
             ));
-            let shift = tiles.twist.filter(|&(turning, _)| turning == ring).map_or(0.0, |(_, turned)| turned);
+            let shift = tiles
+                .twist
+                .filter(|&(turning, _)| turning == ring)
+                .map_or(0.0, |(_, turned)| turned);
             // One more at each end shows the tile that is coming round.
             for slot in -1..=12_i8 {
                 let place = ring.places()[slot.rem_euclid(12) as usize];
@@ -58,17 +74,35 @@ impl Strips {
                     strip.min + vec2((f32::from(slot) + shift) * self.cell, 0.0),
                     vec2(self.cell, strip.height()),
                 );
-                let (rect, home) = (whole.shrink(1.5).intersect(strip), tiles.arrangement.home_of(place));
+                let (rect, home) = (
+                    whole.shrink(1.5).intersect(strip),
+                    tiles.arrangement.home_of(place),
+                );
                 if rect.width() > 1.0 {
                     let fill = tile_colour(home);
-                    marks.push(Mark::Box { rect, radius: 5.0, fill, edge: tiles.edge(place, fill, colours) });
+                    marks.push(Mark::Box {
+                        rect,
+                        radius: 5.0,
+                        fill,
+                        edge: tiles.edge(place, fill, colours),
+                    });
                     if rect.width() > self.cell * 0.8 {
-                        tiles.label(home, whole.center(), vec2(self.cell - 4.0, rect.height()), fill, marks);
+                        tiles.label(
+                            home,
+                            whole.center(),
+                            vec2(self.cell - 4.0, rect.height()),
+                            fill,
+                            marks,
+                        );
                     }
                 }
             }
             if is_lit {
-                marks.push(Mark::outline(strip.expand(0.5), 6.0, Pen::new(1.5, colours.text)));
+                marks.push(Mark::outline(
+                    strip.expand(0.5),
+                    6.0,
+                    Pen::new(1.5, colours.text),
+                ));
             }
         }
     }

@@ -43,7 +43,8 @@ impl<'a> Tiles<'a> {
 
     /// How far the tile at `place` has been carried, and by which ring.
     pub(crate) fn carried(&self, place: Place) -> Option<(Ring, f32)> {
-        self.twist.filter(|(ring, _)| ring.places().contains(&place))
+        self.twist
+            .filter(|(ring, _)| ring.places().contains(&place))
     }
 
     pub(crate) fn edge(&self, place: Place, fill: Color32, colours: &Colours) -> Pen {
@@ -55,18 +56,28 @@ impl<'a> Tiles<'a> {
     }
 
     /// The label of the tile from `home`, within `room`. If that is narrow but tall enough, it takes two lines.
-    pub(crate) fn label(&self, home: Place, at: Pos2, room: Vec2, fill: Color32, marks: &mut Vec<Mark>) {
+    pub(crate) fn label(
+        &self,
+        home: Place,
+        at: Pos2,
+        room: Vec2,
+        fill: Color32,
+        marks: &mut Vec<Mark>,
+    ) {
         let id: String = self.ids[home.index()].chars().take(10).collect();
         let size = |text: &str| room.x * (1.6 / text.chars().count().max(1) as f32).min(0.34);
-        match id.split_once('-').filter(|_| room.x < 50.0 && room.y >= 0.7 * room.x) {
+        match id
+            .split_once('-')
+            .filter(|_| room.x < 50.0 && room.y >= 0.7 * room.x)
+        {
             Some((first, second)) => {
                 let size = size(first).min(size(second));
-                let lines = [(first, -0.55), (second, 0.55)].into_iter().filter(|_| size >= 6.5);
-                marks.extend(
-                    lines.map(|(text, down)| {
-                        Mark::bold(at + vec2(0.0, down * size), size, text, ink_on(fill))
-                    }),
-                );
+                let lines = [(first, -0.55), (second, 0.55)]
+                    .into_iter()
+                    .filter(|_| size >= 6.5);
+                marks.extend(lines.map(|(text, down)| {
+                    Mark::bold(at + vec2(0.0, down * size), size, text, ink_on(fill))
+                }));
             }
             None if size(&id) >= 6.5 => marks.push(Mark::bold(
                 at,
@@ -82,7 +93,8 @@ impl<'a> Tiles<'a> {
 /// Each ring has a hue, which runs from light to deep along it, so that a solved globe shows three smooth bands.
 pub(crate) fn tile_colour(home: Place) -> Color32 {
     let ramp = |light: [u8; 3], deep: [u8; 3], part: f32| {
-        let [light, deep] = [light, deep].map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+        let [light, deep] =
+            [light, deep].map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
         light.lerp_to_gamma(deep, part)
     };
     let (latitude, longitude) = home.degrees();
@@ -90,7 +102,11 @@ pub(crate) fn tile_colour(home: Place) -> Color32 {
     match (latitude, longitude) {
         (0, _) => Color32::from_rgb(250, 250, 250),
         (180, _) => Color32::from_rgb(204, 121, 167),
-        (90, _) => ramp([150, 232, 196], [0, 128, 94], 1.0 - (f32::from(longitude) - 180.0).abs() / 180.0),
+        (90, _) => ramp(
+            [150, 232, 196],
+            [0, 128, 94],
+            1.0 - (f32::from(longitude) - 180.0).abs() / 180.0,
+        ),
         (_, 0 | 180) => ramp([170, 218, 252], [10, 98, 190], south),
         _ => ramp([255, 222, 130], [210, 86, 6], south),
     }

@@ -52,7 +52,10 @@ impl Domain for Globe {
     }
 
     fn starting_from(&self, &tiles: &Arrangement) -> Self {
-        Self { tiles, ..self.clone() }
+        Self {
+            tiles,
+            ..self.clone()
+        }
     }
 
     fn moves(&self) -> Vec<Turn> {
@@ -72,7 +75,11 @@ impl Domain for Globe {
     }
 
     fn describe(turn: Turn) -> String {
-        let verb = if turn.forward { "Increment" } else { "Decrement" };
+        let verb = if turn.forward {
+            "Increment"
+        } else {
+            "Decrement"
+        };
         format!("{verb} {}", turn.ring.name())
     }
 
@@ -106,7 +113,10 @@ impl Domain for Globe {
     }
 
     fn obvious_proof(&self) -> Option<String> {
-        self.tiles.check().err().map(|impossible| impossible.to_string())
+        self.tiles
+            .check()
+            .err()
+            .map(|impossible| impossible.to_string())
     }
 
     fn disprove(&self, _: &mut Monitor) -> Result<Option<String>, Halt> {

@@ -29,8 +29,14 @@ impl Domain for Board {
         reversible: false,
         script_fields: &[
             ("state.tokens", "The tokens, from A on"),
-            ("token.x, token.y", "Its square, from (0, 0) at the top left"),
-            ("token.distance", "Its moves to a target if it could stop anywhere"),
+            (
+                "token.x, token.y",
+                "Its square, from (0, 0) at the top left",
+            ),
+            (
+                "token.distance",
+                "Its moves to a target if it could stop anywhere",
+            ),
             ("state.targets", "The targets, each with x and y"),
             ("state.width, state.height", "The board's size"),
             ("state.is_obstacle(x, y)", "True off the board too"),
@@ -70,7 +76,11 @@ impl Domain for Board {
     }
 
     fn describe(slide: Slide) -> String {
-        format!("Slide {} {}", letter(slide.token.into()), slide.direction.name())
+        format!(
+            "Slide {} {}",
+            letter(slide.token.into()),
+            slide.direction.name()
+        )
     }
 
     fn first_move(text: &str) -> Option<(Slide, usize)> {
@@ -78,7 +88,10 @@ impl Domain for Board {
     }
 
     fn reversed(slide: Slide) -> Slide {
-        Slide { direction: slide.direction.reversed(), ..slide }
+        Slide {
+            direction: slide.direction.reversed(),
+            ..slide
+        }
     }
 
     fn why_illegal(tokens: &Tokens, slide: Slide) -> String {
@@ -113,7 +126,11 @@ impl Domain for Board {
         Ok(fast::decide::disprove(self, monitor)?.map(|proof| proof.to_string()))
     }
 
-    fn script_state(&self, engine: &mut Engine, monitor: &mut Monitor) -> Result<ScriptState, Halt> {
+    fn script_state(
+        &self,
+        engine: &mut Engine,
+        monitor: &mut Monitor,
+    ) -> Result<ScriptState, Halt> {
         script::board::state(self, engine, monitor)
     }
 }

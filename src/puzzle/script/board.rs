@@ -25,14 +25,20 @@ pub(in crate::puzzle) fn state(
     monitor: &mut Monitor,
 ) -> Result<ScriptState, Halt> {
     let targets = |State { board, .. }: &mut State| -> Array {
-        board.targets.iter().map(|target| Dynamic::from(target.at)).collect()
+        board
+            .targets
+            .iter()
+            .map(|target| Dynamic::from(target.at))
+            .collect()
     };
     engine
         .register_type_with_name::<State>("sliding puzzle")
         .register_get("tokens", |state: &mut State| state.tokens.clone())
         .register_get("targets", targets)
         .register_get("width", |state: &mut State| i64::from(state.board.width()))
-        .register_get("height", |state: &mut State| i64::from(state.board.height()))
+        .register_get("height", |state: &mut State| {
+            i64::from(state.board.height())
+        })
         .register_fn("is_obstacle", |state: &mut State, x: i64, y: i64| {
             let [x, y] = [x, y].map(|along| u16::try_from(along).unwrap_or(u16::MAX));
             !state.board.contains(Square::new(x, y)) || state.board.is_obstacle(Square::new(x, y))
@@ -56,6 +62,9 @@ pub(in crate::puzzle) fn state(
         };
         let squares = Tokens::try_from(position).unwrap_or_default();
         let tokens = squares.into_iter().enumerate().map(token).collect();
-        Dynamic::from(State { board: board.clone(), tokens })
+        Dynamic::from(State {
+            board: board.clone(),
+            tokens,
+        })
     }))
 }

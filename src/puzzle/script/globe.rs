@@ -14,7 +14,10 @@ struct Tile {
 
 pub(in crate::puzzle) fn state(engine: &mut Engine) -> ScriptState {
     let tiles = |tiles: &mut Arrangement| -> Array {
-        let tile = |home| Tile { at: tiles.place_of(home), home };
+        let tile = |home| Tile {
+            at: tiles.place_of(home),
+            home,
+        };
         Place::all().map(tile).map(Dynamic::from).collect()
     };
     engine
@@ -23,8 +26,14 @@ pub(in crate::puzzle) fn state(engine: &mut Engine) -> ScriptState {
         .register_type_with_name::<Tile>("tile")
         .register_get("lat", |tile: &mut Tile| i64::from(tile.at.degrees().0))
         .register_get("lon", |tile: &mut Tile| i64::from(tile.at.degrees().1))
-        .register_get("target_lat", |tile: &mut Tile| i64::from(tile.home.degrees().0))
-        .register_get("target_lon", |tile: &mut Tile| i64::from(tile.home.degrees().1))
-        .register_get("distance", |tile: &mut Tile| i64::from(tile_distance(tile.at, tile.home)));
+        .register_get("target_lat", |tile: &mut Tile| {
+            i64::from(tile.home.degrees().0)
+        })
+        .register_get("target_lon", |tile: &mut Tile| {
+            i64::from(tile.home.degrees().1)
+        })
+        .register_get("distance", |tile: &mut Tile| {
+            i64::from(tile_distance(tile.at, tile.home))
+        });
     Box::new(|position| Arrangement::try_from(position).map_or(Dynamic::UNIT, Dynamic::from))
 }

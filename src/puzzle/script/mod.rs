@@ -49,7 +49,10 @@ impl fmt::Display for ScriptError {
 
 impl ScriptError {
     fn unplaced(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self {
+            line: None,
+            cause: cause.into(),
+        }
     }
 }
 
@@ -60,7 +63,10 @@ impl Script {
     /// If `source` does not compile, or has no `estimate` function of one parameter.
     pub fn new(name: &str, source: &str) -> Result<Self, ScriptError> {
         compile(&sandbox(), source)?;
-        Ok(Self { name: name.into(), source: source.into() })
+        Ok(Self {
+            name: name.into(),
+            source: source.into(),
+        })
     }
 
     pub(crate) fn check_length(source: &str) -> Result<(), ScriptError> {
@@ -111,10 +117,15 @@ fn compile(engine: &Engine, source: &str) -> Result<AST, ScriptError> {
         line: error.position().line(),
         cause: error.err_type().to_string(),
     })?;
-    if program.iter_functions().any(|function| function.name == "estimate" && function.params.len() == 1) {
+    if program
+        .iter_functions()
+        .any(|function| function.name == "estimate" && function.params.len() == 1)
+    {
         Ok(program)
     } else {
-        Err(ScriptError::unplaced("the script must define `fn estimate(state)`"))
+        Err(ScriptError::unplaced(
+            "the script must define `fn estimate(state)`",
+        ))
     }
 }
 
@@ -128,23 +139,38 @@ pub(crate) struct Evaluator {
 }
 
 impl Evaluator {
-    pub(crate) fn new(script: &Script, puzzle: &Puzzle, monitor: &mut Monitor) -> Result<Self, Halt> {
+    pub(crate) fn new(
+        script: &Script,
+        puzzle: &Puzzle,
+        monitor: &mut Monitor,
+    ) -> Result<Self, Halt> {
         let (mut engine, control) = (sandbox(), monitor.control().clone());
         let watched = control.clone();
         let began = std::cell::Cell::new(None);
         engine.on_progress(move |operations| {
             // One operation can be a whole sort, so their count alone does not bound the time.
-            let now = operations.is_multiple_of(CLOCK_STRIDE).then(thread_time).flatten();
+            let now = operations
+                .is_multiple_of(CLOCK_STRIDE)
+                .then(thread_time)
+                .flatten();
             if operations == CLOCK_STRIDE {
                 began.set(now);
             }
-            let too_long =
-                now.zip(began.get()).is_some_and(|(now, began)| now.saturating_sub(began) > MAX_TIME);
+            let too_long = now
+                .zip(began.get())
+                .is_some_and(|(now, began)| now.saturating_sub(began) > MAX_TIME);
             (too_long || watched.is_cancelled()).then_some(Dynamic::UNIT)
         });
-        let program = compile(&engine, &script.source).map_err(|error| Halt::Failed(error.to_string()))?;
+        let program =
+            compile(&engine, &script.source).map_err(|error| Halt::Failed(error.to_string()))?;
         let state = dispatch!(&puzzle.body, Body(body) => body.script_state(&mut engine, monitor)?);
-        Ok(Self { name: script.name.clone(), engine, program, state, control })
+        Ok(Self {
+            name: script.name.clone(),
+            engine,
+            program,
+            state,
+            control,
+        })
     }
 
     /// The script's value for a position. Each call starts afresh, so an estimate depends on the position alone.
@@ -161,14 +187,17 @@ impl Evaluator {
                 arguments,
             )
             .map_err(|error| explain(*error))?;
-        match value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64)) {
+        match value
+            .as_float()
+            .or_else(|_| value.as_int().map(|whole| whole as f64))
+        {
             Ok(number) if number >= 0.0 && number.is_finite() => Ok(number),
             Ok(number) => Err(ScriptError::unplaced(format!(
                 "`estimate` gave {number}, but an estimate is a finite number from 0 up"
             ))),
-            Err(_) if value.is_unit() => {
-                Err(ScriptError::unplaced("`estimate` gave nothing: end it with a number, or use `return`"))
-            }
+            Err(_) if value.is_unit() => Err(ScriptError::unplaced(
+                "`estimate` gave nothing: end it with a number, or use `return`",
+            )),
             Err(kind) => Err(ScriptError::unplaced(format!(
                 "`estimate` gave a value of type {}, not a number",
                 self.engine.map_type_name(kind)
@@ -179,10 +208,11 @@ impl Evaluator {
 
 impl<Input: Copy + Into<Position>> search::Heuristic<Input> for Evaluator {
     fn estimate(&self, &input: &Input) -> Result<f64, Halt> {
-        self.call(&input.into()).map_err(|error| match self.control.is_cancelled() {
-            true => Halt::Cancelled,
-            false => Halt::Failed(format!("{}: {error}", self.name)),
-        })
+        self.call(&input.into())
+            .map_err(|error| match self.control.is_cancelled() {
+                true => Halt::Cancelled,
+                false => Halt::Failed(format!("{}: {error}", self.name)),
+            })
     }
 }
 
@@ -191,10 +221,15 @@ fn explain(mut error: EvalAltResult) -> ScriptError {
     let cause = match error {
         EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => {
             let inner = explain(*inner);
-            return ScriptError { line: inner.line.or(line), ..inner };
+            return ScriptError {
+                line: inner.line.or(line),
+                ..inner
+            };
         }
         EvalAltResult::ErrorTooManyOperations(_) => {
-            format!("one estimate took more than {MAX_OPERATIONS} operations: is there an endless loop?")
+            format!(
+                "one estimate took more than {MAX_OPERATIONS} operations: is there an endless loop?"
+            )
         }
         EvalAltResult::ErrorDataTooLarge(..) => {
             format!("a string, an array or a map grew too large: each may hold {MAX_ITEMS} items")
@@ -203,7 +238,9 @@ fn explain(mut error: EvalAltResult) -> ScriptError {
             format!("one estimate took more than {MAX_TIME:?}: is there an endless loop?")
         }
         EvalAltResult::ErrorVariableNotFound(name, _) => {
-            format!("`{name}` is not declared here. Only `estimate` sees what is declared outside a function")
+            format!(
+                "`{name}` is not declared here. Only `estimate` sees what is declared outside a function"
+            )
         }
         EvalAltResult::ErrorStackOverflow(_) => {
             "the calls go too deep: is there an endless recursion?".to_owned()

@@ -4,7 +4,9 @@ use crate::puzzle::{Algorithm, Heuristic, Request};
 
 fn value(body: &str, puzzle: &Puzzle) -> Result<f64, ScriptError> {
     let script = Script::new("test", &format!("fn estimate(state) {{\n{body}\n}}"))?;
-    Evaluator::new(&script, puzzle, &mut Monitor::default()).unwrap().call(&puzzle.start())
+    Evaluator::new(&script, puzzle, &mut Monitor::default())
+        .unwrap()
+        .call(&puzzle.start())
 }
 
 fn board() -> Puzzle {
@@ -46,13 +48,24 @@ fn a_script_reads_a_globe() {
 
 #[test]
 fn estimate_sees_the_constants_at_the_top_and_other_functions_are_told_that_they_do_not() {
-    let (board, top) = (board(), "const HALF = 0.5; let list = [1, 4]; fn other() { HALF }");
+    let (board, top) = (
+        board(),
+        "const HALF = 0.5; let list = [1, 4]; fn other() { HALF }",
+    );
     let call = |body: &str| {
-        let script = Script::new("test", &format!("{top} fn estimate(state) {{ {body} }}")).unwrap();
-        Evaluator::new(&script, &board, &mut Monitor::default()).unwrap().call(&board.start())
+        let script =
+            Script::new("test", &format!("{top} fn estimate(state) {{ {body} }}")).unwrap();
+        Evaluator::new(&script, &board, &mut Monitor::default())
+            .unwrap()
+            .call(&board.start())
     };
     assert_eq!(call("HALF * list[1]"), Ok(2.0));
-    assert!(call("other()").unwrap_err().cause.contains("`HALF` is not declared here"));
+    assert!(
+        call("other()")
+            .unwrap_err()
+            .cause
+            .contains("`HALF` is not declared here")
+    );
 }
 
 #[test]
@@ -63,7 +76,10 @@ fn a_script_that_misbehaves_gets_a_clear_error() {
         ("let text = \"x\"; loop { text += text; }", "too large"),
         ("let list = []; list.pad(1_000_000_000, 0); 0", "too large"),
         ("blob(1_000_000_000_000).len()", "too large"),
-        ("let list = []; list.pad(9000, 0); loop { list.sort(); }", "endless loop"),
+        (
+            "let list = []; list.pad(9000, 0); loop { list.sort(); }",
+            "endless loop",
+        ),
         ("let f = Fn(\"x\"); f.curry(f); 0", "line 2"),
         ("let f = Fn(\"x\"); curry(f, f); 0", "curry"),
         ("-1", "from 0 up"),
@@ -71,7 +87,10 @@ fn a_script_that_misbehaves_gets_a_clear_error() {
         ("\"three\"", "not a number"),
         ("let unused = 1;", "gave nothing"),
         ("1 / (state.width - 4)", "line 2"),
-        ("state.tiles.len()", "line 2: a sliding puzzle has no `tiles`: this script is for the other kind"),
+        (
+            "state.tiles.len()",
+            "line 2: a sliding puzzle has no `tiles`: this script is for the other kind",
+        ),
         ("state.tokens[0].z", "line 2: a token has no `z`"),
         ("let = 3;", "line 2"),
         ("import \"other\" as other; 0", "line 2"),
@@ -81,7 +100,10 @@ fn a_script_that_misbehaves_gets_a_clear_error() {
         assert!(error.contains(cause), "{body}: {error}");
     }
     assert!(
-        Script::new("test", "fn guess(state) { 0 }").unwrap_err().to_string().contains("fn estimate(state)")
+        Script::new("test", "fn guess(state) { 0 }")
+            .unwrap_err()
+            .to_string()
+            .contains("fn estimate(state)")
     );
 }
 
@@ -94,12 +116,17 @@ fn a_result_is_called_optimal_only_when_the_built_in_solver_confirms_it() {
             heuristic: Some(Heuristic::Script(script)),
             ..Request::default()
         };
-        bundled::named("board-03-twelve-moves").unwrap().solve(&request).unwrap()
+        bundled::named("board-03-twelve-moves")
+            .unwrap()
+            .solve(&request)
+            .unwrap()
     };
     let sound = run("0");
     assert_eq!((sound.length(), sound.optimal), (Some(12), true));
     let wild = run("100 * (state.tokens[0].x + state.tokens[1].y)");
-    let longer =
-        format!("It is {} longer than the optimum of 12.", crate::puzzle::count_moves(wild.moves.len() - 12));
+    let longer = format!(
+        "It is {} longer than the optimum of 12.",
+        crate::puzzle::count_moves(wild.moves.len() - 12)
+    );
     assert_eq!((wild.optimal, wild.reason), (false, Some(longer)));
 }

@@ -12,7 +12,11 @@ pub(super) struct MemoryBudget {
 
 impl MemoryBudget {
     pub(super) fn new(limit: usize) -> Self {
-        Self { limit, booked: 0, make_room: |_| () }
+        Self {
+            limit,
+            booked: 0,
+            make_room: |_| (),
+        }
     }
 
     pub(super) fn left(&self) -> usize {

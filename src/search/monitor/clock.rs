@@ -21,7 +21,13 @@ impl Clock {
         // Earlier searches may have been paused through the same control.
         let now = Instant::now();
         let epoch = now.checked_sub(control.time_paused()).unwrap_or(now);
-        let mut clock = Self { control, own_time, epoch, started: Duration::ZERO, elapsed: Duration::ZERO };
+        let mut clock = Self {
+            control,
+            own_time,
+            epoch,
+            started: Duration::ZERO,
+            elapsed: Duration::ZERO,
+        };
         clock.started = clock.now();
         clock
     }
@@ -35,6 +41,10 @@ impl Clock {
 
     fn now(&self) -> Duration {
         let on_core = self.own_time.then(thread_time).flatten();
-        on_core.unwrap_or_else(|| self.epoch.elapsed().saturating_sub(self.control.time_paused()))
+        on_core.unwrap_or_else(|| {
+            self.epoch
+                .elapsed()
+                .saturating_sub(self.control.time_paused())
+        })
     }
 }

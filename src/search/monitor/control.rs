@@ -51,7 +51,11 @@ impl Control {
     }
 
     pub(super) fn wait_while_paused(&self) {
-        drop(self.0.changed.wait_while(self.pauses(), |pauses| pauses.since.is_some()));
+        drop(
+            self.0
+                .changed
+                .wait_while(self.pauses(), |pauses| pauses.since.is_some()),
+        );
     }
 
     pub(super) fn time_paused(&self) -> Duration {

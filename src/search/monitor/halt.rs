@@ -27,7 +27,10 @@ pub enum Halt {
 impl Halt {
     /// Whether it only ran out of something, so that what it found until then still stands.
     pub(crate) fn is_limit(&self) -> bool {
-        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::ExpansionLimit)
+        matches!(
+            self,
+            Self::TimeLimit | Self::MemoryLimit | Self::ExpansionLimit
+        )
     }
 
     /// Whether something went wrong, as opposed to a limit or a stop.

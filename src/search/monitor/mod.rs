@@ -69,7 +69,10 @@ impl Monitor {
     /// Has `observer` called from the search, about 30 times a second at most.
     #[must_use]
     pub fn observed_by(mut self, observer: impl FnMut(&Progress) + Send + 'static) -> Self {
-        self.reporter = Some(Reporter { observer: Box::new(observer), last_report: None });
+        self.reporter = Some(Reporter {
+            observer: Box::new(observer),
+            last_report: None,
+        });
         self
     }
 
@@ -149,20 +152,30 @@ impl Monitor {
     pub fn check(&mut self) -> Result<(), Halt> {
         self.control.wait_while_paused();
         let quick = self.read_clock() < CHECK_INTERVAL;
-        let stride = if quick { self.stride * 2 } else { self.stride / 4 };
+        let stride = if quick {
+            self.stride * 2
+        } else {
+            self.stride / 4
+        };
         self.stride = stride.clamp(1, MAX_EXPANSIONS_UNCHECKED);
         let expanded = self.progress.counters.expanded;
         if expanded >= self.next_sample {
             self.progress.sample();
             self.next_sample = expanded + expanded / 32 + 1;
         }
-        self.next_check = (expanded + self.stride).min(self.next_sample).min(self.limits.expansions);
+        self.next_check = (expanded + self.stride)
+            .min(self.next_sample)
+            .min(self.limits.expansions);
         if let Some(reporter) = &mut self.reporter {
             reporter.report_if_due(&self.progress);
         }
         if self.control.is_cancelled() {
             Err(Halt::Cancelled)
-        } else if self.limits.time.is_some_and(|limit| self.clock.elapsed >= limit) {
+        } else if self
+            .limits
+            .time
+            .is_some_and(|limit| self.clock.elapsed >= limit)
+        {
             Err(Halt::TimeLimit)
         } else if expanded >= self.limits.expansions {
             Err(Halt::ExpansionLimit)
@@ -176,7 +189,11 @@ impl Monitor {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        if self.limits.own_time { 1 } else { self.limits.threads.max(1) }
+        if self.limits.own_time {
+            1
+        } else {
+            self.limits.threads.max(1)
+        }
     }
 
     /// Records an event, if events are being recorded.
@@ -244,8 +261,16 @@ impl Monitor {
         work: impl FnOnce(&mut Self) -> Result<T, Halt>,
     ) -> Result<Option<T>, Halt> {
         self.check()?;
-        let time = self.limits.time.map(|limit| limit.saturating_sub(self.clock.elapsed));
-        let limits = Limits { time, memory: self.bytes_left(), expansions, ..self.limits };
+        let time = self
+            .limits
+            .time
+            .map(|limit| limit.saturating_sub(self.clock.elapsed));
+        let limits = Limits {
+            time,
+            memory: self.bytes_left(),
+            expansions,
+            ..self.limits
+        };
         let mut inner = Self::new(limits, self.control.clone());
         inner.memory.make_room = self.memory.make_room;
         let result = work(&mut inner);

@@ -14,7 +14,10 @@ pub(super) struct Reporter {
 
 impl Reporter {
     pub(super) fn report_if_due(&mut self, progress: &Progress) {
-        if self.last_report.is_none_or(|last| last.elapsed() >= REPORT_INTERVAL) {
+        if self
+            .last_report
+            .is_none_or(|last| last.elapsed() >= REPORT_INTERVAL)
+        {
             self.last_report = Some(Instant::now());
             (self.observer)(progress);
         }

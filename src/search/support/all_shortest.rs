@@ -50,7 +50,10 @@ impl<Move: Clone> Solutions<Move> {
         let mut kept = hashbrown::HashMap::new();
         let mut nodes: Vec<Fork<Move>> = Vec::new();
         for id in (0..seen.len()).rev() {
-            let mut fork = Fork { ways: u128::from(problem.is_goal(&seen[id])), moves: Vec::new() };
+            let mut fork = Fork {
+                ways: u128::from(problem.is_goal(&seen[id])),
+                moves: Vec::new(),
+            };
             if depths[id] < length {
                 monitor.expand(problem, &seen[id], depths[id], &mut successors)?;
                 for (step, next) in successors.drain(..) {

@@ -15,7 +15,10 @@ impl<T> ChunkedList<T> {
     pub(super) const CHUNK: usize = 4096;
 
     pub(crate) fn new() -> Self {
-        Self { chunks: Vec::new(), length: 0 }
+        Self {
+            chunks: Vec::new(),
+            length: 0,
+        }
     }
 
     pub(crate) fn len(&self) -> Id {

@@ -27,7 +27,12 @@ impl FifoQueue {
     pub(crate) fn new(monitor: &mut Monitor) -> Self {
         monitor.trace(|| Event::Root(Node::uninformed(START, 0)));
         monitor.note_queue_size(1);
-        Self { first_child: ChunkedList::new(), end: 1, depth: 0, deeper: 1 }
+        Self {
+            first_child: ChunkedList::new(),
+            end: 1,
+            depth: 0,
+            deeper: 1,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -72,7 +77,11 @@ impl FifoQueue {
         let mut high = self.first_child.len();
         while low < high {
             let middle = low.midpoint(high);
-            if self.first_child[middle] <= id { low = middle + 1 } else { high = middle }
+            if self.first_child[middle] <= id {
+                low = middle + 1
+            } else {
+                high = middle
+            }
         }
         low.saturating_sub(1)
     }

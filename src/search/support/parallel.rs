@@ -30,7 +30,9 @@ pub(crate) fn run_in_parallel<Scratch: Send, Task, Error: From<Halt> + Send>(
     let waiting = || tasks.lock().unwrap_or_else(PoisonError::into_inner);
     let serve = |scratch: &mut Scratch| {
         loop {
-            let Some(task) = waiting().as_mut().ok().and_then(Iterator::next) else { return };
+            let Some(task) = waiting().as_mut().ok().and_then(Iterator::next) else {
+                return;
+            };
             let allowed = shared.lock().check().map_err(Error::from);
             if let Err(error) = allowed.and_then(|()| work(scratch, task, &shared)) {
                 *waiting() = Err(error);
@@ -41,10 +43,15 @@ pub(crate) fn run_in_parallel<Scratch: Send, Task, Error: From<Halt> + Send>(
         if let Some((first, others)) = scratches.split_first_mut() {
             for scratch in others {
                 // If the system refuses a thread, the others do its share.
-                std::thread::Builder::new().spawn_scoped(scope, || serve(scratch)).ok();
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, || serve(scratch))
+                    .ok();
             }
             serve(first);
         }
     });
-    tasks.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+    tasks
+        .into_inner()
+        .unwrap_or_else(PoisonError::into_inner)
+        .map(drop)
 }

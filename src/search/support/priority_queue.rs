@@ -43,7 +43,11 @@ impl PriorityQueue {
     const QUEUE_BYTES: usize = 96;
 
     pub(crate) fn new() -> Self {
-        Self { queues: BTreeMap::new(), links: ChunkedList::new(), waiting: 0 }
+        Self {
+            queues: BTreeMap::new(),
+            links: ChunkedList::new(),
+            waiting: 0,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -59,23 +63,45 @@ impl PriorityQueue {
     /// Notes a first or a better way to a state, and has it wait unless its estimate is infinite.
     /// An earlier entry for it stays in its queue, and is skipped when its turn comes.
     #[inline]
-    pub(crate) fn push(&mut self, node: Node, parent: Id, monitor: &mut Monitor) -> Result<(), Halt> {
-        monitor.trace(|| if node.id == START { Event::Root(node) } else { Event::Keep(node) });
+    pub(crate) fn push(
+        &mut self,
+        node: Node,
+        parent: Id,
+        monitor: &mut Monitor,
+    ) -> Result<(), Halt> {
+        monitor.trace(|| {
+            if node.id == START {
+                Event::Root(node)
+            } else {
+                Event::Keep(node)
+            }
+        });
         let alive = node.h.is_finite();
-        let link = Link { parent, mark: node.g * 2 + u32::from(alive) };
+        let link = Link {
+            parent,
+            mark: node.g * 2 + u32::from(alive),
+        };
         if node.id == self.links.len() {
             self.links.push(link, monitor)?;
         } else {
-            self.waiting -= usize::from(std::mem::replace(&mut self.links[node.id], link).is_waiting());
+            self.waiting -=
+                usize::from(std::mem::replace(&mut self.links[node.id], link).is_waiting());
         }
         if alive {
             // `abs` turns -0 into 0.
-            let queue =
-                self.queues.entry(Priority(node.f.abs().to_bits(), node.h.abs().to_bits())).or_default();
+            let queue = self
+                .queues
+                .entry(Priority(node.f.abs().to_bits(), node.h.abs().to_bits()))
+                .or_default();
             if queue.len() == queue.capacity() {
                 let more = queue.len() / 4 + 4;
                 monitor.book_memory(
-                    more * size_of::<Id>() + if queue.is_empty() { Self::QUEUE_BYTES } else { 0 },
+                    more * size_of::<Id>()
+                        + if queue.is_empty() {
+                            Self::QUEUE_BYTES
+                        } else {
+                            0
+                        },
                 )?;
                 queue.reserve_exact(more);
             }
@@ -93,12 +119,19 @@ impl PriorityQueue {
             let Priority(f, h) = *first.key();
             let id = first.get_mut().pop_front()?;
             if first.get().is_empty() {
-                monitor.release_memory(first.remove().capacity() * size_of::<Id>() + Self::QUEUE_BYTES);
+                monitor.release_memory(
+                    first.remove().capacity() * size_of::<Id>() + Self::QUEUE_BYTES,
+                );
             }
             if self.links[id].is_waiting() {
                 self.links[id].mark -= 1;
                 self.waiting -= 1;
-                return Some(Node { id, g: self.g_of(id), h: f64::from_bits(h), f: f64::from_bits(f) });
+                return Some(Node {
+                    id,
+                    g: self.g_of(id),
+                    h: f64::from_bits(h),
+                    f: f64::from_bits(f),
+                });
             }
         }
     }
@@ -112,6 +145,9 @@ impl PriorityQueue {
         monitor: &mut Monitor,
     ) -> Outcome<P::Move> {
         monitor.trace(|| Event::Goal(Some(goal.id)));
-        moves_through(problem, &reached.path_to(goal.id, |id| self.links[id].parent))
+        moves_through(
+            problem,
+            &reached.path_to(goal.id, |id| self.links[id].parent),
+        )
     }
 }

@@ -140,12 +140,18 @@ impl<State: Eq + Hash> Reached<State> {
         self.slots = monitor.zeroed(size)?;
         let slots = &mut *self.slots;
         let mut hashes = Vec::new();
-        for (first, states) in (0..).step_by(ChunkedList::<State>::CHUNK).zip(&self.states.chunks) {
+        for (first, states) in (0..)
+            .step_by(ChunkedList::<State>::CHUNK)
+            .zip(&self.states.chunks)
+        {
             monitor.check()?;
             hashes.clear();
             hashes.extend(states.iter().map(|state| self.hasher.hash_one(state)));
             for (index, &hash) in hashes.iter().enumerate() {
-                prefetch(slots, hashes.get(index + 24).map_or(0, |&ahead| home(ahead, size)));
+                prefetch(
+                    slots,
+                    hashes.get(index + 24).map_or(0, |&ahead| home(ahead, size)),
+                );
                 let mut at = home(hash, size);
                 while slots[at] != 0 {
                     at = if at + 1 == size { 0 } else { at + 1 };
@@ -159,7 +165,10 @@ impl<State: Eq + Hash> Reached<State> {
 
 /// The moves that lead through `states` in order. Graph searches find them again at the end,
 /// which is cheaper than storing a move with every state.
-pub(crate) fn moves_through<P: Problem + ?Sized>(problem: &P, states: &[&P::State]) -> Outcome<P::Move> {
+pub(crate) fn moves_through<P: Problem + ?Sized>(
+    problem: &P,
+    states: &[&P::State],
+) -> Outcome<P::Move> {
     let mut successors = Vec::new();
     let moves = states.windows(2).map(|pair| {
         successors.clear();

@@ -50,7 +50,13 @@ impl<'a, P: Problem> Tree<'a, P> {
     ) -> Result<(Self, Node<P>), Halt> {
         let state = problem.start();
         let h = estimate(heuristic, &state)?;
-        let root = Node { state, step: None, id: 0, h, f: h };
+        let root = Node {
+            state,
+            step: None,
+            id: 0,
+            h,
+            f: h,
+        };
         monitor.trace(|| Event::Root(root.traced(0)));
         monitor.note_queue_size(1);
         let tree = Self {
@@ -77,7 +83,13 @@ impl<'a, P: Problem> Tree<'a, P> {
     ) -> Result<Vec<Node<P>>, Halt> {
         let g = self.path.len() as u32;
         let traced = node.traced(g);
-        self.monitor.expand_node(self.problem, &node.state, traced, Some(limit), &mut self.buffer)?;
+        self.monitor.expand_node(
+            self.problem,
+            &node.state,
+            traced,
+            Some(limit),
+            &mut self.buffer,
+        )?;
         self.path.push((node.step.clone(), self.nodes_held));
         self.on_path.insert(node.state.clone());
         let mut children = Vec::with_capacity(self.buffer.len());
@@ -87,7 +99,13 @@ impl<'a, P: Problem> Tree<'a, P> {
                 let h = estimate(self.heuristic, &state)?;
                 let f = f(f64::from(g + 1), h);
                 self.latest_id = self.latest_id.wrapping_add(1);
-                let child = Node { state, step: Some(step), id: self.latest_id, h, f };
+                let child = Node {
+                    state,
+                    step: Some(step),
+                    id: self.latest_id,
+                    h,
+                    f,
+                };
                 self.monitor.trace(|| Event::Keep(child.traced(g + 1)));
                 children.push(child);
             }
@@ -137,7 +155,12 @@ impl<'a, P: Problem> Tree<'a, P> {
 
 impl<P: Problem> Node<P> {
     fn traced(&self, g: u32) -> trace::Node {
-        trace::Node { id: self.id, g, h: self.h, f: self.f }
+        trace::Node {
+            id: self.id,
+            g,
+            h: self.h,
+            f: self.f,
+        }
     }
 }
 

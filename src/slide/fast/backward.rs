@@ -29,13 +29,21 @@ pub(in crate::slide) fn refutes(board: &Board, monitor: &mut Monitor) -> Result<
 impl Backward<'_> {
     fn winning(&self) -> Vec<[Square; 2]> {
         let board = self.board;
-        let demands = board.demands().filter(|_| board.goal == Goal::All).unwrap_or_default();
+        let demands = board
+            .demands()
+            .filter(|_| board.goal == Goal::All)
+            .unwrap_or_default();
         if let [first, second] = demands[..] {
             let orders = [[first, second], [second, first]].into_iter();
-            return orders.filter(|[a, b]| a.accepts(0) && b.accepts(1)).map(|[a, b]| [a.at, b.at]).collect();
+            return orders
+                .filter(|[a, b]| a.accepts(0) && b.accepts(1))
+                .map(|[a, b]| [a.at, b.at])
+                .collect();
         }
         let by_first = board.goals_of(0).into_iter().map(|goal| [goal, ANYWHERE]);
-        by_first.chain(board.goals_of(1).into_iter().map(|goal| [ANYWHERE, goal])).collect()
+        by_first
+            .chain(board.goals_of(1).into_iter().map(|goal| [ANYWHERE, goal]))
+            .collect()
     }
 }
 
@@ -49,7 +57,10 @@ impl Problem for Backward<'_> {
 
     fn is_goal(&self, state: &[Square; 2]) -> bool {
         *state != self.start()
-            && state.iter().zip(&self.board.tokens).all(|(at, start)| at == start || *at == ANYWHERE)
+            && state
+                .iter()
+                .zip(&self.board.tokens)
+                .all(|(at, start)| at == start || *at == ANYWHERE)
     }
 
     fn successors(&self, state: &[Square; 2], out: &mut Vec<((), [Square; 2])>) {
@@ -59,18 +70,27 @@ impl Problem for Backward<'_> {
         for mover in (0..2).filter(|&mover| state[mover] != ANYWHERE) {
             for direction in Direction::ALL {
                 let end = state[mover];
-                let ends_here =
-                    |from: Square, other: Square| self.stops.from(from, &[other])[direction as usize] == end;
+                let ends_here = |from: Square, other: Square| {
+                    self.stops.from(from, &[other])[direction as usize] == end
+                };
                 // The other token, if it could be anywhere, may have to be just ahead for the slide to end here.
                 let other = match state[1 - mover] {
                     ANYWHERE if !ends_here(end, ANYWHERE) => end.step(direction),
                     other => other,
                 };
                 let behind = self.board.ray(end, direction.reversed());
-                let origins = behind.take_while(|&origin| origin != other && ends_here(origin, other));
-                out.extend(
-                    origins.map(|origin| ((), if mover == 0 { [origin, other] } else { [other, origin] })),
-                );
+                let origins =
+                    behind.take_while(|&origin| origin != other && ends_here(origin, other));
+                out.extend(origins.map(|origin| {
+                    (
+                        (),
+                        if mover == 0 {
+                            [origin, other]
+                        } else {
+                            [other, origin]
+                        },
+                    )
+                }));
             }
         }
     }

@@ -35,17 +35,29 @@ pub(super) fn quick_proof(
         return Ok(Some(Proof::CutOff));
     }
     // On a small board it is as quick to try every position.
-    if board.area() < 1024 { Ok(None) } else { work_backward(board, 100_000, monitor) }
+    if board.area() < 1024 {
+        Ok(None)
+    } else {
+        work_backward(board, 100_000, monitor)
+    }
 }
 
-fn work_backward(board: &Board, expansions: u64, monitor: &mut Monitor) -> Result<Option<Proof>, Halt> {
+fn work_backward(
+    board: &Board,
+    expansions: u64,
+    monitor: &mut Monitor,
+) -> Result<Option<Proof>, Halt> {
     let refuted = monitor.attempt(expansions, |monitor| backward::refutes(board, monitor))?;
     Ok((refuted == Some(true)).then_some(Proof::NothingLeadsThere))
 }
 
 /// A proof that the board cannot be won, or `None` if it can.
 pub(crate) fn disprove(board: &Board, monitor: &mut Monitor) -> Result<Option<Proof>, Halt> {
-    if is_narrow(board) { disprove_as::<Narrow>(board, monitor) } else { disprove_as::<Wide>(board, monitor) }
+    if is_narrow(board) {
+        disprove_as::<Narrow>(board, monitor)
+    } else {
+        disprove_as::<Wide>(board, monitor)
+    }
 }
 
 fn disprove_as<State: Packed>(board: &Board, monitor: &mut Monitor) -> Result<Option<Proof>, Halt> {
@@ -56,17 +68,26 @@ fn disprove_as<State: Packed>(board: &Board, monitor: &mut Monitor) -> Result<Op
     let problem = BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
     let verdict = |path: Option<_>| path.is_none().then_some(Proof::Exhausted);
     if !parking::takes(board) {
-        return search::greedy(&problem, &|state: &State| relaxed.moves(&problem.tokens(state)), monitor)
-            .map(verdict);
+        return search::greedy(
+            &problem,
+            &|state: &State| relaxed.moves(&problem.tokens(state)),
+            monitor,
+        )
+        .map(verdict);
     }
     let parking = ParkingEstimate::new(board, &problem.stops, monitor)?;
     let forward = |monitor: &mut Monitor| {
-        search::greedy(&problem, &|state: &State| parking.estimate(&problem.tokens(state)), monitor)
-            .map(verdict)
+        search::greedy(
+            &problem,
+            &|state: &State| parking.estimate(&problem.tokens(state)),
+            monitor,
+        )
+        .map(verdict)
     };
     // Either direction may be the short one, so each gets a fair try before the forward search gets the rest.
     if let Some(answer) = monitor.attempt(8_000_000, forward)? {
         return Ok(answer);
     }
-    work_backward(board, 8_000_000, monitor)?.map_or_else(|| forward(monitor), |proof| Ok(Some(proof)))
+    work_backward(board, 8_000_000, monitor)?
+        .map_or_else(|| forward(monitor), |proof| Ok(Some(proof)))
 }

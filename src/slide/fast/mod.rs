@@ -13,7 +13,10 @@ use super::{Board, Slide};
 use crate::search::{self, Halt, Monitor, Outcome};
 
 /// A shortest solution, or a proof that there is none.
-pub(crate) fn solve(board: &Board, monitor: &mut Monitor) -> Result<Result<Vec<Slide>, Proof>, Halt> {
+pub(crate) fn solve(
+    board: &Board,
+    monitor: &mut Monitor,
+) -> Result<Result<Vec<Slide>, Proof>, Halt> {
     let relaxed = Relaxed::new(board, monitor)?;
     if let Some(proof) = quick_proof(board, &relaxed, monitor)? {
         return Ok(Err(proof));
@@ -31,7 +34,11 @@ pub(crate) fn solve(board: &Board, monitor: &mut Monitor) -> Result<Result<Vec<S
 }
 
 /// For any board: A*, on the graph in which interchangeable tokens have no letters.
-fn general<State: Packed>(board: &Board, relaxed: &Relaxed, monitor: &mut Monitor) -> Outcome<Slide> {
+fn general<State: Packed>(
+    board: &Board,
+    relaxed: &Relaxed,
+    monitor: &mut Monitor,
+) -> Outcome<Slide> {
     let graph = BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
     let estimate = |state: &State| relaxed.moves(&graph.tokens(state));
     let path = search::astar(&graph, &estimate, monitor)?;

@@ -50,7 +50,11 @@ struct MoveTable {
 impl MoveTable {
     #[inline]
     fn pair(&self, first: u16, second: u16) -> Pair {
-        if self.interchangeable { [first.min(second), first.max(second)] } else { [first, second] }
+        if self.interchangeable {
+            [first.min(second), first.max(second)]
+        } else {
+            [first, second]
+        }
     }
 
     #[inline]
@@ -61,13 +65,25 @@ impl MoveTable {
     /// Picks each stop from the tables. Whether the other token is in the way is a toss-up to the processor, so there is no branch on it.
     #[inline]
     fn stops(&self, mover: u16, other: u16) -> [u16; 4] {
-        let SquareFacts { stops: [up, down, left, right], column, .. } = self.squares[usize::from(mover)];
-        let SquareFacts { stops_against, column: other_column, .. } = self.squares[usize::from(other)];
+        let SquareFacts {
+            stops: [up, down, left, right],
+            column,
+            ..
+        } = self.squares[usize::from(mover)];
+        let SquareFacts {
+            stops_against,
+            column: other_column,
+            ..
+        } = self.squares[usize::from(other)];
         let in_column = column == other_column;
         let before = other < mover;
         [
             select(in_column & before & (other >= up), stops_against[0], up),
-            select(in_column & !before & (other <= down), stops_against[1], down),
+            select(
+                in_column & !before & (other <= down),
+                stops_against[1],
+                down,
+            ),
             select(before & (other >= left), stops_against[2], left),
             select(!before & (other <= right), stops_against[3], right),
         ]
@@ -114,8 +130,12 @@ pub(super) fn solve(board: &Board, relaxed: &Relaxed, monitor: &mut Monitor) -> 
         interchangeable: board.interchangeable().len() == 2,
     };
     let pair_of = |tokens: &Tokens| table.pair(number(tokens[0]), number(tokens[1]));
-    let Some(path) = search(&table, pair_of(&board.start()), monitor)? else { return Ok(None) };
-    Ok(Some(board.slides_through(path, |tokens, pair| pair_of(tokens) == *pair)?))
+    let Some(path) = search(&table, pair_of(&board.start()), monitor)? else {
+        return Ok(None);
+    };
+    Ok(Some(board.slides_through(path, |tokens, pair| {
+        pair_of(tokens) == *pair
+    })?))
 }
 
 /// The pairs of a shortest solution, without the start.
@@ -123,14 +143,25 @@ fn search(table: &MoveTable, start: Pair, monitor: &mut Monitor) -> Outcome<Pair
     let mut closed = monitor.zeroed::<u64>(table.squares.len().pow(2).div_ceil(64))?;
     let closed = &mut *closed;
     // A move raises `f` by 0, 1 or 2.
-    let mut waiting = [vec![Node { pair: start, parent: 0 }], Vec::new(), Vec::new()];
+    let mut waiting = [
+        vec![Node {
+            pair: start,
+            parent: 0,
+        }],
+        Vec::new(),
+        Vec::new(),
+    ];
     let (mut f, mut expanded, mut booked) = (table.estimate(start), ChunkedList::<Node>::new(), 0);
 
     while f < HOPELESS && waiting.iter().any(|list| !list.is_empty()) {
         monitor.rule_out_below(f64::from(f));
         // The latest first, which heads for the goal.
         while let Some(node) = waiting[0].pop() {
-            let ((word, bit), id, h) = (table.place(node.pair), expanded.len(), table.estimate(node.pair));
+            let ((word, bit), id, h) = (
+                table.place(node.pair),
+                expanded.len(),
+                table.estimate(node.pair),
+            );
             if closed[word] & bit != 0 {
                 continue;
             }
@@ -140,7 +171,11 @@ fn search(table: &MoveTable, start: Pair, monitor: &mut Monitor) -> Outcome<Pair
                 let ids = std::iter::successors(Some(id), |&id| Some(expanded[id].parent))
                     .take_while(|&id| id != 0);
                 return Ok(Some(
-                    ids.map(|id| expanded[id].pair).collect::<Vec<_>>().into_iter().rev().collect(),
+                    ids.map(|id| expanded[id].pair)
+                        .collect::<Vec<_>>()
+                        .into_iter()
+                        .rev()
+                        .collect(),
                 ));
             }
             let (mut open, mut count, mut generated) = ([Pair::default(); 8], 0, 0);

@@ -29,20 +29,35 @@ pub(super) struct ParkingEstimate<'a> {
 type Arrivals = Vec<[bool; 2]>;
 
 impl<'a> ParkingEstimate<'a> {
-    pub(super) fn new(board: &'a Board, stops: &Stops, monitor: &mut Monitor) -> Result<Self, Halt> {
+    pub(super) fn new(
+        board: &'a Board,
+        stops: &Stops,
+        monitor: &mut Monitor,
+    ) -> Result<Self, Halt> {
         monitor.book_memory(board.area() * 20)?;
         // The tokens take turns at roaming, so only what both can reach is of use.
         let [first, second] = [0, 1].map(|token| arrivals(board, stops, board.tokens[token]));
-        let both: Arrivals = first.iter().zip(&second).map(|(a, b)| [a[0] && b[0], a[1] && b[1]]).collect();
+        let both: Arrivals = first
+            .iter()
+            .zip(&second)
+            .map(|(a, b)| [a[0] && b[0], a[1] && b[1]])
+            .collect();
         let for_first = steps(board, &both, board.goals_of(0), monitor)?;
         let alike = board.goals_of(0) == board.goals_of(1);
-        let for_second =
-            if alike { for_first.clone() } else { steps(board, &both, board.goals_of(1), monitor)? };
-        Ok(Self { board, steps: [for_first, for_second] })
+        let for_second = if alike {
+            for_first.clone()
+        } else {
+            steps(board, &both, board.goals_of(1), monitor)?
+        };
+        Ok(Self {
+            board,
+            steps: [for_first, for_second],
+        })
     }
 
     pub(super) fn estimate(&self, tokens: &Tokens) -> f64 {
-        let [first, second] = [0, 1].map(|token| self.steps[token][self.board.index(tokens[token])]);
+        let [first, second] =
+            [0, 1].map(|token| self.steps[token][self.board.index(tokens[token])]);
         f64::from(first.min(second))
     }
 }
@@ -52,7 +67,9 @@ fn arrivals(board: &Board, stops: &Stops, start: Square) -> Arrivals {
     let mut waiting = vec![start];
     while let Some(from) = waiting.pop() {
         for (direction, to) in Direction::ALL.into_iter().zip(stops.from(from, &[])) {
-            if to != from && !std::mem::replace(&mut arrivals[board.index(to)][direction.axis()], true) {
+            if to != from
+                && !std::mem::replace(&mut arrivals[board.index(to)][direction.axis()], true)
+            {
                 waiting.push(to);
             }
         }
@@ -70,8 +87,9 @@ fn steps(
     // `served[square][direction]`: the roaming token can turn into this line here or behind here, and come through that way.
     let mut served = vec![[false; 4]; board.area()];
     for entry in board.squares() {
-        for direction in
-            Direction::ALL.into_iter().filter(|direction| roaming[board.index(entry)][1 - direction.axis()])
+        for direction in Direction::ALL
+            .into_iter()
+            .filter(|direction| roaming[board.index(entry)][1 - direction.axis()])
         {
             mark_line(board, &mut served, entry, direction, |_| ());
         }
@@ -82,7 +100,9 @@ fn steps(
     goals.iter().for_each(|&goal| steps[board.index(goal)] = 0);
     let mut queue = VecDeque::from(goals);
     for done in 0_u32.. {
-        let Some(square) = queue.pop_front() else { break };
+        let Some(square) = queue.pop_front() else {
+            break;
+        };
         if done.is_multiple_of(4096) {
             monitor.check()?;
         }

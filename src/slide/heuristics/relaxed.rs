@@ -22,12 +22,17 @@ pub(in crate::slide) fn distances(
     monitor.book_memory(layout.area() * size_of::<u32>())?;
     let mut distances = vec![UNREACHABLE; layout.area()];
     let mut crossed = vec![[false; 2]; layout.area()];
-    goals.iter().for_each(|&goal| distances[layout.index(goal)] = 0);
+    goals
+        .iter()
+        .for_each(|&goal| distances[layout.index(goal)] = 0);
     let mut queue: VecDeque<Square> = goals.iter().copied().collect();
     while let Some(square) = queue.pop_front() {
         let here = layout.index(square);
         let done = std::mem::replace(&mut crossed[here], [true; 2]);
-        for direction in Direction::ALL.into_iter().filter(|direction| !done[direction.axis()]) {
+        for direction in Direction::ALL
+            .into_iter()
+            .filter(|direction| !done[direction.axis()])
+        {
             for reached in layout.ray(square, direction) {
                 let there = layout.index(reached);
                 crossed[there][direction.axis()] = true;
@@ -65,25 +70,41 @@ impl Relaxed {
             let nearest = (0..board.tokens.len())
                 .map(|token| map_to(board.goals_of(token)))
                 .collect::<Result<_, _>>()?;
-            let demands = board.demands().filter(|_| board.goal == Goal::All).unwrap_or_default();
-            let demands = demands.into_iter().map(|demand| map_to(vec![demand.at]).map(|map| (demand, map)));
-            Ok(Self { board: board.clone(), nearest, demands: demands.collect::<Result<_, _>>()? })
+            let demands = board
+                .demands()
+                .filter(|_| board.goal == Goal::All)
+                .unwrap_or_default();
+            let demands = demands
+                .into_iter()
+                .map(|demand| map_to(vec![demand.at]).map(|map| (demand, map)));
+            Ok(Self {
+                board: board.clone(),
+                nearest,
+                demands: demands.collect::<Result<_, _>>()?,
+            })
         })
     }
 
     /// From a square to the nearest target that counts for `token`, if there is a way.
     pub(crate) fn distance(&self, token: usize, square: Square) -> Option<u32> {
-        Some(self.nearest[token][self.board.index(square)]).filter(|&distance| distance < UNREACHABLE)
+        Some(self.nearest[token][self.board.index(square)])
+            .filter(|&distance| distance < UNREACHABLE)
     }
 
     /// The relaxed moves that a position needs. They are infinite if it cannot be won even so.
     #[inline]
     pub(crate) fn moves(&self, tokens: &Tokens) -> f64 {
         let moves = match self.board.goal {
-            Goal::Any => tokens.iter().zip(&self.nearest).map(|(&at, map)| map[self.board.index(at)]).min(),
+            Goal::Any => tokens
+                .iter()
+                .zip(&self.nearest)
+                .map(|(&at, map)| map[self.board.index(at)])
+                .min(),
             Goal::All => self.cheapest_assignment(tokens),
         };
-        moves.filter(|&moves| moves < UNREACHABLE).map_or(f64::INFINITY, f64::from)
+        moves
+            .filter(|&moves| moves < UNREACHABLE)
+            .map_or(f64::INFINITY, f64::from)
     }
 
     /// The least total distance with which each demand gets a token of its own.
@@ -94,7 +115,9 @@ impl Relaxed {
         let mut best = None;
         for set in 1_usize..1 << tokens.len() {
             let met = set.count_ones() as usize;
-            let Some((demand, map)) = self.demands.get(met - 1) else { continue };
+            let Some((demand, map)) = self.demands.get(met - 1) else {
+                continue;
+            };
             for (token, &at) in tokens.iter().enumerate() {
                 if set >> token & 1 == 1 && demand.accepts(token) {
                     cost[set] = cost[set].min(cost[set ^ 1 << token] + map[self.board.index(at)]);

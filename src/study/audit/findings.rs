@@ -75,11 +75,14 @@ impl Audit {
 
     pub(crate) fn chart(&self) -> Chart {
         let series = |name: &str, value: fn(f64, Band) -> f64| {
-            let known =
-                (0..).zip(&self.bands).filter_map(|(distance, band)| Some((f64::from(distance), (*band)?)));
+            let known = (0..)
+                .zip(&self.bands)
+                .filter_map(|(distance, band)| Some((f64::from(distance), (*band)?)));
             Series {
                 name: name.to_owned(),
-                points: known.map(|(distance, band)| [distance, value(distance, band)]).collect(),
+                points: known
+                    .map(|(distance, band)| [distance, value(distance, band)])
+                    .collect(),
             }
         };
         Chart {

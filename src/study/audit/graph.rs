@@ -41,7 +41,9 @@ pub(super) fn distances<G: Graph>(
 
     monitor.book_memory(seen.len() as usize * 2 * size_of::<Option<u32>>())?;
     let mut distances = vec![None; seen.len() as usize];
-    queue.iter().for_each(|&(goal, _)| distances[goal as usize] = Some(0));
+    queue
+        .iter()
+        .for_each(|&(goal, _)| distances[goal as usize] = Some(0));
     while let Some((id, distance)) = queue.pop_front() {
         if id.is_multiple_of(1024) {
             monitor.check()?;

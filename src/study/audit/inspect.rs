@@ -39,10 +39,19 @@ impl GraphTask for Inspection<'_> {
         heuristic: &dyn Heuristic<G::State>,
         monitor: &mut Monitor,
     ) -> Result<Audit, Halt> {
-        let mut inspector = Inspector { puzzle: self.puzzle, graph, heuristic, audit: Audit::default() };
+        let mut inspector = Inspector {
+            puzzle: self.puzzle,
+            graph,
+            heuristic,
+            audit: Audit::default(),
+        };
         let started = Instant::now();
         let share = |time| {
-            let limits = Limits { time: Some(time), memory: monitor.bytes_left(), ..self.limits };
+            let limits = Limits {
+                time: Some(time),
+                memory: monitor.bytes_left(),
+                ..self.limits
+            };
             new_monitor(limits, monitor.control())
         };
         within_budget(match graph.reversible() {
@@ -52,7 +61,9 @@ impl GraphTask for Inspection<'_> {
             None => inspector.whole_graph(&mut share(self.time.mul_f64(0.5))),
         })?;
         if inspector.audit.reach != Reach::Everything && inspector.audit.is_admissible() {
-            within_budget(inspector.sample(&mut share(self.time.saturating_sub(started.elapsed()))))?;
+            within_budget(
+                inspector.sample(&mut share(self.time.saturating_sub(started.elapsed()))),
+            )?;
         }
         Ok(inspector.audit)
     }
@@ -76,12 +87,18 @@ impl<G: Graph> Inspector<'_, G> {
         solution: impl FnOnce() -> Vec<Move>,
     ) {
         let nearer = |known: &Option<Fault>| {
-            known
-                .as_ref()
-                .is_none_or(|known| distance.unwrap_or(u32::MAX) < known.distance.unwrap_or(u32::MAX))
+            known.as_ref().is_none_or(|known| {
+                distance.unwrap_or(u32::MAX) < known.distance.unwrap_or(u32::MAX)
+            })
         };
         let fault = |moves, next_estimate| {
-            Some(Fault { position: self.graph.position(state), estimate, distance, moves, next_estimate })
+            Some(Fault {
+                position: self.graph.position(state),
+                estimate,
+                distance,
+                moves,
+                next_estimate,
+            })
         };
         if let Some((step, next)) = successors.find(|(_, next)| estimate > 1.0 + next + ROUNDING)
             && nearer(&self.audit.inconsistency)
@@ -121,8 +138,13 @@ impl<G: Graph> Inspector<'_, G> {
         let mut reached = Reached::new(goal, monitor)?;
         let mut frontier = FifoQueue::new(monitor);
         let (graph, mut successors, mut scored) = (self.graph, Vec::new(), Vec::new());
-        while let Some(Node { id, g: distance, .. }) = frontier.pop(monitor)? {
-            self.audit.reach = distance.checked_sub(1).map_or(Reach::Nowhere, Reach::Within);
+        while let Some(Node {
+            id, g: distance, ..
+        }) = frontier.pop(monitor)?
+        {
+            self.audit.reach = distance
+                .checked_sub(1)
+                .map_or(Reach::Nowhere, Reach::Within);
             // Go on a little past an overestimate, for the sake of the plot.
             if self.audit.overestimate.is_some() && self.audit.in_order > 5000 {
                 return Ok(());
@@ -147,7 +169,12 @@ impl<G: Graph> Inspector<'_, G> {
                     .map(|(step, _)| step)
                     .collect()
             };
-            self.judge(&reached[id], (estimates[id], Some(distance)), scored.drain(..), home);
+            self.judge(
+                &reached[id],
+                (estimates[id], Some(distance)),
+                scored.drain(..),
+                home,
+            );
             self.audit.in_order += 1;
         }
         self.audit.reach = Reach::Everything;
@@ -164,14 +191,18 @@ impl<G: Graph> Inspector<'_, G> {
         let (heuristic, mut estimates) = (self.heuristic, vec![None; distances.len()]);
         let mut estimate = |id: Id| match estimates[id as usize] {
             Some(known) => Ok(known),
-            None => heuristic.estimate(&seen[id]).map(|new| *estimates[id as usize].insert(new)),
+            None => heuristic
+                .estimate(&seen[id])
+                .map(|new| *estimates[id as usize].insert(new)),
         };
         let distance_of = |state: &G::State| distances[seen.find(state)? as usize];
         let mut successors = Vec::new();
         for id in order {
             let distance = distances[id as usize];
             self.audit.reach = distance.map_or(self.audit.reach, |distance| {
-                distance.checked_sub(1).map_or(Reach::Nowhere, Reach::Within)
+                distance
+                    .checked_sub(1)
+                    .map_or(Reach::Nowhere, Reach::Within)
             });
             monitor.expand(graph, &seen[id], 0, &mut successors)?;
             let known = successors
@@ -182,14 +213,23 @@ impl<G: Graph> Inspector<'_, G> {
                 .map(|(step, next)| estimate(next).map(|next| (step, next)))
                 .collect::<Result<_, _>>()?;
             let downhill = || {
-                let steps = (0..distance.unwrap_or(0)).rev().scan(seen[id].clone(), |state, left| {
-                    let (step, next) = move_between(graph, state, |next| distance_of(next) == Some(left))?;
-                    *state = next;
-                    Some(step)
-                });
+                let steps =
+                    (0..distance.unwrap_or(0))
+                        .rev()
+                        .scan(seen[id].clone(), |state, left| {
+                            let (step, next) =
+                                move_between(graph, state, |next| distance_of(next) == Some(left))?;
+                            *state = next;
+                            Some(step)
+                        });
                 steps.collect()
             };
-            self.judge(&seen[id], (estimate(id)?, distance), scored.into_iter(), downhill);
+            self.judge(
+                &seen[id],
+                (estimate(id)?, distance),
+                scored.into_iter(),
+                downhill,
+            );
             self.audit.in_order += 1;
         }
         self.audit.reach = Reach::Everything;
@@ -205,7 +245,10 @@ impl<G: Graph> Inspector<'_, G> {
         let one_way = self.graph.reversible().is_none();
         if one_way {
             let walk = self.walk(self.graph.start(), BLIND_WALK, true, &mut random);
-            for state in walk.into_iter().filter(|state| checked.insert(state.clone())) {
+            for state in walk
+                .into_iter()
+                .filter(|state| checked.insert(state.clone()))
+            {
                 monitor.check()?;
                 self.judge_alone(&state, None)?;
                 self.audit.unplaced += 1;
@@ -215,15 +258,18 @@ impl<G: Graph> Inspector<'_, G> {
         for number in 0..MAX_SAMPLES {
             let origin = origins[random.random_range(0..origins.len() as u32) as usize].clone();
             let moves = if one_way { number % 4 } else { number % 40 };
-            let Some(mut state) = self.walk(origin, moves, one_way, &mut random).pop() else { continue };
+            let Some(mut state) = self.walk(origin, moves, one_way, &mut random).pop() else {
+                continue;
+            };
             let from_here = self.puzzle.starting_from(&self.graph.position(&state));
             let effort = if number == 0 { u64::MAX } else { SAMPLE_EFFORT };
-            let Some(Ok(solution)) = monitor.attempt(effort, |monitor| from_here.shortest(monitor))? else {
+            let Some(Ok(solution)) =
+                monitor.attempt(effort, |monitor| from_here.shortest(monitor))?
+            else {
                 continue;
             };
             for rest in (0..=solution.len()).map(|done| &solution[done..]) {
-                let covered =
-                    matches!(self.audit.reach, Reach::Within(depth) if rest.len() <= depth as usize);
+                let covered = matches!(self.audit.reach, Reach::Within(depth) if rest.len() <= depth as usize);
                 if checked.insert(state.clone()) {
                     origins.extend(one_way.then(|| state.clone()));
                     if !covered {
@@ -253,10 +299,15 @@ impl<G: Graph> Inspector<'_, G> {
         let next = |state: &G::State| {
             let mut successors = self.successors(state);
             let goes_on = !(successors.is_empty() || stops_at_goal && self.graph.is_goal(state));
-            goes_on
-                .then(|| successors.swap_remove(random.random_range(0..successors.len() as u32) as usize).1)
+            goes_on.then(|| {
+                successors
+                    .swap_remove(random.random_range(0..successors.len() as u32) as usize)
+                    .1
+            })
         };
-        std::iter::successors(Some(from), next).take(moves as usize + 1).collect()
+        std::iter::successors(Some(from), next)
+            .take(moves as usize + 1)
+            .collect()
     }
 
     /// Without a shortest solution from it, only its consistency can be judged.
@@ -266,8 +317,13 @@ impl<G: Graph> Inspector<'_, G> {
             .into_iter()
             .map(|(step, next)| self.heuristic.estimate(&next).map(|next| (step, next)));
         let scored: Vec<_> = scored.collect::<Result<_, _>>()?;
-        let known = (self.heuristic.estimate(state)?, solution.map(|moves| moves.len() as u32));
-        self.judge(state, known, scored.into_iter(), || solution.unwrap_or_default().to_vec());
+        let known = (
+            self.heuristic.estimate(state)?,
+            solution.map(|moves| moves.len() as u32),
+        );
+        self.judge(state, known, scored.into_iter(), || {
+            solution.unwrap_or_default().to_vec()
+        });
         Ok(())
     }
 }
@@ -280,5 +336,8 @@ fn move_between<G: Graph>(
 ) -> Option<(Move, G::State)> {
     let mut successors = Vec::new();
     graph.successors(state, &mut successors);
-    successors.into_iter().find(|(_, next)| wanted(next)).map(|(step, next)| (Move::new(step), next))
+    successors
+        .into_iter()
+        .find(|(_, next)| wanted(next))
+        .map(|(step, next)| (Move::new(step), next))
 }

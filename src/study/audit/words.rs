@@ -12,8 +12,13 @@ impl Fault {
     /// The fault's name in JSON.
     fn kind(&self) -> &'static str {
         match self {
-            Self { next_estimate: Some(_), .. } => "inconsistent",
-            Self { distance: Some(0), .. } => "not-zero-at-goal",
+            Self {
+                next_estimate: Some(_),
+                ..
+            } => "inconsistent",
+            Self {
+                distance: Some(0), ..
+            } => "not-zero-at-goal",
             _ => "overestimate",
         }
     }
@@ -21,7 +26,11 @@ impl Fault {
     pub(crate) fn in_words(&self) -> String {
         let (estimate, moves) = (
             short_number(self.estimate),
-            self.moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
+            self.moves
+                .iter()
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join(" "),
         );
         match (self.next_estimate, self.distance) {
             (Some(next), _) => format!(
@@ -98,7 +107,9 @@ impl Audit {
                 with_commas(self.in_order),
                 count_moves(depth as usize)
             ),
-            Reach::Nowhere if self.in_order > 0 => format!("{} solved positions", with_commas(self.in_order)),
+            Reach::Nowhere if self.in_order > 0 => {
+                format!("{} solved positions", with_commas(self.in_order))
+            }
             Reach::Nowhere => {
                 "no positions in order of distance, as there are too many for the limits".to_owned()
             }
@@ -113,16 +124,29 @@ impl Audit {
         };
         let unplaced = match self.unplaced {
             0 => String::new(),
-            count => format!("; and {} on a random walk, for consistency alone", with_commas(count)),
+            count => format!(
+                "; and {} on a random walk, for consistency alone",
+                with_commas(count)
+            ),
         };
         format!("Checked {in_order}{sample}{unplaced}. Every move from them was checked too.")
     }
 
     pub(crate) fn trial_cells(&self) -> Vec<Vec<Cell>> {
         let row = |trial: &crate::puzzle::Report| {
-            let name = trial.heuristic.as_ref().map(ToString::to_string).unwrap_or_default();
-            let result = trial.length().map_or_else(|| trial.status.to_string(), count_moves);
-            vec![Cell::Text(name), Cell::Count(trial.progress.counters.expanded), Cell::Text(result)]
+            let name = trial
+                .heuristic
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default();
+            let result = trial
+                .length()
+                .map_or_else(|| trial.status.to_string(), count_moves);
+            vec![
+                Cell::Text(name),
+                Cell::Count(trial.progress.counters.expanded),
+                Cell::Text(result),
+            ]
         };
         self.trials.iter().map(row).collect()
     }

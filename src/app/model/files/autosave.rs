@@ -23,8 +23,14 @@ impl Kept {
     fn of(workspace: &Workspace) -> Self {
         Self {
             settings: workspace.settings.clone(),
-            draft: workspace.document.is_unsaved().then(|| workspace.document.draft().clone()),
-            script: workspace.script.is_unsaved().then(|| workspace.script.text.clone()),
+            draft: workspace
+                .document
+                .is_unsaved()
+                .then(|| workspace.document.draft().clone()),
+            script: workspace
+                .script
+                .is_unsaved()
+                .then(|| workspace.script.text.clone()),
         }
     }
 }
@@ -44,8 +50,20 @@ pub(crate) struct Autosave {
 
 impl Autosave {
     pub(crate) fn new(home: Option<PathBuf>, settings: SettingsFile) -> Self {
-        let kept = Kept { settings: settings.known.clone(), draft: None, script: None };
-        Self { home, settings, slots: [None, None], offered: Vec::new(), kept, due: None, failure: None }
+        let kept = Kept {
+            settings: settings.known.clone(),
+            draft: None,
+            script: None,
+        };
+        Self {
+            home,
+            settings,
+            slots: [None, None],
+            offered: Vec::new(),
+            kept,
+            due: None,
+            failure: None,
+        }
     }
 
     /// Writes what has changed, once it has waited long enough. `now` is in seconds, and so is the result:
@@ -70,13 +88,22 @@ impl Autosave {
     /// Writes what has changed.
     pub(crate) fn flush(&mut self, workspace: &Workspace) {
         let earlier = std::mem::replace(&mut self.kept, Kept::of(workspace));
-        let changed = [earlier.draft != self.kept.draft, earlier.script != self.kept.script];
+        let changed = [
+            earlier.draft != self.kept.draft,
+            earlier.script != self.kept.script,
+        ];
         let retry = self.failure.take().is_some();
         self.due = None;
-        for work in [Work::Puzzle, Work::Script].into_iter().filter(|&work| retry || changed[work as usize]) {
+        for work in [Work::Puzzle, Work::Script]
+            .into_iter()
+            .filter(|&work| retry || changed[work as usize])
+        {
             self.failure = self.keep(work, workspace).err().or(self.failure.take());
         }
-        self.failure = self.failure.take().or(self.settings.save(&workspace.settings).err());
+        self.failure = self
+            .failure
+            .take()
+            .or(self.settings.save(&workspace.settings).err());
     }
 
     /// Brings one recovery copy up to date now.

@@ -34,7 +34,10 @@ impl DiskFile {
     pub(crate) fn loss(&self) -> Option<(&'static str, &'static str)> {
         match self.path.is_file().then(|| Self::read(&self.path))? {
             Ok((now, bytes)) if now.fingerprint == self.fingerprint => format::has_remarks(&bytes)
-                .then_some(("The file has comments", "has comments or a title, which saving does not keep")),
+                .then_some((
+                    "The file has comments",
+                    "has comments or a title, which saving does not keep",
+                )),
             _ => Some((
                 "The file has changed on disk",
                 "has been changed by something else since it was opened here",
@@ -44,6 +47,9 @@ impl DiskFile {
 
     pub(crate) fn is_at(&self, path: &Path) -> bool {
         self.path == path
-            || self.path.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|other| own == other))
+            || self
+                .path
+                .canonicalize()
+                .is_ok_and(|own| path.canonicalize().is_ok_and(|other| own == other))
     }
 }

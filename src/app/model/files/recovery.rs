@@ -40,7 +40,11 @@ impl RecoveryFile {
     }
 
     pub(crate) fn of_puzzle(document: &Document) -> Self {
-        Self::new(Work::Puzzle, document.file.as_ref().map(|(file, _)| file), native::write(document.draft()))
+        Self::new(
+            Work::Puzzle,
+            document.file.as_ref().map(|(file, _)| file),
+            native::write(document.draft()),
+        )
     }
 
     pub(crate) fn of_script(script: &ScriptDocument) -> Self {
@@ -53,11 +57,18 @@ impl RecoveryFile {
     fn restore(self) -> Result<Destination, Error> {
         if self.work == Work::Script {
             let name = self.name.as_deref().unwrap_or("untitled.rhai");
-            return Ok(Destination::Script(ScriptDocument::unsaved(name, self.text, self.file)));
+            return Ok(Destination::Script(ScriptDocument::unsaved(
+                name, self.text, self.file,
+            )));
         }
         let mut document = Document::unsaved(native::read_draft(&self.text, false)?);
-        document.source = self.file.as_ref().map(|file| Source::File(file.path.clone()));
-        document.file = self.file.map(|file| (file.clone(), Format::of(&file.path).ok()));
+        document.source = self
+            .file
+            .as_ref()
+            .map(|file| Source::File(file.path.clone()));
+        document.file = self
+            .file
+            .map(|file| (file.clone(), Format::of(&file.path).ok()));
         Ok(Destination::Draft(Box::new(document)))
     }
 }
@@ -75,18 +86,29 @@ fn folder(home: &Path) -> PathBuf {
 impl Slot {
     /// Takes the place at `path`, or gives `None` if another window holds it.
     fn take(path: PathBuf) -> Result<Option<Self>, Error> {
-        let lock = File::options().create(true).append(true).open(path.with_extension("lock"));
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(path.with_extension("lock"));
         // In a read-only folder the copy can still be offered.
         let lock = lock.or_else(|error| File::open(&path).map_err(|_| error));
-        let lock = lock.map_err(|error| Error::io("it cannot be written", &error).in_file(&path))?;
+        let lock =
+            lock.map_err(|error| Error::io("it cannot be written", &error).in_file(&path))?;
         // On a file system with no locks, it is better to offer a copy twice than never.
-        Ok((!matches!(lock.try_lock(), Err(TryLockError::WouldBlock))).then_some(Self { path, _lock: lock }))
+        Ok((!matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+            .then_some(Self { path, _lock: lock }))
     }
 
     pub(crate) fn new(home: Option<&Path>) -> Result<Self, Error> {
-        let home = home.ok_or_else(|| Error::new("this account has no folder for application data"))?;
+        let home =
+            home.ok_or_else(|| Error::new("this account has no folder for application data"))?;
         let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let name = format!("{}-{:09}-{}.ron", now.as_secs(), now.subsec_nanos(), std::process::id());
+        let name = format!(
+            "{}-{:09}-{}.ron",
+            now.as_secs(),
+            now.subsec_nanos(),
+            std::process::id()
+        );
         let path = folder(home).join(name);
         stored::make_folder_of(&path)?;
         Self::take(path)?.ok_or_else(|| Error::new("another window holds the recovery file"))
@@ -114,13 +136,17 @@ pub(crate) struct RecoveredWork {
 /// The work that earlier windows left, the newest first. A damaged one is set aside, and its new name given instead.
 pub(crate) fn recovered_work(home: &Path) -> Vec<Result<RecoveredWork, PathBuf>> {
     let entries = fs::read_dir(folder(home)).into_iter().flatten().flatten();
-    let mut paths: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| files::extension(path) == "ron").collect();
+    let mut paths: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| files::extension(path) == "ron")
+        .collect();
     paths.sort_by(|a, b| b.cmp(a));
     let recover = |path: PathBuf| {
         let slot = Slot::take(path).ok()??;
         let found = match stored::read::<RecoveryFile>(&slot.path) {
-            Stored::Read(copy) => copy.restore().map_or_else(|_| stored::set_aside(&slot.path), Stored::Read),
+            Stored::Read(copy) => copy
+                .restore()
+                .map_or_else(|_| stored::set_aside(&slot.path), Stored::Read),
             Stored::SetAside(kept) => Stored::SetAside(kept),
             Stored::Missing | Stored::Foreign => return None,
         };

@@ -66,10 +66,17 @@ impl Settings {
     /// The settings with every number in range: somebody may have typed anything into the file.
     fn within_reason(self) -> Self {
         let within = |value: f32, low: f32, high: f32| {
-            if value.is_nan() { 1_f32.max(low) } else { value.clamp(low, high) }
+            if value.is_nan() {
+                1_f32.max(low)
+            } else {
+                value.clamp(low, high)
+            }
         };
         let (width, height) = Self::SMALLEST_WINDOW;
-        let window = (within(self.window.0, width, 8000.0), within(self.window.1, height, 8000.0));
+        let window = (
+            within(self.window.0, width, 8000.0),
+            within(self.window.1, height, 8000.0),
+        );
         Self {
             version: VERSION,
             zoom: within(self.zoom, 0.5, 3.0),
@@ -85,10 +92,17 @@ impl Settings {
             if own == base { other } else { own }
         }
         let list = |own: &[PathBuf], base: &[PathBuf], other: Vec<PathBuf>| -> Vec<PathBuf> {
-            let added_elsewhere = other.iter().filter(|path| !base.contains(path) && !own.contains(path));
-            let kept = own.iter().filter(|path| other.contains(path) || !base.contains(path));
+            let added_elsewhere = other
+                .iter()
+                .filter(|path| !base.contains(path) && !own.contains(path));
+            let kept = own
+                .iter()
+                .filter(|path| other.contains(path) || !base.contains(path));
             // RON has no way to write a name that is not Unicode.
-            kept.chain(added_elsewhere).filter(|path| path.to_str().is_some()).cloned().collect()
+            kept.chain(added_elsewhere)
+                .filter(|path| path.to_str().is_some())
+                .cloned()
+                .collect()
         };
         Self {
             version: VERSION,
@@ -116,7 +130,8 @@ pub(crate) struct SettingsFile {
 impl SettingsFile {
     /// The settings, if they can be read, with nothing done about it if they cannot.
     pub(crate) fn peek(home: Option<&Path>) -> Settings {
-        let bytes = home.and_then(|home| crate::format::text::read_bytes(&home.join(FILE_NAME)).ok());
+        let bytes =
+            home.and_then(|home| crate::format::text::read_bytes(&home.join(FILE_NAME)).ok());
         bytes
             .and_then(|bytes| ron::de::from_bytes(&bytes).ok())
             .map_or_else(Settings::default, Settings::within_reason)
@@ -124,23 +139,36 @@ impl SettingsFile {
 
     pub(crate) fn open(home: Option<&Path>) -> Self {
         let path = home.map(|home| home.join(FILE_NAME));
-        let (known, warning) = match path.as_deref().map_or(Stored::Missing, stored::read::<Settings>) {
+        let (known, warning) = match path
+            .as_deref()
+            .map_or(Stored::Missing, stored::read::<Settings>)
+        {
             Stored::Read(settings) => (settings.within_reason(), None),
             Stored::Missing => (Settings::default(), None),
             Stored::Foreign => {
-                let why = "The settings cannot be read by this version, so they are left as they are.";
+                let why =
+                    "The settings cannot be read by this version, so they are left as they are.";
                 (Settings::default(), Some(why.to_owned()))
             }
             Stored::SetAside(kept) => (
                 Settings::default(),
-                Some(format!("The settings were damaged. They are kept as {}.", kept.display())),
+                Some(format!(
+                    "The settings were damaged. They are kept as {}.",
+                    kept.display()
+                )),
             ),
         };
-        Self { path, known, warning }
+        Self {
+            path,
+            known,
+            warning,
+        }
     }
 
     pub(crate) fn save(&mut self, settings: &Settings) -> Result<(), Error> {
-        let Some(path) = self.path.as_deref().filter(|_| *settings != self.known) else { return Ok(()) };
+        let Some(path) = self.path.as_deref().filter(|_| *settings != self.known) else {
+            return Ok(());
+        };
         let on_disk = match stored::read(path) {
             Stored::Read(on_disk) => on_disk,
             Stored::Missing | Stored::SetAside(_) => self.known.clone(),

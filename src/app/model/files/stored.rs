@@ -25,7 +25,11 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Stored<T> {
         version: u32,
     }
     let Ok(bytes) = text::read_bytes(path) else {
-        return if path.exists() { Stored::Foreign } else { Stored::Missing };
+        return if path.exists() {
+            Stored::Foreign
+        } else {
+            Stored::Missing
+        };
     };
     let text = text::decode(&bytes).unwrap_or_default();
     if ron::from_str::<Head>(&text).is_ok_and(|head| head.version > VERSION) {
@@ -35,18 +39,22 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Stored<T> {
 }
 
 pub(crate) fn set_aside<T>(path: &Path) -> Stored<T> {
-    let free =
-        (1..1000).map(|number| path.with_extension(format!("damaged-{number}"))).find(|name| !name.exists());
-    free.filter(|name| std::fs::rename(path, name).is_ok()).map_or(Stored::Foreign, Stored::SetAside)
+    let free = (1..1000)
+        .map(|number| path.with_extension(format!("damaged-{number}")))
+        .find(|name| !name.exists());
+    free.filter(|name| std::fs::rename(path, name).is_ok())
+        .map_or(Stored::Foreign, Stored::SetAside)
 }
 
 pub(crate) fn write(path: &Path, value: &impl Serialize) -> Result<(), Error> {
-    let text = ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new()).map_err(Error::new)?;
+    let text =
+        ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::new()).map_err(Error::new)?;
     make_folder_of(path)?;
     format::save(path, (text + "\n").as_bytes())
 }
 
 pub(crate) fn make_folder_of(path: &Path) -> Result<(), Error> {
     let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder).map_err(|error| Error::io("it cannot be made", &error).in_file(folder))
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Error::io("it cannot be made", &error).in_file(folder))
 }

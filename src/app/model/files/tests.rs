@@ -9,7 +9,9 @@ use crate::slide::{Layout, LayoutError, Square};
 fn home_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let home = tempfile::tempdir().unwrap();
     fs::create_dir(home.path().join("recovery")).unwrap();
-    files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
+    files
+        .iter()
+        .for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
     home
 }
 
@@ -25,22 +27,31 @@ fn the_frozen_settings_open_whole() {
         (Theme::Dark, 1.5, (1000.0, 700.0), 2.0)
     );
     assert!(!known.show_library && !known.follow);
-    assert_eq!(known.recent, ["/puzzles/latest.mb", "/puzzles/earlier.ron"].map(PathBuf::from));
+    assert_eq!(
+        known.recent,
+        ["/puzzles/latest.mb", "/puzzles/earlier.ron"].map(PathBuf::from)
+    );
     assert_eq!(known.folders, [PathBuf::from("/puzzles")]);
 }
 
 #[test]
 fn the_frozen_recovery_files_open_whole() {
     let home = home_with(&[("recovery/2.ron", PUZZLE), ("recovery/1.ron", SCRIPT)]);
-    let found: Vec<_> =
-        recovered_work(home.path()).into_iter().map(|recovered| recovered.unwrap().work).collect();
+    let found: Vec<_> = recovered_work(home.path())
+        .into_iter()
+        .map(|recovered| recovered.unwrap().work)
+        .collect();
     let [Destination::Draft(document), Destination::Script(script)] = &found[..] else {
         panic!("one is missing")
     };
     let layout = <&Layout>::try_from(&document.draft().sketch).unwrap();
     assert!(layout.is_obstacle(Square::new(1, 1)) && layout.tokens == [Square::new(0, 0)]);
     assert_eq!(
-        (document.title().as_str(), document.puzzle().err(), document.path()),
+        (
+            document.title().as_str(),
+            document.puzzle().err(),
+            document.path()
+        ),
         (
             "Half done",
             Some(LayoutError::NoTarget.to_string().as_str()),
@@ -61,20 +72,36 @@ fn damaged_files_are_set_aside_and_newer_ones_left_alone() {
         ("recovery/1.ron", &PUZZLE[..150]),
         ("recovery/2.ron", &newer),
     ]);
-    assert!(SettingsFile::open(Some(home.path())).warning.unwrap().contains("damaged"));
-    assert_eq!(fs::read_to_string(home.path().join("settings.damaged-1")).unwrap(), "(theme: Da");
+    assert!(
+        SettingsFile::open(Some(home.path()))
+            .warning
+            .unwrap()
+            .contains("damaged")
+    );
+    assert_eq!(
+        fs::read_to_string(home.path().join("settings.damaged-1")).unwrap(),
+        "(theme: Da"
+    );
     let kept: Vec<_> = recovered_work(home.path())
         .into_iter()
         .map(|recovered| fs::read_to_string(recovered.err().unwrap()).unwrap())
         .collect();
     assert_eq!(kept, [&PUZZLE[..150]]);
-    assert_eq!(fs::read_to_string(home.path().join("recovery/2.ron")).unwrap(), newer);
+    assert_eq!(
+        fs::read_to_string(home.path().join("recovery/2.ron")).unwrap(),
+        newer
+    );
 
     let home = home_with(&[("settings.ron", "(version: 2, theme: Sepia)")]);
     let mut changed = Settings::default();
     changed.speed = 4.0;
-    SettingsFile::open(Some(home.path())).save(&changed).unwrap();
-    assert_eq!(fs::read_to_string(home.path().join("settings.ron")).unwrap(), "(version: 2, theme: Sepia)");
+    SettingsFile::open(Some(home.path()))
+        .save(&changed)
+        .unwrap();
+    assert_eq!(
+        fs::read_to_string(home.path().join("settings.ron")).unwrap(),
+        "(version: 2, theme: Sepia)"
+    );
 }
 
 #[test]

@@ -43,21 +43,34 @@ struct Lane {
 impl Lane {
     fn show(&mut self, ui: &mut Ui, number: usize, made: usize, height: f32, cx: &PageContext) {
         let (_, mut rect) = ui.allocate_space(vec2(ui.available_width(), height));
-        let recording = self.recording.as_ref().and_then(|recording| recording.as_ref().ok());
-        let step = recording.and_then(|recording| made.min(recording.expansions.len()).checked_sub(1));
+        let recording = self
+            .recording
+            .as_ref()
+            .and_then(|recording| recording.as_ref().ok());
+        let step =
+            recording.and_then(|recording| made.min(recording.expansions.len()).checked_sub(1));
         let picture = Rect::from_min_size(rect.min, vec2(height.min(rect.width() * 0.25), height));
         rect.min.x = picture.right() + 8.0;
         let (words, tree) = match ui.available_width() < NARROWEST_ROW {
-            true => (rect, ui.allocate_space(vec2(ui.available_width(), TREE_BELOW)).1),
+            true => (
+                rect,
+                ui.allocate_space(vec2(ui.available_width(), TREE_BELOW)).1,
+            ),
             false => rect.split_left_right_at_x(rect.left() + 256.0),
         };
 
-        let position = recording.zip(step).map_or(cx.draft().start(), |(recording, step)| {
-            recording.trace.nodes[recording.expanded(step).node].position
+        let position = recording
+            .zip(step)
+            .map_or(cx.draft().start(), |(recording, step)| {
+                recording.trace.nodes[recording.expanded(step).node].position
+            });
+        let visited = recording
+            .and_then(|recording| recording.visited.clone())
+            .zip(step);
+        let tint = visited.map(|(values, step)| Tint {
+            values,
+            meaning: Meaning::Visited { now: step as u32 },
         });
-        let visited = recording.and_then(|recording| recording.visited.clone()).zip(step);
-        let tint =
-            visited.map(|(values, step)| Tint { values, meaning: Meaning::Visited { now: step as u32 } });
         let route = Route::standing_at(position);
         self.canvas.show_in(
             ui,
@@ -69,17 +82,29 @@ impl Lane {
             self.tree.show(ui, tree, &self.name, recording, step);
         }
 
-        let ui = &mut ui
-            .new_child(UiBuilder::new().max_rect(words.with_max_x(words.right() - 6.0)).id_salt(number));
+        let ui = &mut ui.new_child(
+            UiBuilder::new()
+                .max_rect(words.with_max_x(words.right() - 6.0))
+                .id_salt(number),
+        );
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add(
-            egui::Label::new(RichText::new(&self.name).size(15.0).color(Colours::of(ui).series(number)))
-                .truncate(),
+            egui::Label::new(
+                RichText::new(&self.name)
+                    .size(15.0)
+                    .color(Colours::of(ui).series(number)),
+            )
+            .truncate(),
         );
         match (&mut self.recording, step) {
-            (None, _) => {
-                drop(Tone::Quiet.label(ui, if self.job.is_running() { "Recording…" } else { "Stopped." }))
-            }
+            (None, _) => drop(Tone::Quiet.label(
+                ui,
+                if self.job.is_running() {
+                    "Recording…"
+                } else {
+                    "Stopped."
+                },
+            )),
             (Some(Err(error)), _) => drop(Tone::Bad.label(ui, widgets::sentence(error))),
             (Some(Ok(recording)), step) => describe(ui, recording, step, made),
         }
@@ -87,44 +112,77 @@ impl Lane {
 }
 
 fn describe(ui: &mut Ui, recording: &mut Recording, step: Option<usize>, made: usize) {
-    let frontier = step.map(|step| recording.frontier_after(step)).unwrap_or_default();
-    let (trace, line) =
-        (&recording.trace, |ui: &mut Ui, text: RichText| ui.add(egui::Label::new(text).truncate()));
+    let frontier = step
+        .map(|step| recording.frontier_after(step))
+        .unwrap_or_default();
+    let (trace, line) = (&recording.trace, |ui: &mut Ui, text: RichText| {
+        ui.add(egui::Label::new(text).truncate())
+    });
     let last = with_commas(recording.expansions.len() as u64);
     let ending = match &trace.end {
         _ if made < recording.expansions.len() => None,
-        Some(Some(moves)) => {
-            Some(Tone::Good.text(ui, format!("Expansion {last}: solved in {}", count_moves(moves.len()))))
-        }
+        Some(Some(moves)) => Some(Tone::Good.text(
+            ui,
+            format!("Expansion {last}: solved in {}", count_moves(moves.len())),
+        )),
         Some(None) => Some(Tone::Bad.text(ui, format!("Expansion {last}: nothing is left to try"))),
         None => Some(Tone::Warning.text(ui, format!("Expansion {last}: the recording ends"))),
     };
     let Some(number) = step else {
-        line(ui, ending.unwrap_or_else(|| Tone::Quiet.text(ui, "Step on to expand the start.")));
+        line(
+            ui,
+            ending.unwrap_or_else(|| Tone::Quiet.text(ui, "Step on to expand the start.")),
+        );
         return;
     };
     let step = recording.expanded(number);
     let again = match step.happening {
-        Happening::Expand { before: before @ 1.. } => format!(", repeat {before} of this state"),
+        Happening::Expand {
+            before: before @ 1..,
+        } => format!(", repeat {before} of this state"),
         _ => String::new(),
     };
-    let heading = RichText::new(format!("Expansion {}{again}", with_commas(number as u64 + 1))).weak();
+    let heading = RichText::new(format!(
+        "Expansion {}{again}",
+        with_commas(number as u64 + 1)
+    ))
+    .weak();
     line(ui, ending.unwrap_or(heading).size(12.5));
     let room = (ui.available_width() / 6.95) as usize;
     let row = |ui: &mut Ui, [g, h, f]: [String; 3], path: String| {
         let numbers = format!("{g:>2} {h:>3} {f:>3} ");
         let shown = last_moves(&path, room.saturating_sub(numbers.chars().count()));
-        line(ui, RichText::new(numbers + shown.as_str()).monospace().size(11.5)).on_hover_text(path);
+        line(
+            ui,
+            RichText::new(numbers + shown.as_str())
+                .monospace()
+                .size(11.5),
+        )
+        .on_hover_text(path);
     };
-    let scores = |node: usize, f| [trace.nodes[node].g.into(), trace.nodes[node].h, f].map(short_number);
-    line(ui, RichText::new(" g   h   f path").monospace().size(11.5).weak());
-    row(ui, scores(step.node, step.f), trace.name(step.node));
-    let more = if frontier.len() > FRONTIER_SHOWN { ". Its head" } else { "" };
+    let scores =
+        |node: usize, f| [trace.nodes[node].g.into(), trace.nodes[node].h, f].map(short_number);
     line(
         ui,
-        RichText::new(format!("Then the queue holds {}{more}:", with_commas(frontier.len() as u64)))
-            .weak()
-            .size(12.5),
+        RichText::new(" g   h   f path")
+            .monospace()
+            .size(11.5)
+            .weak(),
+    );
+    row(ui, scores(step.node, step.f), trace.name(step.node));
+    let more = if frontier.len() > FRONTIER_SHOWN {
+        ". Its head"
+    } else {
+        ""
+    };
+    line(
+        ui,
+        RichText::new(format!(
+            "Then the queue holds {}{more}:",
+            with_commas(frontier.len() as u64)
+        ))
+        .weak()
+        .size(12.5),
     );
     for &(node, f) in frontier.iter().take(FRONTIER_SHOWN) {
         row(ui, scores(node, f), trace.name(node));
@@ -134,7 +192,11 @@ fn describe(ui: &mut Ui, recording: &mut Recording, step: Option<usize>, made: u
 /// As many whole moves from the end of a path as fit in `room` letters. The end tells more than the start.
 fn last_moves(path: &str, room: usize) -> String {
     let tails = path.match_indices(' ').map(|(space, _)| &path[space..]);
-    match tails.clone().find(|tail| tail.len() < room).or(tails.clone().next_back()) {
+    match tails
+        .clone()
+        .find(|tail| tail.len() < room)
+        .or(tails.clone().next_back())
+    {
         Some(tail) if path.len() > room => format!("…{tail}"),
         _ => path.to_owned(),
     }
@@ -156,7 +218,9 @@ impl Page for Inside {
                 self.run(cx);
             }
         });
-        cx.why_not_run(true).into_iter().for_each(|reason| drop(Tone::Warning.label(ui, reason)));
+        cx.why_not_run(true)
+            .into_iter()
+            .for_each(|reason| drop(Tone::Warning.label(ui, reason)));
         widgets::section(ui, "How to read it");
         for text in [
             &format!(
@@ -191,12 +255,17 @@ impl Page for Inside {
         }
         let keys = cx.canvas.has_keys(ui);
         transport::bar(ui, &mut self.clock, keys, cx);
-        let height = (ui.available_height() / self.lanes.len().max(1) as f32 - 24.5).max(LOWEST_LANE);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for (number, lane) in self.lanes.iter_mut().enumerate() {
-                widgets::card(ui).show(ui, |ui| lane.show(ui, number, self.clock.step(), height, cx));
-            }
-        });
+        let height =
+            (ui.available_height() / self.lanes.len().max(1) as f32 - 24.5).max(LOWEST_LANE);
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                for (number, lane) in self.lanes.iter_mut().enumerate() {
+                    widgets::card(ui).show(ui, |ui| {
+                        lane.show(ui, number, self.clock.step(), height, cx)
+                    });
+                }
+            });
     }
 
     fn hint(&self, _: &PageContext) -> &'static str {
@@ -206,10 +275,11 @@ impl Page for Inside {
     fn receive(&mut self, _: &mut PageContext) {
         for lane in &mut self.lanes {
             while let Some(recording) = lane.job.next_update() {
-                self.clock.length = self
-                    .clock
-                    .length
-                    .max(recording.as_ref().map_or(0, |recording| recording.expansions.len()));
+                self.clock.length = self.clock.length.max(
+                    recording
+                        .as_ref()
+                        .map_or(0, |recording| recording.expansions.len()),
+                );
                 self.clock.jump_to(self.clock.step().max(1));
                 lane.recording = Some(recording);
             }
@@ -222,7 +292,13 @@ impl Page for Inside {
 
     fn run(&mut self, cx: &mut PageContext) {
         let Some(puzzle) = cx.start_run() else { return };
-        let limits = race::lane_limits(Limits { time: None, ..cx.limit_choice.limits() }, cx.lanes.len());
+        let limits = race::lane_limits(
+            Limits {
+                time: None,
+                ..cx.limit_choice.limits()
+            },
+            cx.lanes.len(),
+        );
         let lane = |(name, method): (String, &Method)| {
             let (puzzle, request) = (puzzle.clone(), cx.request(method, limits));
             let job = cx.workers.compute(move |control| {
@@ -236,7 +312,12 @@ impl Page for Inside {
                 tree: TreeView::default(),
             }
         };
-        let lanes = cx.lane_names().into_iter().zip(&cx.lanes).map(lane).collect();
+        let lanes = cx
+            .lane_names()
+            .into_iter()
+            .zip(&cx.lanes)
+            .map(lane)
+            .collect();
         *self = Self {
             made_for: Some((cx.lanes.clone(), cx.script.text.clone())),
             lanes,
@@ -249,6 +330,9 @@ impl Page for Inside {
     }
 
     fn activity(&self) -> Option<Activity> {
-        Activity::brief(self.lanes.iter().any(|lane| lane.job.is_running()), "A recording")
+        Activity::brief(
+            self.lanes.iter().any(|lane| lane.job.is_running()),
+            "A recording",
+        )
     }
 }

@@ -69,44 +69,76 @@ impl Race {
     fn table(&self, ui: &mut Ui) {
         type Column = (&'static str, fn(&Report) -> Option<(f64, String)>);
         const COLUMNS: [Column; 7] = [
-            ("Length", |report| report.length().map(|length| (length as f64, length.to_string()))),
+            ("Length", |report| {
+                report
+                    .length()
+                    .map(|length| (length as f64, length.to_string()))
+            }),
             ("Expanded", |report| {
-                Some((report.progress.counters.expanded as f64, (meters::EXPANDED.read)(&report.progress)))
+                Some((
+                    report.progress.counters.expanded as f64,
+                    (meters::EXPANDED.read)(&report.progress),
+                ))
             }),
             ("Generated", |report| {
-                Some((report.progress.counters.generated as f64, (meters::GENERATED.read)(&report.progress)))
+                Some((
+                    report.progress.counters.generated as f64,
+                    (meters::GENERATED.read)(&report.progress),
+                ))
             }),
             ("Queue", |report| {
-                Some((report.progress.counters.max_queue as f64, (meters::QUEUE.read)(&report.progress)))
+                Some((
+                    report.progress.counters.max_queue as f64,
+                    (meters::QUEUE.read)(&report.progress),
+                ))
             }),
             ("Memory", |report| {
-                Some((report.progress.peak_bytes as f64, (meters::MEMORY.read)(&report.progress)))
+                Some((
+                    report.progress.peak_bytes as f64,
+                    (meters::MEMORY.read)(&report.progress),
+                ))
             }),
             ("Time", |report| {
-                Some((report.progress.search_time.as_secs_f64(), (meters::TIME.read)(&report.progress)))
+                Some((
+                    report.progress.search_time.as_secs_f64(),
+                    (meters::TIME.read)(&report.progress),
+                ))
             }),
             ("Branching", |report| {
                 race::effective_branching(report.progress.counters.generated, report.length()?)
                     .map(|factor| (factor, format!("{factor:.2}")))
             }),
         ];
-        let answered =
-            || self.searches().filter_map(Search::report).filter(|report| report.status.is_answer());
-        let best = COLUMNS
-            .map(|(_, read)| answered().filter_map(read).map(|(value, _)| value).min_by(f64::total_cmp));
-        let headings: Vec<_> = std::iter::once("Lane").chain(COLUMNS.map(|(heading, _)| heading)).collect();
+        let answered = || {
+            self.searches()
+                .filter_map(Search::report)
+                .filter(|report| report.status.is_answer())
+        };
+        let best = COLUMNS.map(|(_, read)| {
+            answered()
+                .filter_map(read)
+                .map(|(value, _)| value)
+                .min_by(f64::total_cmp)
+        });
+        let headings: Vec<_> = std::iter::once("Lane")
+            .chain(COLUMNS.map(|(heading, _)| heading))
+            .collect();
         tables::grid(ui, "results", &headings, |ui| {
             for lane in &self.lanes {
                 ui.label(&lane.name);
                 let report = lane.search.as_ref().and_then(Search::report);
                 for ((_, read), best) in COLUMNS.into_iter().zip(best) {
                     ui.label(
-                        match report.and_then(|report| Some((report.status.is_answer(), read(report)?))) {
+                        match report
+                            .and_then(|report| Some((report.status.is_answer(), read(report)?)))
+                        {
                             Some((true, (value, text))) if Some(value) == best => {
                                 Tone::Good.text(ui, format!("{text} •")).monospace()
                             }
                             Some((true, (_, text))) => RichText::new(text).monospace(),
-                            Some((false, (_, text))) => RichText::new(format!("({text})")).monospace().weak(),
+                            Some((false, (_, text))) => {
+                                RichText::new(format!("({text})")).monospace().weak()
+                            }
                             None => RichText::new("–").weak(),
                         },
                     );
@@ -129,14 +161,22 @@ impl Lane {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.add(
-            egui::Label::new(RichText::new(&self.name).size(15.0).color(Colours::of(ui).series(number)))
-                .truncate(),
+            egui::Label::new(
+                RichText::new(&self.name)
+                    .size(15.0)
+                    .color(Colours::of(ui).series(number)),
+            )
+            .truncate(),
         );
-        let (tone, headline) =
-            self.search.as_ref().map_or((Tone::Quiet, "Ready".to_owned()), Search::headline);
+        let (tone, headline) = self
+            .search
+            .as_ref()
+            .map_or((Tone::Quiet, "Ready".to_owned()), Search::headline);
         let status = ui.add(egui::Label::new(tone.text(ui, headline)).truncate());
         let explanation = self.search.as_ref().and_then(Search::explanation);
-        explanation.iter().for_each(|explanation| drop(status.clone().on_hover_text(explanation)));
+        explanation
+            .iter()
+            .for_each(|explanation| drop(status.clone().on_hover_text(explanation)));
         let (_, rect) = ui.allocate_space(vec2(
             ui.available_width(),
             ui.available_width().min(ui.clip_rect().height() * 0.27),
@@ -153,12 +193,23 @@ impl Lane {
             .checked_sub(1)
             .map(|index| format!("{playing}. {}", self.route.moves()[index].in_words()));
         ui.add(
-            egui::Label::new(RichText::new(words.or(explanation).unwrap_or_default()).size(13.0)).truncate(),
+            egui::Label::new(RichText::new(words.or(explanation).unwrap_or_default()).size(13.0))
+                .truncate(),
         );
-        let progress = self.search.as_ref().map(|search| search.progress.clone()).unwrap_or_default();
+        let progress = self
+            .search
+            .as_ref()
+            .map(|search| search.progress.clone())
+            .unwrap_or_default();
         meters::show(
             ui,
-            &[meters::EXPANDED, meters::QUEUE, meters::BOUND, meters::TIME, meters::SETUP],
+            &[
+                meters::EXPANDED,
+                meters::QUEUE,
+                meters::BOUND,
+                meters::TIME,
+                meters::SETUP,
+            ],
             &progress,
         );
     }
@@ -172,7 +223,8 @@ impl Page for Race {
             widgets::run_button(ui, "Start", cx.why_not_run(true), cx);
             let paused = self.searches().any(|search| search.job.is_paused());
             if let Some(paused) = widgets::pause_and_stop(ui, self.is_running(), paused, cx) {
-                self.searches().for_each(|search| search.job.set_paused(paused));
+                self.searches()
+                    .for_each(|search| search.job.set_paused(paused));
             }
         });
         widgets::section(ui, "Plots");
@@ -184,7 +236,10 @@ impl Page for Race {
                 for chart in self.charts() {
                     if ui.button(chart.title).clicked() {
                         let name = format!("{}.svg", chart.title.to_lowercase().replace(' ', "-"));
-                        cx.send(Action::AskForPath(Purpose::Export { name, text: chart.svg() }));
+                        cx.send(Action::AskForPath(Purpose::Export {
+                            name,
+                            text: chart.svg(),
+                        }));
                     }
                 }
             });
@@ -199,35 +254,39 @@ impl Page for Race {
         }
         let keys = cx.canvas.has_keys(ui);
         transport::bar(ui, &mut self.clock, keys, cx);
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let fit = ((ui.available_width() / NARROWEST_LANE) as usize).max(1);
-            let across = self.lanes.len().div_ceil(self.lanes.len().div_ceil(fit));
-            for (row, lanes) in self.lanes.chunks_mut(across).enumerate() {
-                ui.columns(across, |columns| {
-                    for ((number, lane), ui) in (row * across..).zip(lanes).zip(columns) {
-                        widgets::card(ui)
-                            .show(ui, |ui| ui.vertical(|ui| lane.show(ui, number, self.clock.at, cx)));
-                    }
-                });
-            }
-            if self.searches().next().is_none() {
-                return;
-            }
-            if !self.is_running() {
-                widgets::card(ui).show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    self.table(ui);
-                });
-            }
-            let across = if ui.available_width() > 560.0 { 2 } else { 1 };
-            for charts in self.charts().chunks(across) {
-                ui.columns(across, |columns| {
-                    for (chart, ui) in charts.iter().zip(columns) {
-                        widgets::card(ui).show(ui, |ui| ui.vertical(|ui| plot::show(ui, chart, 170.0)));
-                    }
-                });
-            }
-        });
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                let fit = ((ui.available_width() / NARROWEST_LANE) as usize).max(1);
+                let across = self.lanes.len().div_ceil(self.lanes.len().div_ceil(fit));
+                for (row, lanes) in self.lanes.chunks_mut(across).enumerate() {
+                    ui.columns(across, |columns| {
+                        for ((number, lane), ui) in (row * across..).zip(lanes).zip(columns) {
+                            widgets::card(ui).show(ui, |ui| {
+                                ui.vertical(|ui| lane.show(ui, number, self.clock.at, cx))
+                            });
+                        }
+                    });
+                }
+                if self.searches().next().is_none() {
+                    return;
+                }
+                if !self.is_running() {
+                    widgets::card(ui).show(ui, |ui| {
+                        ui.set_width(ui.available_width());
+                        self.table(ui);
+                    });
+                }
+                let across = if ui.available_width() > 560.0 { 2 } else { 1 };
+                for charts in self.charts().chunks(across) {
+                    ui.columns(across, |columns| {
+                        for (chart, ui) in charts.iter().zip(columns) {
+                            widgets::card(ui)
+                                .show(ui, |ui| ui.vertical(|ui| plot::show(ui, chart, 170.0)));
+                        }
+                    });
+                }
+            });
     }
 
     fn hint(&self, _: &PageContext) -> &'static str {
@@ -236,12 +295,21 @@ impl Page for Race {
 
     fn receive(&mut self, cx: &mut PageContext) {
         for lane in &mut self.lanes {
-            let Some(search) = lane.search.as_mut().and_then(|search| search.receive().then_some(search))
+            let Some(search) = lane
+                .search
+                .as_mut()
+                .and_then(|search| search.receive().then_some(search))
             else {
                 continue;
             };
-            if let (Some(Report { status: Status::Solved, moves, .. }), Ok(puzzle)) =
-                (search.report(), cx.puzzle())
+            if let (
+                Some(Report {
+                    status: Status::Solved,
+                    moves,
+                    ..
+                }),
+                Ok(puzzle),
+            ) = (search.report(), cx.puzzle())
             {
                 lane.route = Route::of(puzzle, moves);
                 // A late finisher starts them all again, so that they are in step.
@@ -260,7 +328,11 @@ impl Page for Race {
         self.line_up(cx);
         let limits = race::lane_limits(cx.limit_choice.limits(), self.lanes.len());
         for (lane, method) in self.lanes.iter_mut().zip(&cx.lanes) {
-            lane.search = Some(Search::start(&puzzle, cx.request(method, limits), &cx.workers));
+            lane.search = Some(Search::start(
+                &puzzle,
+                cx.request(method, limits),
+                &cx.workers,
+            ));
         }
     }
 

@@ -63,7 +63,9 @@ fn compare_rows(a: &Row, b: &Row, (column, falling): (usize, bool)) -> Ordering 
         _ => first.partial_cmp(second).unwrap_or(Ordering::Equal),
     };
     let blanks = (*first == Cell::Blank).cmp(&(*second == Cell::Blank));
-    blanks.then(if falling { order.reverse() } else { order }).then(a.run.cmp(&b.run))
+    blanks
+        .then(if falling { order.reverse() } else { order })
+        .then(a.run.cmp(&b.run))
 }
 
 /// Gives an algorithm the name that it has elsewhere in the window, in place of the command line's.
@@ -75,23 +77,36 @@ fn retitle(name: &mut String) {
 
 impl Results {
     pub(super) fn within(folder: Option<PathBuf>) -> Self {
-        Self { folder, ..Self::default() }
+        Self {
+            folder,
+            ..Self::default()
+        }
     }
 
     pub(super) fn add(&mut self, source: Source, puzzle: Option<Puzzle>, mut run: Run) {
         run.file = match (&source, &self.folder) {
-            (Source::File(path), Some(folder)) => {
-                path.strip_prefix(folder).unwrap_or(path).display().to_string()
-            }
+            (Source::File(path), Some(folder)) => path
+                .strip_prefix(folder)
+                .unwrap_or(path)
+                .display()
+                .to_string(),
             (Source::Bundled(name), _) => name.clone(),
             (Source::File(_), None) => run.file,
         };
-        let mut row = Row { run: self.runs.len(), source, puzzle, cells: export::run_cells(&run) };
+        let mut row = Row {
+            run: self.runs.len(),
+            source,
+            puzzle,
+            cells: export::run_cells(&run),
+        };
         if let Cell::Text(algorithm) = &mut row.cells[1] {
             retitle(algorithm);
         }
-        self.rows
-            .insert(self.rows.partition_point(|other| compare_rows(other, &row, self.order).is_lt()), row);
+        self.rows.insert(
+            self.rows
+                .partition_point(|other| compare_rows(other, &row, self.order).is_lt()),
+            row,
+        );
         self.runs.push(run);
         self.digest = None;
     }
@@ -108,7 +123,9 @@ impl Results {
             widgets::card(ui).show(ui, |ui| self.digest(ui));
         });
         widgets::card(ui).show(ui, |ui| {
-            egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| self.table(ui, cx))
+            egui::ScrollArea::horizontal()
+                .auto_shrink(false)
+                .show(ui, |ui| self.table(ui, cx))
         });
     }
 
@@ -122,26 +139,31 @@ impl Results {
         });
         let (summaries, chart) = self.digest.get_or_insert_with(|| {
             let mut summaries = compare::summarise(&self.runs);
-            summaries.iter_mut().for_each(|summary| retitle(&mut summary.algorithm));
+            summaries
+                .iter_mut()
+                .for_each(|summary| retitle(&mut summary.algorithm));
             (summaries, compare::chart(&self.runs))
         });
         let plot_height = (ui.available_height() - 48.0).max(150.0);
-        egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-            if self.shows_plot {
-                return plot::show(ui, chart, plot_height);
-            }
-            let rows: Vec<_> = summaries.iter().map(export::summary_cells).collect();
-
-            tables::of_cells(ui, "summary", &SUMMARY_COLUMNS, &rows);
-            for sentence in summaries.iter().filter_map(export::left_out) {
-                Tone::Warning.label(ui, Cell::Text(sentence).shown());
-            }
-            for run in &self.runs {
-                if let Err(error) = &run.result {
-                    Tone::Bad.label(ui, Cell::Text(format!("{}: {error}", run.file)).shown());
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0)
+            .show(ui, |ui| {
+                if self.shows_plot {
+                    return plot::show(ui, chart, plot_height);
                 }
-            }
-        });
+                let rows: Vec<_> = summaries.iter().map(export::summary_cells).collect();
+
+                tables::of_cells(ui, "summary", &SUMMARY_COLUMNS, &rows);
+                for sentence in summaries.iter().filter_map(export::left_out) {
+                    Tone::Warning.label(ui, Cell::Text(sentence).shown());
+                }
+                for run in &self.runs {
+                    if let Err(error) = &run.result {
+                        Tone::Bad.label(ui, Cell::Text(format!("{}: {error}", run.file)).shown());
+                    }
+                }
+            });
     }
 
     fn table(&mut self, ui: &mut Ui, cx: &mut PageContext) {
@@ -151,12 +173,13 @@ impl Results {
             .sense(Sense::CLICK)
             .auto_shrink(false)
             .min_scrolled_height(40.0);
-        let table = LAYOUT
-            .into_iter()
-            .fold(table, |table, (_, width)| table.column(Column::initial(width).clip(true)));
+        let table = LAYOUT.into_iter().fold(table, |table, (_, width)| {
+            table.column(Column::initial(width).clip(true))
+        });
         let before = self.order;
-        let table =
-            table.cell_layout(egui::Layout::left_to_right(egui::Align::Center)).header(24.0, |mut header| {
+        let table = table
+            .cell_layout(egui::Layout::left_to_right(egui::Align::Center))
+            .header(24.0, |mut header| {
                 for (column, _) in LAYOUT {
                     header.col(|ui| {
                         ui.spacing_mut().button_padding.x = 2.0;
@@ -179,7 +202,9 @@ impl Results {
                 let (row, mut opened) = (&self.rows[line.index()], false);
                 // The name is a button too, for the keyboard.
                 line.col(|ui| {
-                    opened = ui.add(Button::new(row.cells[0].shown()).frame(false).truncate()).clicked()
+                    opened = ui
+                        .add(Button::new(row.cells[0].shown()).frame(false).truncate())
+                        .clicked()
                 });
                 for &(column, _) in &LAYOUT[1..] {
                     line.col(|ui| tables::cell(ui, &row.cells[column]));

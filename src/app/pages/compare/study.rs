@@ -46,7 +46,11 @@ impl Default for Study {
 }
 
 /// A row of check boxes. `chosen` keeps their order.
-fn tick_boxes<T: PartialEq>(ui: &mut Ui, chosen: &mut Vec<T>, offered: impl Iterator<Item = (T, String)>) {
+fn tick_boxes<T: PartialEq>(
+    ui: &mut Ui,
+    chosen: &mut Vec<T>,
+    offered: impl Iterator<Item = (T, String)>,
+) {
     let shown = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 12.0;
         let ticked = |(choice, label): (T, String)| {
@@ -61,14 +65,25 @@ fn tick_boxes<T: PartialEq>(ui: &mut Ui, chosen: &mut Vec<T>, offered: impl Iter
 
 impl Study {
     fn plan(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        let name = self.folder.as_deref().map_or_else(|| "The bundled puzzles".to_owned(), files::file_name);
+        let name = self
+            .folder
+            .as_deref()
+            .map_or_else(|| "The bundled puzzles".to_owned(), files::file_name);
         ui.add(egui::Label::new(egui::RichText::new(name).size(16.0)).truncate());
         ui.horizontal(|ui| {
-            if widgets::button(ui, "Choose a folder…", "Every puzzle in it, and in the folders below it") {
+            if widgets::button(
+                ui,
+                "Choose a folder…",
+                "Every puzzle in it, and in the folders below it",
+            ) {
                 cx.send(Action::AskForPath(Purpose::StudyFolder));
             }
             if self.folder.is_some()
-                && widgets::button(ui, "Bundled", "Study the puzzles that come with Puzzlescope")
+                && widgets::button(
+                    ui,
+                    "Bundled",
+                    "Study the puzzles that come with Puzzlescope",
+                )
             {
                 self.folder = None;
             }
@@ -77,10 +92,15 @@ impl Study {
         tick_boxes(
             ui,
             &mut self.algorithms,
-            Algorithm::ALL.iter().copied().map(|algorithm| (algorithm, algorithm.title().to_owned())),
+            Algorithm::ALL
+                .iter()
+                .copied()
+                .map(|algorithm| (algorithm, algorithm.title().to_owned())),
         );
         widgets::section(ui, "Heuristics");
-        let heuristics = Heuristic::built_in().map(HeuristicChoice::BuiltIn).chain([HeuristicChoice::Script]);
+        let heuristics = Heuristic::built_in()
+            .map(HeuristicChoice::BuiltIn)
+            .chain([HeuristicChoice::Script]);
         tick_boxes(
             ui,
             &mut self.heuristics,
@@ -105,7 +125,10 @@ impl Study {
                         || compare::chart(&results.runs).svg(),
                         |style| export::render(&results.runs, style),
                     );
-                    cx.send(Action::AskForPath(Purpose::Export { name: format!("study.{extension}"), text }));
+                    cx.send(Action::AskForPath(Purpose::Export {
+                        name: format!("study.{extension}"),
+                        text,
+                    }));
                 }
             }
         });
@@ -118,7 +141,10 @@ impl Page for Study {
         ui.add_enabled_ui(!running, |ui| self.plan(ui, cx));
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            let why_not = self.algorithms.is_empty().then(|| "Tick an algorithm first.".to_owned());
+            let why_not = self
+                .algorithms
+                .is_empty()
+                .then(|| "Tick an algorithm first.".to_owned());
             widgets::run_button(ui, "Run", why_not.or(cx.why_not_run(false)), cx);
             if let Some(paused) = widgets::pause_and_stop(ui, running, self.job.is_paused(), cx) {
                 self.job.set_paused(paused);
@@ -127,9 +153,17 @@ impl Page for Study {
         if let Some((label, done, progress)) = self.now.as_ref().filter(|_| running) {
             ui.add(ProgressBar::new(*done).show_percentage());
             ui.add(egui::Label::new(label).truncate());
-            meters::show(ui, &[meters::EXPANDED, meters::BOUND, meters::TIME], progress);
+            meters::show(
+                ui,
+                &[meters::EXPANDED, meters::BOUND, meters::TIME],
+                progress,
+            );
         }
-        if let Some(results) = self.results.as_ref().filter(|results| !results.runs.is_empty()) {
+        if let Some(results) = self
+            .results
+            .as_ref()
+            .filter(|results| !results.runs.is_empty())
+        {
             Self::exports(ui, results, cx);
         }
     }
@@ -153,19 +187,25 @@ impl Page for Study {
     fn receive(&mut self, _: &mut PageContext) {
         while let Some(update) = self.job.next_update() {
             match update {
-                Update::Starting { label, done } => self.now = Some((label, done, Progress::default())),
-                Update::Progress(latest) => {
-                    self.now.iter_mut().for_each(|(.., progress)| *progress = latest.clone())
+                Update::Starting { label, done } => {
+                    self.now = Some((label, done, Progress::default()))
                 }
-                Update::Finished(source, puzzle, run) => {
-                    self.results.get_or_insert_default().add(source, puzzle, *run)
-                }
+                Update::Progress(latest) => self
+                    .now
+                    .iter_mut()
+                    .for_each(|(.., progress)| *progress = latest.clone()),
+                Update::Finished(source, puzzle, run) => self
+                    .results
+                    .get_or_insert_default()
+                    .add(source, puzzle, *run),
             }
         }
     }
 
     fn intercept(&mut self, action: Action, _: &mut PageContext) -> Option<Action> {
-        let Action::StudyFolder(folder) = action else { return Some(action) };
+        let Action::StudyFolder(folder) = action else {
+            return Some(action);
+        };
         self.folder = Some(folder);
         None
     }
@@ -174,20 +214,30 @@ impl Page for Study {
         if cx.why_not_run(false).is_some() || self.algorithms.is_empty() {
             return;
         }
-        let heuristics = match self.heuristics.iter().map(|heuristic| cx.heuristic(heuristic)).collect() {
+        let heuristics = match self
+            .heuristics
+            .iter()
+            .map(|heuristic| cx.heuristic(heuristic))
+            .collect()
+        {
             Ok(heuristics) => heuristics,
             Err(error) => return cx.say(format!("The study cannot start. {error}")),
         };
         let (plan, folder) = (
-            Plan { algorithms: self.algorithms.clone(), heuristics, limits: self.limit_choice.limits() },
+            Plan {
+                algorithms: self.algorithms.clone(),
+                heuristics,
+                limits: self.limit_choice.limits(),
+            },
             self.folder.clone(),
         );
 
         cx.send(Action::StopAllBut(cx.page));
         (self.now, self.results) = (None, Some(Results::within(self.folder.clone())));
         self.job = cx.workers.start(move |sender| {
-            let sources =
-                folder.map_or_else(Source::all_bundled, |folder| Source::gather(&[folder], &sender.control));
+            let sources = folder.map_or_else(Source::all_bundled, |folder| {
+                Source::gather(&[folder], &sender.control)
+            });
             plan.run(&sources, &sender.control, sender.relay());
         });
     }

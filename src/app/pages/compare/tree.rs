@@ -34,21 +34,42 @@ fn arrange(nodes: &[TreeNode]) -> (Vec<Pos2>, f32) {
         let edge = node.parent.map_or(&mut all, |parent| &mut free[parent]);
         let left = std::mem::replace(edge, *edge + width);
         free.push(left);
-        places.push(pos2(left + width / 2.0, node.parent.map_or(0.0, |parent| places[parent].y + 1.0)));
+        places.push(pos2(
+            left + width / 2.0,
+            node.parent.map_or(0.0, |parent| places[parent].y + 1.0),
+        ));
     }
     let depth = places.iter().fold(2.0, |depth, place| place.y.max(depth));
-    (places.into_iter().map(|place| pos2(place.x / all, place.y / depth)).collect(), all)
+    (
+        places
+            .into_iter()
+            .map(|place| pos2(place.x / all, place.y / depth))
+            .collect(),
+        all,
+    )
 }
 
 impl TreeView {
-    pub(super) fn show(&mut self, ui: &Ui, rect: Rect, name: &str, recording: &Recording, step: usize) {
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        name: &str,
+        recording: &Recording,
+        step: usize,
+    ) {
         let (colours, trace, painter) = (Colours::of(ui), &recording.trace, ui.painter_at(rect));
         let response = ui.interact(rect, egui::Id::unique(("tree", name)), Sense::drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, format!("Tree of {name}")));
         let mut listed = HashMap::new();
         let mut nodes = Vec::new();
-        for number in (0..=step).map(|step| recording.expanded(step).node).unique() {
-            let parent = trace.nodes[number].parent.map(|(parent, _)| listed[&parent]);
+        for number in (0..=step)
+            .map(|step| recording.expanded(step).node)
+            .unique()
+        {
+            let parent = trace.nodes[number]
+                .parent
+                .map(|(parent, _)| listed[&parent]);
             listed.insert(number, nodes.len());
             nodes.push(TreeNode { number, parent });
         }
@@ -63,7 +84,9 @@ impl TreeView {
         let mut frame = self.viewport.place(ui, &response, whole, controls);
         // A tree is far wider than it is deep, so past a point it is zoomed only sideways.
         if frame.height() > 4.0 * whole.height() {
-            let top = (whole.top() - frame.top()) / (frame.height() - whole.height()) * 3.0 * whole.height();
+            let top = (whole.top() - frame.top()) / (frame.height() - whole.height())
+                * 3.0
+                * whole.height();
             frame = Rect::from_x_y_ranges(
                 frame.x_range(),
                 whole.top() - top..=whole.bottom() - top + 3.0 * whole.height(),
@@ -77,12 +100,19 @@ impl TreeView {
         painter.rect_filled(rect, 6, colours.backdrop);
         let (mut marks, mut drawn) = ([Vec::new(), Vec::new()], HashSet::new());
         for (number, node) in nodes.iter().enumerate() {
-            let (here, above, again) = (at(number), at(node.parent.unwrap_or(number)), times(number) > 1);
+            let (here, above, again) = (
+                at(number),
+                at(node.parent.unwrap_or(number)),
+                times(number) > 1,
+            );
             // Of the nodes that fall on one spot, one is enough.
             if rect.intersects(Rect::from_two_pos(here, above).expand(radius))
                 && drawn.insert(((here.x / 2.0) as i32, (here.y / 2.0) as i32, again))
             {
-                painter.line_segment([above, here], Stroke::new(1.0, colours.quiet.gamma_multiply(0.4)));
+                painter.line_segment(
+                    [above, here],
+                    Stroke::new(1.0, colours.quiet.gamma_multiply(0.4)),
+                );
                 let corners = || {
                     [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT]
                         .map(|direction| here + direction * (radius + 2.0))
@@ -97,14 +127,21 @@ impl TreeView {
         painter.extend(marks.into_iter().flatten());
         let current = listed[&recording.expanded(step).node];
         painter.line(
-            std::iter::successors(Some(current), |&node| nodes[node].parent).map(at).collect(),
+            std::iter::successors(Some(current), |&node| nodes[node].parent)
+                .map(at)
+                .collect(),
             Stroke::new(2.0, colours.accent),
         );
         painter.circle_stroke(at(current), radius + 3.5, Stroke::new(2.0, colours.accent));
 
-        let Some(pointer) = response.hover_pos() else { return };
-        let nearest = (0..nodes.len())
-            .min_by(|&a, &b| at(a).distance_sq(pointer).total_cmp(&at(b).distance_sq(pointer)));
+        let Some(pointer) = response.hover_pos() else {
+            return;
+        };
+        let nearest = (0..nodes.len()).min_by(|&a, &b| {
+            at(a)
+                .distance_sq(pointer)
+                .total_cmp(&at(b).distance_sq(pointer))
+        });
         if let Some(node) = nearest.filter(|&node| at(node).distance(pointer) < 8.0) {
             let first = expansions(node)[0] + 1;
             response.on_hover_text_at_pointer(format!(

@@ -47,14 +47,18 @@ impl Editor for BoardEditor {
     }
 
     fn side(&mut self, ui: &mut Ui, findings: &mut Findings, cx: &mut PageContext) {
-        let Ok(layout) = <&Layout>::try_from(&cx.draft().sketch) else { return };
+        let Ok(layout) = <&Layout>::try_from(&cx.draft().sketch) else {
+            return;
+        };
         tools::shape(ui, layout, cx);
         widgets::section(ui, "Show");
         findings.overlays(ui, layout);
     }
 
     fn centre(&mut self, ui: &mut Ui, findings: &mut Findings, cx: &mut PageContext) {
-        let Ok(layout) = <&Layout>::try_from(&cx.draft().sketch) else { return };
+        let Ok(layout) = <&Layout>::try_from(&cx.draft().sketch) else {
+            return;
+        };
         self.owner = self.owner.filter(|&owner| owner < layout.tokens.len());
         tools::bar(ui, &mut self.tool, &mut self.owner, layout, cx);
         let shows_start = findings.shows_start();
@@ -71,7 +75,9 @@ impl Editor for BoardEditor {
             let cursor_before = self.cursor;
             done = done.and(self.follow_keys(ui, &mut changed));
             if let Some(cursor) = self.cursor.filter(|_| self.cursor != cursor_before) {
-                cx.canvas.view.reveal(grid.rect(cursor), shown.response.rect);
+                cx.canvas
+                    .view
+                    .reveal(grid.rect(cursor), shown.response.rect);
                 ui.ctx().request_repaint();
             }
         }
@@ -79,7 +85,11 @@ impl Editor for BoardEditor {
             cx.say(format!("That cannot be added: {flaw}."));
         }
         if changed != *layout {
-            redraw(changed, self.drag.map(|drag| drag.stroke).or(stroke_before), cx);
+            redraw(
+                changed,
+                self.drag.map(|drag| drag.stroke).or(stroke_before),
+                cx,
+            );
         }
     }
 }
@@ -93,10 +103,14 @@ impl BoardEditor {
         grid: &Grid,
         layout: &mut Layout,
     ) -> Result<(), LayoutError> {
-        let is_ours =
-            |point: Pos2| response.rect.contains(point) && ui.ctx().layer_id_at(point) == Some(ui.layer_id());
-        let taken =
-            ui.ctx().dragged_id().is_some_and(|dragged| dragged != response.id) || ui.ctx().any_popup_open();
+        let is_ours = |point: Pos2| {
+            response.rect.contains(point) && ui.ctx().layer_id_at(point) == Some(ui.layer_id())
+        };
+        let taken = ui
+            .ctx()
+            .dragged_id()
+            .is_some_and(|dragged| dragged != response.id)
+            || ui.ctx().any_popup_open();
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton {
@@ -105,7 +119,11 @@ impl BoardEditor {
                     pressed: true,
                     ..
                 } if is_ours(pos) && !taken => {
-                    let tool = if button == PointerButton::Primary { self.tool } else { Tool::Eraser };
+                    let tool = if button == PointerButton::Primary {
+                        self.tool
+                    } else {
+                        Tool::Eraser
+                    };
                     let mode = self.begin(layout, tool, grid.measure(pos))?;
                     self.drag = Some(Drag {
                         stroke: Stroke(ui.ctx().cumulative_pass_nr()),
@@ -114,31 +132,44 @@ impl BoardEditor {
                     });
                     self.cursor = None;
                 }
-                Event::PointerMoved(pos) => {
-                    self.drag.iter_mut().for_each(|drag| drag.go_on(layout, grid.measure(pos)))
-                }
+                Event::PointerMoved(pos) => self
+                    .drag
+                    .iter_mut()
+                    .for_each(|drag| drag.go_on(layout, grid.measure(pos))),
                 Event::PointerButton { pressed: false, .. } => {
-                    if let Some(Drag { mode: DragMode::Hold(_, square), .. }) = self.drag.take() {
+                    if let Some(Drag {
+                        mode: DragMode::Hold(_, square),
+                        ..
+                    }) = self.drag.take()
+                    {
                         brush::apply_tool(layout, Tool::Target, square, self.owner)?;
                     }
                 }
                 _ => {}
             }
         }
-        self.drag = self.drag.filter(|_| ui.input(|input| input.pointer.any_down()));
+        self.drag = self
+            .drag
+            .filter(|_| ui.input(|input| input.pointer.any_down()));
         Ok(())
     }
 
     /// The piece that a press there would pick up. The wall tool leaves it be near the square's sides.
     fn piece_under(layout: &Layout, tool: Tool, point: Pos2) -> Option<Piece> {
-        let near_side = brush::wall_near(layout, point).is_some_and(|(_, distance)| distance < 0.25);
+        let near_side =
+            brush::wall_near(layout, point).is_some_and(|(_, distance)| distance < 0.25);
         Piece::at(layout, brush::square_at(layout, point)?, tool)
             .filter(|_| tool != Tool::Eraser && !(tool == Tool::Wall && near_side))
     }
 
     fn begin(&self, layout: &mut Layout, tool: Tool, point: Pos2) -> Result<DragMode, LayoutError> {
-        match (Self::piece_under(layout, tool, point), brush::square_at(layout, point)) {
-            (Some(piece), Some(square)) if tool == Tool::Target => Ok(DragMode::Hold(piece, square)),
+        match (
+            Self::piece_under(layout, tool, point),
+            brush::square_at(layout, point),
+        ) {
+            (Some(piece), Some(square)) if tool == Tool::Target => {
+                Ok(DragMode::Hold(piece, square))
+            }
             (Some(piece), _) => Ok(DragMode::Carry(piece)),
             (None, Some(square)) if matches!(tool, Tool::Token | Tool::Target) => {
                 brush::apply_tool(layout, tool, square, self.owner)?;
@@ -152,9 +183,12 @@ impl BoardEditor {
     }
 
     fn follow_keys(&mut self, ui: &Ui, layout: &mut Layout) -> Result<(), LayoutError> {
-        let pressed = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
-        if let Some((tool, _)) =
-            Tool::ALL.into_iter().zip(DIGITS).find(|&(_, key)| pressed(Modifiers::NONE, key) > 0)
+        let pressed =
+            |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
+        if let Some((tool, _)) = Tool::ALL
+            .into_iter()
+            .zip(DIGITS)
+            .find(|&(_, key)| pressed(Modifiers::NONE, key) > 0)
         {
             self.tool = tool;
             ui.ctx().request_repaint();
@@ -173,7 +207,8 @@ impl BoardEditor {
                 used = true;
             }
         }
-        let erases = pressed(Modifiers::NONE, Key::Delete) + pressed(Modifiers::NONE, Key::Backspace) > 0;
+        let erases =
+            pressed(Modifiers::NONE, Key::Delete) + pressed(Modifiers::NONE, Key::Backspace) > 0;
         let dabs = pressed(Modifiers::NONE, Key::Space) + pressed(Modifiers::NONE, Key::Enter) > 0;
         self.cursor = (used || erases || dabs || start.is_some()).then_some(cursor);
         match start {
@@ -186,7 +221,8 @@ impl BoardEditor {
     /// What Shift and an arrow do. Gives the cursor's new square.
     fn draw_towards(&self, layout: &mut Layout, cursor: Square, direction: Direction) -> Square {
         let (next, wall) = (cursor.step(direction), Obstruction::wall(cursor, direction));
-        let centre = |square: Square| Pos2::new(f32::from(square.x) + 0.5, f32::from(square.y) + 0.5);
+        let centre =
+            |square: Square| Pos2::new(f32::from(square.x) + 0.5, f32::from(square.y) + 0.5);
         let moved = match (self.tool, Piece::at(layout, cursor, self.tool)) {
             _ if !layout.contains(next) => false,
             (Tool::Wall, _) => {
@@ -203,9 +239,14 @@ impl BoardEditor {
     }
 
     fn preview(&self, ui: &Ui, response: &Response, grid: &Grid, layout: &Layout) {
-        let (colours, mut painter, mut marks) = (Colours::of(ui), ui.painter_at(response.rect), Vec::new());
+        let (colours, mut painter, mut marks) =
+            (Colours::of(ui), ui.painter_at(response.rect), Vec::new());
         let outline = |square, colour| {
-            Mark::outline(grid.rect(square).expand((4.0 - grid.cell).max(0.0)), 3.0, Pen::new(2.5, colour))
+            Mark::outline(
+                grid.rect(square).expand((4.0 - grid.cell).max(0.0)),
+                3.0,
+                Pen::new(2.5, colour),
+            )
         };
         paint(
             &painter,
@@ -213,25 +254,38 @@ impl BoardEditor {
                 .filter(|&cursor| layout.contains(cursor))
                 .map(|cursor| outline(cursor, colours.accent)),
         );
-        let point = response.hover_pos().filter(|_| self.drag.is_none()).map(|point| grid.measure(point));
-        let Some((point, square)) = point.and_then(|point| Some((point, brush::square_at(layout, point)?)))
+        let point = response
+            .hover_pos()
+            .filter(|_| self.drag.is_none())
+            .map(|point| grid.measure(point));
+        let Some((point, square)) =
+            point.and_then(|point| Some((point, brush::square_at(layout, point)?)))
         else {
             return;
         };
-        let solid = |obstruction| Mark::filled(grid.shape(obstruction), grid.cell * 0.1, colours.solid);
+        let solid =
+            |obstruction| Mark::filled(grid.shape(obstruction), grid.cell * 0.1, colours.solid);
         match self.tool {
             _ if Self::piece_under(layout, self.tool, point).is_some() => {
                 ui.ctx().set_cursor_icon(CursorIcon::Grab)
             }
             Tool::Obstacle => marks.push(solid(Obstruction::Obstacle(square))),
-            Tool::Wall => marks.extend(brush::wall_near(layout, point).map(|(wall, _)| solid(wall))),
+            Tool::Wall => {
+                marks.extend(brush::wall_near(layout, point).map(|(wall, _)| solid(wall)))
+            }
             Tool::Token if layout.tokens.len() < MAX_TOKENS => {
                 board::token(layout.tokens.len(), grid.centre(square), grid, &mut marks)
             }
             Tool::Token => ui.ctx().set_cursor_icon(CursorIcon::NotAllowed),
-            Tool::Target => {
-                board::target(Target { at: square, owner: self.owner }, grid, colours, &mut marks)
-            }
+            Tool::Target => board::target(
+                Target {
+                    at: square,
+                    owner: self.owner,
+                },
+                grid,
+                colours,
+                &mut marks,
+            ),
             Tool::Eraser => marks.push(outline(square, colours.bad)),
         }
         painter.set_opacity(0.5);

@@ -16,7 +16,13 @@ pub(super) enum Tool {
 }
 
 impl Tool {
-    pub(super) const ALL: [Self; 5] = [Self::Obstacle, Self::Wall, Self::Token, Self::Target, Self::Eraser];
+    pub(super) const ALL: [Self; 5] = [
+        Self::Obstacle,
+        Self::Wall,
+        Self::Token,
+        Self::Target,
+        Self::Eraser,
+    ];
 
     /// Its label, and how it is used.
     pub(super) fn words(self) -> (&'static str, &'static str) {
@@ -37,9 +43,10 @@ impl Tool {
                 "Target",
                 "Click to add a target or to set its owner, and drag one to move it. Keys: Space adds, Shift+arrow moves.",
             ),
-            Self::Eraser => {
-                ("Eraser", "Click or drag to erase. Keys: Space erases, Shift+arrow erases along the way.")
-            }
+            Self::Eraser => (
+                "Eraser",
+                "Click or drag to erase. Keys: Space erases, Shift+arrow erases along the way.",
+            ),
         }
     }
 }
@@ -54,9 +61,15 @@ pub(super) enum Piece {
 impl Piece {
     /// A token lies on top of a target, except for the target tool.
     pub(super) fn at(layout: &Layout, square: Square, tool: Tool) -> Option<Self> {
-        let (token, target) =
-            (layout.token_at(square).map(Self::Token), layout.target_at(square).map(Self::Target));
-        if tool == Tool::Target { target.or(token) } else { token.or(target) }
+        let (token, target) = (
+            layout.token_at(square).map(Self::Token),
+            layout.target_at(square).map(Self::Target),
+        );
+        if tool == Tool::Target {
+            target.or(token)
+        } else {
+            token.or(target)
+        }
     }
 
     /// Moves it, if the square can take it, and says whether it did.
@@ -81,10 +94,20 @@ pub(super) fn square_at(layout: &Layout, point: Pos2) -> Option<Square> {
 
 /// The wall that could stand nearest to a point, and how far from it the point is.
 pub(super) fn wall_near(layout: &Layout, point: Pos2) -> Option<(Obstruction, f32)> {
-    let (square, off_centre) = (square_at(layout, point)?, point - point.floor() - Vec2::splat(0.5));
-    let sides = Direction::ALL.into_iter().filter(|&side| layout.contains(square.step(side)));
+    let (square, off_centre) = (
+        square_at(layout, point)?,
+        point - point.floor() - Vec2::splat(0.5),
+    );
+    let sides = Direction::ALL
+        .into_iter()
+        .filter(|&side| layout.contains(square.step(side)));
     sides
-        .map(|side| (Obstruction::wall(square, side), 0.5 - along(side).dot(off_centre)))
+        .map(|side| {
+            (
+                Obstruction::wall(square, side),
+                0.5 - along(side).dot(off_centre),
+            )
+        })
         .min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
@@ -111,7 +134,9 @@ pub(super) fn sweep(layout: &mut Layout, tool: Tool, from: Pos2, to: Pos2) {
     const WALL_REACH: f32 = 0.17;
     let steps = (from.distance(to) * 8.0).ceil().max(1.0);
     for point in (0..=steps as u32).map(|step| from.lerp(to, step as f32 / steps)) {
-        let Some(square) = square_at(layout, point) else { continue };
+        let Some(square) = square_at(layout, point) else {
+            continue;
+        };
         match (tool, wall_near(layout, point)) {
             (Tool::Eraser, Some((wall, distance))) if distance < WALL_REACH && layout.has(wall) => {
                 layout.set(wall, false)
@@ -119,7 +144,9 @@ pub(super) fn sweep(layout: &mut Layout, tool: Tool, from: Pos2, to: Pos2) {
             (Tool::Eraser, Some((_, distance))) if distance < WALL_REACH && from != to => {}
             (Tool::Eraser, _) => layout.erase(square),
             (Tool::Obstacle, _) => layout.block(square),
-            (Tool::Wall, Some((wall, _))) if follows(wall, point, to - from) => layout.set(wall, true),
+            (Tool::Wall, Some((wall, _))) if follows(wall, point, to - from) => {
+                layout.set(wall, true)
+            }
             _ => {}
         }
     }
@@ -143,8 +170,17 @@ mod tests {
     #[test]
     fn a_fast_stroke_leaves_no_gap() {
         let mut layout = Layout::new(1000, 3).unwrap();
-        sweep(&mut layout, Tool::Obstacle, pos2(-5.0, 1.5), pos2(1200.0, 1.5));
-        assert!(layout.squares().all(|square| layout.is_obstacle(square) == (square.y == 1)));
+        sweep(
+            &mut layout,
+            Tool::Obstacle,
+            pos2(-5.0, 1.5),
+            pos2(1200.0, 1.5),
+        );
+        assert!(
+            layout
+                .squares()
+                .all(|square| layout.is_obstacle(square) == (square.y == 1))
+        );
         sweep(&mut layout, Tool::Eraser, pos2(999.5, 1.5), pos2(0.5, 1.5));
         assert_eq!(layout.obstructions().count(), 0);
     }
@@ -153,7 +189,9 @@ mod tests {
     fn an_unsteady_stroke_along_a_line_makes_one_straight_wall() {
         let mut layout = Layout::new(5, 4).unwrap();
         sweep(&mut layout, Tool::Wall, pos2(0.5, 2.2), pos2(3.6, 1.85));
-        let expected: Vec<_> = (0..4).map(|x| Obstruction::SouthWall(Square::new(x, 1))).collect();
+        let expected: Vec<_> = (0..4)
+            .map(|x| Obstruction::SouthWall(Square::new(x, 1)))
+            .collect();
         assert_eq!(layout.obstructions().collect::<Vec<_>>(), expected);
     }
 }

@@ -22,6 +22,9 @@ pub(super) trait Editor {
 
 /// Returns the action that replaces the sketch.
 pub(super) fn redraw(sketch: impl Into<Sketch>, stroke: Option<Stroke>, cx: &mut PageContext) {
-    let draft = Draft { sketch: sketch.into(), ..cx.draft().clone() };
+    let draft = Draft {
+        sketch: sketch.into(),
+        ..cx.draft().clone()
+    };
     cx.send(Action::Edit(draft, stroke));
 }

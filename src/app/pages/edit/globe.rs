@@ -26,13 +26,22 @@ pub(super) struct GlobeEditor {
 }
 
 fn rearrange(globe: &Globe, tiles: Arrangement, stroke: Option<Stroke>, cx: &mut PageContext) {
-    redraw(Globe { tiles, ..globe.clone() }, stroke, cx);
+    redraw(
+        Globe {
+            tiles,
+            ..globe.clone()
+        },
+        stroke,
+        cx,
+    );
 }
 
 impl GlobeEditor {
     fn turn(&mut self, globe: &Globe, step: Move, done: f32, cx: &mut PageContext) {
         let mut turning = Playback::standing_at(globe.tiles.into());
-        if cx.puzzle().is_ok_and(|puzzle| turning.make(puzzle, step, done))
+        if cx
+            .puzzle()
+            .is_ok_and(|puzzle| turning.make(puzzle, step, done))
             && let Ok(tiles) = turning.position().try_into()
         {
             rearrange(globe, tiles, self.stroke, cx);
@@ -50,7 +59,8 @@ impl GlobeEditor {
 
 impl Editor for GlobeEditor {
     fn puzzle_changed(&mut self, draft: &Draft) {
-        self.turning.take_if(|turning| turning.position() != draft.start());
+        self.turning
+            .take_if(|turning| turning.position() != draft.start());
     }
 
     fn hint(&self) -> &'static str {
@@ -58,9 +68,14 @@ impl Editor for GlobeEditor {
     }
 
     fn side(&mut self, ui: &mut Ui, _: &mut Findings, cx: &mut PageContext) {
-        let (Ok(globe), Ok(puzzle)) = (<&Globe>::try_from(&cx.draft().sketch), cx.puzzle()) else { return };
+        let (Ok(globe), Ok(puzzle)) = (<&Globe>::try_from(&cx.draft().sketch), cx.puzzle()) else {
+            return;
+        };
         widgets::section(ui, "Turn a ring");
-        if let Some(step) = self.input.buttons(ui, cx.canvas, puzzle, &globe.tiles.into()) {
+        if let Some(step) = self
+            .input
+            .buttons(ui, cx.canvas, puzzle, &globe.tiles.into())
+        {
             self.turn(globe, step, 0.0, cx);
         }
         widgets::section(ui, "Swap two tiles");
@@ -69,17 +84,28 @@ impl Editor for GlobeEditor {
             places.sort_by_key(|place| place.degrees());
             for (picked, name) in self.picked.iter_mut().zip(["First place", "Second place"]) {
                 let shown = picked.map_or_else(|| "Place".to_owned(), |place| place.to_string());
-                let menu = ComboBox::from_id_salt(name).width(88.0).selected_text(shown).show_ui(ui, |ui| {
-                    for &place in &places {
-                        widgets::keep_in_view(&ui.selectable_value(picked, Some(place), place.to_string()));
-                    }
-                });
+                let menu = ComboBox::from_id_salt(name)
+                    .width(88.0)
+                    .selected_text(shown)
+                    .show_ui(ui, |ui| {
+                        for &place in &places {
+                            widgets::keep_in_view(&ui.selectable_value(
+                                picked,
+                                Some(place),
+                                place.to_string(),
+                            ));
+                        }
+                    });
                 menu.response.accessible_name(name);
             }
             let ready = self.picked.iter().all(Option::is_some);
             if ui
                 .add_enabled_ui(ready, |ui| {
-                    widgets::button(ui, "Swap", "No turn does this, so it may make the globe impossible")
+                    widgets::button(
+                        ui,
+                        "Swap",
+                        "No turn does this, so it may make the globe impossible",
+                    )
                 })
                 .inner
             {
@@ -89,12 +115,18 @@ impl Editor for GlobeEditor {
     }
 
     fn centre(&mut self, ui: &mut Ui, findings: &mut Findings, cx: &mut PageContext) {
-        let Ok(globe) = <&Globe>::try_from(&cx.draft().sketch) else { return };
+        let Ok(globe) = <&Globe>::try_from(&cx.draft().sketch) else {
+            return;
+        };
         ui.horizontal_wrapped(|ui| {
             if widgets::button(ui, "Reset", "Put every tile home") {
                 rearrange(globe, Arrangement::solved(), None, cx);
             }
-            if widgets::button(ui, "Scramble", "Any globe that can be solved, each as likely as any other") {
+            if widgets::button(
+                ui,
+                "Scramble",
+                "Any globe that can be solved, each as likely as any other",
+            ) {
                 rearrange(
                     globe,
                     generate::uniform(&mut rand_chacha::ChaCha8Rng::seed_from_u64(fresh_seed())),
@@ -113,17 +145,33 @@ impl Editor for GlobeEditor {
             .take()
             .filter(|turning| turning.clock.at < 1.0 || turning.position() != globe.tiles.into());
         let still = Playback::standing_at(globe.tiles.into());
-        let turning = self.turning.as_ref().unwrap_or(&still).scene(cx.draft()).choosing(self.input.chosen);
-        let shown = findings.show_canvas(ui, Some(Scene { marked: self.picked[0], ..turning }), cx);
+        let turning = self
+            .turning
+            .as_ref()
+            .unwrap_or(&still)
+            .scene(cx.draft())
+            .choosing(self.input.chosen);
+        let shown = findings.show_canvas(
+            ui,
+            Some(Scene {
+                marked: self.picked[0],
+                ..turning
+            }),
+            cx,
+        );
         if shown.response.drag_started() {
             self.stroke = Some(Stroke(ui.ctx().cumulative_pass_nr()));
         }
         if let Some(Gesture::Tile(place)) = shown.gesture {
-            self.picked = self.picked[0].map_or([Some(place), None], |first| [Some(first), Some(place)]);
+            self.picked =
+                self.picked[0].map_or([Some(place), None], |first| [Some(first), Some(place)]);
             self.swap(globe, cx);
             ui.ctx().request_repaint();
         }
-        if let Some((step, done)) = self.input.read(ui, cx.canvas, shown.gesture, &globe.tiles.into()) {
+        if let Some((step, done)) =
+            self.input
+                .read(ui, cx.canvas, shown.gesture, &globe.tiles.into())
+        {
             self.turn(globe, step, done, cx);
         }
         self.stroke = self.stroke.filter(|_| shown.response.dragged());

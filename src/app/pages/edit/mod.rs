@@ -33,7 +33,10 @@ impl Default for Edit {
             (Kind::Slide, Box::new(BoardEditor::default())),
             (Kind::Globe, Box::new(GlobeEditor::default())),
         ];
-        Self { editors: editors.into(), findings: Findings::default() }
+        Self {
+            editors: editors.into(),
+            findings: Findings::default(),
+        }
     }
 }
 
@@ -42,7 +45,11 @@ impl Edit {
         let mut draft = cx.draft().clone();
         widgets::section(ui, "About it");
         let name = ui
-            .add(TextEdit::singleline(&mut draft.name).hint_text("Name").desired_width(f32::INFINITY))
+            .add(
+                TextEdit::singleline(&mut draft.name)
+                    .hint_text("Name")
+                    .desired_width(f32::INFINITY),
+            )
             .accessible_name("Name");
         let notes = TextEdit::multiline(&mut draft.notes)
             .hint_text("Notes")
@@ -77,7 +84,9 @@ impl Page for Edit {
     }
 
     fn hint(&self, cx: &PageContext) -> &'static str {
-        self.editors.get(&cx.kind()).map_or("", |editor| editor.hint())
+        self.editors
+            .get(&cx.kind())
+            .map_or("", |editor| editor.hint())
     }
 
     fn receive(&mut self, _: &mut PageContext) {
@@ -86,7 +95,9 @@ impl Page for Edit {
 
     fn puzzle_changed(&mut self, cx: &PageContext) {
         self.findings.forget();
-        self.editors.values_mut().for_each(|editor| editor.puzzle_changed(cx.draft()));
+        self.editors
+            .values_mut()
+            .for_each(|editor| editor.puzzle_changed(cx.draft()));
     }
 
     /// The editor's own way to run is to hand over to the solver.
@@ -96,6 +107,9 @@ impl Page for Edit {
     }
 
     fn solution(&self) -> Option<&[Move]> {
-        self.findings.playback.as_ref().map(|playback| playback.route.moves())
+        self.findings
+            .playback
+            .as_ref()
+            .map(|playback| playback.route.moves())
     }
 }

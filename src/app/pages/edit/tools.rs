@@ -24,19 +24,29 @@ pub(super) fn bar(
             let button = Button::new(label)
                 .selected(*chosen == tool)
                 .right_text(RichText::new(format!("{key}")).small().weak());
-            if ui.add(button).accessible_name(label).on_hover_text(usage).clicked() {
+            if ui
+                .add(button)
+                .accessible_name(label)
+                .on_hover_text(usage)
+                .clicked()
+            {
                 *chosen = tool;
             }
         }
         // It is always there, so that the canvas does not move when the tool changes.
         let whose = |owner: Option<usize>| {
-            owner.map_or_else(|| "Target for any".to_owned(), |owner| format!("Target for {}", letter(owner)))
+            owner.map_or_else(
+                || "Target for any".to_owned(),
+                |owner| format!("Target for {}", letter(owner)),
+            )
         };
         if ui.available_size_before_wrap().x < 130.0 {
             ui.end_row();
         }
-        let menu =
-            ComboBox::from_id_salt("owner").width(126.0).selected_text(whose(*owner)).show_ui(ui, |ui| {
+        let menu = ComboBox::from_id_salt("owner")
+            .width(126.0)
+            .selected_text(whose(*owner))
+            .show_ui(ui, |ui| {
                 for choice in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
                     if ui.selectable_value(owner, choice, whose(choice)).clicked() {
                         *chosen = Tool::Target;
@@ -51,9 +61,10 @@ pub(super) fn bar(
 }
 
 pub(super) fn history(ui: &mut Ui, cx: &mut PageContext) {
-    for (command, possible) in
-        [(Command::Undo, cx.document.can_undo()), (Command::Redo, cx.document.can_redo())]
-    {
+    for (command, possible) in [
+        (Command::Undo, cx.document.can_undo()),
+        (Command::Redo, cx.document.can_redo()),
+    ] {
         if ui
             .add_enabled(possible, Button::new(command.words().0))
             .on_hover_text(widgets::tooltip(ui, command))
@@ -100,12 +111,20 @@ pub(super) fn shape(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) {
 /// A new size counts only once the drag or the typing is over, so that passing through a small one cuts nothing off.
 fn size(ui: &mut Ui, layout: &Layout) -> Option<[u16; 2]> {
     let (id, now) = (egui::Id::unique("size"), [layout.width(), layout.height()]);
-    let (mut size, mut dragging) = (ui.data_mut(|data| data.remove_temp(id)).unwrap_or(now), false);
+    let (mut size, mut dragging) = (
+        ui.data_mut(|data| data.remove_temp(id)).unwrap_or(now),
+        false,
+    );
     for (length, name) in size.iter_mut().zip(["Width", "Height"]) {
         if name == "Height" {
             ui.label("×");
         }
-        let field = ui.add(DragValue::new(length).range(1..=MAX_SIDE).speed(0.1).update_while_editing(false));
+        let field = ui.add(
+            DragValue::new(length)
+                .range(1..=MAX_SIDE)
+                .speed(0.1)
+                .update_while_editing(false),
+        );
         dragging |= field
             .accessible_name(name)
             .on_hover_text(format!("{name}: drag it, or click and type"))

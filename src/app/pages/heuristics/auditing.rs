@@ -22,8 +22,10 @@ pub(super) struct Auditing {
 
 impl Default for Auditing {
     fn default() -> Self {
-        let (seconds, subject) =
-            (audit::DEFAULT_TIME_LIMIT.as_secs_f64(), (HeuristicChoice::Script, String::new()));
+        let (seconds, subject) = (
+            audit::DEFAULT_TIME_LIMIT.as_secs_f64(),
+            (HeuristicChoice::Script, String::new()),
+        );
         Self {
             heuristic: HeuristicChoice::Script,
             seconds,
@@ -42,29 +44,49 @@ fn replay(fault: &Fault, cx: &PageContext) -> Option<Playback> {
 impl Auditing {
     /// With the same choices, as far as they suit the puzzle.
     pub(super) fn afresh(&self, cx: &PageContext) -> Self {
-        let mut method = Method { heuristic: self.heuristic.clone(), ..Method::default() };
+        let mut method = Method {
+            heuristic: self.heuristic.clone(),
+            ..Method::default()
+        };
         method.suit(cx.kind());
-        Self { heuristic: method.heuristic, seconds: self.seconds, ..Self::default() }
+        Self {
+            heuristic: method.heuristic,
+            seconds: self.seconds,
+            ..Self::default()
+        }
     }
 
     pub(super) fn start(&mut self, cx: &mut PageContext) {
         let Some(puzzle) = cx.start_run() else { return };
         let (heuristic, limits) = (
             cx.heuristic(&self.heuristic),
-            Limits { time: Some(Duration::from_secs_f64(self.seconds)), ..cx.limit_choice.limits() },
+            Limits {
+                time: Some(Duration::from_secs_f64(self.seconds)),
+                ..cx.limit_choice.limits()
+            },
         );
         self.job = cx.workers.compute(move |control| {
             audit::audit(&puzzle, &heuristic?, limits, control).map_err(|halt| halt.to_string())
         });
-        (self.started, self.subject, self.findings) =
-            (Instant::now(), (self.heuristic.clone(), cx.script.text.clone()), None);
+        (self.started, self.subject, self.findings) = (
+            Instant::now(),
+            (self.heuristic.clone(), cx.script.text.clone()),
+            None,
+        );
     }
 
     /// Gives the counterexample, when one has just been found.
     pub(super) fn receive(&mut self, cx: &PageContext) -> Option<Playback> {
         let findings = self.job.next_update()?;
         self.job = Job::default();
-        replay(self.findings.insert(findings).as_ref().ok()?.counterexample()?, cx)
+        replay(
+            self.findings
+                .insert(findings)
+                .as_ref()
+                .ok()?
+                .counterexample()?,
+            cx,
+        )
     }
 
     /// Gives a counterexample that the user asks to see.

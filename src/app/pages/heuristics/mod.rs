@@ -9,8 +9,8 @@ use self::auditing::Auditing;
 use super::Page;
 use crate::app::canvas::{Handling, MoveInput};
 use crate::app::model::{
-    Action, Activity, Command, Destination, Job, Playback, Tone, Transition, Work, background_limits,
-    starters,
+    Action, Activity, Command, Destination, Job, Playback, Tone, Transition, Work,
+    background_limits, starters,
 };
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, transport};
@@ -33,16 +33,25 @@ pub(crate) struct Heuristics {
 impl Heuristics {
     /// Has the script run on the canvas's position, if either has changed.
     fn evaluate(&mut self, position: Position, cx: &PageContext) {
-        if self.asked.as_ref().is_some_and(|(text, asked)| *text == cx.script.text && *asked == position) {
+        if self
+            .asked
+            .as_ref()
+            .is_some_and(|(text, asked)| *text == cx.script.text && *asked == position)
+        {
             return;
         }
         let (text, puzzle) = (cx.script.text.clone(), cx.puzzle().ok().cloned());
         self.asked = Some((text.clone(), position));
         self.job = cx.workers.compute(move |control| {
-            let (script, monitor) =
-                (Script::new("", &text)?, &mut new_monitor(background_limits(10), control));
-            let evaluator = puzzle.and_then(|puzzle| Evaluator::new(&script, &puzzle, monitor).ok());
-            evaluator.map(|evaluator| evaluator.call(&position)).transpose()
+            let (script, monitor) = (
+                Script::new("", &text)?,
+                &mut new_monitor(background_limits(10), control),
+            );
+            let evaluator =
+                puzzle.and_then(|puzzle| Evaluator::new(&script, &puzzle, monitor).ok());
+            evaluator
+                .map(|evaluator| evaluator.call(&position))
+                .transpose()
         });
     }
 
@@ -52,18 +61,28 @@ impl Heuristics {
                 let kind = cx.kind();
                 for starter in starters::ALL.iter().filter(|starter| starter.kind == kind) {
                     if ui.button(starter.title).clicked() {
-                        cx.send(Action::GoTo(Transition::to(Destination::Script(starter.document()))));
+                        cx.send(Action::GoTo(Transition::to(Destination::Script(
+                            starter.document(),
+                        ))));
                     }
                 }
             });
             widgets::command_button(ui, Command::Open, cx);
             widgets::command_button(ui, Command::Save(Work::Script), cx);
             let mark = if cx.script.is_unsaved() { "* " } else { "" };
-            ui.add(egui::Label::new(RichText::new(format!("{mark}{}", cx.script.name())).weak()).truncate());
+            ui.add(
+                egui::Label::new(RichText::new(format!("{mark}{}", cx.script.name())).weak())
+                    .truncate(),
+            );
         });
-        let (serial, error) = (cx.script.serial, self.value.as_ref().and_then(|value| value.as_ref().err()));
+        let (serial, error) = (
+            cx.script.serial,
+            self.value.as_ref().and_then(|value| value.as_ref().err()),
+        );
         let mut text = cx.script.text.clone();
-        widgets::card(ui).inner_margin(4).show(ui, |ui| editor::show(ui, serial, &mut text, error));
+        widgets::card(ui)
+            .inner_margin(4)
+            .show(ui, |ui| editor::show(ui, serial, &mut text, error));
         if text != cx.script.text {
             cx.send(Action::EditScript(text));
         }
@@ -78,10 +97,16 @@ impl Page for Heuristics {
                 format!("Estimate: {}", short_number(*value)),
                 "Your script's value for the position on the canvas.".to_owned(),
             ),
-            Some(Err(error)) => (Tone::Bad, "The script has an error".to_owned(), widgets::sentence(error)),
-            Some(Ok(None)) | None => {
-                (Tone::Quiet, "No estimate".to_owned(), cx.why_not_run(true).unwrap_or_default())
-            }
+            Some(Err(error)) => (
+                Tone::Bad,
+                "The script has an error".to_owned(),
+                widgets::sentence(error),
+            ),
+            Some(Ok(None)) | None => (
+                Tone::Quiet,
+                "No estimate".to_owned(),
+                cx.why_not_run(true).unwrap_or_default(),
+            ),
         };
         widgets::verdict(ui, tone, &headline, [detail]);
         widgets::fold(ui, "What a script can read", false, |ui| {
@@ -109,9 +134,14 @@ impl Page for Heuristics {
             ui.add_space(6.0);
             self.editor(ui, cx);
         });
-        let playback = self.playback.get_or_insert_with(|| Playback::standing_at(cx.draft().start()));
+        let playback = self
+            .playback
+            .get_or_insert_with(|| Playback::standing_at(cx.draft().start()));
         ui.scope_builder(
-            egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap().shrink2(egui::vec2(0.0, 4.0))),
+            egui::UiBuilder::new().max_rect(
+                ui.available_rect_before_wrap()
+                    .shrink2(egui::vec2(0.0, 4.0)),
+            ),
             |ui| {
                 transport::bar(ui, &mut playback.clock, false, cx);
                 let shown = cx.canvas.show(
@@ -119,9 +149,11 @@ impl Page for Heuristics {
                     &playback.scene(cx.draft()).choosing(self.input.chosen),
                     Handling::Move,
                 );
-                if let (Some((step, done)), Ok(puzzle)) =
-                    (self.input.read(ui, cx.canvas, shown.gesture, &playback.position()), cx.puzzle())
-                {
+                if let (Some((step, done)), Ok(puzzle)) = (
+                    self.input
+                        .read(ui, cx.canvas, shown.gesture, &playback.position()),
+                    cx.puzzle(),
+                ) {
                     playback.make(puzzle, step, done);
                     ui.ctx().request_repaint();
                 }
@@ -145,7 +177,10 @@ impl Page for Heuristics {
     }
 
     fn puzzle_changed(&mut self, cx: &PageContext) {
-        *self = Self { auditing: self.auditing.afresh(cx), ..Self::default() };
+        *self = Self {
+            auditing: self.auditing.afresh(cx),
+            ..Self::default()
+        };
     }
 
     fn run(&mut self, cx: &mut PageContext) {

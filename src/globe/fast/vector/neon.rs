@@ -13,14 +13,19 @@ fn load(pairs: &Pairs) -> uint8x16_t {
 #[inline]
 #[target_feature(enable = "neon")]
 fn shuffle(first: uint8x16_t, second: uint8x16_t) -> uint8x16_t {
-    veorq_u8(vqtbl1q_u8(second, vandq_u8(first, vdupq_n_u8(SLOT))), vandq_u8(first, vdupq_n_u8(FLIPPED)))
+    veorq_u8(
+        vqtbl1q_u8(second, vandq_u8(first, vdupq_n_u8(SLOT))),
+        vandq_u8(first, vdupq_n_u8(FLIPPED)),
+    )
 }
 
 #[inline]
 #[target_feature(enable = "neon")]
 pub(super) fn compose(first: &Pairs, second: &Pairs) -> Pairs {
     // SAFETY: as in `load`.
-    Pairs(unsafe { std::mem::transmute::<uint8x16_t, [u8; 16]>(shuffle(load(first), load(second))) })
+    Pairs(unsafe {
+        std::mem::transmute::<uint8x16_t, [u8; 16]>(shuffle(load(first), load(second)))
+    })
 }
 
 #[target_feature(enable = "neon")]
@@ -31,7 +36,13 @@ pub(super) fn indices<'a>(
     found: impl Fn(usize),
 ) {
     let lanes = |bytes: [u8; 8]| vcreate_u8(u64::from_le_bytes(bytes));
-    let weight = |pair: usize| if pair < pairs { ranks_from(pair + 1, pairs) as u64 } else { 0 };
+    let weight = |pair: usize| {
+        if pair < pairs {
+            ranks_from(pair + 1, pairs) as u64
+        } else {
+            0
+        }
+    };
     let two_weights = |first: usize| vcreate_u32(weight(first) | weight(first + 1) << 32);
     let [low_weights, high_weights] =
         [0, 4].map(|first| vcombine_u32(two_weights(first), two_weights(first + 2)));
@@ -39,7 +50,10 @@ pub(super) fn indices<'a>(
 
     for (number, index) in out.iter_mut().enumerate() {
         let (position, view) = input(number);
-        let bytes = vget_low_u8(shuffle(shuffle(load(&view.before), load(position)), load(&view.after)));
+        let bytes = vget_low_u8(shuffle(
+            shuffle(load(&view.before), load(position)),
+            load(&view.after),
+        ));
         let slots = vand_u8(bytes, vdup_n_u8(SLOT));
         // A digit is the slot, less the earlier pairs, plus those of them in higher slots. True is -1.
         let mut digits = vsub_u8(slots, lanes([0, 1, 2, 3, 4, 5, 6, 7]));

@@ -32,5 +32,9 @@ pub(crate) struct View {
 
 /// The number of ways to put the pairs from `first` up to `pairs` into the slots that those before them leave.
 pub(crate) const fn ranks_from(first: usize, pairs: usize) -> usize {
-    if first >= pairs { 1 } else { (15 - first) * ranks_from(first + 1, pairs) }
+    if first >= pairs {
+        1
+    } else {
+        (15 - first) * ranks_from(first + 1, pairs)
+    }
 }

@@ -10,7 +10,10 @@ use super::packed::{FLIPPED, MAX_PAIRS, Pairs, SLOT, View, ranks_from};
 #[target_feature(enable = "ssse3")]
 pub(super) fn compose(first: &Pairs, second: &Pairs) -> Pairs {
     let flips = _mm_and_si128(cast(first.0), _mm_set1_epi8(FLIPPED as i8));
-    Pairs(cast(_mm_xor_si128(_mm_shuffle_epi8(cast(second.0), cast(first.0)), flips)))
+    Pairs(cast(_mm_xor_si128(
+        _mm_shuffle_epi8(cast(second.0), cast(first.0)),
+        flips,
+    )))
 }
 
 /// Two compositions at once, one in each half.
@@ -52,7 +55,8 @@ pub(super) fn indices<'a>(
         compose_two(chosen, both(&low_view.after, &high_view.after))
     };
     let four = |numbers: [usize; 4]| -> [usize; 4] {
-        let bytes = _mm256_unpacklo_epi64(look(numbers[0], numbers[2]), look(numbers[1], numbers[3]));
+        let bytes =
+            _mm256_unpacklo_epi64(look(numbers[0], numbers[2]), look(numbers[1], numbers[3]));
         let slots = _mm256_and_si256(bytes, _mm256_set1_epi8(SLOT as i8));
         // A digit is the slot, less the earlier pairs, plus those of them in higher slots. True is -1.
         let mut digits = _mm256_sub_epi8(slots, lanes([0, 1, 2, 3, 4, 5, 6, 7]));
@@ -62,7 +66,10 @@ pub(super) fn indices<'a>(
             digits = _mm256_sub_epi8(digits, _mm256_cmpgt_epi8(earlier, slots));
         }
         let halves = _mm256_madd_epi16(_mm256_maddubs_epi16(digits, by_twos), by_fours);
-        let ranks = _mm256_add_epi64(_mm256_mul_epu32(halves, by_eights), _mm256_srli_epi64::<32>(halves));
+        let ranks = _mm256_add_epi64(
+            _mm256_mul_epu32(halves, by_eights),
+            _mm256_srli_epi64::<32>(halves),
+        );
         let flipped = _mm256_and_si256(_mm256_cmpgt_epi8(bytes, slots), flip_bits);
         let flips = _mm256_sad_epu8(flipped, _mm256_setzero_si256());
         let indices: [usize; 4] = cast(_mm256_or_si256(_mm256_sll_epi64(ranks, flip_count), flips));
@@ -72,10 +79,18 @@ pub(super) fn indices<'a>(
 
     let last = out.len().saturating_sub(1);
     for (first, chunk) in (0..).step_by(4).zip(out.chunks_mut(4)) {
-        let indices = four([first, last.min(first + 1), last.min(first + 2), last.min(first + 3)]);
+        let indices = four([
+            first,
+            last.min(first + 1),
+            last.min(first + 2),
+            last.min(first + 3),
+        ]);
         match chunk.first_chunk_mut() {
             Some(whole) => *whole = indices,
-            None => chunk.iter_mut().zip(indices).for_each(|(out, index)| *out = index),
+            None => chunk
+                .iter_mut()
+                .zip(indices)
+                .for_each(|(out, index)| *out = index),
         }
     }
 }

@@ -23,17 +23,24 @@ const CHECK_EVERY: usize = 1 << 14;
 
 /// The tokens for which some target counts. Each gets its chance to be the hero, all in one search.
 fn heroes(board: &Board) -> Vec<usize> {
-    (0..board.tokens.len()).filter(|&token| !board.goals_of(token).is_empty()).collect()
+    (0..board.tokens.len())
+        .filter(|&token| !board.goals_of(token).is_empty())
+        .collect()
 }
 
 /// The threads that have room for a bitmap. Under a tight limit, more would leave none for states.
 fn threads(board: &Board, monitor: &Monitor) -> usize {
-    monitor.threads().min(monitor.bytes_left() / 4 / bitmap_bytes(board.area(), board.tokens.len() - 1))
+    monitor
+        .threads()
+        .min(monitor.bytes_left() / 4 / bitmap_bytes(board.area(), board.tokens.len() - 1))
 }
 
 /// It takes up to 256 squares and 3 to 5 tokens, with one target to reach and the same targets for every hero.
 pub(super) fn takes(board: &Board, monitor: &Monitor) -> bool {
-    let goals: Vec<_> = heroes(board).into_iter().map(|hero| board.goals_of(hero)).collect();
+    let goals: Vec<_> = heroes(board)
+        .into_iter()
+        .map(|hero| board.goals_of(hero))
+        .collect();
     board.area() <= 256
         && (3..=5).contains(&board.tokens.len())
         && board.needs_one_target()
@@ -58,7 +65,8 @@ fn solve_with<const HELPERS: usize>(
     let threads = threads(board, monitor);
     let split = |tokens: &Tokens, hero: usize| {
         let mut others = (0..).zip(tokens.iter()).filter(|&(token, _)| token != hero);
-        let squares = [(); HELPERS].map(|()| others.next().map_or(0, |(_, &at)| board.index(at) as u8));
+        let squares =
+            [(); HELPERS].map(|()| others.next().map_or(0, |(_, &at)| board.index(at) as u8));
         (board.index(tokens[hero]), Helpers::from(squares))
     };
     let level = |at| relaxed.distance(heroes[0], at).map(|level| level as usize);
@@ -66,12 +74,24 @@ fn solve_with<const HELPERS: usize>(
         moves: MoveTable::new(board, &Stops::new(board, monitor)?),
         levels: board.squares().map(level).collect(),
         lists: Vec::new(),
-        bitmaps: (0..threads).map(|_| HelperBitmap::new(board.area(), monitor)).collect::<Result<_, _>>()?,
+        bitmaps: (0..threads)
+            .map(|_| HelperBitmap::new(board.area(), monitor))
+            .collect::<Result<_, _>>()?,
     };
-    let starts: Vec<_> = heroes.iter().map(|&hero| split(&board.start(), hero)).collect();
-    let Some(path) = search.run(&starts, monitor)? else { return Ok(None) };
-    let hero = heroes[starts.iter().position(|start| *start == path[0]).ok_or(Bug::LostPath)?];
-    Ok(Some(board.slides_through(&path[1..], |tokens, state| split(tokens, hero) == **state)?))
+    let starts: Vec<_> = heroes
+        .iter()
+        .map(|&hero| split(&board.start(), hero))
+        .collect();
+    let Some(path) = search.run(&starts, monitor)? else {
+        return Ok(None);
+    };
+    let hero = heroes[starts
+        .iter()
+        .position(|start| *start == path[0])
+        .ok_or(Bug::LostPath)?];
+    Ok(Some(
+        board.slides_through(&path[1..], |tokens, state| split(tokens, hero) == **state)?,
+    ))
 }
 
 /// The hero's square, and the helpers.
@@ -100,16 +120,21 @@ impl<const HELPERS: usize> Search<HELPERS> {
             return Ok(Some(vec![won]));
         }
         self.lists.push(vec![Vec::new(); self.levels.len()]);
-        starts.iter().for_each(|&(hero, helpers)| self.lists[0][hero].push(helpers));
+        starts
+            .iter()
+            .for_each(|&(hero, helpers)| self.lists[0][hero].push(helpers));
         let start_levels = || starts.iter().filter_map(|start| self.levels[start.0]);
-        let (mut total, mut last_occupied) =
-            (start_levels().min().unwrap_or(0), start_levels().max().unwrap_or(0));
+        let (mut total, mut last_occupied) = (
+            start_levels().min().unwrap_or(0),
+            start_levels().max().unwrap_or(0),
+        );
         let highest = self.levels.iter().flatten().copied().max().unwrap_or(0);
 
         // A move changes the level by one at most, so depth plus level grows by 0, 1 or 2.
         while total <= last_occupied + 2 {
             monitor.rule_out_below(total as f64);
-            self.lists.resize(total + 1, vec![Vec::new(); self.levels.len()]);
+            self.lists
+                .resize(total + 1, vec![Vec::new(); self.levels.len()]);
             let mut made = 0;
             // Within one total, states lead only to lower levels.
             for level in (0..=highest).rev().filter(|&level| level < total) {
@@ -121,7 +146,13 @@ impl<const HELPERS: usize> Search<HELPERS> {
                 } else if let Some(won) = first_state(&arrivals) {
                     return self.path_to(won, depth, monitor).map(Some);
                 }
-                monitor.release_memory(arrivals.iter().flatten().map(|list| size_of_val(&list[..])).sum());
+                monitor.release_memory(
+                    arrivals
+                        .iter()
+                        .flatten()
+                        .map(|list| size_of_val(&list[..]))
+                        .sum(),
+                );
             }
             if made > 0 {
                 last_occupied = last_occupied.max(total);
@@ -138,30 +169,39 @@ impl<const HELPERS: usize> Search<HELPERS> {
         level: usize,
         monitor: &mut Monitor,
     ) -> Result<Vec<BySquare<HELPERS>>, Halt> {
-        let wanted: [bool; 256] = std::array::from_fn(|square| self.levels.get(square) == Some(&Some(level)));
+        let wanted: [bool; 256] =
+            std::array::from_fn(|square| self.levels.get(square) == Some(&Some(level)));
         let near = |&hero: &usize| {
             self.levels[hero].is_some_and(|own| own.abs_diff(level) <= 1)
                 && self.moves.in_line(hero).any(|to| wanted[to])
         };
-        let sources = (0..self.levels.len()).filter(near).map(|hero| (hero, &self.lists[depth - 1][hero]));
-        let tasks: Vec<_> =
-            sources.flat_map(|(hero, list)| list.chunks(CHECK_EVERY).map(move |part| (hero, part))).collect();
+        let sources = (0..self.levels.len())
+            .filter(near)
+            .map(|hero| (hero, &self.lists[depth - 1][hero]));
+        let tasks: Vec<_> = sources
+            .flat_map(|(hero, list)| list.chunks(CHECK_EVERY).map(move |part| (hero, part)))
+            .collect();
         let threads = self.threads_for(tasks.iter().map(|(_, part)| part.len()).sum());
         let mut arrivals = vec![vec![Vec::new(); self.levels.len()]; threads];
-        run_in_parallel(monitor, &mut arrivals, tasks.into_iter(), |arrivals, (hero, part), shared| {
-            let mut count = 0;
-            for &helpers in part {
-                for to in self.moves.of_hero(hero, helpers) {
-                    if wanted[to] && to != hero {
-                        arrivals[to].push(helpers);
-                        count += 1;
+        run_in_parallel(
+            monitor,
+            &mut arrivals,
+            tasks.into_iter(),
+            |arrivals, (hero, part), shared| {
+                let mut count = 0;
+                for &helpers in part {
+                    for to in self.moves.of_hero(hero, helpers) {
+                        if wanted[to] && to != hero {
+                            arrivals[to].push(helpers);
+                            count += 1;
+                        }
                     }
                 }
-            }
-            let mut monitor = shared.lock();
-            monitor.count(depth - 1, 0, count as u64);
-            monitor.book_memory(count * size_of::<Helpers<HELPERS>>())
-        })?;
+                let mut monitor = shared.lock();
+                monitor.count(depth - 1, 0, count as u64);
+                monitor.book_memory(count * size_of::<Helpers<HELPERS>>())
+            },
+        )?;
         Ok(arrivals)
     }
 
@@ -175,10 +215,14 @@ impl<const HELPERS: usize> Search<HELPERS> {
     ) -> Result<usize, Halt> {
         let work = |hero: usize| {
             4 * self.lists[depth - 1][hero].len()
-                + arrivals.iter().map(|share| share[hero].len()).sum::<usize>()
+                + arrivals
+                    .iter()
+                    .map(|share| share[hero].len())
+                    .sum::<usize>()
         };
-        let mut squares: Vec<_> =
-            (0..self.levels.len()).filter(|&at| self.levels[at] == Some(level) && work(at) > 0).collect();
+        let mut squares: Vec<_> = (0..self.levels.len())
+            .filter(|&at| self.levels[at] == Some(level) && work(at) > 0)
+            .collect();
         squares.sort_by_key(|&hero| std::cmp::Reverse(work(hero)));
         let threads = self.threads_for(squares.iter().map(|&hero| work(hero)).sum());
         let made: Vec<_> = squares.iter().map(|_| OnceLock::new()).collect();
@@ -189,7 +233,11 @@ impl<const HELPERS: usize> Search<HELPERS> {
             &mut self.bitmaps[..threads],
             squares.iter().zip(&made),
             |bitmap, (&hero, made), shared| {
-                let known = || earlier.iter().flat_map(|lists| lists[hero].chunks(CHECK_EVERY));
+                let known = || {
+                    earlier
+                        .iter()
+                        .flat_map(|lists| lists[hero].chunks(CHECK_EVERY))
+                };
                 for part in known() {
                     shared.lock().check()?;
                     bitmap.set(part);
@@ -199,12 +247,19 @@ impl<const HELPERS: usize> Search<HELPERS> {
                     let before = list.len();
                     bitmap.keep_new(candidates, &mut list);
                     let mut monitor = shared.lock();
-                    monitor.book_memory(size_of_val(&list[before..])).and_then(|()| monitor.check())
+                    monitor
+                        .book_memory(size_of_val(&list[before..]))
+                        .and_then(|()| monitor.check())
                 };
-                arrivals.iter().flat_map(|share| share[hero].chunks(CHECK_EVERY)).try_for_each(&mut admit)?;
+                arrivals
+                    .iter()
+                    .flat_map(|share| share[hero].chunks(CHECK_EVERY))
+                    .try_for_each(&mut admit)?;
                 for part in earlier[depth - 1][hero].chunks(CHECK_EVERY / 16) {
                     moves.of_helpers(hero, part, &mut candidates);
-                    shared.lock().count(depth - 1, part.len() as u64, candidates.len() as u64);
+                    shared
+                        .lock()
+                        .count(depth - 1, part.len() as u64, candidates.len() as u64);
                     admit(&candidates)?;
                 }
                 bitmap.wipe(known().chain([&list[..]]));
@@ -217,7 +272,10 @@ impl<const HELPERS: usize> Search<HELPERS> {
         for (&hero, list) in squares.iter().zip(made) {
             self.lists[depth][hero] = list.into_inner().unwrap_or_default();
         }
-        Ok(squares.iter().map(|&hero| self.lists[depth][hero].len()).sum())
+        Ok(squares
+            .iter()
+            .map(|&hero| self.lists[depth][hero].len())
+            .sum())
     }
 
     /// Starting a thread is not worth it for a few states.
@@ -237,11 +295,17 @@ impl<const HELPERS: usize> Search<HELPERS> {
         for lists in self.lists[..depth].iter().rev() {
             monitor.check()?;
             let (hero, helpers) = path[path.len() - 1];
-            let mut origins =
-                self.moves.in_line(hero).filter(|&from| self.moves.of_hero(from, helpers).contains(&hero));
-            let by_hero = origins.find(|&from| lists[from].contains(&helpers)).map(|from| (from, helpers));
+            let mut origins = self
+                .moves
+                .in_line(hero)
+                .filter(|&from| self.moves.of_hero(from, helpers).contains(&hero));
+            let by_hero = origins
+                .find(|&from| lists[from].contains(&helpers))
+                .map(|from| (from, helpers));
             let by_helper = || {
-                let mut alike = lists[hero].iter().filter(|earlier| earlier.differs_in_one(helpers));
+                let mut alike = lists[hero]
+                    .iter()
+                    .filter(|earlier| earlier.differs_in_one(helpers));
                 let parent = alike.find(|&&earlier| {
                     self.moves.of_helpers(hero, &[earlier], &mut successors);
                     successors.contains(&helpers)

@@ -32,7 +32,9 @@ impl<const COUNT: usize> Helpers<COUNT> {
     /// The set's number among all sets of this size.
     #[inline]
     fn rank(self) -> usize {
-        (0..COUNT).map(|helper| CHOOSE[helper][usize::from(self.0[helper])]).sum::<u32>() as usize
+        (0..COUNT)
+            .map(|helper| CHOOSE[helper][usize::from(self.0[helper])])
+            .sum::<u32>() as usize
     }
 
     /// With one helper moved, and in order again. There are no branches to mispredict.
@@ -40,7 +42,9 @@ impl<const COUNT: usize> Helpers<COUNT> {
     fn with(self, helper: usize, square: u8) -> Self {
         let mut carried = square;
         Self(std::array::from_fn(|place| {
-            let Some(&other) = self.0.get(place + usize::from(place >= helper)) else { return carried };
+            let Some(&other) = self.0.get(place + usize::from(place >= helper)) else {
+                return carried;
+            };
             let lower = other.min(carried);
             carried = other.max(carried);
             lower
@@ -48,7 +52,11 @@ impl<const COUNT: usize> Helpers<COUNT> {
     }
 
     pub(super) fn differs_in_one(self, other: Self) -> bool {
-        self.0.iter().filter(|square| other.0.contains(square)).count() == COUNT - 1
+        self.0
+            .iter()
+            .filter(|square| other.0.contains(square))
+            .count()
+            == COUNT - 1
     }
 }
 
@@ -67,11 +75,15 @@ impl MoveTable {
         for from in board.squares() {
             for other in board.squares() {
                 let ends = stops.from(from, &[other]);
-                table[board.index(from)][board.index(other)] =
-                    std::array::from_fn(|direction| board.index(ends[direction]) as u8 ^ INVERTED[direction]);
+                table[board.index(from)][board.index(other)] = std::array::from_fn(|direction| {
+                    board.index(ends[direction]) as u8 ^ INVERTED[direction]
+                });
             }
         }
-        Self { table, width: board.width().into() }
+        Self {
+            table,
+            width: board.width().into(),
+        }
     }
 
     /// Where the token on `from` stops among `others`. It does no harm if they include the token itself.
@@ -87,8 +99,13 @@ impl MoveTable {
 
     /// Where the hero stops in each direction: its own square if it cannot move.
     #[inline]
-    pub(super) fn of_hero<const COUNT: usize>(&self, hero: usize, helpers: Helpers<COUNT>) -> [usize; 4] {
-        self.stops(hero as u8, helpers.0.into_iter()).map(usize::from)
+    pub(super) fn of_hero<const COUNT: usize>(
+        &self,
+        hero: usize,
+        helpers: Helpers<COUNT>,
+    ) -> [usize; 4] {
+        self.stops(hero as u8, helpers.0.into_iter())
+            .map(usize::from)
     }
 
     /// Replaces `out` with all that one helper's move makes of each of `list`.
@@ -103,8 +120,13 @@ impl MoveTable {
         for &helpers in list {
             for helper in 0..COUNT {
                 let from = helpers.0[helper];
-                let others =
-                    (0..COUNT).map(|other| if other == helper { hero as u8 } else { helpers.0[other] });
+                let others = (0..COUNT).map(|other| {
+                    if other == helper {
+                        hero as u8
+                    } else {
+                        helpers.0[other]
+                    }
+                });
                 for to in self.stops(from, others) {
                     out[count] = helpers.with(helper, to);
                     count += usize::from(to != from);
@@ -117,13 +139,18 @@ impl MoveTable {
     /// The other squares that a slide from `from` can end on, and so also those it can be reached from.
     pub(super) fn in_line(&self, from: usize) -> impl Iterator<Item = usize> {
         let [up, down, left, right] = self.of_hero(from, Helpers([from as u8]));
-        (up..=down).step_by(self.width).chain(left..=right).filter(move |&square| square != from)
+        (up..=down)
+            .step_by(self.width)
+            .chain(left..=right)
+            .filter(move |&square| square != from)
     }
 }
 
 /// The size of a bitmap with a bit for each way to put `helpers` helpers on `squares` squares.
 pub(super) fn bitmap_bytes(squares: usize, helpers: usize) -> usize {
-    let last_rank: u32 = (0..helpers).map(|helper| CHOOSE[helper][squares - helpers + helper]).sum();
+    let last_rank: u32 = (0..helpers)
+        .map(|helper| CHOOSE[helper][squares - helpers + helper])
+        .sum();
     (last_rank as usize / 64 + 1) * size_of::<u64>()
 }
 
@@ -135,21 +162,34 @@ impl<const COUNT: usize> HelperBitmap<COUNT> {
     const AHEAD: usize = 16;
 
     pub(super) fn new(squares: usize, monitor: &mut Monitor) -> Result<Self, Halt> {
-        monitor.zeroed(bitmap_bytes(squares, COUNT) / size_of::<u64>()).map(Self)
+        monitor
+            .zeroed(bitmap_bytes(squares, COUNT) / size_of::<u64>())
+            .map(Self)
     }
 
     pub(super) fn set(&mut self, list: &[Helpers<COUNT>]) {
         let words = &mut *self.0;
-        list.iter().map(|helpers| helpers.rank()).for_each(|rank| words[rank / 64] |= 1 << (rank % 64));
+        list.iter()
+            .map(|helpers| helpers.rank())
+            .for_each(|rank| words[rank / 64] |= 1 << (rank % 64));
     }
 
     /// Marks the candidates, and appends to `list` those that were not marked yet.
-    pub(super) fn keep_new(&mut self, candidates: &[Helpers<COUNT>], list: &mut Vec<Helpers<COUNT>>) {
+    pub(super) fn keep_new(
+        &mut self,
+        candidates: &[Helpers<COUNT>],
+        list: &mut Vec<Helpers<COUNT>>,
+    ) {
         let (words, mut count) = (&mut *self.0, list.len());
         list.extend_from_slice(candidates);
         for (number, &helpers) in candidates.iter().enumerate() {
             if COUNT > 3 {
-                prefetch(words, candidates.get(number + Self::AHEAD).map_or(0, |ahead| ahead.rank() / 64));
+                prefetch(
+                    words,
+                    candidates
+                        .get(number + Self::AHEAD)
+                        .map_or(0, |ahead| ahead.rank() / 64),
+                );
             }
             let rank = helpers.rank();
             let word = words[rank / 64];
@@ -166,7 +206,9 @@ impl<const COUNT: usize> HelperBitmap<COUNT> {
         if marked.clone().map(<[_]>::len).sum::<usize>() > words.len() / 16 {
             words.fill(0);
         } else {
-            marked.flatten().for_each(|helpers| words[helpers.rank() / 64] = 0);
+            marked
+                .flatten()
+                .for_each(|helpers| words[helpers.rank() / 64] = 0);
         }
     }
 }

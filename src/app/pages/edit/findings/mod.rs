@@ -78,8 +78,16 @@ impl Findings {
                 Finding::Solutions(solutions) => self.solutions = Some(solutions),
                 Finding::Idle(idle) => self.idle = Some(idle),
                 Finding::Heat(heat) => {
-                    let meaning = Meaning::Heat { hardest: heat.hardest().unwrap_or(0) };
-                    self.heat = Some((Tint { values: heat.moves.into(), meaning }, heat.cut_at));
+                    let meaning = Meaning::Heat {
+                        hardest: heat.hardest().unwrap_or(0),
+                    };
+                    self.heat = Some((
+                        Tint {
+                            values: heat.moves.into(),
+                            meaning,
+                        },
+                        heat.cut_at,
+                    ));
                 }
             }
         }

@@ -25,18 +25,32 @@ impl Findings {
     pub(crate) fn summary(&self, ui: &mut Ui, cx: &PageContext) {
         let impossible = cx.puzzle().ok().and_then(Puzzle::obvious_proof);
         let (tone, headline, detail) = match (cx.puzzle(), impossible, &self.optimum) {
-            (Err(flaw), ..) => (Tone::Warning, "Not a puzzle yet".to_owned(), widgets::sentence(flaw)),
+            (Err(flaw), ..) => (
+                Tone::Warning,
+                "Not a puzzle yet".to_owned(),
+                widgets::sentence(flaw),
+            ),
             (_, Some(why), _) => (Tone::Bad, "Impossible".to_owned(), why),
             (.., None) => (Tone::Quiet, "Analysing…".to_owned(), String::new()),
-            (.., Some(Optimum::Known(Err(proof)))) => (Tone::Bad, "Unsolvable".to_owned(), proof.clone()),
-            (.., Some(Optimum::Known(Ok(moves)))) if moves.is_empty() => {
-                (Tone::Plain, "Solved already".to_owned(), "It takes no moves.".to_owned())
+            (.., Some(Optimum::Known(Err(proof)))) => {
+                (Tone::Bad, "Unsolvable".to_owned(), proof.clone())
             }
-            (.., Some(Optimum::Known(Ok(moves)))) => {
-                (Tone::Good, format!("Solvable in {}", count_moves(moves.len())), self.count_in_words())
-            }
+            (.., Some(Optimum::Known(Ok(moves)))) if moves.is_empty() => (
+                Tone::Plain,
+                "Solved already".to_owned(),
+                "It takes no moves.".to_owned(),
+            ),
+            (.., Some(Optimum::Known(Ok(moves)))) => (
+                Tone::Good,
+                format!("Solvable in {}", count_moves(moves.len())),
+                self.count_in_words(),
+            ),
             (.., Some(Optimum::AtLeast { moves, solvable })) => {
-                let headline = if *solvable { "Solvable" } else { "Too large to decide here" };
+                let headline = if *solvable {
+                    "Solvable"
+                } else {
+                    "Too large to decide here"
+                };
                 (
                     Tone::Warning,
                     headline.to_owned(),
@@ -53,7 +67,11 @@ impl Findings {
     }
 
     fn count_in_words(&self) -> String {
-        match self.solutions.as_ref().map(|solutions| solutions.as_ref().map(Solutions::count)) {
+        match self
+            .solutions
+            .as_ref()
+            .map(|solutions| solutions.as_ref().map(Solutions::count))
+        {
             None => "Counting the optimal solutions…".to_owned(),
             Some(None) => "It is too large to count the optimal solutions.".to_owned(),
             Some(Some(1)) => "There is just one optimal solution.".to_owned(),
@@ -71,40 +89,66 @@ impl Findings {
                 .on_hover_text("The fewest moves that stop a token on each square");
             let (whose, before) = (
                 |token: Option<usize>| {
-                    token.map_or_else(|| "of any token".to_owned(), |token| format!("of {}", letter(token)))
+                    token.map_or_else(
+                        || "of any token".to_owned(),
+                        |token| format!("of {}", letter(token)),
+                    )
                 },
                 self.token,
             );
-            let menu = ComboBox::from_id_salt("heat").selected_text(whose(self.token)).show_ui(ui, |ui| {
-                for token in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
-                    ui.selectable_value(&mut self.token, token, whose(token));
-                }
-            });
+            let menu = ComboBox::from_id_salt("heat")
+                .selected_text(whose(self.token))
+                .show_ui(ui, |ui| {
+                    for token in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
+                        ui.selectable_value(&mut self.token, token, whose(token));
+                    }
+                });
             menu.response.accessible_name("Token of the heat map");
             if self.token != before {
                 self.shows_heat = true;
                 self.forget();
             }
         });
-        let waiting = if self.is_working() { "Working…" } else { "This needs a known optimum." };
+        let waiting = if self.is_working() {
+            "Working…"
+        } else {
+            "This needs a known optimum."
+        };
         if self.shows_heat {
-            Tone::Quiet.label(ui, self.heat_in_words(layout).unwrap_or_else(|| waiting.to_owned()));
+            Tone::Quiet.label(
+                ui,
+                self.heat_in_words(layout)
+                    .unwrap_or_else(|| waiting.to_owned()),
+            );
         }
         ui.checkbox(&mut self.shows_idle, "Idle obstacles and walls")
             .on_hover_text("Cross out each one whose removal would not change the optimum");
         if self.shows_idle {
-            let words = self.idle.as_ref().map(|Idle { found, tried, all }| match tried == all {
-                true => format!("{} of {all} could go, one at a time.", found.len()),
-                false => {
-                    format!("There was time to try {tried} of {all}. Of those, {} could go.", found.len())
-                }
-            });
+            let words = self
+                .idle
+                .as_ref()
+                .map(|Idle { found, tried, all }| match tried == all {
+                    true => format!("{} of {all} could go, one at a time.", found.len()),
+                    false => {
+                        format!(
+                            "There was time to try {tried} of {all}. Of those, {} could go.",
+                            found.len()
+                        )
+                    }
+                });
             Tone::Quiet.label(ui, words.unwrap_or_else(|| waiting.to_owned()));
         }
     }
 
     fn heat_in_words(&self, layout: &Layout) -> Option<String> {
-        let (Tint { values, meaning: Meaning::Heat { hardest } }, cut_at) = self.heat.as_ref()? else {
+        let (
+            Tint {
+                values,
+                meaning: Meaning::Heat { hardest },
+            },
+            cut_at,
+        ) = self.heat.as_ref()?
+        else {
             return None;
         };
         let Some(index) = values.iter().position(|moves| *moves == Some(*hardest)) else {
@@ -129,7 +173,10 @@ impl Findings {
         if first.is_empty() || self.solutions.is_none() {
             return;
         }
-        let (all, before) = (self.solutions.as_ref().and_then(Option::as_ref), self.number);
+        let (all, before) = (
+            self.solutions.as_ref().and_then(Option::as_ref),
+            self.number,
+        );
         let count = all.map_or(1, Solutions::count).max(1);
         widgets::section(ui, "Optimal solutions");
         ui.horizontal(|ui| {
@@ -150,7 +197,12 @@ impl Findings {
                 .truncate(),
             );
         });
-        let shown = || Playback::of(puzzle, &all.map_or_else(|| first.clone(), |all| all.nth(self.number)));
+        let shown = || {
+            Playback::of(
+                puzzle,
+                &all.map_or_else(|| first.clone(), |all| all.nth(self.number)),
+            )
+        };
         if self.number != before {
             self.playback = Some(shown().playing());
         }
@@ -158,31 +210,52 @@ impl Findings {
     }
 
     pub(crate) fn shows_start(&self) -> bool {
-        self.playback.as_ref().is_none_or(|playback| playback.clock.at == 0.0)
+        self.playback
+            .as_ref()
+            .is_none_or(|playback| playback.clock.at == 0.0)
     }
 
     /// The canvas, with the findings on it. An editor may give a scene of its `own`, whose marks
     /// show on the solution too, and whose move takes the solution's place while it lasts.
-    pub(crate) fn show_canvas(&mut self, ui: &mut Ui, own: Option<Scene>, cx: &mut PageContext) -> Shown {
+    pub(crate) fn show_canvas(
+        &mut self,
+        ui: &mut Ui,
+        own: Option<Scene>,
+        cx: &mut PageContext,
+    ) -> Shown {
         let mut still = Playback::standing_at(cx.draft().start());
         let solution = self.playback.as_mut().unwrap_or(&mut still);
         transport::bar(ui, &mut solution.clock, false, cx);
         let scene = match own {
             Some(own) if !own.route.moves().is_empty() => own,
-            Some(Scene { chosen, marked, .. }) => Scene { chosen, marked, ..solution.scene(cx.draft()) },
+            Some(Scene { chosen, marked, .. }) => Scene {
+                chosen,
+                marked,
+                ..solution.scene(cx.draft())
+            },
             None => solution.scene(cx.draft()),
         };
         let shown = cx.canvas.show(
             ui,
-            &scene.tinted(self.heat.as_ref().map(|(tint, _)| tint).filter(|_| self.shows_heat)),
+            &scene.tinted(
+                self.heat
+                    .as_ref()
+                    .map(|(tint, _)| tint)
+                    .filter(|_| self.shows_heat),
+            ),
             Handling::Draw,
         );
         // It is the start that is edited, so a touch brings the start back.
         if shown.response.is_pointer_button_down_on() || shown.response.clicked() {
             solution.clock.jump_to(0);
         }
-        if let (Some(grid), Some(idle)) = (shown.grid, self.idle.as_ref().filter(|_| self.shows_idle)) {
-            paint(&ui.painter_at(shown.response.rect), crosses(idle, &grid, Colours::of(ui)));
+        if let (Some(grid), Some(idle)) =
+            (shown.grid, self.idle.as_ref().filter(|_| self.shows_idle))
+        {
+            paint(
+                &ui.painter_at(shown.response.rect),
+                crosses(idle, &grid, Colours::of(ui)),
+            );
         }
         shown
     }
@@ -191,8 +264,16 @@ impl Findings {
 fn crosses(idle: &Idle, grid: &Grid, colours: &Colours) -> Vec<Mark> {
     let (mut marks, radius) = (Vec::new(), (grid.cell * 0.17).max(4.0));
     for centre in idle.found.iter().map(|&found| grid.shape(found).center()) {
-        marks.push(Mark::Disc { centre, radius, fill: colours.floor, edge: Pen::new(1.0, colours.bad) });
-        let arms = [Vec2::splat(radius * 0.45), Vec2::splat(radius * 0.45).rot90()];
+        marks.push(Mark::Disc {
+            centre,
+            radius,
+            fill: colours.floor,
+            edge: Pen::new(1.0, colours.bad),
+        });
+        let arms = [
+            Vec2::splat(radius * 0.45),
+            Vec2::splat(radius * 0.45).rot90(),
+        ];
         marks.extend(arms.map(|arm| Mark::Line {
             points: vec![centre - arm, centre + arm],
             stroke: Pen::new(2.0, colours.bad),
