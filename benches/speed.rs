@@ -24,7 +24,8 @@ fn bundled(name: &str) -> Result<Puzzle, format::Error> {
 }
 
 fn median<T>(mut work: impl FnMut() -> T) -> (Duration, T) {
-    let (mut times, began) = (Vec::new(), Instant::now());
+    let mut times = Vec::new();
+    let began = Instant::now();
     loop {
         let started = Instant::now();
         let result = work();
@@ -49,10 +50,8 @@ fn fast() -> Result<(), Failure> {
         let puzzle = bundled(name)?;
         let (time, report) = median(|| puzzle.solve(&Request::default()));
         let report = report?;
-        let (expanded, memory) = (
-            report.progress.counters.expanded,
-            report.progress.peak_bytes as f64 / MIB,
-        );
+        let expanded = report.progress.counters.expanded;
+        let memory = report.progress.peak_bytes as f64 / MIB;
         println!(
             "{name:28} {:3} moves {expanded:10} expanded {time:10.1?} {memory:6.0} MiB",
             report.moves.len()
@@ -88,7 +87,9 @@ impl Explorer for Duel {
             )
         });
         let (theirs, (their_length, their_expansions, their_bytes)) = median(|| {
-            let (before, mut expanded, mut buffer) = (HEAP.current_usage(), 0_u64, Vec::new());
+            let before = HEAP.current_usage();
+            let mut expanded = 0_u64;
+            let mut buffer = Vec::new();
             HEAP.reset_peak_usage();
             let mut successors = |state: &P::State| {
                 expanded += 1;
@@ -126,10 +127,8 @@ impl Explorer for Duel {
                 bytes as f64 / MIB
             )
         };
-        let (speed, memory) = (
-            theirs.div_duration_f64(ours),
-            our_bytes as f64 / their_bytes as f64,
-        );
+        let speed = theirs.div_duration_f64(ours);
+        let memory = our_bytes as f64 / their_bytes as f64;
         format!(
             "ours {} | theirs {} | {speed:.1} times as fast in {memory:.2} of the memory",
             side(ours, our_expansions, our_bytes),

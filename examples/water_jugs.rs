@@ -31,7 +31,8 @@ impl Problem for Jugs {
 
     fn successors(&self, litres: &[u8; 3], out: &mut Vec<(Pour, [u8; 3])>) {
         for (from, to) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
-            let (poured, mut next) = (litres[from].min(self.sizes[to] - litres[to]), *litres);
+            let poured = litres[from].min(self.sizes[to] - litres[to]);
+            let mut next = *litres;
             next[from] -= poured;
             next[to] += poured;
             if poured > 0 {

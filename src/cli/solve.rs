@@ -65,10 +65,8 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Result<Exit, Failure> {
 }
 
 fn course_form(report: &Report) -> String {
-    let (counters, reason) = (
-        report.progress.counters,
-        report.reason.as_deref().unwrap_or_default(),
-    );
+    let counters = report.progress.counters;
+    let reason = report.reason.as_deref().unwrap_or_default();
     let result = match report.status {
         Status::Solved => {
             let caveat = if report.optimal {

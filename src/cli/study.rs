@@ -24,7 +24,8 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure
         limits: flags.limits.or_time(Some(compare::DEFAULT_TIME_LIMIT)),
     };
     let (sender, finished) = crossbeam_channel::unbounded();
-    let (bar, observer) = (console.bar.clone(), console.observer());
+    let bar = console.bar.clone();
+    let observer = console.observer();
     plan.run(&sources, &console.control, move |update| match update {
         Update::Starting { label, done } => {
             bar.set_prefix(format!("{:.0}%, {label}: ", 100.0 * done))

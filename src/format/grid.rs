@@ -37,7 +37,9 @@ fn token_of(cell: char) -> Option<usize> {
 
 /// A row, though perhaps one with a slip in it, as opposed to a title or a comment.
 fn looks_like_row(line: &str) -> bool {
-    let (mut all, mut ground, mut tokens) = (0, 0, 0);
+    let mut all = 0;
+    let mut ground = 0;
+    let mut tokens = 0;
     for cell in cells(line) {
         all += 1;
         ground += usize::from(is_ground(cell));
@@ -173,7 +175,9 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
     let sure = first_with(&is_open)
         .or_else(|| first_with(&is_ground))
         .unwrap_or_default();
-    let (width, mut rows, mut prose) = (cells(sure).count(), Vec::new(), None);
+    let width = cells(sure).count();
+    let mut rows = Vec::new();
+    let mut prose = None;
     for (number, line) in lines(text) {
         let fits = cells(line).count() == width;
         let may_be_comment = line.starts_with("# ")

@@ -14,10 +14,8 @@ use crate::puzzle::{Draft, Puzzle};
 const LONGEST_TILE: usize = 4096;
 
 static TILE: LazyLock<Regex> = LazyLock::new(|| {
-    let (gap, pair) = (
-        "[\\s\u{a0}\u{2000}-\u{200f}\u{202f}\u{3000}\u{feff}]*",
-        r"\(([^(),]*),([^(),]*)\)",
-    );
+    let gap = "[\\s\u{a0}\u{2000}-\u{200f}\u{202f}\u{3000}\u{feff}]*";
+    let pair = r"\(([^(),]*),([^(),]*)\)";
     Regex::new(&format!(
         r"^(.*?),{gap}{pair}{gap},{gap}(\w*){gap}{pair}{gap}\)"
     ))
@@ -41,9 +39,12 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
-    let (mut lines, mut number, mut rest) = (lines(text), 0, "");
+    let mut lines = lines(text);
+    let mut number = 0;
+    let mut rest = "";
     // Text before the list is a title, and text after it a remark. Inside it, it may be a misspelt tile.
-    let (mut inside, mut count) = (false, 0);
+    let mut inside = false;
+    let mut count = 0;
     let entries = std::iter::from_fn(|| {
         loop {
             rest = rest.trim_start_matches(|letter| is_space(letter) || letter == ',');

@@ -72,7 +72,8 @@ fn dump() -> String {
 
 #[test]
 fn the_frozen_samples_open_whole() {
-    let (puzzle, board) = (read(BOARD), layout(BOARD));
+    let puzzle = read(BOARD);
+    let board = layout(BOARD);
     assert_eq!(
         (puzzle.name(), puzzle.notes()),
         ("Sample \"one\"", "Two lines.\nÉté")

@@ -21,7 +21,8 @@ pub(super) fn assemble(
         let place = |(latitude, longitude)| {
             Place::at(latitude, longitude).map_err(|why| Error::at(entry.line, why))
         };
-        let (at, home) = (place(entry.at)?, place(entry.target)?);
+        let at = place(entry.at)?;
+        let home = place(entry.target)?;
         for (other_at, other_home, other) in &tiles {
             let clash = match () {
                 () if at == *other_at => format!("is already at {at}: each place holds one tile"),

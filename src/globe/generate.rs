@@ -36,7 +36,9 @@ pub(crate) fn exactly(
 ) -> Result<(), Halt> {
     /// Past this a walk gains no distance, so the rest of a longer one is not worth taking.
     const LONGEST_WALK: u32 = 60;
-    let (mut tiles, mut distance, mut last) = (Arrangement::solved(), 0, None);
+    let mut tiles = Arrangement::solved();
+    let mut distance = 0;
+    let mut last = None;
     found(tiles, 0);
     while distance < moves {
         for _ in 0..(moves - distance).min(LONGEST_WALK) {

@@ -17,7 +17,8 @@ pub(super) const TURNS: [Pairs; 6] = {
     let mut turns = [Pairs::SOLVED; 6];
     let mut index = 0;
     while index < 6 * 15 {
-        let (turn, slot) = (index / 15, index % 15);
+        let turn = index / 15;
+        let slot = index % 15;
         turns[turn].0[slot] = code(Place::in_slot(slot as u8, false).after(Turn::ALL[turn]));
         index += 1;
     }
@@ -37,7 +38,8 @@ pub(super) static SYMMETRIES: LazyLock<Vec<Pairs>> = LazyLock::new(|| {
     ];
     let rounded = |place: Place| place.point().map(|value| (value * 4.0).round() as i8);
     let symmetry = |number: usize| {
-        let (axes, mirrors) = (AXES[number % 6], number / 6);
+        let axes = AXES[number % 6];
+        let mirrors = number / 6;
         Pairs::from_fn(|place| {
             let point = rounded(place);
             let image = [0, 1, 2]

@@ -75,7 +75,8 @@ impl Arrangement {
     pub(crate) fn check(&self) -> Result<(), Impossible> {
         let near_homes = || Place::all().filter(|home| !home.is_far());
         for home in near_homes() {
-            let (at, partner_at) = (self.place_of(home), self.place_of(home.opposite()));
+            let at = self.place_of(home);
+            let partner_at = self.place_of(home.opposite());
             if partner_at != at.opposite() {
                 return Err(Impossible::Parted {
                     home,

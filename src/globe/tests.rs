@@ -121,7 +121,8 @@ fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
         .map(|&slot| Place::in_slot(slot, false))
         .collect();
     let homes: [Place; 4] = homes.try_into().unwrap();
-    let (mut exact, mut queue) = (HashMap::from([(homes, 0)]), VecDeque::from([homes]));
+    let mut exact = HashMap::from([(homes, 0)]);
+    let mut queue = VecDeque::from([homes]);
     while let Some(places) = queue.pop_front() {
         let further = exact[&places] + 1;
         for next in Turn::ALL.map(|turn| places.map(|place| place.after(turn))) {
@@ -131,14 +132,13 @@ fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
             });
         }
     }
-    let (distances, table) = (
-        tables::distances(FOUR_PAIRS, &mut Monitor::default()).unwrap(),
-        SMALL.build(&mut Monitor::default()).unwrap(),
-    );
+    let distances = tables::distances(FOUR_PAIRS, &mut Monitor::default()).unwrap();
+    let table = SMALL.build(&mut Monitor::default()).unwrap();
     assert_eq!(distances.len(), exact.len());
     let plain = FOUR_PAIRS.views()[0];
     for position in (0..3000).map(random_position) {
-        let (mut index, distance) = ([0], exact[&homes.map(|home| position.place_of(home))]);
+        let mut index = [0];
+        let distance = exact[&homes.map(|home| position.place_of(home))];
         vector::indices(4, |_| (&position, &plain), &mut index, |_| ());
         assert_eq!(distances[index[0]], distance);
         assert!(
@@ -169,7 +169,8 @@ fn a_table_that_no_run_uses_is_dropped_when_another_run_needs_the_room() {
 
 #[test]
 fn an_impossible_globe_says_why() {
-    let (north, south) = (place(0, 0), place(180, 180));
+    let north = place(0, 0);
+    let south = place(180, 180);
     assert_eq!(
         Arrangement::solved().swapped(north, south).check(),
         Err(Impossible::Parity)
@@ -190,7 +191,8 @@ fn an_impossible_globe_says_why() {
 
 #[test]
 fn random_globes_put_a_tile_everywhere_equally_often() {
-    let (mut counts, mut random) = ([0; PLACES], ChaCha8Rng::seed_from_u64(1));
+    let mut counts = [0; PLACES];
+    let mut random = ChaCha8Rng::seed_from_u64(1);
     for _ in 0..30_000 {
         let tiles = generate::uniform(&mut random);
         assert_eq!(tiles.check(), Ok(()));
@@ -214,10 +216,8 @@ fn fast_agrees_with_a_star_on_deep_globes_whatever_tables_fit() {
             |tiles, _| deep = tiles,
         )
         .unwrap();
-        let (start, heuristic) = (
-            Pairs::of(&deep).unwrap(),
-            PatternHeuristic::six_pairs(&mut Monitor::default()).unwrap(),
-        );
+        let start = Pairs::of(&deep).unwrap();
+        let heuristic = PatternHeuristic::six_pairs(&mut Monitor::default()).unwrap();
         assert_eq!(
             search::astar(&GlobeGraph(start), &heuristic, &mut Monitor::default())
                 .unwrap()
@@ -250,7 +250,8 @@ proptest! {
 
     #[test]
     fn a_turn_of_the_pairs_is_that_turn_of_the_tiles(turns in prop::collection::vec(0..6_usize, 0..40)) {
-        let (tiles, mut successors) = (scrambled(&turns), Vec::new());
+        let tiles = scrambled(&turns);
+        let mut successors = Vec::new();
         let pairs = Pairs::of(&tiles).unwrap();
         GlobeGraph(pairs).successors(&pairs, &mut successors);
         prop_assert!(successors.iter().all(|(turn, next)| next.arrangement() == tiles.after(*turn)));
@@ -271,10 +272,12 @@ proptest! {
 
     #[test]
     fn the_vector_code_agrees_with_its_portable_twin(seed: u64, pairs in 4..=7_usize, count in 0..=24_usize) {
-        let (first, second) = (random_position(seed), random_position(!seed));
+        let first = random_position(seed);
+        let second = random_position(!seed);
         prop_assert_eq!(vector::compose(&first, &second), vector::portable::compose(&first, &second));
         let pattern = Pattern(&[14, 0, 3, 9, 7, 12, 1][..pairs]);
-        let (views, [mut quick, mut plain]) = (pattern.views(), [vec![0; count], vec![0; count]]);
+        let views = pattern.views();
+        let [mut quick, mut plain] = [vec![0; count], vec![0; count]];
         vector::indices(pairs, |view| (&first, &views[view]), &mut quick, |_| ());
         vector::portable::indices(pairs, |view| (&first, &views[view]), &mut plain, |_| ());
         prop_assert_eq!(quick, plain);

@@ -78,10 +78,8 @@ impl Grid {
 
     /// The shape of an obstacle or a wall.
     pub(crate) fn shape(&self, obstruction: Obstruction) -> Rect {
-        let ([a, b], thick) = (
-            obstruction.squares().map(|square| self.centre(square)),
-            (self.cell * 0.12).max(1.5),
-        );
+        let [a, b] = obstruction.squares().map(|square| self.centre(square));
+        let thick = (self.cell * 0.12).max(1.5);
         let size = match obstruction {
             Obstruction::Obstacle(_) => Vec2::splat(if self.cell < 14.0 {
                 self.cell
@@ -96,10 +94,8 @@ impl Grid {
 
     /// The columns and the rows that can be seen.
     fn spans(&self, layout: &Layout) -> [std::ops::Range<u16>; 2] {
-        let (first, last) = (
-            self.measure(self.visible.min),
-            self.measure(self.visible.max),
-        );
+        let first = self.measure(self.visible.min);
+        let last = self.measure(self.visible.max);
         [
             (first.x, last.x, layout.width()),
             (first.y, last.y, layout.height()),
@@ -140,7 +136,8 @@ pub(crate) fn ground(
     colours: &Colours,
     marks: &mut Vec<Mark>,
 ) {
-    let (board, [columns, rows]) = (grid.board(layout), grid.spans(layout));
+    let board = grid.board(layout);
+    let [columns, rows] = grid.spans(layout);
     let squares = || {
         rows.clone()
             .flat_map(|y| columns.clone().map(move |x| Square::new(x, y)))
@@ -182,9 +179,9 @@ pub(crate) fn ground(
         }
     }
     if grid.cell >= 8.0 {
-        let (seen, line) = (board.intersect(grid.visible), |from, to| {
-            Mark::filled(Rect::from_min_max(from, to).expand(0.5), 0.0, colours.seam)
-        });
+        let seen = board.intersect(grid.visible);
+        let line =
+            |from, to| Mark::filled(Rect::from_min_max(from, to).expand(0.5), 0.0, colours.seam);
         let corner = |x, y| grid.rect(Square::new(x, y)).min;
         marks.extend(
             columns
@@ -232,10 +229,8 @@ pub(crate) fn numbers(layout: &Layout, grid: &Grid, colours: &Colours, marks: &m
         .spans(layout)
         .map(|span| span.filter(move |number| number % every == 0));
     let label = |at, number| Mark::label(at, 11.0, number, colours.quiet);
-    let (view, corner) = (
-        grid.visible,
-        grid.origin.max(grid.visible.min + vec2(30.0, 20.0)),
-    );
+    let view = grid.visible;
+    let corner = grid.origin.max(grid.visible.min + vec2(30.0, 20.0));
     if corner.y > grid.origin.y {
         marks.push(Mark::filled(
             view.with_max_y(corner.y - 4.0),
@@ -301,7 +296,8 @@ pub(crate) fn pieces(
 
 /// A target. Its outer ring is wider than a token, so it still shows when it is covered.
 pub(crate) fn target(target: Target, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
-    let (centre, radius) = (grid.centre(target.at), grid.token_radius() * 1.22);
+    let centre = grid.centre(target.at);
+    let radius = grid.token_radius() * 1.22;
     let colour = target.owner.map_or(colours.warning, token_colour);
     let edge = Pen::new((radius * 0.12).max(1.5), colour);
     marks.push(Mark::Disc {
@@ -344,11 +340,9 @@ fn leg(scene: &Scene, number: usize, grid: &Grid) -> Option<(usize, Pos2, Pos2)>
 }
 
 fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
-    let (width, mut badges, mut taken) = (
-        (grid.cell * 0.07).clamp(1.5, 5.0),
-        Vec::new(),
-        Vec::<Pos2>::new(),
-    );
+    let width = (grid.cell * 0.07).clamp(1.5, 5.0);
+    let mut badges = Vec::new();
+    let mut taken = Vec::<Pos2>::new();
     let begun = if scene.whole_trail {
         scene.route.moves().len()
     } else {
@@ -405,7 +399,8 @@ fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) 
 }
 
 pub(crate) fn token(number: usize, centre: Pos2, grid: &Grid, marks: &mut Vec<Mark>) {
-    let (radius, fill) = (grid.token_radius(), token_colour(number));
+    let radius = grid.token_radius();
+    let fill = token_colour(number);
     let shadow = centre + vec2(0.0, radius * 0.1);
     marks.push(Mark::Disc {
         centre: shadow,

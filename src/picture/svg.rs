@@ -9,7 +9,8 @@ use super::mark::{Mark, Pen, lit};
 use crate::format::Error;
 
 pub(crate) fn document(size: Vec2, marks: &[Mark]) -> String {
-    let (width, height) = (size.x.ceil(), size.y.ceil());
+    let width = size.x.ceil();
+    let height = size.y.ceil();
     let elements: String = marks.iter().map(|mark| element(mark) + "\n").collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
@@ -25,13 +26,11 @@ fn element(mark: &Mark) -> String {
             fill,
             edge,
         } => {
-            let (
-                Pos2 { x, y },
-                Vec2 {
-                    x: width,
-                    y: height,
-                },
-            ) = (rect.min, rect.size());
+            let Pos2 { x, y } = rect.min;
+            let Vec2 {
+                x: width,
+                y: height,
+            } = rect.size();
             format!(
                 r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.1}"{}/>"#,
                 inks(*fill, *edge)
@@ -77,11 +76,11 @@ fn element(mark: &Mark) -> String {
             bold,
             starts,
         } => {
-            let (anchor, weight) = (
-                if *starts { "start" } else { "middle" },
-                if *bold { "bold" } else { "normal" },
-            );
-            let (x, y, inks) = (at.x, at.y + size * 0.35, inks(*colour, Pen::NONE));
+            let anchor = if *starts { "start" } else { "middle" };
+            let weight = if *bold { "bold" } else { "normal" };
+            let x = at.x;
+            let y = at.y + size * 0.35;
+            let inks = inks(*colour, Pen::NONE);
             format!(
                 r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" font-weight="{weight}" text-anchor="{anchor}"{inks}>{}</text>"#,
                 escaped(text)

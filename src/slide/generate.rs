@@ -26,7 +26,9 @@ pub(crate) fn exactly(
     mut found: impl FnMut(Board, u32),
 ) -> Result<(), Halt> {
     loop {
-        let (mut layout, mut hardest, mut stuck) = (scatter(empty, tokens, random), 0, 0);
+        let mut layout = scatter(empty, tokens, random);
+        let mut hardest = 0;
+        let mut stuck = 0;
         while stuck < MAX_CANDIDATES_WITHOUT_PROGRESS {
             let mut candidate = changed(&layout, random);
             let heat = monitor.attempt(MAX_EXPANSIONS_PER_CANDIDATE, |monitor| {
@@ -79,7 +81,8 @@ fn scatter(empty: &Layout, tokens: usize, random: &mut impl Rng) -> Layout {
 /// The layout with a token moved, or an obstacle added, removed or moved.
 fn changed(layout: &Layout, random: &mut impl Rng) -> Layout {
     let mut layout = layout.clone();
-    let (square, change) = (any_square(&layout, random), below(4, random));
+    let square = any_square(&layout, random);
+    let change = below(4, random);
     let obstacles: Vec<Obstruction> = layout.obstructions().collect();
     if change == 0 && !layout.is_obstacle(square) && layout.token_at(square).is_none() {
         let token = below(layout.tokens.len(), random);

@@ -91,10 +91,8 @@ impl Packed for Narrow {
 
     #[inline]
     fn with(self, token: usize, square: Square, bits: Bits) -> Self {
-        let (code, shift) = (
-            u64::from(square.y) << bits.x | u64::from(square.x),
-            token as u32 * bits.square,
-        );
+        let code = u64::from(square.y) << bits.x | u64::from(square.x);
+        let shift = token as u32 * bits.square;
         self & !(((1 << bits.square) - 1) << shift) | code << shift
     }
 }
@@ -165,8 +163,8 @@ impl<State: Packed> BoardGraph<State> {
     fn sorted(&self, mut state: State) -> State {
         for unsorted in 1..self.merged.len() {
             for pair in self.merged[..=unsorted].windows(2).rev() {
-                let (first, second) =
-                    (state.get(pair[0], self.bits), state.get(pair[1], self.bits));
+                let first = state.get(pair[0], self.bits);
+                let second = state.get(pair[1], self.bits);
                 if first <= second {
                     break;
                 }

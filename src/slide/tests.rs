@@ -111,10 +111,8 @@ impl<'a> Naive<'a> {
 
     /// Every position that can be reached, with its distance from the start.
     fn positions(&self) -> HashMap<Vec<Square>, usize> {
-        let (mut found, mut queue) = (
-            HashMap::from([(self.0.tokens.clone(), 0)]),
-            VecDeque::from([self.0.tokens.clone()]),
-        );
+        let mut found = HashMap::from([(self.0.tokens.clone(), 0)]);
+        let mut queue = VecDeque::from([self.0.tokens.clone()]);
         while let Some(tokens) = queue.pop_front() {
             for next in Slide::all(tokens.len())
                 .map(|slide| self.slide(&tokens, slide.token.into(), slide.direction))
@@ -171,8 +169,10 @@ proptest! {
 
     #[test]
     fn every_solver_agrees_with_a_naive_simulator(board in boards()) {
-        let (naive, monitor) = (Naive::of(&board), &mut Monitor::default());
-        let (optimum, relaxed) = (naive.optimum(), Relaxed::new(&board, monitor).unwrap());
+        let naive = Naive::of(&board);
+        let monitor = &mut Monitor::default();
+        let optimum = naive.optimum();
+        let relaxed = Relaxed::new(&board, monitor).unwrap();
         prop_assert_eq!(naive.length(by_fast(&board)), optimum);
         prop_assert_eq!(naive.length(by_bfs(&board, u64::MAX).unwrap()), optimum);
         prop_assert_eq!(fast::decide::disprove(&board, monitor).unwrap().is_none(), optimum.is_some());
@@ -187,7 +187,8 @@ proptest! {
     /// Zero at every goal and consistent, and therefore never above the exact distance.
     #[test]
     fn the_relaxed_heuristic_is_consistent(board in boards()) {
-        let (naive, relaxed) = (Naive::of(&board), Relaxed::new(&board, &mut Monitor::default()).unwrap());
+        let naive = Naive::of(&board);
+        let relaxed = Relaxed::new(&board, &mut Monitor::default()).unwrap();
         let estimate = |tokens: &[Square]| relaxed.moves(&tokens.iter().copied().collect());
         prop_assert!(estimate(&board.tokens) <= naive.optimum().map_or(f64::INFINITY, |moves| moves as f64));
         for (tokens, _) in naive.positions().into_iter().filter(|(_, moves)| *moves <= 3) {

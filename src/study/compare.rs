@@ -79,10 +79,8 @@ impl Plan {
             .enumerate()
             .take_while(|_| !control.is_cancelled())
         {
-            let (file, first) = (
-                source.label(),
-                self.algorithms.first().copied().unwrap_or_default(),
-            );
+            let file = source.label();
+            let first = self.algorithms.first().copied().unwrap_or_default();
             let failed = |error: String| {
                 Update::Finished(
                     source.clone(),
@@ -114,8 +112,8 @@ impl Plan {
                 .enumerate()
                 .take_while(|_| !control.is_cancelled())
             {
-                let (algorithm, heuristic) =
-                    (request.algorithm, request.heuristic_for(puzzle.kind()));
+                let algorithm = request.algorithm;
+                let heuristic = request.heuristic_for(puzzle.kind());
                 let done =
                     (number as f32 + step as f32 / requests.len() as f32) / sources.len() as f32;
                 send(Update::Starting {

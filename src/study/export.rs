@@ -133,7 +133,8 @@ pub(crate) fn left_out(summary: &Summary) -> Option<String> {
         .heuristic
         .as_ref()
         .map_or(String::new(), |heuristic| format!(" with {heuristic}"));
-    let (count, files) = (summary.unanswered.len(), summary.unanswered.join(", "));
+    let count = summary.unanswered.len();
+    let files = summary.unanswered.join(", ");
     (count > 0).then(|| {
         format!(
             "{}{with} did not finish {count} of its {} runs, which the figures leave out: {files}",

@@ -15,7 +15,8 @@ pub(crate) fn lane_limits(limits: Limits, lanes: usize) -> Limits {
 /// The `b` for which an even tree as deep as the solution has as many nodes as the search generated:
 /// `generated = b + b² + … + b^length`.
 pub(crate) fn effective_branching(generated: u64, length: usize) -> Option<f64> {
-    let (mut low, mut high) = (0.0, generated as f64);
+    let mut low = 0.0;
+    let mut high = generated as f64;
     for _ in 0..100 {
         let middle = f64::midpoint(low, high);
         let nodes = (0..length).fold(0.0, |below, _| middle * (1.0 + below));

@@ -127,7 +127,8 @@ mod tests {
     #[test]
     fn saving_through_a_link_keeps_the_link() {
         let folder = tempfile::tempdir().unwrap();
-        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        let real = folder.path().join("real");
+        let link = folder.path().join("link");
         write(&real, b"old").unwrap();
         std::os::unix::fs::symlink(&real, &link).unwrap();
         write(&link, b"new").unwrap();

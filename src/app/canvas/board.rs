@@ -49,7 +49,8 @@ impl View for BoardView {
                 grid: None,
             };
         };
-        let (colours, roomy) = (Colours::of(ui), handling != Handling::Glance);
+        let colours = Colours::of(ui);
+        let roomy = handling != Handling::Glance;
         let room = response.rect.shrink2(if roomy {
             vec2(31.0, 22.0)
         } else {
@@ -78,7 +79,8 @@ impl View for BoardView {
         };
         let gesture = self.handle(ui, &response, scene, &grid, handling);
 
-        let (painter, mut marks) = (ui.painter_at(response.rect), Vec::new());
+        let painter = ui.painter_at(response.rect);
+        let mut marks = Vec::new();
         if grid.cell < SMALLEST_SHAPE {
             let texture = raster::texture(&mut self.raster, ui.ctx(), layout, scene.tint, colours);
             painter.image(
@@ -124,14 +126,12 @@ impl View for BoardView {
         let mut made = None;
         ui.horizontal_wrapped(|ui| {
             for token in 0..self.piece_count(position) {
-                let (fill, edge) = (
-                    token_colour(token),
-                    if token == *chosen {
-                        ui.visuals().selection.stroke
-                    } else {
-                        egui::Stroke::NONE
-                    },
-                );
+                let fill = token_colour(token);
+                let edge = if token == *chosen {
+                    ui.visuals().selection.stroke
+                } else {
+                    egui::Stroke::NONE
+                };
                 let button = egui::Button::new(RichText::new(letter(token)).color(ink_on(fill)))
                     .fill(fill)
                     .stroke(edge);

@@ -231,13 +231,11 @@ impl GlobeView {
     /// A ring turns once for each tile that it is carried, and once more if it is let go well on the way.
     fn completed_turn(&mut self, ui: &Ui, response: &Response) -> Option<Gesture> {
         let drag = self.drag.as_mut()?;
-        let (turn, part) = (
-            Turn {
-                ring: drag.ring,
-                forward: drag.turned > 0.0,
-            },
-            drag.turned.abs().min(1.0),
-        );
+        let turn = Turn {
+            ring: drag.ring,
+            forward: drag.turned > 0.0,
+        };
+        let part = drag.turned.abs().min(1.0);
         ui.ctx().request_repaint();
         if part == 1.0 {
             drag.turned -= drag.turned.signum();
@@ -268,9 +266,8 @@ fn take_hold(ui: &Ui, sphere: &Sphere, strips: Option<Strips>) -> Option<Drag> {
             pointer: from,
         });
     }
-    let (place, pull) = (sphere.place_under(from)?, |ring: &Ring| {
-        tiles_between(*ring, sphere, from, to).abs()
-    });
+    let place = sphere.place_under(from)?;
+    let pull = |ring: &Ring| tiles_between(*ring, sphere, from, to).abs();
     let ring = Ring::ALL
         .into_iter()
         .filter(|ring| ring.places().contains(&place))

@@ -37,7 +37,8 @@ impl Viewport {
         whole: Rect,
         controls: Controls,
     ) -> Rect {
-        let (mut factor, mut fixed) = (1.0, whole.center());
+        let mut factor = 1.0;
+        let mut fixed = whole.center();
         if let Some(pointer) = response.hover_pos() {
             let (pinch, wheel) =
                 ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));

@@ -20,7 +20,8 @@ pub(super) fn buttons(
 ) -> Option<Reply> {
     ui.add_space(10.0);
     let row = ui.horizontal_wrapped(|ui| {
-        let (mut reply, mut harmless) = (None, None);
+        let mut reply = None;
+        let mut harmless = None;
         for (number, choice) in choices.iter().enumerate() {
             let sized = |text: egui::RichText| Button::new(text).min_size(egui::vec2(72.0, 28.0));
             let response = match *choice {

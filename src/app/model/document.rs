@@ -48,7 +48,9 @@ impl Document {
 
     /// A draft that exists nowhere else.
     pub(crate) fn unsaved(draft: Draft) -> Self {
-        let (past, future, puzzle) = (Vec::new(), Vec::new(), draft.puzzle());
+        let past = Vec::new();
+        let future = Vec::new();
+        let puzzle = draft.puzzle();
         Self {
             draft,
             puzzle,

@@ -34,17 +34,16 @@ impl Workers {
         &self,
         work: impl FnOnce(&JobSender<Update>) + Send + 'static,
     ) -> Job<Update> {
-        let ((channel, inbox), control) = (unbounded(), Control::default());
+        let (channel, inbox) = unbounded();
+        let control = Control::default();
         let sender = JobSender {
             channel,
             wake: self.wake.clone(),
             control: control.clone(),
         };
-        let (wake, failures, alive) = (
-            self.wake.clone(),
-            self.failures.0.clone(),
-            self.alive.clone(),
-        );
+        let wake = self.wake.clone();
+        let failures = self.failures.0.clone();
+        let alive = self.alive.clone();
         let spawned = std::thread::Builder::new()
             .name("worker".to_owned())
             .spawn(move || {
@@ -104,7 +103,8 @@ impl<Update: Send + 'static> JobSender<Update> {
 
     /// [`JobSender::send`], as a function that can be given away.
     pub(crate) fn relay(&self) -> impl Fn(Update) + Clone + Send + 'static {
-        let (channel, wake) = (self.channel.clone(), self.wake.clone());
+        let channel = self.channel.clone();
+        let wake = self.wake.clone();
         move |update| {
             if channel.send(update).is_ok() {
                 wake();

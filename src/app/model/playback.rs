@@ -84,7 +84,8 @@ impl Clock {
         } else {
             STEPPING_PACE * speed.max(1.0)
         };
-        let (gap, stride) = (self.target as f32 - self.at, pace * seconds.min(0.1));
+        let gap = self.target as f32 - self.at;
+        let stride = pace * seconds.min(0.1);
         if gap.abs() <= stride {
             (self.at, self.playing) = (self.target as f32, false);
         } else {
@@ -130,7 +131,8 @@ impl Playback {
 
     /// Makes a move from there, in place of any that followed. A drag has `done` that part of it already.
     pub(crate) fn make(&mut self, puzzle: &Puzzle, step: Move, done: f32) -> bool {
-        let (made, next) = (self.clock.step(), puzzle.after(&self.position(), step));
+        let made = self.clock.step();
+        let next = puzzle.after(&self.position(), step);
         if let Some(next) = next {
             self.route.branch(made, step, next);
             self.clock = Clock {

@@ -120,10 +120,8 @@ impl Search {
             Ok(report) => report,
             Err(error) => return Some(error.clone()),
         };
-        let (reason, bound) = (
-            report.reason.clone()?,
-            report.progress.counters.lower_bound as usize,
-        );
+        let reason = report.reason.clone()?;
+        let bound = report.progress.counters.lower_bound as usize;
         let known = !report.status.is_answer() && bound > 0;
         Some(if known {
             format!("{reason} A solution takes at least {}.", count_moves(bound))

@@ -12,7 +12,8 @@ const CELEBRATION: f32 = 1.8;
 
 /// A banner, and for the first moments confetti.
 pub(super) fn celebrate(ui: &Ui, rect: Rect, age: f32, text: &str) {
-    let (painter, colours) = (ui.painter_at(rect), Colours::of(ui));
+    let painter = ui.painter_at(rect);
+    let colours = Colours::of(ui);
     if age < CELEBRATION {
         ui.ctx().request_repaint();
         // The same seed in every frame keeps each piece on its course.
@@ -25,10 +26,8 @@ pub(super) fn celebrate(ui: &Ui, rect: Rect, age: f32, text: &str) {
             let flight =
                 Vec2::angled(angle) * force * rect.width() * 0.5 * (1.0 - (-3.5 * age).exp())
                     + vec2(0.0, 90.0 * age * age);
-            let (middle, spin) = (
-                rect.center() + flight,
-                Vec2::angled(angle + age * 9.0 * force) * 5.0,
-            );
+            let middle = rect.center() + flight;
+            let spin = Vec2::angled(angle + age * 9.0 * force) * 5.0;
             let colour = token_colour(piece.into())
                 .gamma_multiply((3.0 * (1.0 - age / CELEBRATION)).min(1.0));
             painter.line_segment([middle - spin, middle + spin], Stroke::new(5.0, colour));

@@ -132,7 +132,8 @@ impl Page for Check {
     fn run(&mut self, cx: &mut PageContext) {
         let Some(puzzle) = cx.start_run() else { return };
         self.forget();
-        let (text, limits) = (self.text.clone(), cx.limit_choice.limits());
+        let text = self.text.clone();
+        let limits = cx.limit_choice.limits();
         self.job = cx.workers.start(move |sender| {
             let verdict = match notation::parse(&text, puzzle.kind()) {
                 Ok(moves) => Verdict::of(&puzzle, moves),

@@ -119,7 +119,8 @@ impl Game {
     }
 
     fn standing(&self) -> (Tone, String, String) {
-        let (made, optimum) = (count_moves(self.made()), self.start.best().map(<[_]>::len));
+        let made = count_moves(self.made());
+        let optimum = self.start.best().map(<[_]>::len);
         let against = match (&self.start.optimum, optimum) {
             (_, Some(optimum)) if self.is_won() && optimum == self.made() => {
                 "That is optimal!".to_owned()

@@ -146,10 +146,8 @@ impl App {
             .chars()
             .take(600)
             .collect();
-        let (font, colour) = (
-            egui::TextStyle::Body.resolve(ui.style()),
-            Tone::Quiet.colour(ui),
-        );
+        let font = egui::TextStyle::Body.resolve(ui.style());
+        let colour = Tone::Quiet.colour(ui);
         let mut notes = LayoutJob::simple(
             notes.replace(char::is_control, " "),
             font,
@@ -192,7 +190,8 @@ fn drop_hint(ui: &Ui) {
             egui::Order::Foreground,
             egui::Id::unique("drop"),
         ));
-        let (window, colours) = (ui.ctx().content_rect(), Colours::of(ui));
+        let window = ui.ctx().content_rect();
+        let colours = Colours::of(ui);
         painter.rect_filled(window, 0, colours.backdrop.gamma_multiply(0.85));
         painter.text(
             window.center(),

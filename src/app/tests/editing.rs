@@ -48,7 +48,8 @@ fn a_board_is_drawn_undone_redone_saved_reopened_and_solved() {
 fn pieces_are_dragged_walls_are_drawn_and_the_right_button_erases() {
     let mut window = Window::new();
     window.turn_to("Edit");
-    let (start, blocked) = (window.layout(), obstacles(&mut window));
+    let start = window.layout();
+    let blocked = obstacles(&mut window);
     window.stroke(Primary, (1, 0), (3, 1));
     assert_eq!(
         (window.layout().tokens[0], obstacles(&mut window)),

@@ -180,7 +180,8 @@ impl Window {
 
     /// A point of the board, in squares from its corner.
     fn spot(&mut self, x: f32, y: f32) -> Pos2 {
-        let (layout, room) = (self.layout(), self.canvas().shrink2(vec2(30.0, 22.0)));
+        let layout = self.layout();
+        let room = self.canvas().shrink2(vec2(30.0, 22.0));
         let squares = vec2(layout.width().into(), layout.height().into());
         room.center() + (vec2(x, y) - squares / 2.0) * (room.size() / squares).min_elem().min(120.0)
     }

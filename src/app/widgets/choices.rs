@@ -37,10 +37,8 @@ pub(crate) fn heuristic(
     cx: &PageContext,
     spare: f32,
 ) {
-    let (usual, width) = (
-        Heuristic::default_for(cx.kind()),
-        ui.available_width() - spare,
-    );
+    let usual = Heuristic::default_for(cx.kind());
+    let width = ui.available_width() - spare;
     ui.allocate_ui(egui::vec2(width, 24.0), |ui| {
         let shown = if ui.is_enabled() {
             cx.heuristic_name(chosen)
@@ -106,7 +104,8 @@ pub(crate) fn shared_limits(ui: &mut Ui, cx: &mut PageContext) {
 
 /// The lanes of a race, a row each.
 pub(crate) fn lanes(ui: &mut Ui, cx: &mut PageContext) {
-    let (mut lanes, mut removed) = (cx.lanes.clone(), None);
+    let mut lanes = cx.lanes.clone();
+    let mut removed = None;
     let count = lanes.len();
     for (number, lane) in lanes.iter_mut().enumerate() {
         ui.horizontal(|ui| {

@@ -30,7 +30,9 @@ pub(crate) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     };
     let (rect, response) = ui.allocate_exact_size(vec2(width, 26.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
-    let (look, painter, middle) = (ui.style().interact(&response), ui.painter(), rect.center());
+    let look = ui.style().interact(&response);
+    let painter = ui.painter();
+    let middle = rect.center();
     painter.rect(
         rect,
         look.corner_radius,

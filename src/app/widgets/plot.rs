@@ -25,7 +25,8 @@ const DASHES: [LineStyle; 3] = [
 const FINEST: f32 = 8.0;
 
 pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
-    let (colours, [across, up]) = (Colours::of(ui), chart.axes);
+    let colours = Colours::of(ui);
+    let [across, up] = chart.axes;
     ui.label(RichText::new(chart.title).small().weak());
     if chart.series.len() > 1 {
         legend(ui, chart);
@@ -74,8 +75,9 @@ pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         });
     let shown = plot.show(ui, |plot| {
         for (number, series) in chart.series.iter().enumerate() {
-            let (name, points, colour) =
-                (&series.name, chart.placed(series), colours.series(number));
+            let name = &series.name;
+            let points = chart.placed(series);
+            let colour = colours.series(number);
             if chart.joined && points.len() > 1 {
                 plot.line(
                     // As a band, a line that rises in steps would be drawn with wedges and gaps.
@@ -137,15 +139,14 @@ fn legend(ui: &mut Ui, chart: &Chart) {
         ui.spacing_mut().interact_size.y = 12.0;
         ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
         for (number, series) in chart.series.iter().enumerate() {
-            let (colours, font) = (Colours::of(ui), TextStyle::Small.resolve(ui.style()));
+            let colours = Colours::of(ui);
+            let font = TextStyle::Small.resolve(ui.style());
             let name = ui
                 .painter()
                 .layout_no_wrap(series.name.clone(), font, colours.text);
             let (_, rect) = ui.allocate_space(name.size() + vec2(26.0, 0.0));
-            let (pen, ends) = (
-                Stroke::new(2.0, colours.series(number)),
-                [0.0, 22.0].map(|x| rect.left_center() + vec2(x, 0.0)),
-            );
+            let pen = Stroke::new(2.0, colours.series(number));
+            let ends = [0.0, 22.0].map(|x| rect.left_center() + vec2(x, 0.0));
             ui.painter().extend(match DASHES[number % DASHES.len()] {
                 _ if !chart.joined => {
                     let corners = chart::mark(number, (0, 0))

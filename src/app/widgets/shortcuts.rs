@@ -7,7 +7,8 @@ use crate::puzzle::Kind;
 
 impl Command {
     pub(crate) fn shortcut(self) -> Option<KeyboardShortcut> {
-        let (plain, shifted) = (Modifiers::COMMAND, Modifiers::COMMAND | Modifiers::SHIFT);
+        let plain = Modifiers::COMMAND;
+        let shifted = Modifiers::COMMAND | Modifiers::SHIFT;
         let (modifiers, key) = match self {
             Self::New(kind) => (*[plain, shifted].get(kind as usize)?, Key::N),
             Self::Generate => (plain, Key::G),

@@ -132,7 +132,8 @@ fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
 /// The moves, a row each, in what is left of the panel. A click goes there.
 pub(crate) fn move_list(ui: &mut Ui, playback: &mut Playback) {
     const ROW: f32 = 22.0;
-    let (step, id) = (playback.clock.step(), ui.scope_id().with("moves"));
+    let step = playback.clock.step();
+    let id = ui.scope_id().with("moves");
     let height = (ui.clip_rect().bottom() - ui.cursor().top() - 4.0).max(6.0 * ROW);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -9,7 +9,8 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
     std::iter::from_fn(move || {
         loop {
             let rest = text[end..].trim_start_matches(is_space);
-            let (start, first) = (text.len() - rest.len(), rest.chars().next()?);
+            let start = text.len() - rest.len();
+            let first = rest.chars().next()?;
             let comment = match rest.as_bytes() {
                 [b'#', ..] | [b'/', b'/', ..] => Some(rest.find('\n')),
                 [b'/', b'*', ..] => Some(block_comment(rest)),
@@ -33,7 +34,8 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// The length of the comment that `text` begins with. They nest.
 fn block_comment(text: &str) -> Option<usize> {
-    let (mut depth, mut at) = (0, 0);
+    let mut depth = 0;
+    let mut at = 0;
     loop {
         match text.as_bytes().get(at..at + 2)? {
             b"/*" => (depth, at) = (depth + 1, at + 2),
@@ -95,7 +97,8 @@ impl Outline {
 
     /// The pieces of a top-level field's value, and all after it.
     fn value(&self, field: &str) -> impl Iterator<Item = (usize, &str)> {
-        let (mut depth, mut previous) = (0, "");
+        let mut depth = 0;
+        let mut previous = "";
         let mut pieces = pieces(&self.text);
         pieces.find(|&(_, piece)| {
             depth += nesting(piece);
@@ -106,7 +109,8 @@ impl Outline {
 
     /// The offsets of the items in a top-level list.
     fn items(&self, field: &str) -> impl Iterator<Item = usize> {
-        let (mut depth, mut due) = (0, false);
+        let mut depth = 0;
+        let mut due = false;
         let marked = self.value(field).map_while(move |(offset, piece)| {
             let begins = std::mem::take(&mut due);
             depth += nesting(piece);

@@ -166,7 +166,8 @@ fn write(
 
 /// The file's checksums, if its header and its length are right.
 fn open(spec: &TableSpec, path: &Path) -> io::Result<Vec<u8>> {
-    let (mut file, expected) = (File::open(path)?, header(spec));
+    let mut file = File::open(path)?;
+    let expected = header(spec);
     let mut found = vec![0; expected.len()];
     file.read_exact(&mut found)?;
     let mut checksums = vec![0; 8 * spec.depths.len() * plane_bytes(spec.pattern).div_ceil(PIECE)];

@@ -135,7 +135,8 @@ impl<'a> Filter<'a> {
         entries.resize(entries.len().max(nodes.len()), 0);
         for look in 0..2 * self.views.len() {
             // Taking the sides by turns finds a reason to reject sooner: they are less alike.
-            let (view, side) = (&self.views[look / 2], look % 2);
+            let view = &self.views[look / 2];
+            let side = look % 2;
             let entries = &mut entries[..alive.len()];
             let input = |n: usize| (&nodes[alive[n] as usize].sides[side], view);
             indices(self.pattern.pairs(), input, entries, |entry| {
@@ -189,7 +190,8 @@ impl<'a> Iteration<'a> {
         }];
         let mut depth = 0;
         while depth < self.length && top.len() < WIDE_ENOUGH {
-            let (parents, mut children) = (top, Vec::new());
+            let parents = top;
+            let mut children = Vec::new();
             let generated = self.expand(&parents, depth, &mut children, &mut Scratch::default());
             monitor.count(depth, parents.len() as u64, generated);
             monitor.note_queue_size(children.len());

@@ -35,13 +35,11 @@ pub(crate) struct Sweep {
 impl Sweep {
     pub(crate) fn new(pattern: Pattern, monitor: &mut Monitor) -> Result<Self, Halt> {
         let mut plane: Plane = monitor.zeroed(plane_bytes(pattern))?;
-        let (mut home, plain) = (
-            [0],
-            View {
-                before: pattern.home(),
-                after: Pairs::SOLVED,
-            },
-        );
+        let mut home = [0];
+        let plain = View {
+            before: pattern.home(),
+            after: Pairs::SOLVED,
+        };
         indices(
             pattern.pairs(),
             |_| (&Pairs::SOLVED, &plain),
@@ -118,7 +116,8 @@ impl<B: Block> Flipper<B> {
     /// `index` is that of an unflipped placement after one turn, so at most one of its flips is set.
     #[inline]
     fn apply(&self, block: B, index: usize) -> B {
-        let (block, shift) = (B::from_le(block), index & self.flips_mask);
+        let block = B::from_le(block);
+        let shift = index & self.flips_mask;
         let low = self.unflipped[(shift | 1 << MAX_PAIRS).trailing_zeros() as usize];
         ((block & low) << shift | (block >> shift) & low).to_le()
     }
@@ -139,7 +138,8 @@ fn push<B: Block>(
     occupied: Vec<u32>,
     monitor: &mut Monitor,
 ) -> Result<Vec<u32>, Halt> {
-    let (flipper, turns) = (Flipper::new(pattern), turn_views());
+    let flipper = Flipper::new(pattern);
+    let turns = turn_views();
     for ranks in occupied.chunks(64) {
         monitor.check()?;
         ranks
@@ -180,7 +180,8 @@ fn pull<B: Block>(
     next: &mut [B],
     monitor: &mut Monitor,
 ) -> Result<(), Halt> {
-    let (flipper, turns) = (Flipper::new(pattern), turn_views());
+    let flipper = Flipper::new(pattern);
+    let turns = turn_views();
     // A task is all the placements that agree but for their last three pairs.
     let fixed = pattern.pairs() - 3;
     let size = pattern.ranks_from(fixed);

@@ -88,7 +88,9 @@ impl Sphere {
             if facing < -HALF_SIDE {
                 continue;
             }
-            let (across, along, colour) = (axis(ring), axis(ring).cross(middle), tile_colour(home));
+            let across = axis(ring);
+            let along = axis(ring).cross(middle);
+            let colour = tile_colour(home);
             let corner = |number: u8| {
                 // A square with rounded corners.
                 let (sin, cos) = (f32::from(number) / 40.0 * TAU).sin_cos();
@@ -124,12 +126,10 @@ impl Sphere {
 
     /// A bright line along each side of a ring.
     fn rails(&self, ring: Ring, marks: &mut Vec<Mark>) {
-        let (axis, stroke) = (
-            axis(ring),
-            Pen::new(
-                (self.radius * 0.012).max(1.0),
-                Color32::from_white_alpha(200),
-            ),
+        let axis = axis(ring);
+        let stroke = Pen::new(
+            (self.radius * 0.012).max(1.0),
+            Color32::from_white_alpha(200),
         );
         for side in [-1.0, 1.0] {
             let start = (Vec3::from(ring.places()[0].point()) + axis * side * (HALF_SIDE + 0.022))

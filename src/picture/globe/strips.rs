@@ -50,7 +50,8 @@ impl Strips {
 
     pub(crate) fn draw(&self, tiles: &Tiles, colours: &Colours, marks: &mut Vec<Mark>) {
         for ring in Ring::ALL {
-            let (strip, is_lit) = (self.strip(ring), tiles.lit_ring == Some(ring));
+            let strip = self.strip(ring);
+            let is_lit = tiles.lit_ring == Some(ring);
             let caption = format!(
                 "{} ({}), from {}",
                 ring.title(),
@@ -74,10 +75,8 @@ impl Strips {
                     strip.min + vec2((f32::from(slot) + shift) * self.cell, 0.0),
                     vec2(self.cell, strip.height()),
                 );
-                let (rect, home) = (
-                    whole.shrink(1.5).intersect(strip),
-                    tiles.arrangement.home_of(place),
-                );
+                let rect = whole.shrink(1.5).intersect(strip);
+                let home = tiles.arrangement.home_of(place);
                 if rect.width() > 1.0 {
                     let fill = tile_colour(home);
                     marks.push(Mark::Box {

@@ -144,7 +144,8 @@ impl Evaluator {
         puzzle: &Puzzle,
         monitor: &mut Monitor,
     ) -> Result<Self, Halt> {
-        let (mut engine, control) = (sandbox(), monitor.control().clone());
+        let mut engine = sandbox();
+        let control = monitor.control().clone();
         let watched = control.clone();
         let began = std::cell::Cell::new(None);
         engine.on_progress(move |operations| {

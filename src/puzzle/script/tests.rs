@@ -48,10 +48,8 @@ fn a_script_reads_a_globe() {
 
 #[test]
 fn estimate_sees_the_constants_at_the_top_and_other_functions_are_told_that_they_do_not() {
-    let (board, top) = (
-        board(),
-        "const HALF = 0.5; let list = [1, 4]; fn other() { HALF }",
-    );
+    let board = board();
+    let top = "const HALF = 0.5; let list = [1, 4]; fn other() { HALF }";
     let call = |body: &str| {
         let script =
             Script::new("test", &format!("{top} fn estimate(state) {{ {body} }}")).unwrap();

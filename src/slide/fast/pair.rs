@@ -151,17 +151,17 @@ fn search(table: &MoveTable, start: Pair, monitor: &mut Monitor) -> Outcome<Pair
         Vec::new(),
         Vec::new(),
     ];
-    let (mut f, mut expanded, mut booked) = (table.estimate(start), ChunkedList::<Node>::new(), 0);
+    let mut f = table.estimate(start);
+    let mut expanded = ChunkedList::<Node>::new();
+    let mut booked = 0;
 
     while f < HOPELESS && waiting.iter().any(|list| !list.is_empty()) {
         monitor.rule_out_below(f64::from(f));
         // The latest first, which heads for the goal.
         while let Some(node) = waiting[0].pop() {
-            let ((word, bit), id, h) = (
-                table.place(node.pair),
-                expanded.len(),
-                table.estimate(node.pair),
-            );
+            let (word, bit) = table.place(node.pair);
+            let id = expanded.len();
+            let h = table.estimate(node.pair);
             if closed[word] & bit != 0 {
                 continue;
             }
@@ -178,7 +178,9 @@ fn search(table: &MoveTable, start: Pair, monitor: &mut Monitor) -> Outcome<Pair
                         .collect(),
                 ));
             }
-            let (mut open, mut count, mut generated) = ([Pair::default(); 8], 0, 0);
+            let mut open = [Pair::default(); 8];
+            let mut count = 0;
+            let mut generated = 0;
             for &next in table.successors(node.pair).as_flattened() {
                 let (word, bit) = table.place(next);
                 open[count] = next;

@@ -21,7 +21,9 @@ pub(super) fn distances<G: Graph>(
     let (mut edges, mut last_edge): (ChunkedList<(Id, Id)>, ChunkedList<Id>) =
         (ChunkedList::new(), ChunkedList::new());
     last_edge.push(END, monitor)?;
-    let (mut queue, mut successors, mut id) = (VecDeque::new(), Vec::new(), 0);
+    let mut queue = VecDeque::new();
+    let mut successors = Vec::new();
+    let mut id = 0;
     while id < seen.len() {
         if graph.is_goal(&seen[id]) {
             queue.push_back((id, 0));

@@ -137,7 +137,9 @@ impl<G: Graph> Inspector<'_, G> {
         estimates.push(self.heuristic.estimate(&goal)?, monitor)?;
         let mut reached = Reached::new(goal, monitor)?;
         let mut frontier = FifoQueue::new(monitor);
-        let (graph, mut successors, mut scored) = (self.graph, Vec::new(), Vec::new());
+        let graph = self.graph;
+        let mut successors = Vec::new();
+        let mut scored = Vec::new();
         while let Some(Node {
             id, g: distance, ..
         }) = frontier.pop(monitor)?
@@ -188,7 +190,8 @@ impl<G: Graph> Inspector<'_, G> {
         monitor.book_memory(distances.len() * (size_of::<Id>() + size_of::<Option<f64>>()))?;
         let mut order: Vec<Id> = (0..seen.len()).collect();
         order.sort_by_key(|&id| distances[id as usize].unwrap_or(u32::MAX));
-        let (heuristic, mut estimates) = (self.heuristic, vec![None; distances.len()]);
+        let heuristic = self.heuristic;
+        let mut estimates = vec![None; distances.len()];
         let mut estimate = |id: Id| match estimates[id as usize] {
             Some(known) => Ok(known),
             None => heuristic
@@ -238,7 +241,8 @@ impl<G: Graph> Inspector<'_, G> {
 
     /// Takes seeded random walks, proves each end's optimum, and checks every position on the way home from it.
     fn sample(&mut self, monitor: &mut Monitor) -> Result<(), Halt> {
-        let (mut random, mut checked) = (ChaCha8Rng::seed_from_u64(0), hashbrown::HashSet::new());
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        let mut checked = hashbrown::HashSet::new();
         // A walk on the globe begins at the goal. A board's start may be far from one, so its walks begin
         // anywhere on a solution that is known.
         let mut origins = vec![self.graph.start()];

@@ -24,14 +24,13 @@ impl Fault {
     }
 
     pub(crate) fn in_words(&self) -> String {
-        let (estimate, moves) = (
-            short_number(self.estimate),
-            self.moves
-                .iter()
-                .map(ToString::to_string)
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
+        let estimate = short_number(self.estimate);
+        let moves = self
+            .moves
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join(" ");
         match (self.next_estimate, self.distance) {
             (Some(next), _) => format!(
                 "Not consistent: the estimate falls from {estimate} to {} across the one move {moves}.",

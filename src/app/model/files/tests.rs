@@ -108,7 +108,8 @@ fn damaged_files_are_set_aside_and_newer_ones_left_alone() {
 fn two_windows_keep_each_others_settings() {
     let home = home_with(&[]);
     let [mut first, mut second] = [(); 2].map(|()| SettingsFile::open(Some(home.path())));
-    let (mut dark, mut quick) = (first.known.clone(), second.known.clone());
+    let mut dark = first.known.clone();
+    let mut quick = second.known.clone();
     (dark.theme, quick.speed) = (Theme::Dark, 4.0);
     dark.note_recent("a.ron".as_ref());
     quick.note_recent("b.ron".as_ref());

@@ -115,9 +115,8 @@ fn describe(ui: &mut Ui, recording: &mut Recording, step: Option<usize>, made: u
     let frontier = step
         .map(|step| recording.frontier_after(step))
         .unwrap_or_default();
-    let (trace, line) = (&recording.trace, |ui: &mut Ui, text: RichText| {
-        ui.add(egui::Label::new(text).truncate())
-    });
+    let trace = &recording.trace;
+    let line = |ui: &mut Ui, text: RichText| ui.add(egui::Label::new(text).truncate());
     let last = with_commas(recording.expansions.len() as u64);
     let ending = match &trace.end {
         _ if made < recording.expansions.len() => None,
@@ -300,7 +299,8 @@ impl Page for Inside {
             cx.lanes.len(),
         );
         let lane = |(name, method): (String, &Method)| {
-            let (puzzle, request) = (puzzle.clone(), cx.request(method, limits));
+            let puzzle = puzzle.clone();
+            let request = cx.request(method, limits);
             let job = cx.workers.compute(move |control| {
                 Recording::of(&puzzle, &request?, control).map_err(|halt| halt.to_string())
             });

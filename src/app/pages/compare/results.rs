@@ -57,7 +57,8 @@ struct Row {
 
 /// Blanks come last either way, and ties stay in the order they were run.
 fn compare_rows(a: &Row, b: &Row, (column, falling): (usize, bool)) -> Ordering {
-    let (first, second) = (&a.cells[column], &b.cells[column]);
+    let first = &a.cells[column];
+    let second = &b.cells[column];
     let order = match (first, second) {
         (Cell::Text(first), Cell::Text(second)) => natural_order(first, second),
         _ => first.partial_cmp(second).unwrap_or(Ordering::Equal),
@@ -199,7 +200,8 @@ impl Results {
             });
         table.body(|body| {
             body.rows(22.0, self.rows.len(), |mut line| {
-                let (row, mut opened) = (&self.rows[line.index()], false);
+                let row = &self.rows[line.index()];
+                let mut opened = false;
                 // The name is a button too, for the keyboard.
                 line.col(|ui| {
                     opened = ui
@@ -209,7 +211,8 @@ impl Results {
                 for &(column, _) in &LAYOUT[1..] {
                     line.col(|ui| tables::cell(ui, &row.cells[column]));
                 }
-                let (run, response) = (&self.runs[row.run], line.response());
+                let run = &self.runs[row.run];
+                let response = line.response();
                 if opened || response.clicked() {
                     cx.send(Action::Open(
                         row.source.clone(),

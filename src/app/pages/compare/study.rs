@@ -223,14 +223,12 @@ impl Page for Study {
             Ok(heuristics) => heuristics,
             Err(error) => return cx.say(format!("The study cannot start. {error}")),
         };
-        let (plan, folder) = (
-            Plan {
-                algorithms: self.algorithms.clone(),
-                heuristics,
-                limits: self.limit_choice.limits(),
-            },
-            self.folder.clone(),
-        );
+        let plan = Plan {
+            algorithms: self.algorithms.clone(),
+            heuristics,
+            limits: self.limit_choice.limits(),
+        };
+        let folder = self.folder.clone();
 
         cx.send(Action::StopAllBut(cx.page));
         (self.now, self.results) = (None, Some(Results::within(self.folder.clone())));

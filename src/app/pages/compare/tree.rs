@@ -29,7 +29,9 @@ fn arrange(nodes: &[TreeNode]) -> (Vec<Pos2>, f32) {
         }
     }
     // `free` is where a node's next child begins.
-    let (mut places, mut free, mut all) = (Vec::<Pos2>::new(), Vec::new(), 0.0);
+    let mut places = Vec::<Pos2>::new();
+    let mut free = Vec::new();
+    let mut all = 0.0;
     for (node, width) in nodes.iter().zip(leaves) {
         let edge = node.parent.map_or(&mut all, |parent| &mut free[parent]);
         let left = std::mem::replace(edge, *edge + width);
@@ -58,7 +60,9 @@ impl TreeView {
         recording: &Recording,
         step: usize,
     ) {
-        let (colours, trace, painter) = (Colours::of(ui), &recording.trace, ui.painter_at(rect));
+        let colours = Colours::of(ui);
+        let trace = &recording.trace;
+        let painter = ui.painter_at(rect);
         let response = ui.interact(rect, egui::Id::unique(("tree", name)), Sense::drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, format!("Tree of {name}")));
         let mut listed = HashMap::new();
@@ -98,13 +102,12 @@ impl TreeView {
         let radius = (frame.width() / leaves * 0.35).clamp(1.2, 4.5);
 
         painter.rect_filled(rect, 6, colours.backdrop);
-        let (mut marks, mut drawn) = ([Vec::new(), Vec::new()], HashSet::new());
+        let mut marks = [Vec::new(), Vec::new()];
+        let mut drawn = HashSet::new();
         for (number, node) in nodes.iter().enumerate() {
-            let (here, above, again) = (
-                at(number),
-                at(node.parent.unwrap_or(number)),
-                times(number) > 1,
-            );
+            let here = at(number);
+            let above = at(node.parent.unwrap_or(number));
+            let again = times(number) > 1;
             // Of the nodes that fall on one spot, one is enough.
             if rect.intersects(Rect::from_two_pos(here, above).expand(radius))
                 && drawn.insert(((here.x / 2.0) as i32, (here.y / 2.0) as i32, again))

@@ -64,7 +64,8 @@ impl Editor for BoardEditor {
         let shows_start = findings.shows_start();
         let shown = findings.show_canvas(ui, None, cx);
         let Some(grid) = shown.grid else { return };
-        let (mut changed, stroke_before) = (layout.clone(), self.drag.map(|drag| drag.stroke));
+        let mut changed = layout.clone();
+        let stroke_before = self.drag.map(|drag| drag.stroke);
         // While a solution is on show, a press only brings the start back.
         let mut done = Ok(());
         if shows_start || self.drag.is_some() {
@@ -193,7 +194,8 @@ impl BoardEditor {
             self.tool = tool;
             ui.ctx().request_repaint();
         }
-        let (start, mut used) = (self.cursor.filter(|&cursor| layout.contains(cursor)), false);
+        let start = self.cursor.filter(|&cursor| layout.contains(cursor));
+        let mut used = false;
         let mut cursor = start.unwrap_or_default();
         for (key, direction) in ARROWS {
             for _ in 0..pressed(Modifiers::SHIFT, key) {
@@ -220,7 +222,8 @@ impl BoardEditor {
 
     /// What Shift and an arrow do. Gives the cursor's new square.
     fn draw_towards(&self, layout: &mut Layout, cursor: Square, direction: Direction) -> Square {
-        let (next, wall) = (cursor.step(direction), Obstruction::wall(cursor, direction));
+        let next = cursor.step(direction);
+        let wall = Obstruction::wall(cursor, direction);
         let centre =
             |square: Square| Pos2::new(f32::from(square.x) + 0.5, f32::from(square.y) + 0.5);
         let moved = match (self.tool, Piece::at(layout, cursor, self.tool)) {
@@ -239,8 +242,9 @@ impl BoardEditor {
     }
 
     fn preview(&self, ui: &Ui, response: &Response, grid: &Grid, layout: &Layout) {
-        let (colours, mut painter, mut marks) =
-            (Colours::of(ui), ui.painter_at(response.rect), Vec::new());
+        let colours = Colours::of(ui);
+        let mut painter = ui.painter_at(response.rect);
+        let mut marks = Vec::new();
         let outline = |square, colour| {
             Mark::outline(
                 grid.rect(square).expand((4.0 - grid.cell).max(0.0)),

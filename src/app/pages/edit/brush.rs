@@ -61,10 +61,8 @@ pub(super) enum Piece {
 impl Piece {
     /// A token lies on top of a target, except for the target tool.
     pub(super) fn at(layout: &Layout, square: Square, tool: Tool) -> Option<Self> {
-        let (token, target) = (
-            layout.token_at(square).map(Self::Token),
-            layout.target_at(square).map(Self::Target),
-        );
+        let token = layout.token_at(square).map(Self::Token);
+        let target = layout.target_at(square).map(Self::Target);
         if tool == Tool::Target {
             target.or(token)
         } else {
@@ -94,10 +92,8 @@ pub(super) fn square_at(layout: &Layout, point: Pos2) -> Option<Square> {
 
 /// The wall that could stand nearest to a point, and how far from it the point is.
 pub(super) fn wall_near(layout: &Layout, point: Pos2) -> Option<(Obstruction, f32)> {
-    let (square, off_centre) = (
-        square_at(layout, point)?,
-        point - point.floor() - Vec2::splat(0.5),
-    );
+    let square = square_at(layout, point)?;
+    let off_centre = point - point.floor() - Vec2::splat(0.5);
     let sides = Direction::ALL
         .into_iter()
         .filter(|&side| layout.contains(square.step(side)));

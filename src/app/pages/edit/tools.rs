@@ -110,11 +110,10 @@ pub(super) fn shape(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) {
 
 /// A new size counts only once the drag or the typing is over, so that passing through a small one cuts nothing off.
 fn size(ui: &mut Ui, layout: &Layout) -> Option<[u16; 2]> {
-    let (id, now) = (egui::Id::unique("size"), [layout.width(), layout.height()]);
-    let (mut size, mut dragging) = (
-        ui.data_mut(|data| data.remove_temp(id)).unwrap_or(now),
-        false,
-    );
+    let id = egui::Id::unique("size");
+    let now = [layout.width(), layout.height()];
+    let mut size = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(now);
+    let mut dragging = false;
     for (length, name) in size.iter_mut().zip(["Width", "Height"]) {
         if name == "Height" {
             ui.label("×");

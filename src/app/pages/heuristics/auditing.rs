@@ -22,10 +22,8 @@ pub(super) struct Auditing {
 
 impl Default for Auditing {
     fn default() -> Self {
-        let (seconds, subject) = (
-            audit::DEFAULT_TIME_LIMIT.as_secs_f64(),
-            (HeuristicChoice::Script, String::new()),
-        );
+        let seconds = audit::DEFAULT_TIME_LIMIT.as_secs_f64();
+        let subject = (HeuristicChoice::Script, String::new());
         Self {
             heuristic: HeuristicChoice::Script,
             seconds,
@@ -58,13 +56,11 @@ impl Auditing {
 
     pub(super) fn start(&mut self, cx: &mut PageContext) {
         let Some(puzzle) = cx.start_run() else { return };
-        let (heuristic, limits) = (
-            cx.heuristic(&self.heuristic),
-            Limits {
-                time: Some(Duration::from_secs_f64(self.seconds)),
-                ..cx.limit_choice.limits()
-            },
-        );
+        let heuristic = cx.heuristic(&self.heuristic);
+        let limits = Limits {
+            time: Some(Duration::from_secs_f64(self.seconds)),
+            ..cx.limit_choice.limits()
+        };
         self.job = cx.workers.compute(move |control| {
             audit::audit(&puzzle, &heuristic?, limits, control).map_err(|halt| halt.to_string())
         });

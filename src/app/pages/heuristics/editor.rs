@@ -12,7 +12,8 @@ const GUTTER: i8 = 34;
 
 /// `serial` tells one script from another, so that undo does not bring back the text of an earlier one.
 pub(super) fn show(ui: &mut Ui, serial: u64, text: &mut String, error: Option<&ScriptError>) {
-    let (colours, theme) = (Colours::of(ui), CodeTheme::from_style(ui.style()));
+    let colours = Colours::of(ui);
+    let theme = CodeTheme::from_style(ui.style());
     // The highlighter's own colours are too pale to read on white.
     let inks = [
         (TokenType::Comment, colours.quiet),
@@ -56,14 +57,12 @@ pub(super) fn show(ui: &mut Ui, serial: u64, text: &mut String, error: Option<&S
                     error.line.map(|at| at.min(shown.galley.rows.len())) == Some(line)
                 });
                 if ui.clip_rect().y_range().intersects(row.y_range()) {
-                    let (at, colour) = (
-                        pos2(shown.galley_pos.x - 10.0, row.center().y),
-                        if fault.is_some() {
-                            colours.bad
-                        } else {
-                            colours.quiet
-                        },
-                    );
+                    let at = pos2(shown.galley_pos.x - 10.0, row.center().y);
+                    let colour = if fault.is_some() {
+                        colours.bad
+                    } else {
+                        colours.quiet
+                    };
                     ui.painter().text(
                         at,
                         Align2::RIGHT_CENTER,

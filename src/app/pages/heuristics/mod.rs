@@ -40,13 +40,12 @@ impl Heuristics {
         {
             return;
         }
-        let (text, puzzle) = (cx.script.text.clone(), cx.puzzle().ok().cloned());
+        let text = cx.script.text.clone();
+        let puzzle = cx.puzzle().ok().cloned();
         self.asked = Some((text.clone(), position));
         self.job = cx.workers.compute(move |control| {
-            let (script, monitor) = (
-                Script::new("", &text)?,
-                &mut new_monitor(background_limits(10), control),
-            );
+            let script = Script::new("", &text)?;
+            let monitor = &mut new_monitor(background_limits(10), control);
             let evaluator =
                 puzzle.and_then(|puzzle| Evaluator::new(&script, &puzzle, monitor).ok());
             evaluator
@@ -75,10 +74,8 @@ impl Heuristics {
                     .truncate(),
             );
         });
-        let (serial, error) = (
-            cx.script.serial,
-            self.value.as_ref().and_then(|value| value.as_ref().err()),
-        );
+        let serial = cx.script.serial;
+        let error = self.value.as_ref().and_then(|value| value.as_ref().err());
         let mut text = cx.script.text.clone();
         widgets::card(ui)
             .inner_margin(4)

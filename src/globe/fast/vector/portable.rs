@@ -19,7 +19,9 @@ pub(crate) fn indices<'a>(
 ) {
     for (number, index) in out.iter_mut().enumerate() {
         let (position, view) = input(number);
-        let (mut rank, mut flips, mut taken) = (0, 0, 0_u16);
+        let mut rank = 0;
+        let mut flips = 0;
+        let mut taken = 0_u16;
         for pair in 0..pairs {
             let byte = apply(&view.after, apply(position, view.before.0[pair]));
             let slot = 1 << (byte & SLOT);

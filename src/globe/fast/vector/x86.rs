@@ -50,7 +50,8 @@ pub(super) fn indices<'a>(
 
     let both = |low: &Pairs, high: &Pairs| _mm256_set_m128i(cast(high.0), cast(low.0));
     let look = |low: usize, high: usize| {
-        let ((low, low_view), (high, high_view)) = (input(low), input(high));
+        let (low, low_view) = input(low);
+        let (high, high_view) = input(high);
         let chosen = compose_two(both(&low_view.before, &high_view.before), both(low, high));
         compose_two(chosen, both(&low_view.after, &high_view.after))
     };

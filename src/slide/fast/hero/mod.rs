@@ -124,10 +124,8 @@ impl<const HELPERS: usize> Search<HELPERS> {
             .iter()
             .for_each(|&(hero, helpers)| self.lists[0][hero].push(helpers));
         let start_levels = || starts.iter().filter_map(|start| self.levels[start.0]);
-        let (mut total, mut last_occupied) = (
-            start_levels().min().unwrap_or(0),
-            start_levels().max().unwrap_or(0),
-        );
+        let mut total = start_levels().min().unwrap_or(0);
+        let mut last_occupied = start_levels().max().unwrap_or(0);
         let highest = self.levels.iter().flatten().copied().max().unwrap_or(0);
 
         // A move changes the level by one at most, so depth plus level grows by 0, 1 or 2.
@@ -226,7 +224,8 @@ impl<const HELPERS: usize> Search<HELPERS> {
         squares.sort_by_key(|&hero| std::cmp::Reverse(work(hero)));
         let threads = self.threads_for(squares.iter().map(|&hero| work(hero)).sum());
         let made: Vec<_> = squares.iter().map(|_| OnceLock::new()).collect();
-        let (moves, earlier) = (&self.moves, &self.lists[..depth]);
+        let moves = &self.moves;
+        let earlier = &self.lists[..depth];
 
         run_in_parallel(
             monitor,
@@ -242,7 +241,8 @@ impl<const HELPERS: usize> Search<HELPERS> {
                     shared.lock().check()?;
                     bitmap.set(part);
                 }
-                let (mut list, mut candidates) = (Vec::new(), Vec::new());
+                let mut list = Vec::new();
+                let mut candidates = Vec::new();
                 let mut admit = |candidates: &[Helpers<HELPERS>]| {
                     let before = list.len();
                     bitmap.keep_new(candidates, &mut list);

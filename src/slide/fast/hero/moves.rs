@@ -21,7 +21,8 @@ static CHOOSE: [[u32; 256]; 4] = {
     let mut table = [[0; 256]; 4];
     let mut entry = 0;
     while entry < 4 * 255 {
-        let (k, n) = (entry / 255, entry % 255);
+        let k = entry / 255;
+        let n = entry % 255;
         table[k][n + 1] = table[k][n] + if k == 0 { 1 } else { table[k - 1][n] };
         entry += 1;
     }
@@ -180,7 +181,8 @@ impl<const COUNT: usize> HelperBitmap<COUNT> {
         candidates: &[Helpers<COUNT>],
         list: &mut Vec<Helpers<COUNT>>,
     ) {
-        let (words, mut count) = (&mut *self.0, list.len());
+        let words = &mut *self.0;
+        let mut count = list.len();
         list.extend_from_slice(candidates);
         for (number, &helpers) in candidates.iter().enumerate() {
             if COUNT > 3 {

@@ -87,15 +87,13 @@ impl Findings {
         ui.horizontal(|ui| {
             ui.checkbox(&mut self.shows_heat, "Heat map")
                 .on_hover_text("The fewest moves that stop a token on each square");
-            let (whose, before) = (
-                |token: Option<usize>| {
-                    token.map_or_else(
-                        || "of any token".to_owned(),
-                        |token| format!("of {}", letter(token)),
-                    )
-                },
-                self.token,
-            );
+            let whose = |token: Option<usize>| {
+                token.map_or_else(
+                    || "of any token".to_owned(),
+                    |token| format!("of {}", letter(token)),
+                )
+            };
+            let before = self.token;
             let menu = ComboBox::from_id_salt("heat")
                 .selected_text(whose(self.token))
                 .show_ui(ui, |ui| {
@@ -154,7 +152,8 @@ impl Findings {
         let Some(index) = values.iter().position(|moves| *moves == Some(*hardest)) else {
             return Some("It needs a token.".to_owned());
         };
-        let (square, moves) = (layout.square(index), count_moves(*hardest as usize));
+        let square = layout.square(index);
+        let moves = count_moves(*hardest as usize);
         Some(match cut_at {
             None => format!(
                 "A number is the fewest moves that stop a token there. The hardest square is {square}, at {moves}."
@@ -173,10 +172,8 @@ impl Findings {
         if first.is_empty() || self.solutions.is_none() {
             return;
         }
-        let (all, before) = (
-            self.solutions.as_ref().and_then(Option::as_ref),
-            self.number,
-        );
+        let all = self.solutions.as_ref().and_then(Option::as_ref);
+        let before = self.number;
         let count = all.map_or(1, Solutions::count).max(1);
         widgets::section(ui, "Optimal solutions");
         ui.horizontal(|ui| {
@@ -262,7 +259,8 @@ impl Findings {
 }
 
 fn crosses(idle: &Idle, grid: &Grid, colours: &Colours) -> Vec<Mark> {
-    let (mut marks, radius) = (Vec::new(), (grid.cell * 0.17).max(4.0));
+    let mut marks = Vec::new();
+    let radius = (grid.cell * 0.17).max(4.0);
     for centre in idle.found.iter().map(|&found| grid.shape(found).center()) {
         marks.push(Mark::Disc {
             centre,
