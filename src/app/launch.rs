@@ -109,10 +109,8 @@ fn fail(message: &str) -> ExitCode {
     eprintln!("{message}");
     // Elsewhere a window's program has no terminal to write to.
     if !cfg!(target_os = "linux") {
-        rfd::MessageDialog::new()
-            .set_title("Puzzlescope")
-            .set_description(message)
-            .show();
+        let dialog = rfd::MessageDialog::new().set_title("Puzzlescope");
+        dialog.set_description(message).show();
     }
     ExitCode::FAILURE
 }

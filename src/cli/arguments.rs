@@ -47,10 +47,8 @@ impl Arguments {
                 && error.get(ContextKind::InvalidSubcommand) == first.as_ref()
             {
                 let tip = format!("the algorithms are {}", Algorithm::ALL.iter().join(", "));
-                error.insert(
-                    ContextKind::Suggested,
-                    ContextValue::StyledStrs(vec![tip.into()]),
-                );
+                let tips = ContextValue::StyledStrs(vec![tip.into()]);
+                error.insert(ContextKind::Suggested, tips);
             }
             error.exit()
         })

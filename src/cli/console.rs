@@ -21,6 +21,9 @@ pub(super) enum Exit {
     BadInput,
 }
 
+/// What every command returns.
+pub(super) type Ending = Result<Exit, Failure>;
+
 /// Why a command broke off.
 pub(super) struct Failure(pub(super) String);
 
@@ -130,7 +133,7 @@ impl Console {
         new_monitor(limits, &self.control).observed_by(self.observer())
     }
 
-    pub(super) fn finish(&self, result: Result<Exit, Failure>) -> ExitCode {
+    pub(super) fn finish(&self, result: Ending) -> ExitCode {
         self.bar.finish_and_clear();
         let exit = result.unwrap_or_else(|Failure(error)| {
             self.error(error);
@@ -146,7 +149,7 @@ impl Console {
     }
 
     /// Says why work stopped early. Only a failure is the input's fault.
-    pub(super) fn halted(&self, halt: Halt) -> Result<Exit, Failure> {
+    pub(super) fn halted(&self, halt: Halt) -> Ending {
         if halt.is_failure() {
             return Err(halt.into());
         }

@@ -40,14 +40,9 @@ Exit codes: 0 answered, 1 a fault was found, 2 bad usage or a bad file, 3 a limi
 
 /// The help of `--heuristic`.
 pub(super) fn heuristic() -> String {
-    let is_default = |own: &Heuristic| {
-        Kind::ALL
-            .iter()
-            .any(|&kind| Heuristic::default_for(kind) == *own)
-    };
+    let defaults = || Kind::ALL.iter().copied().map(Heuristic::default_for);
+    let is_default = |own: &Heuristic| defaults().contains(own);
     let defaults = one_of(Heuristic::built_in().filter(is_default));
-    format!(
-        "{} or FILE.rhai [default: {defaults}]",
-        Heuristic::built_in().join(", ")
-    )
+    let names = Heuristic::built_in().join(", ");
+    format!("{names} or FILE.rhai [default: {defaults}]")
 }

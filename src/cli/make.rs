@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::arguments::{Generate, LimitFlags};
-use super::console::{Console, Exit, Failure};
+use super::console::{Console, Ending, Exit, Failure};
 use crate::format::{self, Format, Source};
 use crate::globe::fast::disk_table::{self, BuildError, State};
 use crate::puzzle::generate::{self, Generated, Order, OrderError};
@@ -15,7 +15,7 @@ fn save(puzzle: &Puzzle, path: &Path) -> Result<(), format::Error> {
     format::save(path, text.as_bytes())
 }
 
-pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failure> {
+pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
     let (order, delivery) = match flags {
         Generate::Slide {
             size: (width, height),
@@ -50,10 +50,8 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failu
         &console.control,
     );
     let nearer = |moves| {
-        console.bar.set_message(format!(
-            "The nearest so far takes {}",
-            count_moves(moves as usize)
-        ))
+        let text = format!("The nearest so far takes {}", count_moves(moves as usize));
+        console.bar.set_message(text)
     };
     let Generated {
         puzzle,
@@ -81,14 +79,10 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Result<Exit, Failu
             puzzle.name().to_lowercase()
         ))?;
     }
-    Ok(if short.is_none() {
-        Exit::Answered
-    } else {
-        Exit::LimitReached
-    })
+    Ok(short.map_or(Exit::Answered, |_| Exit::LimitReached))
 }
 
-pub(super) fn convert(input: &Path, output: &Path, console: &Console) -> Result<Exit, Failure> {
+pub(super) fn convert(input: &Path, output: &Path, console: &Console) -> Ending {
     let puzzle = Source::of(input).load()?;
     save(&puzzle, output)?;
     if Format::of(output)?.drops_words_of(&puzzle.draft()) {
@@ -100,12 +94,7 @@ pub(super) fn convert(input: &Path, output: &Path, console: &Console) -> Result<
     Ok(Exit::Answered)
 }
 
-pub(super) fn tables(
-    build: bool,
-    clear: bool,
-    limits: &LimitFlags,
-    console: &Console,
-) -> Result<Exit, Failure> {
+pub(super) fn tables(build: bool, clear: bool, limits: &LimitFlags, console: &Console) -> Ending {
     let place = disk_table::path().map_or_else(
         || "nowhere: this account has no cache folder".to_owned(),
         |path| path.display().to_string(),

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use self::arguments::{Arguments, Command};
-use self::console::{Console, Exit, Failure};
+use self::console::{Console, Ending, Exit};
 
 /// Runs the command in the process's arguments. It takes over Ctrl-C.
 pub fn main() -> ExitCode {
@@ -22,7 +22,7 @@ pub fn main() -> ExitCode {
     console.finish(run(arguments.command, &console))
 }
 
-fn run(command: Command, console: &Console) -> Result<Exit, Failure> {
+fn run(command: Command, console: &Console) -> Ending {
     match command {
         Command::Solve(solve) => solve::solve(&solve, console),
         Command::Solvable { file, limits } => solve::solvable(&file, &limits, console),

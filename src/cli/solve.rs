@@ -3,18 +3,18 @@
 use std::path::Path;
 
 use super::arguments::{LimitFlags, Solve};
-use super::console::{Console, Exit, Failure};
+use super::console::{Console, Ending, Exit};
 use crate::format::Source;
-use crate::puzzle::{Move, Report, Request, Status};
+use crate::puzzle::{Move, Puzzle, Report, Request, Status};
 use crate::study::export::{Cell, aligned};
 use crate::study::record::Run;
 
-pub(super) fn solve(flags: &Solve, console: &Console) -> Result<Exit, Failure> {
-    let request = Request {
-        algorithm: flags.algorithm,
-        heuristic: flags.heuristic.clone(),
-        limits: flags.limits.or_time(None),
-    };
+pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
+    let request = Request::new(
+        flags.algorithm,
+        flags.heuristic.clone(),
+        flags.limits.or_time(None),
+    );
     if request.heuristic.is_some() && !request.algorithm.uses_heuristic() {
         console.remark(format_args!(
             "note: {} takes no heuristic; add --algorithm astar to use it",
@@ -24,13 +24,10 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Result<Exit, Failure> {
     let mut exit = Exit::Answered;
     for (number, path) in flags.files.iter().enumerate() {
         let file = path.display().to_string();
-        let puzzle = Source::of(path)
-            .load()
-            .map_err(|error| error.without_file());
-        let heuristic = puzzle
-            .as_ref()
-            .ok()
-            .and_then(|puzzle| request.heuristic_for(puzzle.kind()));
+        let source = Source::of(path);
+        let puzzle = source.load().map_err(|error| error.without_file());
+        let kind = puzzle.as_ref().ok().map(Puzzle::kind);
+        let heuristic = kind.and_then(|kind| request.heuristic_for(kind));
         let result = puzzle.and_then(|puzzle| {
             puzzle
                 .solve_watched(&request, console.control.clone(), console.observer())
@@ -45,12 +42,12 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Result<Exit, Failure> {
             }
         }
         if flags.json {
-            console.line(serde_json::to_string(&Run {
+            console.line(serde_json::to_string(&Run::new(
                 file,
-                algorithm: request.algorithm,
+                request.algorithm,
                 heuristic,
                 result,
-            })?)?;
+            ))?)?;
         } else if let Ok(report) = &result {
             if flags.files.len() > 1 {
                 console.line(format_args!("{}{file}", if number > 0 { "\n" } else { "" }))?;
@@ -92,11 +89,7 @@ fn course_form(report: &Report) -> String {
     )
 }
 
-pub(super) fn solvable(
-    file: &Path,
-    limits: &LimitFlags,
-    console: &Console,
-) -> Result<Exit, Failure> {
+pub(super) fn solvable(file: &Path, limits: &LimitFlags, console: &Console) -> Ending {
     match Source::of(file)
         .load()?
         .disprove(&mut console.monitor(limits.or_time(None)))
@@ -108,18 +101,11 @@ pub(super) fn solvable(
     }
 }
 
-pub(super) fn list(console: &Console) -> Result<Exit, Failure> {
-    let row = |source: Source| {
-        Ok(vec![
-            Cell::Text(source.label()),
-            Cell::Text(source.load()?.name),
-        ])
-    };
-    let rows = Source::all_bundled()
-        .into_iter()
-        .map(row)
-        .collect::<Result<Vec<_>, Failure>>()?;
-    console
-        .line(aligned(&["File", "Name"], &rows))
-        .map(|()| Exit::Answered)
+pub(super) fn list(console: &Console) -> Ending {
+    let mut rows = Vec::new();
+    for source in Source::all_bundled() {
+        rows.push([source.label(), source.load()?.name].map(Cell::Text).into());
+    }
+    console.line(aligned(&["File", "Name"], &rows))?;
+    Ok(Exit::Answered)
 }

@@ -1,16 +1,17 @@
 //! `compare`, `verify` and `audit`.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::arguments::{Audit, Compare, LimitFlags};
-use super::console::{Console, Exit, Failure};
+use super::console::{Console, Ending, Exit, Failure};
 use crate::format::{self, Format, Source};
 use crate::puzzle::RunError;
 use crate::study::analysis::Optimum;
 use crate::study::compare::{self, Plan, Update};
 use crate::study::{audit, export, notation, verify};
 
-pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure> {
+pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
     let sources = Source::gather(&flags.paths, &console.control);
     if sources.is_empty() {
         return Err(Failure(format!(
@@ -18,11 +19,11 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure
             flags.paths[0].display()
         )));
     }
-    let plan = Plan {
-        algorithms: flags.algorithms,
-        heuristics: flags.heuristics,
-        limits: flags.limits.or_time(Some(compare::DEFAULT_TIME_LIMIT)),
-    };
+    let plan = Plan::new(
+        flags.algorithms,
+        flags.heuristics,
+        flags.limits.or_time(Some(compare::DEFAULT_TIME_LIMIT)),
+    );
     let (sender, finished) = crossbeam_channel::unbounded();
     let bar = console.bar.clone();
     let observer = console.observer();
@@ -50,12 +51,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Result<Exit, Failure
     Ok(exit)
 }
 
-pub(super) fn verify(
-    file: &Path,
-    moves: &str,
-    limits: &LimitFlags,
-    console: &Console,
-) -> Result<Exit, Failure> {
+pub(super) fn verify(file: &Path, moves: &str, limits: &LimitFlags, console: &Console) -> Ending {
     let puzzle = Source::of(file).load()?;
     let text = if moves == "-" {
         console.read()?
@@ -80,18 +76,12 @@ pub(super) fn verify(
     })
 }
 
-pub(super) fn audit(flags: &Audit, console: &Console) -> Result<Exit, Failure> {
+pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {
     let puzzle = Source::of(&flags.file).load()?;
     console.bar.set_message("Auditing");
-    console
-        .bar
-        .enable_steady_tick(std::time::Duration::from_millis(100));
-    let audit = match audit::audit(
-        &puzzle,
-        &flags.heuristic,
-        flags.limits.or_time(None),
-        &console.control,
-    ) {
+    console.bar.enable_steady_tick(Duration::from_millis(100));
+    let limits = flags.limits.or_time(None);
+    let audit = match audit::audit(&puzzle, &flags.heuristic, limits, &console.control) {
         Ok(audit) => audit,
         Err(RunError::Halted(halt)) => return console.halted(halt),
         Err(error) => return Err(error.into()),
@@ -109,18 +99,13 @@ pub(super) fn audit(flags: &Audit, console: &Console) -> Result<Exit, Failure> {
             export::aligned(&audit::Audit::TRIAL_COLUMNS, &audit.trial_cells())
         ))?;
         if let Some(fault) = audit.counterexample() {
-            console.print(&format!(
-                "\n{}",
-                format::write(&fault.puzzle(&puzzle), Format::Ron)?
-            ))?;
+            let text = format::write(&fault.puzzle(&puzzle), Format::Ron)?;
+            console.print(&format!("\n{text}"))?;
         }
     }
     if let Some(path) = &flags.plot {
         format::save(path, audit.chart().svg().as_bytes())?;
     }
-    Ok(if audit.is_consistent() {
-        Exit::Answered
-    } else {
-        Exit::FaultFound
-    })
+    let fault = audit.counterexample();
+    Ok(fault.map_or(Exit::Answered, |_| Exit::FaultFound))
 }

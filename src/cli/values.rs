@@ -17,12 +17,10 @@ pub(super) fn style() -> impl TypedValueParser<Value = Style> {
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or("expected a number of seconds above 0, such as 2.5")
+    match text.parse().map(Duration::try_from_secs_f64) {
+        Ok(Ok(time)) if !time.is_zero() => Ok(time),
+        _ => Err("expected a number of seconds above 0, such as 2.5"),
+    }
 }
 
 pub(super) fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {

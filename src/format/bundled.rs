@@ -11,10 +11,8 @@ static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/puzzles");
 /// The bundled puzzles, each with its file's name, less the extension, in the natural order of those. A test sees to it that every file loads.
 pub(crate) static PUZZLES: LazyLock<Vec<(String, Puzzle)>> = LazyLock::new(|| {
     let loaded = FOLDER.files().filter_map(|file| {
-        Some((
-            file.path().file_stem()?.to_str()?.to_owned(),
-            super::parse(file.contents()).ok()?,
-        ))
+        let name = file.path().file_stem()?.to_str()?.to_owned();
+        Some((name, super::parse(file.contents()).ok()?))
     });
     let mut puzzles: Vec<_> = loaded.collect();
     puzzles.sort_by(|a, b| alphanumeric_sort::compare_str(&a.0, &b.0));
@@ -24,8 +22,5 @@ pub(crate) static PUZZLES: LazyLock<Vec<(String, Puzzle)>> = LazyLock::new(|| {
 /// The puzzle of that file name, with or without its extension.
 pub(crate) fn named(name: &str) -> Option<&'static Puzzle> {
     let name = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    PUZZLES
-        .iter()
-        .find(|(file, _)| file == name)
-        .map(|(_, puzzle)| puzzle)
+    Some(&PUZZLES.iter().find(|(file, _)| file == name)?.1)
 }

@@ -9,6 +9,7 @@ use flate2::read::ZlibDecoder;
 use super::Error;
 use super::text::{is_space, line_of};
 use crate::puzzle::Puzzle;
+use crate::slide::Direction::{Down, Left, Right, Up};
 use crate::slide::{Board, Direction, Layout, Obstruction, Square, Target};
 
 const MARK: &str = "!driftingdroids_game!";
@@ -71,10 +72,8 @@ struct Stream<R>(R);
 impl<R: Read> Stream<R> {
     fn bytes<const COUNT: usize>(&mut self) -> Result<[u8; COUNT], Error> {
         let mut bytes = [0; COUNT];
-        self.0
-            .read_exact(&mut bytes)
-            .map(|()| bytes)
-            .map_err(|_| damaged("its data ends too soon"))
+        let read = self.0.read_exact(&mut bytes).and(Ok(bytes));
+        read.map_err(|_| damaged("its data ends too soon"))
     }
 
     fn byte(&mut self) -> Result<u8, Error> {
@@ -85,7 +84,7 @@ impl<R: Read> Stream<R> {
         self.bytes().map(u32::from_be_bytes)
     }
 
-    /// `None` for -1.
+    /// The next square, or `None` where the dump has -1.
     fn square(&mut self, layout: &Layout) -> Result<Option<Square>, Error> {
         match self.number()? {
             u32::MAX => Ok(None),
@@ -124,12 +123,7 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
     }
     stream.bytes::<4>()?;
 
-    const SIDES: [Direction; 4] = [
-        Direction::Up,
-        Direction::Right,
-        Direction::Down,
-        Direction::Left,
-    ];
+    const SIDES: [Direction; 4] = [Up, Right, Down, Left];
     let mut walls = vec![[false; 4]; layout.area()];
     for side in 0..4 {
         for square in &mut walls {
@@ -163,9 +157,7 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
     if let Some(hero) = hero {
         layout.tokens.swap(0, hero);
     }
-    layout.targets.push(Target {
-        at,
-        owner: hero.map(|_| 0).or(owner),
-    });
+    let owner = hero.map(|_| 0).or(owner);
+    layout.targets.push(Target { at, owner });
     Board::new(layout).map_err(Error::new)
 }

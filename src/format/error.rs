@@ -27,10 +27,8 @@ impl Error {
     /// The system's own words, without its error number, and without the name of any temporary file.
     pub(crate) fn io(what: &str, error: &io::Error) -> Self {
         let words = error.to_string();
-        Self::new(format!(
-            "{what}: {}",
-            words.split(" (os error").next().unwrap_or(&words)
-        ))
+        let cause = words.split(" (os error").next().unwrap_or(&words);
+        Self::new(format!("{what}: {cause}"))
     }
 
     pub(crate) fn on_line(self, line: Option<usize>) -> Self {
@@ -51,11 +49,7 @@ impl Error {
 
     /// The line and the cause, for where the file is named already.
     pub(crate) fn without_file(&self) -> String {
-        Self {
-            file: None,
-            ..self.clone()
-        }
-        .to_string()
+        Self::new(&self.cause).on_line(self.line).to_string()
     }
 }
 

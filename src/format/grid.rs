@@ -1,5 +1,7 @@
 //! A board as people type it: `.` empty, `#` obstacle, `*` target, `A` to `H` tokens.
 
+use itertools::Itertools;
+
 use super::Error;
 use super::text::{excerpt, is_space, lines};
 use crate::puzzle::{Draft, Puzzle};
@@ -59,10 +61,7 @@ fn has_foreign_marks(line: &str) -> bool {
 /// The first row that seems to leave its empty squares blank, as a spreadsheet or a drawing would.
 /// To close the gaps up would be to solve another puzzle. A grid with a `.` in it means nothing by a blank.
 fn first_with_blanks(rows: &[(usize, &str)]) -> Option<usize> {
-    if rows
-        .iter()
-        .any(|&(_, row)| cells(row).any(|cell| cell == '.'))
-    {
+    if rows.iter().any(|&(_, row)| cells(row).contains(&'.')) {
         return None;
     }
     let mut usual_gap = None;
@@ -221,45 +220,32 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
 }
 
 pub(super) fn write(draft: &Draft) -> Result<String, Error> {
-    let refuse = |what: &str| {
-        Err(Error::new(format!(
-            "a text grid cannot hold {what}: use .ron"
-        )))
-    };
+    let refusal = |what: &str| format!("a text grid cannot hold {what}: use .ron");
+    let refuse = |what| Err(Error::new(refusal(what)));
     let Ok(layout) = <&Layout>::try_from(&draft.sketch) else {
         return refuse(draft.kind().info().in_words);
     };
-    if layout
-        .obstructions()
-        .any(|found| !matches!(found, Obstruction::Obstacle(_)))
-    {
+    let is_wall = |found| !matches!(found, Obstruction::Obstacle(_));
+    let is_covered = |target: &Target| layout.tokens.contains(&target.at);
+    if layout.obstructions().any(is_wall) {
         return refuse("thin walls");
     } else if layout.targets.iter().any(|target| target.owner.is_some()) {
         return refuse("a target that belongs to one token");
     } else if layout.needs_every_target() {
         return refuse("the goal All");
-    } else if layout
-        .targets
-        .iter()
-        .any(|target| layout.tokens.contains(&target.at))
-    {
+    } else if layout.targets.iter().any(is_covered) {
         return refuse("a token that starts on a target");
     }
-    let mut marks: Vec<char> = layout
-        .squares()
-        .map(|square| if layout.is_obstacle(square) { '#' } else { '.' })
-        .collect();
-    layout
-        .targets
-        .iter()
-        .for_each(|target| marks[layout.index(target.at)] = '*');
+    let ground = |square| if layout.is_obstacle(square) { '#' } else { '.' };
+    let mut marks: Vec<char> = layout.squares().map(ground).collect();
+    for target in &layout.targets {
+        marks[layout.index(target.at)] = '*';
+    }
     layout
         .tokens
         .iter()
         .enumerate()
         .for_each(|(token, &at)| marks[layout.index(at)] = letter(token));
-    Ok(marks
-        .chunks(layout.width().into())
-        .flat_map(|row| row.iter().chain(&['\n']))
-        .collect())
+    let rows = marks.chunks(layout.width().into());
+    Ok(rows.flat_map(|row| row.iter().chain(&['\n'])).collect())
 }

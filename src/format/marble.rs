@@ -117,16 +117,10 @@ fn tile(fields: &str, line: usize) -> Result<(Entry, &str), Error> {
             )
         })
     };
+    let at = (degrees(2)?, degrees(3)?);
+    let target = (degrees(5)?, degrees(6)?);
     let id = found[1].trim_matches(is_space).to_owned();
-    Ok((
-        Entry {
-            id,
-            at: (degrees(2)?, degrees(3)?),
-            target: (degrees(5)?, degrees(6)?),
-            line,
-        },
-        &fields[found[0].len()..],
-    ))
+    Ok((Entry::new(id, at, target, line), &fields[found[0].len()..]))
 }
 
 pub(super) fn write(draft: &Draft) -> Result<String, Error> {

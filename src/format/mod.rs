@@ -55,10 +55,8 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, Error> {
 pub(crate) fn parse_with_format(bytes: &[u8]) -> Result<(Puzzle, Option<Format>), Error> {
     let text = text::decode(bytes)?;
     let row = table::recognise(&text)?;
-    Ok((
-        (row.read)(&text)?,
-        row.writer.as_ref().map(|writer| writer.format),
-    ))
+    let format = row.writer.as_ref().map(|writer| writer.format);
+    Ok(((row.read)(&text)?, format))
 }
 
 /// Whether a file has words, such as comments or a title, that would be gone if its puzzle were written again.
@@ -72,28 +70,18 @@ pub(crate) fn has_remarks(bytes: &[u8]) -> bool {
     let Ok((puzzle, Some(format))) = parse_with_format(bytes) else {
         return false;
     };
-    let kept = words(
-        &[
-            write(&puzzle, format).unwrap_or_default(),
-            native::words().join(" "),
-        ]
-        .join(" "),
-    );
+    let mut kept = words(&write(&puzzle, format).unwrap_or_default());
+    kept.extend(words(&native::words().join(" ")));
     !words(&text::decode(bytes).unwrap_or_default()).is_subset(&kept)
 }
 
 /// Whether a file found in a folder is meant to be a puzzle, be it a broken one.
 fn is_meant_as_puzzle(path: &Path) -> bool {
     let extension = files::extension(path);
-    let has_its_extension = |row: &table::Row| {
-        row.writer
-            .as_ref()
-            .is_some_and(|own| own.extension == extension)
-    };
-    if table::ROWS
-        .iter()
-        .any(|row| row.is_distinctive && has_its_extension(row))
-    {
+    let has_its_extension =
+        |row: &table::Row| matches!(&row.writer, Some(own) if own.extension == extension);
+    let mut distinctive = table::ROWS.iter().filter(|row| row.is_distinctive);
+    if distinctive.any(has_its_extension) {
         return true;
     }
     let by_content = |bytes: Vec<u8>| {

@@ -20,20 +20,15 @@ const BUNDLED_PREFIX: &str = "builtin:";
 impl Source {
     /// What a path on the command line means.
     pub(crate) fn of(path: &Path) -> Self {
-        match path
-            .to_str()
-            .and_then(|text| text.strip_prefix(BUNDLED_PREFIX))
-        {
+        match path.to_string_lossy().strip_prefix(BUNDLED_PREFIX) {
             Some(name) if !path.exists() => Self::Bundled(name.to_owned()),
             _ => Self::File(path.to_owned()),
         }
     }
 
     pub(crate) fn all_bundled() -> Vec<Self> {
-        bundled::PUZZLES
-            .iter()
-            .map(|(name, _)| Self::Bundled(name.clone()))
-            .collect()
+        let names = bundled::PUZZLES.iter().map(|(name, _)| name.clone());
+        names.map(Self::Bundled).collect()
     }
 
     /// The files among `paths` and the puzzles in and below the folders among them, in natural order.

@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use base64::Engine;
+use itertools::Itertools;
 use proptest::prelude::*;
 use rand::SeedableRng;
 
@@ -31,10 +32,8 @@ fn wrap_dump(stream: &[u8], stated_length: usize) -> String {
     );
     packed.write_all(stream).unwrap();
     let text = base64::engine::general_purpose::STANDARD.encode(packed.finish().unwrap());
-    format!(
-        "!DriftingDroids_game!{:08X}!{text}!",
-        crc32fast::hash(text.as_bytes())
-    )
+    let checksum = crc32fast::hash(text.as_bytes());
+    format!("!DriftingDroids_game!{checksum:08X}!{text}!")
 }
 
 /// 3 × 2, with tokens on squares 0 and 3, a wall east of square 0, square 5 walled in, and a goal for the second token on square 2.
@@ -42,8 +41,8 @@ fn dump_stream() -> Vec<u8> {
     let numbers = |numbers: &[u32]| {
         numbers
             .iter()
-            .flat_map(|number| number.to_be_bytes())
-            .collect::<Vec<_>>()
+            .flat_map(|own| own.to_be_bytes())
+            .collect_vec()
     };
     let planes = [
         [1, 1, 1, 0, 0, 1],
@@ -74,14 +73,10 @@ fn dump() -> String {
 fn the_frozen_samples_open_whole() {
     let puzzle = read(BOARD);
     let board = layout(BOARD);
-    assert_eq!(
-        (puzzle.name(), puzzle.notes()),
-        ("Sample \"one\"", "Two lines.\nÉté")
-    );
-    assert_eq!(
-        (board.width(), board.height(), board.goal),
-        (5, 4, Goal::All)
-    );
+    assert_eq!(puzzle.name(), "Sample \"one\"");
+    assert_eq!(puzzle.notes(), "Two lines.\nÉté");
+    assert_eq!((board.width(), board.height()), (5, 4));
+    assert_eq!(board.goal, Goal::All);
     let obstructions = [
         Obstruction::Obstacle(Square::new(3, 0)),
         Obstruction::SouthWall(Square::new(0, 1)),
@@ -92,14 +87,8 @@ fn the_frozen_samples_open_whole() {
     assert_eq!(
         board.targets,
         [
-            Target {
-                at: Square::new(0, 2),
-                owner: Some(1)
-            },
-            Target {
-                at: Square::new(4, 0),
-                owner: None
-            }
+            Target::new(Square::new(0, 2), Some(1)),
+            Target::new(Square::new(4, 0), None)
         ]
     );
 
@@ -113,16 +102,10 @@ fn the_frozen_samples_open_whole() {
             Square::new(2, 1)
         )
     );
-    for (text, format) in [
-        (BOARD, Format::Ron),
-        (GLOBE, Format::Ron),
-        (MARBLE, Format::Marble),
-        (GRID, Format::Grid),
-    ] {
-        assert_eq!(
-            write(&read(text), format).unwrap(),
-            text.replace("\r\n", "\n")
-        );
+    let formats = [Format::Ron, Format::Ron, Format::Marble, Format::Grid];
+    for (text, format) in [BOARD, GLOBE, MARBLE, GRID].into_iter().zip(formats) {
+        let written = write(&read(text), format).unwrap();
+        assert_eq!(written, text.replace("\r\n", "\n"));
     }
 }
 
@@ -138,13 +121,9 @@ fn a_dump_gives_its_walls_its_obstacles_and_its_active_goal() {
         [Square::new(0, 1), Square::new(0, 0)],
         "the goal's token is A"
     );
-    assert_eq!(
-        board.targets,
-        [Target {
-            at: Square::new(2, 0),
-            owner: Some(0)
-        }]
-    );
+    let tokens = [Square::new(0, 1), Square::new(0, 0)];
+    assert_eq!(board.tokens, tokens, "the goal's token is A");
+    assert_eq!(board.targets, [Target::new(Square::new(2, 0), Some(0))]);
 }
 
 #[test]
@@ -165,10 +144,8 @@ fn every_bundled_file_loads_and_has_a_name() {
 fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
     for clean in [BOARD, GLOBE, MARBLE, GRID, &dump()] {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| {
-            format!("\u{feff}{clean}")
-                .encode_utf16()
-                .flat_map(bytes)
-                .collect::<Vec<_>>()
+            let marked = format!("\u{feff}{clean}");
+            marked.encode_utf16().flat_map(bytes).collect_vec()
         };
         let texts = [
             format!("\u{feff}{clean}"),
@@ -183,28 +160,15 @@ fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
             .into_iter()
             .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
         {
-            assert_eq!(
-                parse(&untidy),
-                Ok(read(clean)),
-                "{}",
-                String::from_utf8_lossy(&untidy)
-            );
+            let shown = String::from_utf8_lossy(&untidy);
+            assert_eq!(parse(&untidy), Ok(read(clean)), "{shown}");
         }
     }
     let same = |untidy: String, clean: &str| assert_eq!(read(&untidy), read(clean));
-    same(
-        MARBLE
-            .replace("Tile", "TILE ")
-            .replace("Exact", "exact")
-            .replace(",", " , "),
-        MARBLE,
-    );
-    same(
-        MARBLE
-            .replace("(0,0)", "(0,270)")
-            .replace("(180,180)", "(180,0)"),
-        MARBLE,
-    );
+    let shouted = MARBLE.replace("Tile", "TILE ").replace("Exact", "exact");
+    same(shouted.replace(",", " , "), MARBLE);
+    let other_north = MARBLE.replace("(0,0)", "(0,270)");
+    same(other_north.replace("(180,180)", "(180,0)"), MARBLE);
     same(GRID.to_lowercase().replace('.', " . "), GRID);
     same(format!("Food\n{GRID}"), GRID);
     same("A, *\n#, B".to_owned(), "A*\n#B");
@@ -322,32 +286,21 @@ fn a_broken_file_is_refused_with_its_line_and_its_cause() {
 fn a_folder_a_device_and_a_huge_file_are_refused_unread() {
     let folder = tempfile::tempdir().unwrap();
     let huge = folder.path().join("huge.ron");
-    std::fs::File::create(&huge)
-        .unwrap()
-        .set_len((64 << 20) + 1)
-        .unwrap();
+    let file = std::fs::File::create(&huge).unwrap();
+    file.set_len((64 << 20) + 1).unwrap();
     let refusal = |path: &Path| super::read(path).unwrap_err().to_string();
-    assert_eq!(
-        refusal(&huge),
-        format!("{}: it is too large: the limit is 64 MiB", huge.display())
-    );
+    let expected = format!("{}: it is too large: the limit is 64 MiB", huge.display());
+    assert_eq!(refusal(&huge), expected);
     assert!(refusal(folder.path()).contains("a folder"));
     assert!(!cfg!(unix) || refusal("/dev/zero".as_ref()).contains("a device"));
 }
 
 #[test]
 fn a_format_refuses_what_it_cannot_hold() {
-    for (text, format) in [
-        (BOARD, Format::Grid),
-        (BOARD, Format::Marble),
-        (GLOBE, Format::Grid),
-    ] {
-        assert!(
-            write(&read(text), format)
-                .unwrap_err()
-                .to_string()
-                .contains("use .ron")
-        );
+    let formats = [Format::Grid, Format::Marble, Format::Grid];
+    for (text, format) in [BOARD, BOARD, GLOBE].into_iter().zip(formats) {
+        let error = write(&read(text), format).unwrap_err();
+        assert!(error.to_string().contains("use .ron"));
     }
 }
 

@@ -34,14 +34,11 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
 /// The bytes of a stream, which may never end.
 pub(crate) fn read_limited(stream: impl Read) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    stream
-        .take(MAX_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
-    if bytes.len() > MAX_BYTES {
-        Err(too_large())
-    } else {
-        Ok(bytes)
+    let mut limited = stream.take(MAX_BYTES as u64 + 1);
+    limited.read_to_end(&mut bytes).map_err(unreadable)?;
+    match bytes.len() {
+        ..=MAX_BYTES => Ok(bytes),
+        _ => Err(too_large()),
     }
 }
 
@@ -64,10 +61,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
     });
     let (text, broken) = encoding.decode_without_bom_handling(body);
     // Old editors end a file with Ctrl-Z, and some copies pad it with zeroes.
-    let text = text
-        .trim_end_matches(['\x1a', '\0'])
-        .replace("\r\n", "\n")
-        .replace('\r', "\n");
+    let text = text.trim_end_matches(['\x1a', '\0']);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let is_fault = |letter: char| {
         letter.is_ascii_control() && !letter.is_whitespace() || broken && letter == '\u{fffd}'
     };
@@ -83,10 +78,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
 /// Any white space, and the invisible marks that copying from a web page leaves.
 pub(crate) fn is_space(letter: char) -> bool {
     letter.is_whitespace()
-        || matches!(
-            letter,
-            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}'
-        )
+        || ('\u{200b}'..='\u{200f}').contains(&letter)
+        || "\u{2060}\u{feff}\u{ad}".contains(letter)
 }
 
 /// The line that a byte is on, counted from 1.

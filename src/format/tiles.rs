@@ -1,9 +1,12 @@
 //! Checks the tiles of a globe, in whichever format they come.
 
+use derive_more::Constructor;
+
 use super::Error;
 use crate::globe::{Arrangement, Globe, PLACES, Place};
 
 /// A tile as a file gives it.
+#[derive(Constructor)]
 pub(super) struct Entry {
     pub(super) id: String,
     pub(super) at: (u32, u32),
@@ -31,10 +34,8 @@ pub(super) fn assemble(
                 }
                 () => continue,
             };
-            return Err(Error::at(
-                entry.line,
-                format!("the tile on line {} {clash}", other.line),
-            ));
+            let cause = format!("the tile on line {} {clash}", other.line);
+            return Err(Error::at(entry.line, cause));
         }
         tiles.push((at, home, entry));
     }
@@ -49,21 +50,16 @@ pub(super) fn assemble(
     }
     tiles.sort_by_key(|(_, home, _)| *home);
     let arrangement = Arrangement::from_fn(|home| tiles[home.index()].0);
-    Ok(Globe {
-        tiles: arrangement,
-        ids: tiles.into_iter().map(|(_, _, entry)| entry.id).collect(),
-    })
+    let ids = tiles.into_iter().map(|(_, _, entry)| entry.id).collect();
+    let tiles = arrangement;
+    Ok(Globe { ids, tiles })
 }
 
 /// Each tile's id, place and target, from north to south by target.
 pub(super) fn in_order(globe: &Globe) -> impl Iterator<Item = (&str, Place, Place)> {
     let mut homes: Vec<Place> = Place::all().collect();
     homes.sort_by_key(|home| home.degrees());
-    homes.into_iter().map(|home| {
-        (
-            globe.ids[home.index()].as_str(),
-            globe.tiles.place_of(home),
-            home,
-        )
-    })
+    let id = |home: Place| globe.ids[home.index()].as_str();
+    let tile = move |home| (id(home), globe.tiles.place_of(home), home);
+    homes.into_iter().map(tile)
 }

@@ -1,12 +1,13 @@
 //! The 30 places, the three rings through them, and the six turns.
 
-use std::fmt;
+use derive_more::Constructor;
 
 /// How many places, and so tiles, there are.
 pub(crate) const PLACES: usize = 30;
 
 /// One of the 30 places. They are numbered so that place `n + 15` is opposite place `n`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
+#[display("({},{})", self.degrees().0, self.degrees().1)]
 pub(crate) struct Place(u8);
 
 /// Latitude and longitude of places 0 to 14: the first six places of each ring.
@@ -113,13 +114,6 @@ impl Place {
     }
 }
 
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (latitude, longitude) = self.degrees();
-        write!(out, "({latitude},{longitude})")
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Ring {
     Longitude0,
@@ -162,7 +156,8 @@ impl Ring {
 }
 
 /// A move: one ring, by one tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Constructor, derive_more::Display)]
+#[display("{}{}", ring.code(), if *forward { '+' } else { '-' })]
 pub(crate) struct Turn {
     pub(crate) ring: Ring,
     /// Whether it is an increment, written `+`.
@@ -192,16 +187,5 @@ impl Turn {
             ring: self.ring,
             forward: !self.forward,
         }
-    }
-}
-
-impl fmt::Display for Turn {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{}{}",
-            self.ring.code(),
-            if self.forward { '+' } else { '-' }
-        )
     }
 }

@@ -118,12 +118,8 @@ impl Problem for GlobeGraph {
 
     #[inline]
     fn successors(&self, state: &Pairs, out: &mut Vec<(Turn, Pairs)>) {
-        out.extend(
-            Turn::ALL
-                .iter()
-                .zip(&TURNS)
-                .map(|(&turn, effect)| (turn, state.then(effect))),
-        );
+        let turns = Turn::ALL.iter().zip(&TURNS);
+        out.extend(turns.map(|(&turn, effect)| (turn, state.then(effect))));
     }
 }
 

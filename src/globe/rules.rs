@@ -88,10 +88,8 @@ impl Arrangement {
         let places: Vec<_> = near_homes().map(|home| self.place_of(home)).collect();
         let flipped = places.iter().filter(|place| place.is_far()).count();
         let out_of_order = |(index, place): (usize, &Place)| {
-            places[..index]
-                .iter()
-                .filter(|earlier| earlier.slot() > place.slot())
-                .count()
+            let is_higher = |earlier: &&Place| earlier.slot() > place.slot();
+            places[..index].iter().filter(is_higher).count()
         };
         let inversions: usize = places.iter().enumerate().map(out_of_order).sum();
         if flipped % 2 == inversions % 2 {

@@ -1,6 +1,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -56,18 +57,11 @@ fn the_rings_run_as_the_rules_list_them() {
         listed(Ring::Longitude90),
         "(0,0) (30,90) (60,90) (90,90) (120,90) (150,90) (180,180) (150,270) (120,270) (90,270) (60,270) (30,270)"
     );
-    assert!(
-        Ring::Equator
-            .places()
-            .into_iter()
-            .eq((0..12).map(|step| place(90, 30 * step)))
-    );
+    let equator: [Place; 12] = std::array::from_fn(|step| place(90, 30 * step as u32));
+    assert_eq!(Ring::Equator.places(), equator);
     assert_eq!(
-        place(90, 330).after(Turn {
-            ring: Ring::Equator,
-            forward: true
-        }),
-        place(90, 0)
+        equator[11].after(Turn::new(Ring::Equator, true)),
+        equator[0]
     );
 }
 
@@ -80,17 +74,8 @@ fn the_positions_by_distance_are_the_known_counts() {
 
 #[test]
 fn the_24_symmetries_differ_and_map_turns_to_turns() {
-    assert_eq!(
-        SYMMETRIES
-            .iter()
-            .collect::<std::collections::HashSet<_>>()
-            .len(),
-        24
-    );
-    for (symmetry, turn) in SYMMETRIES
-        .iter()
-        .flat_map(|symmetry| TURNS.map(|turn| (symmetry, turn)))
-    {
+    assert_eq!(SYMMETRIES.iter().unique().count(), 24);
+    for (symmetry, turn) in itertools::iproduct!(SYMMETRIES.iter(), TURNS) {
         assert!(TURNS.contains(&symmetry.inverse().then(&turn).then(symmetry)));
     }
 }
@@ -115,11 +100,8 @@ fn the_heuristics_never_overestimate_and_never_jump() {
 
 #[test]
 fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
-    let homes: Vec<Place> = FOUR_PAIRS
-        .0
-        .iter()
-        .map(|&slot| Place::in_slot(slot, false))
-        .collect();
+    let home = |&slot| Place::in_slot(slot, false);
+    let homes: Vec<Place> = FOUR_PAIRS.0.iter().map(home).collect();
     let homes: [Place; 4] = homes.try_into().unwrap();
     let mut exact = HashMap::from([(homes, 0)]);
     let mut queue = VecDeque::from([homes]);
@@ -171,22 +153,14 @@ fn a_table_that_no_run_uses_is_dropped_when_another_run_needs_the_room() {
 fn an_impossible_globe_says_why() {
     let north = place(0, 0);
     let south = place(180, 180);
-    assert_eq!(
-        Arrangement::solved().swapped(north, south).check(),
-        Err(Impossible::Parity)
-    );
-    let parted = Arrangement::solved()
-        .swapped(north, place(30, 0))
-        .check()
-        .unwrap_err();
-    assert_eq!(
-        parted,
-        Impossible::Parted {
-            home: north,
-            at: place(30, 0),
-            partner_at: south
-        }
-    );
+    let check = |other| Arrangement::solved().swapped(north, other).check();
+    assert_eq!(check(south), Err(Impossible::Parity));
+    let parted = Impossible::Parted {
+        home: north,
+        at: place(30, 0),
+        partner_at: south,
+    };
+    assert_eq!(check(place(30, 0)), Err(parted));
 }
 
 #[test]
@@ -199,10 +173,8 @@ fn random_globes_put_a_tile_everywhere_equally_often() {
         counts[tiles.place_of(place(0, 0)).index()] += 1;
     }
     // Five standard deviations.
-    assert!(
-        counts.iter().all(|count| (845..1155).contains(count)),
-        "{counts:?}"
-    );
+    let is_near = |count| (845..1155).contains(count);
+    assert!(counts.iter().all(is_near), "{counts:?}");
 }
 
 #[test]
@@ -227,20 +199,13 @@ fn fast_agrees_with_a_star_on_deep_globes_whatever_tables_fit() {
         );
         for mebibytes in [2, 32] {
             let mut monitor = Monitor::new(
-                Limits {
-                    memory: mebibytes << 20,
-                    ..Limits::default()
-                },
+                Limits::default().with_memory(mebibytes << 20),
                 Control::default(),
             );
             let turns = fast::solve(start, &mut monitor).unwrap();
             assert_eq!(turns.len(), 21);
-            assert!(
-                turns
-                    .into_iter()
-                    .fold(deep, |tiles, turn| tiles.after(turn))
-                    .is_solved()
-            );
+            let end = turns.iter().fold(deep, |tiles, &turn| tiles.after(turn));
+            assert!(end.is_solved());
         }
     }
 }

@@ -1,7 +1,9 @@
 //! A picture of a board: its ground, and on that its targets, the trails and the tokens.
 
+use derive_more::Constructor;
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
+use itertools::iproduct;
 
 use super::{Mark, Meaning, Pen, Picture, Scene, Tint};
 use crate::picture::colours::{Colours, ink_on, token_colour};
@@ -29,7 +31,7 @@ impl Picture for Board {
 }
 
 /// Where a board lies on the page.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Constructor)]
 pub(crate) struct Grid {
     pub(crate) origin: Pos2,
     /// The side of a square.
@@ -40,15 +42,8 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub(crate) fn whole(origin: Pos2, cell: f32, layout: &Layout) -> Self {
-        let grid = Self {
-            origin,
-            cell,
-            visible: Rect::NOTHING,
-        };
-        Self {
-            visible: grid.board(layout).expand(32.0),
-            ..grid
-        }
+        let board = Self::new(origin, cell, Rect::NOTHING).board(layout);
+        Self::new(origin, cell, board.expand(32.0))
     }
 
     pub(crate) fn board(&self, layout: &Layout) -> Rect {
@@ -138,10 +133,7 @@ pub(crate) fn ground(
 ) {
     let board = grid.board(layout);
     let [columns, rows] = grid.spans(layout);
-    let squares = || {
-        rows.clone()
-            .flat_map(|y| columns.clone().map(move |x| Square::new(x, y)))
-    };
+    let squares = || iproduct!(rows.clone(), columns.clone()).map(|(y, x)| Square::new(x, y));
     marks.push(Mark::filled(board, 0.0, colours.floor));
     for (square, tint) in tint
         .into_iter()
@@ -195,14 +187,9 @@ pub(crate) fn ground(
                 .map(|y| line(pos2(seen.left(), y), pos2(seen.right(), y))),
         );
     }
-    let radius = if grid.cell < 14.0 {
-        0.0
-    } else {
-        grid.cell * 0.1
-    };
-    let obstructions = squares()
-        .flat_map(Obstruction::all_at)
-        .filter(|&obstruction| layout.has(obstruction));
+    let radius = grid.cell * if grid.cell < 14.0 { 0.0 } else { 0.1 };
+    let possible = squares().flat_map(Obstruction::all_at);
+    let obstructions = possible.filter(|&obstruction| layout.has(obstruction));
     marks.extend(
         obstructions
             .map(|obstruction| Mark::filled(grid.shape(obstruction), radius, colours.solid)),
@@ -212,11 +199,8 @@ pub(crate) fn ground(
 
 pub(crate) fn frame(board: Rect, grid: &Grid, colours: &Colours) -> Mark {
     let width = (grid.cell * 0.06).clamp(1.5, 4.0);
-    Mark::outline(
-        board.expand(width / 2.0),
-        width,
-        Pen::new(width, colours.solid),
-    )
+    let pen = Pen::new(width, colours.solid);
+    Mark::outline(board.expand(width / 2.0), width, pen)
 }
 
 /// The columns' and the rows' numbers, along the top and the left. On a zoomed board they stay at the view's edge.
@@ -232,18 +216,12 @@ pub(crate) fn numbers(layout: &Layout, grid: &Grid, colours: &Colours, marks: &m
     let view = grid.visible;
     let corner = grid.origin.max(grid.visible.min + vec2(30.0, 20.0));
     if corner.y > grid.origin.y {
-        marks.push(Mark::filled(
-            view.with_max_y(corner.y - 4.0),
-            0.0,
-            colours.backdrop,
-        ));
+        let band = view.with_max_y(corner.y - 4.0);
+        marks.push(Mark::filled(band, 0.0, colours.backdrop));
     }
     if corner.x > grid.origin.x {
-        marks.push(Mark::filled(
-            view.with_max_x(corner.x - 4.0),
-            0.0,
-            colours.backdrop,
-        ));
+        let band = view.with_max_x(corner.x - 4.0);
+        marks.push(Mark::filled(band, 0.0, colours.backdrop));
     }
     marks
         .extend(columns.map(|x| label(pos2(grid.centre(Square::new(x, 0)).x, corner.y - 13.0), x)));
@@ -266,10 +244,9 @@ pub(crate) fn pieces(
     colours: &Colours,
     marks: &mut Vec<Mark>,
 ) {
-    layout
-        .targets
-        .iter()
-        .for_each(|&found| target(found, grid, colours, marks));
+    for &found in &layout.targets {
+        target(found, grid, colours, marks);
+    }
     trails(scene, grid, colours, marks);
     let squares = Tokens::try_from(scene.position()).unwrap_or_default();
     let gliding = scene.motion().zip(leg(scene, scene.made(), grid));
@@ -280,11 +257,8 @@ pub(crate) fn pieces(
         };
         token(number, centre, grid, marks);
         if scene.chosen == Some(number) {
-            marks.push(Mark::ring(
-                centre,
-                grid.token_radius() + 1.5,
-                Pen::new(2.5, colours.text),
-            ));
+            let pen = Pen::new(2.5, colours.text);
+            marks.push(Mark::ring(centre, grid.token_radius() + 1.5, pen));
         }
     }
     if let Some(Ok(Slide { token, direction })) = scene.hint.map(|hint| hint.0.try_into()) {
@@ -300,12 +274,8 @@ pub(crate) fn target(target: Target, grid: &Grid, colours: &Colours, marks: &mut
     let radius = grid.token_radius() * 1.22;
     let colour = target.owner.map_or(colours.warning, token_colour);
     let edge = Pen::new((radius * 0.12).max(1.5), colour);
-    marks.push(Mark::Disc {
-        centre,
-        radius,
-        fill: colour.gamma_multiply(0.16),
-        edge,
-    });
+    let fill = colour.gamma_multiply(0.16);
+    marks.push(Mark::Disc(centre, radius, fill, edge));
     match target.owner {
         Some(owner) => marks.push(Mark::bold(
             centre,
@@ -343,50 +313,36 @@ fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) 
     let width = (grid.cell * 0.07).clamp(1.5, 5.0);
     let mut badges = Vec::new();
     let mut taken = Vec::<Pos2>::new();
-    let begun = if scene.whole_trail {
-        scene.route.moves().len()
-    } else {
-        scene.at.ceil() as usize
-    };
+    let whole = scene.whole_trail.then_some(scene.route.moves().len());
+    let begun = whole.unwrap_or(scene.at.ceil() as usize);
     for number in begun.saturating_sub(scene.trail)..begun {
         let Some((token, from, to)) = leg(scene, number, grid) else {
             continue;
         };
-        let done = scene
-            .motion()
-            .filter(|_| number == scene.made())
-            .map_or(1.0, |(_, done)| done);
+        let motion = scene.motion().filter(|_| number == scene.made());
+        let done = motion.map_or(1.0, |(_, done)| done);
         // Trails keep to their right, each token in its own lane, so that those along one line stay apart.
         let direction = (to - from).normalized();
         let aside = -direction.rot90() * grid.cell * (0.07 + 0.09 * (token % 3) as f32);
-        let (from, to, colour) = (
-            from + aside,
-            from.lerp(to, done) + aside,
-            token_colour(token),
-        );
-        marks.push(Mark::Line {
-            points: vec![from, to - direction * width],
-            stroke: Pen::new(width, colour.gamma_multiply(0.8)),
-        });
+        let to = from.lerp(to, done) + aside;
+        let from = from + aside;
+        let colour = token_colour(token);
+        marks.push(Mark::Line(
+            vec![from, to - direction * width],
+            Pen::new(width, colour.gamma_multiply(0.8)),
+        ));
         marks.push(Mark::arrowhead(to, direction * width * 2.8, colour));
         let radius = (grid.cell * 0.17).clamp(7.5, 13.0);
         if done == 1.0 && grid.cell >= 14.0 {
             let places = [0.5, 0.3, 0.7, 0.4, 0.6, 0.2, 0.8].map(|part| from.lerp(to, part));
             let is_free = |place: &Pos2| {
-                taken
-                    .iter()
-                    .rev()
-                    .take(60)
-                    .all(|other| other.distance(*place) > 1.9 * radius)
+                let mut latest = taken.iter().rev().take(60);
+                latest.all(|other| other.distance(*place) > 1.9 * radius)
             };
             let centre = places.into_iter().find(is_free).unwrap_or(places[0]);
             taken.push(centre);
-            badges.push(Mark::Disc {
-                centre,
-                radius,
-                fill: colours.floor,
-                edge: Pen::new(1.5, colour),
-            });
+            let edge = Pen::new(1.5, colour);
+            badges.push(Mark::Disc(centre, radius, colours.floor, edge));
             badges.push(Mark::bold(
                 centre,
                 radius * if number < 99 { 1.25 } else { 0.9 },
@@ -402,22 +358,14 @@ pub(crate) fn token(number: usize, centre: Pos2, grid: &Grid, marks: &mut Vec<Ma
     let radius = grid.token_radius();
     let fill = token_colour(number);
     let shadow = centre + vec2(0.0, radius * 0.1);
-    marks.push(Mark::Disc {
-        centre: shadow,
-        radius,
-        fill: Color32::from_black_alpha(60),
-        edge: Pen::NONE,
-    });
-    marks.push(Mark::Disc {
+    let shade = Color32::from_black_alpha(60);
+    marks.push(Mark::Disc(shadow, radius, shade, Pen::NONE));
+    marks.push(Mark::Disc(
         centre,
-        radius: radius - 0.5,
+        radius - 0.5,
         fill,
-        edge: Pen::new(1.0, fill.lerp_to_gamma(Color32::BLACK, 0.25)),
-    });
-    marks.push(Mark::bold(
-        centre,
-        (radius * 1.2).max(8.0),
-        letter(number),
-        ink_on(fill),
+        Pen::new(1.0, fill.lerp_to_gamma(Color32::BLACK, 0.25)),
     ));
+    let size = (radius * 1.2).max(8.0);
+    marks.push(Mark::bold(centre, size, letter(number), ink_on(fill)));
 }

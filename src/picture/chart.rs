@@ -14,11 +14,7 @@ impl Chart {
     }
 
     fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
-        let placed: Vec<_> = self
-            .series
-            .iter()
-            .map(|series| self.placed(series))
-            .collect();
+        let placed: Vec<_> = self.series.iter().map(|own| self.placed(own)).collect();
         let [across, up] = [0, 1].map(|axis| {
             let values = placed.iter().flatten().map(|point| point[axis]);
             let (low, high) = values.fold((0.0, f64::MIN_POSITIVE), |(low, high), value| {
@@ -59,18 +55,14 @@ impl Chart {
             .y_desc(self.axes[1].label)
             .draw()?;
         for (number, (series, points)) in self.series.iter().zip(&placed).enumerate() {
-            let [red, green, blue] = PALETTE[number % PALETTE.len()];
+            let [_, red, green, blue] = PALETTE[number % PALETTE.len()].to_be_bytes();
             let style = RGBColor(red, green, blue).stroke_width(2);
             let points = || points.iter().map(|&[x, y]| (x, y));
             if self.joined {
                 chart.draw_series(LineSeries::new(points(), style))?;
             }
             // Each series has a shape too, for those who see no colour.
-            let every = if self.joined {
-                points().len() / 12 + 1
-            } else {
-                1
-            };
+            let every = 1 + if self.joined { points().len() / 12 } else { 0 };
             chart
                 .draw_series(points().step_by(every).map(|at| {
                     EmptyElement::at(at) + PathElement::new(mark(number, (0, 0)), style)
@@ -98,9 +90,6 @@ pub(crate) fn mark(number: usize, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
         &[(0, 5), (5, -4), (-5, -4)],
     ];
     let shape = SHAPES[number % SHAPES.len()];
-    shape
-        .iter()
-        .chain(&shape[..2])
-        .map(|(dx, dy)| (x + dx, y + dy))
-        .collect()
+    let closed = shape.iter().chain(&shape[..2]);
+    closed.map(|(dx, dy)| (x + dx, y + dy)).collect()
 }

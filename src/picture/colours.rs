@@ -5,14 +5,7 @@ use ecolor::Color32;
 use crate::slide::MAX_TOKENS;
 
 /// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
-pub(crate) const PALETTE: [[u8; 3]; 6] = [
-    [0, 114, 178],
-    [213, 94, 0],
-    [0, 158, 115],
-    [204, 121, 167],
-    [230, 159, 0],
-    [86, 180, 233],
-];
+pub(crate) const PALETTE: [u32; 6] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9];
 
 const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
@@ -79,8 +72,7 @@ impl Colours {
 
     /// The colour of a lane or of a plot's series.
     pub(crate) fn series(&self, number: usize) -> Color32 {
-        let [red, green, blue] = PALETTE[number % PALETTE.len()];
-        Color32::from_rgb(red, green, blue)
+        hex(PALETTE[number % PALETTE.len()])
             .lerp_to_gamma(Color32::WHITE, if self.dark { 0.2 } else { 0.0 })
     }
 }

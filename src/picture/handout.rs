@@ -32,12 +32,8 @@ pub(crate) struct Handout {
 impl Handout {
     pub(crate) fn render(&self, image: Image) -> Result<Vec<u8>, Error> {
         let colours = &Colours::LIGHT;
-        let mut marks = vec![Mark::caption(
-            pos2(MARGIN, MARGIN + 6.0),
-            24.0,
-            &self.title,
-            colours.text,
-        )];
+        let corner = pos2(MARGIN, MARGIN + 6.0);
+        let mut marks = vec![Mark::caption(corner, 24.0, &self.title, colours.text)];
         let picture = self.picture(pos2(MARGIN, MARGIN + 44.0), &mut marks);
         let mut size = vec2(
             picture.width().max(MIN_WIDTH) + 2.0 * MARGIN,
@@ -89,15 +85,10 @@ impl Handout {
             _ => Route::standing_at(self.draft.start()),
         };
         let start = Scene::new(&self.draft.sketch, &route, 0.0).with_trail(usize::MAX);
-        let scene = Scene {
-            whole_trail: true,
-            camera: self.camera,
-            ..start
-        };
-        scene.draw(
-            Rect::from_min_size(corner, vec2(MIN_WIDTH, MIN_WIDTH)),
-            &Colours::LIGHT,
-            marks,
-        )
+        let mut scene = start;
+        scene.whole_trail = true;
+        scene.camera = self.camera;
+        let room = Rect::from_min_size(corner, vec2(MIN_WIDTH, MIN_WIDTH));
+        scene.draw(room, &Colours::LIGHT, marks)
     }
 }

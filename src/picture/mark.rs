@@ -21,104 +21,56 @@ impl Pen {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Mark {
-    Box {
-        rect: Rect,
-        radius: f32,
-        fill: Color32,
-        edge: Pen,
-    },
-    Disc {
-        centre: Pos2,
-        radius: f32,
-        fill: Color32,
-        edge: Pen,
-    },
-    Line {
-        points: Vec<Pos2>,
-        stroke: Pen,
-    },
+    /// A rectangle, with the radius of its corners, its fill and its edge.
+    Box(Rect, f32, Color32, Pen),
+    /// A circle: its centre, its radius, its fill and its edge.
+    Disc(Pos2, f32, Color32, Pen),
+    Line(Vec<Pos2>, Pen),
     /// A shape that can be seen whole from its centre. Its colour runs from there to each point of its rim.
     Patch {
         centre: (Pos2, Color32),
         rim: Vec<(Pos2, Color32)>,
         edge: Pen,
     },
-    /// A sphere, lit as [`lit`] says.
-    Ball {
-        centre: Pos2,
-        radius: f32,
-        colour: Color32,
-    },
-    /// Text that is centred on `at`, unless it `starts` there.
-    Text {
-        at: Pos2,
-        size: f32,
-        text: String,
-        colour: Color32,
-        bold: bool,
-        starts: bool,
-    },
+    /// A sphere with a centre, a radius and a colour, lit as [`lit`] says.
+    Ball(Pos2, f32, Color32),
+    Text(Text),
+}
+
+/// Text that is centred on `at`, unless it `starts` there.
+#[derive(Clone, Debug, derive_more::Constructor)]
+pub(crate) struct Text {
+    pub(crate) at: Pos2,
+    pub(crate) size: f32,
+    pub(crate) text: String,
+    pub(crate) colour: Color32,
+    pub(crate) bold: bool,
+    pub(crate) starts: bool,
 }
 
 impl Mark {
     pub(crate) fn filled(rect: Rect, radius: f32, fill: Color32) -> Self {
-        Self::Box {
-            rect,
-            radius,
-            fill,
-            edge: Pen::NONE,
-        }
+        Self::Box(rect, radius, fill, Pen::NONE)
     }
 
     pub(crate) fn outline(rect: Rect, radius: f32, edge: Pen) -> Self {
-        Self::Box {
-            rect,
-            radius,
-            fill: Color32::TRANSPARENT,
-            edge,
-        }
+        Self::Box(rect, radius, Color32::TRANSPARENT, edge)
     }
 
     pub(crate) fn ring(centre: Pos2, radius: f32, edge: Pen) -> Self {
-        Self::Disc {
-            centre,
-            radius,
-            fill: Color32::TRANSPARENT,
-            edge,
-        }
+        Self::Disc(centre, radius, Color32::TRANSPARENT, edge)
     }
 
     pub(crate) fn label(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text {
-            at,
-            size,
-            text: text.to_string(),
-            colour,
-            bold: false,
-            starts: false,
-        }
+        Self::Text(Text::new(at, size, text.to_string(), colour, false, false))
     }
 
     pub(crate) fn bold(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text {
-            at,
-            size,
-            text: text.to_string(),
-            colour,
-            bold: true,
-            starts: false,
-        }
+        Self::Text(Text::new(at, size, text.to_string(), colour, true, false))
     }
 
     pub(crate) fn caption(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text {
-            at,
-            size,
-            text: text.to_string(),
-            colour,
-            bold: false,
-            starts: true,
-        }
+        Self::Text(Text::new(at, size, text.to_string(), colour, false, true))
     }
 
     /// A triangle whose tip is at `tip`, pointing along `direction`, which is its length.

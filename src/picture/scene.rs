@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use derive_more::Constructor;
 use emath::Rect;
 use glam::Quat;
 
@@ -64,7 +65,7 @@ impl Route {
 }
 
 /// A number for some of a board's squares, and what the numbers mean.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Constructor)]
 pub(crate) struct Tint {
     /// The number for each square, in reading order.
     pub(crate) values: Arc<[Option<u32>]>,

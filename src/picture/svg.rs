@@ -3,9 +3,10 @@
 use ecolor::Color32;
 use emath::{Pos2, Vec2};
 use glam::Vec3;
+use itertools::Itertools;
 use resvg::{tiny_skia, usvg};
 
-use super::mark::{Mark, Pen, lit};
+use super::mark::{Mark, Pen, Text, lit};
 use crate::format::Error;
 
 pub(crate) fn document(size: Vec2, marks: &[Mark]) -> String {
@@ -20,29 +21,16 @@ pub(crate) fn document(size: Vec2, marks: &[Mark]) -> String {
 
 fn element(mark: &Mark) -> String {
     match mark {
-        Mark::Box {
-            rect,
-            radius,
-            fill,
-            edge,
-        } => {
+        Mark::Box(rect, radius, fill, edge) => {
             let Pos2 { x, y } = rect.min;
-            let Vec2 {
-                x: width,
-                y: height,
-            } = rect.size();
+            let [width, height] = rect.size().into();
             format!(
                 r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.1}"{}/>"#,
                 inks(*fill, *edge)
             )
         }
-        Mark::Disc {
-            centre,
-            radius,
-            fill,
-            edge,
-        } => circle(*centre, *radius, &inks(*fill, *edge)),
-        Mark::Line { points, stroke } => {
+        Mark::Disc(centre, radius, fill, edge) => circle(*centre, *radius, &inks(*fill, *edge)),
+        Mark::Line(points, stroke) => {
             format!(
                 r#"<polyline points="{}"{}/>"#,
                 list(points.iter()),
@@ -54,11 +42,7 @@ fn element(mark: &Mark) -> String {
             list(rim.iter().map(|(point, _)| point)),
             inks(centre.1, *edge)
         ),
-        Mark::Ball {
-            centre,
-            radius,
-            colour,
-        } => {
+        Mark::Ball(centre, radius, colour) => {
             let [bright, dim] =
                 [Vec3::new(-0.36, 0.48, 0.8), Vec3::X].map(|normal| rgb(lit(*colour, normal)));
             let stops =
@@ -68,14 +52,14 @@ fn element(mark: &Mark) -> String {
             );
             gradient + circle(*centre, *radius, r#" fill="url(#ball)""#).as_str()
         }
-        Mark::Text {
+        Mark::Text(Text {
             at,
             size,
             text,
             colour,
             bold,
             starts,
-        } => {
+        }) => {
             let anchor = if *starts { "start" } else { "middle" };
             let weight = if *bold { "bold" } else { "normal" };
             let x = at.x;
@@ -90,17 +74,13 @@ fn element(mark: &Mark) -> String {
 }
 
 fn circle(centre: Pos2, radius: f32, inks: &str) -> String {
-    format!(
-        r#"<circle cx="{:.1}" cy="{:.1}" r="{radius:.1}"{inks}/>"#,
-        centre.x, centre.y
-    )
+    let Pos2 { x, y } = centre;
+    format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"{inks}/>"#)
 }
 
 fn list<'a>(points: impl Iterator<Item = &'a Pos2>) -> String {
-    points
-        .map(|point| format!("{:.1},{:.1}", point.x, point.y))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let pair = |Pos2 { x, y }: &Pos2| format!("{x:.1},{y:.1}");
+    points.map(pair).join(" ")
 }
 
 fn rgb(colour: Color32) -> String {
@@ -121,11 +101,8 @@ fn inks(fill: Color32, edge: Pen) -> String {
     let outline = if edge.width == 0.0 {
         String::new()
     } else {
-        format!(
-            r#"{} stroke-width="{:.1}""#,
-            ink("stroke", edge.colour),
-            edge.width
-        )
+        let stroke = ink("stroke", edge.colour);
+        format!(r#"{stroke} stroke-width="{:.1}""#, edge.width)
     };
     ink("fill", fill) + outline.as_str()
 }
@@ -156,19 +133,13 @@ pub(crate) fn to_png(svg: &str) -> Result<Vec<u8>, Error> {
     };
     let tree =
         usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers).map_err(Error::new)?;
-    let scale = if tree.size().width().max(tree.size().height()) > 2000.0 {
-        1.0
-    } else {
-        2.0
-    };
+    let longest = tree.size().width().max(tree.size().height());
+    let scale = if longest > 2000.0 { 1.0 } else { 2.0 };
     let [width, height] =
         [tree.size().width(), tree.size().height()].map(|length| (length * scale) as u32);
     let mut pixels = tiny_skia::Pixmap::new(width, height)
         .ok_or_else(|| Error::new("the picture is too large for PNG"))?;
-    resvg::render(
-        &tree,
-        tiny_skia::Transform::from_scale(scale, scale),
-        &mut pixels.as_mut(),
-    );
+    let transform = tiny_skia::Transform::from_scale(scale, scale);
+    resvg::render(&tree, transform, &mut pixels.as_mut());
     pixels.encode_png().map_err(Error::new)
 }

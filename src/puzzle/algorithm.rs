@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use derive_more::Constructor;
+
 use super::Kind;
 use super::domain::Graph;
 use crate::search::{self, Bug, Heuristic, Monitor, Outcome};
@@ -40,6 +42,7 @@ pub(crate) enum Family {
 }
 
 /// What a row's function is given.
+#[derive(Constructor)]
 pub(super) struct Inputs<'a, G: Graph> {
     pub(super) graph: &'a G,
     pub(super) heuristic: &'a dyn Heuristic<G::State>,

@@ -1,9 +1,11 @@
 //! A puzzle in the making.
 
+use derive_more::Constructor;
+
 use super::{Body, Domain, Kind, Position, Puzzle, Sketch, dispatch};
 
 /// What an editor holds and a file describes. Unlike a [`Puzzle`], it may lack a token or a target.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Constructor)]
 pub(crate) struct Draft {
     pub(crate) name: String,
     pub(crate) notes: String,
@@ -12,11 +14,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub(crate) fn unnamed(sketch: impl Into<Sketch>) -> Self {
-        Self {
-            name: String::new(),
-            notes: String::new(),
-            sketch: sketch.into(),
-        }
+        Self::new(String::new(), String::new(), sketch.into())
     }
 
     /// What a new document of this kind starts from.
@@ -35,21 +33,13 @@ impl Draft {
     /// The puzzle, or in words what the draft lacks.
     pub(crate) fn puzzle(&self) -> Result<Puzzle, String> {
         let body = dispatch!(&self.sketch, Sketch(sketch) as D => D::from_sketch(sketch)?.into());
-        Ok(Puzzle {
-            name: self.name.clone(),
-            notes: self.notes.clone(),
-            body,
-        })
+        Ok(Puzzle::new(self.name.clone(), self.notes.clone(), body))
     }
 }
 
 impl Puzzle {
     pub(crate) fn draft(&self) -> Draft {
         let sketch = dispatch!(&self.body, Body(body) => body.sketch().clone().into());
-        Draft {
-            name: self.name.clone(),
-            notes: self.notes.clone(),
-            sketch,
-        }
+        Draft::new(self.name.clone(), self.notes.clone(), sketch)
     }
 }

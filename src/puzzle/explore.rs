@@ -82,11 +82,8 @@ impl Puzzle {
             return Err(RunError::Impossible(proof));
         }
         if !heuristic.suits(kind) {
-            return Err(RequestError::Unsuitable {
-                name: heuristic.to_string(),
-                kind,
-            }
-            .into());
+            let name = heuristic.to_string();
+            return Err(RequestError::Unsuitable { name, kind }.into());
         }
         dispatch!(&self.body, Body(body) => {
             let heuristic = heuristic.build(self, body, monitor)?;

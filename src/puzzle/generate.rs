@@ -1,5 +1,6 @@
 //! Makes a puzzle to order. The same order and seed give the same puzzle on every machine.
 
+use derive_more::Constructor;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -43,7 +44,7 @@ pub(crate) enum OrderError {
     Halted(#[from] Halt),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Constructor)]
 pub(crate) struct Generated {
     pub(crate) puzzle: Puzzle,
     /// The puzzle's optimum, unless it is a random globe.
@@ -80,16 +81,8 @@ impl Order {
         let ended = match self {
             Self::RandomGlobe => {
                 let body = Globe::new(generate::uniform(random)).into();
-                let puzzle = Puzzle {
-                    name: "Random globe".to_owned(),
-                    notes,
-                    body,
-                };
-                return Ok(Generated {
-                    puzzle,
-                    moves: None,
-                    short: None,
-                });
+                let puzzle = Puzzle::new("Random globe".to_owned(), notes, body);
+                return Ok(Generated::new(puzzle, None, None));
             }
             Self::Globe { moves } => generate::exactly(moves, random, monitor, |tiles, moves| {
                 found(Puzzle::unnamed(Globe::new(tiles)), moves)
@@ -121,11 +114,8 @@ impl Order {
             (Some((Puzzle { body, .. }, moves)), short) => {
                 let noun = capitalised(self.kind().info().noun);
                 let name = format!("{noun} of {}", count_moves(moves as usize));
-                Ok(Generated {
-                    puzzle: Puzzle { name, notes, body },
-                    moves: Some(moves),
-                    short,
-                })
+                let puzzle = Puzzle { name, notes, body };
+                Ok(Generated::new(puzzle, Some(moves), short))
             }
         }
     }

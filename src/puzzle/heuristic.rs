@@ -25,7 +25,7 @@ pub(crate) struct Row {
 /// When a heuristic is used without being asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Usage {
-    /// It is the default for its kind.
+    /// The heuristic is the default for its kind.
     Default,
     /// The audit tries it beside the user's.
     Rival,

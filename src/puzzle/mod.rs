@@ -42,12 +42,12 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    pub(crate) fn new(name: String, notes: String, body: Body) -> Self {
+        Self { name, notes, body }
+    }
+
     pub(crate) fn unnamed(body: impl Into<Body>) -> Self {
-        Self {
-            name: String::new(),
-            notes: String::new(),
-            body: body.into(),
-        }
+        Self::new(String::new(), String::new(), body.into())
     }
 
     /// The puzzle's title, which may be empty.

@@ -1,23 +1,22 @@
 //! What came of a run.
 
-use std::fmt;
-
 use super::{Algorithm, Heuristic, Kind, Move};
 use crate::search::Progress;
 
 /// How a run ended. It displays as it is written in JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
-    /// It found a solution.
+    /// The run found a solution.
     Solved,
-    /// It proved that there is none.
+    /// The run proved that there is no solution.
     Unsolvable,
-    /// It ran out of time.
+    /// The run used up its time.
     TimeLimit,
-    /// It ran out of memory.
+    /// The run used up its memory.
     MemoryLimit,
-    /// It was stopped.
+    /// The run was stopped.
     Cancelled,
 }
 
@@ -25,18 +24,6 @@ impl Status {
     /// Whether the run settled the question, one way or the other.
     pub fn is_answer(self) -> bool {
         matches!(self, Self::Solved | Self::Unsolvable)
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.pad(match self {
-            Self::Solved => "solved",
-            Self::Unsolvable => "unsolvable",
-            Self::TimeLimit => "time-limit",
-            Self::MemoryLimit => "memory-limit",
-            Self::Cancelled => "cancelled",
-        })
     }
 }
 

@@ -14,12 +14,9 @@ impl FromStr for Algorithm {
     /// Letter case does not matter, and titles such as `A*` and `IDA*` are read too.
     fn from_str(name: &str) -> Result<Self, RequestError> {
         let is_it = |known: &str| known.eq_ignore_ascii_case(name.trim());
-        let found = Self::ALL
-            .iter()
-            .find(|known| is_it(known.row().name) || is_it(known.title()));
-        found
-            .copied()
-            .ok_or_else(|| RequestError::UnknownAlgorithm(name.to_owned()))
+        let is_named = |known: &Self| is_it(known.row().name) || is_it(known.title());
+        let found = Self::ALL.iter().copied().find(is_named);
+        found.ok_or_else(|| RequestError::UnknownAlgorithm(name.to_owned()))
     }
 }
 
@@ -46,6 +43,20 @@ pub struct Request {
 }
 
 impl Request {
+    pub(crate) fn new(algorithm: Algorithm, heuristic: Option<Heuristic>, limits: Limits) -> Self {
+        Self {
+            algorithm,
+            heuristic,
+            limits,
+        }
+    }
+
+    /// The algorithm with its default heuristic and limits.
+    #[cfg(test)]
+    pub(crate) fn of(algorithm: Algorithm) -> Self {
+        Self::new(algorithm, None, Limits::default())
+    }
+
     /// The heuristic that a run on this kind of puzzle would use, if any.
     pub(crate) fn heuristic_for(&self, kind: Kind) -> Option<Heuristic> {
         self.algorithm.uses_heuristic().then(|| {

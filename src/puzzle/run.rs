@@ -120,10 +120,9 @@ impl Puzzle {
             .unwrap_or(Heuristic::Zero);
         let path = self.with_graph(request.algorithm, &heuristic, monitor)?;
         // With nothing expanded, it was the estimate of the start that settled it.
-        let proof = if monitor.counters().expanded == 0 {
-            Proof::CutOff
-        } else {
-            Proof::Exhausted
+        let proof = match monitor.counters().expanded {
+            0 => Proof::CutOff,
+            _ => Proof::Exhausted,
         };
         Ok(path.ok_or_else(|| proof.to_string()))
     }
@@ -166,11 +165,7 @@ impl GraphTask for Algorithm {
         heuristic: &dyn search::Heuristic<G::State>,
         monitor: &mut Monitor,
     ) -> Outcome<Move> {
-        let path = self.search(Inputs {
-            graph,
-            heuristic,
-            monitor,
-        })?;
+        let path = self.search(Inputs::new(graph, heuristic, monitor))?;
         Ok(path.map(|path| path.into_iter().map(Move::new).collect()))
     }
 }

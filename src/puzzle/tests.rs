@@ -35,12 +35,8 @@ fn every_row_of_the_tables_solves_and_is_optimal_if_it_says_so() {
     }
     for &algorithm in Algorithm::ALL {
         assert_eq!(algorithm.to_string().parse(), Ok(algorithm));
-        assert!(
-            "?".parse::<Algorithm>()
-                .unwrap_err()
-                .to_string()
-                .contains(algorithm.row().name)
-        );
+        let help = "?".parse::<Algorithm>().unwrap_err().to_string();
+        assert!(help.contains(algorithm.row().name));
     }
 }
 
@@ -67,10 +63,8 @@ fn a_trace_has_the_expansions_and_the_successors_that_an_untraced_run_counts() {
             assert_eq!(end.as_ref(), Some(&report.moves));
             let last = trace.steps.last().unwrap();
             assert_eq!(last.happening, Happening::Goal);
-            assert!(
-                trace.path(last.node) == report.moves || trace.roots.len() == 2,
-                "{request:?}"
-            );
+            let from_both_ends = trace.roots.len() == 2;
+            assert!(trace.path(last.node) == report.moves || from_both_ends);
         }
     }
 }
@@ -81,12 +75,8 @@ fn a_move_parses_from_what_it_displays_and_from_nothing_else() {
         assert_eq!(format!(" {step} ").to_uppercase().parse(), Ok(step));
     }
     for text in ["", "A", "A:down B:up", "lon0", "eq++", "Z:up"] {
-        assert!(
-            text.parse::<Move>()
-                .unwrap_err()
-                .to_string()
-                .contains("is not a move")
-        );
+        let error = text.parse::<Move>().unwrap_err();
+        assert!(error.to_string().contains("is not a move"));
     }
 }
 
@@ -107,10 +97,7 @@ fn an_explorer_gets_the_graph_and_the_heuristic_of_the_built_in_algorithms() {
         }
     }
     for (puzzle, _) in samples() {
-        let built_in = puzzle.solve(&Request {
-            algorithm: Algorithm::AStar,
-            ..Request::default()
-        });
+        let built_in = puzzle.solve(&Request::of(Algorithm::AStar));
         let explored = puzzle.explore(&Heuristic::default_for(puzzle.kind()), AStar);
         assert_eq!(explored, Ok(built_in.unwrap().progress.counters));
     }

@@ -4,16 +4,18 @@
 
 use std::ops::Range;
 
+use derive_more::Constructor;
 use hashbrown::HashMap;
+use itertools::Itertools;
 
 use super::algorithm::Family;
 use super::domain::{Graph, GraphTask};
 use super::{Algorithm, Heuristic, Move, Position, Puzzle, Request, RunError, new_monitor};
 use crate::search::support::trace::{self, Event, Id};
-use crate::search::{self, Control, Halt, Limits, Monitor};
+use crate::search::{self, Control, Halt, Monitor};
 
 /// A node of the search tree: a state, reached by one particular path.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Constructor)]
 pub(crate) struct TraceNode {
     /// The parent, which comes earlier in the list, and the move from it. A root has none.
     pub(crate) parent: Option<(usize, Move)>,
@@ -27,19 +29,19 @@ pub(crate) struct TraceNode {
 /// What happened to a node.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Happening {
-    /// Its successors were generated. It had been expanded `before` times already.
+    /// The node's successors were generated. It had been expanded `before` times already.
     Expand {
         before: u32,
     },
-    /// It joined the frontier, perhaps in place of a node that had the same state by a longer way.
+    /// The node joined the frontier, perhaps in place of a node that had the same state by a longer way.
     Generate {
         replaces: Option<usize>,
     },
-    /// It was dropped, because the node `twin` has the same state.
+    /// The node was dropped, because the node `twin` has the same state.
     Repeat {
         twin: usize,
     },
-    /// It was left unexpanded, because it lies past the bound.
+    /// The node was left unexpanded, because it lies past the bound.
     CutOff,
     /// The search returned from it, and forgot its children.
     BackUp,
@@ -48,7 +50,7 @@ pub(crate) enum Happening {
     Goal,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Constructor)]
 pub(crate) struct TraceStep {
     pub(crate) node: usize,
     pub(crate) happening: Happening,
@@ -80,16 +82,9 @@ impl Puzzle {
         if request.algorithm.row().family == Family::Tuned {
             return Err(RunError::NoSteps);
         }
-        let monitor = &mut new_monitor(
-            Limits {
-                expansions,
-                ..request.limits
-            },
-            control,
-        );
-        let heuristic = request
-            .heuristic_for(self.kind())
-            .unwrap_or(Heuristic::Zero);
+        let monitor = &mut new_monitor(request.limits.with_expansions(expansions), control);
+        let heuristic = request.heuristic_for(self.kind());
+        let heuristic = heuristic.unwrap_or(Heuristic::Zero);
         self.with_graph(Tracing(request.algorithm), &heuristic, monitor)
     }
 }
@@ -198,20 +193,12 @@ impl<G: Graph> TraceBuilder<'_, G> {
             Event::NewBound(bound) => (0, Happening::NewBound, self.trace.roots[0].1, Some(bound)),
             Event::Goal(id) => {
                 let node = id.map_or(self.unseen.next(), |id| Some(self.find(id)?.0))?;
-                (
-                    node,
-                    Happening::Goal,
-                    self.trace.nodes[node].g.into(),
-                    limit,
-                )
+                let f = self.trace.nodes[node].g.into();
+                (node, Happening::Goal, f, limit)
             }
         };
-        self.trace.steps.push(TraceStep {
-            node,
-            happening,
-            f,
-            limit,
-        });
+        let step = TraceStep::new(node, happening, f, limit);
+        self.trace.steps.push(step);
         Some(())
     }
 
@@ -222,13 +209,8 @@ impl<G: Graph> TraceBuilder<'_, G> {
     fn add(&mut self, parent: Option<(usize, Move)>, state: G::State) -> usize {
         let g = parent.map_or(0, |(parent, _)| self.trace.nodes[parent].g + 1);
         let position = self.graph.position(&state);
-        self.trace.nodes.push(TraceNode {
-            parent,
-            children: 0..0,
-            position,
-            g,
-            h: 0.0,
-        });
+        let node = TraceNode::new(parent, 0..0, position, g, 0.0);
+        self.trace.nodes.push(node);
         self.states.push(state);
         self.times_expanded.push(0);
         self.states.len() - 1
@@ -281,15 +263,12 @@ impl Trace {
     pub(crate) fn name(&self, node: usize) -> String {
         let from_goal = self.ancestry(node).last() != Some(0);
         let moves = self.path(node).into_iter().map(|step| step.to_string());
-        let words: Vec<_> = from_goal
-            .then(|| "goal".to_owned())
-            .into_iter()
-            .chain(moves)
-            .collect();
-        if words.is_empty() {
-            "start".to_owned()
+        let words = from_goal.then(|| "goal".to_owned()).into_iter();
+        let name = words.chain(moves).join(" ");
+        if name.is_empty() {
+            "start".into()
         } else {
-            words.join(" ")
+            name
         }
     }
 }

@@ -51,12 +51,8 @@ pub(super) fn best_first<P: Problem>(
 
 impl Weights {
     fn node(self, id: Id, g: u32, h: f64) -> Node {
-        Node {
-            id,
-            g,
-            h,
-            f: self.g * f64::from(g) + self.h * h,
-        }
+        let f = self.g * f64::from(g) + self.h * h;
+        Node { id, g, h, f }
     }
 
     /// The length below which there is no solution, given that `node` is the best of the frontier.

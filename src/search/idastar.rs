@@ -1,7 +1,7 @@
 //! Iterative-deepening A*.
 
-use super::support::tree::{Node, Subtree, Tree, recurse};
-use super::{Halt, Heuristic, Monitor, Outcome, Problem};
+use super::support::tree::{Node, Searched, Subtree, Tree, recurse};
+use super::{Heuristic, Monitor, Outcome, Problem};
 
 /// Korf's iterative-deepening A*, as in Russell and Norvig's section 3.5.5: depth-first searches that cut
 /// off where `g + h` passes a bound, each with the lowest bound that lets it go further than the last.
@@ -19,7 +19,7 @@ use super::{Halt, Heuristic, Monitor, Outcome, Problem};
 /// ```
 ///
 /// # Errors
-/// The [`Halt`] that stopped it.
+/// The [`Halt`](super::Halt) that stopped it.
 pub fn idastar<P: Problem>(
     problem: &P,
     heuristic: &dyn Heuristic<P::State>,
@@ -38,11 +38,7 @@ pub fn idastar<P: Problem>(
 }
 
 /// Searches depth first below `node`, through the nodes whose `f` is no more than `bound`.
-fn search<P: Problem>(
-    tree: &mut Tree<P>,
-    node: &Node<P>,
-    bound: f64,
-) -> Result<Subtree<P::Move>, Halt> {
+fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, bound: f64) -> Searched<P> {
     if node.f > bound {
         return Ok(tree.cut_off(node, node.f));
     }

@@ -44,10 +44,7 @@ impl<State, F: Fn(&State) -> f64> Heuristic<State> for F {
 
 /// The heuristic's estimate for a state, or an error if it is negative or not a number.
 #[inline]
-pub(super) fn estimate<State>(
-    heuristic: &dyn Heuristic<State>,
-    state: &State,
-) -> Result<f64, Halt> {
+pub(super) fn estimate<S>(heuristic: &dyn Heuristic<S>, state: &S) -> Result<f64, Halt> {
     let h = heuristic.estimate(state)?;
     if h >= 0.0 {
         Ok(h)

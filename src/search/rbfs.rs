@@ -1,7 +1,7 @@
 //! Recursive best-first search.
 
-use super::support::tree::{Node, Subtree, Tree, recurse};
-use super::{Halt, Heuristic, Monitor, Outcome, Problem};
+use super::support::tree::{Node, Searched, Subtree, Tree, recurse};
+use super::{Heuristic, Monitor, Outcome, Problem};
 
 /// Korf's recursive best-first search, after Russell and Norvig's figure 3.22. It finds a shortest path if
 /// `heuristic` never overestimates, in memory that grows only with the path's length. Ties go to the lower `h`.
@@ -18,7 +18,7 @@ use super::{Halt, Heuristic, Monitor, Outcome, Problem};
 /// ```
 ///
 /// # Errors
-/// The [`Halt`] that stopped it.
+/// The [`Halt`](super::Halt) that stopped it.
 pub fn rbfs<P: Problem>(
     problem: &P,
     heuristic: &dyn Heuristic<P::State>,
@@ -36,11 +36,7 @@ pub fn rbfs<P: Problem>(
 }
 
 /// Searches below `node` for as long as the best `f` there is no more than `limit`.
-fn search<P: Problem>(
-    tree: &mut Tree<P>,
-    node: &Node<P>,
-    limit: f64,
-) -> Result<Subtree<P::Move>, Halt> {
+fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, limit: f64) -> Searched<P> {
     tree.monitor.rule_out_below(node.f);
     if tree.problem.is_goal(&node.state) {
         return Ok(tree.solution(node));

@@ -9,12 +9,10 @@ use super::*;
 /// The settings of every property test: the same cases on each run, and no files left behind.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(520);
-    ProptestConfig {
-        cases,
-        rng_seed,
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
+    let mut config = ProptestConfig::with_cases(cases);
+    config.rng_seed = rng_seed;
+    config.failure_persistence = None;
+    config
 }
 
 /// A directed graph from vertex 0. A move is named by the vertex that it leads to.
@@ -162,18 +160,10 @@ fn recorded(search: impl FnOnce(&mut Monitor) -> Outcome<usize>) -> (Vec<(u32, f
 ///  └─ 2 ─ 4                        2→2  4→3
 /// ```
 fn fork() -> (Graph, impl Fn(&usize) -> f64) {
-    let edges = vec![
-        vec![1, 2],
-        vec![3],
-        vec![4],
-        vec![5],
-        vec![],
-        vec![6],
-        vec![],
-    ];
-    (Graph { edges, goal: 6 }, |vertex: &usize| {
-        [2.0, 1.0, 2.0, 2.0, 3.0, 1.0, 0.0][*vertex]
-    })
+    let edges = [&[1, 2][..], &[3], &[4], &[5], &[], &[6], &[]];
+    let edges = edges.map(Vec::from).into();
+    let h = |vertex: &usize| [2.0, 1.0, 2.0, 2.0, 3.0, 1.0, 0.0][*vertex];
+    (Graph { edges, goal: 6 }, h)
 }
 
 #[test]
@@ -182,60 +172,39 @@ fn traces_and_counters_match_those_worked_out_on_paper() {
 
     // BFS expands 0 to 5, and sees the goal as a successor of 5.
     let by_depth = [0, 1, 1, 2, 2, 3].map(|g| (g, f64::from(g))).into();
-    assert_eq!(
-        recorded(|monitor| bfs(&graph, monitor)),
-        (by_depth, [6, 6, 2, 4])
-    );
+    let run = recorded(|monitor| bfs(&graph, monitor));
+    assert_eq!(run, (by_depth, [6, 6, 2, 4]));
 
     // A* expands 0, 1, 2, 3 and 5. Vertex 4 has f = 5, and is never chosen.
     let by_f = vec![(0, 2.0), (1, 2.0), (1, 3.0), (2, 4.0), (3, 4.0)];
-    assert_eq!(
-        recorded(|monitor| astar(&graph, &h, monitor)),
-        (by_f, [5, 6, 2, 4])
-    );
+    let run = recorded(|monitor| astar(&graph, &h, monitor));
+    assert_eq!(run, (by_f, [5, 6, 2, 4]));
 
     // RBFS gives up 1 at f = 4 > 3, gives up 2 at f = 5 > 4, and expands 1 again with its backed-up 4.
     let with_return = vec![(0, 2.0), (1, 2.0), (1, 3.0), (1, 4.0), (2, 4.0), (3, 4.0)];
-    assert_eq!(
-        recorded(|monitor| rbfs(&graph, &h, monitor)),
-        (with_return, [6, 7, 6, 4])
-    );
+    let run = recorded(|monitor| rbfs(&graph, &h, monitor));
+    assert_eq!(run, (with_return, [6, 7, 6, 4]));
 
     // The bounds of IDA* are 2, 3 and 4.
     let (expansions, counters) = recorded(|monitor| idastar(&graph, &h, monitor));
-    assert!(
-        expansions
-            .iter()
-            .map(|(g, _)| *g)
-            .eq([0, 1, 0, 1, 1, 0, 1, 2, 3])
-    );
+    let depths: Vec<_> = expansions.iter().map(|(g, _)| *g).collect();
+    assert_eq!(depths, [0, 1, 0, 1, 1, 0, 1, 2, 3]);
     assert_eq!(counters, [9, 12, 6, 4]);
 }
 
 #[test]
 fn a_star_reopens_a_state_that_an_inconsistent_estimate_made_it_close_too_soon() {
     // Vertex 3 is closed by way of 2 and 4 before its shorter way through 1 gets a turn.
+    let edges = [&[1, 2][..], &[3], &[4], &[5], &[3], &[6], &[]];
     let graph = Graph {
-        edges: vec![
-            vec![1, 2],
-            vec![3],
-            vec![4],
-            vec![5],
-            vec![3],
-            vec![6],
-            vec![],
-        ],
+        edges: edges.map(Vec::from).into(),
         goal: 6,
     };
     let estimate = |vertex: &usize| if *vertex == 1 { 3.0 } else { 0.0 };
     let (expansions, _) = recorded(|monitor| astar(&graph, &estimate, monitor));
     // The vertices are 0, 2, 4, 3, 5, then 1, and 3 and 5 again, each one move nearer.
-    assert!(
-        expansions
-            .iter()
-            .map(|(g, _)| *g)
-            .eq([0, 1, 2, 3, 4, 1, 2, 3])
-    );
+    let depths: Vec<_> = expansions.iter().map(|(g, _)| *g).collect();
+    assert_eq!(depths, [0, 1, 2, 3, 4, 1, 2, 3]);
 }
 
 #[test]
@@ -248,17 +217,12 @@ fn a_path_of_a_hundred_thousand_moves_overflows_nothing() {
         goal: LENGTH,
     };
     for search in [astar, rbfs, idastar, greedy] {
-        let path = search(
-            &line,
-            &|vertex: &usize| (LENGTH - vertex) as f64,
-            &mut Monitor::default(),
-        );
+        let exact = |vertex: &usize| (LENGTH - vertex) as f64;
+        let path = search(&line, &exact, &mut Monitor::default());
         assert_eq!(line.length(path), LENGTH as f64);
     }
-    assert_eq!(
-        line.length(bfs(&line, &mut Monitor::default())),
-        LENGTH as f64
-    );
+    let path = bfs(&line, &mut Monitor::default());
+    assert_eq!(line.length(path), LENGTH as f64);
 }
 
 /// An endless binary tree with no goal.
@@ -284,44 +248,24 @@ impl Problem for Endless {
 #[test]
 fn a_search_ends_at_its_memory_limit_with_its_counters() {
     let memory = 4 << 20;
-    let mut monitor = Monitor::new(
-        Limits {
-            memory,
-            ..Limits::default()
-        },
-        Control::default(),
-    );
+    let mut monitor = Monitor::new(Limits::default().with_memory(memory), Control::default());
     assert_eq!(bfs(&Endless, &mut monitor), Err(Halt::MemoryLimit));
-    let Progress {
-        counters,
-        peak_bytes,
-        ..
-    } = monitor.progress();
-    assert!(
-        (memory * 3 / 4..=memory).contains(&peak_bytes),
-        "{peak_bytes}"
-    );
+    let counters = monitor.counters();
+    assert!((memory * 3 / 4..=memory).contains(&monitor.progress().peak_bytes));
     // The tree's level `d` begins at expansion 2 to the `d`, and to expand it rules out a length of `d`.
-    assert_eq!(
-        counters.lower_bound,
-        u64::from(counters.expanded.ilog2()) + 1
-    );
+    let level = u64::from(counters.expanded.ilog2());
+    assert_eq!(counters.lower_bound, level + 1);
 }
 
 #[test]
 fn an_endless_search_ends_at_its_time_limit() {
     for search in [astar, rbfs, idastar] {
         let mut monitor = Monitor::new(
-            Limits {
-                time: Some(Duration::from_millis(5)),
-                ..Limits::default()
-            },
+            Limits::default().with_time(Duration::from_millis(5)),
             Control::default(),
         );
-        assert_eq!(
-            search(&Endless, &|_: &u64| 0.0, &mut monitor),
-            Err(Halt::TimeLimit)
-        );
+        let outcome = search(&Endless, &|_: &u64| 0.0, &mut monitor);
+        assert_eq!(outcome, Err(Halt::TimeLimit));
     }
 }
 

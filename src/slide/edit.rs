@@ -111,10 +111,8 @@ impl Layout {
         }
         new.goal = self.goal;
         new.tokens = self.tokens.iter().map(|&token| carry(token)).collect();
-        let targets = self.targets.iter().map(|&target| Target {
-            at: carry(target.at),
-            ..target
-        });
+        let moved = |target: &Target| Target::new(carry(target.at), target.owner);
+        let targets = self.targets.iter().map(moved);
         new.targets = targets.filter(|target| new.contains(target.at)).collect();
         while let Some(outside) = new.tokens.iter().position(|&token| !new.contains(token)) {
             new.remove_token(outside);

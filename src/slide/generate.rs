@@ -44,14 +44,9 @@ pub(crate) fn exactly(
             if reached >= hardest || reached + 1 == hardest && random.random_ratio(1, 50) {
                 (layout, hardest) = (candidate.clone(), reached);
                 let squares = heat.squares_at(&candidate, reached);
-                candidate.targets = vec![Target {
-                    at: squares[below(squares.len(), random)],
-                    owner: None,
-                }];
-                found(
-                    Board::new(candidate).map_err(|_| Bug::InvalidPuzzle)?,
-                    reached,
-                );
+                candidate.targets = vec![Target::new(squares[below(squares.len(), random)], None)];
+                let board = Board::new(candidate).map_err(|_| Bug::InvalidPuzzle)?;
+                found(board, reached);
             }
             if reached == moves {
                 return Ok(());

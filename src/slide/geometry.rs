@@ -1,9 +1,10 @@
 //! Squares, directions, and the things between squares.
 
-use std::fmt;
-
 /// A square of a board, counted from `(0, 0)` at the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display,
+)]
+#[display("({x}, {y})")]
 pub(crate) struct Square {
     pub(crate) x: u16,
     pub(crate) y: u16,
@@ -23,20 +24,13 @@ impl Square {
     #[inline]
     pub(crate) fn step(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
-        Self::new(
-            self.x.wrapping_add_signed(dx),
-            self.y.wrapping_add_signed(dy),
-        )
+        let x = self.x.wrapping_add_signed(dx);
+        Self::new(x, self.y.wrapping_add_signed(dy))
     }
 }
 
-impl fmt::Display for Square {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "({}, {})", self.x, self.y)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Direction {
     Up,
     Down,
@@ -61,10 +55,6 @@ impl Direction {
     /// 0 for up and down, 1 for left and right.
     pub(crate) fn axis(self) -> usize {
         self as usize / 2
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
     }
 }
 

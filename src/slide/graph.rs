@@ -28,17 +28,14 @@ impl Stops {
                     });
             }
         };
-        layout
-            .squares()
-            .for_each(|square| fill(square, [Direction::Up, Direction::Left]));
-        layout
-            .squares()
-            .rev()
-            .for_each(|square| fill(square, [Direction::Down, Direction::Right]));
-        Ok(Self {
-            width: layout.width().into(),
-            ends,
-        })
+        for square in layout.squares() {
+            fill(square, [Direction::Up, Direction::Left]);
+        }
+        for square in layout.squares().rev() {
+            fill(square, [Direction::Down, Direction::Right]);
+        }
+        let width = layout.width().into();
+        Ok(Self { width, ends })
     }
 
     /// Where the token on `from` stops in each of [`Direction::ALL`], among `tokens`.
@@ -204,16 +201,11 @@ impl<State: Packed> Problem for BoardGraph<State> {
     fn successors(&self, state: &State, out: &mut Vec<(Slide, State)>) {
         let tokens = self.tokens(state);
         for (token, &from) in tokens.iter().enumerate() {
-            for (direction, to) in Direction::ALL
-                .into_iter()
-                .zip(self.stops.from(from, &tokens))
-            {
+            let ends = self.stops.from(from, &tokens);
+            for (direction, to) in Direction::ALL.into_iter().zip(ends) {
                 if to != from {
                     out.push((
-                        Slide {
-                            token: token as u8,
-                            direction,
-                        },
+                        Slide::new(token as u8, direction),
                         self.sorted(state.with(token, to, self.bits)),
                     ));
                 }

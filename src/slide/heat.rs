@@ -2,12 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use derive_more::Constructor;
+
 use super::graph::{BoardGraph, Narrow, Packed, Wide, is_narrow};
 use super::{Board, Layout, Square, Target};
 use crate::search::support::fifo_queue::visit_all;
 use crate::search::{Halt, Monitor};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Constructor)]
 pub(crate) struct Heat {
     /// The fewest moves for each square, in reading order.
     pub(crate) moves: Vec<Option<u32>>,
@@ -24,24 +26,16 @@ impl Heat {
         most: u32,
         monitor: &mut Monitor,
     ) -> Result<Self, Halt> {
-        let mut heat = Self {
-            moves: vec![None; layout.area()],
-            cut_at: None,
-        };
+        let mut heat = Self::new(vec![None; layout.area()], None);
         let mut aimless = layout.clone();
-        aimless.targets = layout
-            .tokens
-            .iter()
-            .take(1)
-            .map(|&at| Target { at, owner: token })
-            .collect();
+        let first = layout.tokens.first();
+        aimless.targets = Vec::from_iter(first.map(|&at| Target::new(at, token)));
         let Ok(board) = Board::new(aimless) else {
             return Ok(heat);
         };
-        let fill = if is_narrow(&board) {
-            Self::fill::<Narrow>
-        } else {
-            Self::fill::<Wide>
+        let fill = match is_narrow(&board) {
+            true => Self::fill::<Narrow>,
+            false => Self::fill::<Wide>,
         };
         match fill(&mut heat, &board, most, monitor) {
             Ok(true) => heat.cut_at = None,
@@ -60,10 +54,8 @@ impl Heat {
     ) -> Result<bool, Halt> {
         self.cut_at = Some(0);
         let problem = BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
-        let mut unknown = board
-            .squares()
-            .filter(|&square| !board.is_obstacle(square))
-            .count();
+        let is_open = |&square: &Square| !board.is_obstacle(square);
+        let mut unknown = board.squares().filter(is_open).count();
         let exhausted = visit_all(&problem, monitor, |state, depth| {
             self.cut_at = Some(depth);
             if depth > most {
@@ -91,9 +83,7 @@ impl Heat {
     }
 
     pub(crate) fn squares_at(&self, layout: &Layout, moves: u32) -> Vec<Square> {
-        layout
-            .squares()
-            .filter(|&square| self.moves[layout.index(square)] == Some(moves))
-            .collect()
+        let takes_that = |&square: &Square| self.moves[layout.index(square)] == Some(moves);
+        layout.squares().filter(takes_that).collect()
     }
 }

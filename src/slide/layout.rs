@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use derive_more::Constructor;
+
 use super::{Direction, LayoutError, MAX_SIDE, Obstruction, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Constructor)]
 pub(crate) struct Target {
     pub(crate) at: Square,
     /// The one token that counts here, or `None` if any does.
@@ -99,12 +101,8 @@ impl Layout {
 
     /// Adds or removes an obstacle or a wall. Anything off the board is ignored, and so is a wall along the edge.
     pub(crate) fn set(&mut self, obstruction: Obstruction, present: bool) {
-        if obstruction
-            .squares()
-            .iter()
-            .all(|&square| self.contains(square))
-            && self.has(obstruction) != present
-        {
+        let [first, second] = obstruction.squares();
+        if self.contains(first) && self.contains(second) && self.has(obstruction) != present {
             let (square, bit) = obstruction.bit();
             Arc::make_mut(&mut self.rows[usize::from(square.y)])[usize::from(square.x)] ^= bit;
         }

@@ -28,14 +28,7 @@ pub(crate) fn first_slide(text: &str) -> Option<(Slide, usize)> {
     let found = SLIDE.captures(text)?;
     let by_colour = TOKEN_COLOURS.iter().position(|&colour| *colour == found[1]);
     let token = by_colour.map_or(found[1].as_bytes()[0] - b'a', |token| token as u8);
-    let direction = DIRECTIONS
-        .iter()
-        .position(|&direction| *direction == found[2])?;
-    Some((
-        Slide {
-            token,
-            direction: Direction::ALL[direction % 4],
-        },
-        found[0].len(),
-    ))
+    let direction = DIRECTIONS.iter().position(|&word| *word == found[2])?;
+    let slide = Slide::new(token, Direction::ALL[direction % 4]);
+    Some((slide, found[0].len()))
 }

@@ -1,8 +1,9 @@
 //! What makes a layout a puzzle, how tokens move, and when they have won.
 
-use std::fmt;
-use std::ops::Deref;
 use std::sync::Arc;
+
+use derive_more::Constructor;
+use itertools::Itertools;
 
 use super::{
     Direction, Goal, Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Square, Target, letter,
@@ -36,16 +37,12 @@ pub(super) fn slide_ends(from: Square, alone: [u16; 4], tokens: &[Square]) -> [S
         }
     }
     let Square { x, y } = from;
-    [
-        Square::new(x, up),
-        Square::new(x, down),
-        Square::new(left, y),
-        Square::new(right, y),
-    ]
+    [(x, up), (x, down), (left, y), (right, y)].map(|(x, y)| Square::new(x, y))
 }
 
 /// A move: one token, as far as it can go in one direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Constructor, derive_more::Display)]
+#[display("{}:{direction}", letter((*token).into()))]
 pub(crate) struct Slide {
     pub(crate) token: u8,
     pub(crate) direction: Direction,
@@ -55,17 +52,6 @@ impl Slide {
     /// Every slide that `count` tokens might make, in the order that searches try them.
     pub(crate) fn all(count: usize) -> impl Iterator<Item = Self> {
         (0..count as u8).flat_map(|token| Direction::ALL.map(|direction| Self { token, direction }))
-    }
-}
-
-impl fmt::Display for Slide {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            out,
-            "{}:{}",
-            letter(self.token.into()),
-            self.direction.name()
-        )
     }
 }
 
@@ -109,16 +95,9 @@ impl Layout {
 }
 
 /// A layout that is a puzzle, though perhaps one with no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Deref)]
+#[deref(forward)]
 pub(crate) struct Board(Arc<Layout>);
-
-impl Deref for Board {
-    type Target = Layout;
-
-    fn deref(&self) -> &Layout {
-        &self.0
-    }
-}
 
 impl Board {
     pub(crate) fn new(layout: Layout) -> Result<Self, LayoutError> {
@@ -142,12 +121,8 @@ impl Board {
     pub(crate) fn slide(&self, tokens: &Tokens, slide: Slide) -> Option<Tokens> {
         let token = usize::from(slide.token);
         let from = *tokens.get(token)?;
-        let alone = Direction::ALL.map(|direction| {
-            self.ray(from, direction)
-                .last()
-                .unwrap_or(from)
-                .along(direction)
-        });
+        let end = |direction| self.ray(from, direction).last().unwrap_or(from);
+        let alone = Direction::ALL.map(|direction| end(direction).along(direction));
         let mut after = *tokens;
         after[token] = slide_ends(from, alone, tokens)[slide.direction as usize];
         (after[token] != from).then_some(after)
@@ -168,11 +143,8 @@ impl Board {
 
     /// The squares of the targets that count for a token.
     pub(super) fn goals_of(&self, token: usize) -> Vec<Square> {
-        self.targets
-            .iter()
-            .filter(|target| target.accepts(token))
-            .map(|target| target.at)
-            .collect()
+        let counting = self.targets.iter().filter(|target| target.accepts(token));
+        counting.map(|target| target.at).collect()
     }
 
     /// The squares that must all be covered, each with the token it needs. `None` if no position covers them.
@@ -187,15 +159,8 @@ impl Board {
                 None => demands.push(target),
             }
         }
-        let owned_twice = |token| {
-            demands
-                .iter()
-                .filter(|demand| demand.owner == Some(token))
-                .count()
-                > 1
-        };
-        (demands.len() <= self.tokens.len() && !(0..self.tokens.len()).any(owned_twice))
-            .then_some(demands)
+        let owners_differ = demands.iter().filter_map(|own| own.owner).all_unique();
+        (demands.len() <= self.tokens.len() && owners_differ).then_some(demands)
     }
 
     /// Whether to cover any one target wins.
@@ -206,11 +171,7 @@ impl Board {
     /// The tokens that own no target. Exchanging any two of them changes nothing but letters.
     pub(super) fn interchangeable(&self) -> Vec<usize> {
         (0..self.tokens.len())
-            .filter(|&token| {
-                self.targets
-                    .iter()
-                    .all(|target| target.owner != Some(token))
-            })
+            .filter(|&token| self.targets.iter().all(|own| own.owner != Some(token)))
             .collect()
     }
 
@@ -228,10 +189,7 @@ impl Board {
             tokens = next;
             Some(slide)
         };
-        steps
-            .into_iter()
-            .map(follow)
-            .collect::<Option<_>>()
-            .ok_or(Bug::LostPath)
+        let slides: Option<_> = steps.into_iter().map(follow).collect();
+        slides.ok_or(Bug::LostPath)
     }
 }

@@ -20,13 +20,10 @@ pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) ->
     squares.shuffle(random);
     layout.tokens = squares.iter().copied().take(tokens).collect();
     for _ in 0..[1, 1, 2, 3][random.random_range(0..4)] {
-        let owner = random
-            .random_bool(0.5)
-            .then(|| random.random_range(0..layout.tokens.len()));
-        layout.targets.push(Target {
-            at: squares[random.random_range(0..squares.len())],
-            owner,
-        });
+        let is_owned = random.random_bool(0.5);
+        let owner = is_owned.then(|| random.random_range(0..layout.tokens.len()));
+        let at = squares[random.random_range(0..squares.len())];
+        layout.targets.push(Target { at, owner });
     }
     layout.goal = if random.random_bool(0.4) {
         Goal::All
@@ -136,27 +133,19 @@ impl<'a> Naive<'a> {
 
     /// The length of a path, which must win, and make no empty move.
     fn length(&self, path: Option<Vec<Slide>>) -> Option<usize> {
-        let end = path
-            .as_ref()?
-            .iter()
-            .fold(self.0.tokens.clone(), |tokens, slide| {
-                Some(self.slide(&tokens, slide.token.into(), slide.direction))
-                    .filter(|next| *next != tokens)
-                    .unwrap()
-            });
+        let mut end = self.0.tokens.clone();
+        for slide in path.as_ref()? {
+            let next = self.slide(&end, slide.token.into(), slide.direction);
+            assert_ne!(std::mem::replace(&mut end, next), end);
+        }
         assert!(self.is_won(&end));
         path.map(|path| path.len())
     }
 }
 
 fn by_bfs(board: &Board, expansions: u64) -> search::Outcome<Slide> {
-    let monitor = &mut Monitor::new(
-        Limits {
-            expansions,
-            ..Limits::default()
-        },
-        Control::default(),
-    );
+    let limits = Limits::default().with_expansions(expansions);
+    let monitor = &mut Monitor::new(limits, Control::default());
     search::bfs(&BoardGraph::<Wide>::new(board, monitor)?, monitor)
 }
 
@@ -242,24 +231,15 @@ fn working_backward_refutes_most_of_what_has_no_solution_and_nothing_else() {
         unsolvable += usize::from(is_unsolvable);
         refuted += usize::from(is_refuted);
     }
-    assert!(
-        unsolvable >= 50 && 2 * refuted > unsolvable,
-        "{refuted} of {unsolvable}"
-    );
+    assert!(unsolvable >= 50);
+    assert!(2 * refuted > unsolvable, "{refuted} of {unsolvable}");
 }
 
 /// Each size takes another way through `fast`: the hero search, the bitmap, and both kinds of packed state.
 #[test]
 fn fast_agrees_with_breadth_first_search_on_larger_boards() {
-    for (side, tokens) in [
-        (16, 3),
-        (12, 4),
-        (7, 5),
-        (40, 2),
-        (140, 2),
-        (20, 3),
-        (17, 7),
-    ] {
+    let sides = [16, 12, 7, 40, 140, 20, 17];
+    for (side, tokens) in sides.into_iter().zip([3, 4, 5, 2, 2, 3, 7]) {
         let mut compared = 0;
         for board in (0..30).map(|seed| random_board(seed, side, side, tokens)) {
             let Ok(expected) = by_bfs(&board, 15_000) else {
@@ -280,12 +260,8 @@ fn fast_agrees_with_breadth_first_search_on_larger_boards() {
 fn removing_a_token_keeps_the_others_targets() {
     let mut layout = Layout::new(3, 2).unwrap();
     layout.tokens = (0..3).map(|x| Square::new(x, 0)).collect();
-    layout.targets = (0..3)
-        .map(|x| Target {
-            at: Square::new(x, 1),
-            owner: Some(x.into()),
-        })
-        .collect();
+    let owned = |x| Target::new(Square::new(x, 1), Some(x.into()));
+    layout.targets = (0..3).map(owned).collect();
     layout.erase(Square::new(1, 0));
     assert_eq!(
         layout

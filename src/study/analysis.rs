@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use derive_more::Constructor;
+
 use crate::puzzle::domain::{Graph, GraphTask};
 use crate::puzzle::{Answer, Draft, Heuristic, Move, Puzzle, RunError, new_monitor};
 use crate::search::support::all_shortest::Solutions;
@@ -29,15 +31,14 @@ impl Optimum {
         if let Some(answer) = within_budget(puzzle.shortest(monitor))? {
             return Ok(Self::Known(answer));
         }
-        Ok(
-            match within_budget(puzzle.disprove(&mut new_monitor(limits, control)))? {
-                Some(Some(proof)) => Self::Known(Err(proof)),
-                decided => Self::AtLeast {
-                    moves: monitor.counters().lower_bound,
-                    solvable: decided.is_some(),
-                },
+        let decided = within_budget(puzzle.disprove(&mut new_monitor(limits, control)))?;
+        Ok(match decided {
+            Some(Some(proof)) => Self::Known(Err(proof)),
+            _ => Self::AtLeast {
+                moves: monitor.counters().lower_bound,
+                solvable: decided.is_some(),
             },
-        )
+        })
     }
 }
 
@@ -50,7 +51,7 @@ pub(crate) fn within_budget<T>(result: Result<T, Halt>) -> Result<Option<T>, Hal
 }
 
 /// The obstacles and walls whose removal, one at a time, would leave the optimum as it is.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Constructor)]
 pub(crate) struct Idle {
     pub(crate) found: Vec<Obstruction>,
     pub(crate) tried: usize,
@@ -60,7 +61,7 @@ pub(crate) struct Idle {
 pub(crate) enum Finding {
     Optimum(Optimum),
     Heat(Heat),
-    /// `None` if there are too many positions to count the optimal solutions.
+    /// The optimal solutions, or `None` if there are too many positions to count them.
     Solutions(Option<Solutions<Move>>),
     Idle(Idle),
 }
@@ -75,15 +76,11 @@ pub(crate) fn analyse(
 ) -> Result<(), RunError> {
     let fresh = || new_monitor(limits, control);
     let puzzle = draft.puzzle().ok();
-    let optimum = puzzle
-        .as_ref()
-        .map(|puzzle| Optimum::of(puzzle, limits, control))
-        .transpose()?;
-    optimum
-        .clone()
-        .map(Finding::Optimum)
-        .into_iter()
-        .for_each(&mut send);
+    let optimum_of = |puzzle| Optimum::of(puzzle, limits, control);
+    let optimum = puzzle.as_ref().map(optimum_of).transpose()?;
+    if let Some(optimum) = &optimum {
+        send(Finding::Optimum(optimum.clone()));
+    }
     let solved = match (&puzzle, optimum) {
         (Some(puzzle), Some(Optimum::Known(Ok(moves)))) => Some((puzzle, moves.len())),
         _ => None,
@@ -97,12 +94,8 @@ pub(crate) fn analyse(
         send(Finding::Solutions(all));
     }
     if let Ok(layout) = <&Layout>::try_from(&draft.sketch) {
-        send(Finding::Heat(Heat::of(
-            layout,
-            token,
-            u32::MAX,
-            &mut fresh(),
-        )?));
+        let heat = Heat::of(layout, token, u32::MAX, &mut fresh())?;
+        send(Finding::Heat(heat));
         if let Some((_, length)) = solved {
             send(Finding::Idle(idle(layout, length, limits, control)?));
         }
@@ -126,22 +119,18 @@ impl GraphTask for AllShortest {
 }
 
 fn idle(layout: &Layout, optimum: usize, limits: Limits, control: &Control) -> Result<Idle, Halt> {
-    let mut idle = Idle {
-        all: layout.obstructions().count(),
-        ..Idle::default()
-    };
+    let mut idle = Idle::new(Vec::new(), 0, layout.obstructions().count());
     let started = Instant::now();
     for obstruction in layout.obstructions() {
         let mut without = layout.clone();
         without.set(obstruction, false);
         let puzzle = Puzzle::unnamed(Board::new(without).map_err(|_| Bug::InvalidPuzzle)?);
         let monitor = &mut Monitor::new(
-            Limits {
-                time: limits
+            limits.with_time(
+                limits
                     .time
                     .map(|time| time.saturating_sub(started.elapsed())),
-                ..limits
-            },
+            ),
             control.clone(),
         );
         let Some(answer) = within_budget(puzzle.shortest(monitor))? else {

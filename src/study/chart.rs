@@ -1,5 +1,6 @@
 //! A plot as data. `picture/chart.rs` makes a file of it, and the window draws it.
 
+use derive_more::Constructor;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Axis {
     pub(crate) label: &'static str,
@@ -52,7 +53,7 @@ impl Axis {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Constructor)]
 pub(crate) struct Series {
     pub(crate) name: String,
     pub(crate) points: Vec<[f64; 2]>,
@@ -76,12 +77,8 @@ impl Chart {
 
     /// Where the points of a series are drawn.
     pub(crate) fn placed(&self, series: &Series) -> Vec<[f64; 2]> {
-        let placed = series
-            .points
-            .iter()
-            .map(|point| [0, 1].map(|axis| self.axes[axis].place(point[axis])));
-        placed
-            .filter(|point| point.iter().all(|value| value.is_finite()))
-            .collect()
+        let place = |point: &[f64; 2]| [0, 1].map(|axis| self.axes[axis].place(point[axis]));
+        let is_finite = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
+        series.points.iter().map(place).filter(is_finite).collect()
     }
 }

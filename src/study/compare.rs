@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use derive_more::Constructor;
 use serde::Serialize;
 
 use super::chart::{Axis, Chart, Series};
@@ -13,11 +14,11 @@ use crate::search::{Control, Limits, Progress};
 /// The time that a run gets unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Constructor)]
 pub(crate) struct Plan {
     pub(crate) algorithms: Vec<Algorithm>,
     pub(crate) heuristics: Vec<Heuristic>,
-    /// For each run.
+    /// The limits of each run.
     pub(crate) limits: Limits,
 }
 
@@ -29,7 +30,7 @@ pub(crate) enum Update {
         done: f32,
     },
     Progress(Progress),
-    /// With the puzzle as it was read, if it could be.
+    /// A run has ended. It comes with the puzzle as it was read, if it could be.
     Finished(Source, Option<Puzzle>, Box<Run>),
 }
 
@@ -37,28 +38,17 @@ impl Plan {
     /// The runs for one kind of puzzle. An algorithm that takes no heuristic runs once.
     /// Where none of the heuristics suits the kind, its default stands in.
     fn requests(&self, kind: Kind) -> Vec<Request> {
-        let suiting = self
-            .heuristics
-            .iter()
-            .filter(|heuristic| heuristic.suits(kind));
+        let suiting = self.heuristics.iter().filter(|own| own.suits(kind));
         let heuristics: Vec<_> = suiting.cloned().map(Some).collect();
         let mut requests = Vec::new();
-        for &algorithm in self
-            .algorithms
-            .iter()
-            .filter(|algorithm| algorithm.suits(kind))
-        {
+        for &algorithm in self.algorithms.iter().filter(|own| own.suits(kind)) {
             let choices = if algorithm.uses_heuristic() && !heuristics.is_empty() {
                 &heuristics[..]
             } else {
                 &[None]
             };
             for heuristic in choices {
-                let request = Request {
-                    algorithm,
-                    heuristic: heuristic.clone(),
-                    limits: self.limits,
-                };
+                let request = Request::new(algorithm, heuristic.clone(), self.limits);
                 if !requests.contains(&request) {
                     requests.push(request);
                 }
@@ -74,23 +64,15 @@ impl Plan {
         control: &Control,
         send: impl Fn(Update) + Clone + Send + 'static,
     ) {
-        for (number, source) in sources
-            .iter()
-            .enumerate()
-            .take_while(|_| !control.is_cancelled())
-        {
+        let wanted = sources.iter().take_while(|_| !control.is_cancelled());
+        for (number, source) in wanted.enumerate() {
             let file = source.label();
             let first = self.algorithms.first().copied().unwrap_or_default();
             let failed = |error: String| {
                 Update::Finished(
                     source.clone(),
                     None,
-                    Box::new(Run {
-                        file: source.label(),
-                        algorithm: first,
-                        heuristic: None,
-                        result: Err(error),
-                    }),
+                    Box::new(Run::new(source.label(), first, None, Err(error))),
                 )
             };
             let puzzle = match source.load() {
@@ -131,12 +113,12 @@ impl Plan {
                 send(Update::Finished(
                     source.clone(),
                     Some(puzzle.clone()),
-                    Box::new(Run {
-                        file: file.clone(),
+                    Box::new(Run::new(
+                        file.clone(),
                         algorithm,
                         heuristic,
-                        result: result.map_err(|error| error.to_string()),
-                    }),
+                        result.map_err(|error| error.to_string()),
+                    )),
                 ));
             }
         }
@@ -227,10 +209,10 @@ pub(crate) fn chart(runs: &[Run]) -> Chart {
                 report.progress.counters.expanded as f64,
             ]
         });
-        Series {
-            name: method(group[0].0.algorithm, group[0].0.heuristic.as_ref()),
-            points: points.collect(),
-        }
+        Series::new(
+            method(group[0].0.algorithm, group[0].0.heuristic.as_ref()),
+            points.collect(),
+        )
     };
     Chart {
         title: "Expansions against solution length",

@@ -118,11 +118,7 @@ pub(crate) fn summary_cells(summary: &Summary) -> Vec<Cell> {
         Cell::text(summary.heuristic.as_ref()),
     ];
     cells.extend([summary.runs, summary.answered].map(|count| Cell::Count(count as u64)));
-    cells.extend(
-        spread(summary.expanded)
-            .into_iter()
-            .chain(spread(summary.max_queue)),
-    );
+    cells.extend([summary.expanded, summary.max_queue].map(spread).concat());
     cells.push(Cell::text(summary.hardest.as_ref()));
     cells
 }
@@ -154,12 +150,8 @@ pub(crate) fn render(runs: &[Run], style: Style) -> String {
                 runs: &'a [Run],
                 summary: Vec<Summary>,
             }
-            serde_json::to_string(&Study {
-                runs,
-                summary: summarise(runs),
-            })
-            .expect("all keys are strings")
-                + "\n"
+            let summary = summarise(runs);
+            serde_json::to_string(&Study { runs, summary }).expect("all keys are strings") + "\n"
         }
     }
 }
@@ -211,36 +203,23 @@ pub(crate) fn aligned(headings: &[&str], rows: &[Vec<Cell>]) -> String {
 
 fn markdown(headings: &[&str], rows: &[Vec<Cell>]) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let rule = (0..headings.len()).map(|column| {
-        if is_numeric(rows, column) {
-            "---:"
-        } else {
-            "---"
-        }
-        .to_owned()
-    });
+    let rule = |column| ["---", "---:"][usize::from(is_numeric(rows, column))].to_owned();
+    let escaped = |cell: &Cell| escape_markdown(&cell.shown());
     let mut lines = vec![
         line(headings.iter().map(ToString::to_string).collect()),
-        line(rule.collect()),
+        line((0..headings.len()).map(rule).collect()),
     ];
-    lines.extend(rows.iter().map(|row| {
-        line(
-            row.iter()
-                .map(|cell| escape_markdown(&cell.shown()))
-                .collect(),
-        )
-    }));
+    for row in rows {
+        lines.push(line(row.iter().map(escaped).collect()));
+    }
     lines.join("\n")
 }
 
 fn escape_markdown(text: &str) -> String {
     text.chars()
         .flat_map(|letter| {
-            "\\`*_[]<>|&~$#!"
-                .contains(letter)
-                .then_some('\\')
-                .into_iter()
-                .chain([letter])
+            let escape = "\\`*_[]<>|&~$#!".contains(letter).then_some('\\');
+            escape.into_iter().chain([letter])
         })
         .collect()
 }

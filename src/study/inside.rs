@@ -33,12 +33,8 @@ impl Recording {
             |&step: &usize| matches!(trace.steps[step].happening, Happening::Expand { .. });
         let expansions: Vec<_> = (0..trace.steps.len()).filter(is_expansion).collect();
         let mut expansions_of = vec![Vec::new(); trace.nodes.len()];
-        let expanded = || {
-            expansions
-                .iter()
-                .map(|&step| trace.steps[step].node)
-                .enumerate()
-        };
+        let node_of = |&step: &usize| trace.steps[step].node;
+        let expanded = || expansions.iter().map(node_of).enumerate();
         expanded().for_each(|(number, node)| expansions_of[node].push(number));
         let visited = <&Board>::try_from(&puzzle.body).ok().map(|board| {
             let mut first = vec![None; board.area()];
@@ -64,11 +60,9 @@ impl Recording {
 
     /// The nodes that wait once an expansion's successors have joined them, each with its `f`.
     pub(crate) fn frontier_after(&mut self, expansion: usize) -> Vec<(usize, f64)> {
-        let children = self.trace.nodes[self.expanded(expansion).node]
-            .children
-            .len();
-        self.replay
-            .seek(&self.trace, self.expansions[expansion] + 1 + children);
+        let node = &self.trace.nodes[self.expanded(expansion).node];
+        let steps = self.expansions[expansion] + 1 + node.children.len();
+        self.replay.seek(&self.trace, steps);
         let waiting = self.replay.frontier(&self.trace).into_iter();
         waiting.map(|node| (node, self.replay.f[node])).collect()
     }

@@ -8,7 +8,7 @@ use crate::format::text::{excerpt, is_space};
 use crate::puzzle::{Kind, Move};
 
 /// Text that is not a move.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, derive_more::Constructor)]
 #[error("move {number}, on line {line}, cannot be read: found {found}, but expected {}", kind.info().move_examples)]
 pub(crate) struct Unreadable {
     number: usize,
@@ -71,12 +71,7 @@ pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
                 rest = &rest[end..];
             } else {
                 let found = excerpt(head.split([',', ';']).next().unwrap_or(head).trim());
-                return Err(Unreadable {
-                    number: moves.len() + 1,
-                    line,
-                    found,
-                    kind,
-                });
+                return Err(Unreadable::new(moves.len() + 1, line, found, kind));
             }
         }
     }

@@ -32,10 +32,9 @@ pub(crate) fn effective_branching(generated: u64, length: usize) -> Option<f64> 
 /// The shared plots, with a series for each lane.
 pub(crate) fn charts(lanes: &[(String, &Progress)]) -> [Chart; 4] {
     let chart = |title, axes, points: &dyn Fn(&Progress) -> Vec<[f64; 2]>| {
-        let series = lanes.iter().map(|(name, progress)| Series {
-            name: name.clone(),
-            points: points(progress),
-        });
+        let series = lanes
+            .iter()
+            .map(|(name, progress)| Series::new(name.clone(), points(progress)));
         Chart {
             title,
             axes,

@@ -1,10 +1,11 @@
 //! One run on one file, and its JSON.
 
+use derive_more::Constructor;
 use serde::{Serialize, Serializer};
 
 use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Report};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Constructor)]
 pub(crate) struct Run {
     pub(crate) file: String,
     pub(crate) algorithm: Algorithm,

@@ -35,17 +35,12 @@ impl Replay {
     pub(crate) fn new(trace: &Trace) -> Self {
         let is_graph_search = trace.steps.iter().all(|step| step.limit.is_none());
         let is_new = |step: &&TraceStep| matches!(step.happening, Happening::Generate { .. });
-        let generated = trace
-            .steps
-            .iter()
-            .filter(is_new)
-            .map(|step| (step.node, step.f));
+        let generated = trace.steps.iter().filter(is_new);
+        let generated = generated.map(|step| (step.node, step.f));
         let queue_order = is_graph_search.then(|| {
             let queued = trace.roots.iter().copied().chain(generated);
-            queued
-                .sorted_by(|a, b| by_value(trace, *a, *b))
-                .map(|(node, _)| node)
-                .collect()
+            let sorted = queued.sorted_by(|a, b| by_value(trace, *a, *b));
+            sorted.map(|(node, _)| node).collect()
         });
         let mut replay = Self {
             done: 0,
@@ -78,14 +73,9 @@ impl Replay {
         self.done = steps;
     }
 
-    fn apply(
-        &mut self,
-        trace: &Trace,
-        &TraceStep {
-            node, happening, f, ..
-        }: &TraceStep,
-    ) {
-        match happening {
+    fn apply(&mut self, trace: &Trace, step: &TraceStep) {
+        let TraceStep { node, f, .. } = *step;
+        match step.happening {
             Happening::Generate {
                 replaces: Some(old),
             } if self.status[old] == NodeStatus::Waiting => {
@@ -96,7 +86,7 @@ impl Replay {
             }
             _ => {}
         }
-        self.status[node] = match happening {
+        self.status[node] = match step.happening {
             Happening::Expand { .. } => NodeStatus::Expanded,
             // An iterative search is done with a node that it leaves. RBFS may come back to it.
             Happening::BackUp if trace.steps[0].happening == Happening::NewBound => return,
@@ -120,11 +110,8 @@ impl Replay {
         let is_iterative = trace.steps[0].happening == Happening::NewBound;
         let mut frontier = Vec::new();
         for parent in trace.ancestry(trace.steps[self.done.saturating_sub(1)].node) {
-            let mut level = trace.nodes[parent]
-                .children
-                .clone()
-                .filter(is_waiting)
-                .collect_vec();
+            let children = trace.nodes[parent].children.clone();
+            let mut level = children.filter(is_waiting).collect_vec();
             if !is_iterative {
                 level.sort_by(|&a, &b| by_value(trace, (a, self.f[a]), (b, self.f[b])));
             }

@@ -10,7 +10,7 @@ use super::verify::Slip;
 use super::*;
 use crate::format::{self, bundled};
 use crate::puzzle::generate::Order;
-use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Puzzle, Request, Script, Status};
+use crate::puzzle::{Algorithm, Draft, Heuristic, Kind, Move, Puzzle, Request, Script, Status};
 use crate::search::{Control, Halt, Limits, Monitor};
 use crate::slide::{Obstruction, Square};
 
@@ -19,26 +19,21 @@ fn moves(text: &str, kind: Kind) -> Vec<Move> {
 }
 
 fn codes(moves: &[Move]) -> String {
-    moves
-        .iter()
-        .map(ToString::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+    moves.iter().join(" ")
 }
 
-fn request(algorithm: Algorithm) -> Request {
-    Request {
-        algorithm,
-        ..Request::default()
+fn board(width: u16, height: u16, tokens: usize, moves: u32) -> Order {
+    Order::Board {
+        width,
+        height,
+        tokens,
+        moves,
     }
 }
 
 /// The globe that these turns make of a solved one.
 fn scrambled(turns: &str) -> Puzzle {
-    let solved = Order::Globe { moves: 0 }
-        .fill(0, &mut Monitor::default(), |_| ())
-        .unwrap()
-        .puzzle;
+    let solved = Draft::blank(Kind::Globe).puzzle().unwrap();
     solved.starting_from(&solved.replay(&moves(turns, Kind::Globe)).pop().unwrap())
 }
 
@@ -64,18 +59,11 @@ fn paths_are_read_as_people_write_them() {
         assert_eq!(codes(&moves(text, Kind::Slide)), "A:down B:left");
     }
     for repeated in ["lon0-*3", "3 * lon0-", "(lon0-)2", "lon0-'", "eq+ 5 lon0-"] {
-        assert!(
-            notation::parse(repeated, Kind::Globe).is_err(),
-            "{repeated}"
-        );
+        notation::parse(repeated, Kind::Globe).expect_err(repeated);
     }
-    let error = notation::parse("A down\nB sideways", Kind::Slide)
-        .unwrap_err()
-        .to_string();
-    assert!(
-        error.starts_with("move 2, on line 2, cannot be read: found `b sideways`"),
-        "{error}"
-    );
+    let error = notation::parse("A down\nB sideways", Kind::Slide).unwrap_err();
+    let expected = "move 2, on line 2, cannot be read: found `b sideways`";
+    assert!(error.to_string().starts_with(expected), "{error}");
 }
 
 #[test]
@@ -94,16 +82,11 @@ fn the_usual_slips_are_named() {
         ("eq- lon90+ eq- lon0- eq+", Some(Slip::WentOn(4))),
         ("eq- eq-", None),
     ] {
-        assert_eq!(
-            (verdict(path).solves, verdict(path).slip),
-            (false, slip),
-            "{path}"
-        );
+        let found = verdict(path);
+        assert_eq!((found.solves, found.slip), (false, slip), "{path}");
     }
-    assert_eq!(
-        verdict("eq- lon90+ eq- lon0-").against(&optimum),
-        "That is optimal."
-    );
+    let shortest = verdict("eq- lon90+ eq- lon0-");
+    assert_eq!(shortest.against(&optimum), "That is optimal.");
     assert_eq!(
         verdict("lon0+ lon0- eq- lon90+ eq- lon0-").against(&optimum),
         "That is 2 moves longer than the optimum of 4."
@@ -123,10 +106,7 @@ fn audit_of(sum_of: &str, result: &str, puzzle: &Puzzle) -> audit::Audit {
     let source = format!(
         "fn estimate(state) {{ let sum = 0; for tile in state.tiles {{ sum += {sum_of}; }} {result} }}"
     );
-    let limits = Limits {
-        time: Some(Duration::from_secs(3)),
-        ..Limits::default()
-    };
+    let limits = Limits::default().with_time(Duration::from_secs(3));
     audit::audit(
         puzzle,
         &Heuristic::Script(Script::new("test", &source).unwrap()),
@@ -209,26 +189,15 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
     else {
         panic!("a finding is missing");
     };
-    assert_eq!(
-        (best.len(), all.count(), heat.moves[2], heat.moves[5]),
-        (2, 2, Some(1), None)
-    );
-    assert_eq!(
-        [0, 1].map(|number| codes(&all.nth(number))),
-        ["A:down A:right", "A:right A:down"]
-    );
+    assert_eq!((best.len(), all.count()), (2, 2));
+    assert_eq!((heat.moves[2], heat.moves[5]), (Some(1), None));
+    assert_eq!(codes(&all.nth(0)), "A:down A:right");
+    assert_eq!(codes(&all.nth(1)), "A:right A:down");
     // Each obstacle serves only one of the two ways, so any one of them can go.
     let found = [(3, 0), (3, 2), (0, 3), (2, 3)]
         .map(|(x, y)| Obstruction::Obstacle(Square::new(x, y)))
         .into();
-    assert_eq!(
-        *idle,
-        Idle {
-            found,
-            tried: 4,
-            all: 4
-        }
-    );
+    assert_eq!(*idle, Idle::new(found, 4, 4));
 
     let mut idle = Idle::default();
     let note = |finding| {
@@ -252,7 +221,7 @@ fn a_recording_matches_a_trace_worked_out_on_paper() {
     // A* from the top left corner. Down and right both have f = 1 + 1, and down came first.
     let board = format::parse(b"A..\n...\n..*").unwrap();
     let mut recording =
-        Recording::of(&board, &request(Algorithm::AStar), &Control::default()).unwrap();
+        Recording::of(&board, &Request::of(Algorithm::AStar), &Control::default()).unwrap();
     let mut told = |number: usize| {
         let frontier = recording.frontier_after(number);
         let trace = &recording.trace;
@@ -277,14 +246,11 @@ fn a_recording_matches_a_trace_worked_out_on_paper() {
 }
 
 fn run(file: &str, status: Status, expanded: u64) -> Run {
-    let mut report = scrambled("eq+").solve(&request(Algorithm::Bfs)).unwrap();
+    let mut report = scrambled("eq+")
+        .solve(&Request::of(Algorithm::Bfs))
+        .unwrap();
     (report.status, report.progress.counters.expanded) = (status, expanded);
-    Run {
-        file: file.to_owned(),
-        algorithm: Algorithm::Bfs,
-        heuristic: None,
-        result: Ok(report),
-    }
+    Run::new(file.to_owned(), Algorithm::Bfs, None, Ok(report))
 }
 
 #[test]
@@ -316,13 +282,9 @@ fn runs_that_hit_a_limit_are_named_and_not_averaged() {
 
 #[test]
 fn names_stay_text_in_every_export() {
-    let mut runs = [
-        run("=1+1", Status::Solved, 1),
-        run("a|b", Status::Solved, 1),
-    ];
-    runs[1].heuristic = Some(Heuristic::Script(
-        Script::new("<b>&.rhai", "fn estimate(state) { 0 }").unwrap(),
-    ));
+    let mut runs = ["=1+1", "a|b"].map(|file| run(file, Status::Solved, 1));
+    let script = Script::new("<b>&.rhai", "fn estimate(state) { 0 }").unwrap();
+    runs[1].heuristic = Some(Heuristic::Script(script));
     assert!(export::render(&runs, Style::Csv).contains("\n'=1+1,bfs,"));
     assert!(export::render(&runs, Style::Markdown).contains("\n| a\\|b | bfs | \\<b\\>\\&.rhai |"));
     let json: serde_json::Value =
@@ -341,22 +303,14 @@ fn the_effective_branching_factor_is_that_of_an_even_tree() {
 fn a_generated_puzzle_takes_exactly_the_moves_that_were_ordered() {
     for moves in [0, 1, 2, 7, 14] {
         for (order, judge) in [
-            (
-                Order::Board {
-                    width: 8,
-                    height: 6,
-                    tokens: 2,
-                    moves,
-                },
-                Algorithm::Bfs,
-            ),
+            (board(8, 6, 2, moves), Algorithm::Bfs),
             (Order::Globe { moves }, Algorithm::BiBfs),
         ] {
             let made = order
                 .fill(moves.into(), &mut Monitor::default(), |_| ())
                 .unwrap();
             assert_eq!(
-                made.puzzle.solve(&request(judge)).unwrap().length(),
+                made.puzzle.solve(&Request::of(judge)).unwrap().length(),
                 Some(moves as usize),
                 "{order:?}"
             );
@@ -367,12 +321,7 @@ fn a_generated_puzzle_takes_exactly_the_moves_that_were_ordered() {
 /// These files were generated once. If this fails, a seed that somebody noted down now gives another puzzle.
 #[test]
 fn a_seed_gives_the_same_puzzle_on_every_machine() {
-    let board = Order::Board {
-        width: 7,
-        height: 7,
-        tokens: 2,
-        moves: 12,
-    };
+    let board = board(7, 7, 2, 12);
     for (order, seed, file) in [
         (board, 5, "board-03-twelve-moves"),
         (Order::Globe { moves: 18 }, 18, "globe-18-turns"),
@@ -392,20 +341,10 @@ fn a_seed_gives_the_same_puzzle_on_every_machine() {
 #[test]
 fn an_impossible_order_ends_at_its_limit_with_the_nearest() {
     let monitor = &mut Monitor::new(
-        Limits {
-            time: Some(Duration::from_millis(500)),
-            ..Limits::default()
-        },
+        Limits::default().with_time(Duration::from_millis(500)),
         Control::default(),
     );
-    let made = Order::Board {
-        width: 2,
-        height: 2,
-        tokens: 1,
-        moves: 50,
-    }
-    .fill(1, monitor, |_| ())
-    .unwrap();
+    let made = board(2, 2, 1, 50).fill(1, monitor, |_| ()).unwrap();
     assert_eq!(made.short, Some(Halt::TimeLimit));
     assert_eq!(
         made.puzzle.solve(&Request::default()).unwrap().length(),
@@ -424,20 +363,18 @@ fn the_bundled_puzzles_are_what_their_names_say() {
             .and_then(|(turns, _)| turns.parse().ok())
         {
             assert_eq!(
-                puzzle.solve(&request(Algorithm::AStar)).unwrap().length(),
+                puzzle
+                    .solve(&Request::of(Algorithm::AStar))
+                    .unwrap()
+                    .length(),
                 Some(turns),
                 "{file}"
             );
         }
     }
-    let six = bundled::named("board-02-six-moves")
-        .unwrap()
-        .solve(&request(Algorithm::Bfs))
-        .unwrap();
-    assert_eq!(
-        codes(&six.moves),
-        "A:down B:left A:left A:down A:right A:up"
-    );
+    let six = bundled::named("board-02-six-moves").unwrap();
+    let moves = six.solve(&Request::of(Algorithm::Bfs)).unwrap().moves;
+    assert_eq!(codes(&moves), "A:down B:left A:left A:down A:right A:up");
 }
 
 #[test]
@@ -446,17 +383,9 @@ fn a_board_too_large_to_list_is_still_audited_and_one_that_cannot_be_won_proves_
         let heuristic = Heuristic::Script(
             Script::new("test", &format!("fn estimate(state) {{ {body} }}")).unwrap(),
         );
-        let limits = Limits {
-            memory: 4 << 20,
-            ..Limits::default()
-        };
-        audit::audit(
-            bundled::named(file).unwrap(),
-            &heuristic,
-            limits,
-            &Control::default(),
-        )
-        .unwrap()
+        let limits = Limits::default().with_memory(4 << 20);
+        let puzzle = bundled::named(file).unwrap();
+        audit::audit(puzzle, &heuristic, limits, &Control::default()).unwrap()
     };
     assert!(
         audit("board-06-four-robots", "0.0001")
@@ -465,9 +394,6 @@ fn a_board_too_large_to_list_is_still_audited_and_one_that_cannot_be_won_proves_
             .in_words()
             .ends_with("a solved position is 0.0001.")
     );
-    assert!(
-        audit("board-10-open-floor", "1000")
-            .headline()
-            .contains("only consistency")
-    );
+    let unsolvable = audit("board-10-open-floor", "1000");
+    assert!(unsolvable.headline().contains("only consistency"));
 }

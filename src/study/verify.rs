@@ -8,7 +8,7 @@ use crate::puzzle::{Move, Puzzle, count_moves};
 /// The time for finding the optimum unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(60);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Constructor)]
 pub(crate) struct Verdict {
     pub(crate) moves: Vec<Move>,
     /// How many of the moves can be made.
@@ -20,7 +20,7 @@ pub(crate) struct Verdict {
 /// One mistake that accounts for a wrong path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Slip {
-    /// It had won after this many moves.
+    /// The path had won after this many moves.
     WentOn(usize),
     MissingLast(Move),
     ReversedOrder,
@@ -33,10 +33,7 @@ pub(crate) enum Slip {
 impl Slip {
     fn find(puzzle: &Puzzle, moves: &[Move]) -> Option<Self> {
         let positions = puzzle.replay(moves);
-        if let Some(won) = positions
-            .iter()
-            .position(|position| puzzle.is_won(position))
-        {
+        if let Some(won) = positions.iter().position(|at| puzzle.is_won(at)) {
             return Some(Self::WentOn(won));
         }
         let onward = positions
@@ -51,16 +48,11 @@ impl Slip {
         let backwards = |moves: &[Move]| moves.iter().rev().copied().collect::<Vec<_>>();
         let swapped = |ring: Option<&str>| -> Vec<Move> {
             let affected = |step: &Move| ring.is_none() || step.ring() == ring;
+            let mut moves = moves.to_vec();
+            for step in moves.iter_mut().filter(|step| affected(step)) {
+                *step = step.reversed();
+            }
             moves
-                .iter()
-                .map(|step| {
-                    if affected(step) {
-                        step.reversed()
-                    } else {
-                        *step
-                    }
-                })
-                .collect()
         };
         let mut mended = vec![(Self::ReversedOrder, backwards(moves))];
         if puzzle.kind().info().reversible {
@@ -104,17 +96,8 @@ impl Slip {
 impl Verdict {
     pub(crate) fn of(puzzle: &Puzzle, moves: Vec<Move>) -> Self {
         let solves = puzzle.is_solved_by(&moves);
-        let slip = if solves {
-            None
-        } else {
-            Slip::find(puzzle, &moves)
-        };
-        Self {
-            legal: puzzle.replay(&moves).len() - 1,
-            solves,
-            slip,
-            moves,
-        }
+        let slip = (!solves).then(|| Slip::find(puzzle, &moves)).flatten();
+        Self::new(moves.clone(), puzzle.replay(&moves).len() - 1, solves, slip)
     }
 
     /// The verdict first, and then what explains it.

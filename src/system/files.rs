@@ -44,10 +44,8 @@ pub(crate) fn write_with(
     }
     let permissions = existing.map(|old| old.permissions());
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            "the file is read-only",
-        ));
+        let why = "the file is read-only";
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, why));
     }
     // Follow a link, so that it still leads to the file afterwards.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -57,21 +55,14 @@ pub(crate) fn write_with(
         .unwrap_or(Path::new("."));
     let mut draft = tempfile::Builder::new()
         .prefix(DRAFT_PREFIX)
-        .make_in(folder, |name| {
-            fs::OpenOptions::new()
-                .write(true)
-                .create_new(true)
-                .open(name)
-        })?;
+        .make_in(folder, |name| fs::File::create_new(name))?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }
     fill(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
-    draft
-        .persist(&path)
-        .map(drop)
-        .map_err(|failure| failure.error)
+    draft.persist(&path)?;
+    Ok(())
 }
 
 /// How the name of a half-written file begins.
@@ -79,18 +70,14 @@ pub(crate) const DRAFT_PREFIX: &str = ".puzzlescope-";
 
 /// The last part of a path, for showing.
 pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into_owned()
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
 }
 
 /// The extension of a path, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
+    let extension = path.extension().unwrap_or_default();
+    extension.to_string_lossy().to_lowercase()
 }
 
 #[cfg(test)]

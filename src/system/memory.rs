@@ -20,10 +20,9 @@ pub(crate) fn default_budget() -> usize {
             system.total_memory().min(container) / 2
         });
         // A system that will not say gets a budget that any desktop can meet.
-        let budget = if half == 0 {
-            1 << 30
-        } else {
-            half.min(4 << 30)
+        let budget = match half {
+            0 => 1 << 30,
+            _ => half.min(4 << 30),
         };
         usize::try_from(budget).unwrap_or(1 << 30)
     });
@@ -38,7 +37,7 @@ pub(crate) enum Zeroed<T> {
 }
 
 impl<T: Pod> Zeroed<T> {
-    /// `None` if the system has no such memory to give.
+    /// A slice of `length` zeroes, or `None` if the system has no such memory to give.
     pub(crate) fn new(length: usize) -> Option<Self> {
         let bytes = length.checked_mul(size_of::<T>())?;
         if bytes < 2 * MIB {

@@ -25,12 +25,8 @@ pub(crate) fn capitalised(text: impl ToString) -> String {
 /// A whole number with commas between the thousands.
 pub(crate) fn with_commas(number: impl Into<u128>) -> String {
     let digits = number.into().to_string();
-    let groups: Vec<_> = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect();
+    let groups = digits.as_bytes().rchunks(3).rev();
+    let groups: Vec<_> = groups.map(String::from_utf8_lossy).collect();
     groups.join(",")
 }
 
@@ -42,8 +38,6 @@ pub(crate) fn short_number(number: f64) -> String {
     let decimals = (3..9)
         .find(|&decimals| (number - number.round()).abs() >= 0.1_f64.powi(decimals))
         .unwrap_or(9) as usize;
-    format!("{number:.decimals$}")
-        .trim_end_matches('0')
-        .trim_end_matches('.')
-        .to_owned()
+    let text = format!("{number:.decimals$}");
+    text.trim_end_matches('0').trim_end_matches('.').to_owned()
 }

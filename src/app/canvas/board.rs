@@ -15,6 +15,7 @@ use crate::picture::board::{Grid, along};
 use crate::picture::colours::{ink_on, token_colour};
 use crate::picture::{Colours, Scene, board};
 use crate::puzzle::{Move, Position, Puzzle, Sketch};
+use crate::slide::Direction::{Down, Left, Right, Up};
 use crate::slide::{Direction, Layout, Slide, Tokens, letter};
 
 /// Smaller squares than this are drawn as a texture.
@@ -35,7 +36,7 @@ enum Drag {
     Nothing,
     Board,
     Token(usize),
-    /// It has flicked a token, and must let go before it does more.
+    /// The drag has flicked a token, and must let go before it does more.
     Spent,
 }
 
@@ -43,19 +44,12 @@ impl View for BoardView {
     fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown {
         let ViewInput { handling, keys, .. } = input;
         let Ok(layout) = <&Layout>::try_from(scene.sketch) else {
-            return Shown {
-                response,
-                gesture: None,
-                grid: None,
-            };
+            return Shown::new(response, None, None);
         };
         let colours = Colours::of(ui);
         let roomy = handling != Handling::Glance;
-        let room = response.rect.shrink2(if roomy {
-            vec2(31.0, 22.0)
-        } else {
-            vec2(4.0, 4.0)
-        });
+        let margin = if roomy { [31.0, 22.0] } else { [4.0; 2] };
+        let room = response.rect.shrink2(margin.into());
         let squares = vec2(layout.width().into(), layout.height().into());
         let cell = (room.size() / squares)
             .min_elem()
@@ -72,11 +66,7 @@ impl View for BoardView {
             Rect::from_center_size(room.center(), squares * cell),
             controls,
         );
-        let grid = Grid {
-            origin: placed.min,
-            cell: placed.width() / squares.x,
-            visible: response.rect,
-        };
+        let grid = Grid::new(placed.min, placed.width() / squares.x, response.rect);
         let gesture = self.handle(ui, &response, scene, &grid, handling);
 
         let painter = ui.painter_at(response.rect);
@@ -98,11 +88,7 @@ impl View for BoardView {
             board::numbers(layout, &grid, colours, &mut marks);
         }
         paint(&painter, marks);
-        Shown {
-            response,
-            gesture,
-            grid: Some(grid),
-        }
+        Shown::new(response, gesture, Some(grid))
     }
 
     fn hint(&self, handling: Handling) -> &'static str {
@@ -145,16 +131,8 @@ impl View for BoardView {
             }
         });
         ui.horizontal(|ui| {
-            for direction in [
-                Direction::Left,
-                Direction::Up,
-                Direction::Down,
-                Direction::Right,
-            ] {
-                let step = Move::new(Slide {
-                    token: *chosen as u8,
-                    direction,
-                });
+            for direction in [Left, Up, Down, Right] {
+                let step = Move::new(Slide::new(*chosen as u8, direction));
                 made = made.or(icons::button(ui, Icon::Arrow(direction), &step.in_words())
                     .clicked()
                     .then_some(step));
@@ -172,10 +150,7 @@ impl View for BoardView {
     }
 
     fn arrow_move(&self, direction: Direction, chosen: &mut usize) -> Option<Move> {
-        Some(Move::new(Slide {
-            token: *chosen as u8,
-            direction,
-        }))
+        Some(Move::new(Slide::new(*chosen as u8, direction)))
     }
 
     fn goal_note(&self, sketch: &Sketch) -> Option<&'static str> {
@@ -238,12 +213,7 @@ impl BoardView {
             return Some(Gesture::Choose(token));
         }
         self.drag = Drag::Spent;
-        Some(Gesture::Move(
-            Move::new(Slide {
-                token: token as u8,
-                direction,
-            }),
-            0.0,
-        ))
+        let slide = Slide::new(token as u8, direction);
+        Some(Gesture::Move(Move::new(slide), 0.0))
     }
 }

@@ -1,5 +1,6 @@
 //! The globe on the screen: the sphere that the user orbits, the flat rings, and the turning of either by hand.
 
+use derive_more::Constructor;
 use eframe::egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Ui, Vec2};
 use glam::{Quat, Vec3};
 
@@ -23,7 +24,7 @@ pub(crate) struct GlobeView {
 }
 
 /// A ring that is being dragged.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Constructor)]
 struct Drag {
     ring: Ring,
     /// Whether it was taken in the flat view.
@@ -46,11 +47,7 @@ impl View for GlobeView {
     fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown {
         self.steer(ui, scene, input.follows, input.keys);
         let gesture = self.draw_and_handle(ui, &response, scene, input.handling);
-        Shown {
-            response,
-            gesture,
-            grid: None,
-        }
+        Shown::new(response, gesture, None)
     }
 
     fn hint(&self, handling: Handling) -> &'static str {
@@ -100,10 +97,8 @@ impl View for GlobeView {
             *chosen = (*chosen + if arrow == Direction::Up { 2 } else { 1 }) % 3;
             return None;
         }
-        Some(Move::new(Turn {
-            ring: Ring::ALL[*chosen % 3],
-            forward: arrow == Direction::Right,
-        }))
+        let forward = arrow == Direction::Right;
+        Some(Move::new(Turn::new(Ring::ALL[*chosen % 3], forward)))
     }
 
     fn camera(&self) -> Option<Quat> {
@@ -154,14 +149,10 @@ impl GlobeView {
                 .or(sphere.place_under(point))
         };
         let movable = matches!(handling, Handling::Move | Handling::Draw);
-        let hovered = response
-            .hover_pos()
-            .and_then(place_under)
-            .filter(|_| !response.dragged());
-        let clicked = response
-            .interact_pointer_pos()
-            .filter(|_| response.clicked())
-            .and_then(place_under);
+        let hovered = response.hover_pos().filter(|_| !response.dragged());
+        let clicked = response.interact_pointer_pos();
+        let clicked = clicked.filter(|_| response.clicked()).and_then(place_under);
+        let hovered = hovered.and_then(place_under);
         if let Some(place) = hovered.filter(|_| handling != Handling::Glance) {
             let home = arrangement.home_of(place);
             let id = crate::format::text::excerpt(&globe.ids[home.index()]);
@@ -169,11 +160,9 @@ impl GlobeView {
                 "Tile {} is at {place}, and belongs at {home}",
                 id.trim_matches('`')
             ));
-            ui.ctx().set_cursor_icon(if movable {
-                CursorIcon::Grab
-            } else {
-                CursorIcon::Default
-            });
+            if movable {
+                ui.ctx().set_cursor_icon(CursorIcon::Grab);
+            }
         }
         if movable && response.drag_started_by(PointerButton::Primary) {
             self.drag = take_hold(ui, &sphere, strips);
@@ -218,23 +207,14 @@ impl GlobeView {
             Some(strips) => room.max.x = strips.rect.left() - 12.0,
             None => {}
         }
-        (
-            Sphere {
-                centre: room.center(),
-                radius: (room.size().min_elem() / 2.0).max(4.0),
-                camera: self.camera,
-            },
-            strips,
-        )
+        let radius = (room.size().min_elem() / 2.0).max(4.0);
+        (Sphere::new(room.center(), radius, self.camera), strips)
     }
 
     /// A ring turns once for each tile that it is carried, and once more if it is let go well on the way.
     fn completed_turn(&mut self, ui: &Ui, response: &Response) -> Option<Gesture> {
         let drag = self.drag.as_mut()?;
-        let turn = Turn {
-            ring: drag.ring,
-            forward: drag.turned > 0.0,
-        };
+        let turn = Turn::new(drag.ring, drag.turned > 0.0);
         let part = drag.turned.abs().min(1.0);
         ui.ctx().request_repaint();
         if part == 1.0 {
@@ -259,12 +239,7 @@ fn take_hold(ui: &Ui, sphere: &Sphere, strips: Option<Strips>) -> Option<Drag> {
     let (from, to) =
         ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()))?;
     if let Some((ring, _)) = strips.and_then(|strips| strips.place_under(from)) {
-        return Some(Drag {
-            ring,
-            flat: true,
-            turned: 0.0,
-            pointer: from,
-        });
+        return Some(Drag::new(ring, true, 0.0, from));
     }
     let place = sphere.place_under(from)?;
     let pull = |ring: &Ring| tiles_between(*ring, sphere, from, to).abs();
@@ -272,12 +247,7 @@ fn take_hold(ui: &Ui, sphere: &Sphere, strips: Option<Strips>) -> Option<Drag> {
         .into_iter()
         .filter(|ring| ring.places().contains(&place))
         .max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
-    Some(Drag {
-        ring,
-        flat: false,
-        turned: 0.0,
-        pointer: from,
-    })
+    Some(Drag::new(ring, false, 0.0, from))
 }
 
 impl Drag {

@@ -1,20 +1,12 @@
 //! Making moves by hand: by dragging on the canvas, by keys and by buttons.
 
+use eframe::egui::Key::{A, B, C, D, E, F, G, H};
 use eframe::egui::{Key, Modifiers, Ui};
 
 use super::{ARROWS, Canvas, DIGITS, Gesture};
 use crate::puzzle::{Move, Position, Puzzle};
 
-const LETTERS: [Key; 8] = [
-    Key::A,
-    Key::B,
-    Key::C,
-    Key::D,
-    Key::E,
-    Key::F,
-    Key::G,
-    Key::H,
-];
+const LETTERS: [Key; 8] = [A, B, C, D, E, F, G, H];
 
 /// Which token or ring the keys move.
 #[derive(Clone, Copy, Default)]

@@ -7,7 +7,7 @@ use eframe::egui::{
 };
 use glam::Vec3;
 
-use crate::picture::mark::{Mark, Pen, lit};
+use crate::picture::mark::{Mark, Pen, Text, lit};
 
 impl From<Pen> for Stroke {
     fn from(pen: Pen) -> Self {
@@ -19,25 +19,14 @@ pub(crate) fn paint(painter: &Painter, marks: impl IntoIterator<Item = Mark>) {
     for mark in marks {
         match mark {
             // A large board has tens of thousands of these, and they need no soft edges.
-            Mark::Box {
-                rect,
-                radius,
-                fill,
-                edge,
-            } if radius < 1.0 && edge.width == 0.0 => painter.rect_filled(rect, 0, fill),
-            Mark::Box {
-                rect,
-                radius,
-                fill,
-                edge,
-            } => painter.rect(rect, radius, fill, edge, StrokeKind::Middle),
-            Mark::Disc {
-                centre,
-                radius,
-                fill,
-                edge,
-            } => painter.circle(centre, radius, fill, edge),
-            Mark::Line { points, stroke } => painter.line(points, Stroke::from(stroke)),
+            Mark::Box(rect, radius, fill, edge) if radius < 1.0 && edge.width == 0.0 => {
+                painter.rect_filled(rect, 0, fill)
+            }
+            Mark::Box(rect, radius, fill, edge) => {
+                painter.rect(rect, radius, fill, edge, StrokeKind::Middle)
+            }
+            Mark::Disc(centre, radius, fill, edge) => painter.circle(centre, radius, fill, edge),
+            Mark::Line(points, stroke) => painter.line(points, Stroke::from(stroke)),
             Mark::Patch { centre, rim, edge } => {
                 painter.add(fan(centre, &rim));
                 // A mesh has hard edges, which the outline smooths. It is drawn in pieces, as a joined line
@@ -49,22 +38,18 @@ pub(crate) fn paint(painter: &Painter, marks: impl IntoIterator<Item = Mark>) {
                         .collect(),
                 ))
             }
-            Mark::Ball {
-                centre,
-                radius,
-                colour,
-            } => {
+            Mark::Ball(centre, radius, colour) => {
                 painter.add(ball(centre, radius, colour));
                 painter.circle_stroke(centre, radius - 0.5, Stroke::new(1.5, lit(colour, Vec3::X)))
             }
-            Mark::Text {
+            Mark::Text(Text {
                 at,
                 size,
                 text,
                 colour,
                 bold,
                 starts,
-            } => {
+            }) => {
                 // Every size takes room in the font's atlas, so a zoom must not ask for all of them.
                 let font = FontId::proportional(if size > 24.0 {
                     (size / 4.0).round().min(40.0) * 4.0
@@ -80,11 +65,7 @@ pub(crate) fn paint(painter: &Painter, marks: impl IntoIterator<Item = Mark>) {
                 .anchor_size(at, galley.size())
                 .min;
                 // The font has one weight, and it is light.
-                let weight = if bold {
-                    (size / 22.0).floor() as i8
-                } else {
-                    -1
-                };
+                let weight = if bold { (size / 22.0) as i8 } else { -1 };
                 (0..=weight).for_each(|shift| {
                     painter.galley(corner + vec2(f32::from(shift), 0.0), galley.clone(), colour)
                 });

@@ -82,11 +82,11 @@ impl Canvas {
         scene: &Scene,
         handling: Handling,
     ) -> Shown {
-        let sense = if handling == Handling::Glance {
-            Sense::DRAG
-        } else {
-            Sense::click_and_drag()
-        };
+        let mut sense = Sense::click_and_drag();
+        sense.set(
+            Sense::CLICK | Sense::FOCUSABLE,
+            handling != Handling::Glance,
+        );
         let response = ui.interact(rect, self.id(), sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &self.name));
         if response.has_focus() {
@@ -105,15 +105,7 @@ impl Canvas {
         }
         let keys = handling != Handling::Glance && self.has_keys(ui);
         let follows = self.follows && matches!(handling, Handling::Glance | Handling::Look);
-        self.view.show(
-            ui,
-            response,
-            scene,
-            ViewInput {
-                handling,
-                keys,
-                follows,
-            },
-        )
+        let input = ViewInput::new(handling, keys, follows);
+        self.view.show(ui, response, scene, input)
     }
 }

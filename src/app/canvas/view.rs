@@ -1,5 +1,7 @@
 //! What the window needs to know of each kind of puzzle.
 
+use derive_more::Constructor;
+use eframe::egui::Key::{Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8};
 use eframe::egui::{Key, Rect, Response, Ui};
 use glam::Quat;
 
@@ -15,27 +17,18 @@ pub(crate) const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowLeft, Direction::Left),
     (Key::ArrowRight, Direction::Right),
 ];
-pub(crate) const DIGITS: [Key; 8] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-];
+pub(crate) const DIGITS: [Key; 8] = [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8];
 
 /// What dragging does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Handling {
-    /// It pans or orbits, in a small picture that leaves the wheel and the keys to the page around it.
+    /// A drag pans or orbits, in a small picture that leaves the wheel and the keys to the page around it.
     Glance,
-    /// It pans or orbits.
+    /// A drag pans or orbits.
     Look,
-    /// It also moves tokens and rings.
+    /// A drag also moves tokens and rings.
     Move,
-    /// On a board it is left to the editor.
+    /// On a board, a drag is left to the editor.
     Draw,
 }
 
@@ -49,6 +42,7 @@ pub(crate) enum Gesture {
     Tile(Place),
 }
 
+#[derive(Constructor)]
 pub(crate) struct Shown {
     pub(crate) response: Response,
     pub(crate) gesture: Option<Gesture>,
@@ -57,7 +51,7 @@ pub(crate) struct Shown {
 }
 
 /// How a view is worked in one frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Constructor)]
 pub(crate) struct ViewInput {
     pub(crate) handling: Handling,
     /// Whether plain keys are meant for the view.

@@ -6,7 +6,7 @@ use eframe::egui::{Key, Modifiers, Rect, Response, Ui, Vec2};
 pub(crate) struct Viewport {
     /// The magnification. 1 shows the whole.
     zoom: f32,
-    /// From the middle of the view to the middle of the picture.
+    /// The step from the middle of the view to the middle of the picture.
     offset: Vec2,
 }
 
@@ -42,23 +42,14 @@ impl Viewport {
         if let Some(pointer) = response.hover_pos() {
             let (pinch, wheel) =
                 ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-            (factor, fixed) = (
-                pinch
-                    * if controls.wheel {
-                        (wheel.y / 240.0).exp()
-                    } else {
-                        1.0
-                    },
-                pointer,
-            );
+            let scrolled = if controls.wheel { wheel.y } else { 0.0 };
+            factor = pinch * (scrolled / 240.0).exp();
+            fixed = pointer;
         }
         if controls.keys {
             let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-            factor *= if pressed(Key::Plus) || pressed(Key::Equals) {
-                1.5
-            } else {
-                1.0
-            } / if pressed(Key::Minus) { 1.5 } else { 1.0 };
+            let closer = pressed(Key::Plus) || pressed(Key::Equals);
+            factor *= 1.5_f32.powi(i32::from(closer) - i32::from(pressed(Key::Minus)));
             self.offset -= alt_arrows(ui) * 80.0;
         }
         let zoom = (self.zoom * factor).clamp(1.0, controls.max_zoom.max(1.0));

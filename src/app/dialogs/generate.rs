@@ -7,10 +7,9 @@ use eframe::egui::{DragValue, ProgressBar, TextEdit, Ui};
 use super::buttons::{Reply, buttons};
 use crate::app::model::{Action, Choice, Command, Destination, Document, Job, Tone, Transition};
 use crate::app::widgets;
-use crate::app::widgets::PageContext;
+use crate::app::widgets::{PageContext, whole};
 use crate::puzzle::generate::{self, Generated, Order, OrderError};
 use crate::puzzle::{Kind, count_moves, new_monitor};
-use crate::search::Limits;
 use crate::slide::{MAX_SIDE, MAX_TOKENS};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -136,26 +135,14 @@ impl Form {
         });
         if self.what == What::Board {
             widgets::field(ui, "Size", |ui| {
-                ui.add(
-                    DragValue::new(&mut self.size[0])
-                        .range(1..=MAX_SIDE)
-                        .speed(0.1),
-                )
-                .accessible_name("Width");
+                ui.add(whole(&mut self.size[0], 1..=MAX_SIDE))
+                    .accessible_name("Width");
                 ui.label("×");
-                ui.add(
-                    DragValue::new(&mut self.size[1])
-                        .range(1..=MAX_SIDE)
-                        .speed(0.1),
-                )
-                .accessible_name("Height");
+                ui.add(whole(&mut self.size[1], 1..=MAX_SIDE))
+                    .accessible_name("Height");
             });
             widgets::field(ui, "Tokens", |ui| {
-                ui.add(
-                    DragValue::new(&mut self.tokens)
-                        .range(1..=MAX_TOKENS)
-                        .speed(0.05),
-                )
+                ui.add(whole(&mut self.tokens, 1..=MAX_TOKENS).speed(0.05))
             });
         }
         if self.what == What::RandomGlobe {
@@ -169,11 +156,7 @@ impl Form {
                     .on_hover_text("The optimum, exactly")
             });
             widgets::field(ui, "Try for", |ui| {
-                ui.add(
-                    DragValue::new(&mut self.seconds)
-                        .range(1..=3600)
-                        .suffix(" s"),
-                )
+                ui.add(whole(&mut self.seconds, 1..=3600).speed(1).suffix(" s"))
             });
         }
         widgets::field(ui, "Seed", |ui| {
@@ -203,10 +186,10 @@ impl Form {
             What::Globe => Order::Globe { moves: self.moves },
             What::RandomGlobe => Order::RandomGlobe,
         };
-        let limits = Limits {
-            time: Some(Duration::from_secs(self.seconds)),
-            ..cx.limit_choice.limits()
-        };
+        let limits = cx
+            .limit_choice
+            .limits()
+            .with_time(Duration::from_secs(self.seconds));
         (self.started, self.nearest, self.ended) = (Instant::now(), 0, None);
         self.job = cx.workers.start(move |sender| {
             let monitor = &mut new_monitor(limits, &sender.control);

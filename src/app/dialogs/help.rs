@@ -86,10 +86,8 @@ fn content(ui: &mut Ui, topic: Topic) {
             {
                 entry(ui, &ui.ctx().format_shortcut(&keys), &command.words().0);
             }
-            for (page, keys) in PAGES
-                .iter()
-                .filter_map(|page| Some((page, page.shortcut()?)))
-            {
+            for page in PAGES {
+                let Some(keys) = page.shortcut() else { break };
                 entry(ui, &ui.ctx().format_shortcut(&keys), page.id.0);
             }
         }

@@ -88,11 +88,8 @@ fn show_modal(
     let id = egui::Id::unique(("dialog", depth, std::mem::discriminant(dialog)));
     let frame = egui::Frame::window(&context.global_style()).inner_margin(18);
     let shown = Modal::new(id).frame(frame).show(context, |ui| {
-        let widest: f32 = if matches!(dialog, Dialog::Help(_)) {
-            620.0
-        } else {
-            440.0
-        };
+        let is_help = matches!(dialog, Dialog::Help(_));
+        let widest: f32 = if is_help { 620.0 } else { 440.0 };
         ui.set_width(widest.min(ui.ctx().content_rect().width() - 60.0));
         match dialog {
             Dialog::Question(Question {
@@ -113,12 +110,8 @@ fn show_modal(
             Dialog::Picking(purpose, _) => {
                 ui.heading(purpose.title());
                 Tone::Quiet.label(ui, "Waiting for the system's file dialog.");
-                buttons(
-                    ui,
-                    &[Choice::Harmless("Type a path instead")],
-                    "Cancel",
-                    false,
-                )
+                let choice = Choice::Harmless("Type a path instead");
+                buttons(ui, &[choice], "Cancel", false)
             }
             Dialog::Path(purpose, text) => path(ui, purpose, text),
             Dialog::Generate(form) => form.show(ui, cx),

@@ -44,10 +44,8 @@ impl Command {
     pub(crate) fn words(self) -> (String, &'static str) {
         let (label, tooltip) = match self {
             Self::New(kind) => {
-                return (
-                    format!("New {}", kind.info().noun),
-                    kind.info().blank_in_words,
-                );
+                let info = kind.info();
+                return (format!("New {}", info.noun), info.blank_in_words);
             }
             Self::Generate => (
                 "Generate…",

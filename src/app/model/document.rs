@@ -48,14 +48,11 @@ impl Document {
 
     /// A draft that exists nowhere else.
     pub(crate) fn unsaved(draft: Draft) -> Self {
-        let past = Vec::new();
-        let future = Vec::new();
-        let puzzle = draft.puzzle();
         Self {
+            puzzle: draft.puzzle(),
             draft,
-            puzzle,
-            past,
-            future,
+            past: Vec::new(),
+            future: Vec::new(),
             stroke: None,
             saved: None,
             unsaved: true,
@@ -74,14 +71,11 @@ impl Document {
                 (puzzle, Some((file, format)))
             }
         };
-        let source = file
-            .as_ref()
-            .map_or(source, |(file, _)| Source::File(file.path.clone()));
-        Ok(Self {
-            source: Some(source),
-            file,
-            ..Self::fresh(puzzle.draft())
-        })
+        let mut document = Self::fresh(puzzle.draft());
+        document.file = file;
+        let absolute = document.path().map(|path| Source::File(path.to_owned()));
+        document.source = absolute.or(Some(source));
+        Ok(document)
     }
 
     pub(crate) fn draft(&self) -> &Draft {
@@ -222,10 +216,9 @@ impl ScriptDocument {
         let (file, bytes) = DiskFile::read(&path)?;
         let text = format::text::decode(&bytes).map_err(|error| error.in_file(&path))?;
         Script::check_length(&text).map_err(|error| format::Error::new(error).in_file(&path))?;
-        Ok(Self {
-            file: Some(file),
-            ..Self::fresh(&files::file_name(&path), &text)
-        })
+        let mut script = Self::fresh(&files::file_name(&path), &text);
+        script.file = Some(file);
+        Ok(script)
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -54,10 +54,8 @@ impl Workers {
                 drop(alive);
             });
         if let Err(error) = spawned {
-            self.failures
-                .0
-                .send(format!("the system gave it no thread: {error}"))
-                .ok();
+            let why = format!("the system gave it no thread: {error}");
+            self.failures.0.send(why).ok();
         }
         Job(Some(Running { control, inbox }))
     }

@@ -46,12 +46,9 @@ impl Method {
 /// The limits of what runs unasked beside the searches: the analysis, hints and previews.
 pub(crate) fn background_limits(seconds: u64) -> Limits {
     let time = Some(Duration::from_secs(seconds));
-    Limits {
-        time,
-        memory: default_budget() / 8,
-        threads: 1,
-        ..Limits::default()
-    }
+    let mut limits = Limits::default().with_memory(default_budget() / 8);
+    limits.threads = 1;
+    limits.with_time(time)
 }
 
 /// Limits as the user picks them.
@@ -73,10 +70,8 @@ impl LimitChoice {
 
     pub(crate) fn limits(self) -> Limits {
         let time = self.timed.then(|| Duration::from_secs_f64(self.seconds));
-        Limits {
-            time,
-            memory: self.mebibytes.saturating_mul(MIB),
-            ..Limits::default()
-        }
+        Limits::default()
+            .with_time(time)
+            .with_memory(self.mebibytes.saturating_mul(MIB))
     }
 }

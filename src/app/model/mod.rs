@@ -18,6 +18,6 @@ pub(crate) use document::{Document, ScriptDocument, Stroke, Work};
 pub(crate) use job::{Job, Workers};
 pub(crate) use method::{HeuristicChoice, LimitChoice, Method, background_limits};
 pub(crate) use playback::{Clock, Playback};
-pub(crate) use search::{Search, Tone};
+pub(crate) use search::{Search, Tone, Update};
 pub(crate) use transition::{Destination, Transition, UnsavedChoice};
 pub(crate) use workspace::{Activity, Workspace};

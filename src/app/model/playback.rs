@@ -40,17 +40,11 @@ impl Clock {
 
     /// Plays on, or from the start again if it is at the end.
     pub(crate) fn play(&mut self) {
-        let at = if self.step() == self.length {
-            0.0
-        } else {
-            self.at
-        };
-        *self = Self {
-            at,
-            target: self.length,
-            playing: self.length > 0,
-            ..*self
-        };
+        if self.step() == self.length {
+            self.at = 0.0;
+        }
+        self.target = self.length;
+        self.playing = self.length > 0;
     }
 
     pub(crate) fn toggle(&mut self) {
@@ -79,10 +73,9 @@ impl Clock {
 
     /// Moves on by `seconds`, and says whether it moved.
     pub(crate) fn advance(&mut self, seconds: f32, speed: f32) -> bool {
-        let pace = if self.playing {
-            PLAYING_PACE * speed
-        } else {
-            STEPPING_PACE * speed.max(1.0)
+        let pace = match self.playing {
+            true => PLAYING_PACE * speed,
+            false => STEPPING_PACE * speed.max(1.0),
         };
         let gap = self.target as f32 - self.at;
         let stride = pace * seconds.min(0.1);

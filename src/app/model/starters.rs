@@ -49,10 +49,8 @@ impl Starter {
 }
 
 pub(crate) fn first_for(kind: Kind) -> ScriptDocument {
-    ALL.iter()
-        .find(|starter| starter.kind == kind)
-        .unwrap_or(&ALL[0])
-        .document()
+    let first = ALL.iter().find(|starter| starter.kind == kind);
+    first.unwrap_or(&ALL[0]).document()
 }
 
 /// Whether a script is just a starter for the other kind of puzzle, which nobody will miss.

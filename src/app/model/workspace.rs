@@ -1,5 +1,7 @@
 //! What all the pages share. They read it, and change it only by returning actions.
 
+use derive_more::Constructor;
+
 use super::files::settings::Settings;
 use super::{
     Document, HeuristicChoice, LimitChoice, Method, ScriptDocument, Work, Workers, starters,
@@ -8,7 +10,7 @@ use crate::puzzle::{Algorithm, Heuristic, Kind, Request};
 use crate::search::Limits;
 
 /// A search that has the memory budget.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Constructor)]
 pub(crate) struct Activity {
     pub(crate) label: &'static str,
     /// Whether it has too much to lose for another search to stop it unasked.
@@ -17,17 +19,11 @@ pub(crate) struct Activity {
 
 impl Activity {
     pub(crate) fn brief(running: bool, label: &'static str) -> Option<Self> {
-        running.then_some(Self {
-            label,
-            lasting: false,
-        })
+        running.then_some(Self::new(label, false))
     }
 
     pub(crate) fn lasting(running: bool, label: &'static str) -> Option<Self> {
-        running.then_some(Self {
-            label,
-            lasting: true,
-        })
+        running.then_some(Self::new(label, true))
     }
 }
 
@@ -119,11 +115,7 @@ impl Workspace {
             .uses_heuristic()
             .then(|| self.heuristic(&method.heuristic))
             .transpose()?;
-        Ok(Request {
-            algorithm: method.algorithm,
-            heuristic,
-            limits,
-        })
+        Ok(Request::new(method.algorithm, heuristic, limits))
     }
 
     pub(crate) fn heuristic_name(&self, heuristic: &HeuristicChoice) -> String {

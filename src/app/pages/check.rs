@@ -7,7 +7,6 @@ use crate::app::model::{Action, Activity, Job, Playback, Tone};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, transport};
 use crate::puzzle::Move;
-use crate::search::Limits;
 use crate::study::analysis::Optimum;
 use crate::study::notation;
 use crate::study::verify::{self, Verdict};
@@ -32,10 +31,7 @@ enum Update {
 
 impl Check {
     fn forget(&mut self) {
-        *self = Self {
-            text: std::mem::take(&mut self.text),
-            ..Self::default()
-        };
+        self.text = std::mem::take(self).text;
     }
 }
 
@@ -75,15 +71,11 @@ impl Page for Check {
                     Some(Optimum::Known(_)) => (Tone::Warning, "Right, but not the shortest"),
                     _ => (Tone::Good, "Right"),
                 };
-                let pending = self
-                    .job
-                    .is_running()
-                    .then(|| "Working out the optimum…".to_owned());
-                let last = self
-                    .optimum
-                    .as_ref()
-                    .map(|optimum| verdict.against(optimum))
-                    .or(pending);
+                let last = match &self.optimum {
+                    Some(optimum) => Some(verdict.against(optimum)),
+                    None if self.job.is_running() => Some("Working out the optimum…".into()),
+                    None => None,
+                };
                 widgets::verdict(ui, tone, headline, sentences.iter().cloned().chain(last));
             }
             None => {}
@@ -143,10 +135,7 @@ impl Page for Check {
             };
             let sentences = verdict.sentences(&puzzle);
             sender.send(Update::Verdict(Ok((verdict, sentences))));
-            let limits = Limits {
-                time: limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)),
-                ..limits
-            };
+            let limits = limits.with_time(limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)));
             Optimum::of(&puzzle, limits, &sender.control)
                 .into_iter()
                 .for_each(|optimum| sender.send(Update::Optimum(optimum)));

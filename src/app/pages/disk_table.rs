@@ -80,23 +80,13 @@ impl DiskTablePanel {
         } else {
             Tone::Quiet.label(ui, format!("A large table makes Fast quicker on the hardest globes. It takes {size} MiB, on disk and in memory."));
             let free = cx.activity.is_none();
-            if ui
-                .add_enabled_ui(free, |ui| {
-                    widgets::button(
-                        ui,
-                        "Build the table",
-                        "Once, into this account's cache folder",
-                    )
-                })
-                .inner
-            {
-                self.build(
-                    Limits {
-                        time: None,
-                        ..cx.limit_choice.limits()
-                    },
-                    cx,
-                );
+            if widgets::button_if(
+                ui,
+                free,
+                "Build the table",
+                "Once, into this account's cache folder",
+            ) {
+                self.build(cx.limit_choice.limits().with_time(None), cx);
             }
         }
         self.failure
@@ -110,9 +100,7 @@ impl DiskTablePanel {
                 new_monitor(limits, &sender.control).observed_by(sender.observer(Update::Progress));
             sender.send(Update::Ended(disk_table::build(&mut monitor)));
         });
-        *self = Self {
-            job,
-            ..Self::default()
-        };
+        *self = Self::default();
+        self.job = job;
     }
 }

@@ -99,7 +99,8 @@ impl Library {
             listing.sources = sources;
         }
         if listing.sources.is_empty() {
-            ui.weak(if listing.job.is_running() {
+            let busy = listing.job.is_running();
+            ui.weak(if busy {
                 "Looking…"
             } else {
                 "No puzzles here"
@@ -110,29 +111,17 @@ impl Library {
             let row = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(1.0, ROW_HEIGHT));
             match source {
                 Source::File(path) if ui.is_rect_visible(row.expand(3.0 * ROW_HEIGHT)) => {
-                    let name = path
-                        .strip_prefix(folder)
-                        .unwrap_or(path)
-                        .display()
-                        .to_string();
+                    let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
                     entry(ui, &name, &source.label(), source.clone(), cx);
                 }
                 _ => drop(ui.allocate_space(row.size())),
             }
         }
         ui.horizontal(|ui| {
-            if ui
-                .small_button("Refresh")
-                .on_hover_text("List the folder again")
-                .clicked()
-            {
+            if widgets::small_button(ui, "Refresh", "List the folder again") {
                 self.forget(folder);
             }
-            if ui
-                .small_button("Hide")
-                .on_hover_text("Take it off the library. No file is deleted")
-                .clicked()
-            {
+            if widgets::small_button(ui, "Hide", "Take it off the library. No file is deleted") {
                 cx.send(Action::HideFolder(folder.to_owned()));
                 self.forget(folder);
             }

@@ -1,6 +1,6 @@
 //! Play: solve it by hand. The moves are this page's own, and never touch the draft.
 
-use eframe::egui::{Button, Ui};
+use eframe::egui::Ui;
 
 use super::Page;
 use super::celebration::celebrate;
@@ -8,7 +8,6 @@ use crate::app::canvas::{Handling, MoveInput};
 use crate::app::model::{Action, Command, Job, Playback, Tone, background_limits};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, transport};
-use crate::picture::Scene;
 use crate::puzzle::{Move, Position, Puzzle, count_moves};
 use crate::search::Halt;
 use crate::study::analysis::Optimum;
@@ -111,11 +110,8 @@ impl Game {
     }
 
     fn hinted(&self) -> Option<Move> {
-        self.evaluation()
-            .best()?
-            .first()
-            .copied()
-            .filter(|_| self.wants_hint)
+        let best = self.evaluation().best()?;
+        best.first().copied().filter(|_| self.wants_hint)
     }
 
     fn standing(&self) -> (Tone, String, String) {
@@ -171,24 +167,23 @@ impl Page for Play {
         let (tone, headline, detail) = game.standing();
         widgets::verdict(ui, tone, &headline, [detail]);
         ui.horizontal(|ui| {
-            if ui
-                .add_enabled(game.made() > 0, Button::new("Undo"))
-                .on_hover_text(widgets::tooltip(ui, Command::Undo))
-                .clicked()
-            {
+            if widgets::button_if(
+                ui,
+                game.made() > 0,
+                "Undo",
+                &widgets::tooltip(ui, Command::Undo),
+            ) {
                 cx.command(Command::Undo);
             }
-            if ui
-                .add_enabled(game.made() > 0, Button::new("Restart"))
-                .on_hover_text("Back to the start")
-                .clicked()
-            {
+            if widgets::button_if(ui, game.made() > 0, "Restart", "Back to the start") {
                 game.playback = Playback::standing_at(game.puzzle.start());
             }
-            game.wants_hint |= ui
-                .add_enabled(!game.is_won(), Button::new("Hint"))
-                .on_hover_text("The next move of a shortest way from here")
-                .clicked();
+            game.wants_hint |= widgets::button_if(
+                ui,
+                !game.is_won(),
+                "Hint",
+                "The next move of a shortest way from here",
+            );
         });
         if let Some(step) = game.hinted() {
             game.input.choose_piece_of(step, cx.canvas);
@@ -213,19 +208,10 @@ impl Page for Play {
             return;
         };
         transport::tick(ui, &mut game.playback.clock, 1.0);
-        let scene = game
-            .playback
-            .scene(cx.draft())
-            .choosing(game.input.chosen)
-            .with_trail(3);
-        let shown = cx.canvas.show(
-            ui,
-            &Scene {
-                hint: game.hinted(),
-                ..scene
-            },
-            Handling::Move,
-        );
+        let mut scene = game.playback.scene(cx.draft()).with_trail(3);
+        scene.chosen = Some(game.input.chosen);
+        scene.hint = game.hinted();
+        let shown = cx.canvas.show(ui, &scene, Handling::Move);
         let arrived = game.is_won() && scene.motion().is_none();
 
         if let Some((step, done)) =

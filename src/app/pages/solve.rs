@@ -5,7 +5,7 @@ use eframe::egui::{self, Ui};
 use super::Page;
 use super::disk_table::DiskTablePanel;
 use crate::app::canvas::Handling;
-use crate::app::model::{Action, Activity, Command, Method, Playback, Search, Tone};
+use crate::app::model::{Action, Activity, Command, Job, Method, Playback, Search, Tone, Update};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, meters, plot, transport};
 use crate::puzzle::{Move, Puzzle, Report, Status};
@@ -31,6 +31,10 @@ impl Solve {
         ));
         self.search = Some(Search::ended(Ok(report)));
         self.play(cx);
+    }
+
+    fn running_job(&self) -> Option<&Job<Update>> {
+        Some(&self.search.as_ref()?.job).filter(|job| job.is_running())
     }
 
     fn play(&mut self, cx: &PageContext) {
@@ -61,11 +65,7 @@ impl Solve {
         });
         ui.horizontal(|ui| {
             widgets::run_button(ui, "Solve", cx.why_not_run(true), cx);
-            let job = self
-                .search
-                .as_ref()
-                .map(|search| &search.job)
-                .filter(|job| job.is_running());
+            let job = self.running_job();
             let change = widgets::pause_and_stop(
                 ui,
                 job.is_some(),
@@ -85,10 +85,7 @@ impl Page for Solve {
         ui.add_space(2.0);
         let Some(search) = &self.search else {
             let advice = "Press Solve to find a shortest solution and watch it play. Or try it yourself, under Play.";
-            Tone::Quiet.label(
-                ui,
-                cx.why_not_run(true).unwrap_or_else(|| advice.to_owned()),
-            );
+            Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or(advice.into()));
             return;
         };
         let (tone, headline) = search.headline();
@@ -110,10 +107,8 @@ impl Page for Solve {
                         .on_hover_text(Command::CopySolution.words().1)
                         .clicked()
                 };
-                if ui
-                    .with_layout(egui::Layout::right_to_left(egui::Align::Center), copy)
-                    .inner
-                {
+                let at_right = egui::Layout::right_to_left(egui::Align::Center);
+                if ui.with_layout(at_right, copy).inner {
                     cx.command(Command::CopySolution);
                 }
             });
@@ -133,11 +128,8 @@ impl Page for Solve {
         self.table.receive();
         if self.search.as_mut().is_some_and(Search::receive) {
             self.play(cx);
-            if let Some(Report {
-                status: Status::Solved,
-                progress,
-                ..
-            }) = self.search.as_ref().and_then(Search::report)
+            let report = self.search.as_ref().and_then(Search::report);
+            if let Some(Report { progress, .. }) = report.filter(|report| report.length().is_some())
             {
                 cx.say(format!(
                     "Solved in {}.",
@@ -177,10 +169,7 @@ impl Page for Solve {
     }
 
     fn activity(&self) -> Option<Activity> {
-        let searching = self
-            .search
-            .as_ref()
-            .is_some_and(|search| search.job.is_running());
+        let searching = self.running_job().is_some();
         Activity::lasting(self.table.is_building(), "The building of the table")
             .or(Activity::brief(searching, "A search"))
     }

@@ -55,10 +55,7 @@ pub(crate) const PAGES: &[PageRow] = &[
 impl PageRow {
     /// The first pages are reached with Ctrl and their number.
     pub(crate) fn shortcut(&self) -> Option<KeyboardShortcut> {
-        let (_, key) = PAGES
-            .iter()
-            .zip(DIGITS)
-            .find(|(row, _)| row.id == self.id)?;
+        let key = *DIGITS.get(PAGES.iter().position(|row| row.id == self.id)?)?;
         Some(KeyboardShortcut::new(Modifiers::COMMAND, key))
     }
 }

@@ -57,11 +57,8 @@ impl App {
             Action::SaveTo(work, path, then) => self.save_to(work, path, then),
             Action::StopAllBut(spared) => {
                 workspace.status.clear();
-                let others = self
-                    .pages
-                    .iter_mut()
-                    .zip(PAGES)
-                    .filter(|(_, row)| row.id != spared);
+                let pages = self.pages.iter_mut().zip(PAGES);
+                let others = pages.filter(|(_, row)| row.id != spared);
                 others.for_each(|(page, _)| page.stop());
             }
             // These are for the page on show to intercept.
@@ -138,10 +135,8 @@ impl App {
     }
 
     pub(super) fn turn_to(&mut self, page: PageId) {
-        self.page = PAGES
-            .iter()
-            .position(|row| row.id == page)
-            .unwrap_or(self.page);
+        let found = PAGES.iter().position(|row| row.id == page);
+        self.page = found.unwrap_or(self.page);
         self.workspace.status.clear();
     }
 

@@ -21,11 +21,8 @@ impl App {
         self.canvas.begin_frame(ui);
         self.canvas.follows = self.workspace.settings.follow;
         let colours = Colours::of(ui);
-        let frame = |x, y| {
-            Frame::new()
-                .fill(colours.panel)
-                .inner_margin(Margin::symmetric(x, y))
-        };
+        let panel_frame = Frame::new().fill(colours.panel);
+        let frame = |x, y| panel_frame.inner_margin(Margin::symmetric(x, y));
         Panel::top("menus").frame(frame(8, 4)).show(ui, |ui| {
             egui::MenuBar::new().ui(ui, |ui| {
                 self.menus(ui);
@@ -81,22 +78,15 @@ impl App {
     fn tabs(&mut self, ui: &mut Ui) {
         let tab_of = |row: &PageRow| row.group.unwrap_or(row.id.0);
         for row in PAGES.iter().unique_by(|row| tab_of(row)) {
-            self.tab(
-                ui,
-                tab_of(row),
-                tab_of(row) == tab_of(&PAGES[self.page]),
-                row,
-            );
+            let chosen = tab_of(row) == tab_of(&PAGES[self.page]);
+            self.tab(ui, tab_of(row), chosen, row);
         }
     }
 
     fn tab(&mut self, ui: &mut Ui, label: &str, chosen: bool, row: &PageRow) {
         let tooltip = widgets::with_shortcut(ui, row.tooltip, row.shortcut());
-        if widgets::tab(ui, label, chosen)
-            .on_hover_text(tooltip)
-            .clicked()
-            && !chosen
-        {
+        let tab = widgets::tab(ui, label, chosen);
+        if tab.on_hover_text(tooltip).clicked() && !chosen {
             self.actions.push(Action::Show(row.id));
         }
     }
@@ -126,11 +116,8 @@ impl App {
                 )
                 .truncate(),
             );
-            if let Some(note) = self
-                .canvas
-                .view
-                .goal_note(&self.workspace.document.draft().sketch)
-            {
+            let sketch = &self.workspace.document.draft().sketch;
+            if let Some(note) = self.canvas.view.goal_note(sketch) {
                 ui.label(Tone::Warning.text(ui, note));
             }
             if self.workspace.document.is_unsaved() {
@@ -138,14 +125,8 @@ impl App {
             }
         });
         // The line is there even when it is empty, so that typing the first note does not move the canvas.
-        let notes: String = self
-            .workspace
-            .document
-            .draft()
-            .notes
-            .chars()
-            .take(600)
-            .collect();
+        let notes = &self.workspace.document.draft().notes;
+        let notes: String = notes.chars().take(600).collect();
         let font = egui::TextStyle::Body.resolve(ui.style());
         let colour = Tone::Quiet.colour(ui);
         let mut notes = LayoutJob::simple(
@@ -161,11 +142,7 @@ impl App {
     fn status_bar(&mut self, ui: &mut Ui) {
         ui.set_height(24.0);
         if let Some(activity) = self.workspace.activity {
-            if ui
-                .small_button("Stop all")
-                .on_hover_text(widgets::tooltip(ui, Command::Stop))
-                .clicked()
-            {
+            if widgets::small_button(ui, "Stop all", &widgets::tooltip(ui, Command::Stop)) {
                 self.command(Command::Stop);
             }
             ui.label(format!("{} is running.", activity.label));

@@ -11,12 +11,8 @@ impl App {
     /// Turns the input that is meant for the whole window into actions.
     pub(super) fn read_input(&mut self) {
         let context = self.context.clone();
-        let (closing, dropped) = context.input(|input| {
-            (
-                input.viewport().close_requested(),
-                input.raw.dropped_files.clone(),
-            )
-        });
+        let closing = context.input(|input| input.viewport().close_requested());
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
         if closing && !self.closing {
             context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             // Another click on the window's cross must not ask the same question again.
@@ -30,10 +26,8 @@ impl App {
         }
         let typing = context.text_edit_focused();
         let for_text = |command: &Command| {
-            matches!(
-                command,
-                Command::Undo | Command::Redo | Command::CopyPuzzle | Command::Paste
-            )
+            use Command::{CopyPuzzle, Paste, Redo, Undo};
+            matches!(command, Undo | Redo | CopyPuzzle | Paste)
         };
         for command in Command::with_shortcuts(PAGES[self.page].saves)
             .filter(|command| !(typing && for_text(command)))

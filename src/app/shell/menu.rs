@@ -16,12 +16,8 @@ impl App {
     pub(super) fn menus(&mut self, ui: &mut Ui) {
         ui.menu_button("File", |ui| self.file_menu(ui));
         ui.menu_button("Edit", |ui| {
-            let copies = [
-                Command::CopyPuzzle,
-                Command::CopyPlain,
-                Command::CopySolution,
-                Command::Paste,
-            ];
+            use Command::{CopyPlain, CopyPuzzle, CopySolution, Paste};
+            let copies = [CopyPuzzle, CopyPlain, CopySolution, Paste];
             self.entries(
                 ui,
                 &[
@@ -37,19 +33,10 @@ impl App {
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
-        let new: Vec<_> = Kind::ALL
-            .iter()
-            .copied()
-            .map(Command::New)
-            .chain([Command::Generate])
-            .collect();
-        self.entries(
-            ui,
-            &[
-                &new,
-                &[Command::Open, Command::OpenPath, Command::AddFolder],
-            ],
-        );
+        let mut new: Vec<_> = Kind::ALL.iter().copied().map(Command::New).collect();
+        new.push(Command::Generate);
+        let open = [Command::Open, Command::OpenPath, Command::AddFolder];
+        self.entries(ui, &[&new, &open]);
         ui.add_enabled_ui(!self.workspace.settings.recent.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| {
                 for path in &self.workspace.settings.recent {
@@ -91,15 +78,10 @@ impl App {
         }
         self.entries(ui, &[&[], &[Command::ToggleLibrary, Command::ResetView]]);
         ui.separator();
-        for (theme, label) in [
-            (Theme::System, "System theme"),
-            (Theme::Light, "Light"),
-            (Theme::Dark, "Dark"),
-        ] {
-            if ui
-                .radio(self.workspace.settings.theme == theme, label)
-                .clicked()
-            {
+        let themes = [Theme::System, Theme::Light, Theme::Dark];
+        for (theme, label) in themes.into_iter().zip(["System theme", "Light", "Dark"]) {
+            let chosen = self.workspace.settings.theme == theme;
+            if ui.radio(chosen, label).clicked() {
                 self.actions.push(Action::SetTheme(theme));
             }
         }
@@ -121,11 +103,8 @@ impl App {
                     .map(|keys| ui.ctx().format_shortcut(&keys));
                 let button = egui::Button::new(label).shortcut_text(keys.unwrap_or_default());
                 let response = ui.add_enabled(self.allows(command), button);
-                if response
-                    .on_hover_text(tooltip)
-                    .on_disabled_hover_text(tooltip)
-                    .clicked()
-                {
+                let response = response.on_hover_text(tooltip);
+                if response.on_disabled_hover_text(tooltip).clicked() {
                     self.command(command);
                 }
             }

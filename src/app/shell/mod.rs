@@ -88,18 +88,8 @@ impl App {
         page: usize,
         call: impl FnOnce(&mut dyn Page, &mut PageContext) -> R,
     ) -> R {
-        let Self {
-            workspace,
-            canvas,
-            actions,
-            ..
-        } = self;
-        let cx = &mut PageContext {
-            workspace,
-            canvas,
-            page: PAGES[page].id,
-            actions,
-        };
+        let id = PAGES[page].id;
+        let cx = &mut PageContext::new(&self.workspace, &mut self.canvas, id, &mut self.actions);
         call(&mut *self.pages[page], cx)
     }
 

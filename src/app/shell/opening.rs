@@ -142,11 +142,8 @@ impl App {
                 settle(UnsavedChoice::Discard),
             )),
         ];
-        self.ask(Question::new(
-            Question::UNSAVED,
-            text,
-            choices.into_iter().flatten().collect(),
-        ));
+        let choices = choices.into_iter().flatten().collect();
+        self.ask(Question::new(Question::UNSAVED, text, choices));
     }
 
     pub(super) fn settle(&mut self, work: Work, choice: UnsavedChoice, mut transition: Transition) {
@@ -159,12 +156,8 @@ impl App {
 
     /// Offers back what earlier windows left unsaved.
     pub(super) fn offer_recovered_work(&mut self) {
-        let left_behind = self
-            .autosave
-            .home
-            .as_deref()
-            .map(recovered_work)
-            .unwrap_or_default();
+        let home = self.autosave.home.as_deref();
+        let left_behind = home.map(recovered_work).unwrap_or_default();
         // The dialogs are a stack, and the newest should be on top.
         for recovered in left_behind.into_iter().rev() {
             let RecoveredWork { work, slot } = match recovered {

@@ -33,13 +33,10 @@ impl App {
             .recent
             .first()
             .map(PathBuf::as_path));
-        let folder = latest
-            .and_then(Path::parent)
-            .filter(|folder| folder.is_dir());
-        folder.map_or_else(
-            || std::env::current_dir().unwrap_or_default(),
-            Path::to_owned,
-        )
+        match latest.and_then(Path::parent) {
+            Some(folder) if folder.is_dir() => folder.to_owned(),
+            _ => std::env::current_dir().unwrap_or_default(),
+        }
     }
 
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
@@ -132,11 +129,9 @@ impl App {
         if path.is_dir() {
             let folder = std::path::absolute(&path).unwrap_or(path);
             self.library.forget(&folder);
-            self.workspace
-                .settings
-                .folders
-                .retain(|known| *known != folder);
-            self.workspace.settings.folders.push(folder);
+            let folders = &mut self.workspace.settings.folders;
+            folders.retain(|known| *known != folder);
+            folders.push(folder);
             self.workspace.settings.show_library = true;
         } else if files::extension(&path) == "rhai" {
             self.open_script(path);

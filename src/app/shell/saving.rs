@@ -11,13 +11,8 @@ use crate::system::files;
 impl App {
     /// Whether the work can be saved. It says so if the draft lacks something. Such a file would not open again.
     fn can_save(&mut self, work: Work) -> bool {
-        let Some(flaw) = self
-            .workspace
-            .document
-            .puzzle()
-            .err()
-            .filter(|_| work == Work::Puzzle)
-        else {
+        let flaw = self.workspace.document.puzzle().err();
+        let Some(flaw) = flaw.filter(|_| work == Work::Puzzle) else {
             return true;
         };
         let text = format!(

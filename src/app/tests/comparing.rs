@@ -18,10 +18,7 @@ fn a_races_counters_are_those_of_a_lone_run() {
         ]) {
             let alone = bundled::named(file)
                 .unwrap()
-                .solve(&Request {
-                    algorithm,
-                    ..Request::default()
-                })
+                .solve(&Request::of(algorithm))
                 .unwrap();
             let raced = lane.search.as_ref().unwrap().report().unwrap();
             assert_eq!(
@@ -39,11 +36,8 @@ fn one_lane_at_its_limit_does_not_disturb_the_rest() {
     window.turn_to("Race");
     window.click("Start");
     window.wait_for("Branching");
-    let lanes = window
-        .page::<Race>()
-        .lanes
-        .iter()
-        .map(|lane| lane.search.as_ref().unwrap().headline().1);
+    let lanes = window.page::<Race>().lanes.iter();
+    let lanes = lanes.map(|lane| lane.search.as_ref().unwrap().headline().1);
     assert_eq!(
         lanes.collect::<Vec<_>>(),
         ["Out of memory", "18 moves, optimal", "18 moves, optimal"]
@@ -66,11 +60,7 @@ fn looking_inside_steps_forward_and_back() {
     window.wait(|window| !window.says("Recording…"));
     window.press(Key::ArrowRight);
     // BFS takes the start's first successor next.
-    assert!(
-        window.says("Expansion 2") && window.says(" 1   0   1 A:down"),
-        "{}",
-        window.words()
-    );
+    assert!(window.says("Expansion 2") && window.says(" 1   0   1 A:down"));
     window.press(Key::ArrowLeft);
     assert!(window.says(" 0   0   0 start") && !window.says("Expansion 2"));
 }
@@ -83,14 +73,8 @@ fn turning_to_look_inside_leaves_a_race_running() {
     window.click("Pause");
     window.turn_to("Look inside");
     assert!(window.says("The recording starts when it ends"));
-    assert!(
-        window.page::<Race>().lanes[0]
-            .search
-            .as_ref()
-            .unwrap()
-            .job
-            .is_running()
-    );
+    let search = window.page::<Race>().lanes[0].search.as_ref();
+    assert!(search.unwrap().job.is_running());
     window.click("Stop all");
     window.wait_for("Expansion 1");
 }
@@ -151,10 +135,7 @@ fn only_the_starters_that_are_wrong_on_purpose_fail_their_audit() {
         })
         .unwrap();
         let heuristic = Heuristic::Script(Script::new(starter.name, starter.text).unwrap());
-        let limits = Limits {
-            time: Some(Duration::from_secs(2)),
-            ..Limits::default()
-        };
+        let limits = Limits::default().with_time(Duration::from_secs(2));
         let audit =
             crate::study::audit::audit(puzzle, &heuristic, limits, &Control::default()).unwrap();
         assert_eq!(

@@ -25,10 +25,8 @@ fn a_board_is_drawn_undone_redone_saved_reopened_and_solved() {
 
     for (tokens, blocked) in [(1, 6), (0, 6), (0, 0)] {
         window.command(Key::Z);
-        assert_eq!(
-            (window.layout().tokens.len(), obstacles(&mut window)),
-            (tokens, blocked)
-        );
+        assert_eq!(window.layout().tokens.len(), tokens);
+        assert_eq!(obstacles(&mut window), blocked);
     }
     (0..3).for_each(|_| window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z));
     assert_eq!(window.layout(), drawn);
@@ -51,10 +49,8 @@ fn pieces_are_dragged_walls_are_drawn_and_the_right_button_erases() {
     let start = window.layout();
     let blocked = obstacles(&mut window);
     window.stroke(Primary, (1, 0), (3, 1));
-    assert_eq!(
-        (window.layout().tokens[0], obstacles(&mut window)),
-        (Square::new(3, 1), blocked)
-    );
+    assert_eq!(window.layout().tokens[0], Square::new(3, 1));
+    assert_eq!(obstacles(&mut window), blocked);
     window.click("Wall");
     let line = [window.spot(0.5, 1.05), window.spot(1.6, 0.95)];
     window.drag_through(Primary, &line);
@@ -73,25 +69,13 @@ fn pieces_are_dragged_walls_are_drawn_and_the_right_button_erases() {
 fn a_board_is_drawn_by_keyboard_alone() {
     let mut window = Window::new();
     window.command(Key::N);
-    [
-        Key::Num3,
-        Key::Space,
-        Key::ArrowRight,
-        Key::ArrowRight,
-        Key::Num4,
-        Key::Space,
-        Key::Num2,
-    ]
-    .into_iter()
-    .for_each(|key| window.press(key));
+    use Key::{ArrowRight, Num2, Num3, Num4, Space};
+    for key in [Num3, Space, ArrowRight, ArrowRight, Num4, Space, Num2] {
+        window.press(key);
+    }
     window.press_with(Modifiers::SHIFT, Key::ArrowRight);
-    assert_eq!(
-        window.layout().targets,
-        [Target {
-            at: Square::new(2, 0),
-            owner: None
-        }]
-    );
+    let target = Target::new(Square::new(2, 0), None);
+    assert_eq!(window.layout().targets, [target]);
     window.wait_for("Solvable in 1 move");
 }
 
@@ -105,10 +89,8 @@ fn the_target_tool_drags_a_token_and_a_click_on_a_solution_only_rewinds_it() {
     window.click_square((7, 1));
     window.stroke(Primary, (0, 0), (0, 1));
     let drawn = window.layout();
-    assert_eq!(
-        (&drawn.tokens[..], drawn.targets.len()),
-        (&[Square::new(0, 1)][..], 1)
-    );
+    assert_eq!(drawn.tokens, [Square::new(0, 1)]);
+    assert_eq!(drawn.targets.len(), 1);
     window.wait_for("1 of 1");
     window.click("To the end (End)");
     window.click_square((3, 3));
@@ -124,10 +106,8 @@ fn undo_reaches_back_across_a_resize() {
     let start = window.layout();
     window.fill("Width", "2");
     window.press(Key::Enter);
-    assert_eq!(
-        (window.layout().width(), window.layout().tokens.len()),
-        (2, 1)
-    );
+    assert_eq!(window.layout().width(), 2);
+    assert_eq!(window.layout().tokens.len(), 1);
     window.command(Key::Z);
     assert_eq!(window.layout(), start);
 }
@@ -141,10 +121,7 @@ fn a_globe_is_turned_by_key_button_and_drag_and_a_swap_says_why_it_is_impossible
     window.wait_for("Solvable in 2 moves");
     // The lowest strip of the flat view is the equator, and a drag to the right undoes the last turn.
     let strip = window.canvas().center_bottom() + vec2(-20.0, -24.0);
-    window.drag_through(
-        Primary,
-        &[strip, strip + vec2(20.0, 0.0), strip + vec2(50.0, 0.0)],
-    );
+    window.drag_through(Primary, &[0.0, 20.0, 50.0].map(|x| strip + vec2(x, 0.0)));
     window.wait_for("Solvable in 1 move");
     window.drag_through(Primary, &[strip]);
     window.drag_through(Primary, &[strip + vec2(62.0, 0.0)]);
@@ -161,10 +138,8 @@ fn the_generator_makes_what_was_ordered() {
     window.fill("Seed", "7");
     window.click("Generate");
     window.wait_for("Solvable in 12 moves");
-    assert_eq!(
-        window.app().workspace.document.draft().notes,
-        "Generated from seed 7."
-    );
+    let notes = &window.app().workspace.document.draft().notes;
+    assert_eq!(notes, "Generated from seed 7.");
 }
 
 #[test]
@@ -186,9 +161,6 @@ fn a_picture_is_exported_with_its_name_as_text() {
     }
     let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
     assert!(svg.contains(">&lt;b&gt;Tom &amp; Jo<") && svg.contains("6. Slide A up"));
-    assert!(
-        std::fs::read(folder.path().join("a.png"))
-            .unwrap()
-            .starts_with(b"\x89PNG")
-    );
+    let png = std::fs::read(folder.path().join("a.png")).unwrap();
+    assert!(png.starts_with(b"\x89PNG"));
 }

@@ -64,10 +64,8 @@ fn a_board_that_is_no_puzzle_yet_and_an_unsaved_script_survive_a_restart() {
     let mut window = Window::at_home(home.path());
     window.click("Restore");
     window.click("Restore");
-    assert_eq!(
-        (window.layout(), window.app().workspace.script.text.as_str()),
-        (draft, "fn half")
-    );
+    assert_eq!(window.layout(), draft);
+    assert_eq!(window.app().workspace.script.text, "fn half");
 }
 
 #[test]
@@ -131,11 +129,7 @@ fn a_file_that_arrives_during_a_dialog_waits_for_it() {
         .open_paths(vec!["builtin:globe-01-turn".into()]);
     window.wait(|window| window.app().workspace.workers.threads() == 0);
     window.type_path(folder.path().join("a.ron"));
-    assert_eq!(
-        crate::format::read(folder.path().join("a.ron"))
-            .unwrap()
-            .name(),
-        "Six moves"
-    );
+    let saved = crate::format::read(folder.path().join("a.ron")).unwrap();
+    assert_eq!(saved.name(), "Six moves");
     assert_eq!(window.app().workspace.document.title(), "1 turn");
 }

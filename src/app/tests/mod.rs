@@ -56,14 +56,8 @@ impl Window {
     }
 
     fn layout(&mut self) -> Layout {
-        self.app()
-            .workspace
-            .document
-            .draft()
-            .sketch
-            .clone()
-            .try_into()
-            .unwrap()
+        let draft = self.app().workspace.document.draft();
+        draft.sketch.clone().try_into().unwrap()
     }
 
     fn page<P: Page>(&mut self) -> &mut P {

@@ -13,11 +13,8 @@ fn one_click_solves_and_plays_and_then_the_window_rests() {
     window.wait_for("6 moves, optimal");
     window.wait_for("6 / 6");
     window.0.run_steps(20);
-    assert!(
-        !window.0.ctx.has_requested_repaint(),
-        "{:?}",
-        window.0.ctx.repaint_causes()
-    );
+    let causes = window.0.ctx.repaint_causes();
+    assert!(!window.0.ctx.has_requested_repaint(), "{causes:?}");
 
     window.0.get_by_label_contains("2.  Slide B left").click();
     window.wait_for("2 / 6");
@@ -51,11 +48,8 @@ fn a_dropped_file_opens() {
     }
     let mut window = Window::new();
     let file = Dropped(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/globe.mb").into());
-    window
-        .0
-        .input_mut()
-        .dropped_files
-        .push(std::sync::Arc::new(file));
+    let dropped = &mut window.0.input_mut().dropped_files;
+    dropped.push(std::sync::Arc::new(file));
     window.wait(|window| window.app().workspace.document.path().is_some());
     window.click("Solve");
     window.wait_for("1 move, optimal");
@@ -106,12 +100,8 @@ fn a_search_can_be_paused_and_stopped_and_keeps_its_counters() {
 fn solving_stopping_editing_and_opening_in_a_rush_leaves_nothing_behind() {
     let mut window = Window::new();
     for round in 0..12 {
-        window.open(
-            [
-                "builtin:board-07-four-robots-hard",
-                "builtin:board-08-five-robots",
-            ][round % 2],
-        );
+        let file = ["board-07-four-robots-hard", "board-08-five-robots"][round % 2];
+        window.open(format!("builtin:{file}"));
         window.turn_to(["Solve", "Race", "Heuristics"][round % 3]);
         window.command(Key::Enter);
         if round % 4 == 0 {
@@ -131,11 +121,8 @@ fn solving_stopping_editing_and_opening_in_a_rush_leaves_nothing_behind() {
 #[test]
 fn a_workers_panic_is_a_message() {
     let mut window = Window::new();
-    let _job = window
-        .app()
-        .workspace
-        .workers
-        .compute(|_| -> u8 { panic!("on purpose") });
+    let workers = &window.app().workspace.workers;
+    let _job = workers.compute(|_| -> u8 { panic!("on purpose") });
     window.wait_for("A background task broke down: on purpose");
 }
 
@@ -186,10 +173,8 @@ fn every_page_and_dialog_shows_in_a_small_window() {
     }
     window.press(Key::F1);
     for topic in Topic::VARIANTS {
-        window
-            .0
-            .get_by_role_and_label(Role::Tab, topic.into())
-            .click();
+        let tab = window.0.get_by_role_and_label(Role::Tab, topic.into());
+        tab.click();
         window.settle();
     }
     assert!(window.says("MIT licence"));

@@ -1,6 +1,12 @@
 //! Labels, boxes and buttons in the style of this window.
 
-use eframe::egui::{self, Button, Color32, Frame, Margin, Response, RichText, Stroke, Ui, vec2};
+use std::ops::RangeInclusive;
+
+use eframe::egui::{
+    self, Button, Color32, DragValue, Frame, Margin, Response, RichText, Stroke, StrokeKind, Ui,
+    vec2,
+};
+use eframe::emath::Numeric;
 
 use crate::app::model::Tone;
 use crate::picture::Colours;
@@ -67,12 +73,8 @@ pub(crate) fn card(ui: &Ui) -> Frame {
 
 pub(crate) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(
-        RichText::new(title.to_uppercase())
-            .small()
-            .weak()
-            .extra_letter_spacing(0.8),
-    );
+    let title = RichText::new(title.to_uppercase()).small().weak();
+    ui.label(title.extra_letter_spacing(0.8));
 }
 
 /// A heading that shows or hides what is under it.
@@ -151,18 +153,11 @@ pub(crate) fn tab(ui: &mut Ui, label: &str, chosen: bool) -> Response {
         ui.allocate_exact_size(vec2(galley.size().x + 22.0, 28.0), egui::Sense::click());
     response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, chosen, label));
     if chosen || response.hovered() || response.has_focus() {
-        let edge = if response.has_focus() {
-            Stroke::new(1.5, colours.accent)
-        } else {
-            Stroke::NONE
-        };
-        let fill = if chosen {
-            ui.visuals().selection.bg_fill
-        } else {
-            colours.control
-        };
-        ui.painter()
-            .rect(rect, 7, fill, edge, egui::StrokeKind::Inside);
+        let focused = response.has_focus();
+        let edge = Stroke::new(if focused { 1.5 } else { 0.0 }, colours.accent);
+        let selected = ui.visuals().selection.bg_fill;
+        let fill = if chosen { selected } else { colours.control };
+        ui.painter().rect(rect, 7, fill, edge, StrokeKind::Inside);
     }
     ui.painter().galley(
         rect.center() - galley.size() / 2.0,
@@ -180,4 +175,20 @@ pub(crate) fn sentence(cause: impl ToString) -> String {
     } else {
         text + "."
     }
+}
+
+/// A field for a whole number in a range.
+pub(crate) fn whole<T: Numeric>(value: &mut T, range: RangeInclusive<T>) -> DragValue<'_> {
+    DragValue::new(value).range(range).speed(0.1)
+}
+
+/// A low button with a tooltip. Gives whether it was clicked.
+pub(crate) fn small_button(ui: &mut Ui, label: &str, tooltip: &str) -> bool {
+    ui.small_button(label).on_hover_text(tooltip).clicked()
+}
+
+/// [`button`], greyed out unless it is `enabled`.
+pub(crate) fn button_if(ui: &mut Ui, enabled: bool, label: &str, tooltip: &str) -> bool {
+    let scope = ui.add_enabled_ui(enabled, |ui| button(ui, label, tooltip));
+    scope.inner
 }

@@ -118,13 +118,8 @@ pub(crate) fn lanes(ui: &mut Ui, cx: &mut PageContext) {
                 82.0,
             );
             ui.add_enabled_ui(lane.algorithm.uses_heuristic(), |ui| {
-                heuristic(
-                    ui,
-                    &format!("Heuristic {}", number + 1),
-                    &mut lane.heuristic,
-                    cx,
-                    36.0,
-                )
+                let name = format!("Heuristic {}", number + 1);
+                heuristic(ui, &name, &mut lane.heuristic, cx, 36.0)
             });
             if ui
                 .add_enabled_ui(count > 2, |ui| {

@@ -1,27 +1,21 @@
 //! What a page, a dialog or a control is handed in each frame.
 
-use std::ops::Deref;
+use derive_more::Constructor;
 
 use crate::app::canvas::Canvas;
 use crate::app::model::{Action, Command, PageId, Workspace};
 use crate::puzzle::{Draft, Puzzle};
 
 /// The workspace to read, which it dereferences to, and a list to return actions in.
+#[derive(Constructor, derive_more::Deref)]
 pub(crate) struct PageContext<'a> {
+    #[deref(forward)]
     pub(crate) workspace: &'a Workspace,
     /// The large canvas, whose zoom and camera stay as they are from page to page.
     pub(crate) canvas: &'a mut Canvas,
     /// The page that is being called.
     pub(crate) page: PageId,
     pub(crate) actions: &'a mut Vec<Action>,
-}
-
-impl Deref for PageContext<'_> {
-    type Target = Workspace;
-
-    fn deref(&self) -> &Workspace {
-        self.workspace
-    }
 }
 
 impl<'a> PageContext<'a> {

@@ -23,23 +23,15 @@ pub(crate) enum Icon {
 
 /// `label` is its tooltip, and its name to a screen reader.
 pub(crate) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
-    let width = if matches!(icon, Icon::Play | Icon::Pause) {
-        42.0
-    } else {
-        28.0
-    };
+    let is_wide = matches!(icon, Icon::Play | Icon::Pause);
+    let width = if is_wide { 42.0 } else { 28.0 };
     let (rect, response) = ui.allocate_exact_size(vec2(width, 26.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
     let look = ui.style().interact(&response);
     let painter = ui.painter();
     let middle = rect.center();
-    painter.rect(
-        rect,
-        look.corner_radius,
-        look.weak_bg_fill,
-        look.bg_stroke,
-        StrokeKind::Inside,
-    );
+    let fill = look.weak_bg_fill;
+    painter.rect(rect, 6, fill, look.bg_stroke, StrokeKind::Inside);
     let pen = Stroke::new(1.7, look.fg_stroke.color);
     let line =
         |points: &[Vec2]| Shape::line(points.iter().map(|&point| middle + point).collect(), pen);

@@ -13,7 +13,8 @@ pub(crate) mod theme;
 pub(crate) mod transport;
 
 pub(crate) use basic::{
-    button, card, field, fold, keep_in_view, primary, section, sentence, tab, verdict,
+    button, button_if, card, field, fold, keep_in_view, primary, section, sentence, small_button,
+    tab, verdict, whole,
 };
 pub(crate) use commands::{
     command_button, pause_and_stop, run_button, stop_button, tooltip, with_shortcut,

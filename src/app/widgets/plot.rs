@@ -103,21 +103,11 @@ pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
 }
 
 /// Lines at round values, with at least `room` between them for their numbers.
-fn grid(
-    axis: Axis,
-    GridInput {
-        bounds: (low, high),
-        base_step_size,
-    }: GridInput,
-    room: f32,
-) -> Vec<GridMark> {
+fn grid(axis: Axis, input: GridInput, room: f32) -> Vec<GridMark> {
+    let (low, high) = input.bounds;
     // Powers of ten, depths and lengths are whole numbers.
-    let least = if axis.logarithmic || high >= 1.0 {
-        1.0
-    } else {
-        0.0
-    };
-    let wanted = (base_step_size * f64::from(room / FINEST)).max(least);
+    let least = f64::from(axis.logarithmic || high >= 1.0);
+    let wanted = (input.base_step_size * f64::from(room / FINEST)).max(least);
     let power = 10_f64.powf(wanted.log10().floor());
     let step_size = [1.0, 2.0, 5.0]
         .map(|digit| digit * power)
@@ -125,12 +115,8 @@ fn grid(
         .find(|&step| step >= wanted)
         .unwrap_or(10.0 * power);
     let lines = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
-    lines
-        .map(|line| GridMark {
-            value: line as f64 * step_size,
-            step_size,
-        })
-        .collect()
+    let values = lines.map(|line| line as f64 * step_size);
+    values.map(|value| GridMark { value, step_size }).collect()
 }
 
 /// The legend goes over the plot, where it hides nothing.

@@ -36,12 +36,8 @@ pub(crate) fn grid(ui: &mut Ui, name: &str, headings: &[&str], rows: impl FnOnce
 }
 
 pub(crate) fn of_cells(ui: &mut Ui, name: &str, headings: &[&str], rows: &[Vec<Cell>]) {
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].shown().len())
-            .max()
-            .unwrap_or(0)
-    };
+    let lengths = |column: usize| rows.iter().map(move |row| row[column].shown().len());
+    let width = |column| lengths(column).max().unwrap_or(0);
     let widths: Vec<usize> = (0..headings.len()).map(width).collect();
     grid(ui, name, headings, |ui| {
         for row in rows {

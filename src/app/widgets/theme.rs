@@ -9,11 +9,11 @@ use crate::picture::Colours;
 
 impl Colours {
     pub(crate) fn of(ui: &Ui) -> &'static Self {
-        if ui.visuals().dark_mode {
-            &Self::DARK
-        } else {
-            &Self::LIGHT
-        }
+        Self::for_dark_mode(ui.visuals().dark_mode)
+    }
+
+    fn for_dark_mode(dark: bool) -> &'static Self {
+        if dark { &Self::DARK } else { &Self::LIGHT }
     }
 }
 
@@ -30,15 +30,11 @@ pub(crate) fn choose(context: &egui::Context, theme: Theme) {
 }
 
 pub(crate) fn install(context: &egui::Context) {
-    context.style_mut_of(egui::Theme::Light, |style| {
-        apply_style(style, &Colours::LIGHT)
-    });
-    context.style_mut_of(egui::Theme::Dark, |style| {
-        apply_style(style, &Colours::DARK)
-    });
+    context.all_styles_mut(apply_style);
 }
 
-fn apply_style(style: &mut Style, colours: &Colours) {
+fn apply_style(style: &mut Style) {
+    let colours = Colours::for_dark_mode(style.visuals.dark_mode);
     style.text_styles.extend([
         (TextStyle::Small, FontId::proportional(11.5)),
         (TextStyle::Body, FontId::proportional(14.0)),
@@ -66,11 +62,9 @@ fn apply_style(style: &mut Style, colours: &Colours) {
     visuals.window_stroke = Stroke::new(1.0, colours.border);
     visuals.window_corner_radius = CornerRadius::same(10);
     visuals.weak_text_color = Some(colours.quiet);
-    (
-        visuals.hyperlink_color,
-        visuals.warn_fg_color,
-        visuals.error_fg_color,
-    ) = (colours.accent, colours.warning, colours.bad);
+    visuals.hyperlink_color = colours.accent;
+    visuals.warn_fg_color = colours.warning;
+    visuals.error_fg_color = colours.bad;
     visuals.selection.bg_fill = colours.panel.lerp_to_gamma(colours.accent, 0.3);
     visuals.selection.stroke = Stroke::new(1.5, colours.text);
     visuals.slider_trailing_fill = true;
@@ -99,10 +93,8 @@ fn apply_style(style: &mut Style, colours: &Colours) {
         (&mut widgets.open, lit, Stroke::new(1.0, colours.border)),
     ] {
         (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
-        (
-            widget.fg_stroke.color,
-            widget.corner_radius,
-            widget.expansion,
-        ) = (colours.text, CornerRadius::same(6), 0.0);
+        widget.fg_stroke.color = colours.text;
+        widget.corner_radius = CornerRadius::same(6);
+        widget.expansion = 0.0;
     }
 }

@@ -1,7 +1,7 @@
 //! The controls that move along a solution: the bar under the canvas, and the list of moves.
 
 use eframe::egui::{
-    self, Align, Button, Frame, Key, Margin, Modifiers, Panel, RichText, ScrollArea, Ui, vec2,
+    self, Align, Button, Frame, Key, Modifiers, Panel, RichText, ScrollArea, Ui, vec2,
 };
 
 use super::icons::Icon;
@@ -25,19 +25,14 @@ pub(crate) fn stage(ui: &mut Ui, playback: Option<&mut Playback>, cx: &mut PageC
 
 /// Takes the bottom of `ui`, and runs the clock. With `keys`, the space bar and the arrows work it too.
 pub(crate) fn bar(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
-    let frame = Frame::new().inner_margin(Margin {
-        top: 6,
-        ..Margin::ZERO
-    });
-    Panel::bottom("transport")
-        .frame(frame)
-        .show_separator_line(false)
-        .resizable(false)
-        .show(ui, |ui| {
-            ui.add_enabled_ui(clock.length > 0, |ui| {
-                ui.horizontal(|ui| controls(ui, clock, keys, cx))
-            });
+    let mut frame = Frame::new();
+    frame.inner_margin.top = 6;
+    let panel = Panel::bottom("transport").frame(frame).resizable(false);
+    panel.show_separator_line(false).show(ui, |ui| {
+        ui.add_enabled_ui(clock.length > 0, |ui| {
+            ui.horizontal(|ui| controls(ui, clock, keys, cx))
         });
+    });
     tick(ui, clock, cx.settings.speed);
 }
 
@@ -70,12 +65,8 @@ fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
     if used(ui, icon, label, Key::Space) {
         clock.toggle();
     }
-    if used(
-        ui,
-        Icon::Step(Right),
-        "One step on (Right)",
-        Key::ArrowRight,
-    ) {
+    let label = "One step on (Right)";
+    if used(ui, Icon::Step(Right), label, Key::ArrowRight) {
         clock.glide_to(clock.step() + 1);
     }
     if used(ui, Icon::End(Right), "To the end (End)", Key::End) {
@@ -103,19 +94,16 @@ fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
         .selected_text(format!("{}×", settings.speed))
         .show_ui(ui, |ui| {
             for speed in SPEEDS {
-                if ui
-                    .selectable_label(settings.speed == speed, format!("{speed}×"))
-                    .clicked()
-                {
+                let entry = ui.selectable_label(settings.speed == speed, format!("{speed}×"));
+                if entry.clicked() {
                     cx.send(Action::SetSpeed(speed));
                 }
             }
             if has_camera {
                 ui.separator();
-                if ui
-                    .checkbox(&mut { settings.follow }, "Camera follows the ring")
-                    .changed()
-                {
+                let mut follows = settings.follow;
+                let tick = ui.checkbox(&mut follows, "Camera follows the ring");
+                if tick.changed() {
                     cx.send(Action::SetCameraFollows(!settings.follow));
                 }
             }

@@ -1,5 +1,6 @@
 //! A board in RON.
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::body::{RonBody, deserialize, list};
@@ -57,13 +58,7 @@ impl RonBody for Board {
 
     fn read(outline: &Outline, finished: bool) -> Result<Draft, Error> {
         let file: SlideFile = deserialize(&outline.text)?;
-        let SlideFile {
-            name,
-            notes,
-            width,
-            height,
-            ..
-        } = file;
+        let SlideFile { width, height, .. } = file;
         let mut layout = Layout::new(width, height).map_err(|flaw| locate(flaw, outline))?;
         let square = |field: &str, item: usize, (x, y): Pair| {
             if u64::from(x) < width && u64::from(y) < height {
@@ -92,37 +87,25 @@ impl RonBody for Board {
             layout.tokens.push(square("tokens", item, at)?);
         }
         for (item, target) in file.targets.iter().enumerate() {
-            layout.targets.push(Target {
-                at: square("targets", item, target.at)?,
-                owner: target.token,
-            });
+            layout.targets.push(Target::new(
+                square("targets", item, target.at)?,
+                target.token,
+            ));
         }
         layout.goal = file.goal;
         layout.check_draft().map_err(|flaw| locate(flaw, outline))?;
         if finished {
             Self::new(layout.clone()).map_err(|flaw| locate(flaw, outline))?;
         }
-        Ok(Draft {
-            name,
-            notes,
-            sketch: layout.into(),
-        })
+        Ok(Draft::new(file.name, file.notes, layout.into()))
     }
 
     /// A row of the board goes on a line, as a person would write it.
     fn fields(layout: &Layout) -> Vec<String> {
         let by_row = |entry: fn(Obstruction) -> Option<String>| -> Vec<String> {
-            let row = |y| {
-                layout
-                    .obstructions_in_row(y)
-                    .filter_map(entry)
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            };
-            (0..layout.height())
-                .map(row)
-                .filter(|row| !row.is_empty())
-                .collect()
+            let row = |y| layout.obstructions_in_row(y).filter_map(entry).join(", ");
+            let rows = (0..layout.height()).map(row);
+            rows.filter(|row| !row.is_empty()).collect()
         };
         let obstacles = by_row(|found| {
             matches!(found, Obstruction::Obstacle(_)).then(|| found.squares()[0].to_string())
@@ -146,10 +129,8 @@ impl RonBody for Board {
                 .filter(|(_, rows)| !rows.is_empty())
                 .map(|(field, rows)| list(field, rows)),
         );
-        fields.push(list(
-            "tokens",
-            layout.tokens.iter().map(ToString::to_string).collect(),
-        ));
+        let tokens = layout.tokens.iter().map(ToString::to_string);
+        fields.push(list("tokens", tokens.collect()));
         fields.push(list("targets", targets.collect()));
         fields.extend((layout.goal == Goal::All).then(|| "goal: All".to_owned()));
         fields

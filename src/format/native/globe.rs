@@ -38,20 +38,9 @@ impl RonBody for Globe {
             name, notes, tiles, ..
         } = deserialize(&outline.text)?;
         let lines = outline.item_lines("tiles").chain(std::iter::repeat(1));
-        let entry = |(TileEntry { id, at, target }, line)| {
-            Ok(Entry {
-                id,
-                at,
-                target,
-                line,
-            })
-        };
+        let entry = |(TileEntry { id, at, target }, line)| Ok(Entry::new(id, at, target, line));
         let sketch = tiles::assemble(tiles.into_iter().zip(lines).map(entry))?.into();
-        Ok(Draft {
-            name,
-            notes,
-            sketch,
-        })
+        Ok(Draft::new(name, notes, sketch))
     }
 
     fn fields(globe: &Self) -> Vec<String> {

@@ -29,11 +29,8 @@ pub(super) fn words() -> Vec<&'static str> {
 
 /// Where the puzzle begins, past any title, and its kind.
 fn opening(text: &str) -> Option<(usize, Kind)> {
-    let named = |name: &str| {
-        Kind::ALL
-            .iter()
-            .find(|&&kind| name_of(kind).eq_ignore_ascii_case(name))
-    };
+    let is_named = |kind, name: &str| name_of(kind).eq_ignore_ascii_case(name);
+    let named = |name: &str| Kind::ALL.iter().find(|&&kind| is_named(kind, name));
     let opens = |start: usize| {
         let (offsets, head): (Vec<usize>, Vec<&str>) = pieces(&text[start..]).take(4).unzip();
         let kind = match head[..] {

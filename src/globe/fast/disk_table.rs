@@ -100,12 +100,8 @@ pub(crate) fn build(monitor: &mut Monitor) -> Result<(), BuildError> {
 pub(crate) fn clear() -> io::Result<()> {
     TABLES.pruning(&ON_DISK).drop_if_idle();
     let Some(path) = path() else { return Ok(()) };
-    for entry in path
-        .parent()
-        .and_then(|folder| fs::read_dir(folder).ok())
-        .into_iter()
-        .flatten()
-    {
+    let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok());
+    for entry in entries.into_iter().flatten() {
         let found = entry?.path();
         if found == path || files::file_name(&found).starts_with(files::DRAFT_PREFIX) {
             fs::remove_file(found)?;
@@ -134,10 +130,9 @@ pub(crate) fn load(monitor: &mut Monitor) -> Result<Option<Arc<PruningTable>>, H
 }
 
 fn header(spec: &TableSpec) -> String {
-    format!(
-        "Puzzlescope table {VERSION}: pairs {:?}, depths {:?}\n",
-        spec.pattern.0, spec.depths
-    )
+    let TableSpec { pattern, depths } = spec;
+    let pairs = pattern.0;
+    format!("Puzzlescope table {VERSION}: pairs {pairs:?}, depths {depths:?}\n")
 }
 
 fn write(
@@ -149,12 +144,8 @@ fn write(
     files::write_with(path, |file| {
         file.write_all(header(spec).as_bytes())?;
         let mut checksums = Vec::new();
-        for (done, piece) in table
-            .layers
-            .iter()
-            .flat_map(|layer| layer.plane.chunks(PIECE))
-            .enumerate()
-        {
+        let planes = table.layers.iter().map(|layer| &layer.plane);
+        for (done, piece) in planes.flat_map(|plane| plane.chunks(PIECE)).enumerate() {
             monitor.setup_done((done * PIECE) as f32 / spec.bytes() as f32);
             monitor.check().map_err(io::Error::other)?;
             file.write_all(piece)?;
@@ -184,23 +175,19 @@ fn open(spec: &TableSpec, path: &Path) -> io::Result<Vec<u8>> {
 fn read(spec: &TableSpec, path: &Path, monitor: &mut Monitor) -> Result<PruningTable, LoadError> {
     let failed = |_: io::Error| LoadError::Unusable;
     let checksums = open(spec, path).map_err(failed)?;
-    let planes = spec
-        .depths
-        .clone()
-        .map(|_| monitor.zeroed(plane_bytes(spec.pattern)));
+    let bytes = plane_bytes(spec.pattern);
+    let planes = spec.depths.clone().map(|_| monitor.zeroed(bytes));
     let mut planes: Vec<Plane> = planes.collect::<Result<_, _>>()?;
     let mut files: Vec<_> = (0..monitor.threads())
         .map(|_| File::open(path))
         .collect::<Result<_, _>>()
         .map_err(failed)?;
     let mut end = header(spec).len();
-    let pieces = planes
-        .iter_mut()
-        .flat_map(|plane| plane.chunks_mut(PIECE))
-        .map(move |piece| {
-            end += piece.len();
-            (end - piece.len(), piece)
-        });
+    let pieces = planes.iter_mut().flat_map(|plane| plane.chunks_mut(PIECE));
+    let pieces = pieces.map(move |piece| {
+        end += piece.len();
+        (end - piece.len(), piece)
+    });
     run_in_parallel(
         monitor,
         &mut files,
@@ -217,16 +204,9 @@ fn read(spec: &TableSpec, path: &Path, monitor: &mut Monitor) -> Result<PruningT
             }
         },
     )?;
-    let layers = spec
-        .depths
-        .clone()
-        .zip(planes)
-        .map(|(depth, plane)| Layer::new(depth, plane))
-        .collect();
-    Ok(PruningTable {
-        pattern: spec.pattern,
-        layers,
-    })
+    let layers = spec.depths.clone().zip(planes);
+    let layers = layers.map(|(depth, plane)| Layer::new(depth, plane));
+    Ok(PruningTable::new(spec.pattern, layers.collect()))
 }
 
 #[cfg(test)]
@@ -250,10 +230,7 @@ mod tests {
                 .zip(&built.layers)
                 .all(|(a, b)| a.depth == b.depth && *a.plane == *b.plane)
         );
-        assert!(
-            read(&MEDIUM, &path, monitor).is_err(),
-            "it is another table"
-        );
+        assert!(read(&MEDIUM, &path, monitor).is_err(), "another table");
 
         let whole = fs::read(&path).unwrap();
         for at in [0, 18, 100, whole.len() / 2, whole.len() - 1] {
@@ -262,10 +239,7 @@ mod tests {
             fs::write(&path, damaged).unwrap();
             assert!(read(&SMALL, &path, monitor).is_err(), "byte {at} is wrong");
             fs::write(&path, &whole[..at]).unwrap();
-            assert!(
-                read(&SMALL, &path, monitor).is_err(),
-                "it ends at byte {at}"
-            );
+            assert!(read(&SMALL, &path, monitor).is_err(), "cut at {at}");
         }
     }
 }

@@ -11,8 +11,9 @@ mod sweep;
 pub(crate) mod table_cache;
 pub(super) mod tables;
 pub(super) mod vector;
-
 use std::sync::{Arc, OnceLock};
+
+use derive_more::Constructor;
 
 use self::pattern::Pattern;
 use self::sequences::{ALLOWED, Sequence};
@@ -88,17 +89,15 @@ impl TablesInUse {
     }
 
     fn wants(&self, spec: &TableSpec, worth_it: bool, monitor: &Monitor) -> bool {
-        let better = self
-            .tables
-            .iter()
-            .all(|table| table.pattern.pairs() < spec.pattern.pairs());
+        let mut sizes = self.tables.iter().map(|table| table.pattern.pairs());
+        let better = sizes.all(|pairs| pairs < spec.pattern.pairs());
         better
             && spec.bytes() <= monitor.bytes_left()
             && (worth_it || TABLES.pruning(spec).is_filled())
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Constructor)]
 struct Node {
     /// The position and its inverse.
     sides: [Pairs; 2],
@@ -184,10 +183,7 @@ impl<'a> Iteration<'a> {
     }
 
     fn run(self, start: Pairs, monitor: &mut Monitor) -> Result<Option<Sequence>, Halt> {
-        let mut top = vec![Node {
-            sides: [start, start.inverse()],
-            path: Sequence::EMPTY,
-        }];
+        let mut top = vec![Node::new([start, start.inverse()], Sequence::EMPTY)];
         let mut depth = 0;
         while depth < self.length && top.len() < WIDE_ENOUGH {
             let parents = top;
@@ -197,11 +193,8 @@ impl<'a> Iteration<'a> {
             monitor.note_queue_size(children.len());
             (top, depth) = (children, depth + 1);
         }
-        let threads = if top.len() < WIDE_ENOUGH {
-            1
-        } else {
-            monitor.threads()
-        };
+        let is_wide = top.len() >= WIDE_ENOUGH;
+        let threads = if is_wide { monitor.threads() } else { 1 };
         let mut scratches = vec![Scratch::default(); threads];
         let tasks = top
             .chunks(BATCH / 4)
@@ -227,10 +220,8 @@ impl<'a> Iteration<'a> {
             }
             return Ok(());
         }
-        for parents in nodes
-            .chunks(BATCH)
-            .take_while(|_| self.solution.get().is_none())
-        {
+        let is_unsolved = |_: &_| self.solution.get().is_none();
+        for parents in nodes.chunks(BATCH).take_while(is_unsolved) {
             let mut children = Vec::with_capacity(parents.len() * 6);
             let generated = self.expand(parents, depth, &mut children, scratch);
             let mut monitor = shared.lock();
@@ -252,20 +243,14 @@ impl<'a> Iteration<'a> {
         scratch: &mut Scratch,
     ) -> u64 {
         let allowed = &*ALLOWED;
-        for Node {
-            sides: [position, inverse],
-            path,
-        } in parents
-        {
+        for Node { sides, path } in parents {
+            let [position, inverse] = sides;
             let mut turns = allowed[path.recent()];
             while turns != 0 {
                 // Turns that undo each other are neighbours in the list.
                 let turn = turns.trailing_zeros() as usize;
                 let sides = [position.then(&TURNS[turn]), TURNS[turn ^ 1].then(inverse)];
-                children.push(Node {
-                    sides,
-                    path: path.then(turn),
-                });
+                children.push(Node::new(sides, path.then(turn)));
                 turns &= turns - 1;
             }
         }

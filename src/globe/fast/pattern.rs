@@ -45,10 +45,7 @@ impl Pattern {
     /// One view for each symmetry. A symmetric image of a position is just as far from solved,
     /// but shows the pattern other pairs, so one table gives 24 estimates.
     pub(crate) fn views(self) -> Vec<View> {
-        let view = |symmetry: &Pairs| View {
-            before: self.home().then(&symmetry.inverse()),
-            after: *symmetry,
-        };
+        let view = |symmetry: &Pairs| View::new(self.home().then(&symmetry.inverse()), *symmetry);
         SYMMETRIES.iter().map(view).collect()
     }
 }

@@ -29,12 +29,8 @@ impl Sequence {
     }
 
     pub(crate) fn turns(self) -> Vec<Turn> {
-        let digits = (0..Self::LONGEST)
-            .rev()
-            .map(|back| (self.0 >> (3 * back)) as usize & 7);
-        digits
-            .filter_map(|digit| Turn::ALL.get(digit).copied())
-            .collect()
+        let turn = |back: u8| Turn::ALL.get((self.0 >> (3 * back)) as usize & 7);
+        (0..Self::LONGEST).rev().filter_map(turn).copied().collect()
     }
 
     /// The latest turns, as an index into [`ALLOWED`].

@@ -36,16 +36,9 @@ impl Sweep {
     pub(crate) fn new(pattern: Pattern, monitor: &mut Monitor) -> Result<Self, Halt> {
         let mut plane: Plane = monitor.zeroed(plane_bytes(pattern))?;
         let mut home = [0];
-        let plain = View {
-            before: pattern.home(),
-            after: Pairs::SOLVED,
-        };
-        indices(
-            pattern.pairs(),
-            |_| (&Pairs::SOLVED, &plain),
-            &mut home,
-            |_| (),
-        );
+        let plain = View::new(pattern.home(), Pairs::SOLVED);
+        let input = |_| (&Pairs::SOLVED, &plain);
+        indices(pattern.pairs(), input, &mut home, |_| ());
         plane[home[0] / 8] = 1 << (home[0] % 8);
         Ok(Self {
             pattern,
@@ -124,10 +117,7 @@ impl<B: Block> Flipper<B> {
 }
 
 fn turn_views() -> [View; 6] {
-    TURNS.map(|turn| View {
-        before: Pairs::SOLVED,
-        after: turn,
-    })
+    TURNS.map(|turn| View::new(Pairs::SOLVED, turn))
 }
 
 /// While few blocks are occupied, each hands its bits on to its neighbours.
@@ -156,12 +146,8 @@ fn push<B: Block>(
             .collect();
         let neighbours = &mut neighbours[..6 * ranks.len()];
         let fetch = |index| prefetch(next, index >> pattern.pairs());
-        indices(
-            pattern.pairs(),
-            |n| (&placements[n / 6], &turns[n % 6]),
-            neighbours,
-            fetch,
-        );
+        let input = |n: usize| (&placements[n / 6], &turns[n % 6]);
+        indices(pattern.pairs(), input, neighbours, fetch);
         for (n, &index) in neighbours.iter().enumerate() {
             let rank = index >> pattern.pairs();
             if next[rank].is_zero() {
@@ -242,10 +228,7 @@ mod tests {
     #[test]
     fn the_seven_pair_sweep_reaches_what_a_plain_search_does() {
         let pattern = ON_DISK.pattern;
-        let view = View {
-            before: pattern.home(),
-            after: Pairs::SOLVED,
-        };
+        let view = View::new(pattern.home(), Pairs::SOLVED);
         let monitor = &mut Monitor::default();
         let mut sweep = Sweep::new(pattern, monitor).unwrap();
         let mut spare = monitor.zeroed(plane_bytes(pattern)).unwrap();
@@ -260,16 +243,10 @@ mod tests {
         }
         let mut expected = vec![0; positions.len()];
         portable::indices(7, |n| (&positions[n], &view), &mut expected, |_| ());
-        let blocks = bytemuck::cast_slice::<u8, u128>(&sweep.plane)
-            .iter()
-            .enumerate();
-        let reached = blocks
-            .filter(|(_, block)| **block != 0)
-            .flat_map(|(rank, block)| {
-                (0..128)
-                    .filter(move |bit| u128::from_le(*block) >> bit & 1 == 1)
-                    .map(move |bit| rank * 128 + bit)
-            });
+        let bytes = (0..).zip(&*sweep.plane).filter(|(_, bits)| **bits != 0);
+        let reached = bytes.flat_map(|(at, bits)| {
+            (8 * at..8 * at + 8).filter(move |index| bits >> (index % 8) & 1 == 1)
+        });
         assert!(reached.eq(BTreeSet::from_iter(expected)));
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use derive_more::Constructor;
+
 use super::pattern::Pattern;
 use super::sweep::{Plane, Sweep, plane_bytes};
 use crate::search::support::parallel::run_in_parallel;
@@ -52,30 +54,20 @@ pub(crate) fn distances(pattern: Pattern, monitor: &mut Monitor) -> Result<Zeroe
 }
 
 /// A pattern, and the depths at which its planes are worth keeping.
+#[derive(Constructor)]
 pub(crate) struct TableSpec {
     pub(crate) pattern: Pattern,
     pub(crate) depths: RangeInclusive<u8>,
 }
 
-pub(crate) static SMALL: TableSpec = TableSpec {
-    pattern: FOUR_PAIRS,
-    depths: 0..=13,
-};
-pub(crate) static MEDIUM: TableSpec = TableSpec {
-    pattern: FIVE_PAIRS,
-    depths: 9..=15,
-};
-pub(crate) static LARGE: TableSpec = TableSpec {
-    pattern: SIX_PAIRS,
-    depths: 12..=16,
-};
-pub(crate) static ON_DISK: TableSpec = TableSpec {
-    pattern: SEVEN_PAIRS,
-    depths: 15..=17,
-};
+pub(crate) static SMALL: TableSpec = TableSpec::new(FOUR_PAIRS, 0..=13);
+pub(crate) static MEDIUM: TableSpec = TableSpec::new(FIVE_PAIRS, 9..=15);
+pub(crate) static LARGE: TableSpec = TableSpec::new(SIX_PAIRS, 12..=16);
+pub(crate) static ON_DISK: TableSpec = TableSpec::new(SEVEN_PAIRS, 15..=17);
 
 /// A table for iterative deepening, which never asks how far a placement is from home, only whether it is
 /// within the turns that are left. That takes one bit, so all the probes at one depth stay in one small plane.
+#[derive(Constructor)]
 pub(crate) struct PruningTable {
     pub(crate) pattern: Pattern,
     /// The planes that are kept, in order of depth.
@@ -128,9 +120,6 @@ impl TableSpec {
             monitor.setup_done((f32::from(sweep.depth) / f32::from(*self.depths.end())).powi(3));
         }
         layers.push(Layer::new(sweep.depth, sweep.plane));
-        Ok(PruningTable {
-            pattern: self.pattern,
-            layers,
-        })
+        Ok(PruningTable::new(self.pattern, layers))
     }
 }

@@ -21,11 +21,11 @@ impl Picture for Globe {
         marks: &mut Vec<Mark>,
     ) -> Rect {
         let tiles = Tiles::of(globe, scene, None);
-        let sphere = Sphere {
-            centre: room.center_top() + vec2(0.0, 230.0),
-            radius: 230.0,
-            camera: scene.camera.unwrap_or_else(sphere::default_camera),
-        };
+        let sphere = Sphere::new(
+            room.center_top() + vec2(0.0, 230.0),
+            230.0,
+            scene.camera.unwrap_or_else(sphere::default_camera),
+        );
         let strips = Strips::within(Rect::from_min_size(
             room.min + vec2(0.0, 480.0),
             vec2(room.width(), 220.0),

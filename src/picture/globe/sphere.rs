@@ -2,6 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
+use derive_more::Constructor;
 use ecolor::Color32;
 use emath::{Pos2, Vec2, vec2};
 use glam::{Quat, Vec3};
@@ -16,7 +17,7 @@ pub(crate) const TILE_ANGLE: f32 = TAU / 12.0;
 /// Half of a tile's side, on the plane that touches the unit sphere at its centre.
 const HALF_SIDE: f32 = 0.245;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Constructor)]
 pub(crate) struct Sphere {
     pub(crate) centre: Pos2,
     pub(crate) radius: f32,
@@ -66,11 +67,7 @@ impl Sphere {
     }
 
     pub(crate) fn draw(&self, tiles: &Tiles, colours: &Colours, marks: &mut Vec<Mark>) {
-        marks.push(Mark::Ball {
-            centre: self.centre,
-            radius: self.radius,
-            colour: colours.ball,
-        });
+        marks.push(Mark::Ball(self.centre, self.radius, colours.ball));
         if let Some(ring) = tiles.lit_ring {
             self.rails(ring, marks);
         }
@@ -127,10 +124,8 @@ impl Sphere {
     /// A bright line along each side of a ring.
     fn rails(&self, ring: Ring, marks: &mut Vec<Mark>) {
         let axis = axis(ring);
-        let stroke = Pen::new(
-            (self.radius * 0.012).max(1.0),
-            Color32::from_white_alpha(200),
-        );
+        let width = (self.radius * 0.012).max(1.0);
+        let stroke = Pen::new(width, Color32::from_white_alpha(200));
         for side in [-1.0, 1.0] {
             let start = (Vec3::from(ring.places()[0].point()) + axis * side * (HALF_SIDE + 0.022))
                 .normalize();
@@ -142,9 +137,11 @@ impl Sphere {
             let arcs = circle
                 .split(|point| point.z < 0.0)
                 .filter(|arc| arc.len() > 1);
-            marks.extend(arcs.map(|arc| Mark::Line {
-                points: arc.iter().map(|&point| self.project(point)).collect(),
-                stroke,
+            marks.extend(arcs.map(|arc| {
+                Mark::Line(
+                    arc.iter().map(|&point| self.project(point)).collect(),
+                    stroke,
+                )
             }));
         }
     }

@@ -39,25 +39,18 @@ impl Strips {
     }
 
     pub(crate) fn place_under(&self, point: Pos2) -> Option<(Ring, Place)> {
-        let ring = Ring::ALL
-            .into_iter()
-            .find(|&ring| self.strip(ring).contains(point))?;
-        Some((
-            ring,
-            ring.places()[(((point.x - self.rect.left()) / self.cell) as usize).min(11)],
-        ))
+        let is_under = |&ring: &Ring| self.strip(ring).contains(point);
+        let ring = Ring::ALL.into_iter().find(is_under)?;
+        let slot = ((point.x - self.rect.left()) / self.cell) as usize;
+        Some((ring, ring.places()[slot.min(11)]))
     }
 
     pub(crate) fn draw(&self, tiles: &Tiles, colours: &Colours, marks: &mut Vec<Mark>) {
         for ring in Ring::ALL {
             let strip = self.strip(ring);
             let is_lit = tiles.lit_ring == Some(ring);
-            let caption = format!(
-                "{} ({}), from {}",
-                ring.title(),
-                ring.code(),
-                ring.places()[0]
-            );
+            let first = ring.places()[0];
+            let caption = format!("{} ({}), from {first}", ring.title(), ring.code());
             marks.push(Mark::caption(
                 strip.min + vec2(1.0, -CAPTION / 2.0),
                 11.5,
@@ -79,12 +72,7 @@ impl Strips {
                 let home = tiles.arrangement.home_of(place);
                 if rect.width() > 1.0 {
                     let fill = tile_colour(home);
-                    marks.push(Mark::Box {
-                        rect,
-                        radius: 5.0,
-                        fill,
-                        edge: tiles.edge(place, fill, colours),
-                    });
+                    marks.push(Mark::Box(rect, 5.0, fill, tiles.edge(place, fill, colours)));
                     if rect.width() > self.cell * 0.8 {
                         tiles.label(
                             home,
@@ -97,11 +85,8 @@ impl Strips {
                 }
             }
             if is_lit {
-                marks.push(Mark::outline(
-                    strip.expand(0.5),
-                    6.0,
-                    Pen::new(1.5, colours.text),
-                ));
+                let pen = Pen::new(1.5, colours.text);
+                marks.push(Mark::outline(strip.expand(0.5), 6.0, pen));
             }
         }
     }

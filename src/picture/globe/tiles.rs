@@ -66,10 +66,8 @@ impl<'a> Tiles<'a> {
     ) {
         let id: String = self.ids[home.index()].chars().take(10).collect();
         let size = |text: &str| room.x * (1.6 / text.chars().count().max(1) as f32).min(0.34);
-        match id
-            .split_once('-')
-            .filter(|_| room.x < 50.0 && room.y >= 0.7 * room.x)
-        {
+        let is_narrow = room.x < 50.0 && room.y >= 0.7 * room.x;
+        match id.split_once('-').filter(|_| is_narrow) {
             Some((first, second)) => {
                 let size = size(first).min(size(second));
                 let lines = [(first, -0.55), (second, 0.55)]

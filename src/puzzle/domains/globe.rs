@@ -113,10 +113,7 @@ impl Domain for Globe {
     }
 
     fn obvious_proof(&self) -> Option<String> {
-        self.tiles
-            .check()
-            .err()
-            .map(|impossible| impossible.to_string())
+        Some(self.tiles.check().err()?.to_string())
     }
 
     fn disprove(&self, _: &mut Monitor) -> Result<Option<String>, Halt> {

@@ -76,11 +76,8 @@ impl Domain for Board {
     }
 
     fn describe(slide: Slide) -> String {
-        format!(
-            "Slide {} {}",
-            letter(slide.token.into()),
-            slide.direction.name()
-        )
+        let token = letter(slide.token.into());
+        format!("Slide {token} {}", slide.direction)
     }
 
     fn first_move(text: &str) -> Option<(Slide, usize)> {
@@ -96,7 +93,7 @@ impl Domain for Board {
 
     fn why_illegal(tokens: &Tokens, slide: Slide) -> String {
         let name = letter(slide.token.into());
-        let direction = slide.direction.name();
+        let direction = slide.direction;
         match tokens.get(usize::from(slide.token)) {
             Some(at) => format!("Token {name} is at {at}, and is blocked from going {direction}."),
             None => format!("There is no token {name}."),

@@ -19,17 +19,14 @@ struct Token {
     distance: i64,
 }
 
-pub(in crate::puzzle) fn state(
+pub(crate) fn state(
     board: &Board,
     engine: &mut Engine,
     monitor: &mut Monitor,
 ) -> Result<ScriptState, Halt> {
     let targets = |State { board, .. }: &mut State| -> Array {
-        board
-            .targets
-            .iter()
-            .map(|target| Dynamic::from(target.at))
-            .collect()
+        let squares = board.targets.iter().map(|target| target.at);
+        squares.map(Dynamic::from).collect()
     };
     engine
         .register_type_with_name::<State>("sliding puzzle")
@@ -62,9 +59,7 @@ pub(in crate::puzzle) fn state(
         };
         let squares = Tokens::try_from(position).unwrap_or_default();
         let tokens = squares.into_iter().enumerate().map(token).collect();
-        Dynamic::from(State {
-            board: board.clone(),
-            tokens,
-        })
+        let board = board.clone();
+        Dynamic::from(State { board, tokens })
     }))
 }

@@ -63,10 +63,8 @@ impl Script {
     /// If `source` does not compile, or has no `estimate` function of one parameter.
     pub fn new(name: &str, source: &str) -> Result<Self, ScriptError> {
         compile(&sandbox(), source)?;
-        Ok(Self {
-            name: name.into(),
-            source: source.into(),
-        })
+        let [name, source] = [name, source].map(Arc::from);
+        Ok(Self { name, source })
     }
 
     pub(crate) fn check_length(source: &str) -> Result<(), ScriptError> {
@@ -150,10 +148,8 @@ impl Evaluator {
         let began = std::cell::Cell::new(None);
         engine.on_progress(move |operations| {
             // One operation can be a whole sort, so their count alone does not bound the time.
-            let now = operations
-                .is_multiple_of(CLOCK_STRIDE)
-                .then(thread_time)
-                .flatten();
+            let is_due = operations.is_multiple_of(CLOCK_STRIDE);
+            let now = if is_due { thread_time() } else { None };
             if operations == CLOCK_STRIDE {
                 began.set(now);
             }
@@ -188,10 +184,8 @@ impl Evaluator {
                 arguments,
             )
             .map_err(|error| explain(*error))?;
-        match value
-            .as_float()
-            .or_else(|_| value.as_int().map(|whole| whole as f64))
-        {
+        let whole = value.as_int().map(|whole| whole as f64);
+        match value.as_float().or(whole) {
             Ok(number) if number >= 0.0 && number.is_finite() => Ok(number),
             Ok(number) => Err(ScriptError::unplaced(format!(
                 "`estimate` gave {number}, but an estimate is a finite number from 0 up"
@@ -222,10 +216,8 @@ fn explain(mut error: EvalAltResult) -> ScriptError {
     let cause = match error {
         EvalAltResult::ErrorInFunctionCall(_, _, inner, _) => {
             let inner = explain(*inner);
-            return ScriptError {
-                line: inner.line.or(line),
-                ..inner
-            };
+            let line = inner.line.or(line);
+            return ScriptError { line, ..inner };
         }
         EvalAltResult::ErrorTooManyOperations(_) => {
             format!(

@@ -58,12 +58,8 @@ fn estimate_sees_the_constants_at_the_top_and_other_functions_are_told_that_they
             .call(&board.start())
     };
     assert_eq!(call("HALF * list[1]"), Ok(2.0));
-    assert!(
-        call("other()")
-            .unwrap_err()
-            .cause
-            .contains("`HALF` is not declared here")
-    );
+    let cause = call("other()").unwrap_err().cause;
+    assert!(cause.contains("`HALF` is not declared here"));
 }
 
 #[test]
@@ -114,10 +110,8 @@ fn a_result_is_called_optimal_only_when_the_built_in_solver_confirms_it() {
             heuristic: Some(Heuristic::Script(script)),
             ..Request::default()
         };
-        bundled::named("board-03-twelve-moves")
-            .unwrap()
-            .solve(&request)
-            .unwrap()
+        let board = bundled::named("board-03-twelve-moves").unwrap();
+        board.solve(&request).unwrap()
     };
     let sound = run("0");
     assert_eq!((sound.length(), sound.optimal), (Some(12), true));

@@ -41,10 +41,7 @@ impl Clock {
 
     fn now(&self) -> Duration {
         let on_core = self.own_time.then(thread_time).flatten();
-        on_core.unwrap_or_else(|| {
-            self.epoch
-                .elapsed()
-                .saturating_sub(self.control.time_paused())
-        })
+        let paused = self.control.time_paused();
+        on_core.unwrap_or_else(|| self.epoch.elapsed().saturating_sub(paused))
     }
 }

@@ -51,11 +51,8 @@ impl Control {
     }
 
     pub(super) fn wait_while_paused(&self) {
-        drop(
-            self.0
-                .changed
-                .wait_while(self.pauses(), |pauses| pauses.since.is_some()),
-        );
+        let is_paused = |pauses: &mut Pauses| pauses.since.is_some();
+        drop(self.0.changed.wait_while(self.pauses(), is_paused));
     }
 
     pub(super) fn time_paused(&self) -> Duration {

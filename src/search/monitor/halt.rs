@@ -27,10 +27,7 @@ pub enum Halt {
 impl Halt {
     /// Whether it only ran out of something, so that what it found until then still stands.
     pub(crate) fn is_limit(&self) -> bool {
-        matches!(
-            self,
-            Self::TimeLimit | Self::MemoryLimit | Self::ExpansionLimit
-        )
+        !self.is_failure() && *self != Self::Cancelled
     }
 
     /// Whether something went wrong, as opposed to a limit or a stop.

@@ -31,3 +31,18 @@ impl Default for Limits {
         }
     }
 }
+
+impl Limits {
+    pub(crate) fn with_time(self, time: impl Into<Option<Duration>>) -> Self {
+        let time = time.into();
+        Self { time, ..self }
+    }
+
+    pub(crate) fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    pub(crate) fn with_expansions(self, expansions: u64) -> Self {
+        Self { expansions, ..self }
+    }
+}

@@ -69,10 +69,7 @@ impl Monitor {
     /// Has `observer` called from the search, about 30 times a second at most.
     #[must_use]
     pub fn observed_by(mut self, observer: impl FnMut(&Progress) + Send + 'static) -> Self {
-        self.reporter = Some(Reporter {
-            observer: Box::new(observer),
-            last_report: None,
-        });
+        self.reporter = Some(Reporter::new(Box::new(observer), None));
         self
     }
 
@@ -152,10 +149,9 @@ impl Monitor {
     pub fn check(&mut self) -> Result<(), Halt> {
         self.control.wait_while_paused();
         let quick = self.read_clock() < CHECK_INTERVAL;
-        let stride = if quick {
-            self.stride * 2
-        } else {
-            self.stride / 4
+        let stride = match quick {
+            true => self.stride * 2,
+            false => self.stride / 4,
         };
         self.stride = stride.clamp(1, MAX_EXPANSIONS_UNCHECKED);
         let expanded = self.progress.counters.expanded;
@@ -171,11 +167,7 @@ impl Monitor {
         }
         if self.control.is_cancelled() {
             Err(Halt::Cancelled)
-        } else if self
-            .limits
-            .time
-            .is_some_and(|limit| self.clock.elapsed >= limit)
-        {
+        } else if self.time_left() == Some(Duration::ZERO) {
             Err(Halt::TimeLimit)
         } else if expanded >= self.limits.expansions {
             Err(Halt::ExpansionLimit)
@@ -226,6 +218,10 @@ impl Monitor {
         self.progress.count(depth, expanded, generated);
     }
 
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.limits.time?.saturating_sub(self.clock.elapsed))
+    }
+
     pub(crate) fn bytes_left(&self) -> usize {
         self.memory.left()
     }
@@ -261,16 +257,10 @@ impl Monitor {
         work: impl FnOnce(&mut Self) -> Result<T, Halt>,
     ) -> Result<Option<T>, Halt> {
         self.check()?;
-        let time = self
-            .limits
-            .time
-            .map(|limit| limit.saturating_sub(self.clock.elapsed));
-        let limits = Limits {
-            time,
-            memory: self.bytes_left(),
-            expansions,
-            ..self.limits
-        };
+        let limits = self.limits.with_time(self.time_left());
+        let limits = limits
+            .with_memory(self.bytes_left())
+            .with_expansions(expansions);
         let mut inner = Self::new(limits, self.control.clone());
         inner.memory.make_room = self.memory.make_room;
         let result = work(&mut inner);

@@ -1,5 +1,7 @@
 //! All the shortest solutions of a problem: how many there are, and each by its number.
 
+use derive_more::Constructor;
+
 use super::chunked_list::ChunkedList;
 use super::reached::{Added, Reached};
 use super::trace::Id;
@@ -11,7 +13,7 @@ pub(crate) struct Solutions<Move> {
     nodes: Vec<Fork<Move>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Constructor)]
 struct Fork<Move> {
     /// How many ways lead on from here. It stops at `u128::MAX`.
     ways: u128,
@@ -50,10 +52,7 @@ impl<Move: Clone> Solutions<Move> {
         let mut kept = hashbrown::HashMap::new();
         let mut nodes: Vec<Fork<Move>> = Vec::new();
         for id in (0..seen.len()).rev() {
-            let mut fork = Fork {
-                ways: u128::from(problem.is_goal(&seen[id])),
-                moves: Vec::new(),
-            };
+            let mut fork = Fork::new(problem.is_goal(&seen[id]).into(), Vec::new());
             if depths[id] < length {
                 monitor.expand(problem, &seen[id], depths[id], &mut successors)?;
                 for (step, next) in successors.drain(..) {

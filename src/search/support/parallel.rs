@@ -50,8 +50,6 @@ pub(crate) fn run_in_parallel<Scratch: Send, Task, Error: From<Halt> + Send>(
             serve(first);
         }
     });
-    tasks
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner)
-        .map(drop)
+    let ended = tasks.into_inner().unwrap_or_else(PoisonError::into_inner);
+    ended.map(drop)
 }

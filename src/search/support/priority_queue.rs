@@ -69,18 +69,13 @@ impl PriorityQueue {
         parent: Id,
         monitor: &mut Monitor,
     ) -> Result<(), Halt> {
-        monitor.trace(|| {
-            if node.id == START {
-                Event::Root(node)
-            } else {
-                Event::Keep(node)
-            }
+        monitor.trace(|| match node.id {
+            START => Event::Root(node),
+            _ => Event::Keep(node),
         });
         let alive = node.h.is_finite();
-        let link = Link {
-            parent,
-            mark: node.g * 2 + u32::from(alive),
-        };
+        let mark = node.g * 2 + u32::from(alive);
+        let link = Link { parent, mark };
         if node.id == self.links.len() {
             self.links.push(link, monitor)?;
         } else {
@@ -145,9 +140,7 @@ impl PriorityQueue {
         monitor: &mut Monitor,
     ) -> Outcome<P::Move> {
         monitor.trace(|| Event::Goal(Some(goal.id)));
-        moves_through(
-            problem,
-            &reached.path_to(goal.id, |id| self.links[id].parent),
-        )
+        let path = reached.path_to(goal.id, |id| self.links[id].parent);
+        moves_through(problem, &path)
     }
 }

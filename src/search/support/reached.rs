@@ -140,18 +140,14 @@ impl<State: Eq + Hash> Reached<State> {
         self.slots = monitor.zeroed(size)?;
         let slots = &mut *self.slots;
         let mut hashes = Vec::new();
-        for (first, states) in (0..)
-            .step_by(ChunkedList::<State>::CHUNK)
-            .zip(&self.states.chunks)
-        {
+        let firsts = (0..).step_by(ChunkedList::<State>::CHUNK);
+        for (first, states) in firsts.zip(&self.states.chunks) {
             monitor.check()?;
             hashes.clear();
             hashes.extend(states.iter().map(|state| self.hasher.hash_one(state)));
             for (index, &hash) in hashes.iter().enumerate() {
-                prefetch(
-                    slots,
-                    hashes.get(index + 24).map_or(0, |&ahead| home(ahead, size)),
-                );
+                let ahead = hashes.get(index + 24).copied().unwrap_or(0);
+                prefetch(slots, home(ahead, size));
                 let mut at = home(hash, size);
                 while slots[at] != 0 {
                     at = if at + 1 == size { 0 } else { at + 1 };

@@ -21,12 +21,8 @@ pub(crate) struct Node {
 impl Node {
     /// A node of a search that has no heuristic.
     pub(crate) fn uninformed(id: Id, g: u32) -> Self {
-        Self {
-            id,
-            g,
-            h: 0.0,
-            f: f64::from(g),
-        }
+        let f = f64::from(g);
+        Self { id, g, h: 0.0, f }
     }
 }
 

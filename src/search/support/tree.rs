@@ -1,5 +1,6 @@
 //! What the recursive searches share: the current path, and a stack that grows with it.
 
+use derive_more::Constructor;
 use hashbrown::HashSet;
 
 use super::trace::{self, Event, Id};
@@ -11,6 +12,7 @@ use crate::system::memory::MIB;
 const FRAME_BYTES: usize = 256;
 
 /// A node of the search tree. The same state can be in many.
+#[derive(Constructor)]
 pub(crate) struct Node<P: Problem> {
     pub(crate) state: P::State,
     /// The move from its parent. The root has none.
@@ -26,6 +28,9 @@ pub(crate) enum Subtree<Move> {
     /// No solution lies within the limit. This is the lowest `f` past it: infinite if nothing is left.
     Failure(f64),
 }
+
+/// How a recursive call ends, unless the search is halted.
+pub(crate) type Searched<P> = Result<Subtree<<P as Problem>::Move>, Halt>;
 
 /// The part of the search tree that is in memory: the current path, and the children along it.
 pub(crate) struct Tree<'a, P: Problem> {
@@ -50,13 +55,7 @@ impl<'a, P: Problem> Tree<'a, P> {
     ) -> Result<(Self, Node<P>), Halt> {
         let state = problem.start();
         let h = estimate(heuristic, &state)?;
-        let root = Node {
-            state,
-            step: None,
-            id: 0,
-            h,
-            f: h,
-        };
+        let root = Node::new(state, None, 0, h, h);
         monitor.trace(|| Event::Root(root.traced(0)));
         monitor.note_queue_size(1);
         let tree = Self {
@@ -99,13 +98,7 @@ impl<'a, P: Problem> Tree<'a, P> {
                 let h = estimate(self.heuristic, &state)?;
                 let f = f(f64::from(g + 1), h);
                 self.latest_id = self.latest_id.wrapping_add(1);
-                let child = Node {
-                    state,
-                    step: Some(step),
-                    id: self.latest_id,
-                    h,
-                    f,
-                };
+                let child = Node::new(state, Some(step), self.latest_id, h, f);
                 self.monitor.trace(|| Event::Keep(child.traced(g + 1)));
                 children.push(child);
             }
@@ -155,12 +148,8 @@ impl<'a, P: Problem> Tree<'a, P> {
 
 impl<P: Problem> Node<P> {
     fn traced(&self, g: u32) -> trace::Node {
-        trace::Node {
-            id: self.id,
-            g,
-            h: self.h,
-            f: self.f,
-        }
+        let Self { id, h, f, .. } = *self;
+        trace::Node { id, g, h, f }
     }
 }
 

@@ -29,10 +29,8 @@ pub(in crate::slide) fn refutes(board: &Board, monitor: &mut Monitor) -> Result<
 impl Backward<'_> {
     fn winning(&self) -> Vec<[Square; 2]> {
         let board = self.board;
-        let demands = board
-            .demands()
-            .filter(|_| board.goal == Goal::All)
-            .unwrap_or_default();
+        let demands = board.demands().filter(|_| board.goal == Goal::All);
+        let demands = demands.unwrap_or_default();
         if let [first, second] = demands[..] {
             let orders = [[first, second], [second, first]].into_iter();
             return orders

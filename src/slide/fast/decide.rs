@@ -77,12 +77,8 @@ fn disprove_as<State: Packed>(board: &Board, monitor: &mut Monitor) -> Result<Op
     }
     let parking = ParkingEstimate::new(board, &problem.stops, monitor)?;
     let forward = |monitor: &mut Monitor| {
-        search::greedy(
-            &problem,
-            &|state: &State| parking.estimate(&problem.tokens(state)),
-            monitor,
-        )
-        .map(verdict)
+        let estimate = |state: &State| parking.estimate(&problem.tokens(state));
+        search::greedy(&problem, &estimate, monitor).map(verdict)
     };
     // Either direction may be the short one, so each gets a fair try before the forward search gets the rest.
     if let Some(answer) = monitor.attempt(8_000_000, forward)? {

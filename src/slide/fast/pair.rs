@@ -5,6 +5,8 @@
 
 use std::hint::select_unpredictable as select;
 
+use derive_more::Constructor;
+
 use crate::search::support::chunked_list::ChunkedList;
 use crate::search::support::trace::Id;
 use crate::search::{Monitor, Outcome};
@@ -22,10 +24,10 @@ const HOPELESS: u32 = u32::MAX / 2;
 /// The two tokens' squares, by their numbers. If their letters do not matter, the lower is first.
 type Pair = [u16; 2];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Constructor)]
 struct Node {
     pair: Pair,
-    /// Its place among the expanded nodes. The start is its own parent.
+    /// The parent's place among the expanded nodes. The start is its own parent.
     parent: Id,
 }
 
@@ -37,7 +39,7 @@ struct SquareFacts {
     /// Where a token that comes from each direction stops if the other token is on this square.
     stops_against: [u16; 4],
     column: u16,
-    /// By token, its relaxed distance from here.
+    /// Each token's relaxed distance from here.
     levels: [u32; 2],
 }
 
@@ -65,27 +67,17 @@ impl MoveTable {
     /// Picks each stop from the tables. Whether the other token is in the way is a toss-up to the processor, so there is no branch on it.
     #[inline]
     fn stops(&self, mover: u16, other: u16) -> [u16; 4] {
-        let SquareFacts {
-            stops: [up, down, left, right],
-            column,
-            ..
-        } = self.squares[usize::from(mover)];
-        let SquareFacts {
-            stops_against,
-            column: other_column,
-            ..
-        } = self.squares[usize::from(other)];
-        let in_column = column == other_column;
+        let SquareFacts { stops, column, .. } = self.squares[usize::from(mover)];
+        let [up, down, left, right] = stops;
+        let blocker = &self.squares[usize::from(other)];
+        let against = blocker.stops_against;
+        let in_column = column == blocker.column;
         let before = other < mover;
         [
-            select(in_column & before & (other >= up), stops_against[0], up),
-            select(
-                in_column & !before & (other <= down),
-                stops_against[1],
-                down,
-            ),
-            select(before & (other >= left), stops_against[2], left),
-            select(!before & (other <= right), stops_against[3], right),
+            select(in_column & before & (other >= up), against[0], up),
+            select(in_column & !before & (other <= down), against[1], down),
+            select(before & (other >= left), against[2], left),
+            select(!before & (other <= right), against[3], right),
         ]
     }
 
@@ -106,7 +98,7 @@ impl MoveTable {
     }
 }
 
-/// It takes two tokens and one target to reach, if the bitmap leaves enough memory for the states.
+/// This solver takes two tokens and one target to reach, if the bitmap leaves enough memory for the states.
 pub(super) fn takes(board: &Board, monitor: &Monitor) -> bool {
     let fits = board.area() <= MAX_AREA && board.area().pow(2) / 8 <= monitor.bytes_left() / 4;
     fits && board.tokens.len() == 2 && board.needs_one_target()
@@ -143,14 +135,7 @@ fn search(table: &MoveTable, start: Pair, monitor: &mut Monitor) -> Outcome<Pair
     let mut closed = monitor.zeroed::<u64>(table.squares.len().pow(2).div_ceil(64))?;
     let closed = &mut *closed;
     // A move raises `f` by 0, 1 or 2.
-    let mut waiting = [
-        vec![Node {
-            pair: start,
-            parent: 0,
-        }],
-        Vec::new(),
-        Vec::new(),
-    ];
+    let mut waiting = [vec![Node::new(start, 0)], Vec::new(), Vec::new()];
     let mut f = table.estimate(start);
     let mut expanded = ChunkedList::<Node>::new();
     let mut booked = 0;

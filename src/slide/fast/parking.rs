@@ -14,7 +14,7 @@ use crate::slide::graph::Stops;
 use crate::slide::heuristics::relaxed::UNREACHABLE;
 use crate::slide::{Board, Direction, Square, Tokens};
 
-/// It takes boards with two tokens and one target to reach.
+/// Whether the estimate applies. It takes boards with two tokens and one target to reach.
 pub(super) fn takes(board: &Board) -> bool {
     board.tokens.len() == 2 && board.needs_one_target()
 }
@@ -37,11 +37,8 @@ impl<'a> ParkingEstimate<'a> {
         monitor.book_memory(board.area() * 20)?;
         // The tokens take turns at roaming, so only what both can reach is of use.
         let [first, second] = [0, 1].map(|token| arrivals(board, stops, board.tokens[token]));
-        let both: Arrivals = first
-            .iter()
-            .zip(&second)
-            .map(|(a, b)| [a[0] && b[0], a[1] && b[1]])
-            .collect();
+        let in_both = |(a, b): ([bool; 2], [bool; 2])| [a[0] && b[0], a[1] && b[1]];
+        let both: Arrivals = first.into_iter().zip(second).map(in_both).collect();
         let for_first = steps(board, &both, board.goals_of(0), monitor)?;
         let alike = board.goals_of(0) == board.goals_of(1);
         let for_second = if alike {

@@ -29,10 +29,8 @@ pub(in crate::slide) fn distances(
     while let Some(square) = queue.pop_front() {
         let here = layout.index(square);
         let done = std::mem::replace(&mut crossed[here], [true; 2]);
-        for direction in Direction::ALL
-            .into_iter()
-            .filter(|direction| !done[direction.axis()])
-        {
+        let is_new = |direction: &Direction| !done[direction.axis()];
+        for direction in Direction::ALL.into_iter().filter(is_new) {
             for reached in layout.ray(square, direction) {
                 let there = layout.index(reached);
                 crossed[there][direction.axis()] = true;
@@ -49,9 +47,9 @@ pub(in crate::slide) fn distances(
 /// The relaxed distances of one board.
 pub(crate) struct Relaxed {
     board: Board,
-    /// By token, to the nearest target that counts for it.
+    /// For each token, the distances to the nearest target that counts for it.
     nearest: Vec<Arc<[u32]>>,
-    /// For the goal `All`, to each square that must be covered. Empty if they cannot all be.
+    /// For the goal `All`, the distances to each square that must be covered. Empty if they cannot all be.
     demands: Vec<(Target, Arc<[u32]>)>,
 }
 
@@ -70,22 +68,18 @@ impl Relaxed {
             let nearest = (0..board.tokens.len())
                 .map(|token| map_to(board.goals_of(token)))
                 .collect::<Result<_, _>>()?;
-            let demands = board
-                .demands()
-                .filter(|_| board.goal == Goal::All)
-                .unwrap_or_default();
-            let demands = demands
-                .into_iter()
-                .map(|demand| map_to(vec![demand.at]).map(|map| (demand, map)));
+            let demands = board.demands().filter(|_| board.goal == Goal::All);
+            let with_map = |demand: Target| map_to(vec![demand.at]).map(|map| (demand, map));
+            let demands = Result::from_iter(demands.into_iter().flatten().map(with_map))?;
             Ok(Self {
                 board: board.clone(),
                 nearest,
-                demands: demands.collect::<Result<_, _>>()?,
+                demands,
             })
         })
     }
 
-    /// From a square to the nearest target that counts for `token`, if there is a way.
+    /// The relaxed moves from a square to the nearest target that counts for `token`, if there is a way.
     pub(crate) fn distance(&self, token: usize, square: Square) -> Option<u32> {
         Some(self.nearest[token][self.board.index(square)])
             .filter(|&distance| distance < UNREACHABLE)

@@ -27,6 +27,13 @@ pub(crate) enum Reach {
     Everything,
 }
 
+impl Reach {
+    /// How far the check has got when it comes to a position at this distance.
+    pub(super) fn before(distance: u32) -> Self {
+        distance.checked_sub(1).map_or(Self::Nowhere, Self::Within)
+    }
+}
+
 /// The estimates seen at one true distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Band {
@@ -78,12 +85,12 @@ impl Audit {
             let known = (0..)
                 .zip(&self.bands)
                 .filter_map(|(distance, band)| Some((f64::from(distance), (*band)?)));
-            Series {
-                name: name.to_owned(),
-                points: known
+            Series::new(
+                name.to_owned(),
+                known
                     .map(|(distance, band)| [distance, value(distance, band)])
                     .collect(),
-            }
+            )
         };
         Chart {
             title: "Estimate against true distance",

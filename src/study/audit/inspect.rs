@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use derive_more::Constructor;
+use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -24,6 +26,7 @@ const MAX_SAMPLES: u32 = 2000;
 /// The moves of the walk that tests consistency on a board before any optimum is known.
 const BLIND_WALK: u32 = 1000;
 
+#[derive(Constructor)]
 pub(super) struct Inspection<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) limits: Limits,
@@ -39,19 +42,13 @@ impl GraphTask for Inspection<'_> {
         heuristic: &dyn Heuristic<G::State>,
         monitor: &mut Monitor,
     ) -> Result<Audit, Halt> {
-        let mut inspector = Inspector {
-            puzzle: self.puzzle,
-            graph,
-            heuristic,
-            audit: Audit::default(),
-        };
+        let mut inspector = Inspector::new(self.puzzle, graph, heuristic, Audit::default());
         let started = Instant::now();
         let share = |time| {
-            let limits = Limits {
-                time: Some(time),
-                memory: monitor.bytes_left(),
-                ..self.limits
-            };
+            let limits = self
+                .limits
+                .with_time(time)
+                .with_memory(monitor.bytes_left());
             new_monitor(limits, monitor.control())
         };
         within_budget(match graph.reversible() {
@@ -69,6 +66,7 @@ impl GraphTask for Inspection<'_> {
     }
 }
 
+#[derive(Constructor)]
 struct Inspector<'a, G: Graph> {
     puzzle: &'a Puzzle,
     graph: &'a G,
@@ -140,13 +138,9 @@ impl<G: Graph> Inspector<'_, G> {
         let graph = self.graph;
         let mut successors = Vec::new();
         let mut scored = Vec::new();
-        while let Some(Node {
-            id, g: distance, ..
-        }) = frontier.pop(monitor)?
-        {
-            self.audit.reach = distance
-                .checked_sub(1)
-                .map_or(Reach::Nowhere, Reach::Within);
+        while let Some(Node { id, g, .. }) = frontier.pop(monitor)? {
+            let distance = g;
+            self.audit.reach = Reach::before(distance);
             // Go on a little past an overestimate, for the sake of the plot.
             if self.audit.overestimate.is_some() && self.audit.in_order > 5000 {
                 return Ok(());
@@ -171,12 +165,8 @@ impl<G: Graph> Inspector<'_, G> {
                     .map(|(step, _)| step)
                     .collect()
             };
-            self.judge(
-                &reached[id],
-                (estimates[id], Some(distance)),
-                scored.drain(..),
-                home,
-            );
+            let known = (estimates[id], Some(distance));
+            self.judge(&reached[id], known, scored.drain(..), home);
             self.audit.in_order += 1;
         }
         self.audit.reach = Reach::Everything;
@@ -202,11 +192,7 @@ impl<G: Graph> Inspector<'_, G> {
         let mut successors = Vec::new();
         for id in order {
             let distance = distances[id as usize];
-            self.audit.reach = distance.map_or(self.audit.reach, |distance| {
-                distance
-                    .checked_sub(1)
-                    .map_or(Reach::Nowhere, Reach::Within)
-            });
+            self.audit.reach = distance.map_or(self.audit.reach, Reach::before);
             monitor.expand(graph, &seen[id], 0, &mut successors)?;
             let known = successors
                 .drain(..)
@@ -227,12 +213,8 @@ impl<G: Graph> Inspector<'_, G> {
                         });
                 steps.collect()
             };
-            self.judge(
-                &seen[id],
-                (estimate(id)?, distance),
-                scored.into_iter(),
-                downhill,
-            );
+            let known = (estimate(id)?, distance);
+            self.judge(&seen[id], known, scored.into_iter(), downhill);
             self.audit.in_order += 1;
         }
         self.audit.reach = Reach::Everything;
@@ -249,15 +231,11 @@ impl<G: Graph> Inspector<'_, G> {
         let one_way = self.graph.reversible().is_none();
         if one_way {
             let walk = self.walk(self.graph.start(), BLIND_WALK, true, &mut random);
-            for state in walk
-                .into_iter()
-                .filter(|state| checked.insert(state.clone()))
-            {
+            for state in walk.into_iter().unique() {
                 monitor.check()?;
                 self.judge_alone(&state, None)?;
                 self.audit.unplaced += 1;
             }
-            checked.clear();
         }
         for number in 0..MAX_SAMPLES {
             let origin = origins[random.random_range(0..origins.len() as u32) as usize].clone();
@@ -321,13 +299,10 @@ impl<G: Graph> Inspector<'_, G> {
             .into_iter()
             .map(|(step, next)| self.heuristic.estimate(&next).map(|next| (step, next)));
         let scored: Vec<_> = scored.collect::<Result<_, _>>()?;
-        let known = (
-            self.heuristic.estimate(state)?,
-            solution.map(|moves| moves.len() as u32),
-        );
-        self.judge(state, known, scored.into_iter(), || {
-            solution.unwrap_or_default().to_vec()
-        });
+        let distance = solution.map(|moves| moves.len() as u32);
+        let known = (self.heuristic.estimate(state)?, distance);
+        let moves = || solution.unwrap_or_default().to_vec();
+        self.judge(state, known, scored.into_iter(), moves);
         Ok(())
     }
 }

@@ -27,40 +27,22 @@ pub(crate) fn audit(
     let time = limits.time.unwrap_or(DEFAULT_TIME_LIMIT);
     // Where every move can be undone the audit works from the goal, whether or not this start can reach it.
     let subject = puzzle.starting_from(&puzzle.goal().unwrap_or(puzzle.start()));
-    let inspection = Inspection {
-        puzzle: &subject,
-        limits,
-        time: time.mul_f64(0.8),
-    };
+    let inspection = Inspection::new(&subject, limits, time.mul_f64(0.8));
     let mut audit = subject.with_graph(
         inspection,
         heuristic,
-        &mut new_monitor(
-            Limits {
-                time: None,
-                ..limits
-            },
-            control,
-        ),
+        &mut new_monitor(limits.with_time(None), control),
     )?;
 
     let rivals = Heuristic::built_in().filter(|rival| {
         rival.suits(puzzle.kind()) && rival != heuristic && rival.row().usage != Usage::OnRequest
     });
     let contestants: Vec<_> = std::iter::once(heuristic.clone()).chain(rivals).collect();
-    let limits = Limits {
-        time: Some(time / 5 / contestants.len() as u32),
-        ..limits
-    };
+    let limits = limits.with_time(time / 5 / contestants.len() as u32);
     for heuristic in contestants {
-        let request = Request {
-            algorithm: Algorithm::AStar,
-            heuristic: Some(heuristic),
-            limits,
-        };
-        audit
-            .trials
-            .push(puzzle.solve_watched(&request, control.clone(), |_| ())?);
+        let request = Request::new(Algorithm::AStar, Some(heuristic), limits);
+        let trial = puzzle.solve_watched(&request, control.clone(), |_| ())?;
+        audit.trials.push(trial);
     }
     within_budget(new_monitor(limits, control).check())?;
     Ok(audit)

@@ -1,5 +1,6 @@
 //! An audit's findings, in sentences and in JSON.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::findings::{Audit, Fault, Reach};
@@ -25,12 +26,7 @@ impl Fault {
 
     pub(crate) fn in_words(&self) -> String {
         let estimate = short_number(self.estimate);
-        let moves = self
-            .moves
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Vec<_>>()
-            .join(" ");
+        let moves = self.moves.iter().join(" ");
         match (self.next_estimate, self.distance) {
             (Some(next), _) => format!(
                 "Not consistent: the estimate falls from {estimate} to {} across the one move {moves}.",
@@ -133,14 +129,8 @@ impl Audit {
 
     pub(crate) fn trial_cells(&self) -> Vec<Vec<Cell>> {
         let row = |trial: &crate::puzzle::Report| {
-            let name = trial
-                .heuristic
-                .as_ref()
-                .map(ToString::to_string)
-                .unwrap_or_default();
-            let result = trial
-                .length()
-                .map_or_else(|| trial.status.to_string(), count_moves);
+            let name = trial.heuristic.iter().join("");
+            let result = trial.length().map_or(trial.status.to_string(), count_moves);
             vec![
                 Cell::Text(name),
                 Cell::Count(trial.progress.counters.expanded),

@@ -88,10 +88,8 @@ impl Autosave {
     /// Writes what has changed.
     pub(crate) fn flush(&mut self, workspace: &Workspace) {
         let earlier = std::mem::replace(&mut self.kept, Kept::of(workspace));
-        let changed = [
-            earlier.draft != self.kept.draft,
-            earlier.script != self.kept.script,
-        ];
+        let Kept { draft, script, .. } = &self.kept;
+        let changed = [earlier.draft != *draft, earlier.script != *script];
         let retry = self.failure.take().is_some();
         self.due = None;
         for work in [Work::Puzzle, Work::Script]
@@ -100,10 +98,8 @@ impl Autosave {
         {
             self.failure = self.keep(work, workspace).err().or(self.failure.take());
         }
-        self.failure = self
-            .failure
-            .take()
-            .or(self.settings.save(&workspace.settings).err());
+        let saved = self.settings.save(&workspace.settings);
+        self.failure = self.failure.take().or(saved.err());
     }
 
     /// Brings one recovery copy up to date now.

@@ -62,13 +62,10 @@ impl RecoveryFile {
             )));
         }
         let mut document = Document::unsaved(native::read_draft(&self.text, false)?);
-        document.source = self
-            .file
-            .as_ref()
-            .map(|file| Source::File(file.path.clone()));
-        document.file = self
-            .file
-            .map(|file| (file.clone(), Format::of(&file.path).ok()));
+        if let Some(file) = self.file {
+            document.source = Some(Source::File(file.path.clone()));
+            document.file = Some((file.clone(), Format::of(&file.path).ok()));
+        }
         Ok(Destination::Draft(Box::new(document)))
     }
 }
@@ -86,10 +83,8 @@ fn folder(home: &Path) -> PathBuf {
 impl Slot {
     /// Takes the place at `path`, or gives `None` if another window holds it.
     fn take(path: PathBuf) -> Result<Option<Self>, Error> {
-        let lock = File::options()
-            .create(true)
-            .append(true)
-            .open(path.with_extension("lock"));
+        let lock_path = path.with_extension("lock");
+        let lock = File::options().create(true).append(true).open(lock_path);
         // In a read-only folder the copy can still be offered.
         let lock = lock.or_else(|error| File::open(&path).map_err(|_| error));
         let lock =
@@ -103,12 +98,8 @@ impl Slot {
         let home =
             home.ok_or_else(|| Error::new("this account has no folder for application data"))?;
         let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let name = format!(
-            "{}-{:09}-{}.ron",
-            now.as_secs(),
-            now.subsec_nanos(),
-            std::process::id()
-        );
+        let process = std::process::id();
+        let name = format!("{}-{:09}-{process}.ron", now.as_secs(), now.subsec_nanos());
         let path = folder(home).join(name);
         stored::make_folder_of(&path)?;
         Self::take(path)?.ok_or_else(|| Error::new("another window holds the recovery file"))

@@ -73,10 +73,8 @@ impl Settings {
             }
         };
         let (width, height) = Self::SMALLEST_WINDOW;
-        let window = (
-            within(self.window.0, width, 8000.0),
-            within(self.window.1, height, 8000.0),
-        );
+        let side = |length, least| within(length, least, 8000.0);
+        let window = (side(self.window.0, width), side(self.window.1, height));
         Self {
             version: VERSION,
             zoom: within(self.zoom, 0.5, 3.0),
@@ -92,17 +90,15 @@ impl Settings {
             if own == base { other } else { own }
         }
         let list = |own: &[PathBuf], base: &[PathBuf], other: Vec<PathBuf>| -> Vec<PathBuf> {
-            let added_elsewhere = other
+            let is_new = |path: &&PathBuf| !base.contains(path) && !own.contains(path);
+            let is_kept = |path: &&PathBuf| other.contains(path) || !base.contains(path);
+            let merged = own
                 .iter()
-                .filter(|path| !base.contains(path) && !own.contains(path));
-            let kept = own
-                .iter()
-                .filter(|path| other.contains(path) || !base.contains(path));
+                .filter(is_kept)
+                .chain(other.iter().filter(is_new));
             // RON has no way to write a name that is not Unicode.
-            kept.chain(added_elsewhere)
-                .filter(|path| path.to_str().is_some())
-                .cloned()
-                .collect()
+            let writable = merged.filter(|path| path.to_str().is_some());
+            writable.cloned().collect()
         };
         Self {
             version: VERSION,

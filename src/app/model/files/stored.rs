@@ -13,9 +13,9 @@ pub(crate) const VERSION: u32 = 1;
 pub(crate) enum Stored<T> {
     Read(T),
     Missing,
-    /// A later release wrote it, or it cannot be opened. It must be left as it is.
+    /// A later release wrote the file, or it cannot be opened. It must be left as it is.
     Foreign,
-    /// It was damaged, and now has this other name.
+    /// The file was damaged, and now has this other name.
     SetAside(PathBuf),
 }
 

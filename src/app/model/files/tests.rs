@@ -27,10 +27,8 @@ fn the_frozen_settings_open_whole() {
         (Theme::Dark, 1.5, (1000.0, 700.0), 2.0)
     );
     assert!(!known.show_library && !known.follow);
-    assert_eq!(
-        known.recent,
-        ["/puzzles/latest.mb", "/puzzles/earlier.ron"].map(PathBuf::from)
-    );
+    let recent = ["/puzzles/latest.mb", "/puzzles/earlier.ron"];
+    assert_eq!(known.recent, recent.map(PathBuf::from));
     assert_eq!(known.folders, [PathBuf::from("/puzzles")]);
 }
 
@@ -72,25 +70,16 @@ fn damaged_files_are_set_aside_and_newer_ones_left_alone() {
         ("recovery/1.ron", &PUZZLE[..150]),
         ("recovery/2.ron", &newer),
     ]);
-    assert!(
-        SettingsFile::open(Some(home.path()))
-            .warning
-            .unwrap()
-            .contains("damaged")
-    );
-    assert_eq!(
-        fs::read_to_string(home.path().join("settings.damaged-1")).unwrap(),
-        "(theme: Da"
-    );
+    let warning = SettingsFile::open(Some(home.path())).warning;
+    assert!(warning.unwrap().contains("damaged"));
+    let read = |name| fs::read_to_string(home.path().join(name)).unwrap();
+    assert_eq!(read("settings.damaged-1"), "(theme: Da");
     let kept: Vec<_> = recovered_work(home.path())
         .into_iter()
         .map(|recovered| fs::read_to_string(recovered.err().unwrap()).unwrap())
         .collect();
     assert_eq!(kept, [&PUZZLE[..150]]);
-    assert_eq!(
-        fs::read_to_string(home.path().join("recovery/2.ron")).unwrap(),
-        newer
-    );
+    assert_eq!(read("recovery/2.ron"), newer);
 
     let home = home_with(&[("settings.ron", "(version: 2, theme: Sepia)")]);
     let mut changed = Settings::default();

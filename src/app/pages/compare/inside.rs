@@ -11,7 +11,6 @@ use crate::app::widgets::{PageContext, choices, transport};
 use crate::picture::{Colours, Meaning, Route, Scene, Tint};
 use crate::puzzle::count_moves;
 use crate::puzzle::trace::Happening;
-use crate::search::Limits;
 use crate::study::inside::{EXPANSIONS, Recording};
 use crate::study::race;
 use crate::system::words::{short_number, with_commas};
@@ -67,10 +66,8 @@ impl Lane {
         let visited = recording
             .and_then(|recording| recording.visited.clone())
             .zip(step);
-        let tint = visited.map(|(values, step)| Tint {
-            values,
-            meaning: Meaning::Visited { now: step as u32 },
-        });
+        let tint =
+            visited.map(|(values, step)| Tint::new(values, Meaning::Visited { now: step as u32 }));
         let route = Route::standing_at(position);
         self.canvas.show_in(
             ui,
@@ -151,23 +148,13 @@ fn describe(ui: &mut Ui, recording: &mut Recording, step: Option<usize>, made: u
     let row = |ui: &mut Ui, [g, h, f]: [String; 3], path: String| {
         let numbers = format!("{g:>2} {h:>3} {f:>3} ");
         let shown = last_moves(&path, room.saturating_sub(numbers.chars().count()));
-        line(
-            ui,
-            RichText::new(numbers + shown.as_str())
-                .monospace()
-                .size(11.5),
-        )
-        .on_hover_text(path);
+        let text = RichText::new(numbers + shown.as_str()).monospace();
+        line(ui, text.size(11.5)).on_hover_text(path);
     };
     let scores =
         |node: usize, f| [trace.nodes[node].g.into(), trace.nodes[node].h, f].map(short_number);
-    line(
-        ui,
-        RichText::new(" g   h   f path")
-            .monospace()
-            .size(11.5)
-            .weak(),
-    );
+    let heading = RichText::new(" g   h   f path").monospace();
+    line(ui, heading.size(11.5).weak());
     row(ui, scores(step.node, step.f), trace.name(step.node));
     let more = if frontier.len() > FRONTIER_SHOWN {
         ". Its head"
@@ -291,13 +278,7 @@ impl Page for Inside {
 
     fn run(&mut self, cx: &mut PageContext) {
         let Some(puzzle) = cx.start_run() else { return };
-        let limits = race::lane_limits(
-            Limits {
-                time: None,
-                ..cx.limit_choice.limits()
-            },
-            cx.lanes.len(),
-        );
+        let limits = race::lane_limits(cx.limit_choice.limits().with_time(None), cx.lanes.len());
         let lane = |(name, method): (String, &Method)| {
             let puzzle = puzzle.clone();
             let request = cx.request(method, limits);
@@ -312,12 +293,8 @@ impl Page for Inside {
                 tree: TreeView::default(),
             }
         };
-        let lanes = cx
-            .lane_names()
-            .into_iter()
-            .zip(&cx.lanes)
-            .map(lane)
-            .collect();
+        let named = cx.lane_names().into_iter().zip(&cx.lanes);
+        let lanes = named.map(lane).collect();
         *self = Self {
             made_for: Some((cx.lanes.clone(), cx.script.text.clone())),
             lanes,

@@ -8,7 +8,7 @@ use crate::app::pages::Page;
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, meters, plot, tables, transport};
 use crate::picture::{Colours, Route, Scene};
-use crate::puzzle::{Report, Status};
+use crate::puzzle::Report;
 use crate::study::chart::Chart;
 use crate::study::race;
 
@@ -302,15 +302,8 @@ impl Page for Race {
             else {
                 continue;
             };
-            if let (
-                Some(Report {
-                    status: Status::Solved,
-                    moves,
-                    ..
-                }),
-                Ok(puzzle),
-            ) = (search.report(), cx.puzzle())
-            {
+            let solved = search.report().filter(|report| report.length().is_some());
+            if let (Some(Report { moves, .. }), Ok(puzzle)) = (solved, cx.puzzle()) {
                 lane.route = Route::of(puzzle, moves);
                 // A late finisher starts them all again, so that they are in step.
                 self.clock = Clock::over(self.clock.length.max(moves.len()));

@@ -36,15 +36,15 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
 #[derive(Default)]
 pub(crate) struct Results {
     pub(crate) runs: Vec<Run>,
-    /// Names are shown from here on.
+    /// The folder that file names are shown relative to.
     folder: Option<PathBuf>,
-    /// In the order shown.
+    /// The rows, in the order shown.
     rows: Vec<Row>,
     /// The column that sorts, and whether the largest comes first.
     order: (usize, bool),
-    /// Made again when runs have come in.
+    /// The summary and the plot, which are made again when runs have come in.
     digest: Option<(Vec<Summary>, Chart)>,
-    /// In place of the summary.
+    /// Whether the plot shows in place of the summary.
     shows_plot: bool,
 }
 

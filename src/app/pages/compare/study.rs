@@ -141,10 +141,8 @@ impl Page for Study {
         ui.add_enabled_ui(!running, |ui| self.plan(ui, cx));
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            let why_not = self
-                .algorithms
-                .is_empty()
-                .then(|| "Tick an algorithm first.".to_owned());
+            let is_empty = self.algorithms.is_empty();
+            let why_not = is_empty.then(|| "Tick an algorithm first.".to_owned());
             widgets::run_button(ui, "Run", why_not.or(cx.why_not_run(false)), cx);
             if let Some(paused) = widgets::pause_and_stop(ui, running, self.job.is_paused(), cx) {
                 self.job.set_paused(paused);
@@ -153,17 +151,10 @@ impl Page for Study {
         if let Some((label, done, progress)) = self.now.as_ref().filter(|_| running) {
             ui.add(ProgressBar::new(*done).show_percentage());
             ui.add(egui::Label::new(label).truncate());
-            meters::show(
-                ui,
-                &[meters::EXPANDED, meters::BOUND, meters::TIME],
-                progress,
-            );
+            let shown = [meters::EXPANDED, meters::BOUND, meters::TIME];
+            meters::show(ui, &shown, progress);
         }
-        if let Some(results) = self
-            .results
-            .as_ref()
-            .filter(|results| !results.runs.is_empty())
-        {
+        if let Some(results) = self.results.as_ref().filter(|own| !own.runs.is_empty()) {
             Self::exports(ui, results, cx);
         }
     }
@@ -214,20 +205,16 @@ impl Page for Study {
         if cx.why_not_run(false).is_some() || self.algorithms.is_empty() {
             return;
         }
-        let heuristics = match self
-            .heuristics
-            .iter()
-            .map(|heuristic| cx.heuristic(heuristic))
-            .collect()
-        {
+        let heuristics = self.heuristics.iter().map(|choice| cx.heuristic(choice));
+        let heuristics = match heuristics.collect() {
             Ok(heuristics) => heuristics,
             Err(error) => return cx.say(format!("The study cannot start. {error}")),
         };
-        let plan = Plan {
-            algorithms: self.algorithms.clone(),
+        let plan = Plan::new(
+            self.algorithms.clone(),
             heuristics,
-            limits: self.limit_choice.limits(),
-        };
+            self.limit_choice.limits(),
+        );
         let folder = self.folder.clone();
 
         cx.send(Action::StopAllBut(cx.page));

@@ -42,13 +42,8 @@ fn arrange(nodes: &[TreeNode]) -> (Vec<Pos2>, f32) {
         ));
     }
     let depth = places.iter().fold(2.0, |depth, place| place.y.max(depth));
-    (
-        places
-            .into_iter()
-            .map(|place| pos2(place.x / all, place.y / depth))
-            .collect(),
-        all,
-    )
+    let scaled = |place: Pos2| pos2(place.x / all, place.y / depth);
+    (places.into_iter().map(scaled).collect(), all)
 }
 
 impl TreeView {
@@ -67,13 +62,9 @@ impl TreeView {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, format!("Tree of {name}")));
         let mut listed = HashMap::new();
         let mut nodes = Vec::new();
-        for number in (0..=step)
-            .map(|step| recording.expanded(step).node)
-            .unique()
-        {
-            let parent = trace.nodes[number]
-                .parent
-                .map(|(parent, _)| listed[&parent]);
+        let expanded = (0..=step).map(|step| recording.expanded(step).node);
+        for number in expanded.unique() {
+            let parent = trace.nodes[number].parent.map(|(node, _)| listed[&node]);
             listed.insert(number, nodes.len());
             nodes.push(TreeNode { number, parent });
         }

@@ -1,6 +1,7 @@
 //! The board editor's canvas: what the pointer and the keys do there, and the preview of it.
 
 use eframe::egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
+use strum::VariantArray;
 
 use super::brush::{Piece, Tool};
 use super::editor::{Editor, redraw};
@@ -86,11 +87,8 @@ impl Editor for BoardEditor {
             cx.say(format!("That cannot be added: {flaw}."));
         }
         if changed != *layout {
-            redraw(
-                changed,
-                self.drag.map(|drag| drag.stroke).or(stroke_before),
-                cx,
-            );
+            let stroke = self.drag.map(|drag| drag.stroke).or(stroke_before);
+            redraw(changed, stroke, cx);
         }
     }
 }
@@ -107,11 +105,9 @@ impl BoardEditor {
         let is_ours = |point: Pos2| {
             response.rect.contains(point) && ui.ctx().layer_id_at(point) == Some(ui.layer_id())
         };
-        let taken = ui
-            .ctx()
-            .dragged_id()
-            .is_some_and(|dragged| dragged != response.id)
-            || ui.ctx().any_popup_open();
+        let dragged = ui.ctx().dragged_id();
+        let taken =
+            dragged.is_some_and(|dragged| dragged != response.id) || ui.ctx().any_popup_open();
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton {
@@ -120,11 +116,8 @@ impl BoardEditor {
                     pressed: true,
                     ..
                 } if is_ours(pos) && !taken => {
-                    let tool = if button == PointerButton::Primary {
-                        self.tool
-                    } else {
-                        Tool::Eraser
-                    };
+                    let erases = button == PointerButton::Secondary;
+                    let tool = if erases { Tool::Eraser } else { self.tool };
                     let mode = self.begin(layout, tool, grid.measure(pos))?;
                     self.drag = Some(Drag {
                         stroke: Stroke(ui.ctx().cumulative_pass_nr()),
@@ -138,10 +131,7 @@ impl BoardEditor {
                     .iter_mut()
                     .for_each(|drag| drag.go_on(layout, grid.measure(pos))),
                 Event::PointerButton { pressed: false, .. } => {
-                    if let Some(Drag {
-                        mode: DragMode::Hold(_, square),
-                        ..
-                    }) = self.drag.take()
+                    if let Some(DragMode::Hold(_, square)) = self.drag.take().map(|drag| drag.mode)
                     {
                         brush::apply_tool(layout, Tool::Target, square, self.owner)?;
                     }
@@ -164,10 +154,8 @@ impl BoardEditor {
     }
 
     fn begin(&self, layout: &mut Layout, tool: Tool, point: Pos2) -> Result<DragMode, LayoutError> {
-        match (
-            Self::piece_under(layout, tool, point),
-            brush::square_at(layout, point),
-        ) {
+        let piece = Self::piece_under(layout, tool, point);
+        match (piece, brush::square_at(layout, point)) {
             (Some(piece), Some(square)) if tool == Tool::Target => {
                 Ok(DragMode::Hold(piece, square))
             }
@@ -186,8 +174,9 @@ impl BoardEditor {
     fn follow_keys(&mut self, ui: &Ui, layout: &mut Layout) -> Result<(), LayoutError> {
         let pressed =
             |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
-        if let Some((tool, _)) = Tool::ALL
-            .into_iter()
+        if let Some((tool, _)) = Tool::VARIANTS
+            .iter()
+            .copied()
             .zip(DIGITS)
             .find(|&(_, key)| pressed(Modifiers::NONE, key) > 0)
         {
@@ -281,15 +270,9 @@ impl BoardEditor {
                 board::token(layout.tokens.len(), grid.centre(square), grid, &mut marks)
             }
             Tool::Token => ui.ctx().set_cursor_icon(CursorIcon::NotAllowed),
-            Tool::Target => board::target(
-                Target {
-                    at: square,
-                    owner: self.owner,
-                },
-                grid,
-                colours,
-                &mut marks,
-            ),
+            Tool::Target => {
+                board::target(Target::new(square, self.owner), grid, colours, &mut marks)
+            }
             Tool::Eraser => marks.push(outline(square, colours.bad)),
         }
         painter.set_opacity(0.5);

@@ -5,7 +5,7 @@ use eframe::egui::{Pos2, Vec2};
 use crate::picture::board::along;
 use crate::slide::{Direction, Layout, LayoutError, Obstruction, Square, Target};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
 pub(super) enum Tool {
     #[default]
     Obstacle,
@@ -16,15 +16,7 @@ pub(super) enum Tool {
 }
 
 impl Tool {
-    pub(super) const ALL: [Self; 5] = [
-        Self::Obstacle,
-        Self::Wall,
-        Self::Token,
-        Self::Target,
-        Self::Eraser,
-    ];
-
-    /// Its label, and how it is used.
+    /// The tool's label, and how it is used.
     pub(super) fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Obstacle => (
@@ -166,17 +158,10 @@ mod tests {
     #[test]
     fn a_fast_stroke_leaves_no_gap() {
         let mut layout = Layout::new(1000, 3).unwrap();
-        sweep(
-            &mut layout,
-            Tool::Obstacle,
-            pos2(-5.0, 1.5),
-            pos2(1200.0, 1.5),
-        );
-        assert!(
-            layout
-                .squares()
-                .all(|square| layout.is_obstacle(square) == (square.y == 1))
-        );
+        let [from, to] = [-5.0, 1200.0].map(|x| pos2(x, 1.5));
+        sweep(&mut layout, Tool::Obstacle, from, to);
+        let is_right = |square| layout.is_obstacle(square) == (square.y == 1);
+        assert!(layout.squares().all(is_right));
         sweep(&mut layout, Tool::Eraser, pos2(999.5, 1.5), pos2(0.5, 1.5));
         assert_eq!(layout.obstructions().count(), 0);
     }

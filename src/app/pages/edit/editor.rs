@@ -22,9 +22,7 @@ pub(super) trait Editor {
 
 /// Returns the action that replaces the sketch.
 pub(super) fn redraw(sketch: impl Into<Sketch>, stroke: Option<Stroke>, cx: &mut PageContext) {
-    let draft = Draft {
-        sketch: sketch.into(),
-        ..cx.draft().clone()
-    };
+    let mut draft = cx.draft().clone();
+    draft.sketch = sketch.into();
     cx.send(Action::Edit(draft, stroke));
 }

@@ -11,9 +11,8 @@ use crate::app::model::{Command, Playback, Stroke};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, transport};
 use crate::globe::{Arrangement, Globe, Place, generate};
-use crate::picture::Scene;
 use crate::puzzle::generate::fresh_seed;
-use crate::puzzle::{Draft, Move};
+use crate::puzzle::{Domain, Draft, Move};
 
 #[derive(Default)]
 pub(super) struct GlobeEditor {
@@ -26,14 +25,7 @@ pub(super) struct GlobeEditor {
 }
 
 fn rearrange(globe: &Globe, tiles: Arrangement, stroke: Option<Stroke>, cx: &mut PageContext) {
-    redraw(
-        Globe {
-            tiles,
-            ..globe.clone()
-        },
-        stroke,
-        cx,
-    );
+    redraw(globe.starting_from(&tiles), stroke, cx);
 }
 
 impl GlobeEditor {
@@ -72,10 +64,8 @@ impl Editor for GlobeEditor {
             return;
         };
         widgets::section(ui, "Turn a ring");
-        if let Some(step) = self
-            .input
-            .buttons(ui, cx.canvas, puzzle, &globe.tiles.into())
-        {
+        let position = globe.tiles.into();
+        if let Some(step) = self.input.buttons(ui, cx.canvas, puzzle, &position) {
             self.turn(globe, step, 0.0, cx);
         }
         widgets::section(ui, "Swap two tiles");
@@ -99,16 +89,12 @@ impl Editor for GlobeEditor {
                 menu.response.accessible_name(name);
             }
             let ready = self.picked.iter().all(Option::is_some);
-            if ui
-                .add_enabled_ui(ready, |ui| {
-                    widgets::button(
-                        ui,
-                        "Swap",
-                        "No turn does this, so it may make the globe impossible",
-                    )
-                })
-                .inner
-            {
+            if widgets::button_if(
+                ui,
+                ready,
+                "Swap",
+                "No turn does this, so it may make the globe impossible",
+            ) {
                 self.swap(globe, cx);
             }
         });
@@ -145,20 +131,10 @@ impl Editor for GlobeEditor {
             .take()
             .filter(|turning| turning.clock.at < 1.0 || turning.position() != globe.tiles.into());
         let still = Playback::standing_at(globe.tiles.into());
-        let turning = self
-            .turning
-            .as_ref()
-            .unwrap_or(&still)
-            .scene(cx.draft())
-            .choosing(self.input.chosen);
-        let shown = findings.show_canvas(
-            ui,
-            Some(Scene {
-                marked: self.picked[0],
-                ..turning
-            }),
-            cx,
-        );
+        let mut scene = self.turning.as_ref().unwrap_or(&still).scene(cx.draft());
+        scene.chosen = Some(self.input.chosen);
+        scene.marked = self.picked[0];
+        let shown = findings.show_canvas(ui, Some(scene), cx);
         if shown.response.drag_started() {
             self.stroke = Some(Stroke(ui.ctx().cumulative_pass_nr()));
         }

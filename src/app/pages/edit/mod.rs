@@ -107,9 +107,6 @@ impl Page for Edit {
     }
 
     fn solution(&self) -> Option<&[Move]> {
-        self.findings
-            .playback
-            .as_ref()
-            .map(|playback| playback.route.moves())
+        Some(self.findings.playback.as_ref()?.route.moves())
     }
 }

@@ -1,12 +1,13 @@
 //! The board editor's controls: the tool bar, and those that change the whole board.
 
-use eframe::egui::{self, Button, ComboBox, DragValue, RichText, Ui};
+use eframe::egui::{self, Button, ComboBox, RichText, Ui};
+use strum::VariantArray;
 
 use super::brush::Tool;
 use super::editor::redraw;
 use crate::app::model::Command;
 use crate::app::widgets;
-use crate::app::widgets::PageContext;
+use crate::app::widgets::{PageContext, whole};
 use crate::slide::{Goal, Layout, LayoutError, MAX_SIDE, letter};
 
 pub(super) fn bar(
@@ -19,17 +20,13 @@ pub(super) fn bar(
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().button_padding.x = 7.0;
-        for (key, tool) in (1..).zip(Tool::ALL) {
+        for (key, tool) in (1..).zip(Tool::VARIANTS.iter().copied()) {
             let (label, usage) = tool.words();
             let button = Button::new(label)
                 .selected(*chosen == tool)
                 .right_text(RichText::new(format!("{key}")).small().weak());
-            if ui
-                .add(button)
-                .accessible_name(label)
-                .on_hover_text(usage)
-                .clicked()
-            {
+            let response = ui.add(button).accessible_name(label);
+            if response.on_hover_text(usage).clicked() {
                 *chosen = tool;
             }
         }
@@ -61,15 +58,10 @@ pub(super) fn bar(
 }
 
 pub(super) fn history(ui: &mut Ui, cx: &mut PageContext) {
-    for (command, possible) in [
-        (Command::Undo, cx.document.can_undo()),
-        (Command::Redo, cx.document.can_redo()),
-    ] {
-        if ui
-            .add_enabled(possible, Button::new(command.words().0))
-            .on_hover_text(widgets::tooltip(ui, command))
-            .clicked()
-        {
+    let possible = [cx.document.can_undo(), cx.document.can_redo()];
+    for (command, possible) in [Command::Undo, Command::Redo].into_iter().zip(possible) {
+        let tooltip = widgets::tooltip(ui, command);
+        if widgets::button_if(ui, possible, &command.words().0, &tooltip) {
             cx.command(command);
         }
     }
@@ -118,12 +110,7 @@ fn size(ui: &mut Ui, layout: &Layout) -> Option<[u16; 2]> {
         if name == "Height" {
             ui.label("×");
         }
-        let field = ui.add(
-            DragValue::new(length)
-                .range(1..=MAX_SIDE)
-                .speed(0.1)
-                .update_while_editing(false),
-        );
+        let field = ui.add(whole(length, 1..=MAX_SIDE).update_while_editing(false));
         dragging |= field
             .accessible_name(name)
             .on_hover_text(format!("{name}: drag it, or click and type"))

@@ -7,7 +7,7 @@ use eframe::egui::{DragValue, ProgressBar, Ui};
 use crate::app::model::{HeuristicChoice, Job, Method, Playback, Tone};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, plot, tables};
-use crate::search::Limits;
+use crate::puzzle::Algorithm;
 use crate::study::audit::{self, Audit, Fault};
 
 pub(super) struct Auditing {
@@ -40,12 +40,10 @@ fn replay(fault: &Fault, cx: &PageContext) -> Option<Playback> {
 }
 
 impl Auditing {
-    /// With the same choices, as far as they suit the puzzle.
+    /// A new audit with the same choices, as far as they suit the puzzle.
     pub(super) fn afresh(&self, cx: &PageContext) -> Self {
-        let mut method = Method {
-            heuristic: self.heuristic.clone(),
-            ..Method::default()
-        };
+        let mut method = Method::of(Algorithm::AStar);
+        method.heuristic = self.heuristic.clone();
         method.suit(cx.kind());
         Self {
             heuristic: method.heuristic,
@@ -57,32 +55,24 @@ impl Auditing {
     pub(super) fn start(&mut self, cx: &mut PageContext) {
         let Some(puzzle) = cx.start_run() else { return };
         let heuristic = cx.heuristic(&self.heuristic);
-        let limits = Limits {
-            time: Some(Duration::from_secs_f64(self.seconds)),
-            ..cx.limit_choice.limits()
-        };
+        let limits = cx
+            .limit_choice
+            .limits()
+            .with_time(Duration::from_secs_f64(self.seconds));
         self.job = cx.workers.compute(move |control| {
             audit::audit(&puzzle, &heuristic?, limits, control).map_err(|halt| halt.to_string())
         });
-        (self.started, self.subject, self.findings) = (
-            Instant::now(),
-            (self.heuristic.clone(), cx.script.text.clone()),
-            None,
-        );
+        self.started = Instant::now();
+        self.subject = (self.heuristic.clone(), cx.script.text.clone());
+        self.findings = None;
     }
 
     /// Gives the counterexample, when one has just been found.
     pub(super) fn receive(&mut self, cx: &PageContext) -> Option<Playback> {
         let findings = self.job.next_update()?;
         self.job = Job::default();
-        replay(
-            self.findings
-                .insert(findings)
-                .as_ref()
-                .ok()?
-                .counterexample()?,
-            cx,
-        )
+        let audit = self.findings.insert(findings).as_ref().ok()?;
+        replay(audit.counterexample()?, cx)
     }
 
     /// Gives a counterexample that the user asks to see.

@@ -174,10 +174,7 @@ impl Page for Heuristics {
     }
 
     fn puzzle_changed(&mut self, cx: &PageContext) {
-        *self = Self {
-            auditing: self.auditing.afresh(cx),
-            ..Self::default()
-        };
+        self.auditing = std::mem::take(self).auditing.afresh(cx);
     }
 
     fn run(&mut self, cx: &mut PageContext) {

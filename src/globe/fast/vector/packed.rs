@@ -2,6 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use derive_more::Constructor;
+
 /// Set in a pair's byte when its first tile is on the far side of its slot.
 pub(crate) const FLIPPED: u8 = 16;
 /// The bits of a pair's byte that hold its slot.
@@ -24,7 +26,7 @@ pub(crate) const MAX_PAIRS: usize = 7;
 
 /// A way to look at a position: as `before`, then the position, then `after`.
 /// The pattern's pairs are the first bytes of the result.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Constructor)]
 pub(crate) struct View {
     pub(crate) before: Pairs,
     pub(crate) after: Pairs,

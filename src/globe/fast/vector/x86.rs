@@ -10,10 +10,8 @@ use super::packed::{FLIPPED, MAX_PAIRS, Pairs, SLOT, View, ranks_from};
 #[target_feature(enable = "ssse3")]
 pub(super) fn compose(first: &Pairs, second: &Pairs) -> Pairs {
     let flips = _mm_and_si128(cast(first.0), _mm_set1_epi8(FLIPPED as i8));
-    Pairs(cast(_mm_xor_si128(
-        _mm_shuffle_epi8(cast(second.0), cast(first.0)),
-        flips,
-    )))
+    let shuffled = _mm_shuffle_epi8(cast(second.0), cast(first.0));
+    Pairs(cast(_mm_xor_si128(shuffled, flips)))
 }
 
 /// Two compositions at once, one in each half.
@@ -80,12 +78,7 @@ pub(super) fn indices<'a>(
 
     let last = out.len().saturating_sub(1);
     for (first, chunk) in (0..).step_by(4).zip(out.chunks_mut(4)) {
-        let indices = four([
-            first,
-            last.min(first + 1),
-            last.min(first + 2),
-            last.min(first + 3),
-        ]);
+        let indices = four([0, 1, 2, 3].map(|lane| last.min(first + lane)));
         match chunk.first_chunk_mut() {
             Some(whole) => *whole = indices,
             None => chunk

@@ -11,6 +11,8 @@ mod moves;
 
 use std::sync::OnceLock;
 
+use itertools::Itertools;
+
 use self::moves::{HelperBitmap, Helpers, MoveTable, bitmap_bytes};
 use crate::search::support::parallel::run_in_parallel;
 use crate::search::{Bug, Halt, Monitor, Outcome};
@@ -35,16 +37,13 @@ fn threads(board: &Board, monitor: &Monitor) -> usize {
         .min(monitor.bytes_left() / 4 / bitmap_bytes(board.area(), board.tokens.len() - 1))
 }
 
-/// It takes up to 256 squares and 3 to 5 tokens, with one target to reach and the same targets for every hero.
+/// This solver takes up to 256 squares and 3 to 5 tokens, with one target to reach and the same targets for every hero.
 pub(super) fn takes(board: &Board, monitor: &Monitor) -> bool {
-    let goals: Vec<_> = heroes(board)
-        .into_iter()
-        .map(|hero| board.goals_of(hero))
-        .collect();
+    let goals_of = |hero| board.goals_of(hero);
     board.area() <= 256
         && (3..=5).contains(&board.tokens.len())
         && board.needs_one_target()
-        && goals.iter().all(|own| *own == goals[0])
+        && heroes(board).into_iter().map(goals_of).all_equal()
         && threads(board, monitor) > 0
 }
 
@@ -56,7 +55,7 @@ pub(super) fn solve(board: &Board, relaxed: &Relaxed, monitor: &mut Monitor) -> 
     }
 }
 
-fn solve_with<const HELPERS: usize>(
+fn solve_with<const N: usize>(
     board: &Board,
     relaxed: &Relaxed,
     monitor: &mut Monitor,
@@ -65,8 +64,7 @@ fn solve_with<const HELPERS: usize>(
     let threads = threads(board, monitor);
     let split = |tokens: &Tokens, hero: usize| {
         let mut others = (0..).zip(tokens.iter()).filter(|&(token, _)| token != hero);
-        let squares =
-            [(); HELPERS].map(|()| others.next().map_or(0, |(_, &at)| board.index(at) as u8));
+        let squares = [(); N].map(|()| others.next().map_or(0, |(_, &at)| board.index(at) as u8));
         (board.index(tokens[hero]), Helpers::from(squares))
     };
     let level = |at| relaxed.distance(heroes[0], at).map(|level| level as usize);
@@ -78,44 +76,39 @@ fn solve_with<const HELPERS: usize>(
             .map(|_| HelperBitmap::new(board.area(), monitor))
             .collect::<Result<_, _>>()?,
     };
-    let starts: Vec<_> = heroes
-        .iter()
-        .map(|&hero| split(&board.start(), hero))
-        .collect();
+    let start_of = |&hero: &usize| split(&board.start(), hero);
+    let starts: Vec<_> = heroes.iter().map(start_of).collect();
     let Some(path) = search.run(&starts, monitor)? else {
         return Ok(None);
     };
-    let hero = heroes[starts
-        .iter()
-        .position(|start| *start == path[0])
-        .ok_or(Bug::LostPath)?];
-    Ok(Some(
-        board.slides_through(&path[1..], |tokens, state| split(tokens, hero) == **state)?,
-    ))
+    let chosen = starts.iter().position(|start| *start == path[0]);
+    let hero = heroes[chosen.ok_or(Bug::LostPath)?];
+    let slides = board.slides_through(&path[1..], |tokens, state| split(tokens, hero) == **state);
+    Ok(Some(slides?))
 }
 
-/// The hero's square, and the helpers.
-type State<const HELPERS: usize> = (usize, Helpers<HELPERS>);
+/// The hero's square, and the `N` helpers.
+type State<const N: usize> = (usize, Helpers<N>);
 /// A list of helper sets for each hero square.
-type BySquare<const HELPERS: usize> = Vec<Vec<Helpers<HELPERS>>>;
+type BySquare<const N: usize> = Vec<Vec<Helpers<N>>>;
 
-struct Search<const HELPERS: usize> {
+struct Search<const N: usize> {
     moves: MoveTable,
     /// Each square's level, or `None` where the hero can never get to a target.
     levels: Vec<Option<usize>>,
     /// The states that have been reached, by depth.
-    lists: Vec<BySquare<HELPERS>>,
+    lists: Vec<BySquare<N>>,
     /// A bitmap for each thread.
-    bitmaps: Vec<HelperBitmap<HELPERS>>,
+    bitmaps: Vec<HelperBitmap<N>>,
 }
 
-impl<const HELPERS: usize> Search<HELPERS> {
+impl<const N: usize> Search<N> {
     /// The states of a shortest solution.
     fn run(
         &mut self,
-        starts: &[State<HELPERS>],
+        starts: &[State<N>],
         monitor: &mut Monitor,
-    ) -> Result<Option<Vec<State<HELPERS>>>, Halt> {
+    ) -> Result<Option<Vec<State<N>>>, Halt> {
         if let Some(&won) = starts.iter().find(|start| self.levels[start.0] == Some(0)) {
             return Ok(Some(vec![won]));
         }
@@ -166,7 +159,7 @@ impl<const HELPERS: usize> Search<HELPERS> {
         depth: usize,
         level: usize,
         monitor: &mut Monitor,
-    ) -> Result<Vec<BySquare<HELPERS>>, Halt> {
+    ) -> Result<Vec<BySquare<N>>, Halt> {
         let wanted: [bool; 256] =
             std::array::from_fn(|square| self.levels.get(square) == Some(&Some(level)));
         let near = |&hero: &usize| {
@@ -197,7 +190,7 @@ impl<const HELPERS: usize> Search<HELPERS> {
                 }
                 let mut monitor = shared.lock();
                 monitor.count(depth - 1, 0, count as u64);
-                monitor.book_memory(count * size_of::<Helpers<HELPERS>>())
+                monitor.book_memory(count * size_of::<Helpers<N>>())
             },
         )?;
         Ok(arrivals)
@@ -208,15 +201,12 @@ impl<const HELPERS: usize> Search<HELPERS> {
         &mut self,
         depth: usize,
         level: usize,
-        arrivals: &[BySquare<HELPERS>],
+        arrivals: &[BySquare<N>],
         monitor: &mut Monitor,
     ) -> Result<usize, Halt> {
         let work = |hero: usize| {
             4 * self.lists[depth - 1][hero].len()
-                + arrivals
-                    .iter()
-                    .map(|share| share[hero].len())
-                    .sum::<usize>()
+                + arrivals.iter().map(|own| own[hero].len()).sum::<usize>()
         };
         let mut squares: Vec<_> = (0..self.levels.len())
             .filter(|&at| self.levels[at] == Some(level) && work(at) > 0)
@@ -232,18 +222,14 @@ impl<const HELPERS: usize> Search<HELPERS> {
             &mut self.bitmaps[..threads],
             squares.iter().zip(&made),
             |bitmap, (&hero, made), shared| {
-                let known = || {
-                    earlier
-                        .iter()
-                        .flat_map(|lists| lists[hero].chunks(CHECK_EVERY))
-                };
+                let known = || earlier.iter().flat_map(|own| own[hero].chunks(CHECK_EVERY));
                 for part in known() {
                     shared.lock().check()?;
                     bitmap.set(part);
                 }
                 let mut list = Vec::new();
                 let mut candidates = Vec::new();
-                let mut admit = |candidates: &[Helpers<HELPERS>]| {
+                let mut admit = |candidates: &[Helpers<N>]| {
                     let before = list.len();
                     bitmap.keep_new(candidates, &mut list);
                     let mut monitor = shared.lock();
@@ -272,10 +258,8 @@ impl<const HELPERS: usize> Search<HELPERS> {
         for (&hero, list) in squares.iter().zip(made) {
             self.lists[depth][hero] = list.into_inner().unwrap_or_default();
         }
-        Ok(squares
-            .iter()
-            .map(|&hero| self.lists[depth][hero].len())
-            .sum())
+        let lists = &self.lists[depth];
+        Ok(squares.iter().map(|&hero| lists[hero].len()).sum())
     }
 
     /// Starting a thread is not worth it for a few states.
@@ -286,10 +270,10 @@ impl<const HELPERS: usize> Search<HELPERS> {
     /// No parents are stored: each is found again among the states one move shallower.
     fn path_to(
         &self,
-        won: State<HELPERS>,
+        won: State<N>,
         depth: usize,
         monitor: &mut Monitor,
-    ) -> Result<Vec<State<HELPERS>>, Halt> {
+    ) -> Result<Vec<State<N>>, Halt> {
         let mut path = vec![won];
         let mut successors = Vec::new();
         for lists in self.lists[..depth].iter().rev() {
@@ -319,7 +303,7 @@ impl<const HELPERS: usize> Search<HELPERS> {
     }
 }
 
-fn first_state<const HELPERS: usize>(arrivals: &[BySquare<HELPERS>]) -> Option<State<HELPERS>> {
+fn first_state<const N: usize>(arrivals: &[BySquare<N>]) -> Option<State<N>> {
     arrivals
         .iter()
         .flat_map(|share| share.iter().enumerate())

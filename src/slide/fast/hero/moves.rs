@@ -5,12 +5,12 @@ use crate::slide::Board;
 use crate::slide::graph::Stops;
 use crate::system::memory::{Zeroed, prefetch};
 
-/// The helpers' squares, in rising order.
+/// The squares of `N` helpers, in rising order.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Helpers<const COUNT: usize>([u8; COUNT]);
+pub(super) struct Helpers<const N: usize>([u8; N]);
 
-impl<const COUNT: usize> From<[u8; COUNT]> for Helpers<COUNT> {
-    fn from(mut squares: [u8; COUNT]) -> Self {
+impl<const N: usize> From<[u8; N]> for Helpers<N> {
+    fn from(mut squares: [u8; N]) -> Self {
         squares.sort_unstable();
         Self(squares)
     }
@@ -29,16 +29,16 @@ static CHOOSE: [[u32; 256]; 4] = {
     table
 };
 
-impl<const COUNT: usize> Helpers<COUNT> {
+impl<const N: usize> Helpers<N> {
     /// The set's number among all sets of this size.
     #[inline]
     fn rank(self) -> usize {
-        (0..COUNT)
+        (0..N)
             .map(|helper| CHOOSE[helper][usize::from(self.0[helper])])
             .sum::<u32>() as usize
     }
 
-    /// With one helper moved, and in order again. There are no branches to mispredict.
+    /// The set with one helper moved, and in order again. There are no branches to mispredict.
     #[inline]
     fn with(self, helper: usize, square: u8) -> Self {
         let mut carried = square;
@@ -57,7 +57,7 @@ impl<const COUNT: usize> Helpers<COUNT> {
             .iter()
             .filter(|square| other.0.contains(square))
             .count()
-            == COUNT - 1
+            == N - 1
     }
 }
 
@@ -100,34 +100,26 @@ impl MoveTable {
 
     /// Where the hero stops in each direction: its own square if it cannot move.
     #[inline]
-    pub(super) fn of_hero<const COUNT: usize>(
-        &self,
-        hero: usize,
-        helpers: Helpers<COUNT>,
-    ) -> [usize; 4] {
+    pub(super) fn of_hero<const N: usize>(&self, hero: usize, helpers: Helpers<N>) -> [usize; 4] {
         self.stops(hero as u8, helpers.0.into_iter())
             .map(usize::from)
     }
 
     /// Replaces `out` with all that one helper's move makes of each of `list`.
-    pub(super) fn of_helpers<const COUNT: usize>(
+    pub(super) fn of_helpers<const N: usize>(
         &self,
         hero: usize,
-        list: &[Helpers<COUNT>],
-        out: &mut Vec<Helpers<COUNT>>,
+        list: &[Helpers<N>],
+        out: &mut Vec<Helpers<N>>,
     ) {
-        out.resize(list.len() * COUNT * 4, Helpers([0; COUNT]));
+        out.resize(list.len() * N * 4, Helpers([0; N]));
         let mut count = 0;
         for &helpers in list {
-            for helper in 0..COUNT {
+            for helper in 0..N {
                 let from = helpers.0[helper];
-                let others = (0..COUNT).map(|other| {
-                    if other == helper {
-                        hero as u8
-                    } else {
-                        helpers.0[other]
-                    }
-                });
+                let mut others = helpers.0;
+                others[helper] = hero as u8;
+                let others = others.into_iter();
                 for to in self.stops(from, others) {
                     out[count] = helpers.with(helper, to);
                     count += usize::from(to != from);
@@ -140,10 +132,8 @@ impl MoveTable {
     /// The other squares that a slide from `from` can end on, and so also those it can be reached from.
     pub(super) fn in_line(&self, from: usize) -> impl Iterator<Item = usize> {
         let [up, down, left, right] = self.of_hero(from, Helpers([from as u8]));
-        (up..=down)
-            .step_by(self.width)
-            .chain(left..=right)
-            .filter(move |&square| square != from)
+        let lines = (up..=down).step_by(self.width).chain(left..=right);
+        lines.filter(move |&square| square != from)
     }
 }
 
@@ -156,19 +146,19 @@ pub(super) fn bitmap_bytes(squares: usize, helpers: usize) -> usize {
 }
 
 /// A bit for each set of helpers.
-pub(super) struct HelperBitmap<const COUNT: usize>(Zeroed<u64>);
+pub(super) struct HelperBitmap<const N: usize>(Zeroed<u64>);
 
-impl<const COUNT: usize> HelperBitmap<COUNT> {
+impl<const N: usize> HelperBitmap<N> {
     /// Three helpers' bitmap stays in the cache. Four helpers' does not, so it is fetched this many sets ahead.
     const AHEAD: usize = 16;
 
     pub(super) fn new(squares: usize, monitor: &mut Monitor) -> Result<Self, Halt> {
         monitor
-            .zeroed(bitmap_bytes(squares, COUNT) / size_of::<u64>())
+            .zeroed(bitmap_bytes(squares, N) / size_of::<u64>())
             .map(Self)
     }
 
-    pub(super) fn set(&mut self, list: &[Helpers<COUNT>]) {
+    pub(super) fn set(&mut self, list: &[Helpers<N>]) {
         let words = &mut *self.0;
         list.iter()
             .map(|helpers| helpers.rank())
@@ -176,16 +166,12 @@ impl<const COUNT: usize> HelperBitmap<COUNT> {
     }
 
     /// Marks the candidates, and appends to `list` those that were not marked yet.
-    pub(super) fn keep_new(
-        &mut self,
-        candidates: &[Helpers<COUNT>],
-        list: &mut Vec<Helpers<COUNT>>,
-    ) {
+    pub(super) fn keep_new(&mut self, candidates: &[Helpers<N>], list: &mut Vec<Helpers<N>>) {
         let words = &mut *self.0;
         let mut count = list.len();
         list.extend_from_slice(candidates);
         for (number, &helpers) in candidates.iter().enumerate() {
-            if COUNT > 3 {
+            if N > 3 {
                 prefetch(
                     words,
                     candidates
@@ -203,7 +189,7 @@ impl<const COUNT: usize> HelperBitmap<COUNT> {
     }
 
     /// Clears the bitmap, given all that was marked.
-    pub(super) fn wipe<'a>(&mut self, marked: impl Iterator<Item = &'a [Helpers<COUNT>]> + Clone) {
+    pub(super) fn wipe<'a>(&mut self, marked: impl Iterator<Item = &'a [Helpers<N>]> + Clone) {
         let words = &mut *self.0;
         if marked.clone().map(<[_]>::len).sum::<usize>() > words.len() / 16 {
             words.fill(0);

@@ -78,16 +78,9 @@ impl Findings {
                 Finding::Solutions(solutions) => self.solutions = Some(solutions),
                 Finding::Idle(idle) => self.idle = Some(idle),
                 Finding::Heat(heat) => {
-                    let meaning = Meaning::Heat {
-                        hardest: heat.hardest().unwrap_or(0),
-                    };
-                    self.heat = Some((
-                        Tint {
-                            values: heat.moves.into(),
-                            meaning,
-                        },
-                        heat.cut_at,
-                    ));
+                    let hardest = heat.hardest().unwrap_or(0);
+                    let tint = Tint::new(heat.moves.into(), Meaning::Heat { hardest });
+                    self.heat = Some((tint, heat.cut_at));
                 }
             }
         }

@@ -67,11 +67,8 @@ impl Findings {
     }
 
     fn count_in_words(&self) -> String {
-        match self
-            .solutions
-            .as_ref()
-            .map(|solutions| solutions.as_ref().map(Solutions::count))
-        {
+        let counted = self.solutions.as_ref().map(Option::as_ref);
+        match counted.map(|solutions| solutions.map(Solutions::count)) {
             None => "Counting the optimal solutions…".to_owned(),
             Some(None) => "It is too large to count the optimal solutions.".to_owned(),
             Some(Some(1)) => "There is just one optimal solution.".to_owned(),
@@ -113,40 +110,27 @@ impl Findings {
             "This needs a known optimum."
         };
         if self.shows_heat {
-            Tone::Quiet.label(
-                ui,
-                self.heat_in_words(layout)
-                    .unwrap_or_else(|| waiting.to_owned()),
-            );
+            Tone::Quiet.label(ui, self.heat_in_words(layout).unwrap_or(waiting.into()));
         }
         ui.checkbox(&mut self.shows_idle, "Idle obstacles and walls")
             .on_hover_text("Cross out each one whose removal would not change the optimum");
         if self.shows_idle {
-            let words = self
-                .idle
-                .as_ref()
-                .map(|Idle { found, tried, all }| match tried == all {
-                    true => format!("{} of {all} could go, one at a time.", found.len()),
-                    false => {
-                        format!(
-                            "There was time to try {tried} of {all}. Of those, {} could go.",
-                            found.len()
-                        )
-                    }
-                });
+            let words = self.idle.as_ref().map(|Idle { found, tried, all }| {
+                let idle = found.len();
+                match tried == all {
+                    true => format!("{idle} of {all} could go, one at a time."),
+                    false => format!(
+                        "There was time to try {tried} of {all}. Of those, {idle} could go."
+                    ),
+                }
+            });
             Tone::Quiet.label(ui, words.unwrap_or_else(|| waiting.to_owned()));
         }
     }
 
     fn heat_in_words(&self, layout: &Layout) -> Option<String> {
-        let (
-            Tint {
-                values,
-                meaning: Meaning::Heat { hardest },
-            },
-            cut_at,
-        ) = self.heat.as_ref()?
-        else {
+        let (Tint { values, meaning }, cut_at) = self.heat.as_ref()?;
+        let Meaning::Heat { hardest } = meaning else {
             return None;
         };
         let Some(index) = values.iter().position(|moves| *moves == Some(*hardest)) else {
@@ -194,12 +178,8 @@ impl Findings {
                 .truncate(),
             );
         });
-        let shown = || {
-            Playback::of(
-                puzzle,
-                &all.map_or_else(|| first.clone(), |all| all.nth(self.number)),
-            )
-        };
+        let moves = || all.map_or_else(|| first.clone(), |all| all.nth(self.number));
+        let shown = || Playback::of(puzzle, &moves());
         if self.number != before {
             self.playback = Some(shown().playing());
         }
@@ -232,14 +212,10 @@ impl Findings {
             },
             None => solution.scene(cx.draft()),
         };
+        let heat = self.heat.as_ref().filter(|_| self.shows_heat);
         let shown = cx.canvas.show(
             ui,
-            &scene.tinted(
-                self.heat
-                    .as_ref()
-                    .map(|(tint, _)| tint)
-                    .filter(|_| self.shows_heat),
-            ),
+            &scene.tinted(heat.map(|(tint, _)| tint)),
             Handling::Draw,
         );
         // It is the start that is edited, so a touch brings the start back.
@@ -249,10 +225,8 @@ impl Findings {
         if let (Some(grid), Some(idle)) =
             (shown.grid, self.idle.as_ref().filter(|_| self.shows_idle))
         {
-            paint(
-                &ui.painter_at(shown.response.rect),
-                crosses(idle, &grid, Colours::of(ui)),
-            );
+            let marks = crosses(idle, &grid, Colours::of(ui));
+            paint(&ui.painter_at(shown.response.rect), marks);
         }
         shown
     }
@@ -262,20 +236,14 @@ fn crosses(idle: &Idle, grid: &Grid, colours: &Colours) -> Vec<Mark> {
     let mut marks = Vec::new();
     let radius = (grid.cell * 0.17).max(4.0);
     for centre in idle.found.iter().map(|&found| grid.shape(found).center()) {
-        marks.push(Mark::Disc {
-            centre,
-            radius,
-            fill: colours.floor,
-            edge: Pen::new(1.0, colours.bad),
-        });
-        let arms = [
-            Vec2::splat(radius * 0.45),
-            Vec2::splat(radius * 0.45).rot90(),
-        ];
-        marks.extend(arms.map(|arm| Mark::Line {
-            points: vec![centre - arm, centre + arm],
-            stroke: Pen::new(2.0, colours.bad),
-        }));
+        let edge = Pen::new(1.0, colours.bad);
+        marks.push(Mark::Disc(centre, radius, colours.floor, edge));
+        let arms = [Vec2::splat(1.0), Vec2::new(1.0, -1.0)].map(|arm| arm * radius * 0.45);
+        marks.extend(
+            arms.map(|arm| {
+                Mark::Line(vec![centre - arm, centre + arm], Pen::new(2.0, colours.bad))
+            }),
+        );
     }
     marks
 }
