@@ -115,7 +115,7 @@ fn a_bad_file_is_reported_and_the_rest_still_run() {
     );
     assert_eq!(
         keys(&runs[1]),
-        "algorithm expanded file generated heuristic kind length lower_bound max_queue moves optimal peak_bytes reason seconds setup_seconds status"
+        "algorithm expanded file generated heuristic kind length lower_bound max_queue moves optimal peak_bytes reason seconds setup_seconds status weight"
     );
 }
 
@@ -133,6 +133,124 @@ fn a_limit_exits_3_with_the_counters() {
     let run = &ran.json()[0];
     assert_eq!((ran.code, &run["status"]), (3, &json!("memory-limit")));
     assert!(run["expanded"].as_u64() > Some(1000) && run["lower_bound"].as_u64() > Some(5));
+}
+
+#[test]
+fn an_expansion_limit_ends_every_algorithm_at_that_count() {
+    for algorithm in [
+        "bfs", "dfs", "iddfs", "ucs", "astar", "wastar", "rbfs", "idastar",
+    ] {
+        let ran = Shell::with(&[]).run(&[
+            "solve",
+            SIX_MOVES,
+            "-a",
+            algorithm,
+            "--expansion-limit",
+            "4",
+            "--json",
+        ]);
+        let run = &ran.json()[0];
+        let seen = json!([ran.code, run["status"], run["expanded"], run["length"]]);
+        assert_eq!(seen, json!([3, "expansion-limit", 4, null]), "{algorithm}");
+    }
+}
+
+#[test]
+fn weighted_a_star_says_how_far_from_optimal_it_may_be() {
+    let solve = |weight| {
+        Shell::with(&[]).run(&[
+            "solve",
+            "builtin:lesson-3-more-haste",
+            "-a",
+            "wastar",
+            "--heuristic",
+            "blockers",
+            "--weight",
+            weight,
+            "--json",
+        ])
+    };
+    let run = &solve("2").json()[0];
+    assert_eq!(
+        json!([run["length"], run["optimal"], run["weight"]]),
+        json!([8, false, 2.0])
+    );
+    assert!(run["reason"].as_str().unwrap().contains("at most 2 times"));
+    assert_eq!(solve("1").json()[0]["optimal"], true);
+    assert_eq!(["0.5", "nan"].map(|weight| solve(weight).code), [2, 2]);
+}
+
+#[test]
+fn a_trace_has_an_expand_event_for_each_expansion_and_saves_its_tree() {
+    let shell = Shell::with(&[]);
+    let puzzle = "builtin:lesson-2-second-thoughts";
+    for algorithm in [
+        "bfs", "dfs", "iddfs", "ucs", "astar", "wastar", "greedy", "rbfs", "idastar",
+    ] {
+        let steps = shell
+            .run(&["trace", puzzle, "--algorithm", algorithm])
+            .json();
+        let run = &shell
+            .run(&["solve", puzzle, "-a", algorithm, "--json"])
+            .json()[0];
+        let expansions = steps.iter().filter(|step| step["event"] == "expand");
+        assert_eq!(run["expanded"], expansions.count(), "{algorithm}");
+        let last = steps.last().unwrap();
+        assert_eq!(keys(last), "event f from_goal g h limit path says");
+        assert_eq!(
+            (&last["event"], &last["path"]),
+            (&json!("goal"), &run["moves"])
+        );
+    }
+    for (name, start) in [("tree.png", &b"\x89PNG"[..]), ("tree.svg", b"<svg")] {
+        let ran = shell.run(&[
+            "trace", puzzle, "-a", "rbfs", "--steps", "7", "--tree", name,
+        ]);
+        assert_eq!((ran.code, ran.json().len()), (0, 7));
+        assert!(
+            fs::read(shell.0.path().join(name))
+                .unwrap()
+                .starts_with(start)
+        );
+    }
+}
+
+#[test]
+fn compare_filters_by_name_tells_of_each_run_and_sums_the_kinds_apart() {
+    let shell = Shell::with(&[
+        ("Puzzle2-0.mb", include_str!("formats/globe.mb")),
+        ("Puzzle2-1.txt", "A.*"),
+        ("Puzzle3-0.txt", "A.*"),
+    ]);
+    let ran = shell.run(&[
+        "compare",
+        ".",
+        "--algorithms",
+        "bfs",
+        "--only",
+        "puzzle2-*",
+        "--format",
+        "summary-csv",
+        "--plot",
+        "plot.png",
+    ]);
+    let rows: Vec<_> = ran
+        .out
+        .lines()
+        .map(|line| line.split(",1,1,").next().unwrap())
+        .skip(1)
+        .collect();
+    assert_eq!(rows, ["globes,bfs,", "boards,bfs,"]);
+    assert!(
+        ran.err.contains("Puzzle2-1.txt") && !ran.err.contains("Puzzle3"),
+        "{}",
+        ran.err
+    );
+    assert!(
+        fs::read(shell.0.path().join("plot.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
 }
 
 #[test]
@@ -222,7 +340,7 @@ fn compare_goes_through_a_folder_in_natural_order() {
     );
     assert_eq!(
         keys(&study["summary"][0]),
-        "algorithm answered expanded hardest heuristic max_queue runs unanswered"
+        "algorithm answered expanded hardest heuristic kind max_queue runs unanswered"
     );
     assert_eq!(
         study["summary"][0]["expanded"],

@@ -10,10 +10,10 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use itertools::Itertools;
 
 use super::help;
-use super::values::{heuristic, positive, seconds, size, style, svg_file};
+use super::values::{heuristic, image_file, positive, seconds, size, style, weight};
 use crate::format::Writer;
 use crate::puzzle::{Algorithm, Heuristic};
-use crate::search::Limits;
+use crate::search::{Limits, Weight};
 use crate::study::export::Style;
 use crate::system::memory::MIB;
 use crate::system::words::one_of;
@@ -68,6 +68,8 @@ pub(super) enum Command {
     },
     /// Run several algorithms on files or folders, and sum up
     Compare(Compare),
+    /// Print the steps of a search, one JSON object a line
+    Trace(Trace),
     /// Check whether a path solves a puzzle, and how far it is from optimal
     Verify {
         /// The puzzle
@@ -124,11 +126,30 @@ pub(super) struct Solve {
     #[arg(long)]
     pub(super) json: bool,
     #[command(flatten)]
-    pub(super) limits: LimitFlags,
+    pub(super) run: RunFlags,
 }
 
 #[derive(Args)]
-#[command(mut_arg("time_limit", |flag| flag.help("Give up each run after this long [default: 60]")))]
+pub(super) struct Trace {
+    /// The puzzle
+    pub(super) file: PathBuf,
+    /// Any algorithm but fast
+    #[arg(short, long, default_value = "astar")]
+    pub(super) algorithm: Algorithm,
+    #[arg(long, value_parser = heuristic, value_hint = ValueHint::FilePath, help = help::heuristic())]
+    pub(super) heuristic: Option<Heuristic>,
+    /// Print at most this many steps [default: those of the first 20,000 expansions]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    pub(super) steps: Option<NonZeroUsize>,
+    /// Also save a picture of the tree after the last step, as .svg or .png
+    #[arg(long, value_name = "FILE", value_parser = image_file())]
+    pub(super) tree: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) run: RunFlags,
+}
+
+#[derive(Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("Give up each run after this long [default: 60, or none with --expansion-limit]")))]
 pub(super) struct Compare {
     /// Files and folders; builtin: stands for all the bundled puzzles
     #[arg(required = true, value_name = "PATH")]
@@ -139,14 +160,17 @@ pub(super) struct Compare {
     /// Separated by commas. A puzzle that none of them suits gets its default
     #[arg(long, value_delimiter = ',', value_parser = heuristic)]
     pub(super) heuristics: Vec<Heuristic>,
+    /// Run only the files whose names match, such as "Puzzle2-*"
+    #[arg(long, value_name = "PATTERN")]
+    pub(super) only: Option<String>,
     /// How to print the results
     #[arg(long, default_value = "table", ignore_case = true, value_parser = style())]
     pub(super) format: Style,
-    /// Also save a plot of expansions against solution length
-    #[arg(long, value_name = "FILE.svg", value_parser = svg_file())]
+    /// Also save a plot of expansions against solution length, as .svg or .png
+    #[arg(long, value_name = "FILE", value_parser = image_file())]
     pub(super) plot: Option<PathBuf>,
     #[command(flatten)]
-    pub(super) limits: LimitFlags,
+    pub(super) run: RunFlags,
 }
 
 #[derive(Args)]
@@ -160,8 +184,8 @@ pub(super) struct Audit {
     /// Print one JSON object
     #[arg(long)]
     pub(super) json: bool,
-    /// Also save a plot of the estimate against the true distance
-    #[arg(long, value_name = "FILE.svg", value_parser = svg_file())]
+    /// Also save a plot of the estimate against the true distance, as .svg or .png
+    #[arg(long, value_name = "FILE", value_parser = image_file())]
     pub(super) plot: Option<PathBuf>,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
@@ -211,6 +235,28 @@ pub(super) struct Delivery {
     pub(super) nearest: bool,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
+}
+
+// The flags of the commands that run the algorithm of the user's choice.
+#[derive(Args)]
+pub(super) struct RunFlags {
+    /// For wastar, W in f = g + W × h [default: 2]
+    #[arg(long, value_name = "W", value_parser = weight)]
+    pub(super) weight: Option<Weight>,
+    /// Give up after this many expansions, which are the same on every machine
+    #[arg(long, value_name = "N", value_parser = positive)]
+    expansion_limit: Option<NonZeroUsize>,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl RunFlags {
+    /// The limits that the flags set. `time` applies if neither time nor expansions are limited.
+    pub(super) fn limits(&self, time: Option<Duration>) -> Limits {
+        let expansions = self.expansion_limit.map(|limit| limit.get() as u64);
+        let time = time.filter(|_| expansions.is_none());
+        self.limits.or_time(time).with_expansions(expansions)
+    }
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod help;
 mod make;
 mod solve;
 mod study;
+mod trace;
 mod values;
 
 use std::process::ExitCode;
@@ -27,6 +28,7 @@ fn run(command: Command, console: &Console) -> Ending {
         Command::Solve(solve) => solve::solve(&solve, console),
         Command::Solvable { file, limits } => solve::solvable(&file, &limits, console),
         Command::Compare(compare) => study::compare(compare, console),
+        Command::Trace(trace) => trace::trace(&trace, console),
         Command::Verify {
             file,
             moves,

@@ -2,25 +2,44 @@
 
 use std::path::Path;
 
-use super::arguments::{LimitFlags, Solve};
+use super::arguments::{LimitFlags, RunFlags, Solve};
 use super::console::{Console, Ending, Exit};
 use crate::format::Source;
+use crate::puzzle::Algorithm;
+use crate::puzzle::Heuristic;
 use crate::puzzle::{Move, Puzzle, Report, Request, Status};
 use crate::study::export::{Cell, aligned};
 use crate::study::record::Run;
 
-pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
-    let request = Request::new(
-        flags.algorithm,
-        flags.heuristic.clone(),
-        flags.limits.or_time(None),
-    );
-    if request.heuristic.is_some() && !request.algorithm.uses_heuristic() {
+/// The request that the flags make. It notes any flag that the algorithm has no use for.
+pub(super) fn request(
+    algorithm: Algorithm,
+    heuristic: Option<Heuristic>,
+    flags: &RunFlags,
+    console: &Console,
+) -> Request {
+    if heuristic.is_some() && !algorithm.uses_heuristic() {
         console.remark(format_args!(
-            "note: {} takes no heuristic; add --algorithm astar to use it",
-            request.algorithm
+            "note: {algorithm} takes no heuristic; add --algorithm astar to use it"
         ));
     }
+    if flags.weight.is_some() && !algorithm.uses_weight() {
+        console.remark(format_args!(
+            "note: {algorithm} takes no weight; add --algorithm wastar to use it"
+        ));
+    }
+    let mut request = Request::new(algorithm, heuristic, flags.limits(None));
+    request.weight = flags.weight.unwrap_or_default();
+    request
+}
+
+pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
+    let request = request(
+        flags.algorithm,
+        flags.heuristic.clone(),
+        &flags.run,
+        console,
+    );
     let mut exit = Exit::Answered;
     for (number, path) in flags.files.iter().enumerate() {
         let file = path.display().to_string();

@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::arguments::{Audit, Compare, LimitFlags};
 use super::console::{Console, Ending, Exit, Failure};
 use crate::format::{self, Format, Source};
+use crate::picture::export::Drawing;
 use crate::puzzle::RunError;
 use crate::study::analysis::Optimum;
 use crate::study::compare::{self, Plan, Update};
+use crate::study::export::Style;
 use crate::study::{audit, export, notation, verify};
 
 pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
@@ -19,34 +21,59 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
             flags.paths[0].display()
         )));
     }
-    let plan = Plan::new(
-        flags.algorithms,
-        flags.heuristics,
-        flags.limits.or_time(Some(compare::DEFAULT_TIME_LIMIT)),
-    );
-    let (sender, finished) = crossbeam_channel::unbounded();
-    let bar = console.bar.clone();
-    let observer = console.observer();
-    plan.run(&sources, &console.control, move |update| match update {
-        Update::Starting { label, done } => {
-            bar.set_prefix(format!("{:.0}%, {label}: ", 100.0 * done))
-        }
-        Update::Progress(progress) => observer(&progress),
-        Update::Finished(.., run) => drop(sender.send(*run)),
-    });
-    let runs: Vec<_> = finished.try_iter().collect();
-    let mut exit = Exit::Answered;
-    for run in &runs {
-        if let Err(error) = &run.result {
-            console.error(format_args!("{}: {error}", run.file));
-            exit = Exit::BadInput;
-        }
+    let plan = Plan {
+        algorithms: flags.algorithms,
+        heuristics: flags.heuristics,
+        limits: flags.run.limits(Some(compare::DEFAULT_TIME_LIMIT)),
+        weight: flags.run.weight.unwrap_or_default(),
+        filter: flags.only.unwrap_or_default(),
+    };
+    let sources = plan.select(sources);
+    if sources.is_empty() {
+        return Err(Failure(format!("no file's name matches {:?}", plan.filter)));
     }
+    // CSV can be printed a line at a time. The other formats need every run, so until then each is noted beside them.
+    let streams = flags.format == Style::Csv;
+    let mut printed = if streams {
+        console.print(&export::csv_heading(&export::RUN_COLUMNS))
+    } else {
+        Ok(())
+    };
+    let mut runs = Vec::new();
+    let mut exit = Exit::Answered;
+    let (sender, updates) = crossbeam_channel::unbounded();
+    let control = &console.control;
+    std::thread::scope(|scope| {
+        scope.spawn(|| plan.run(&sources, control, move |update| drop(sender.send(update))));
+        for update in updates {
+            match update {
+                Update::Starting { label, done } => console
+                    .bar
+                    .set_prefix(format!("{:.0}%, {label}: ", 100.0 * done)),
+                Update::Progress(progress) => console.observer()(&progress),
+                Update::Finished(.., run) => {
+                    if let Err(error) = &run.result {
+                        console.error(format_args!("{}: {error}", run.file));
+                        exit = Exit::BadInput;
+                    } else if !streams {
+                        console.remark(run.in_words());
+                    }
+                    if streams && printed.is_ok() {
+                        printed = console.print(&export::csv_line(export::run_cells(&run)));
+                    }
+                    runs.push(*run);
+                }
+            }
+        }
+    });
     // Neither result may be lost because the other could not be written.
     let plotted = flags.plot.map_or(Ok(()), |path| {
-        format::save(&path, compare::chart(&runs).svg().as_bytes())
+        Drawing::Chart(compare::chart(&runs)).save(&path)
     });
-    console.print(&export::render(&runs, flags.format))?;
+    printed?;
+    if !streams {
+        console.print(&export::render(&runs, flags.format))?;
+    }
     plotted?;
     Ok(exit)
 }
@@ -104,7 +131,7 @@ pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {
         }
     }
     if let Some(path) = &flags.plot {
-        format::save(path, audit.chart().svg().as_bytes())?;
+        Drawing::Chart(audit.chart()).save(path)?;
     }
     let fault = audit.counterexample();
     Ok(fault.map_or(Exit::Answered, |_| Exit::FaultFound))

@@ -8,7 +8,9 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use crate::format;
+use crate::picture::export::Image;
 use crate::puzzle::Heuristic;
+use crate::search::Weight;
 use crate::study::export::Style;
 use crate::system::files;
 
@@ -28,10 +30,15 @@ pub(super) fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
         .map_err(|_| "expected a whole number from 1 up")
 }
 
-pub(super) fn svg_file() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| match files::extension(&path).as_str() {
-        "svg" => Ok(path),
-        _ => Err("a plot is written as SVG, so its name must end in .svg"),
+pub(super) fn weight(text: &str) -> Result<Weight, &'static str> {
+    let weight = text.parse().ok().and_then(Weight::new);
+    weight.ok_or("expected a number from 1 to 1000, such as 1.5")
+}
+
+pub(super) fn image_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match Image::of(&path) {
+        Some(_) => Ok(path),
+        None => Err("the name of a picture must end in .svg or .png"),
     })
 }
 

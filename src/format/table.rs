@@ -24,7 +24,7 @@ pub enum Format {
 /// All that the programs know of a format.
 pub(super) struct Row {
     /// What to tell someone whose file is in no known format.
-    looks_like: &'static str,
+    looks_like: fn() -> String,
     recognises: fn(&str) -> bool,
     /// Whether a text that it recognises is surely meant as a puzzle. Nearly any has a line that could be a grid's.
     pub(super) is_distinctive: bool,
@@ -47,19 +47,19 @@ pub(crate) struct Writer {
 #[rustfmt::skip]
 pub(super) static ROWS: &[Row] = &[
     Row {
-        looks_like: "`Slide(` or `Globe(`", recognises: native::recognises, is_distinctive: true, read: native::read,
+        looks_like: native::openings, recognises: native::recognises, is_distinctive: true, read: native::read,
         writer: Some(Writer { format: Format::Ron, title: "Puzzlescope", extension: "ron", only: None, write: |draft| Ok(native::write(draft)) }),
     },
     Row {
-        looks_like: "a DriftingDroids dump", recognises: droids::recognises, is_distinctive: true, read: droids::read,
+        looks_like: || "a DriftingDroids dump".into(), recognises: droids::recognises, is_distinctive: true, read: droids::read,
         writer: None,
     },
     Row {
-        looks_like: "lines of `Tile(`", recognises: marble::recognises, is_distinctive: true, read: marble::read,
+        looks_like: || "lines of `Tile(`".into(), recognises: marble::recognises, is_distinctive: true, read: marble::read,
         writer: Some(Writer { format: Format::Marble, title: "The course's format", extension: "mb", only: Some(Kind::Globe), write: marble::write }),
     },
     Row {
-        looks_like: "a grid of . # * and A to H", recognises: grid::recognises, is_distinctive: false, read: grid::read,
+        looks_like: || "a grid of . # * and A to H".into(), recognises: grid::recognises, is_distinctive: false, read: grid::read,
         writer: Some(Writer { format: Format::Grid, title: "Text grid", extension: "txt", only: Some(Kind::Slide), write: grid::write }),
     },
 ];
@@ -73,7 +73,7 @@ pub(super) fn recognise(text: &str) -> Result<&'static Row, Error> {
         .find(|row| (row.recognises)(text))
         .ok_or_else(|| {
             let rows = ROWS.iter().sorted_by_key(|row| row.writer.is_none());
-            let mut looks = rows.map(|row| row.looks_like).collect_vec();
+            let mut looks = rows.map(|row| (row.looks_like)()).collect_vec();
             let last = looks.pop().unwrap_or_default();
             Error::new(format!(
                 "this is not a recognised puzzle: expected {}, or {last}",

@@ -5,7 +5,7 @@ use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 use itertools::iproduct;
 
-use super::{Mark, Meaning, Pen, Picture, Scene, Tint};
+use super::{Mark, Pen, Picture, Scene, Tint};
 use crate::picture::colours::{Colours, ink_on, token_colour};
 use crate::slide::{Board, Direction, Layout, Obstruction, Slide, Square, Target, Tokens, letter};
 
@@ -27,6 +27,53 @@ impl Picture for Board {
         pieces(layout, scene, &grid, colours, marks);
         room.with_max_x(grid.board(layout).right())
             .with_max_y(grid.board(layout).bottom())
+    }
+
+    fn thumbnail(
+        layout: &Layout,
+        scene: &Scene,
+        room: Rect,
+        colours: &Colours,
+        marks: &mut Vec<Mark>,
+    ) {
+        let squares = vec2(layout.width().into(), layout.height().into());
+        let cell = (room.shrink(2.0).size() / squares).min_elem();
+        let grid = Grid::whole(room.center() - squares * cell / 2.0, cell, layout);
+        if cell >= 2.0 {
+            ground(layout, None, &grid, colours, marks);
+        } else {
+            marks.push(Mark::Box(
+                grid.board(layout),
+                0.0,
+                colours.floor,
+                Pen::new(1.0, colours.solid),
+            ));
+        }
+        if cell >= 14.0 {
+            return pieces(layout, scene, &grid, colours, marks);
+        }
+        // There is no room for letters, so the pieces are plain dots and rings.
+        let radius = (cell * 0.42).max(2.0);
+        for target in &layout.targets {
+            let colour = target.owner.map_or(colours.warning, token_colour);
+            marks.push(Mark::ring(
+                grid.centre(target.at),
+                radius,
+                Pen::new(1.2, colour),
+            ));
+        }
+        for (token, square) in Tokens::try_from(scene.position())
+            .into_iter()
+            .flatten()
+            .enumerate()
+        {
+            marks.push(Mark::Disc(
+                grid.centre(square),
+                radius,
+                token_colour(token),
+                Pen::NONE,
+            ));
+        }
     }
 }
 
@@ -108,18 +155,12 @@ pub(crate) fn along(direction: Direction) -> Vec2 {
 impl Tint {
     pub(crate) fn colour(&self, index: usize, colours: &Colours) -> Option<Color32> {
         let value = (*self.values.get(index)?)?;
-        match self.meaning {
-            Meaning::Visited { now } => {
-                (value <= now).then(|| colours.floor.lerp_to_gamma(colours.accent, 0.35))
-            }
-            Meaning::Heat { hardest } => {
-                // From faint blue to strong amber, which differ in lightness as well as in hue.
-                let heat = value as f32 / hardest.max(1) as f32;
-                let hue = Color32::from_rgb(70, 140, 220)
-                    .lerp_to_gamma(Color32::from_rgb(250, 165, 20), heat);
-                Some(colours.floor.lerp_to_gamma(hue, 0.18 + 0.62 * heat * heat))
-            }
-        }
+
+        // From faint blue to strong amber, which differ in lightness as well as in hue.
+        let heat = value as f32 / self.hardest.max(1) as f32;
+        let hue =
+            Color32::from_rgb(70, 140, 220).lerp_to_gamma(Color32::from_rgb(250, 165, 20), heat);
+        Some(colours.floor.lerp_to_gamma(hue, 0.18 + 0.62 * heat * heat))
     }
 }
 
@@ -143,11 +184,7 @@ pub(crate) fn ground(
             continue;
         };
         marks.push(Mark::filled(grid.rect(square), 0.0, colour));
-        if let (Meaning::Heat { hardest }, Some(moves), true) = (
-            tint.meaning,
-            tint.values[layout.index(square)],
-            grid.cell >= 20.0,
-        ) {
+        if let Some(moves) = tint.values[layout.index(square)].filter(|_| grid.cell >= 20.0) {
             let crowded = layout
                 .token_at(square)
                 .or(layout.target_at(square))
@@ -157,7 +194,7 @@ pub(crate) fn ground(
             } else {
                 (Vec2::ZERO, 0.3)
             };
-            let write = if moves == hardest {
+            let write = if moves == tint.hardest {
                 Mark::bold
             } else {
                 Mark::label
@@ -283,20 +320,7 @@ pub(crate) fn target(target: Target, grid: &Grid, colours: &Colours, marks: &mut
             letter(owner),
             colours.text,
         )),
-        None => {
-            let point = |number: u8| {
-                centre
-                    + Vec2::angled((f32::from(number) * 36.0 - 90.0).to_radians())
-                        * radius
-                        * [0.66, 0.28][usize::from(number % 2)]
-            };
-            let rim = (0..10).map(|number| (point(number), colour)).collect();
-            marks.push(Mark::Patch {
-                centre: (centre, colour),
-                rim,
-                edge: Pen::new(1.0, colour),
-            });
-        }
+        None => marks.push(Mark::star(centre, radius * 0.66, colour)),
     }
 }
 

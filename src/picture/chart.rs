@@ -14,9 +14,22 @@ impl Chart {
     }
 
     fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
-        let placed: Vec<_> = self.series.iter().map(|own| self.placed(own)).collect();
+        let placed: Vec<_> = self
+            .series
+            .iter()
+            .map(|own| self.placed(&own.points))
+            .collect();
+        let unfinished: Vec<_> = self
+            .series
+            .iter()
+            .map(|own| self.placed(&own.unfinished))
+            .collect();
         let [across, up] = [0, 1].map(|axis| {
-            let values = placed.iter().flatten().map(|point| point[axis]);
+            let values = placed
+                .iter()
+                .chain(&unfinished)
+                .flatten()
+                .map(|point| point[axis]);
             let (low, high) = values.fold((0.0, f64::MIN_POSITIVE), |(low, high), value| {
                 (value.min(low), value.max(high))
             });
@@ -61,6 +74,11 @@ impl Chart {
             if self.joined {
                 chart.draw_series(LineSeries::new(points(), style))?;
             }
+            chart.draw_series(unfinished[number].iter().map(|&[x, y]| {
+                EmptyElement::at((x, y))
+                    + Circle::new((0, 0), 9, style)
+                    + PathElement::new(mark(number, (0, 0)), style)
+            }))?;
             // Each series has a shape too, for those who see no colour.
             let every = 1 + if self.joined { points().len() / 12 } else { 0 };
             chart
@@ -69,6 +87,12 @@ impl Chart {
                 }))?
                 .label(series.name.replace(|letter: char| letter.is_control(), " "))
                 .legend(move |(x, y)| PathElement::new(mark(number, (x + 10, y)), style));
+        }
+        if let Some(note) = self.unfinished_note() {
+            let nothing = chart.draw_series(std::iter::empty::<Circle<(f64, f64), i32>>())?;
+            nothing
+                .label(note)
+                .legend(|(x, y)| Circle::new((x + 10, y), 7, BLACK));
         }
         let mut legend = chart.configure_series_labels();
         legend

@@ -1,25 +1,17 @@
 //! A page to print: the puzzle's name, its picture and perhaps its solution, on white.
 
-use ecolor::Color32;
 use emath::{Pos2, Rect, pos2, vec2};
 use glam::Quat;
 
-use super::{Colours, Mark, Route, Scene, svg};
-use crate::format::Error;
+use super::{Colours, Mark, Route, Scene};
+
 use crate::puzzle::{Draft, Move, count_moves};
+use emath::Vec2;
 
 const MARGIN: f32 = 32.0;
 const MIN_WIDTH: f32 = 720.0;
 const LINE: f32 = 22.0;
 const COLUMN: f32 = 240.0;
-
-/// The kinds of file that a picture can be saved as. Each displays as its extension.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum Image {
-    Svg,
-    Png,
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Handout {
@@ -30,7 +22,8 @@ pub(crate) struct Handout {
 }
 
 impl Handout {
-    pub(crate) fn render(&self, image: Image) -> Result<Vec<u8>, Error> {
+    /// The size of the page, and its marks.
+    pub(crate) fn sheet(&self) -> (Vec2, Vec<Mark>) {
         let colours = &Colours::LIGHT;
         let corner = pos2(MARGIN, MARGIN + 6.0);
         let mut marks = vec![Mark::caption(corner, 24.0, &self.title, colours.text)];
@@ -63,19 +56,7 @@ impl Handout {
             }
             size.y += 16.0 + rows as f32 * LINE + MARGIN;
         }
-        marks.insert(
-            0,
-            Mark::filled(
-                Rect::from_min_size(Pos2::ZERO, size.ceil()),
-                0.0,
-                Color32::WHITE,
-            ),
-        );
-        let svg = svg::document(size, &marks);
-        match image {
-            Image::Svg => Ok(svg.into_bytes()),
-            Image::Png => svg::to_png(&svg),
-        }
+        (size, marks)
     }
 
     /// Draws the start from `corner`, and gives the room that it took.

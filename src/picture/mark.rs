@@ -73,6 +73,33 @@ impl Mark {
         Self::Text(Text::new(at, size, text.to_string(), colour, false, true))
     }
 
+    /// A shape of one colour that can be seen whole from `centre`.
+    pub(crate) fn polygon(
+        centre: Pos2,
+        corners: impl IntoIterator<Item = Vec2>,
+        fill: Color32,
+        edge: Pen,
+    ) -> Self {
+        let rim = corners
+            .into_iter()
+            .map(|corner| (centre + corner, fill))
+            .collect();
+        Self::Patch {
+            centre: (centre, fill),
+            rim,
+            edge,
+        }
+    }
+
+    /// A star with five points.
+    pub(crate) fn star(centre: Pos2, radius: f32, colour: Color32) -> Self {
+        let corner = |number: u8| {
+            let angle = (f32::from(number) * 36.0 - 90.0).to_radians();
+            Vec2::angled(angle) * radius * if number.is_multiple_of(2) { 1.0 } else { 0.43 }
+        };
+        Self::polygon(centre, (0..10).map(corner), colour, Pen::new(1.0, colour))
+    }
+
     /// A triangle whose tip is at `tip`, pointing along `direction`, which is its length.
     pub(crate) fn arrowhead(tip: Pos2, direction: Vec2, colour: Color32) -> Self {
         let rim = [

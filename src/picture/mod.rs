@@ -4,12 +4,17 @@
 pub(crate) mod board;
 pub(crate) mod chart;
 pub(crate) mod colours;
+pub(crate) mod export;
 pub(crate) mod globe;
 pub(crate) mod handout;
+pub(crate) mod layers;
 pub(crate) mod mark;
+pub(crate) mod radial;
 mod scene;
+pub(crate) mod state_graph;
 mod svg;
+pub(crate) mod tree;
 
 pub(crate) use colours::Colours;
 pub(crate) use mark::{Mark, Pen};
-pub(crate) use scene::{Meaning, Picture, Route, Scene, Tint};
+pub(crate) use scene::{Picture, Route, Scene, Tint, thumbnail};

@@ -20,6 +20,31 @@ pub(crate) trait Picture: Domain {
         colours: &Colours,
         marks: &mut Vec<Mark>,
     ) -> Rect;
+
+    /// Draws a position small and without words, in the middle of `room`.
+    fn thumbnail(
+        sketch: &Self::Sketch,
+        scene: &Scene,
+        room: Rect,
+        colours: &Colours,
+        marks: &mut Vec<Mark>,
+    ) {
+        Self::draw(sketch, scene, room, colours, marks);
+    }
+}
+
+/// A small picture of one position of a puzzle of any kind.
+pub(crate) fn thumbnail(
+    sketch: &Sketch,
+    position: Position,
+    room: Rect,
+    colours: &Colours,
+) -> Vec<Mark> {
+    let route = Route::standing_at(position);
+    let scene = &Scene::new(sketch, &route, 0.0);
+    let mut marks = Vec::new();
+    dispatch!(sketch, Sketch(sketch) as D => D::thumbnail(sketch, scene, room, colours, &mut marks));
+    marks
 }
 
 /// Moves, and the positions before, between and after them.
@@ -64,20 +89,12 @@ impl Route {
     }
 }
 
-/// A number for some of a board's squares, and what the numbers mean.
+/// A heat map: for some of a board's squares, the fewest moves that stop a token there.
 #[derive(Clone, Debug, Constructor)]
 pub(crate) struct Tint {
     /// The number for each square, in reading order.
     pub(crate) values: Arc<[Option<u32>]>,
-    pub(crate) meaning: Meaning,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Meaning {
-    /// The fewest moves that stop a token there.
-    Heat { hardest: u32 },
-    /// The expansion that first had a token there. Those after `now` do not show.
-    Visited { now: u32 },
+    pub(crate) hardest: u32,
 }
 
 /// A puzzle at one moment of a route.

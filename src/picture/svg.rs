@@ -123,6 +123,7 @@ pub(crate) fn to_png(svg: &str) -> Result<Vec<u8>, Error> {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
         fonts.load_font_data(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
+        fonts.set_sans_serif_family("Ubuntu");
         // These have the letters of names that the window's own font lacks.
         fonts.load_system_fonts();
         fonts

@@ -6,7 +6,8 @@ use derive_more::Constructor;
 
 use super::Kind;
 use super::domain::Graph;
-use crate::search::{self, Bug, Heuristic, Monitor, Outcome};
+use super::lesson::{Lesson, Picks, Value};
+use crate::search::{self, Bug, Heuristic, Monitor, Outcome, Weight};
 
 /// All that the programs know of an algorithm.
 pub(crate) struct Row {
@@ -19,6 +20,8 @@ pub(crate) struct Row {
     pub(crate) optimality: Optimality,
     pub(crate) family: Family,
     pub(crate) suits: fn(Kind) -> bool,
+    /// How to explain its steps, if it has any to show.
+    pub(crate) lesson: Option<Lesson>,
 }
 
 /// When an algorithm's solution may be called optimal.
@@ -28,6 +31,8 @@ pub(crate) enum Optimality {
     Proven,
     /// Only if it is no longer than the run's lower bound. The text is what to say otherwise.
     NotProven(&'static str),
+    /// As `NotProven`, but it is at most the weight times as long as the optimum.
+    WithinWeight,
 }
 
 /// How an algorithm keeps track of where it has been.
@@ -46,6 +51,7 @@ pub(crate) enum Family {
 pub(super) struct Inputs<'a, G: Graph> {
     pub(super) graph: &'a G,
     pub(super) heuristic: &'a dyn Heuristic<G::State>,
+    pub(super) weight: Weight,
     pub(super) monitor: &'a mut Monitor,
 }
 
@@ -63,7 +69,7 @@ macro_rules! algorithms {
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),+];
 
             pub(crate) fn row(self) -> &'static Row {
-                match self { $(Self::$variant => &$row,)+ }
+                match self { $(Self::$variant => &const { $row },)+ }
             }
 
             pub(super) fn search<G: Graph>(self, inputs: Inputs<G>) -> Outcome<G::Move> {
@@ -81,30 +87,35 @@ algorithms! {
     Fast => Row {
         name: "fast", title: "Fast", summary: "Whatever proves the optimum soonest",
         takes_heuristic: false, optimality: Optimality::Proven, family: Family::Tuned, suits: |_| true,
+        lesson: None,
     }, |_| Err(Bug::UnsuitableMethod.into());
 
     /// [`search::bfs()`].
     Bfs => Row {
         name: "bfs", title: "BFS", summary: "Breadth-first search: every position in order of distance",
         takes_heuristic: false, optimality: Optimality::Proven, family: Family::GraphSearch, suits: |_| true,
+        lesson: Some(Lesson::new(Picks::Oldest, Value::G, search::bfs::PSEUDOCODE)),
     }, |run| search::bfs(run.graph, run.monitor);
 
     /// [`search::astar()`].
     AStar => Row {
         name: "astar", title: "A*", summary: "Expands the position with the lowest moves so far plus estimate",
         takes_heuristic: true, optimality: Optimality::Proven, family: Family::GraphSearch, suits: |_| true,
+        lesson: Some(Lesson::new(Picks::LowestValue, Value::GPlusH, search::best_first::PSEUDOCODE)),
     }, |run| search::astar(run.graph, run.heuristic, run.monitor);
 
     /// [`search::rbfs()`].
     Rbfs => Row {
         name: "rbfs", title: "RBFS", summary: "Recursive best-first search: the order of A* in very little memory",
         takes_heuristic: true, optimality: Optimality::Proven, family: Family::TreeSearch, suits: |_| true,
+        lesson: Some(Lesson::new(Picks::BestChild, Value::GPlusH, search::rbfs::PSEUDOCODE)),
     }, |run| search::rbfs(run.graph, run.heuristic, run.monitor);
 
     /// [`search::idastar()`].
     IdaStar => Row {
         name: "idastar", title: "IDA*", summary: "Depth-first searches under a rising bound",
         takes_heuristic: true, optimality: Optimality::Proven, family: Family::TreeSearch, suits: |_| true,
+        lesson: Some(Lesson::new(Picks::NextChild, Value::GPlusH, search::idastar::PSEUDOCODE)),
     }, |run| search::idastar(run.graph, run.heuristic, run.monitor);
 
     /// [`search::bibfs()`], for the globe only.
@@ -112,6 +123,7 @@ algorithms! {
         name: "bibfs", title: "BiBFS", summary: "Breadth-first from the start and from the goal, until they meet",
         takes_heuristic: false, optimality: Optimality::Proven, family: Family::GraphSearch,
         suits: |kind| kind.info().reversible,
+        lesson: Some(Lesson::new(Picks::Oldest, Value::G, search::bibfs::PSEUDOCODE)),
     }, |run| search::bibfs(run.graph.reversible().ok_or(Bug::UnsuitableMethod)?, run.monitor);
 
     /// [`search::greedy()`].
@@ -119,7 +131,37 @@ algorithms! {
         name: "greedy", title: "Greedy", summary: "Follows the estimate alone: its solution may not be optimal",
         takes_heuristic: true, family: Family::GraphSearch, suits: |_| true,
         optimality: Optimality::NotProven("Greedy search does not look for the shortest solution, so this may not be optimal."),
+        lesson: Some(Lesson::new(Picks::LowestValue, Value::H, search::greedy::PSEUDOCODE)),
     }, |run| search::greedy(run.graph, run.heuristic, run.monitor);
+
+    /// [`search::dfs()`].
+    Dfs => Row {
+        name: "dfs", title: "DFS", summary: "Depth-first search: always goes deeper, so its solution may be very long",
+        takes_heuristic: false, family: Family::GraphSearch, suits: |_| true,
+        optimality: Optimality::NotProven("Depth-first search takes the first solution that it meets, so this may not be optimal."),
+        lesson: Some(Lesson::new(Picks::Newest, Value::G, search::dfs::PSEUDOCODE)),
+    }, |run| search::dfs(run.graph, run.monitor);
+
+    /// [`search::iddfs()`].
+    Iddfs => Row {
+        name: "iddfs", title: "IDDFS", summary: "Iterative deepening: depth-first searches that go one move deeper each time",
+        takes_heuristic: false, optimality: Optimality::Proven, family: Family::TreeSearch, suits: |_| true,
+        lesson: Some(Lesson::new(Picks::NextChild, Value::G, search::iddfs::PSEUDOCODE)),
+    }, |run| search::iddfs(run.graph, run.monitor);
+
+    /// [`search::ucs()`].
+    Ucs => Row {
+        name: "ucs", title: "UCS", summary: "Uniform-cost search: like BFS, but it knows a goal only when it chooses it",
+        takes_heuristic: false, optimality: Optimality::Proven, family: Family::GraphSearch, suits: |_| true,
+        lesson: Some(Lesson::new(Picks::LowestValue, Value::G, search::best_first::PSEUDOCODE)),
+    }, |run| search::ucs(run.graph, run.monitor);
+
+    /// [`search::wastar()`], with [`Request::weight`](super::Request::weight).
+    WeightedAStar => Row {
+        name: "wastar", title: "Weighted A*", summary: "A* that trusts its estimate more: often quicker, and within a known factor of optimal",
+        takes_heuristic: true, optimality: Optimality::WithinWeight, family: Family::GraphSearch, suits: |_| true,
+        lesson: Some(Lesson::new(Picks::LowestValue, Value::GPlusWeightedH, search::best_first::PSEUDOCODE)),
+    }, |run| search::wastar(run.graph, run.heuristic, run.weight, run.monitor);
 }
 
 impl Algorithm {
@@ -129,6 +171,10 @@ impl Algorithm {
 
     pub(crate) fn uses_heuristic(self) -> bool {
         self.row().takes_heuristic
+    }
+
+    pub(crate) fn uses_weight(self) -> bool {
+        self.row().optimality == Optimality::WithinWeight
     }
 
     pub(crate) fn suits(self, kind: Kind) -> bool {

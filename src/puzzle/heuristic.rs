@@ -4,13 +4,14 @@ use std::any::Any;
 use std::fmt;
 
 use super::script::{Evaluator, Script};
-use super::{Domain, Kind, Puzzle, dispatch};
+use super::{Domain, Draft, Kind, Puzzle, dispatch};
 use crate::globe::Globe;
 use crate::globe::heuristics::pattern::PatternHeuristic;
 use crate::globe::heuristics::tiles::tiles;
 use crate::search::{self, Bug, Halt, Monitor};
-use crate::slide::Board;
+use crate::slide::heuristics::blockers::{self, blockers};
 use crate::slide::heuristics::relaxed::Relaxed;
+use crate::slide::{Board, Layout};
 
 /// All that the programs know of a heuristic. Results are called optimal on the strength of a built-in one,
 /// so each needs a proof in `docs/heuristics.md` that it never overestimates.
@@ -18,6 +19,8 @@ pub(crate) struct Row {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) usage: Usage,
+    /// What an infinite estimate proves. It is empty if the estimate is always finite.
+    pub(crate) if_infinite: &'static str,
     /// A [`Builder`], whose type says which kind the heuristic suits. `None` suits every kind.
     builder: Option<&'static dyn Any>,
 }
@@ -67,40 +70,57 @@ macro_rules! heuristics {
 // New rows go at the end: a variant's position is part of the public interface.
 heuristics! {
     /// Always 0.
-    Zero => Row { name: "zero", summary: "Always 0: no guidance at all", usage: Usage::Rival, builder: None };
+    Zero => Row { name: "zero", summary: "Always 0: no guidance at all", usage: Usage::Rival, if_infinite: "", builder: None };
 
     /// For the globe: the tiles' own distances, summed, divided by 12 and rounded up.
     Tiles => Row {
         name: "tiles", summary: "The tiles' own distances, summed, divided by 12 and rounded up",
-        usage: Usage::Rival, builder: Some(&Builder::<Globe>(|_, _| Ok(Box::new(tiles)))),
+        usage: Usage::Rival, if_infinite: "", builder: Some(&Builder::<Globe>(|_, _| Ok(Box::new(tiles)))),
     };
 
     /// For the globe: the exact turns that five pairs need, at the maximum over the symmetries.
     Pattern => Row {
-        name: "pattern", summary: "The exact turns that five pairs need, from 24 points of view", usage: Usage::Default,
+        name: "pattern", summary: "The exact turns that five pairs need, from 24 points of view", usage: Usage::Default, if_infinite: "",
         builder: Some(&Builder::<Globe>(|_, monitor| Ok(Box::new(PatternHeuristic::five_pairs(monitor)?)))),
     };
 
     /// For the globe: the same with six pairs.
     PatternLarge => Row {
-        name: "pattern-large", summary: "The same with six pairs: 220 MiB, and seconds to build", usage: Usage::OnRequest,
+        name: "pattern-large", summary: "The same with six pairs: 220 MiB, and seconds to build", usage: Usage::OnRequest, if_infinite: "",
         builder: Some(&Builder::<Globe>(|_, monitor| Ok(Box::new(PatternHeuristic::six_pairs(monitor)?)))),
     };
 
     /// For sliding puzzles: the moves needed if a token could stop anywhere.
     Relaxed => Row {
         name: "relaxed", summary: "The moves needed if a token could stop anywhere", usage: Usage::Default,
+        if_infinite: "The tokens could not get to the targets even if they could stop anywhere.",
         builder: Some(&Builder::<Board>(|board, monitor| Ok(Box::new(Relaxed::new(board, monitor)?)))),
     };
 
     /// The user's own.
-    Script(Script) => Row { name: "FILE.rhai", summary: "Your own script", usage: Usage::OnRequest, builder: None };
+    Script(Script) => Row { name: "FILE.rhai", summary: "Your own script", usage: Usage::OnRequest, if_infinite: "", builder: None };
+
+    /// For sliding puzzles: the rounds needed if all tokens moved at once, each stopping only against a wall
+    /// or where another could be.
+    Blockers => Row {
+        name: "blockers", summary: "Counts the moves to get a backstop in place. Sharper than relaxed, and slower",
+        if_infinite: "Nothing could ever stop the tokens on the targets, even if they could pass through each other.",
+        usage: Usage::Rival, builder: Some(&Builder::<Board>(blockers)),
+    };
 }
 
 impl Heuristic {
     pub(crate) fn default_for(kind: Kind) -> Self {
         let is_default = |own: &Self| own.row().usage == Usage::Default && own.suits(kind);
         Self::built_in().find(is_default).unwrap_or(Self::Zero)
+    }
+
+    /// The heuristic that the window starts with: the default, unless a sharper one is quick enough on this puzzle.
+    pub(crate) fn best_to_watch(draft: &Draft) -> Self {
+        match <&Layout>::try_from(&draft.sketch) {
+            Ok(layout) if blockers::is_worth_its_time(layout) => Self::Blockers,
+            _ => Self::default_for(draft.kind()),
+        }
     }
 
     pub(crate) fn suits(&self, kind: Kind) -> bool {

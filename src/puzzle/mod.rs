@@ -8,6 +8,7 @@ mod explore;
 pub(crate) mod generate;
 pub(crate) mod heuristic;
 mod kind;
+pub(crate) mod lesson;
 mod moves;
 mod report;
 mod request;

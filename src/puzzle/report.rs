@@ -1,7 +1,7 @@
 //! What came of a run.
 
 use super::{Algorithm, Heuristic, Kind, Move};
-use crate::search::Progress;
+use crate::search::{Progress, Weight};
 
 /// How a run ended. It displays as it is written in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -18,6 +18,8 @@ pub enum Status {
     MemoryLimit,
     /// The run was stopped.
     Cancelled,
+    /// The run used up its expansions.
+    ExpansionLimit,
 }
 
 impl Status {
@@ -37,6 +39,8 @@ pub struct Report {
     pub algorithm: Algorithm,
     /// The heuristic that it used, if it takes one.
     pub heuristic: Option<Heuristic>,
+    /// The weight that it gave to the heuristic, if it takes one.
+    pub weight: Option<Weight>,
     /// How it ended.
     pub status: Status,
     /// The solution. It is empty if there is none, and if the puzzle was solved to begin with.

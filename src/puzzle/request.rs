@@ -5,7 +5,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::{Algorithm, Heuristic, Kind};
-use crate::search::Limits;
+use crate::search::{Limits, Weight};
 use crate::system::words::one_of;
 
 impl FromStr for Algorithm {
@@ -40,6 +40,8 @@ pub struct Request {
     pub heuristic: Option<Heuristic>,
     /// When to give up.
     pub limits: Limits,
+    /// The weight of the estimate. Only weighted A* uses it.
+    pub weight: Weight,
 }
 
 impl Request {
@@ -48,6 +50,7 @@ impl Request {
             algorithm,
             heuristic,
             limits,
+            weight: Weight::default(),
         }
     }
 

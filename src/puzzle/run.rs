@@ -3,12 +3,16 @@
 use super::algorithm::{Family, Inputs, Optimality};
 use super::domain::{Graph, GraphTask};
 use super::{
-    Algorithm, Body, Domain, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError,
-    Status, count_moves, dispatch, new_monitor,
+    Body, Domain, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError, Status,
+    count_moves, dispatch, new_monitor,
 };
 use crate::search::{self, Control, Halt, Monitor, Outcome, Progress};
-use crate::slide::fast::decide::Proof;
+
 use crate::system::memory::MIB;
+use crate::system::words::with_commas;
+
+/// What a search that has tried everything has proven.
+const EXHAUSTED: &str = "Every position that can be reached has been ruled out: none of them wins.";
 
 /// A solution, or the reason why there is none.
 pub(crate) type Answer = Result<Vec<Move>, String>;
@@ -53,6 +57,7 @@ impl Puzzle {
             kind: self.kind(),
             algorithm: request.algorithm,
             heuristic,
+            weight: request.algorithm.uses_weight().then_some(request.weight),
             status,
             moves,
             optimal: false,
@@ -63,13 +68,18 @@ impl Puzzle {
             self.confirm(&mut report, request, &control);
         } else if let Some(length) = report.length() {
             let bound = &mut report.progress.counters.lower_bound;
-            match request.algorithm.row().optimality {
-                Optimality::NotProven(why) if *bound < length as u64 => {
-                    report.reason = Some(why.to_owned())
-                }
-                Optimality::NotProven(_) | Optimality::Proven => {
-                    (*bound, report.optimal) = (length as u64, true)
-                }
+            let is_short_enough = *bound >= length as u64;
+            report.reason = match request.algorithm.row().optimality {
+                Optimality::NotProven(why) if !is_short_enough => Some(why.to_owned()),
+                Optimality::WithinWeight if !is_short_enough => Some(format!(
+                    "It is at most {} times as long as the optimum, which is at least {bound}.",
+                    request.weight
+                )),
+                _ => None,
+            };
+            if report.reason.is_none() {
+                *bound = length as u64;
+                report.optimal = true;
             }
         }
         Ok(report)
@@ -81,7 +91,7 @@ impl Puzzle {
         let Some(length) = report.length() else {
             return;
         };
-        let monitor = &mut new_monitor(request.limits, control);
+        let monitor = &mut new_monitor(request.limits.with_expansions(None), control);
         let shortest = self.shortest(monitor);
         let check = monitor.progress();
         report.progress.setup_time += check.setup_time + check.search_time;
@@ -118,13 +128,13 @@ impl Puzzle {
         let heuristic = request
             .heuristic_for(self.kind())
             .unwrap_or(Heuristic::Zero);
-        let path = self.with_graph(request.algorithm, &heuristic, monitor)?;
+        let path = self.with_graph(request, &heuristic, monitor)?;
         // With nothing expanded, it was the estimate of the start that settled it.
         let proof = match monitor.counters().expanded {
-            0 => Proof::CutOff,
-            _ => Proof::Exhausted,
+            0 => heuristic.row().if_infinite,
+            _ => EXHAUSTED,
         };
-        Ok(path.ok_or_else(|| proof.to_string()))
+        Ok(path.ok_or_else(|| proof.to_owned()))
     }
 
     /// What [`Algorithm::Fast`] finds.
@@ -151,12 +161,16 @@ fn stopped(halt: &Halt, Request { limits, .. }: &Request) -> (Status, String) {
             Status::MemoryLimit,
             needs(format!("{} MiB of memory", limits.memory / MIB)),
         ),
+        Halt::ExpansionLimit => {
+            let limit = with_commas(limits.expansions.unwrap_or_default());
+            (Status::ExpansionLimit, needs(format!("{limit} expansions")))
+        }
         Halt::Cancelled => (Status::Cancelled, "It was stopped.".to_owned()),
         _ => (Status::TimeLimit, needs(format!("{seconds} s"))),
     }
 }
 
-impl GraphTask for Algorithm {
+impl GraphTask for &Request {
     type Output = Option<Vec<Move>>;
 
     fn run<G: Graph>(
@@ -165,7 +179,9 @@ impl GraphTask for Algorithm {
         heuristic: &dyn search::Heuristic<G::State>,
         monitor: &mut Monitor,
     ) -> Outcome<Move> {
-        let path = self.search(Inputs::new(graph, heuristic, monitor))?;
+        let path = self
+            .algorithm
+            .search(Inputs::new(graph, heuristic, self.weight, monitor))?;
         Ok(path.map(|path| path.into_iter().map(Move::new).collect()))
     }
 }

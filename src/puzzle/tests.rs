@@ -5,7 +5,7 @@ use crate::format::{self, bundled};
 use crate::search::{self, Control, Monitor, Problem};
 
 /// A small puzzle of each kind, with its optimum.
-fn samples() -> [(&'static Puzzle, usize); 2] {
+fn samples() -> [(&'static Puzzle, usize); Kind::ALL.len()] {
     [("board-02-six-moves", 6), ("globe-04-turns", 4)]
         .map(|(file, optimum)| (bundled::named(file).unwrap(), optimum))
 }
@@ -22,16 +22,35 @@ fn requests(puzzle: &Puzzle) -> impl Iterator<Item = Request> {
 }
 
 #[test]
-fn every_row_of_the_tables_solves_and_is_optimal_if_it_says_so() {
+fn every_row_of_the_tables_keeps_to_its_limit_and_claims_only_what_is_true() {
     for (puzzle, optimum) in samples() {
-        let mut may_end = requests(puzzle).filter(|request| {
-            request.algorithm.row().optimality == Optimality::Proven
-                || !puzzle.kind().info().reversible
-        });
-        assert!(may_end.all(|request| {
+        for (mut request, limit) in
+            requests(puzzle).flat_map(|request| [3, 40, 5000].map(|limit| (request.clone(), limit)))
+        {
+            request.limits.expansions = Some(limit);
             let report = puzzle.solve(&request).unwrap();
-            puzzle.is_solved_by(&report.moves) && (report.moves.len() == optimum || !report.optimal)
-        }));
+            let claims = request.algorithm.row().optimality;
+            assert!(
+                report.progress.counters.lower_bound <= optimum as u64,
+                "{request:?}"
+            );
+            let Some(length) = report.length() else {
+                assert_eq!(report.status, Status::ExpansionLimit, "{request:?}");
+                assert!(
+                    report.progress.counters.expanded == limit
+                        || request.algorithm == Algorithm::Fast,
+                    "{request:?}"
+                );
+                continue;
+            };
+            assert!(puzzle.is_solved_by(&report.moves));
+            assert!(length == optimum || !report.optimal, "{request:?}");
+            assert!(
+                report.optimal || claims != Optimality::Proven,
+                "{request:?}"
+            );
+            assert!(length <= 2 * optimum || claims != Optimality::WithinWeight);
+        }
     }
     for &algorithm in Algorithm::ALL {
         assert_eq!(algorithm.to_string().parse(), Ok(algorithm));

@@ -8,9 +8,9 @@ use derive_more::Constructor;
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::algorithm::Family;
 use super::domain::{Graph, GraphTask};
-use super::{Algorithm, Heuristic, Move, Position, Puzzle, Request, RunError, new_monitor};
+use super::lesson::Lesson;
+use super::{Heuristic, Move, Position, Puzzle, Request, RunError, new_monitor};
 use crate::search::support::trace::{self, Event, Id};
 use crate::search::{self, Control, Halt, Monitor};
 
@@ -79,19 +79,17 @@ impl Puzzle {
         control: &Control,
     ) -> Result<Trace, RunError> {
         request.check(self.kind())?;
-        if request.algorithm.row().family == Family::Tuned {
-            return Err(RunError::NoSteps);
-        }
+        let lesson = request.algorithm.row().lesson.ok_or(RunError::NoSteps)?;
         let monitor = &mut new_monitor(request.limits.with_expansions(expansions), control);
         let heuristic = request.heuristic_for(self.kind());
         let heuristic = heuristic.unwrap_or(Heuristic::Zero);
-        self.with_graph(Tracing(request.algorithm), &heuristic, monitor)
+        self.with_graph(Tracing(request, lesson), &heuristic, monitor)
     }
 }
 
-struct Tracing(Algorithm);
+struct Tracing<'a>(&'a Request, Lesson);
 
-impl GraphTask for Tracing {
+impl GraphTask for Tracing<'_> {
     type Output = Trace;
 
     fn run<G: Graph>(
@@ -107,6 +105,7 @@ impl GraphTask for Tracing {
         };
         let mut builder = TraceBuilder {
             graph,
+            value: &|g, h| self.1.value.of(g, h, self.0.weight),
             trace: Trace {
                 end,
                 ..Trace::default()
@@ -131,6 +130,8 @@ impl GraphTask for Tracing {
 /// Turns a search's events into a [`Trace`].
 struct TraceBuilder<'a, G: Graph> {
     graph: &'a G,
+    /// The `f` of a node that the search gave none, from its `g` and `h`.
+    value: &'a dyn Fn(u32, f64) -> f64,
     trace: Trace,
     /// For each node, its state and how often it has been expanded.
     states: Vec<G::State>,
@@ -184,16 +185,21 @@ impl<G: Graph> TraceBuilder<'_, G> {
                 let TraceNode { g, .. } = self.trace.nodes[node];
                 let TraceNode { h, .. } = self.trace.nodes[twin];
                 self.trace.nodes[node].h = h;
-                (node, Happening::Repeat { twin }, f64::from(g) + h, limit)
+                (node, Happening::Repeat { twin }, (self.value)(g, h), limit)
             }
             Event::CutOff(id) => self
                 .find(id)
                 .map(|(node, f)| (node, Happening::CutOff, f, limit))?,
-            Event::BackUp(id, f) => (self.find(id)?.0, Happening::BackUp, f, self.limits.pop()),
+            Event::BackUp(id, f) => {
+                let (node, _) = self.find(id)?;
+                (node, Happening::BackUp, f, self.limits.pop())
+            }
             Event::NewBound(bound) => (0, Happening::NewBound, self.trace.roots[0].1, Some(bound)),
             Event::Goal(id) => {
                 let node = id.map_or(self.unseen.next(), |id| Some(self.find(id)?.0))?;
-                let f = self.trace.nodes[node].g.into();
+                let TraceNode { g, h, .. } = self.trace.nodes[node];
+                let kept = id.and_then(|id| self.find(id));
+                let f = kept.map_or((self.value)(g, h), |(_, f)| f);
                 (node, Happening::Goal, f, limit)
             }
         };
@@ -259,16 +265,19 @@ impl Trace {
         moves
     }
 
-    /// A node's name: the moves to it. Those of the backward half of a bidirectional search lead from the goal.
-    pub(crate) fn name(&self, node: usize) -> String {
-        let from_goal = self.ancestry(node).last() != Some(0);
-        let moves = self.path(node).into_iter().map(|step| step.to_string());
-        let words = from_goal.then(|| "goal".to_owned()).into_iter();
-        let name = words.chain(moves).join(" ");
-        if name.is_empty() {
-            "start".into()
-        } else {
-            name
+    /// A node's name: the last `moves` moves to it. Those of the backward half of a bidirectional search
+    /// lead from the goal.
+    pub(crate) fn name(&self, node: usize, moves: usize) -> String {
+        let mut words = Vec::new();
+        for above in self.ancestry(node).take(moves.saturating_add(1)) {
+            match self.nodes[above].parent {
+                Some(_) if words.len() == moves => words.push("…".to_owned()),
+                Some((_, step)) => words.push(step.to_string()),
+                None if above > 0 => words.push("the goal".to_owned()),
+                None if words.is_empty() => words.push("the start".to_owned()),
+                None => {}
+            }
         }
+        words.iter().rev().join(" ")
     }
 }

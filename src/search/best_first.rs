@@ -57,11 +57,31 @@ impl Weights {
 
     /// The length below which there is no solution, given that `node` is the best of the frontier.
     fn lower_bound(self, node: Node) -> f64 {
-        // A search that ignores `g` proves no more than the estimate of its start.
-        if self.g > 0.0 || node.id == START {
-            node.f
-        } else {
+        if node.id == START {
+            node.h
+        } else if self.g == 0.0 {
+            // A search that ignores `g` proves no more than the estimate of its start.
             0.0
+        } else {
+            // Some node of a shortest path is waiting, with an `f` of at most the greater weight times that length.
+            // The margin keeps a rounding error from adding a whole move.
+            let weight = self.g.max(self.h);
+            if weight == 1.0 {
+                node.f
+            } else {
+                node.f / weight - 1e-9
+            }
         }
     }
 }
+
+/// The algorithm as the window lists it. A word after `#` names the step that lights the line.
+pub(crate) const PSEUDOCODE: &str = "\
+frontier = a queue of the start #start
+while the frontier is not empty:
+  node = take the one with lowest f #expand
+  if node is a goal: finish #goal
+  for each child of node:
+    if it is new: add it #generate #dead-end
+    if this way is shorter: add it again #reopen
+    otherwise: skip it #repeat";

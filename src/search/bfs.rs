@@ -45,3 +45,13 @@ pub fn bfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
     }
     Ok(None)
 }
+
+/// The algorithm as the window lists it. A word after `#` names the step that lights the line.
+pub(crate) const PSEUDOCODE: &str = "\
+frontier = a queue of the start #start
+while the frontier is not empty:
+  node = take the oldest #expand
+  for each child of node:
+    if it is a goal: finish #goal
+    if it was reached before: skip #repeat
+    add it to the frontier #generate";

@@ -67,3 +67,13 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
     }
     Ok(None)
 }
+
+/// The algorithm as the window lists it. A word after `#` names the step that lights the line.
+pub(crate) const PSEUDOCODE: &str = "\
+one queue holds the start, one the goal #start
+for each side in turn, a whole layer:
+  node = take that side's oldest #expand
+  for each child of node:
+    if the other side has it: finish #goal
+    if this side has it: skip #repeat
+    add it to this side's queue #generate";

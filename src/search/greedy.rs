@@ -25,3 +25,13 @@ pub fn greedy<P: Problem>(
 ) -> Outcome<P::Move> {
     best_first(problem, heuristic, Weights { g: 0.0, h: 1.0 }, monitor)
 }
+
+/// The algorithm as the window lists it. A word after `#` names the step that lights the line.
+pub(crate) const PSEUDOCODE: &str = "\
+frontier = a queue of the start #start
+while the frontier is not empty:
+  node = take the one with lowest h #expand
+  if node is a goal: finish #goal
+  for each child of node:
+    if it was reached before: skip #repeat
+    add it to the frontier #generate #dead-end";

@@ -55,3 +55,17 @@ fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, bound: f64) -> Searche
     }
     Ok(tree.back_up(node, next_bound))
 }
+
+/// The algorithm as the window lists it. A word after `#` names the step that lights the line.
+pub(crate) const PSEUDOCODE: &str = "\
+bound = the start's f #start
+loop: search(start) #new-bound
+  bound = lowest f that was cut off #new-bound
+search(node):
+  if its f > bound: cut it off #cut-off
+  if node is a goal: finish #goal
+  expand node #expand
+  for each child of node: #generate #dead-end
+    if it is on the path: skip #repeat
+    search(child)
+  forget the children, and return #back-up";

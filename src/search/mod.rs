@@ -35,23 +35,29 @@
 //! ```
 
 mod astar;
-mod best_first;
-mod bfs;
-mod bibfs;
-mod greedy;
-mod idastar;
-mod monitor;
+pub(crate) mod best_first;
+pub(crate) mod bfs;
+pub(crate) mod bibfs;
+pub(crate) mod dfs;
+pub(crate) mod greedy;
+pub(crate) mod idastar;
+pub(crate) mod iddfs;
+pub(crate) mod monitor;
 mod problem;
-mod rbfs;
+pub(crate) mod rbfs;
 pub(crate) mod support;
 #[cfg(test)]
 pub(crate) mod tests;
+mod ucs;
+mod wastar;
 
 pub use astar::astar;
 pub use bfs::bfs;
 pub use bibfs::bibfs;
+pub use dfs::dfs;
 pub use greedy::greedy;
 pub use idastar::idastar;
+pub use iddfs::iddfs;
 pub use monitor::Monitor;
 pub use monitor::control::Control;
 pub(crate) use monitor::halt::Bug;
@@ -60,3 +66,5 @@ pub use monitor::limits::Limits;
 pub use monitor::progress::{Counters, Progress};
 pub use problem::{Heuristic, Outcome, Problem, Reversible};
 pub use rbfs::rbfs;
+pub use ucs::ucs;
+pub use wastar::{Weight, wastar};

@@ -59,3 +59,18 @@ fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, limit: f64) -> Searche
         }
     }
 }
+
+/// The algorithm as the window lists it. A word after `#` names the step that lights the line.
+pub(crate) const PSEUDOCODE: &str = "\
+search(node, limit): #start
+  if node is a goal: finish #goal
+  expand node #expand
+  skip children on the path #repeat
+  child's f = max(g + h, node's f) #generate #dead-end
+  loop:
+    best = the child with lowest f
+    if best's f > limit: #back-up
+      forget children, return that f #back-up
+    alternative = second lowest f
+    best's f = search(best, #expand
+        min(limit, alternative)) #expand";

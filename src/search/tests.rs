@@ -103,8 +103,23 @@ proptest! {
         for search in [astar, rbfs, idastar] {
             prop_assert_eq!(graph.length(search(&graph, &estimate, &mut Monitor::default())), distances[0]);
         }
-        let greedy = graph.length(greedy(&graph, &estimate, &mut Monitor::default()));
-        prop_assert!(greedy >= distances[0] && greedy.is_finite() == distances[0].is_finite());
+        for search in [ucs, iddfs] {
+            prop_assert_eq!(graph.length(search(&graph, &mut Monitor::default())), distances[0]);
+        }
+        for hasty in [greedy(&graph, &estimate, &mut Monitor::default()), dfs(&graph, &mut Monitor::default())] {
+            let length = graph.length(hasty);
+            prop_assert!(length >= distances[0] && length.is_finite() == distances[0].is_finite());
+        }
+    }
+
+    #[test]
+    fn weighted_a_star_stays_within_its_factor(graph in graphs(), parts in prop::array::uniform14(0.0..=1.0), weight in 1.0..4.0) {
+        let distances = graph.distances();
+        let estimate = |vertex: &usize| distances[*vertex].min(20.0) * parts[*vertex];
+        let monitor = &mut Monitor::default();
+        let length = graph.length(wastar(&graph, &estimate, Weight::new(weight).unwrap(), monitor));
+        prop_assert!((distances[0]..=weight * distances[0]).contains(&length));
+        prop_assert!(monitor.counters().lower_bound as f64 <= distances[0]);
     }
 
     #[test]
@@ -184,6 +199,26 @@ fn traces_and_counters_match_those_worked_out_on_paper() {
     let with_return = vec![(0, 2.0), (1, 2.0), (1, 3.0), (1, 4.0), (2, 4.0), (3, 4.0)];
     let run = recorded(|monitor| rbfs(&graph, &h, monitor));
     assert_eq!(run, (with_return, [6, 7, 6, 4]));
+
+    // Uniform-cost search takes the goal from its queue, and here no other vertex is left to expand first.
+    let (expansions, counters) = recorded(|monitor| ucs(&graph, monitor));
+    assert_eq!((expansions.len(), counters), (6, [6, 6, 2, 4]));
+
+    // DFS goes straight down the first branch.
+    let (expansions, _) = recorded(|monitor| dfs(&graph, monitor));
+    assert_eq!(expansions, [0, 1, 2, 3].map(|g| (g, f64::from(g))));
+
+    // With a weight of 2 the values are 4, 3, 5, 6 and 5, and vertex 4 waits with 8.
+    let (expansions, _) = recorded(|monitor| wastar(&graph, &h, Weight::default(), monitor));
+    assert_eq!(
+        expansions,
+        [(0, 4.0), (1, 3.0), (1, 5.0), (2, 6.0), (3, 5.0)]
+    );
+
+    // IDDFS expands nothing at a limit of 0, and then 1, 3, 5 and 4 vertices.
+    let (expansions, _) = recorded(|monitor| iddfs(&graph, monitor));
+    let depths: Vec<_> = expansions.iter().map(|(g, _)| *g).collect();
+    assert_eq!(depths, [0, 0, 1, 1, 0, 1, 2, 1, 2, 0, 1, 2, 3]);
 
     // The bounds of IDA* are 2, 3 and 4.
     let (expansions, counters) = recorded(|monitor| idastar(&graph, &h, monitor));

@@ -1,4 +1,4 @@
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use proptest::prelude::*;
 use rand::seq::SliceRandom;
@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::graph::{BoardGraph, Narrow, Wide};
 use super::heat::Heat;
+use super::heuristics::blockers::blockers;
 use super::heuristics::relaxed::Relaxed;
 use super::*;
 use crate::search::tests::seeded;
@@ -131,6 +132,45 @@ impl<'a> Naive<'a> {
             .min()
     }
 
+    /// The blockers heuristic, a square at a time.
+    fn rounds(&self, tokens: &[Square]) -> f64 {
+        let mut sets: Vec<HashSet<Square>> = tokens.iter().map(|&square| [square].into()).collect();
+        let mut round = 0.0;
+        loop {
+            let is_covered = |target: &Target| {
+                (0..sets.len())
+                    .any(|token| target.accepts(token) && sets[token].contains(&target.at))
+            };
+            let mut covered = self.0.targets.iter().map(is_covered);
+            if if self.0.goal == Goal::All {
+                covered.all(|is| is)
+            } else {
+                covered.any(|is| is)
+            } {
+                return round;
+            }
+            let mut next = sets.clone();
+            for (token, direction) in itertools::iproduct!(0..sets.len(), Direction::ALL) {
+                let others = sets.iter().enumerate().filter(|&(other, _)| other != token);
+                let stoppers: Vec<Square> =
+                    others.flat_map(|(_, set)| set.iter().copied()).collect();
+                for &from in &sets[token] {
+                    next[token].extend(self.slide(&[from], 0, direction));
+                    let in_line = stoppers
+                        .iter()
+                        .filter(|at| at.x == from.x || at.y == from.y);
+                    next[token].extend(
+                        in_line.map(|&stopper| self.slide(&[from, stopper], 0, direction)[0]),
+                    );
+                }
+            }
+            if std::mem::replace(&mut sets, next) == sets {
+                return f64::INFINITY;
+            }
+            round += 1.0;
+        }
+    }
+
     /// The length of a path, which must win, and make no empty move.
     fn length(&self, path: Option<Vec<Slide>>) -> Option<usize> {
         let mut end = self.0.tokens.clone();
@@ -175,16 +215,25 @@ proptest! {
 
     /// Zero at every goal and consistent, and therefore never above the exact distance.
     #[test]
-    fn the_relaxed_heuristic_is_consistent(board in boards()) {
+    fn the_heuristics_are_consistent(board in boards(), is_relaxed: bool) {
         let naive = Naive::of(&board);
-        let relaxed = Relaxed::new(&board, &mut Monitor::default()).unwrap();
-        let estimate = |tokens: &[Square]| relaxed.moves(&tokens.iter().copied().collect());
+        let monitor = &mut Monitor::default();
+        let heuristic = if is_relaxed { Box::new(Relaxed::new(&board, monitor).unwrap()) } else { blockers(&board, monitor).unwrap() };
+        let estimate = |tokens: &[Square]| heuristic.estimate(&tokens.iter().copied().collect()).unwrap();
         prop_assert!(estimate(&board.tokens) <= naive.optimum().map_or(f64::INFINITY, |moves| moves as f64));
         for (tokens, _) in naive.positions().into_iter().filter(|(_, moves)| *moves <= 3) {
             prop_assert_eq!(estimate(&tokens) == 0.0, naive.is_won(&tokens));
             let nexts = Slide::all(tokens.len()).map(|slide| naive.slide(&tokens, slide.token.into(), slide.direction));
             prop_assert!(estimate(&tokens) <= 1.0 + nexts.map(|next| estimate(&next)).fold(f64::INFINITY, f64::min));
         }
+    }
+
+    /// The widths lie on both sides of each size of integer that a row can have.
+    #[test]
+    fn the_bitboards_of_blockers_agree_with_plain_sets(seed: u64, width in prop::sample::select(&[3, 7, 16, 17, 64, 65, 256, 257][..]), tokens in 1..=3_usize) {
+        let board = random_board(seed, width, if width < 20 { 5 } else { 2 }, tokens);
+        let heuristic = blockers(&board, &mut Monitor::default()).unwrap();
+        prop_assert_eq!(heuristic.estimate(&board.tokens.iter().copied().collect()), Ok(Naive::of(&board).rounds(&board.tokens)));
     }
 
     #[test]

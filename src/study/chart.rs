@@ -1,6 +1,5 @@
 //! A plot as data. `picture/chart.rs` makes a file of it, and the window draws it.
 
-use derive_more::Constructor;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Axis {
     pub(crate) label: &'static str,
@@ -53,10 +52,22 @@ impl Axis {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Constructor)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Series {
     pub(crate) name: String,
     pub(crate) points: Vec<[f64; 2]>,
+    /// Where runs had got to when they ended at a limit.
+    pub(crate) unfinished: Vec<[f64; 2]>,
+}
+
+impl Series {
+    pub(crate) fn new(name: String, points: Vec<[f64; 2]>) -> Self {
+        Self {
+            name,
+            points,
+            unfinished: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,10 +86,19 @@ impl Chart {
         self
     }
 
-    /// Where the points of a series are drawn.
-    pub(crate) fn placed(&self, series: &Series) -> Vec<[f64; 2]> {
+    /// What the legend says of the runs that did not finish, if there are any.
+    pub(crate) fn unfinished_note(&self) -> Option<&'static str> {
+        let any = self
+            .series
+            .iter()
+            .any(|series| !series.unfinished.is_empty());
+        any.then_some("Unfinished: at least this long, and this many")
+    }
+
+    /// Where points are drawn.
+    pub(crate) fn placed(&self, points: &[[f64; 2]]) -> Vec<[f64; 2]> {
         let place = |point: &[f64; 2]| [0, 1].map(|axis| self.axes[axis].place(point[axis]));
         let is_finite = |point: &[f64; 2]| point.iter().all(|value| value.is_finite());
-        series.points.iter().map(place).filter(is_finite).collect()
+        points.iter().map(place).filter(is_finite).collect()
     }
 }

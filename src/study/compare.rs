@@ -4,12 +4,15 @@ use std::time::Duration;
 
 use derive_more::Constructor;
 use serde::Serialize;
+use wildmatch::WildMatch;
 
 use super::chart::{Axis, Chart, Series};
 use super::record::{Run, method};
 use crate::format::Source;
-use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Report, Request, Status};
-use crate::search::{Control, Limits, Progress};
+use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Report, Request};
+use crate::search::{Control, Limits, Progress, Weight};
+use crate::system::files::file_name;
+use itertools::Itertools;
 
 /// The time that a run gets unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -20,6 +23,9 @@ pub(crate) struct Plan {
     pub(crate) heuristics: Vec<Heuristic>,
     /// The limits of each run.
     pub(crate) limits: Limits,
+    pub(crate) weight: Weight,
+    /// Only the files whose names match this are run. `*` stands for any letters, and `?` for one.
+    pub(crate) filter: String,
 }
 
 /// What a study has to tell as it goes.
@@ -35,6 +41,25 @@ pub(crate) enum Update {
 }
 
 impl Plan {
+    /// The sources that pass the filter. Letter case and the extension do not matter, and a filter
+    /// with no `*` or `?` may match any part of a name.
+    pub(crate) fn select(&self, mut sources: Vec<Source>) -> Vec<Source> {
+        let filter = self.filter.trim();
+        let stars = if filter.contains(['*', '?']) { "" } else { "*" };
+        let pattern = WildMatch::new_case_insensitive(&format!("{stars}{filter}{stars}"));
+        sources.retain(|source| {
+            let name = match source {
+                Source::File(path) => file_name(path),
+                Source::Bundled(name) => name.clone(),
+            };
+            pattern.matches(&name)
+                || name
+                    .rsplit_once('.')
+                    .is_some_and(|(stem, _)| pattern.matches(stem))
+        });
+        sources
+    }
+
     /// The runs for one kind of puzzle. An algorithm that takes no heuristic runs once.
     /// Where none of the heuristics suits the kind, its default stands in.
     fn requests(&self, kind: Kind) -> Vec<Request> {
@@ -48,7 +73,8 @@ impl Plan {
                 &[None]
             };
             for heuristic in choices {
-                let request = Request::new(algorithm, heuristic.clone(), self.limits);
+                let mut request = Request::new(algorithm, heuristic.clone(), self.limits);
+                request.weight = self.weight;
                 if !requests.contains(&request) {
                     requests.push(request);
                 }
@@ -102,7 +128,7 @@ impl Plan {
                     label: format!(
                         "{} on {}",
                         method(algorithm, heuristic.as_ref()),
-                        crate::system::files::file_name(file.as_ref())
+                        file_name(file.as_ref())
                     ),
                     done,
                 });
@@ -144,9 +170,10 @@ impl Spread {
     }
 }
 
-/// One algorithm and heuristic over all the files. The field names are public, as JSON.
+/// One algorithm and heuristic over all the files of one kind. The field names are public, as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Summary {
+    pub(crate) kind: Kind,
     pub(crate) algorithm: String,
     pub(crate) heuristic: Option<String>,
     pub(crate) runs: usize,
@@ -158,13 +185,15 @@ pub(crate) struct Summary {
     pub(crate) unanswered: Vec<String>,
 }
 
-/// The runs that took place, by algorithm and heuristic, in the order those first appear.
+/// The runs that took place, by kind, algorithm and heuristic, in the order those first appear.
 fn by_method(runs: &[Run]) -> Vec<Vec<(&Run, &Report)>> {
+    let key = |report: &Report| (report.kind, report.algorithm, report.heuristic.clone());
     let mut groups: Vec<Vec<(&Run, &Report)>> = Vec::new();
     for (run, report) in runs.iter().filter_map(|run| Some((run, run.report()?))) {
-        match groups.iter_mut().find(|group| {
-            (group[0].0.algorithm, &group[0].0.heuristic) == (run.algorithm, &run.heuristic)
-        }) {
+        match groups
+            .iter_mut()
+            .find(|group| key(group[0].1) == key(report))
+        {
             Some(group) => group.push((run, report)),
             None => groups.push(vec![(run, report)]),
         }
@@ -184,6 +213,7 @@ pub(crate) fn summarise(runs: &[Run]) -> Vec<Summary> {
             .rev()
             .max_by_key(|(_, report)| report.progress.counters.expanded);
         Summary {
+            kind: group[0].1.kind,
             algorithm: group[0].0.algorithm.to_string(),
             heuristic: group[0].0.heuristic.as_ref().map(ToString::to_string),
             runs: group.len(),
@@ -197,22 +227,35 @@ pub(crate) fn summarise(runs: &[Run]) -> Vec<Summary> {
     by_method(runs).into_iter().map(summary).collect()
 }
 
-/// Expansions against solution length, for the runs that found a solution.
+/// Expansions against solution length. A run that ended at a limit stands at its bound.
 pub(crate) fn chart(runs: &[Run]) -> Chart {
+    let is_mixed = !runs
+        .iter()
+        .filter_map(Run::report)
+        .map(|report| report.kind)
+        .all_equal();
     let series = |group: Vec<(&Run, &Report)>| {
-        let solved = group
-            .iter()
-            .filter(|(_, report)| report.status == Status::Solved);
-        let points = solved.map(|(_, report)| {
-            [
-                report.moves.len() as f64,
-                report.progress.counters.expanded as f64,
-            ]
-        });
-        Series::new(
-            method(group[0].0.algorithm, group[0].0.heuristic.as_ref()),
-            points.collect(),
-        )
+        let first = group[0].1;
+        let mut series = Series::new(
+            method(first.algorithm, first.heuristic.as_ref()),
+            Vec::new(),
+        );
+        if is_mixed {
+            series.name += &format!(", {}s", first.kind.info().noun);
+        }
+        for (_, report) in group {
+            let counters = report.progress.counters;
+            // A logarithmic axis has no place for 0.
+            let expanded = counters.expanded.max(1) as f64;
+            match report.length() {
+                Some(length) => series.points.push([length as f64, expanded]),
+                None if report.status.is_answer() => {}
+                None => series
+                    .unfinished
+                    .push([counters.lower_bound as f64, expanded]),
+            }
+        }
+        series
     };
     Chart {
         title: "Expansions against solution length",

@@ -6,10 +6,11 @@ use super::compare::{Spread, Summary, summarise};
 use super::record::Run;
 use crate::puzzle::Report;
 use crate::system::words::with_commas;
+use itertools::Itertools;
 
 /// The ways to print a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub(crate) enum Style {
     /// Aligned columns, for reading
     Table,
@@ -19,6 +20,8 @@ pub(crate) enum Style {
     Markdown,
     /// The runs with their moves, and the summary
     Json,
+    /// The summary, for a spreadsheet
+    SummaryCsv,
 }
 
 /// A value in a table. Its kind decides how it is aligned, sorted and escaped.
@@ -94,18 +97,20 @@ pub(crate) fn run_cells(run: &Run) -> [Cell; RUN_COLUMNS.len()] {
     ]
 }
 
-pub(crate) const SUMMARY_COLUMNS: [&str; 11] = [
-    "Algorithm",
-    "Heuristic",
-    "Runs",
-    "Answered",
-    "Expanded min",
-    "mean",
-    "max",
-    "Queue min",
-    "mean",
-    "max",
-    "Hardest",
+/// Each column's heading, and its name in CSV.
+pub(crate) const SUMMARY_COLUMNS: [(&str, &str); 12] = [
+    ("Puzzles", "kind"),
+    ("Algorithm", "algorithm"),
+    ("Heuristic", "heuristic"),
+    ("Runs", "runs"),
+    ("Answered", "answered"),
+    ("Expanded min", "expanded_min"),
+    ("mean", "expanded_mean"),
+    ("max", "expanded_max"),
+    ("Queue min", "max_queue_min"),
+    ("mean", "max_queue_mean"),
+    ("max", "max_queue_max"),
+    ("Hardest", "hardest"),
 ];
 
 pub(crate) fn summary_cells(summary: &Summary) -> Vec<Cell> {
@@ -114,6 +119,7 @@ pub(crate) fn summary_cells(summary: &Summary) -> Vec<Cell> {
             .map(|value| value.map_or(Cell::Blank, Cell::Count))
     };
     let mut cells = vec![
+        Cell::Text(format!("{}s", summary.kind.info().noun)),
         Cell::Text(summary.algorithm.clone()),
         Cell::text(summary.heuristic.as_ref()),
     ];
@@ -133,8 +139,7 @@ pub(crate) fn left_out(summary: &Summary) -> Option<String> {
     let files = summary.unanswered.join(", ");
     (count > 0).then(|| {
         format!(
-            "{}{with} did not finish {count} of its {} runs, which the figures leave out: {files}",
-            summary.algorithm, summary.runs
+            "{}{with} did not finish {count} of its {} runs on {}s, which the figures leave out: {files}", summary.algorithm, summary.runs, summary.kind.info().noun
         )
     })
 }
@@ -143,7 +148,17 @@ pub(crate) fn render(runs: &[Run], style: Style) -> String {
     match style {
         Style::Table => report(runs, aligned, str::to_owned),
         Style::Markdown => report(runs, markdown, escape_markdown),
-        Style::Csv => csv(runs).expect("writing into memory cannot fail"),
+        Style::Csv => {
+            csv_heading(&RUN_COLUMNS) + &*runs.iter().map(|run| csv_line(run_cells(run))).join("")
+        }
+        Style::SummaryCsv => {
+            let lines = summarise(runs)
+                .iter()
+                .map(summary_cells)
+                .map(csv_line)
+                .join("");
+            csv_heading(&SUMMARY_COLUMNS) + &*lines
+        }
         Style::Json => {
             #[derive(serde::Serialize)]
             struct Study<'a> {
@@ -169,7 +184,7 @@ fn report(runs: &[Run], table: Table, escape: fn(&str) -> String) -> String {
                 .collect::<Vec<_>>(),
         ),
         table(
-            &SUMMARY_COLUMNS,
+            &SUMMARY_COLUMNS.map(|(heading, _)| heading),
             &summaries.iter().map(summary_cells).collect::<Vec<_>>(),
         ),
     ];
@@ -182,7 +197,7 @@ fn report(runs: &[Run], table: Table, escape: fn(&str) -> String) -> String {
     parts.join("\n\n") + "\n"
 }
 
-fn is_numeric(rows: &[Vec<Cell>], column: usize) -> bool {
+pub(crate) fn is_numeric(rows: &[Vec<Cell>], column: usize) -> bool {
     rows.iter().any(|row| row[column].is_number())
 }
 
@@ -224,7 +239,11 @@ fn escape_markdown(text: &str) -> String {
         .collect()
 }
 
-fn csv(runs: &[Run]) -> Result<String, Box<dyn std::error::Error>> {
+pub(crate) fn csv_heading(columns: &[(&str, &str)]) -> String {
+    csv_line(columns.iter().map(|(_, name)| Cell::text(Some(name))))
+}
+
+pub(crate) fn csv_line(cells: impl IntoIterator<Item = Cell>) -> String {
     let field = |cell: Cell| match cell {
         // A spreadsheet would run this as a formula. After an apostrophe it is text.
         Cell::Text(text)
@@ -239,8 +258,7 @@ fn csv(runs: &[Run]) -> Result<String, Box<dyn std::error::Error>> {
         Cell::Blank => String::new(),
     };
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(RUN_COLUMNS.map(|(_, name)| name))?;
-    runs.iter()
-        .try_for_each(|run| writer.write_record(run_cells(run).map(field)))?;
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    let written = writer.write_record(cells.into_iter().map(field));
+    written.expect("writing into memory cannot fail");
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }

@@ -6,11 +6,11 @@ pub(crate) mod chart;
 pub(crate) mod compare;
 pub(crate) mod export;
 
-pub(crate) mod inside;
 pub(crate) mod notation;
 pub(crate) mod race;
 pub(crate) mod record;
-pub(crate) mod replay;
+pub(crate) mod state_graph;
+pub(crate) mod story;
 #[cfg(test)]
 mod tests;
 pub(crate) mod verify;

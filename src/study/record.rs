@@ -3,7 +3,9 @@
 use derive_more::Constructor;
 use serde::{Serialize, Serializer};
 
+use crate::puzzle::count_moves;
 use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Report};
+use crate::system::words::with_commas;
 
 #[derive(Clone, Debug, Constructor)]
 pub(crate) struct Run {
@@ -22,6 +24,19 @@ impl Run {
     pub(crate) fn status(&self) -> String {
         self.report()
             .map_or_else(|| "error".to_owned(), |report| report.status.to_string())
+    }
+
+    /// How the run ended, on one line.
+    pub(crate) fn in_words(&self) -> String {
+        let method = method(self.algorithm, self.heuristic.as_ref());
+        let Some(report) = self.report() else {
+            return format!("{}: no run", self.file);
+        };
+        let result = report
+            .length()
+            .map_or(report.status.to_string(), count_moves);
+        let expanded = with_commas(report.progress.counters.expanded);
+        format!("{}: {method}: {result}, {expanded} expanded", self.file)
     }
 
     pub(crate) fn reason(&self) -> Option<&str> {
@@ -47,6 +62,7 @@ struct Json<'a> {
     kind: Option<Kind>,
     algorithm: String,
     heuristic: Option<String>,
+    weight: Option<f64>,
     status: String,
     length: Option<usize>,
     optimal: bool,
@@ -72,6 +88,7 @@ impl Serialize for Run {
             kind: report.map(|report| report.kind),
             algorithm: self.algorithm.to_string(),
             heuristic: self.heuristic.as_ref().map(ToString::to_string),
+            weight: report.and_then(|report| Some(report.weight?.get())),
             status: self.status(),
             length: report.and_then(Report::length),
             optimal: report.is_some_and(|report| report.optimal),

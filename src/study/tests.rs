@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::analysis::{Finding, Idle, Optimum};
 use super::export::Style;
-use super::inside::Recording;
 use super::record::Run;
+use super::story::{Story, Stride};
 use super::verify::Slip;
 use super::*;
 use crate::format::{self, bundled};
@@ -217,32 +217,31 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
 }
 
 #[test]
-fn a_recording_matches_a_trace_worked_out_on_paper() {
+fn a_story_matches_a_trace_worked_out_on_paper() {
     // A* from the top left corner. Down and right both have f = 1 + 1, and down came first.
     let board = format::parse(b"A..\n...\n..*").unwrap();
-    let mut recording =
-        Recording::of(&board, &Request::of(Algorithm::AStar), &Control::default()).unwrap();
-    let mut told = |number: usize| {
-        let frontier = recording.frontier_after(number);
-        let trace = &recording.trace;
-        let node = recording.expanded(number).node;
-        let waiting = frontier
-            .iter()
-            .map(|&(node, f)| format!("{} f={f}", trace.name(node)))
-            .join(", ");
-        format!(
-            "{} g={} h={}: {waiting}",
-            trace.name(node),
-            trace.nodes[node].g,
-            trace.nodes[node].h
-        )
+    let mut story = Story::record(
+        &board,
+        &Request::of(Algorithm::AStar),
+        9,
+        &Control::default(),
+    )
+    .unwrap();
+    let stops = story.stops(Stride::Expansion);
+    let told = |stop: &story::Stop| {
+        let sentence = story.sentence(stop.step);
+        story.seek(stop.done);
+        let waiting = story
+            .frontier()
+            .map(|node| format!("{} f={}", story.name(node), story.f[node]));
+        format!("{sentence} [{}]", waiting.format(", "))
     };
     let expected = [
-        "start g=0 h=2: A:down f=2, A:right f=2",
-        "A:down g=1 h=1: A:down A:right f=2, A:right f=2",
+        "Expands the start: a search begins at its root. [A:down f=2, A:right f=2]",
+        "Expands A:down: its f of 2 is the lowest, and of those that tie it has waited longest. [A:down A:right f=2, A:right f=2]",
+        "Takes A:down A:right, which is a goal, and ends with a solution of 2 moves: its f of 2 is the lowest, and its h of 0 breaks the tie. [A:right f=2]",
     ];
-    assert_eq!([told(0), told(1)], expected);
-    assert_eq!(recording.visited.unwrap().iter().flatten().count(), 2);
+    assert_eq!(stops[1..].iter().map(told).collect_vec(), expected);
 }
 
 fn run(file: &str, status: Status, expanded: u64) -> Run {

@@ -132,10 +132,20 @@ fn only_the_shell_changes_the_workspace_and_actions_are_plain_data() {
 
 #[test]
 fn few_files_tell_the_kinds_of_puzzle_apart() {
+    let kind_enum = include_str!("../../src/puzzle/kind.rs")
+        .split(['{', '}'])
+        .skip_while(|part| !part.ends_with("pub enum Kind "))
+        .nth(1);
+    let kinds: Vec<_> = kind_enum
+        .unwrap()
+        .lines()
+        .filter_map(|line| line.trim().strip_suffix(','))
+        .collect();
+    assert!(kinds.contains(&"Globe"));
     let enums = ["Kind", "Body", "Sketch", "Position", "Step"];
     let variants: Vec<_> = enums
         .iter()
-        .flat_map(|name| ["Slide", "Globe"].map(|kind| format!("{name}::{kind}")))
+        .flat_map(|name| kinds.iter().map(move |kind| format!("{name}::{kind}")))
         .collect();
     let variants: Vec<_> = variants.iter().map(String::as_str).collect();
     assert_eq!(

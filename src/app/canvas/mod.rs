@@ -1,6 +1,7 @@
 //! A picture that answers to the pointer and the keys. Each kind of puzzle has a [`View`].
 
 mod board;
+mod camera;
 mod globe;
 mod move_input;
 mod paint;
@@ -10,6 +11,7 @@ mod surface;
 mod view;
 pub(crate) mod viewport;
 
+pub(crate) use camera::Camera;
 pub(crate) use move_input::MoveInput;
 pub(crate) use paint::paint;
 pub(crate) use surface::Canvas;

@@ -40,7 +40,7 @@ pub(crate) fn texture(
     };
     let same_tint = |old: Option<&Tint>| match (old, tint) {
         (Some(old), Some(new)) => {
-            Arc::ptr_eq(&old.values, &new.values) && old.meaning == new.meaning
+            Arc::ptr_eq(&old.values, &new.values) && old.hardest == new.hardest
         }
         (old, new) => old.is_none() && new.is_none(),
     };

@@ -1,7 +1,7 @@
 //! What the window needs to know of each kind of puzzle.
 
 use derive_more::Constructor;
-use eframe::egui::Key::{Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8};
+use eframe::egui::Key::{Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9};
 use eframe::egui::{Key, Rect, Response, Ui};
 use glam::Quat;
 
@@ -17,7 +17,7 @@ pub(crate) const ARROWS: [(Key, Direction); 4] = [
     (Key::ArrowLeft, Direction::Left),
     (Key::ArrowRight, Direction::Right),
 ];
-pub(crate) const DIGITS: [Key; 8] = [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8];
+pub(crate) const DIGITS: [Key; 9] = [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9];
 
 /// What dragging does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Zoom and pan for anything flat.
 
-use eframe::egui::{Key, Modifiers, Rect, Response, Ui, Vec2};
+use eframe::egui::{Key, Modifiers, Pos2, Rect, Response, Ui, Vec2};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Viewport {
@@ -37,19 +37,9 @@ impl Viewport {
         whole: Rect,
         controls: Controls,
     ) -> Rect {
-        let mut factor = 1.0;
-        let mut fixed = whole.center();
-        if let Some(pointer) = response.hover_pos() {
-            let (pinch, wheel) =
-                ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-            let scrolled = if controls.wheel { wheel.y } else { 0.0 };
-            factor = pinch * (scrolled / 240.0).exp();
-            fixed = pointer;
-        }
+        let (factor, fixed) = zoom_input(ui, response, controls.wheel, controls.keys);
+        let fixed = fixed.unwrap_or(whole.center());
         if controls.keys {
-            let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-            let closer = pressed(Key::Plus) || pressed(Key::Equals);
-            factor *= 1.5_f32.powi(i32::from(closer) - i32::from(pressed(Key::Minus)));
             self.offset -= alt_arrows(ui) * 80.0;
         }
         let zoom = (self.zoom * factor).clamp(1.0, controls.max_zoom.max(1.0));
@@ -70,6 +60,25 @@ impl Viewport {
         self.offset +=
             (view.min - part.min).max(Vec2::ZERO) + (view.max - part.max).min(Vec2::ZERO);
     }
+}
+
+/// The factor by which the user zooms in this frame, and the point under the pointer.
+pub(super) fn zoom_input(
+    ui: &Ui,
+    response: &Response,
+    wheel: bool,
+    keys: bool,
+) -> (f32, Option<Pos2>) {
+    let mut factor = 1.0;
+    if response.hovered() {
+        let (pinch, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+        factor = pinch * if wheel { (scroll.y / 240.0).exp() } else { 1.0 };
+    }
+    if keys {
+        let presses = |key| ui.input(|input| input.num_presses(key) as i32);
+        factor *= 1.5_f32.powi(presses(Key::Plus) + presses(Key::Equals) - presses(Key::Minus));
+    }
+    (factor, response.hover_pos())
 }
 
 /// The arrow keys that were pressed with Alt, as a step on the page. They move the view on every canvas.

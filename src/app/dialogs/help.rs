@@ -10,7 +10,7 @@ use crate::app::widgets::meters;
 use crate::picture::Colours;
 use crate::puzzle::{Algorithm, Heuristic, Kind};
 
-const CANVAS_KEYS: [(&str, &str); 13] = [
+const CANVAS_KEYS: [(&str, &str); 14] = [
     (
         "Tab, Shift+Tab",
         "Go from control to control. Space or Enter works it",
@@ -19,9 +19,19 @@ const CANVAS_KEYS: [(&str, &str); 13] = [
         "Esc",
         "Leave a control, which gives the keys below back to the canvas",
     ),
-    ("Space", "Play or hold a solution"),
-    ("Left, Right, Home, End", "Step through a solution"),
-    ("+ and −, or the wheel", "Zoom the board"),
+    ("Space", "Play or hold a solution, a race or a search"),
+    (
+        "Left, Right, Home, End",
+        "Step through it. Page Up and Page Down do too",
+    ),
+    (
+        "S, Q, B",
+        "Look inside: change the stride, start the quiz, show two searches",
+    ),
+    (
+        "+ and −, or the wheel",
+        "Zoom the board, the tree or the graph",
+    ),
     (
         "Alt+arrows, middle drag",
         "Pan the board, or look around the globe",

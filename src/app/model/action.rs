@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::files::settings::Theme;
 use super::{Command, LimitChoice, Method, Stroke, Transition, UnsavedChoice, Work};
 use crate::format::Source;
-use crate::picture::handout::{Handout, Image};
+use crate::picture::export::Drawing;
 use crate::puzzle::{Draft, Puzzle, Report};
 
 /// A page, by its title. The table of pages is in `pages/table.rs`; those named here are led to from elsewhere.
@@ -16,6 +16,7 @@ pub(crate) struct PageId(pub(crate) &'static str);
 impl PageId {
     pub(crate) const SOLVE: Self = Self("Solve");
     pub(crate) const EDIT: Self = Self("Edit");
+    pub(crate) const INSIDE: Self = Self("Look inside");
     pub(crate) const HEURISTICS: Self = Self("Heuristics");
 }
 
@@ -52,6 +53,10 @@ pub(crate) enum Action {
     },
     SaveTo(Work, PathBuf, Option<Transition>),
     StudyFolder(PathBuf),
+    /// Runs a study, whatever results it replaces.
+    StartStudy,
+    LookInside(Method),
+    Ask(Question),
     /// Stops every search but this page's, which then has the whole memory budget.
     StopAllBut(PageId),
 }
@@ -96,7 +101,11 @@ pub(crate) enum Purpose {
     StudyFolder,
     /// To save work, and then to make the transition that it stood in the way of.
     Save(Work, Option<Transition>),
-    Picture(Box<Handout>, Image),
+    /// To save a picture. The name is only a suggestion: the path may ask for another kind of file.
+    Picture {
+        name: String,
+        drawing: Drawing,
+    },
     Export {
         name: String,
         text: String,
@@ -111,7 +120,7 @@ impl Purpose {
             Self::StudyFolder => "Choose a folder to study",
             Self::Save(Work::Puzzle, _) => "Save the puzzle",
             Self::Save(Work::Script, _) => "Save the script",
-            Self::Picture(..) => "Export the picture",
+            Self::Picture { .. } => "Export the picture",
             Self::Export { .. } => "Export",
         }
     }

@@ -1,7 +1,7 @@
 //! The things that have a name in the menus.
 
 use super::Work;
-use crate::picture::handout::Image;
+use crate::picture::export::Image;
 use crate::puzzle::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub(crate) enum Command {
     Paste,
     Run,
     Stop,
-
+    Present,
     ToggleLibrary,
     ResetView,
     Help(Topic),
@@ -99,6 +99,7 @@ impl Command {
             ),
             Self::Stop => ("Stop", "Stop every search"),
 
+            Self::Present => ("Present", "Fill the screen with this page, in large type"),
             Self::ToggleLibrary => ("Library", "Show or hide the list of puzzles"),
             Self::ResetView => (
                 "Reset view",

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use crate::puzzle::{Algorithm, Heuristic, Kind};
-use crate::search::Limits;
+use crate::search::{Limits, Weight};
 use crate::system::memory::{MIB, default_budget};
 
 /// A heuristic as the user picks it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum HeuristicChoice {
-    /// The default for the open puzzle.
+    /// The one that is best to watch on the open puzzle.
     #[default]
     Default,
     BuiltIn(Heuristic),
@@ -21,13 +21,14 @@ pub(crate) enum HeuristicChoice {
 pub(crate) struct Method {
     pub(crate) algorithm: Algorithm,
     pub(crate) heuristic: HeuristicChoice,
+    pub(crate) weight: Weight,
 }
 
 impl Method {
     pub(crate) fn of(algorithm: Algorithm) -> Self {
         Self {
             algorithm,
-            heuristic: HeuristicChoice::Default,
+            ..Self::default()
         }
     }
 
@@ -56,6 +57,8 @@ pub(crate) fn background_limits(seconds: u64) -> Limits {
 pub(crate) struct LimitChoice {
     pub(crate) timed: bool,
     pub(crate) seconds: f64,
+    pub(crate) counted: bool,
+    pub(crate) expansions: u64,
     pub(crate) mebibytes: usize,
 }
 
@@ -64,6 +67,8 @@ impl LimitChoice {
         Self {
             timed: time.is_some(),
             seconds: time.map_or(60.0, |time| time.as_secs_f64()),
+            counted: false,
+            expansions: 20_000,
             mebibytes: default_budget() / MIB,
         }
     }
@@ -72,6 +77,7 @@ impl LimitChoice {
         let time = self.timed.then(|| Duration::from_secs_f64(self.seconds));
         Limits::default()
             .with_time(time)
+            .with_expansions(self.counted.then_some(self.expansions))
             .with_memory(self.mebibytes.saturating_mul(MIB))
     }
 }

@@ -7,6 +7,16 @@ use crate::puzzle::{Draft, Move, Position, Puzzle};
 const PLAYING_PACE: f32 = 1.7;
 const STEPPING_PACE: f32 = 5.0;
 
+/// What the user asks of a clock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Seek {
+    Back,
+    Forward,
+    PlayOrHold,
+    /// To a part of the way, from 0 to 1.
+    To(f64),
+}
+
 /// A place among `length` moves, on its way to another.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Clock {
@@ -47,11 +57,13 @@ impl Clock {
         self.playing = self.length > 0;
     }
 
-    pub(crate) fn toggle(&mut self) {
-        if self.playing {
-            self.glide_to(self.step())
-        } else {
-            self.play()
+    pub(crate) fn seek(&mut self, seek: Seek) {
+        match seek {
+            Seek::Back => self.glide_to(self.step().saturating_sub(1)),
+            Seek::Forward => self.glide_to(self.step() + 1),
+            Seek::PlayOrHold if self.playing => self.glide_to(self.step()),
+            Seek::PlayOrHold => self.play(),
+            Seek::To(part) => self.jump_to((part * self.length as f64).round() as usize),
         }
     }
 

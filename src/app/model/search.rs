@@ -110,6 +110,7 @@ impl Search {
             Status::Unsolvable => (Tone::Bad, "Unsolvable".to_owned()),
             Status::TimeLimit => (Tone::Warning, "Out of time".to_owned()),
             Status::MemoryLimit => (Tone::Warning, "Out of memory".to_owned()),
+            Status::ExpansionLimit => (Tone::Warning, "Out of expansions".to_owned()),
             Status::Cancelled => (Tone::Warning, "Stopped".to_owned()),
         }
     }

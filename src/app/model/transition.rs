@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Document, ScriptDocument, Work};
+use super::{Document, Method, ScriptDocument, Work};
 use crate::puzzle::{Puzzle, Report};
 
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub(crate) enum Destination {
     Draft(Box<Document>),
     /// A puzzle, with an earlier result to show.
     Result(Box<Document>, Box<(Puzzle, Report)>),
+    /// A puzzle, with the lanes that make it worth watching.
+    Example(Box<Document>, Vec<Method>),
     Script(ScriptDocument),
     Exit,
 }
@@ -50,7 +52,7 @@ impl Transition {
             | Destination::Draft(document)
             | Destination::Result(document, _) => document.path(),
             Destination::Script(script) => script.file.as_ref().map(|file| file.path.as_path()),
-            Destination::Exit => None,
+            Destination::Example(..) | Destination::Exit => None,
         }
     }
 

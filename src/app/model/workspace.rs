@@ -40,6 +40,10 @@ pub(crate) struct Workspace {
     pub(crate) activity: Option<Activity>,
     /// The line in the status bar. While it is empty, the page's hint shows.
     pub(crate) status: String,
+    /// Whether the page fills the screen, in large type.
+    pub(crate) presenting: bool,
+    /// Whether the open puzzle is still the one that the window started with, unchosen and unchanged.
+    pub(crate) has_first_puzzle: bool,
 }
 
 impl Workspace {
@@ -48,7 +52,6 @@ impl Workspace {
             script: starters::first_for(document.draft().kind()),
             document,
             settings,
-
             workers,
             lanes: [Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs]
                 .map(Method::of)
@@ -56,6 +59,8 @@ impl Workspace {
             limit_choice: LimitChoice::new(None),
             activity: None,
             status: String::new(),
+            presenting: false,
+            has_first_puzzle: true,
         }
     }
 
@@ -97,9 +102,13 @@ impl Workspace {
         flaw.or(lasting.map(|activity| format!("{} has the memory. Stop it first.", activity.label)))
     }
 
+    pub(crate) fn usual_heuristic(&self) -> Heuristic {
+        Heuristic::best_to_watch(self.document.draft())
+    }
+
     pub(crate) fn heuristic(&self, heuristic: &HeuristicChoice) -> Result<Heuristic, String> {
         match heuristic {
-            HeuristicChoice::Default => Ok(Heuristic::default_for(self.kind())),
+            HeuristicChoice::Default => Ok(self.usual_heuristic()),
             HeuristicChoice::BuiltIn(heuristic) => Ok(heuristic.clone()),
             HeuristicChoice::Script => self
                 .script
@@ -115,28 +124,51 @@ impl Workspace {
             .uses_heuristic()
             .then(|| self.heuristic(&method.heuristic))
             .transpose()?;
-        Ok(Request::new(method.algorithm, heuristic, limits))
+        let mut request = Request::new(method.algorithm, heuristic, limits);
+        request.weight = method.weight;
+        Ok(request)
     }
 
     pub(crate) fn heuristic_name(&self, heuristic: &HeuristicChoice) -> String {
         match heuristic {
-            HeuristicChoice::Default => Heuristic::default_for(self.kind()).to_string(),
+            HeuristicChoice::Default => self.usual_heuristic().to_string(),
             HeuristicChoice::BuiltIn(heuristic) => heuristic.to_string(),
             HeuristicChoice::Script => self.script.name().to_owned(),
         }
     }
 
-    /// Each lane's name. They are numbered, as two may be alike.
+    /// A method's name, such as "A* (relaxed)".
+    pub(crate) fn method_name(&self, method: &Method) -> String {
+        let title = method.algorithm.title();
+        let heuristic = self.heuristic_name(&method.heuristic);
+        match (
+            method.algorithm.uses_heuristic(),
+            method.algorithm.uses_weight(),
+        ) {
+            (_, true) => format!("{title} ({} × {heuristic})", method.weight),
+            (true, _) => format!("{title} ({heuristic})"),
+            _ => title.to_owned(),
+        }
+    }
+
+    /// Each lane's name. An algorithm that only one lane has goes by its title, and lanes that are alike by their numbers.
     pub(crate) fn lane_names(&self) -> Vec<String> {
-        let name = |(number, lane): (u8, &Method)| match lane.algorithm.uses_heuristic() {
-            true => {
-                format!(
-                    "{number}. {} ({})",
-                    lane.algorithm.title(),
-                    self.heuristic_name(&lane.heuristic)
-                )
+        let name = |(number, lane): (u8, &Method)| {
+            let same: Vec<_> = self
+                .lanes
+                .iter()
+                .filter(|other| other.algorithm == lane.algorithm)
+                .collect();
+            let full = self.method_name(lane);
+            match same
+                .iter()
+                .filter(|other| self.method_name(other) == full)
+                .count()
+            {
+                _ if same.len() == 1 => lane.algorithm.title().to_owned(),
+                1 => full,
+                _ => format!("{full} in lane {number}"),
             }
-            false => format!("{number}. {}", lane.algorithm.title()),
         };
         (1..).zip(&self.lanes).map(name).collect()
     }

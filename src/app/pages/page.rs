@@ -7,8 +7,8 @@ use crate::app::widgets::PageContext;
 use crate::puzzle::Move;
 
 pub(crate) trait Page: std::any::Any {
-    /// Shows the panel at the right.
-    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext);
+    /// Shows the panel at the right, if its row says that it has one.
+    fn side(&mut self, _: &mut Ui, _: &mut PageContext) {}
 
     /// Shows the middle of the window.
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext);

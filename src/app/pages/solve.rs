@@ -1,6 +1,6 @@
 //! Solve: run one search, watch its counters, and play what it finds.
 
-use eframe::egui::{self, Ui};
+use eframe::egui::Ui;
 
 use super::Page;
 use super::disk_table::DiskTablePanel;
@@ -20,13 +20,13 @@ pub(crate) struct Solve {
 }
 
 impl Solve {
-    /// Shows a result from a study, unless the file has changed since.
+    /// Shows a result from a study or a race, unless the file has changed since.
     fn show_report(&mut self, (studied, report): (Puzzle, Report), cx: &mut PageContext) {
         if !cx.puzzle().is_ok_and(|puzzle| puzzle.body == studied.body) {
             return cx.say("The file has changed since the study, so its result is not shown.");
         }
         cx.say(format!(
-            "This is the study's result for {}.",
+            "This is the result of {}.",
             crate::study::record::method(report.algorithm, report.heuristic.as_ref())
         ));
         self.search = Some(Search::ended(Ok(report)));
@@ -54,8 +54,17 @@ impl Solve {
         });
         if self.method.algorithm.uses_heuristic() {
             widgets::field(ui, "Heuristic", |ui| {
-                choices::heuristic(ui, "Heuristic", &mut self.method.heuristic, cx, 0.0)
+                choices::heuristic(
+                    ui,
+                    "Heuristic",
+                    &mut self.method.heuristic,
+                    cx,
+                    ui.available_width(),
+                )
             });
+        }
+        if self.method.algorithm.uses_weight() {
+            ui.horizontal(|ui| choices::weight(ui, &mut self.method.weight, ui.available_width()));
         }
         widgets::fold(ui, "Limits and tables", false, |ui| {
             choices::shared_limits(ui, cx);
@@ -94,9 +103,9 @@ impl Page for Solve {
         // In a low window the moves matter more than the plot.
         if self.playback.is_none() || ui.clip_rect().height() > 620.0 {
             let [queue, bound, ..] = race::charts(&[(String::new(), &search.progress)]);
-            plot::show(ui, &bound, 92.0);
+            plot::titled(ui, &bound, 92.0, cx);
             if self.playback.is_none() {
-                plot::show(ui, &queue, 92.0);
+                plot::titled(ui, &queue, 92.0, cx);
             }
         }
         if let Some(playback) = &mut self.playback {
@@ -107,8 +116,7 @@ impl Page for Solve {
                         .on_hover_text(Command::CopySolution.words().1)
                         .clicked()
                 };
-                let at_right = egui::Layout::right_to_left(egui::Align::Center);
-                if ui.with_layout(at_right, copy).inner {
+                if widgets::at_right(ui, copy) {
                     cx.command(Command::CopySolution);
                 }
             });

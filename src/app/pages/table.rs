@@ -4,7 +4,7 @@ use eframe::egui::{KeyboardShortcut, Modifiers};
 
 use super::Page;
 use super::check::Check;
-use super::compare::{Inside, Race, Study};
+use super::compare::{Graph, Inside, Race, Study};
 use super::edit::Edit;
 use super::heuristics::Heuristics;
 use super::play::Play;
@@ -17,8 +17,10 @@ pub(crate) struct PageRow {
     pub(crate) tooltip: &'static str,
     /// The tab that the page shares with its neighbours in the table, if it has none of its own.
     pub(crate) group: Option<&'static str>,
-    /// Whether it has lanes, tables or code, and so needs more width before the library fits beside it.
-    pub(crate) wide: bool,
+    /// The width of window from which the library fits beside it.
+    pub(crate) library_from: f32,
+    /// Whether it has a panel at the right.
+    pub(crate) has_side: bool,
     /// How many lines of the puzzle's notes it shows. With 0 it is not about the open puzzle at all.
     pub(crate) note_lines: usize,
     /// What the shortcut for saving saves.
@@ -31,7 +33,8 @@ const fn page<P: Page + Default>(id: PageId, tooltip: &'static str) -> PageRow {
         id,
         tooltip,
         group: None,
-        wide: false,
+        library_from: 760.0,
+        has_side: true,
         note_lines: 2,
         saves: Work::Puzzle,
         create: || Box::new(P::default()),
@@ -45,11 +48,12 @@ pub(crate) const PAGES: &[PageRow] = &[
     page::<Solve>(PageId::SOLVE, "Find a shortest solution and watch it play"),
     PageRow { note_lines: 1, ..page::<Edit>(PageId::EDIT, "Draw a board or scramble a globe") },
     page::<Play>(PageId("Play"), "Try it by hand"),
-    PageRow { group: COMPARE, wide: true, ..page::<Race>(PageId("Race"), "Run algorithms side by side") },
-    PageRow { group: COMPARE, wide: true, ..page::<Inside>(PageId("Look inside"), "Step through searches one expansion at a time") },
-    PageRow { group: COMPARE, wide: true, note_lines: 0, ..page::<Study>(PageId("Study a folder"), "Run algorithms on many puzzles, and sum up") },
-    PageRow { wide: true, saves: Work::Script, ..page::<Heuristics>(PageId::HEURISTICS, "Write a heuristic and audit it") },
+    PageRow { group: COMPARE, library_from: 1060.0, has_side: false, ..page::<Race>(PageId("Race"), "Watch algorithms search side by side") },
+    PageRow { group: COMPARE, library_from: 1500.0, has_side: false, ..page::<Inside>(PageId::INSIDE, "Step through a search, and see why it does what it does") },
+    PageRow { group: COMPARE, library_from: 1500.0, note_lines: 0, ..page::<Study>(PageId("Study a folder"), "Run algorithms on many puzzles, and sum up") },
+    PageRow { library_from: 1060.0, saves: Work::Script, ..page::<Heuristics>(PageId::HEURISTICS, "Write a heuristic and audit it") },
     page::<Check>(PageId("Check"), "Check an answer"),
+    PageRow { group: COMPARE, library_from: 1060.0, has_side: false, ..page::<Graph>(PageId("Graph"), "See every position of a small puzzle, and the moves between them") },
 ];
 
 impl PageRow {

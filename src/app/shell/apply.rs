@@ -10,8 +10,11 @@ use crate::app::model::{
 };
 use crate::app::pages::PAGES;
 use crate::format::{Format, Writer};
+use crate::picture::export::Drawing;
 use crate::picture::handout::Handout;
 use crate::puzzle::{Draft, Move};
+
+const PRESENTING_ZOOM: f32 = 1.5;
 
 impl App {
     pub(super) fn apply(&mut self, action: Action) {
@@ -39,6 +42,7 @@ impl App {
                 workspace.settings.folders.retain(|known| *known != folder)
             }
             Action::Open(source, report) => self.open_puzzle(source, report),
+            Action::Ask(question) => self.ask(question),
             Action::Paste(text) => self.open_pasted(text),
             Action::GoTo(transition) => self.go_to(transition),
             Action::Settle(work, choice, transition) => self.settle(work, choice, transition),
@@ -62,7 +66,10 @@ impl App {
                 others.for_each(|(page, _)| page.stop());
             }
             // These are for the page on show to intercept.
-            Action::ShowReport(_) | Action::StudyFolder(_) => {}
+            Action::ShowReport(_)
+            | Action::StudyFolder(_)
+            | Action::StartStudy
+            | Action::LookInside(_) => {}
         }
     }
 
@@ -104,7 +111,9 @@ impl App {
                     solution: self.solution().filter(|_| solution).map(<[_]>::to_vec),
                     camera: self.canvas.view.camera(),
                 };
-                self.ask_for_path(Purpose::Picture(Box::new(handout), image));
+                let name = format!("{}.{image}", self.workspace.document.file_stem());
+                let drawing = Drawing::Puzzle(Box::new(handout));
+                self.ask_for_path(Purpose::Picture { name, drawing });
             }
             Command::Quit => self.go_to(Transition::to(Destination::Exit)),
             Command::Undo => self.change_document(Document::undo),
@@ -124,6 +133,7 @@ impl App {
                 .send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Run => self.call(self.page, |page, cx| page.run(cx)),
             Command::Stop => self.pages.iter_mut().for_each(|page| page.stop()),
+            Command::Present => self.present(!self.workspace.presenting),
             Command::ToggleLibrary if !self.has_room_for_library() => {
                 let why = "There is no room for the library beside this page. Widen the window, or go to Solve.";
                 self.workspace.say(why);
@@ -132,6 +142,22 @@ impl App {
             Command::ResetView => self.canvas.reset_view(kind),
             Command::Help(topic) => self.dialogs.push(Dialog::Help(topic)),
         }
+    }
+
+    /// Enters or leaves presentation mode. Its zoom is not kept in the settings.
+    fn present(&mut self, presenting: bool) {
+        self.workspace.presenting = presenting;
+        let zoom = self.workspace.settings.zoom;
+        self.context.set_zoom_factor(if presenting {
+            zoom.max(PRESENTING_ZOOM)
+        } else {
+            zoom
+        });
+        self.context
+            .send_viewport_cmd(ViewportCommand::Fullscreen(presenting));
+        self.context.memory_mut(|memory| memory.stop_text_input());
+        self.workspace.status.clear();
+        self.settling = 2;
     }
 
     pub(super) fn turn_to(&mut self, page: PageId) {
@@ -167,6 +193,7 @@ impl App {
     }
 
     pub(super) fn forget_results(&mut self) {
+        self.workspace.has_first_puzzle = false;
         self.workspace.status.clear();
         (0..PAGES.len()).for_each(|page| self.call(page, |page, cx| page.puzzle_changed(cx)));
     }

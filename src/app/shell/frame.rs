@@ -14,7 +14,8 @@ use crate::picture::Colours;
 
 impl App {
     pub(super) fn has_room_for_library(&self) -> bool {
-        self.context.content_rect().width() >= if PAGES[self.page].wide { 1060.0 } else { 760.0 }
+        !self.workspace.presenting
+            && self.context.content_rect().width() >= PAGES[self.page].library_from
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
@@ -23,13 +24,16 @@ impl App {
         let colours = Colours::of(ui);
         let panel_frame = Frame::new().fill(colours.panel);
         let frame = |x, y| panel_frame.inner_margin(Margin::symmetric(x, y));
-        Panel::top("menus").frame(frame(8, 4)).show(ui, |ui| {
-            egui::MenuBar::new().ui(ui, |ui| {
-                self.menus(ui);
-                ui.add_space((ui.available_width() / 2.0 - 330.0).max(12.0));
-                self.tabs(ui);
+        let presenting = self.workspace.presenting;
+        if !presenting {
+            Panel::top("menus").frame(frame(8, 4)).show(ui, |ui| {
+                egui::MenuBar::new().ui(ui, |ui| {
+                    self.menus(ui);
+                    ui.add_space((ui.available_width() / 2.0 - 330.0).max(12.0));
+                    self.tabs(ui);
+                });
             });
-        });
+        }
         Panel::bottom("status")
             .frame(frame(10, 2))
             .show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
@@ -37,19 +41,20 @@ impl App {
         // A panel remembers a width that a small window forced on it, so each size of window has its own.
         let roomy = width >= 1100.0;
         // The page's controls come before the library for the Tab key. Their scroll bar has the margin to itself.
-
-        let panel = Panel::right(("side", roomy))
-            .frame(frame(0, 8))
-            .default_size(316.0)
-            .size_range(276.0..=(width * 0.31).max(276.0));
-        panel.show(ui, |ui| {
-            let scroll = egui::ScrollArea::vertical()
-                .id_salt(self.page)
-                .auto_shrink(false);
-            scroll.show(ui, |ui| {
-                frame(12, 0).show(ui, |ui| self.call(self.page, |page, cx| page.side(ui, cx)))
+        if PAGES[self.page].has_side && !presenting {
+            let panel = Panel::right(("side", roomy))
+                .frame(frame(0, 8))
+                .default_size(316.0)
+                .size_range(276.0..=(width * 0.31).max(276.0));
+            panel.show(ui, |ui| {
+                let scroll = egui::ScrollArea::vertical()
+                    .id_salt(self.page)
+                    .auto_shrink(false);
+                scroll.show(ui, |ui| {
+                    frame(12, 0).show(ui, |ui| self.call(self.page, |page, cx| page.side(ui, cx)))
+                });
             });
-        });
+        }
         if self.workspace.settings.show_library && self.has_room_for_library() {
             let panel = Panel::left(("library", roomy))
                 .frame(frame(8, 8))
@@ -93,6 +98,9 @@ impl App {
 
     fn heading(&mut self, ui: &mut Ui) {
         let shown = &PAGES[self.page];
+        if shown.group.is_some() && self.workspace.presenting {
+            return;
+        }
         if shown.group.is_some() {
             ui.horizontal(|ui| {
                 for row in PAGES.iter().filter(|row| row.group == shown.group) {
@@ -100,7 +108,7 @@ impl App {
                 }
                 if shown.note_lines > 0 {
                     let title =
-                        egui::Label::new(RichText::new(self.workspace.document.title()).weak())
+                        egui::Label::new(RichText::new(self.workspace.document.title()).size(17.0))
                             .truncate();
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(title));
                 }
@@ -141,6 +149,14 @@ impl App {
 
     fn status_bar(&mut self, ui: &mut Ui) {
         ui.set_height(24.0);
+        if self.workspace.presenting {
+            if widgets::small_button(ui, "Leave", "Go back to the usual window (Esc or F11)") {
+                self.command(Command::Present);
+            }
+            if PAGES[self.page].group.is_some() {
+                ui.label(self.workspace.document.title());
+            }
+        }
         if let Some(activity) = self.workspace.activity {
             if widgets::small_button(ui, "Stop all", &widgets::tooltip(ui, Command::Stop)) {
                 self.command(Command::Stop);
@@ -152,8 +168,13 @@ impl App {
                 .on_hover_text(error.to_string());
         }
         let hint = self.call(self.page, |page, cx| page.hint(cx));
+        let control = ui.ctx().format_modifiers(egui::Modifiers::COMMAND);
+        let keys = format!(
+            "{control}+Enter runs, Space plays, Left and Right step, {control}+1 to 9 turn the page."
+        );
         let (tone, text) = match self.workspace.status.as_str() {
             _ if self.loading.is_running() => (Tone::Plain, "Opening…"),
+            "" if self.workspace.presenting => (Tone::Quiet, keys.as_str()),
             "" => (Tone::Quiet, hint),
             status => (Tone::Plain, status),
         };

@@ -24,6 +24,12 @@ impl App {
         if !self.dialogs.is_empty() {
             return;
         }
+        let is_free =
+            !context.any_popup_open() && context.memory(|memory| memory.focused().is_none());
+        let pressed = |key| context.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        if self.workspace.presenting && is_free && pressed(Key::Escape) {
+            self.command(Command::Present);
+        }
         let typing = context.text_edit_focused();
         let for_text = |command: &Command| {
             use Command::{CopyPuzzle, Paste, Redo, Undo};

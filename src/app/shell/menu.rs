@@ -8,7 +8,7 @@ use crate::app::model::files::settings::Theme;
 use crate::app::model::{Action, Command, Topic, Work};
 use crate::app::pages::PAGES;
 use crate::format::Source;
-use crate::picture::handout::Image;
+use crate::picture::export::Image;
 use crate::puzzle::Kind;
 use crate::system::files;
 
@@ -76,7 +76,13 @@ impl App {
                 self.actions.push(Action::Show(page.id));
             }
         }
-        self.entries(ui, &[&[], &[Command::ToggleLibrary, Command::ResetView]]);
+        self.entries(
+            ui,
+            &[
+                &[],
+                &[Command::Present, Command::ToggleLibrary, Command::ResetView],
+            ],
+        );
         ui.separator();
         let themes = [Theme::System, Theme::Light, Theme::Dark];
         for (theme, label) in themes.into_iter().zip(["System theme", "Light", "Dark"]) {

@@ -46,6 +46,8 @@ pub(super) struct App {
     pub(super) title: String,
     /// Set once all unsaved work has been dealt with.
     pub(super) closing: bool,
+    /// The frames until a change of zoom has taken effect.
+    settling: u8,
 }
 
 impl App {
@@ -76,8 +78,10 @@ impl App {
             autosave: Autosave::new(home, settings),
             title: String::new(),
             closing: false,
+            settling: 0,
         };
         app.offer_recovered_work();
+        app.workspace.has_first_puzzle = files.is_empty();
         app.open_paths(files);
         app
     }
@@ -93,7 +97,7 @@ impl App {
         call(&mut *self.pages[page], cx)
     }
 
-    fn command(&mut self, command: Command) {
+    pub(super) fn command(&mut self, command: Command) {
         self.actions.push(Action::Command(command));
     }
 
@@ -157,6 +161,10 @@ impl App {
         }
         let settings = &mut self.workspace.settings;
         theme::choose(&self.context, settings.theme);
+        self.settling = self.settling.saturating_sub(1);
+        if self.workspace.presenting || self.settling > 0 {
+            return;
+        }
         settings.zoom = self.context.zoom_factor();
         let stretched = self.context.input(|input| {
             input.viewport().maximized == Some(true) || input.viewport().fullscreen == Some(true)

@@ -9,7 +9,7 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use crate::app::model::files::recovery::{RecoveredWork, recovered_work};
 use crate::app::model::{
-    Action, Choice, Destination, Document, PageId, Question, ScriptDocument, Transition,
+    Action, Choice, Command, Destination, Document, PageId, Question, ScriptDocument, Transition,
     UnsavedChoice, Work,
 };
 use crate::format::{self, Source};
@@ -76,6 +76,13 @@ impl App {
                 self.open_document(*document, recovered_from);
                 self.turn_to(PageId::SOLVE);
                 self.actions.push(Action::ShowReport(report));
+            }
+            Destination::Example(document, lanes) => {
+                self.actions
+                    .extend(lanes.last().cloned().map(Action::LookInside));
+                self.workspace.lanes = lanes;
+                self.open_document(*document, None);
+                self.command(Command::Run);
             }
             Destination::Script(script) => {
                 self.autosave.start_over(Work::Script, recovered_from);

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use super::App;
 use crate::app::dialogs::{Dialog, Picked};
 use crate::app::model::{Action, Choice, Purpose, Question, Work};
-use crate::format::{Source, Writer};
+use crate::format::{self, Format, Source, Writer};
+use crate::picture::export::Image;
 use crate::system::files;
 
 /// With no dialog to show, the system answers as if it had been cancelled, but sooner than a person could.
@@ -21,8 +22,7 @@ impl App {
             Purpose::Open | Purpose::LibraryFolder | Purpose::StudyFolder => None,
             Purpose::Save(Work::Puzzle, _) => Some(format!("{stem}.ron")),
             Purpose::Save(Work::Script, _) => Some(self.workspace.script.name().to_owned()),
-            Purpose::Picture(_, image) => Some(format!("{stem}.{image}")),
-            Purpose::Export { name, .. } => Some(name.clone()),
+            Purpose::Picture { name, .. } | Purpose::Export { name, .. } => Some(name.clone()),
         }
     }
 
@@ -90,10 +90,12 @@ impl App {
     pub(super) fn use_path(&mut self, purpose: Purpose, mut path: PathBuf, mut confirmed: bool) {
         if let Some(suggested) = self.suggested_name(&purpose) {
             let extension = files::extension(suggested.as_ref());
-            let is_puzzle = matches!(purpose, Purpose::Save(Work::Puzzle, _));
-            if files::extension(&path) != extension
-                && !(is_puzzle && crate::format::Format::of(&path).is_ok())
-            {
+            let names_a_format = match purpose {
+                Purpose::Save(Work::Puzzle, _) => Format::of(&path).is_ok(),
+                Purpose::Picture { .. } => Image::of(&path).is_some(),
+                _ => files::extension(&path) == extension,
+            };
+            if !names_a_format {
                 path.add_extension(extension);
                 confirmed = false;
             }
@@ -119,8 +121,10 @@ impl App {
             Purpose::LibraryFolder => self.open_path(path),
             Purpose::StudyFolder => self.actions.push(Action::StudyFolder(path)),
             Purpose::Save(work, then) => self.save_to(work, path, then),
-            Purpose::Picture(handout, image) => self.export(path, move || handout.render(image)),
-            Purpose::Export { text, .. } => self.export(path, move || Ok(text.into_bytes())),
+            Purpose::Picture { drawing, .. } => self.export(path, |path| drawing.save(path)),
+            Purpose::Export { text, .. } => {
+                self.export(path, move |path| format::save(path, text.as_bytes()))
+            }
         }
     }
 

@@ -1,11 +1,11 @@
 //! Saving and exporting. A file is replaced whole or not at all, and never over changes made elsewhere without asking.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::App;
 use crate::app::model::files::disk::DiskFile;
 use crate::app::model::{Action, Choice, Purpose, Question, Transition, Work};
-use crate::format::{self, Error, Format};
+use crate::format::{Error, Format};
 use crate::system::files;
 
 impl App {
@@ -95,7 +95,7 @@ impl App {
         }
     }
 
-    fn write_puzzle(&mut self, path: &std::path::Path) -> Result<DiskFile, Error> {
+    fn write_puzzle(&mut self, path: &Path) -> Result<DiskFile, Error> {
         let document = &mut self.workspace.document;
         // A file keeps its format, whatever it is called.
         let own = document
@@ -119,12 +119,12 @@ impl App {
     pub(super) fn export(
         &mut self,
         path: PathBuf,
-        content: impl FnOnce() -> Result<Vec<u8>, Error> + Send + 'static,
+        write: impl FnOnce(&Path) -> Result<(), Error> + Send + 'static,
     ) {
         self.exports.push(
             self.workspace
                 .workers
-                .compute(|_| format::save(&path, &content()?).map(|()| path)),
+                .compute(|_| write(&path).map(|()| path)),
         );
     }
 

@@ -9,8 +9,8 @@ fn a_races_counters_are_those_of_a_lone_run() {
     for file in ["board-02-six-moves", "globe-06-turns"] {
         let mut window = Window::showing(file);
         window.turn_to("Race");
-        window.click("Start");
-        window.wait_for("Branching");
+        window.race();
+        let heuristic = window.app().workspace.usual_heuristic();
         for (lane, algorithm) in window.page::<Race>().lanes.iter().zip([
             Algorithm::Bfs,
             Algorithm::AStar,
@@ -18,7 +18,11 @@ fn a_races_counters_are_those_of_a_lone_run() {
         ]) {
             let alone = bundled::named(file)
                 .unwrap()
-                .solve(&Request::of(algorithm))
+                .solve(&Request::new(
+                    algorithm,
+                    Some(heuristic.clone()),
+                    Limits::default(),
+                ))
                 .unwrap();
             let raced = lane.search.as_ref().unwrap().report().unwrap();
             assert_eq!(
@@ -34,8 +38,7 @@ fn one_lane_at_its_limit_does_not_disturb_the_rest() {
     let mut window = Window::showing("globe-18-turns");
     window.app().workspace.limit_choice.mebibytes = 60;
     window.turn_to("Race");
-    window.click("Start");
-    window.wait_for("Branching");
+    window.race();
     let lanes = window.page::<Race>().lanes.iter();
     let lanes = lanes.map(|lane| lane.search.as_ref().unwrap().headline().1);
     assert_eq!(
@@ -54,18 +57,6 @@ fn one_lane_at_its_limit_does_not_disturb_the_rest() {
 }
 
 #[test]
-fn looking_inside_steps_forward_and_back() {
-    let mut window = Window::new();
-    window.turn_to("Look inside");
-    window.wait(|window| !window.says("Recording…"));
-    window.press(Key::ArrowRight);
-    // BFS takes the start's first successor next.
-    assert!(window.says("Expansion 2") && window.says(" 1   0   1 A:down"));
-    window.press(Key::ArrowLeft);
-    assert!(window.says(" 0   0   0 start") && !window.says("Expansion 2"));
-}
-
-#[test]
 fn turning_to_look_inside_leaves_a_race_running() {
     let mut window = Window::showing("globe-18-turns");
     window.turn_to("Race");
@@ -76,7 +67,7 @@ fn turning_to_look_inside_leaves_a_race_running() {
     let search = window.page::<Race>().lanes[0].search.as_ref();
     assert!(search.unwrap().job.is_running());
     window.click("Stop all");
-    window.wait_for("Expansion 1");
+    window.wait_for("Press Right to take the first step");
 }
 
 #[test]
@@ -109,6 +100,24 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
             .unwrap()
             .contains("\n'=1+1.txt,bfs,")
     );
+    window.click("Plot");
+    window.export_picture("As SVG…", &folder.path().join("plot.png"));
+    assert!(
+        std::fs::read(folder.path().join("plot.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
+
+    // A second study asks before it takes the place of the first.
+    window.fill("Only names", "=1*");
+    let runs = |window: &mut Window| window.page::<Study>().results.as_ref().unwrap().runs.len();
+    for (answer, expected) in [("Cancel", 4), ("Replace", 3)] {
+        window.click("Run");
+        window.click(answer);
+        window.wait(|window| window.app().activity().is_none());
+        assert_eq!(runs(&mut window), expected);
+    }
+    window.press(Key::Escape);
     window.click("=1+1.txt");
     window.wait_for("2 moves, optimal");
 }

@@ -3,7 +3,9 @@
 mod comparing;
 mod editing;
 mod keeping;
+mod measure;
 mod solving;
+mod watching;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -165,6 +167,22 @@ impl Window {
 
     fn open(&mut self, path: impl Into<PathBuf>) {
         self.command(Key::L);
+        self.type_path(path);
+    }
+
+    /// Runs the race, and skips to its end.
+    fn race(&mut self) {
+        self.click("Start");
+        self.wait(|window| window.app().activity().is_none());
+        self.wait(|window| {
+            window.press(Key::End);
+            window.says("Branching")
+        });
+    }
+
+    fn export_picture(&mut self, kind: &str, path: &Path) {
+        self.click("Export");
+        self.click(kind);
         self.type_path(path);
     }
 

@@ -192,3 +192,9 @@ pub(crate) fn button_if(ui: &mut Ui, enabled: bool, label: &str, tooltip: &str) 
     let scope = ui.add_enabled_ui(enabled, |ui| button(ui, label, tooltip));
     scope.inner
 }
+
+/// Controls at the right end of a row, of which the first is the furthest right.
+pub(crate) fn at_right<R>(ui: &mut Ui, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let layout = egui::Layout::right_to_left(egui::Align::Center);
+    ui.with_layout(layout, controls).inner
+}

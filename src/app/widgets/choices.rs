@@ -2,13 +2,12 @@
 
 use eframe::egui::{self, ComboBox, DragValue, Ui};
 
-use super::icons::Icon;
-use super::{PageContext, icons};
-use crate::app::model::{Action, HeuristicChoice, LimitChoice, Method};
-use crate::picture::Colours;
-use crate::puzzle::{Algorithm, Heuristic, Kind};
+use super::PageContext;
+use crate::app::model::examples::EXAMPLES;
+use crate::app::model::{Action, HeuristicChoice, LimitChoice};
+use crate::search::Weight;
 
-const MAX_LANES: usize = 6;
+use crate::puzzle::{Algorithm, Heuristic, Kind};
 
 pub(crate) fn algorithm(ui: &mut Ui, name: &str, chosen: &mut Algorithm, kind: Kind, width: f32) {
     let menu = ComboBox::from_id_salt(name)
@@ -29,21 +28,19 @@ pub(crate) fn algorithm(ui: &mut Ui, name: &str, chosen: &mut Algorithm, kind: K
         .on_hover_text(chosen.row().summary);
 }
 
-/// A menu of heuristics. It takes the rest of the row but for `spare`.
 pub(crate) fn heuristic(
     ui: &mut Ui,
     name: &str,
     chosen: &mut HeuristicChoice,
     cx: &PageContext,
-    spare: f32,
+    width: f32,
 ) {
-    let usual = Heuristic::default_for(cx.kind());
-    let width = ui.available_width() - spare;
+    let usual = cx.usual_heuristic();
     ui.allocate_ui(egui::vec2(width, 24.0), |ui| {
         let shown = if ui.is_enabled() {
             cx.heuristic_name(chosen)
         } else {
-            "none".to_owned()
+            "no heuristic".to_owned()
         };
         let menu = ComboBox::from_id_salt(name)
             .width(width)
@@ -82,6 +79,14 @@ pub(crate) fn limits(ui: &mut Ui, limit_choice: &mut LimitChoice) {
                 .suffix(" s"),
         );
     });
+    super::field(ui, "Expansions", |ui| {
+        ui.checkbox(&mut limit_choice.counted, "up to")
+            .on_hover_text("Give up after this many, which is the same on every machine");
+        let count = DragValue::new(&mut limit_choice.expansions)
+            .range(1..=u64::MAX >> 12)
+            .speed(100);
+        ui.add_enabled(limit_choice.counted, count);
+    });
     super::field(ui, "Memory", |ui| {
         let memory = DragValue::new(&mut limit_choice.mebibytes)
             .range(1..=1 << 20)
@@ -102,53 +107,30 @@ pub(crate) fn shared_limits(ui: &mut Ui, cx: &mut PageContext) {
     }
 }
 
-/// The lanes of a race, a row each.
-pub(crate) fn lanes(ui: &mut Ui, cx: &mut PageContext) {
-    let mut lanes = cx.lanes.clone();
-    let mut removed = None;
-    let count = lanes.len();
-    for (number, lane) in lanes.iter_mut().enumerate() {
-        ui.horizontal(|ui| {
-            ui.colored_label(Colours::of(ui).series(number), format!("{}.", number + 1));
-            algorithm(
-                ui,
-                &format!("Algorithm {}", number + 1),
-                &mut lane.algorithm,
-                cx.kind(),
-                82.0,
-            );
-            ui.add_enabled_ui(lane.algorithm.uses_heuristic(), |ui| {
-                let name = format!("Heuristic {}", number + 1);
-                heuristic(ui, &name, &mut lane.heuristic, cx, 36.0)
-            });
-            if ui
-                .add_enabled_ui(count > 2, |ui| {
-                    icons::button(ui, Icon::Cross, &format!("Remove lane {}", number + 1))
-                })
-                .inner
-                .clicked()
-            {
-                removed = Some(number);
+/// The slider for weighted A*, in a row of this width.
+pub(crate) fn weight(ui: &mut Ui, weight: &mut Weight, width: f32) {
+    let mut value = weight.get();
+    let label = ui.weak("Weight");
+    ui.spacing_mut().slider_width = (width - label.rect.width() - 56.0).max(30.0);
+    let slider = egui::Slider::new(&mut value, 1.0..=10.0)
+        .logarithmic(true)
+        .step_by(0.1)
+        .fixed_decimals(1);
+
+    let response = ui.label_inputs_by(label.id, |ui| ui.add(slider));
+    if response.on_hover_text("The weight W in f = g + W × h. At 1 it is A*. The higher, the more it is like greedy search").changed() {
+        *weight = Weight::new((value * 10.0).round() / 10.0).unwrap_or(*weight);
+    }
+}
+
+pub(crate) fn examples(ui: &mut Ui, cx: &mut PageContext) {
+    let menu = ui.menu_button("Examples", |ui| {
+        for example in &EXAMPLES {
+            if ui.button(example.title).clicked() {
+                cx.send(example.open());
             }
-        });
-    }
-    if let Some(number) = removed {
-        lanes.remove(number);
-    }
-    if count < MAX_LANES
-        && super::button(
-            ui,
-            "Add a lane",
-            "A lane is an algorithm and a heuristic. There may be six",
-        )
-    {
-        let unused =
-            Algorithm::ALL.iter().copied().skip(1).find(|&new| {
-                new.suits(cx.kind()) && lanes.iter().all(|lane| lane.algorithm != new)
-            });
-        lanes.push(Method::of(unused.unwrap_or(Algorithm::AStar)));
-    }
-    if lanes != cx.lanes {
-        cx.send(Action::SetLanes(lanes));
-    }
+        }
+    });
+    menu.response
+        .on_hover_text("Small puzzles on which the algorithms differ");
 }

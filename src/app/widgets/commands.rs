@@ -3,7 +3,8 @@
 use eframe::egui::{Button, KeyboardShortcut, Ui, vec2};
 
 use super::{PageContext, button, primary};
-use crate::app::model::Command;
+use crate::app::model::{Action, Command, Purpose};
+use crate::picture::export::{Drawing, Image};
 
 /// The button that starts a page's search. It says why when it cannot.
 pub(crate) fn run_button(ui: &mut Ui, label: &str, why_not: Option<String>, cx: &mut PageContext) {
@@ -66,4 +67,26 @@ pub(crate) fn command_button(ui: &mut Ui, command: Command, cx: &mut PageContext
     if button(ui, &command.words().0, &tooltip(ui, command)) {
         cx.command(command);
     }
+}
+
+/// A menu that saves a picture, as a file whose name begins with `stem`.
+pub(crate) fn export_menu(
+    ui: &mut Ui,
+    stem: &str,
+    cx: &mut PageContext,
+    drawing: impl Fn() -> Drawing,
+) {
+    let menu = ui.menu_button("Export", |ui| {
+        for (image, label) in [(Image::Svg, "As SVG…"), (Image::Png, "As PNG…")] {
+            if ui.button(label).clicked() {
+                let name = format!("{}.{image}", stem.to_lowercase().replace(' ', "-"));
+                cx.send(Action::AskForPath(Purpose::Picture {
+                    name,
+                    drawing: drawing(),
+                }));
+            }
+        }
+    });
+    menu.response
+        .on_hover_text("Save this picture, for a report");
 }

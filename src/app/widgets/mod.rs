@@ -4,6 +4,7 @@ mod basic;
 pub(crate) mod choices;
 mod commands;
 mod context;
+pub(crate) mod diagram;
 pub(crate) mod icons;
 pub(crate) mod meters;
 pub(crate) mod plot;
@@ -13,10 +14,10 @@ pub(crate) mod theme;
 pub(crate) mod transport;
 
 pub(crate) use basic::{
-    button, button_if, card, field, fold, keep_in_view, primary, section, sentence, small_button,
-    tab, verdict, whole,
+    at_right, button, button_if, card, field, fold, keep_in_view, primary, section, sentence,
+    small_button, tab, verdict, whole,
 };
 pub(crate) use commands::{
-    command_button, pause_and_stop, run_button, stop_button, tooltip, with_shortcut,
+    command_button, export_menu, pause_and_stop, run_button, stop_button, tooltip, with_shortcut,
 };
 pub(crate) use context::PageContext;

@@ -5,6 +5,8 @@ use egui_plot::{
     AxisHints, GridInput, GridMark, HoverPosition, Line, LineStyle, MarkerShape, Plot, Points,
 };
 
+use super::PageContext;
+use crate::picture::export::Drawing;
 use crate::picture::{Colours, chart};
 use crate::study::chart::{Axis, Chart};
 
@@ -24,13 +26,28 @@ const DASHES: [LineStyle; 3] = [
 /// The distance on screen that [`GridInput::base_step_size`] stands for.
 const FINEST: f32 = 8.0;
 
+/// A chart under its title.
+pub(crate) fn titled(ui: &mut Ui, chart: &Chart, height: f32, cx: &mut PageContext) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(chart.title).small().weak());
+        super::at_right(ui, |ui| export(ui, chart, cx));
+    });
+    show(ui, chart, height);
+}
+
+pub(crate) fn export(ui: &mut Ui, chart: &Chart, cx: &mut PageContext) {
+    super::export_menu(ui, chart.title, cx, || Drawing::Chart(chart.clone()));
+}
+
+/// A chart and its legend, which together take this height.
 pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
+    let bottom = ui.cursor().top() + height;
     let colours = Colours::of(ui);
     let [across, up] = chart.axes;
-    ui.label(RichText::new(chart.title).small().weak());
-    if chart.series.len() > 1 {
+    if chart.series.len() > 1 || chart.unfinished_note().is_some() {
         legend(ui, chart);
     }
+    let height = (bottom - ui.cursor().top()).max(80.0);
     let font = TextStyle::Small.resolve(ui.style());
     let numbers = |hints: AxisHints<'static>, axis: Axis| {
         hints
@@ -50,7 +67,7 @@ pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
         .grid_spacing(FINEST..=FINEST * 2.0)
         .x_grid_spacer(move |input| grid(across, input, 44.0))
         .y_grid_spacer(move |input| grid(up, input, 17.0))
-        .custom_x_axes(vec![if height < 150.0 {
+        .custom_x_axes(vec![if height < 120.0 {
             numbers_across
         } else {
             numbers_across.label(RichText::new(across.label).small())
@@ -76,8 +93,20 @@ pub(crate) fn show(ui: &mut Ui, chart: &Chart, height: f32) {
     let shown = plot.show(ui, |plot| {
         for (number, series) in chart.series.iter().enumerate() {
             let name = &series.name;
-            let points = chart.placed(series);
+            let points = chart.placed(&series.points);
             let colour = colours.series(number);
+            let stopped = Points::new(
+                format!("{name}, unfinished"),
+                chart.placed(&series.unfinished),
+            );
+            plot.points(
+                stopped
+                    .id((number, "unfinished"))
+                    .color(colour)
+                    .radius(6.0)
+                    .filled(false)
+                    .shape(MarkerShape::Circle),
+            );
             if chart.joined && points.len() > 1 {
                 plot.line(
                     // As a band, a line that rises in steps would be drawn with wedges and gaps.
@@ -147,6 +176,12 @@ fn legend(ui: &mut Ui, chart: &Chart) {
             });
             ui.painter()
                 .galley(rect.min + vec2(26.0, 0.0), name, colours.text);
+        }
+        if let Some(note) = chart.unfinished_note() {
+            let (_, rect) = ui.allocate_space(vec2(12.0, 12.0));
+            ui.painter()
+                .circle_stroke(rect.center(), 5.5, (1.2, Colours::of(ui).text));
+            ui.label(RichText::new(note).small());
         }
     });
 }

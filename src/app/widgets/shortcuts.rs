@@ -23,6 +23,7 @@ impl Command {
             Self::Paste => (plain, Key::V),
             Self::Run => (plain, Key::Enter),
             Self::Stop => (plain, Key::Period),
+            Self::Present => (Modifiers::NONE, Key::F11),
             Self::ToggleLibrary => (plain, Key::B),
             Self::ResetView => (plain, Key::R),
             Self::Help(Topic::Rules) => (Modifiers::NONE, Key::F1),
@@ -37,7 +38,7 @@ impl Command {
         Kind::ALL.iter().rev().map(|&kind| Self::New(kind)).chain([
             Self::Generate, Self::Open, Self::OpenPath, Self::SaveAs(saving), Self::Save(saving), Self::Quit,
             Self::Redo, Self::Undo, Self::CopyPuzzle, Self::Paste,
-            Self::Run, Self::Stop, Self::ToggleLibrary, Self::ResetView, Self::Help(Topic::Rules),
+            Self::Run, Self::Stop, Self::Present, Self::ToggleLibrary, Self::ResetView, Self::Help(Topic::Rules),
         ])
     }
 }

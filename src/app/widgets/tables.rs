@@ -1,8 +1,8 @@
 //! Small tables of results.
 
-use eframe::egui::{self, Align, Grid, Layout, RichText, Ui};
+use eframe::egui::{self, Align, Grid, Layout, RichText, TextStyle, TextWrapMode, Ui, WidgetText};
 
-use crate::study::export::Cell;
+use crate::study::export::{self, Cell};
 
 /// Numbers go to the right, in digits of one width.
 pub(crate) fn cell(ui: &mut Ui, cell: &Cell) {
@@ -15,40 +15,66 @@ pub(crate) fn cell(ui: &mut Ui, cell: &Cell) {
     }
 }
 
-/// A table that scrolls sideways if it must.
-pub(crate) fn grid(ui: &mut Ui, name: &str, headings: &[&str], rows: impl FnOnce(&mut Ui)) {
+/// A table that scrolls sideways if it must. Each heading comes with whether its column is of figures,
+/// which stand at the right, as that heading then does.
+pub(crate) fn grid(ui: &mut Ui, name: &str, headings: &[(&str, bool)], rows: Vec<Vec<RichText>>) {
+    let heading = |(heading, _): &(&str, bool)| RichText::new(*heading).weak().size(12.5);
+    let lay_out = |text: RichText| {
+        WidgetText::from(text).into_galley(
+            ui,
+            Some(TextWrapMode::Extend),
+            f32::INFINITY,
+            TextStyle::Body,
+        )
+    };
+    let rows = std::iter::once(headings.iter().map(heading).collect()).chain(rows);
+    let rows: Vec<Vec<_>> = rows
+        .map(|row| row.into_iter().map(lay_out).collect())
+        .collect();
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].size().x)
+            .fold(0.0, f32::max)
+    };
+    let widths: Vec<f32> = (0..headings.len()).map(width).collect();
     egui::ScrollArea::horizontal().id_salt(name).show(ui, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        Grid::new(name)
+        ui.spacing_mut().interact_size.y = 17.0;
+        let grid = Grid::new(name)
             .striped(true)
-            .spacing([14.0, 2.0])
-            .min_row_height(20.0)
-            .min_col_width(0.0)
-            .show(ui, |ui| {
-                for heading in headings {
-                    ui.label(RichText::new(*heading).weak().size(12.5));
+            .spacing([12.0, 2.0])
+            .min_col_width(0.0);
+        grid.show(ui, |ui| {
+            for row in rows {
+                for ((text, width), (_, is_figure)) in row.into_iter().zip(&widths).zip(headings) {
+                    ui.horizontal(|ui| {
+                        ui.add_space(if *is_figure {
+                            width - text.size().x
+                        } else {
+                            0.0
+                        });
+                        ui.label(text);
+                    });
                 }
                 ui.end_row();
-                rows(ui);
-            });
-        ui.add_space(6.0);
+            }
+        });
+        ui.add_space(4.0);
     });
 }
 
 pub(crate) fn of_cells(ui: &mut Ui, name: &str, headings: &[&str], rows: &[Vec<Cell>]) {
-    let lengths = |column: usize| rows.iter().map(move |row| row[column].shown().len());
-    let width = |column| lengths(column).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..headings.len()).map(width).collect();
-    grid(ui, name, headings, |ui| {
-        for row in rows {
-            for (cell, &width) in row.iter().zip(&widths) {
-                if cell.is_number() {
-                    ui.monospace(format!("{:>width$}", cell.shown()))
-                } else {
-                    ui.label(cell.shown())
-                };
-            }
-            ui.end_row();
-        }
-    });
+    let heading = |(column, &heading)| (heading, export::is_numeric(rows, column));
+    let headings: Vec<_> = headings.iter().enumerate().map(heading).collect();
+    let text = |cell: &Cell| match cell.is_number() {
+        true => RichText::new(cell.shown()).monospace(),
+        false => RichText::new(cell.shown()),
+    };
+    grid(
+        ui,
+        name,
+        &headings,
+        rows.iter()
+            .map(|row| row.iter().map(text).collect())
+            .collect(),
+    );
 }

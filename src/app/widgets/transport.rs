@@ -1,15 +1,14 @@
 //! The controls that move along a solution: the bar under the canvas, and the list of moves.
 
-use eframe::egui::{
-    self, Align, Button, Frame, Key, Modifiers, Panel, RichText, ScrollArea, Ui, vec2,
-};
+use eframe::egui::{self, Align, Button, Event, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::icons::Icon;
 use super::{PageContext, icons};
 use crate::app::canvas::{Handling, Shown};
-use crate::app::model::{Action, Clock, Playback};
+use crate::app::model::{Action, Clock, Playback, Seek};
 use crate::picture::Scene;
 use crate::slide::Direction::{Left, Right};
+use crate::system::words::with_commas;
 
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0, 64.0];
 
@@ -25,14 +24,9 @@ pub(crate) fn stage(ui: &mut Ui, playback: Option<&mut Playback>, cx: &mut PageC
 
 /// Takes the bottom of `ui`, and runs the clock. With `keys`, the space bar and the arrows work it too.
 pub(crate) fn bar(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
-    let mut frame = Frame::new();
-    frame.inner_margin.top = 6;
-    let panel = Panel::bottom("transport").frame(frame).resizable(false);
-    panel.show_separator_line(false).show(ui, |ui| {
-        ui.add_enabled_ui(clock.length > 0, |ui| {
-            ui.horizontal(|ui| controls(ui, clock, keys, cx))
-        });
-    });
+    for seek in SeekBar::of(clock).show(ui, keys, cx) {
+        clock.seek(seek);
+    }
     tick(ui, clock, cx.settings.speed);
 }
 
@@ -43,50 +37,116 @@ pub(crate) fn tick(ui: &Ui, clock: &mut Clock, speed: f32) {
     }
 }
 
-fn controls(ui: &mut Ui, clock: &mut Clock, keys: bool, cx: &mut PageContext) {
-    ui.spacing_mut().item_spacing.x = 4.0;
-    let used = |ui: &mut Ui, icon: Icon, label: &str, key: Key| {
-        let pressed = keys
-            && ui
-                .input_mut(|input| !input.modifiers.alt && input.consume_key(Modifiers::NONE, key));
-        icons::button(ui, icon, label).clicked() || pressed
+/// What the bar shows of a clock.
+pub(crate) struct SeekBar {
+    pub(crate) playing: bool,
+    /// The part of the way that is over, from 0 to 1.
+    pub(crate) part: f64,
+    pub(crate) step: u64,
+    pub(crate) length: u64,
+}
+
+impl SeekBar {
+    pub(crate) fn of(clock: &Clock) -> Self {
+        Self {
+            playing: clock.is_playing(),
+            part: clock.step() as f64 / clock.length.max(1) as f64,
+            step: clock.step() as u64,
+            length: clock.length as u64,
+        }
+    }
+
+    /// Takes the bottom of `ui`, and gives all that the user asked for in this frame, in order.
+    pub(crate) fn show(self, ui: &mut Ui, keys: bool, cx: &mut PageContext) -> Vec<Seek> {
+        let mut seeks = if keys && self.length > 0 {
+            take_keys(ui)
+        } else {
+            Vec::new()
+        };
+        let mut frame = Frame::new();
+        frame.inner_margin.top = 6;
+        let panel = Panel::bottom("transport").frame(frame).resizable(false);
+        panel.show_separator_line(false).show(ui, |ui| {
+            ui.add_enabled_ui(self.length > 0, |ui| {
+                ui.horizontal(|ui| {
+                    self.controls(ui, &mut seeks);
+                    speed_menu(ui, cx);
+                })
+            });
+        });
+        if !seeks.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        seeks
+    }
+
+    fn controls(mut self, ui: &mut Ui, seeks: &mut Vec<Seek>) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let (play, label) = if self.playing {
+            (Icon::Pause, "Hold (Space)")
+        } else {
+            (Icon::Play, "Play (Space)")
+        };
+        for (icon, label, seek) in [
+            (Icon::End(Left), "To the start (Home)", Seek::To(0.0)),
+            (Icon::Step(Left), "One step back (Left)", Seek::Back),
+            (play, label, Seek::PlayOrHold),
+            (Icon::Step(Right), "One step on (Right)", Seek::Forward),
+            (Icon::End(Right), "To the end (End)", Seek::To(1.0)),
+        ] {
+            let button = icons::button(ui, icon, label);
+            seeks.extend(button.clicked().then_some(seek));
+        }
+        ui.add_space(4.0);
+        let [step, length] = [self.step, self.length].map(with_commas);
+        let count_width = 26.0 + 16.0 * length.len() as f32;
+        ui.spacing_mut().slider_width = (ui.available_width() - count_width - 72.0).max(30.0);
+        let one_step = 1.0 / self.length.max(1) as f64;
+        let slider = egui::Slider::new(&mut self.part, 0.0..=1.0)
+            .show_value(false)
+            .smart_aim(false)
+            .step_by(one_step);
+        if ui
+            .add(slider.clamping(egui::SliderClamping::Edits))
+            .accessible_name("Step")
+            .changed()
+        {
+            seeks.push(Seek::To(self.part));
+        }
+        ui.add_sized(
+            [count_width, 24.0],
+            egui::Label::new(format!("{step} / {length}")),
+        );
+    }
+}
+
+/// The page keys are those that a presenter's remote control sends.
+fn take_keys(ui: &Ui) -> Vec<Seek> {
+    let meaning = |event: &Event| match event {
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } if !modifiers.alt && !modifiers.command => match key {
+            Key::Home => Some(Seek::To(0.0)),
+            Key::ArrowLeft | Key::PageUp => Some(Seek::Back),
+            Key::Space => Some(Seek::PlayOrHold),
+            Key::ArrowRight | Key::PageDown => Some(Seek::Forward),
+            Key::End => Some(Seek::To(1.0)),
+            _ => None,
+        },
+        _ => None,
     };
-    if used(ui, Icon::End(Left), "To the start (Home)", Key::Home) {
-        clock.jump_to(0);
-    }
-    if used(ui, Icon::Step(Left), "One step back (Left)", Key::ArrowLeft) {
-        clock.glide_to(clock.step().saturating_sub(1));
-    }
-    let (icon, label) = if clock.is_playing() {
-        (Icon::Pause, "Hold (Space)")
-    } else {
-        (Icon::Play, "Play (Space)")
-    };
-    if used(ui, icon, label, Key::Space) {
-        clock.toggle();
-    }
-    let label = "One step on (Right)";
-    if used(ui, Icon::Step(Right), label, Key::ArrowRight) {
-        clock.glide_to(clock.step() + 1);
-    }
-    if used(ui, Icon::End(Right), "To the end (End)", Key::End) {
-        clock.jump_to(clock.length);
-    }
-    ui.add_space(4.0);
-    let count_width = 26.0 + 16.0 * clock.length.to_string().len() as f32;
-    ui.spacing_mut().slider_width = (ui.available_width() - count_width - 72.0).max(30.0);
-    let mut step = clock.step();
-    if ui
-        .add(egui::Slider::new(&mut step, 0..=clock.length.max(1)).show_value(false))
-        .accessible_name("Step")
-        .changed()
-    {
-        clock.jump_to(step);
-    }
-    ui.add_sized(
-        [count_width, 24.0],
-        egui::Label::new(format!("{} / {}", clock.step(), clock.length)),
-    );
+    ui.input_mut(|input| {
+        let taken = input
+            .events
+            .extract_if(.., |event| meaning(event).is_some());
+        taken.filter_map(|event| meaning(&event)).collect()
+    })
+}
+
+fn speed_menu(ui: &mut Ui, cx: &mut PageContext) {
     let has_camera = cx.canvas.view.camera().is_some();
     let settings = &cx.workspace.settings;
     let menu = egui::ComboBox::from_id_salt("speed")

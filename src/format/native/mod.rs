@@ -9,12 +9,22 @@ use self::body::{RonBody, quoted};
 use self::outline::{Outline, pieces};
 use super::Error;
 use crate::puzzle::{Draft, Kind, Puzzle, Sketch, dispatch};
+use crate::system::words::one_of;
 
 /// The version that is written. `tests/formats` keeps a sample of every version that ever was.
 const VERSION: u64 = 1;
 
 fn name_of(kind: Kind) -> &'static str {
     dispatch!(kind, Kind as D => D::NAME)
+}
+
+/// The ways in which a file can begin, in words.
+pub(super) fn openings() -> String {
+    one_of(
+        Kind::ALL
+            .iter()
+            .map(|&kind| format!("`{}(`", name_of(kind))),
+    )
 }
 
 /// Every word of the format, as it is spelt.

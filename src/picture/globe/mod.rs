@@ -34,4 +34,16 @@ impl Picture for Globe {
         strips.draw(&tiles, colours, marks);
         Rect::from_min_max(room.min, strips.rect.max)
     }
+
+    fn thumbnail(
+        globe: &Self,
+        scene: &Scene,
+        room: Rect,
+        colours: &Colours,
+        marks: &mut Vec<Mark>,
+    ) {
+        let radius = room.size().min_elem() / 2.0;
+        let sphere = Sphere::new(room.center(), radius, sphere::default_camera());
+        sphere.draw(&Tiles::of(globe, scene, None), colours, marks);
+    }
 }

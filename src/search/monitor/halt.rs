@@ -10,7 +10,7 @@ pub enum Halt {
     /// [`Limits::memory`](crate::search::Limits::memory) would have been passed.
     #[error("the memory limit was reached")]
     MemoryLimit,
-    /// The search made all the expansions that it was allowed.
+    /// [`Limits::expansions`](crate::search::Limits::expansions) were used up.
     #[error("the limit on expansions was reached")]
     ExpansionLimit,
     /// [`Control::cancel`](crate::search::Control::cancel) was called.

@@ -14,10 +14,12 @@ pub struct Limits {
     pub memory: usize,
     /// Threads for building tables and for the tuned solvers. By default one for each core.
     pub threads: usize,
-    pub(crate) expansions: u64,
-    /// Count only the time that the search's own thread spends on a core, and use no other thread.
-    /// Searches that run side by side then do not show in each other's time.
-    pub(crate) own_time: bool,
+    /// The most expansions, which are the same on every machine. By default there is no limit.
+    /// The tuned solvers expand in bulk, and stop a little past it.
+    pub expansions: Option<u64>,
+    /// Whether the search is a lane of a race. It then uses no other thread, and counts only the time that
+    /// its own spends on a core, so that lanes do not show in each other's time. It also keeps its shape.
+    pub(crate) is_lane: bool,
 }
 
 impl Default for Limits {
@@ -26,8 +28,8 @@ impl Default for Limits {
             time: None,
             memory: memory::default_budget(),
             threads: std::thread::available_parallelism().map_or(1, usize::from),
-            expansions: u64::MAX,
-            own_time: false,
+            expansions: None,
+            is_lane: false,
         }
     }
 }
@@ -42,7 +44,8 @@ impl Limits {
         Self { memory, ..self }
     }
 
-    pub(crate) fn with_expansions(self, expansions: u64) -> Self {
+    pub(crate) fn with_expansions(self, expansions: impl Into<Option<u64>>) -> Self {
+        let expansions = expansions.into();
         Self { expansions, ..self }
     }
 }

@@ -7,6 +7,7 @@ pub(super) mod halt;
 pub(super) mod limits;
 pub(super) mod progress;
 mod reporter;
+pub(crate) mod shape;
 
 use std::time::Duration;
 
@@ -23,6 +24,8 @@ use crate::system::memory::Zeroed;
 /// The clock is read about this often, however long an expansion takes.
 const CHECK_INTERVAL: Duration = Duration::from_micros(500);
 const MAX_EXPANSIONS_UNCHECKED: u64 = 1024;
+/// About what a node costs in a recording, and in the tree that is made of it.
+const BYTES_PER_RECORDED_NODE: usize = 400;
 
 /// The bookkeeping of one search. Its clock starts when it is made, so make a new one for each.
 ///
@@ -54,9 +57,12 @@ impl Monitor {
     pub fn new(limits: Limits, control: Control) -> Self {
         Self {
             limits,
-            clock: Clock::start(control.clone(), limits.own_time),
+            clock: Clock::start(control.clone(), limits.is_lane),
             control,
-            progress: Progress::default(),
+            progress: Progress {
+                shape: limits.is_lane.then(Default::default),
+                ..Progress::default()
+            },
             memory: MemoryBudget::new(limits.memory),
             reporter: None,
             events: None,
@@ -103,13 +109,7 @@ impl Monitor {
         depth: u32,
         out: &mut Vec<(P::Move, P::State)>,
     ) -> Result<(), Halt> {
-        if self.progress.counters.expanded >= self.next_check {
-            self.check()?;
-        }
-        out.clear();
-        problem.successors(state, out);
-        self.count(depth as usize, 1, out.len() as u64);
-        Ok(())
+        self.expand_node(problem, state, Node::uninformed(0, depth), None, out)
     }
 
     /// Notes how many states are waiting now, for [`Counters::max_queue`].
@@ -147,6 +147,15 @@ impl Monitor {
     /// If the search was cancelled, or has used up its time or its expansions.
     #[cold]
     pub fn check(&mut self) -> Result<(), Halt> {
+        self.check_time()?;
+        match self.limits.expansions {
+            Some(limit) if self.progress.counters.expanded >= limit => Err(Halt::ExpansionLimit),
+            _ => Ok(()),
+        }
+    }
+
+    /// [`Monitor::check`], for the work that finishes an expansion which was allowed already.
+    pub(super) fn check_time(&mut self) -> Result<(), Halt> {
         self.control.wait_while_paused();
         let quick = self.read_clock() < CHECK_INTERVAL;
         let stride = match quick {
@@ -161,7 +170,7 @@ impl Monitor {
         }
         self.next_check = (expanded + self.stride)
             .min(self.next_sample)
-            .min(self.limits.expansions);
+            .min(self.limits.expansions.unwrap_or(u64::MAX));
         if let Some(reporter) = &mut self.reporter {
             reporter.report_if_due(&self.progress);
         }
@@ -169,8 +178,6 @@ impl Monitor {
             Err(Halt::Cancelled)
         } else if self.time_left() == Some(Duration::ZERO) {
             Err(Halt::TimeLimit)
-        } else if expanded >= self.limits.expansions {
-            Err(Halt::ExpansionLimit)
         } else {
             Ok(())
         }
@@ -181,7 +188,7 @@ impl Monitor {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        if self.limits.own_time {
+        if self.limits.is_lane {
             1
         } else {
             self.limits.threads.max(1)
@@ -207,15 +214,24 @@ impl Monitor {
         limit: Option<f64>,
         out: &mut Vec<(P::Move, P::State)>,
     ) -> Result<(), Halt> {
-        self.expand(problem, state, node.g, out)?;
-        self.trace(|| Event::Expand(node, limit));
+        if self.progress.counters.expanded >= self.next_check {
+            self.check()?;
+        }
+        out.clear();
+        problem.successors(state, out);
+        if self.events.is_some() {
+            self.book_memory((1 + out.len()) * BYTES_PER_RECORDED_NODE)?;
+            self.trace(|| Event::Expand(node, limit));
+        }
+        self.progress
+            .count(node.g as usize, node.h, 1, out.len() as u64);
         Ok(())
     }
 
     /// Counts expansions that a tuned solver made by itself.
     #[inline]
     pub(crate) fn count(&mut self, depth: usize, expanded: u64, generated: u64) {
-        self.progress.count(depth, expanded, generated);
+        self.progress.count(depth, 0.0, expanded, generated);
     }
 
     fn time_left(&self) -> Option<Duration> {

@@ -1,6 +1,9 @@
 //! What a search has done so far, and the counting of it.
 
+use std::sync::Arc;
 use std::time::Duration;
+
+use super::shape::Shape;
 
 /// Each rise of the bound is a point of the history, unless there are thousands of them.
 const MAX_SAMPLES_OF_BOUNDS: usize = 500;
@@ -40,11 +43,16 @@ pub struct Progress {
     pub(crate) history: Vec<Sample>,
     /// Expansions by their distance from the start.
     pub(crate) expanded_at: Vec<u64>,
+    /// Where the search has been, if it is a lane of a race.
+    pub(crate) shape: Option<Shape>,
 }
 
 impl Progress {
     #[inline]
-    pub(super) fn count(&mut self, depth: usize, expanded: u64, generated: u64) {
+    pub(super) fn count(&mut self, depth: usize, h: f64, expanded: u64, generated: u64) {
+        if let Some(shape) = &mut self.shape {
+            shape.count(depth, h, expanded);
+        }
         if self.expanded_at.len() <= depth {
             self.expanded_at.resize(depth + 1, 0);
         }
@@ -71,6 +79,7 @@ impl Progress {
             queue: self.queue,
             lower_bound: self.counters.lower_bound,
             seconds: self.search_time.as_secs_f64(),
+            shape: self.shape.clone().map(Arc::new),
         });
     }
 }
@@ -84,10 +93,11 @@ pub(crate) struct Setup {
 }
 
 /// One point of a run's history.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sample {
     pub(crate) expanded: u64,
     pub(crate) queue: u64,
     pub(crate) lower_bound: u64,
     pub(crate) seconds: f64,
+    pub(crate) shape: Option<Arc<Shape>>,
 }

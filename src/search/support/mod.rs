@@ -4,6 +4,7 @@
 pub(crate) mod all_shortest;
 pub(crate) mod chunked_list;
 pub(crate) mod fifo_queue;
+pub(super) mod lifo_queue;
 pub(crate) mod parallel;
 pub(super) mod priority_queue;
 pub(crate) mod reached;

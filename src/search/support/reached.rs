@@ -142,7 +142,7 @@ impl<State: Eq + Hash> Reached<State> {
         let mut hashes = Vec::new();
         let firsts = (0..).step_by(ChunkedList::<State>::CHUNK);
         for (first, states) in firsts.zip(&self.states.chunks) {
-            monitor.check()?;
+            monitor.check_time()?;
             hashes.clear();
             hashes.extend(states.iter().map(|state| self.hasher.hash_one(state)));
             for (index, &hash) in hashes.iter().enumerate() {

@@ -1,11 +1,11 @@
-//! The three pages that compare algorithms.
+//! The pages that show searches and compare them.
 
+mod graph;
 mod inside;
 mod race;
-mod results;
 mod study;
-mod tree;
 
+pub(crate) use graph::Graph;
 pub(crate) use inside::Inside;
 pub(crate) use race::Race;
 pub(crate) use study::Study;

@@ -79,7 +79,13 @@ impl Auditing {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) -> Option<Playback> {
         widgets::section(ui, "Audit");
         widgets::field(ui, "Heuristic", |ui| {
-            choices::heuristic(ui, "Heuristic", &mut self.heuristic, cx, 0.0)
+            choices::heuristic(
+                ui,
+                "Heuristic",
+                &mut self.heuristic,
+                cx,
+                ui.available_width(),
+            )
         });
         ui.horizontal(|ui| {
             widgets::run_button(ui, "Audit", cx.why_not_run(true), cx);

@@ -6,7 +6,7 @@ use eframe::egui::Ui;
 
 use crate::app::model::{Job, Playback, background_limits};
 use crate::app::widgets::PageContext;
-use crate::picture::{Meaning, Tint};
+use crate::picture::Tint;
 use crate::puzzle::Move;
 use crate::search::support::all_shortest::Solutions;
 use crate::study::analysis::{self, Finding, Idle, Optimum};
@@ -79,7 +79,7 @@ impl Findings {
                 Finding::Idle(idle) => self.idle = Some(idle),
                 Finding::Heat(heat) => {
                     let hardest = heat.hardest().unwrap_or(0);
-                    let tint = Tint::new(heat.moves.into(), Meaning::Heat { hardest });
+                    let tint = Tint::new(heat.moves.into(), hardest);
                     self.heat = Some((tint, heat.cut_at));
                 }
             }

@@ -9,7 +9,7 @@ use crate::app::widgets;
 use crate::app::widgets::icons::Icon;
 use crate::app::widgets::{PageContext, icons, transport};
 use crate::picture::board::Grid;
-use crate::picture::{Colours, Mark, Meaning, Pen, Scene, Tint};
+use crate::picture::{Colours, Mark, Pen, Scene, Tint};
 use crate::puzzle::{Puzzle, count_moves};
 use crate::search::support::all_shortest::Solutions;
 use crate::slide::{Direction, Layout, letter};
@@ -129,10 +129,8 @@ impl Findings {
     }
 
     fn heat_in_words(&self, layout: &Layout) -> Option<String> {
-        let (Tint { values, meaning }, cut_at) = self.heat.as_ref()?;
-        let Meaning::Heat { hardest } = meaning else {
-            return None;
-        };
+        let (Tint { values, hardest }, cut_at) = self.heat.as_ref()?;
+
         let Some(index) = values.iter().position(|moves| *moves == Some(*hardest)) else {
             return Some("It needs a token.".to_owned());
         };

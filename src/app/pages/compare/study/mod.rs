@@ -1,17 +1,22 @@
 //! Study a folder: files × algorithms × heuristics, through the same code as `compare`.
 
+mod results;
+
 use std::path::PathBuf;
 
 use eframe::egui::{self, ProgressBar, Ui};
 
-use super::results::Results;
-use crate::app::model::{Action, Activity, HeuristicChoice, Job, LimitChoice, Purpose};
+use self::results::Results;
+use crate::app::model::{
+    Action, Activity, Choice, HeuristicChoice, Job, LimitChoice, Purpose, Question,
+};
 use crate::app::pages::Page;
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, meters};
 use crate::format::Source;
-use crate::puzzle::{Algorithm, Heuristic, Kind};
-use crate::search::Progress;
+use crate::puzzle::heuristic::Usage;
+use crate::puzzle::{Algorithm, Heuristic};
+use crate::search::{Progress, Weight};
 use crate::study::compare::{self, Plan, Update};
 use crate::study::export::{self, Style};
 use crate::system::files;
@@ -21,6 +26,8 @@ pub(crate) struct Study {
     pub(crate) folder: Option<PathBuf>,
     pub(crate) algorithms: Vec<Algorithm>,
     heuristics: Vec<HeuristicChoice>,
+    weight: Weight,
+    filter: String,
     limit_choice: LimitChoice,
     job: Job<Update>,
     /// The run under way, the part of the study that is over, and the run's counters.
@@ -33,10 +40,12 @@ impl Default for Study {
         Self {
             folder: None,
             algorithms: vec![Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs],
-            heuristics: Kind::ALL
-                .iter()
-                .map(|&kind| HeuristicChoice::BuiltIn(Heuristic::default_for(kind)))
+            heuristics: Heuristic::built_in()
+                .filter(|own| own.row().usage == Usage::Default)
+                .map(HeuristicChoice::BuiltIn)
                 .collect(),
+            weight: Weight::default(),
+            filter: String::new(),
             limit_choice: LimitChoice::new(Some(compare::DEFAULT_TIME_LIMIT)),
             job: Job::default(),
             now: None,
@@ -88,6 +97,13 @@ impl Study {
                 self.folder = None;
             }
         });
+        widgets::field(ui, "Only names", |ui| {
+            let field =
+                egui::TextEdit::singleline(&mut self.filter).hint_text("all, or like Puzzle2-*");
+            ui.add(field).on_hover_text(
+                "Run only the files whose names match. * stands for any letters, and ? for one",
+            );
+        });
         widgets::section(ui, "Algorithms");
         tick_boxes(
             ui,
@@ -97,6 +113,13 @@ impl Study {
                 .copied()
                 .map(|algorithm| (algorithm, algorithm.title().to_owned())),
         );
+        if self
+            .algorithms
+            .iter()
+            .any(|algorithm| algorithm.uses_weight())
+        {
+            ui.horizontal(|ui| choices::weight(ui, &mut self.weight, ui.available_width()));
+        }
         widgets::section(ui, "Heuristics");
         let heuristics = Heuristic::built_in()
             .map(HeuristicChoice::BuiltIn)
@@ -110,23 +133,44 @@ impl Study {
         choices::limits(ui, &mut self.limit_choice);
     }
 
+    fn start(&mut self, cx: &mut PageContext) {
+        let heuristics = self.heuristics.iter().map(|choice| cx.heuristic(choice));
+        let heuristics = match heuristics.collect() {
+            Ok(heuristics) => heuristics,
+            Err(error) => return cx.say(format!("The study cannot start. {error}")),
+        };
+        let plan = Plan::new(
+            self.algorithms.clone(),
+            heuristics,
+            self.limit_choice.limits(),
+            self.weight,
+            self.filter.clone(),
+        );
+        let folder = self.folder.clone();
+        cx.send(Action::StopAllBut(cx.page));
+        self.now = None;
+        self.results = Some(Results::within(folder.clone()));
+        self.job = cx.workers.start(move |sender| {
+            let sources = folder.map_or_else(Source::all_bundled, |folder| {
+                Source::gather(&[folder], &sender.control)
+            });
+            plan.run(&plan.select(sources), &sender.control, sender.relay());
+        });
+    }
+
     fn exports(ui: &mut Ui, results: &Results, cx: &mut PageContext) {
         widgets::section(ui, "Export");
         ui.horizontal_wrapped(|ui| {
-            let styles = [
-                ("CSV", "csv", Some(Style::Csv)),
-                ("Markdown", "md", Some(Style::Markdown)),
-                ("JSON", "json", Some(Style::Json)),
-                ("Plot", "svg", None),
-            ];
-            for (label, extension, style) in styles {
-                if widgets::button(ui, label, &format!("Save as a .{extension} file")) {
-                    let text = style.map_or_else(
-                        || compare::chart(&results.runs).svg(),
-                        |style| export::render(&results.runs, style),
-                    );
+            for (label, name, style) in [
+                ("CSV", "study.csv", Style::Csv),
+                ("Summary CSV", "summary.csv", Style::SummaryCsv),
+                ("Markdown", "study.md", Style::Markdown),
+                ("JSON", "study.json", Style::Json),
+            ] {
+                if widgets::button(ui, label, &format!("Save as {name}, or under another name")) {
+                    let text = export::render(&results.runs, style);
                     cx.send(Action::AskForPath(Purpose::Export {
-                        name: format!("study.{extension}"),
+                        name: name.to_owned(),
                         text,
                     }));
                 }
@@ -163,6 +207,9 @@ impl Page for Study {
         let words = match &mut self.results {
             Some(results) if !results.runs.is_empty() => return results.show(ui, cx),
             Some(_) if self.job.is_running() => "The first run is under way.",
+            Some(_) if !self.filter.trim().is_empty() => {
+                "No puzzle was run: no name matches the filter."
+            }
             Some(_) => "No puzzle was run. A folder needs .ron, .mb or .txt files.",
             None => {
                 "Choose a folder, or keep the bundled puzzles, and press Run.\nEach puzzle is run with each algorithm and heuristic that suits it."
@@ -193,11 +240,12 @@ impl Page for Study {
         }
     }
 
-    fn intercept(&mut self, action: Action, _: &mut PageContext) -> Option<Action> {
-        let Action::StudyFolder(folder) = action else {
-            return Some(action);
-        };
-        self.folder = Some(folder);
+    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
+        match action {
+            Action::StudyFolder(folder) => self.folder = Some(folder),
+            Action::StartStudy => self.start(cx),
+            action => return Some(action),
+        }
         None
     }
 
@@ -205,26 +253,20 @@ impl Page for Study {
         if cx.why_not_run(false).is_some() || self.algorithms.is_empty() {
             return;
         }
-        let heuristics = self.heuristics.iter().map(|choice| cx.heuristic(choice));
-        let heuristics = match heuristics.collect() {
-            Ok(heuristics) => heuristics,
-            Err(error) => return cx.say(format!("The study cannot start. {error}")),
-        };
-        let plan = Plan::new(
-            self.algorithms.clone(),
-            heuristics,
-            self.limit_choice.limits(),
-        );
-        let folder = self.folder.clone();
-
-        cx.send(Action::StopAllBut(cx.page));
-        (self.now, self.results) = (None, Some(Results::within(self.folder.clone())));
-        self.job = cx.workers.start(move |sender| {
-            let sources = folder.map_or_else(Source::all_bundled, |folder| {
-                Source::gather(&[folder], &sender.control)
-            });
-            plan.run(&sources, &sender.control, sender.relay());
-        });
+        if self
+            .results
+            .as_ref()
+            .is_none_or(|results| results.runs.is_empty())
+        {
+            return self.start(cx);
+        }
+        let text = "A new study takes the place of the results that are on show. To keep them, cancel and export them first.";
+        let choices = vec![(Choice::Destructive("Replace"), Action::StartStudy)];
+        cx.send(Action::Ask(Question::new(
+            "Replace the results?",
+            text.to_owned(),
+            choices,
+        )));
     }
 
     fn stop(&mut self) {

@@ -1,5 +1,10 @@
 //! Several searches of one puzzle, side by side.
 
+mod outcome;
+mod spokes;
+
+pub(crate) use self::outcome::{outcome, winner};
+pub(crate) use self::spokes::Spokes;
 use super::chart::{Axis, Chart, Series};
 use crate::search::{Limits, Progress};
 
@@ -7,7 +12,7 @@ use crate::search::{Limits, Progress};
 pub(crate) fn lane_limits(limits: Limits, lanes: usize) -> Limits {
     Limits {
         memory: limits.memory / lanes.max(1),
-        own_time: true,
+        is_lane: true,
         ..limits
     }
 }

@@ -19,9 +19,9 @@ use crate::study::record::Run;
 /// Each of [`RUN_COLUMNS`] and its width, with those that matter most where they need no scrolling.
 const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
     (0, 150.0),
-    (1, 64.0),
-    (2, 66.0),
-    (3, 86.0),
+    (1, 84.0),
+    (2, 86.0),
+    (3, 104.0),
     (4, 48.0),
     (6, 82.0),
     (8, 88.0),
@@ -32,6 +32,9 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
     (11, 56.0),
     (12, 420.0),
 ];
+
+/// The columns of figures, whose headings stand at the right as they do.
+const FIGURES: [usize; 7] = [4, 6, 7, 8, 9, 10, 11];
 
 #[derive(Default)]
 pub(crate) struct Results {
@@ -46,6 +49,8 @@ pub(crate) struct Results {
     digest: Option<(Vec<Summary>, Chart)>,
     /// Whether the plot shows in place of the summary.
     shows_plot: bool,
+    /// The longest file name, for which the first column has room.
+    longest: String,
 }
 
 struct Row {
@@ -94,6 +99,9 @@ impl Results {
             (Source::Bundled(name), _) => name.clone(),
             (Source::File(_), None) => run.file,
         };
+        if run.file.len() > self.longest.len() {
+            self.longest = Cell::Text(run.file.clone()).shown();
+        }
         let mut row = Row {
             run: self.runs.len(),
             source,
@@ -121,7 +129,7 @@ impl Results {
             .size_range(90.0..=(height * 0.8).max(90.0));
         panel.show_separator_line(false).show(ui, |ui| {
             ui.add_space(6.0);
-            widgets::card(ui).show(ui, |ui| self.digest(ui));
+            widgets::card(ui).show(ui, |ui| self.digest(ui, cx));
         });
         widgets::card(ui).show(ui, |ui| {
             egui::ScrollArea::horizontal()
@@ -130,7 +138,7 @@ impl Results {
         });
     }
 
-    fn digest(&mut self, ui: &mut Ui) {
+    fn digest(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         ui.horizontal(|ui| {
             for (label, shows_plot) in [("Summary", false), ("Plot", true)] {
                 if widgets::tab(ui, label, self.shows_plot == shows_plot).clicked() {
@@ -145,17 +153,21 @@ impl Results {
                 .for_each(|summary| retitle(&mut summary.algorithm));
             (summaries, compare::chart(&self.runs))
         });
-        let plot_height = (ui.available_height() - 48.0).max(150.0);
+        let plot_height = (ui.available_height() - 36.0).max(150.0);
         egui::ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .show(ui, |ui| {
                 if self.shows_plot {
-                    return plot::show(ui, chart, plot_height);
+                    return plot::titled(ui, chart, plot_height, cx);
                 }
                 let rows: Vec<_> = summaries.iter().map(export::summary_cells).collect();
-
-                tables::of_cells(ui, "summary", &SUMMARY_COLUMNS, &rows);
+                tables::of_cells(
+                    ui,
+                    "summary",
+                    &SUMMARY_COLUMNS.map(|(heading, _)| heading),
+                    &rows,
+                );
                 for sentence in summaries.iter().filter_map(export::left_out) {
                     Tone::Warning.label(ui, Cell::Text(sentence).shown());
                 }
@@ -168,15 +180,22 @@ impl Results {
     }
 
     fn table(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let font = egui::TextStyle::Button.resolve(ui.style());
+        let longest =
+            ui.painter()
+                .layout_no_wrap(self.longest.clone(), font, egui::Color32::PLACEHOLDER);
+        let names = Column::initial(100.0).at_least(longest.size().x * 1.1 + 12.0);
         let table = TableBuilder::new(ui)
             .striped(true)
             .resizable(true)
             .sense(Sense::CLICK)
             .auto_shrink(false)
             .min_scrolled_height(40.0);
-        let table = LAYOUT.into_iter().fold(table, |table, (_, width)| {
-            table.column(Column::initial(width).clip(true))
-        });
+        let table = LAYOUT[1..]
+            .iter()
+            .fold(table.column(names), |table, &(_, width)| {
+                table.column(Column::initial(width).clip(true))
+            });
         let before = self.order;
         let table = table
             .cell_layout(egui::Layout::left_to_right(egui::Align::Center))
@@ -188,8 +207,13 @@ impl Results {
                             before.0 == column,
                             RichText::new(RUN_COLUMNS[column].0).size(12.5),
                         );
-                        if ui
-                            .add(button)
+                        let add = |ui: &mut Ui| ui.add(button);
+                        let heading = if FIGURES.contains(&column) {
+                            widgets::at_right(ui, add)
+                        } else {
+                            add(ui)
+                        };
+                        if heading
                             .on_hover_text("Sort by this column, or the other way round")
                             .clicked()
                         {
@@ -205,7 +229,7 @@ impl Results {
                 // The name is a button too, for the keyboard.
                 line.col(|ui| {
                     opened = ui
-                        .add(Button::new(row.cells[0].shown()).frame(false).truncate())
+                        .add(Button::new(row.cells[0].shown()).frame(false))
                         .clicked()
                 });
                 for &(column, _) in &LAYOUT[1..] {

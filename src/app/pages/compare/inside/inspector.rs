@@ -1,0 +1,153 @@
+//! What stands beside the tree: a node's position and values, the pseudocode, and the frontier.
+
+use eframe::egui::{self, Button, Frame, RichText, Ui, vec2};
+
+use super::recording::Recording;
+use super::tree_view::Pointed;
+use crate::app::model::Tone;
+use crate::app::widgets::{self, PageContext, diagram};
+use crate::puzzle::lesson::Value;
+use crate::study::story::NodeStatus;
+use crate::system::words::{capitalised, short_number, with_commas};
+
+const ROW: f32 = 17.0;
+
+/// A node's values, each with what it means, and what has become of the node.
+pub(super) fn values(ui: &mut Ui, Recording { story, .. }: &Recording, node: usize) {
+    let traced = &story.trace.nodes[node];
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let mut line =
+        |text: String| drop(ui.add(egui::Label::new(RichText::new(text).size(13.0)).truncate()));
+    line(format!("g = {}, moves so far", traced.g));
+    if story.lesson.value != Value::G {
+        let is_raised = story.f[node] > story.lesson.value.of(traced.g, traced.h, story.weight);
+        let source = if is_raised {
+            "backed up".to_owned()
+        } else {
+            story.lesson.value.formula(story.weight)
+        };
+        line(format!("h = {}, estimate to go", short_number(traced.h)));
+        line(format!("f = {}, {source}", short_number(story.f[node])));
+    }
+    let status = match story.status[node] {
+        NodeStatus::Waiting => "Waiting",
+        NodeStatus::Expanded => "Expanded",
+        NodeStatus::Repeated => "Seen before",
+        NodeStatus::CutOff => "Cut off",
+        NodeStatus::Forgotten(_) | NodeStatus::Unseen => "Forgotten",
+        NodeStatus::Goal => "A goal",
+    };
+    ui.label(RichText::new(status).size(13.0).weak());
+}
+
+pub(super) fn node(ui: &mut Ui, recording: &Recording, node: usize, side: f32, cx: &PageContext) {
+    let story = &recording.story;
+    ui.horizontal_top(|ui| {
+        diagram::position(ui, story.trace.nodes[node].position, vec2(side, side), cx);
+        ui.vertical(|ui| {
+            let name = if node == 0 {
+                capitalised(story.name(node))
+            } else {
+                story.trace.name(node, 2)
+            };
+            ui.add(egui::Label::new(name).truncate());
+            values(ui, recording, node);
+        });
+    });
+}
+
+/// The line that made the present step is lit, and has a mark before it.
+pub(super) fn pseudocode(ui: &mut Ui, recording: &Recording) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let size = (ui.available_width() / 27.0).min(12.0);
+        for (line, is_lit) in recording.story.pseudocode(recording.stop.step) {
+            let fill = if is_lit {
+                ui.visuals().selection.bg_fill
+            } else {
+                egui::Color32::TRANSPARENT
+            };
+            let (tone, mark) = if is_lit {
+                (Tone::Plain, '>')
+            } else {
+                (Tone::Quiet, ' ')
+            };
+            Frame::new()
+                .fill(fill)
+                .corner_radius(3)
+                .inner_margin(1)
+                .show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    let text = tone
+                        .text(ui, format!("{mark}{line}"))
+                        .monospace()
+                        .size(size);
+                    ui.add(egui::Label::new(text).truncate());
+                });
+        }
+    });
+}
+
+/// Every waiting node, in what is left of `ui`. In a quiz they are listed by age, which gives less away.
+pub(super) fn frontier(ui: &mut Ui, recording: &Recording, is_quiz: bool) -> Pointed {
+    let story = &recording.story;
+    let mut by_age = Vec::new();
+    if is_quiz {
+        by_age.clone_from(&recording.frontier);
+        by_age.sort_unstable();
+    }
+    let nodes = if is_quiz {
+        &by_age
+    } else {
+        &recording.frontier
+    };
+    let order = match story.is_tree_search() {
+        _ if is_quiz => "oldest first",
+        true => "deepest first",
+        false => "next first",
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    widgets::section(
+        ui,
+        &format!(
+            "Frontier: {} waiting, {order}",
+            with_commas(nodes.len() as u64)
+        ),
+    );
+    let is_blind = story.lesson.value == Value::G;
+    let row = |[f, g, h]: [String; 3], name: String| {
+        let text = if is_blind {
+            format!("{g:>3}  {name}")
+        } else {
+            format!("{f:>4}{g:>3}{h:>4}  {name}")
+        };
+        RichText::new(text).monospace().size(11.5)
+    };
+    ui.label(row(["f", "g", "h"].map(str::to_owned), "moves".to_owned()).weak());
+    ui.spacing_mut().button_padding = vec2(0.0, 0.0);
+    ui.spacing_mut().interact_size.y = ROW;
+    let moves = ((ui.available_width() - 110.0) / 55.0).max(1.0) as usize;
+    let mut pointed = Pointed::default();
+    let list = egui::ScrollArea::vertical()
+        .id_salt("frontier")
+        .auto_shrink(false)
+        .min_scrolled_height(ROW);
+    list.show_rows(ui, ROW, nodes.len(), |ui, rows| {
+        for &node in &nodes[rows] {
+            let traced = &story.trace.nodes[node];
+            let numbers = [story.f[node], traced.g.into(), traced.h].map(short_number);
+            let text = row(numbers, story.trace.name(node, moves));
+            let response = ui.add(
+                Button::selectable(false, text)
+                    .truncate()
+                    .min_size(vec2(0.0, ROW)),
+            );
+            widgets::keep_in_view(&response);
+            pointed.hovered = pointed
+                .hovered
+                .or((response.hovered() || response.has_focus()).then_some(node));
+            pointed.clicked = pointed.clicked.or(response.clicked().then_some(node));
+        }
+    });
+    pointed
+}

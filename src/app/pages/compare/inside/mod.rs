@@ -1,0 +1,244 @@
+//! Look inside: one search or two, a step at a time.
+
+mod inspector;
+mod pane;
+mod quiz;
+mod recording;
+mod tree_view;
+
+use eframe::egui::{self, Key, Modifiers, Ui};
+use strum::VariantArray;
+
+use self::pane::Pane;
+use self::quiz::Quiz;
+use crate::app::model::{Action, Activity, Clock, Command, Method, Seek};
+use crate::app::pages::Page;
+use crate::app::widgets::transport::{self, SeekBar};
+use crate::app::widgets::{self, PageContext, choices};
+use crate::puzzle::Algorithm;
+use crate::study::race;
+use crate::study::story::Stride;
+
+/// A sentence takes longer to read than a move to watch.
+const READING_SPEED: f32 = 0.3;
+
+pub(crate) struct Inside {
+    panes: Vec<Pane>,
+    stride: Stride,
+    /// Its step is the number of a stop.
+    clock: Clock,
+    quiz: Option<Quiz>,
+}
+
+impl Default for Inside {
+    fn default() -> Self {
+        Self {
+            panes: vec![Pane::of(Method::of(Algorithm::AStar))],
+            stride: Stride::default(),
+            clock: Clock::default(),
+            quiz: None,
+        }
+    }
+}
+
+impl Inside {
+    fn start_over(&mut self) {
+        self.clock = Clock::default();
+        self.quiz = self.quiz.take().map(|_| Quiz::default());
+    }
+
+    /// Records each pane that needs it. A mere look at this page must not stop a search on another.
+    fn keep_up(&mut self, ui: &Ui, cx: &PageContext) {
+        let is_free = cx.activity.is_none() || self.activity().is_some();
+        if !is_free || cx.why_not_run(true).is_some() || ui.input(|input| input.pointer.any_down())
+        {
+            return;
+        }
+        let limits = race::lane_limits(cx.limit_choice.limits().with_time(None), 2);
+        for number in 0..self.panes.len() {
+            if !self.panes[number].is_current(cx) {
+                self.panes[number].record(limits, cx);
+                self.start_over();
+            }
+        }
+    }
+
+    /// Changes the stride, and stays as near to the present step as that allows.
+    fn set_stride(&mut self, stride: Stride) {
+        self.stride = stride;
+        let stop = self.panes[0].recording().map_or(0, |recording| {
+            let stops = recording.stops(stride);
+            stops.partition_point(|stop| stop.step <= recording.stop.step) - 1
+        });
+        self.measure();
+        self.clock.jump_to(stop);
+    }
+
+    fn measure(&mut self) {
+        let recordings = self.panes.iter_mut().filter_map(Pane::recording);
+        let lengths = recordings.map(|recording| recording.stops(self.stride).len() - 1);
+        self.clock.length = lengths.max().unwrap_or(0);
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, keys: bool, cx: &mut PageContext) {
+        let pressed =
+            |ui: &Ui, key| keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        ui.weak("Step by");
+        ui.add_enabled_ui(self.quiz.is_none(), |ui| {
+            for &stride in Stride::VARIANTS {
+                let (label, tooltip) = stride.words();
+                let button = ui.selectable_label(self.stride == stride, label);
+                if button.on_hover_text(format!("{tooltip} (S)")).clicked() {
+                    self.set_stride(stride);
+                }
+            }
+            if ui.is_enabled() && pressed(ui, Key::S) {
+                self.set_stride(
+                    Stride::VARIANTS[(self.stride as usize + 1) % Stride::VARIANTS.len()],
+                );
+            }
+        });
+        ui.add_space(12.0);
+        let toggle = |ui: &mut Ui, label: &str, on: bool, tooltip: &str| {
+            ui.add(egui::Button::new(label).selected(on))
+                .on_hover_text(tooltip)
+                .clicked()
+        };
+        if toggle(
+            ui,
+            "Quiz me",
+            self.quiz.is_some(),
+            "Guess each node before the search takes it (Q)",
+        ) || pressed(ui, Key::Q)
+        {
+            self.quiz = self.quiz.is_none().then(Quiz::default);
+            self.panes.truncate(1);
+            self.set_stride(if self.quiz.is_some() {
+                Stride::Expansion
+            } else {
+                Stride::default()
+            });
+        }
+        if toggle(
+            ui,
+            "Side by side",
+            self.panes.len() > 1,
+            "Show a second search beside this one (B)",
+        ) || pressed(ui, Key::B)
+        {
+            self.toggle_second(cx);
+        }
+        choices::examples(ui, cx);
+        widgets::at_right(ui, |ui| {
+            if !cx.presenting {
+                widgets::command_button(ui, Command::Present, cx);
+            }
+            let score = self.quiz.as_ref().map(Quiz::score).unwrap_or_default();
+            ui.add(egui::Label::new(score).truncate());
+        });
+    }
+
+    /// The second search is at first another lane of the race.
+    fn toggle_second(&mut self, cx: &PageContext) {
+        if self.panes.len() > 1 {
+            return self.panes.truncate(1);
+        }
+        let is_other = |lane: &&Method| {
+            **lane != self.panes[0].method && lane.algorithm.row().lesson.is_some()
+        };
+        let other = cx.lanes.iter().rfind(is_other).cloned();
+        self.panes
+            .push(Pane::of(other.unwrap_or(Method::of(Algorithm::Bfs))));
+        self.quiz = None;
+        self.stride = Stride::Expansion;
+    }
+
+    fn run_clock(&mut self, ui: &mut Ui, keys: bool, cx: &mut PageContext) {
+        self.measure();
+        if self.clock.step() > self.clock.length {
+            self.clock.jump_to(self.clock.length);
+        }
+        for seek in SeekBar::of(&self.clock).show(ui, keys, cx) {
+            self.clock.seek(seek);
+        }
+        transport::tick(ui, &mut self.clock, cx.settings.speed * READING_SPEED);
+        for recording in self.panes.iter_mut().filter_map(Pane::recording) {
+            let stops = recording.stops(self.stride);
+            let stop = stops[self.clock.step().min(stops.len() - 1)];
+            if stop != recording.stop {
+                recording.go_to(stop);
+            }
+        }
+    }
+}
+
+impl Page for Inside {
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let keys = cx.canvas.has_keys(ui);
+        ui.horizontal(|ui| self.toolbar(ui, keys, cx));
+        self.keep_up(ui, cx);
+        self.run_clock(ui, keys, cx);
+        let (_, all) = ui.allocate_space(ui.available_size());
+        let width = (all.width() + 6.0) / self.panes.len() as f32;
+        for (number, pane) in self.panes.iter_mut().enumerate() {
+            let left = all.left() + width * number as f32;
+            let rect = all.with_min_x(left).with_max_x(left + width - 6.0);
+            let clicked = pane.show(ui, rect, number, self.quiz.as_ref(), cx);
+            if let (Some(node), Some(quiz), Some(recording)) =
+                (clicked, &mut self.quiz, pane.recording())
+            {
+                if quiz.guess(recording, node) {
+                    self.clock.seek(Seek::Forward);
+                }
+                ui.ctx().request_repaint();
+            }
+        }
+    }
+
+    fn hint(&self, _: &PageContext) -> &'static str {
+        "Left and Right step. Point at a node to see its position. Drag the tree to pan it, and scroll to zoom."
+    }
+
+    fn receive(&mut self, _: &mut PageContext) {
+        self.panes.iter_mut().for_each(Pane::receive);
+    }
+
+    fn puzzle_changed(&mut self, cx: &PageContext) {
+        for pane in &mut self.panes {
+            *pane = Pane::of(pane.method.clone());
+            pane.method.suit(cx.kind());
+        }
+        self.start_over();
+    }
+
+    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
+        let Action::LookInside(method) = action else {
+            return Some(action);
+        };
+        *self = Self {
+            panes: vec![Pane::of(method)],
+            ..Self::default()
+        };
+        if cx.why_not_run(true).is_none() {
+            cx.send(Action::StopAllBut(cx.page));
+        }
+        None
+    }
+
+    fn run(&mut self, cx: &mut PageContext) {
+        if cx.start_run().is_some() {
+            self.puzzle_changed(cx);
+        }
+    }
+
+    fn stop(&mut self) {
+        self.panes.iter().for_each(|pane| pane.job.stop());
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Activity::brief(
+            self.panes.iter().any(|pane| pane.job.is_running()),
+            "A recording",
+        )
+    }
+}

@@ -1,0 +1,282 @@
+//! One search on the page: its menus, its tree, the sentence on its step, and the inspector.
+
+use eframe::egui::{self, Rect, RichText, Ui};
+use itertools::Itertools;
+
+use super::inspector;
+use super::quiz::Quiz;
+use super::recording::Recording;
+use super::tree_view::{Pointed, TreeView};
+use crate::app::model::{Job, Method, Tone};
+use crate::app::widgets::{self, PageContext, choices, diagram};
+use crate::picture::export::Drawing;
+use crate::picture::tree;
+use crate::puzzle::lesson::Value;
+use crate::search::Limits;
+use crate::study::story::{MAX_EXPANSIONS, Story};
+use crate::system::words::{short_number, with_commas};
+
+const GAP: f32 = 6.0;
+/// The width of the inspector beside a wide tree, and its height under a narrow one.
+const BESIDE: f32 = 326.0;
+const BELOW: f32 = 180.0;
+
+#[derive(Default)]
+pub(super) struct Pane {
+    pub(super) method: Method,
+    /// What the recording is of: the method, and the script as it was then.
+    made_for: Option<(Method, String)>,
+    pub(super) job: Job<Result<Recording, String>>,
+    outcome: Option<Result<Recording, String>>,
+    tree: TreeView,
+    /// The node of the frontier's row that is under the pointer.
+    listed: Option<usize>,
+}
+
+impl Pane {
+    pub(super) fn of(method: Method) -> Self {
+        Self {
+            method,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn is_current(&self, cx: &PageContext) -> bool {
+        self.made_for
+            .as_ref()
+            .is_some_and(|(method, script)| *method == self.method && *script == cx.script.text)
+    }
+
+    pub(super) fn record(&mut self, limits: Limits, cx: &PageContext) {
+        let Ok(puzzle) = cx.puzzle().cloned() else {
+            return;
+        };
+        let request = cx.request(&self.method, limits);
+        *self = Self::of(self.method.clone());
+        self.made_for = Some((self.method.clone(), cx.script.text.clone()));
+        self.job = cx.workers.compute(move |control| {
+            let story = Story::record(&puzzle, &request?, MAX_EXPANSIONS, control);
+            story.map(Recording::of).map_err(|error| error.to_string())
+        });
+    }
+
+    pub(super) fn receive(&mut self) {
+        self.outcome = self.job.result().or(self.outcome.take());
+    }
+
+    pub(super) fn recording(&mut self) -> Option<&mut Recording> {
+        self.outcome.as_mut()?.as_mut().ok()
+    }
+
+    /// Fills `rect`, and gives the node that was clicked.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        number: usize,
+        quiz: Option<&Quiz>,
+        cx: &mut PageContext,
+    ) -> Option<usize> {
+        let is_wide = rect.width() >= 780.0;
+        let lines = if is_wide { 2.0 } else { 3.0 } + f32::from(quiz.is_some());
+        let sentence_height = 20.0 + 19.5 * lines;
+        let below = if is_wide || rect.height() < 480.0 {
+            0.0
+        } else {
+            BELOW + GAP
+        };
+        let (upper, lower) = rect.split_top_bottom_at_y(rect.bottom() - below - sentence_height);
+        let (sentence, under) = lower.split_top_bottom_at_y(lower.top() + sentence_height);
+        let upper = upper.with_max_y(upper.bottom() - GAP);
+        let (tree, beside) =
+            upper.split_left_right_at_x(upper.right() - if is_wide { BESIDE + GAP } else { 0.0 });
+
+        let pointed = diagram::card_at(ui, tree, ("tree", number), |ui| {
+            ui.horizontal(|ui| self.header(ui, number, cx));
+            let Some(Ok(recording)) = &self.outcome else {
+                let (tone, words) = self.why_no_tree(cx);
+                ui.centered_and_justified(|ui| ui.label(tone.text(ui, words)));
+                return Pointed::default();
+            };
+            bounds(ui, recording);
+            self.tree.show(
+                ui,
+                &format!("Tree {}", number + 1),
+                recording,
+                self.listed,
+                cx,
+            )
+        });
+        let recording = self.outcome.as_ref()?.as_ref().ok()?;
+        diagram::card_at(ui, sentence, ("sentence", number), |ui| {
+            tell(ui, recording, quiz)
+        });
+        let listed = if is_wide {
+            diagram::card_at(
+                ui,
+                beside.with_min_x(beside.left() + GAP),
+                ("inspector", number),
+                |ui| {
+                    let shown = pointed
+                        .hovered
+                        .or(self.listed)
+                        .filter(|&node| node < recording.story.status.len());
+                    let side = (beside.height() * 0.26).clamp(76.0, 150.0);
+                    inspector::node(
+                        ui,
+                        recording,
+                        shown.unwrap_or(recording.current()),
+                        side,
+                        cx,
+                    );
+                    inspector::pseudocode(ui, recording);
+                    inspector::frontier(ui, recording, quiz.is_some())
+                },
+            )
+        } else if below > 0.0 {
+            diagram::card_at(
+                ui,
+                under.with_min_y(under.top() + GAP),
+                ("inspector", number),
+                |ui| {
+                    ui.columns_const(|[left, right]| {
+                        inspector::pseudocode(left, recording);
+                        right
+                            .vertical(|ui| inspector::frontier(ui, recording, quiz.is_some()))
+                            .inner
+                    })
+                },
+            )
+        } else {
+            Pointed::default()
+        };
+        if std::mem::replace(&mut self.listed, listed.hovered) != listed.hovered {
+            ui.ctx().request_repaint();
+        }
+        pointed.clicked.or(listed.clicked)
+    }
+
+    fn why_no_tree(&self, cx: &PageContext) -> (Tone, String) {
+        match (&self.outcome, cx.why_not_run(true), cx.activity) {
+            (Some(Err(error)), ..) => (Tone::Bad, widgets::sentence(error)),
+            _ if self.job.is_running() => (Tone::Quiet, "Recording…".to_owned()),
+            (_, Some(reason), _) => (Tone::Warning, reason),
+            (.., Some(other)) => (
+                Tone::Quiet,
+                format!(
+                    "{} is running. The recording starts when it ends.",
+                    other.label
+                ),
+            ),
+            _ => (Tone::Quiet, "Recording…".to_owned()),
+        }
+    }
+
+    fn header(&mut self, ui: &mut Ui, number: usize, cx: &mut PageContext) {
+        let Self {
+            method,
+            tree,
+            outcome,
+            ..
+        } = self;
+        let has_room = ui.available_width()
+            >= if method.algorithm.uses_weight() {
+                600.0
+            } else {
+                450.0
+            };
+        choices::algorithm(
+            ui,
+            &format!("Algorithm {}", number + 1),
+            &mut method.algorithm,
+            cx.kind(),
+            70.0,
+        );
+        if method.algorithm.uses_heuristic() {
+            choices::heuristic(
+                ui,
+                &format!("Heuristic {}", number + 1),
+                &mut method.heuristic,
+                cx,
+                96.0,
+            );
+        }
+        if method.algorithm.uses_weight() {
+            choices::weight(ui, &mut method.weight, 150.0);
+        }
+        let Some(Ok(recording)) = outcome.as_ref().filter(|_| has_room) else {
+            return;
+        };
+        widgets::at_right(ui, |ui| {
+            let title = format!("{} on {}", cx.method_name(method), cx.document.title());
+            widgets::export_menu(ui, "tree", cx, || {
+                Drawing::Sheet(tree::sheet(&recording.story, recording.stop.step, &title))
+            });
+            if diagram::zoom_buttons(ui, &mut tree.camera) {
+                tree.followed = None;
+            }
+            let count = format!("{} expanded", with_commas(recording.expansions() as u64));
+            ui.add(egui::Label::new(RichText::new(count).weak()).truncate());
+        });
+    }
+}
+
+/// The bounds that an iterative search has had so far.
+fn bounds(ui: &mut Ui, recording: &Recording) {
+    if recording.bounds.is_empty() {
+        return;
+    }
+    let passed = recording
+        .bounds
+        .partition_point(|&(step, _)| step < recording.stop.done);
+    let name = if recording.story.lesson.value == Value::G {
+        "Depth limit"
+    } else {
+        "Bound on f"
+    };
+    ui.horizontal(|ui| {
+        let Some(((_, now), earlier)) = recording.bounds[..passed].split_last() else {
+            return drop(ui.weak(format!("{name}: not set yet")));
+        };
+        ui.label(
+            Tone::Warning
+                .text(ui, format!("{name}: {}", short_number(*now)))
+                .size(16.0),
+        );
+        if !earlier.is_empty() {
+            let earlier = earlier
+                .iter()
+                .tail(12)
+                .map(|&(_, bound)| short_number(bound));
+            ui.add(
+                egui::Label::new(RichText::new(format!("after {}", earlier.format(", "))).weak())
+                    .truncate(),
+            );
+        }
+    });
+}
+
+/// The sentence on the present step, and the quiz's question.
+fn tell(ui: &mut Ui, recording: &Recording, quiz: Option<&Quiz>) {
+    let ending = match recording.story.trace.end {
+        _ if recording.stop.step.is_none() && quiz.is_none() && !recording.is_at_end() => {
+            " Press Right to take the first step."
+        }
+        _ if !recording.is_at_end() => "",
+        Some(Some(_)) => "",
+        Some(None) => " Nothing is left to try, so it ends without a solution.",
+        None => " The recording ends here, though the search would go on.",
+    };
+    let text = format!("{}{ending}", recording.sentence);
+    let lines = (ui.available_height() / 19.5).floor() - f32::from(quiz.is_some());
+    let size = if text.len() as f32 * 7.5 > lines * ui.available_width() {
+        13.0
+    } else {
+        16.0
+    };
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.add(egui::Label::new(RichText::new(text).size(size)).wrap());
+    if let Some((tone, prompt)) = quiz.map(|quiz| quiz.prompt(recording)) {
+        ui.add(egui::Label::new(tone.text(ui, prompt).size(size)).wrap());
+    }
+}

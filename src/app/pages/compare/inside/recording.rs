@@ -1,0 +1,95 @@
+//! A recorded search, with all that is worked out ahead so that stepping through it costs little.
+
+use strum::VariantArray;
+
+use crate::picture::layers::Layers;
+use crate::picture::tree;
+use crate::puzzle::trace::Happening;
+use crate::study::story::{Stop, Story, Stride};
+
+/// A tree of up to this many nodes has one layout. Each later layout has room for four times as many.
+const FIRST_LAYOUT: usize = 300;
+
+pub(super) struct Recording {
+    pub(super) story: Story,
+    /// The stops of each [`Stride`].
+    stops: Vec<Vec<Stop>>,
+    /// Layouts of ever more of the nodes. One for them all would spread a large tree's first nodes far apart.
+    pub(super) layouts: Vec<Layers>,
+    /// For each number of steps, the nodes that have been seen, and the expansions that have been made.
+    counts: Vec<(usize, usize)>,
+    /// Each step that sets a new bound, with that bound.
+    pub(super) bounds: Vec<(usize, f64)>,
+    /// Where the story stands, what is said there, and the nodes that are waiting, in order.
+    pub(super) stop: Stop,
+    pub(super) sentence: String,
+    pub(super) frontier: Vec<usize>,
+}
+
+impl Recording {
+    pub(super) fn of(story: Story) -> Self {
+        let trace = &story.trace;
+        let all = trace.nodes.len();
+        let sizes = std::iter::successors(Some(FIRST_LAYOUT.min(all)), |&size| {
+            (size < all).then(|| all.min(4 * size))
+        });
+        let mut counts = vec![(trace.roots.len(), 0)];
+        let mut bounds = Vec::new();
+        for (number, step) in trace.steps.iter().enumerate() {
+            let (seen, expansions) = counts[number];
+            let expands = matches!(step.happening, Happening::Expand { .. });
+            counts.push((seen.max(step.node + 1), expansions + usize::from(expands)));
+            if step.happening == Happening::NewBound {
+                bounds.extend(step.limit.map(|bound| (number, bound)));
+            }
+        }
+        let mut recording = Self {
+            stops: Stride::VARIANTS
+                .iter()
+                .map(|&stride| story.stops(stride))
+                .collect(),
+            layouts: sizes.map(|size| tree::layout(trace, size)).collect(),
+            counts,
+            bounds,
+            stop: Stop::default(),
+            sentence: String::new(),
+            frontier: Vec::new(),
+            story,
+        };
+        recording.go_to(Stop::default());
+        recording
+    }
+
+    pub(super) fn stops(&self, stride: Stride) -> &[Stop] {
+        &self.stops[stride as usize]
+    }
+
+    pub(super) fn go_to(&mut self, stop: Stop) {
+        self.stop = stop;
+        self.sentence = self.story.sentence(stop.step);
+        self.story.seek(stop.done);
+        self.frontier = self.story.frontier().collect();
+    }
+
+    /// The node that the present step is about.
+    pub(super) fn current(&self) -> usize {
+        self.stop
+            .step
+            .map_or(0, |step| self.story.trace.steps[step].node)
+    }
+
+    pub(super) fn expansions(&self) -> usize {
+        self.counts[self.stop.done].1
+    }
+
+    pub(super) fn is_at_end(&self) -> bool {
+        self.stop.done == self.story.trace.steps.len()
+    }
+
+    /// The number of the first layout that has every node seen so far.
+    pub(super) fn layout(&self) -> usize {
+        let (seen, _) = self.counts[self.stop.done];
+        self.layouts
+            .partition_point(|layers| layers.places.len() < seen)
+    }
+}

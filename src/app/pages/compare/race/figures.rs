@@ -1,0 +1,68 @@
+//! The table of a race's results.
+
+use eframe::egui::{RichText, Ui};
+
+use super::lane::Lane;
+use crate::app::model::Tone;
+use crate::app::widgets::meters::{self, Meter};
+use crate::app::widgets::tables;
+use crate::puzzle::Report;
+use crate::study::race::effective_branching;
+
+/// A number to compare lanes by, and its text.
+type Figure = Option<(f64, String)>;
+type Column = (&'static str, fn(&Report) -> Figure);
+
+fn metered(meter: &Meter, value: f64, report: &Report) -> Figure {
+    Some((value, (meter.read)(&report.progress)))
+}
+
+#[rustfmt::skip]
+const COLUMNS: [Column; 8] = [
+    ("Length", |report| report.length().map(|length| (length as f64, length.to_string()))),
+    ("Expanded", |report| metered(&meters::EXPANDED, report.progress.counters.expanded as f64, report)),
+    ("Queue", |report| metered(&meters::QUEUE, report.progress.counters.max_queue as f64, report)),
+    ("Memory", |report| metered(&meters::MEMORY, report.progress.peak_bytes as f64, report)),
+    ("Time", |report| metered(&meters::TIME, report.progress.search_time.as_secs_f64(), report)),
+    ("Generated", |report| metered(&meters::GENERATED, report.progress.counters.generated as f64, report)),
+    ("Branching", |report| {
+        let factor = effective_branching(report.progress.counters.generated, report.length()?)?;
+        Some((factor, format!("{factor:.2}")))
+    }),
+    ("Setup", |report| metered(&meters::SETUP, report.progress.setup_time.as_secs_f64(), report)),
+];
+
+/// A row for each lane. The best of each column is marked, and only a lane that answered can be the best.
+pub(super) fn table(ui: &mut Ui, lanes: &[Lane]) {
+    let answered = || {
+        lanes
+            .iter()
+            .filter_map(Lane::report)
+            .filter(|report| report.status.is_answer())
+    };
+    let cell = |report: Option<&Report>, (_, read): Column| {
+        let Some((report, (value, text))) = report.and_then(|report| Some((report, read(report)?)))
+        else {
+            return RichText::new("–").weak();
+        };
+        let text = match answered().filter_map(read).all(|(other, _)| value <= other) {
+            _ if !report.status.is_answer() => RichText::new(format!("({text})")).weak(),
+            true => Tone::Good.text(ui, text).underline(),
+            false => RichText::new(text),
+        };
+        text.size(13.0)
+    };
+    let row = |lane: &Lane| {
+        let figures = COLUMNS.map(|column| cell(lane.report(), column));
+        std::iter::once(RichText::new(&lane.name).size(13.0))
+            .chain(figures)
+            .collect()
+    };
+    let rows = lanes.iter().map(row).collect();
+    let headings: Vec<_> = std::iter::once(("Lane", false))
+        .chain(COLUMNS.map(|(heading, _)| (heading, true)))
+        .collect();
+    tables::grid(ui, "results", &headings, rows);
+    let key = "The best is underlined. Runs that did not finish are in brackets. Times are the true ones.";
+    ui.label(RichText::new(key).small().weak());
+}

@@ -1,0 +1,252 @@
+//! One lane of a race: its search, and the card on which it is chosen and drawn.
+
+use eframe::egui::{self, CursorIcon, RichText, Ui, vec2};
+
+use crate::app::canvas::paint;
+use crate::app::model::{Action, Job, Method, PageId, Search, Tone};
+use crate::app::widgets::icons::{self, Icon};
+use crate::app::widgets::{self, PageContext, choices, diagram};
+use crate::picture::Colours;
+use crate::picture::radial::{Growth, Radial, Scale};
+use crate::puzzle::algorithm::Family;
+use crate::puzzle::{Report, Request};
+use crate::search::monitor::shape::Shape;
+use crate::search::{Limits, Progress};
+use crate::study::race::Spokes;
+use crate::system::words::with_commas;
+
+static NO_SHAPE: Shape = Shape {
+    rows: Vec::new(),
+    latest: 0,
+    deepest: 0,
+};
+/// The height of the figures and the buttons under the picture.
+const FOOTER: f32 = 68.0;
+
+#[derive(Default)]
+pub(crate) struct Lane {
+    pub(super) name: String,
+    pub(crate) search: Option<Search>,
+    request: Request,
+    /// A short search is run once more, untimed, to draw its tree.
+    tracing: Job<Option<Spokes>>,
+    spokes: Option<Spokes>,
+}
+
+/// What a lane's card needs to know of the whole race.
+pub(super) struct Track<'a> {
+    pub(super) scale: &'a Scale,
+    /// The expansions that each lane has had, at the moment on show.
+    pub(super) moment: u64,
+    pub(super) winner: Option<usize>,
+    pub(super) lanes: usize,
+    pub(super) has_weights: bool,
+}
+
+impl Lane {
+    pub(super) fn named(name: String) -> Self {
+        Self {
+            name,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn start(&mut self, method: &Method, limits: Limits, cx: &PageContext) {
+        let request = cx.request(method, limits);
+        self.request = request.clone().unwrap_or_default();
+        self.search = cx
+            .puzzle()
+            .ok()
+            .map(|puzzle| Search::start(puzzle, request, &cx.workers));
+    }
+
+    pub(super) fn receive(&mut self, cx: &PageContext) {
+        self.spokes = self.tracing.result().flatten().or(self.spokes.take());
+        let has_ended = self.search.as_mut().is_some_and(Search::receive);
+        let expanded = self.expanded();
+        if has_ended
+            && expanded <= Spokes::MAX_EXPANSIONS
+            && let Ok(puzzle) = cx.puzzle().cloned()
+        {
+            let request = self.request.clone();
+            self.tracing = cx.workers.compute(move |control| {
+                let trace = puzzle.trace(&request, expanded, control).ok()?;
+                Some(Spokes::of(&trace))
+            });
+        }
+    }
+
+    pub(super) fn progress(&self) -> Option<&Progress> {
+        Some(&self.search.as_ref()?.progress)
+    }
+
+    pub(super) fn expanded(&self) -> u64 {
+        self.progress()
+            .map_or(0, |progress| progress.counters.expanded)
+    }
+
+    pub(super) fn report(&self) -> Option<&Report> {
+        self.search.as_ref()?.report()
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.search
+            .as_ref()
+            .is_some_and(|search| search.job.is_running())
+    }
+
+    /// Whether the race must wait for this lane to have anything to show.
+    pub(super) fn is_preparing(&self) -> bool {
+        self.tracing.is_running() || self.is_running() && self.expanded() == 0
+    }
+
+    /// The search as far as it has got.
+    pub(super) fn growth(&self) -> Growth<'_> {
+        let shape = self.progress().and_then(|progress| progress.shape.as_ref());
+        Growth {
+            shape: shape.unwrap_or(&NO_SHAPE),
+            spokes: self.spokes.as_ref(),
+            forgets: self.request.algorithm.row().family == Family::TreeSearch,
+            length: self.report().and_then(Report::length),
+        }
+    }
+
+    /// Shows the lane's card, on which its method can be changed. Gives whether the lane is to be removed.
+    pub(super) fn show(
+        &self,
+        ui: &mut Ui,
+        number: usize,
+        method: &mut Method,
+        track: &Track,
+        cx: &mut PageContext,
+    ) -> bool {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let removed = choose(ui, number, method, track, cx);
+        let (_, room) = ui.allocate_space(vec2(
+            ui.available_width(),
+            (ui.available_height() - FOOTER).max(20.0),
+        ));
+        let mut growth = self.growth();
+        let mut standing = self
+            .search
+            .as_ref()
+            .map_or((Tone::Quiet, "Ready".to_owned()), Search::headline);
+        let is_behind = track.moment < self.expanded();
+        if let Some(progress) = self.progress().filter(|_| is_behind) {
+            let sample = progress
+                .history
+                .iter()
+                .rfind(|sample| sample.expanded <= track.moment);
+            growth.shape = sample
+                .and_then(|sample| sample.shape.as_deref())
+                .unwrap_or(&NO_SHAPE);
+            standing = (Tone::Quiet, "Searching…".to_owned());
+        }
+        let done = self.expanded().min(track.moment);
+        let finished = !is_behind && self.report().is_some();
+        let colours = Colours::of(ui);
+        let mut marks = Vec::new();
+        let radial = Radial {
+            scale: track.scale,
+            room,
+            colour: colours.series(number),
+            colours,
+        };
+        radial.draw(growth, done, finished, &mut marks);
+        paint(&ui.painter_at(room.expand(4.0)), marks);
+
+        let has_steps = method.algorithm.row().lesson.is_some();
+        let picture = diagram::area(ui, room, &format!("Lane {}", number + 1));
+        let mut opened = has_steps && picture.on_hover_cursor(CursorIcon::PointingHand).clicked();
+        ui.vertical_centered(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let count = RichText::new(format!("{} expanded", with_commas(done))).size(16.0);
+            ui.add(egui::Label::new(count).truncate());
+            let (tone, mut words) = standing;
+            if track.winner == Some(number) {
+                words = format!("Winner: {words}");
+            }
+            let headline = ui.add(egui::Label::new(tone.text(ui, words)).truncate());
+            if let Some(explanation) = self.search.as_ref().and_then(Search::explanation) {
+                headline.on_hover_text(explanation);
+            }
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 5.0;
+            ui.add_space((ui.available_width() - 152.0).max(0.0) / 2.0);
+            opened |= widgets::button_if(ui, has_steps, "Look inside", "Step through this search");
+            let solved = self.report().filter(|report| report.length().is_some());
+            if widgets::button_if(
+                ui,
+                solved.is_some(),
+                "Solution",
+                "Play the moves that it found",
+            ) && let (Some(report), Ok(puzzle)) = (solved, cx.puzzle())
+            {
+                cx.send(Action::Show(PageId::SOLVE));
+                cx.send(Action::ShowReport(Box::new((
+                    puzzle.clone(),
+                    report.clone(),
+                ))));
+            }
+        });
+        if opened {
+            cx.send(Action::Show(PageId::INSIDE));
+            cx.send(Action::LookInside(method.clone()));
+        }
+        removed
+    }
+}
+
+/// The menus at the top of a card. Gives whether the lane is to be removed.
+fn choose(
+    ui: &mut Ui,
+    number: usize,
+    method: &mut Method,
+    track: &Track,
+    cx: &PageContext,
+) -> bool {
+    let width = ui.available_width();
+    let named = |what: &str| format!("{what} {}", number + 1);
+    let heuristic = |ui: &mut Ui, method: &mut Method, width: f32| {
+        ui.add_enabled_ui(method.algorithm.uses_heuristic(), |ui| {
+            choices::heuristic(ui, &named("Heuristic"), &mut method.heuristic, cx, width)
+        });
+    };
+    let is_wide = width >= 290.0;
+    let top = ui.horizontal(|ui| {
+        let (_, chip) = ui.allocate_space(vec2(6.0, 22.0));
+        ui.painter()
+            .rect_filled(chip, 3, Colours::of(ui).series(number));
+        let room = if is_wide {
+            (width - 52.0) / 2.0
+        } else {
+            width - 46.0
+        };
+        choices::algorithm(
+            ui,
+            &named("Algorithm"),
+            &mut method.algorithm,
+            cx.kind(),
+            room,
+        );
+        if is_wide {
+            heuristic(ui, method, room);
+        }
+        let cross = |ui: &mut Ui| icons::button(ui, Icon::Cross, &named("Remove lane")).clicked();
+        ui.add_enabled_ui(track.lanes > 2, cross).inner
+    });
+    if !is_wide {
+        heuristic(ui, method, width);
+    }
+    // Every lane leaves room for the slider, so that the pictures stay on one scale.
+    if track.has_weights {
+        ui.horizontal(|ui| {
+            ui.set_height(25.0);
+            if method.algorithm.uses_weight() {
+                choices::weight(ui, &mut method.weight, width);
+            }
+        });
+    }
+    top.inner
+}

@@ -1,0 +1,321 @@
+//! Race: two to six searches of the open puzzle, growing side by side.
+
+mod figures;
+mod lane;
+
+use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+use eframe::egui::{self, PopupCloseBehavior, Rect, RichText, Ui, vec2};
+
+use self::lane::{Lane, Track};
+use crate::app::model::examples::EXAMPLES;
+use crate::app::model::{Action, Activity, Command, Method, RaceClock, Search, Tone};
+use crate::app::pages::Page;
+use crate::app::widgets::transport::SeekBar;
+use crate::app::widgets::{self, PageContext, choices, diagram, plot};
+use crate::picture::radial::Scale;
+use crate::puzzle::{Algorithm, Report};
+use crate::study::race;
+
+const MAX_LANES: usize = 6;
+const NARROWEST_LANE: f32 = 168.0;
+const GAP: f32 = 6.0;
+/// The heights of the sentence on the result, and of the figures and the plot under it.
+const SENTENCE: f32 = 58.0;
+const DETAILS: f32 = 196.0;
+
+const HOW_TO_READ: &str = "Each search grows from the start, in the centre, and each ring is one move further out. \
+    The less that a lane fills before it gets to the green ring, the less work it did.";
+
+#[derive(Default)]
+pub(crate) struct Race {
+    /// What the lanes were made for.
+    methods: Vec<Method>,
+    pub(crate) lanes: Vec<Lane>,
+    clock: RaceClock,
+    /// Set when the lanes of a race that has been run are changed, so that it is run again.
+    is_stale: bool,
+    /// The number of the plot on show.
+    chart: usize,
+    linear: bool,
+}
+
+impl Race {
+    fn line_up(&mut self, cx: &PageContext) {
+        self.methods.clone_from(&cx.lanes);
+        self.lanes = cx.lane_names().into_iter().map(Lane::named).collect();
+        self.clock = RaceClock::default();
+        self.is_stale = false;
+    }
+
+    fn searches(&self) -> impl Iterator<Item = &Search> {
+        self.lanes.iter().filter_map(|lane| lane.search.as_ref())
+    }
+
+    fn is_running(&self) -> bool {
+        self.lanes.iter().any(Lane::is_running)
+    }
+
+    /// Whether the searches have ended, and have been shown to their end.
+    fn is_over(&self) -> bool {
+        let has_ended = |lane: &Lane| {
+            lane.search
+                .as_ref()
+                .is_some_and(|search| search.outcome.is_some())
+        };
+        self.lanes.iter().all(has_ended) && self.clock.is_at_end()
+    }
+
+    /// Starts a race unasked: on the first visit, and when a lane has been changed.
+    fn keep_up(&mut self, ui: &Ui, cx: &mut PageContext) {
+        if self.methods != cx.lanes {
+            let was_run = self.is_stale || self.searches().next().is_some();
+            self.line_up(cx);
+            self.is_stale = was_run;
+        }
+        if cx.activity.is_some() || ui.input(|input| input.pointer.any_down()) {
+            return;
+        }
+        if cx.has_first_puzzle && !cx.document.is_unsaved() {
+            cx.send(EXAMPLES[0].open());
+        } else if std::mem::take(&mut self.is_stale) {
+            self.run(cx);
+        }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        widgets::run_button(ui, "Start", cx.why_not_run(true), cx);
+        let paused = self.searches().any(|search| search.job.is_paused());
+        if let Some(paused) = widgets::pause_and_stop(ui, self.is_running(), paused, cx) {
+            self.searches()
+                .for_each(|search| search.job.set_paused(paused));
+        }
+        ui.add_space(12.0);
+        if widgets::button_if(
+            ui,
+            cx.lanes.len() < MAX_LANES,
+            "Add a lane",
+            "A lane is an algorithm and a heuristic. There may be six",
+        ) {
+            let is_new = |&new: &Algorithm| {
+                new.suits(cx.kind()) && cx.lanes.iter().all(|lane| lane.algorithm != new)
+            };
+            let unused = Algorithm::ALL.iter().copied().skip(1).find(is_new);
+            let added = Method::of(unused.unwrap_or(Algorithm::AStar));
+            cx.send(Action::SetLanes([&cx.lanes[..], &[added]].concat()));
+        }
+        let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let (limits, _) = MenuButton::new("Limits").config(stays_open).ui(ui, |ui| {
+            ui.set_width(280.0);
+            choices::shared_limits(ui, cx);
+            Tone::Quiet.label(ui, "The lanes share the memory evenly. Each is timed only while it has a core, and tables are timed apart, as setup.");
+        });
+        limits.on_hover_text("When a lane gives up");
+        choices::examples(ui, cx);
+        if !cx.presenting {
+            widgets::at_right(ui, |ui| widgets::command_button(ui, Command::Present, cx));
+        }
+    }
+
+    fn run_clock(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let clock = self.clock;
+        let bar = SeekBar {
+            playing: clock.is_playing(),
+            part: clock.part(),
+            step: clock.expansions(),
+            length: clock.length,
+        };
+        for seek in bar.show(ui, cx.canvas.has_keys(ui), cx) {
+            self.clock.seek(seek);
+        }
+        let seconds = ui.input(|input| input.stable_dt).min(0.25) * cx.settings.speed;
+        if !self.lanes.iter().any(Lane::is_preparing)
+            && self.clock.advance(seconds, self.is_running())
+        {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn reports(&self) -> Vec<(String, &Report)> {
+        self.lanes
+            .iter()
+            .filter_map(|lane| Some((lane.name.clone(), lane.report()?)))
+            .collect()
+    }
+
+    fn show_lanes(&self, ui: &mut Ui, height: f32, cx: &mut PageContext) {
+        let reports = self.reports();
+        let winner = race::winner(&reports).filter(|_| self.is_over());
+        let track = Track {
+            scale: &Scale::of(&self.lanes.iter().map(Lane::growth).collect::<Vec<_>>()),
+            moment: self.clock.expansions(),
+            winner: winner.and_then(|won| {
+                self.lanes
+                    .iter()
+                    .position(|lane| lane.name == reports[won].0)
+            }),
+            lanes: self.lanes.len(),
+            has_weights: self
+                .methods
+                .iter()
+                .any(|method| method.algorithm.uses_weight()),
+        };
+        let width = ui.available_width() + GAP;
+        let rows = track
+            .lanes
+            .div_ceil(((width / NARROWEST_LANE) as usize).max(1));
+        let across = track.lanes.div_ceil(rows);
+        let size = vec2(
+            width / across as f32,
+            ((height + GAP) / rows as f32).max(250.0),
+        );
+        let (_, all) = ui.allocate_space(vec2(width, size.y * rows as f32) - vec2(GAP, GAP));
+        let mut methods = Vec::new();
+        for (number, (lane, mut method)) in self.lanes.iter().zip(self.methods.clone()).enumerate()
+        {
+            let corner = all.min + size * vec2((number % across) as f32, (number / across) as f32);
+            let rect = Rect::from_min_size(corner, size - vec2(GAP, GAP));
+            if !diagram::card_at(ui, rect, number, |ui| {
+                lane.show(ui, number, &mut method, &track, cx)
+            }) {
+                methods.push(method);
+            }
+        }
+        if methods != self.methods {
+            cx.send(Action::SetLanes(methods));
+        }
+    }
+
+    fn sentence(&self, ui: &mut Ui, cx: &PageContext) {
+        let failure = |lane: &Lane| {
+            Some(format!(
+                "{} failed: {}",
+                lane.name,
+                lane.search.as_ref()?.outcome.as_ref()?.as_ref().err()?
+            ))
+        };
+        let (tone, text) = match self
+            .lanes
+            .iter()
+            .find_map(failure)
+            .or(cx.puzzle().err().and(cx.why_not_run(true)))
+        {
+            Some(failure) => (Tone::Bad, failure),
+            None if self.is_over() => (Tone::Plain, race::outcome(&self.reports())),
+            None if self.searches().next().is_none() => {
+                (Tone::Quiet, format!("Press Start. {HOW_TO_READ}"))
+            }
+            None => (Tone::Quiet, HOW_TO_READ.to_owned()),
+        };
+        let is_long = text.len() as f32 * 7.4 > 2.0 * ui.available_width();
+        let text = tone.text(ui, text).size(if is_long { 13.0 } else { 16.0 });
+        ui.horizontal_centered(|ui| ui.add(egui::Label::new(text).wrap()));
+    }
+
+    /// The puzzle while the race is on, and the figures once it is over.
+    fn figures(&self, ui: &mut Ui, cx: &PageContext) {
+        if self.is_over() {
+            egui::ScrollArea::vertical().show(ui, |ui| figures::table(ui, &self.lanes));
+            return;
+        }
+        ui.horizontal_top(|ui| {
+            diagram::position(
+                ui,
+                cx.draft().start(),
+                egui::Vec2::splat(DETAILS - 20.0),
+                cx,
+            );
+            ui.vertical(|ui| {
+                ui.add(egui::Label::new(RichText::new(cx.document.title()).size(16.0)).truncate());
+                let notes = cx.draft().notes.chars().take(400).collect::<String>();
+                Tone::Quiet.label(ui, notes.replace(char::is_control, " "));
+            });
+        });
+    }
+
+    fn plot(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let lanes: Vec<_> = self
+            .lanes
+            .iter()
+            .filter_map(|lane| Some((lane.name.clone(), lane.progress()?)))
+            .collect();
+        let charts =
+            race::charts(&lanes).map(|chart| if self.linear { chart.linear() } else { chart });
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.horizontal(|ui| {
+            let menu = egui::ComboBox::from_id_salt("plot")
+                .truncate()
+                .width(ui.available_width() - 130.0);
+            let menu = menu.show_index(ui, &mut self.chart, charts.len(), |number| {
+                charts[number].title
+            });
+            menu.accessible_name("Plot");
+            let mut logarithmic = !self.linear;
+            ui.checkbox(&mut logarithmic, "Log")
+                .on_hover_text("Logarithmic scales");
+            self.linear = !logarithmic;
+            plot::export(ui, &charts[self.chart], cx);
+        });
+        plot::show(ui, &charts[self.chart], ui.available_height());
+    }
+}
+
+impl Page for Race {
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        self.keep_up(ui, cx);
+        ui.horizontal(|ui| self.toolbar(ui, cx));
+        self.run_clock(ui, cx);
+        // In a low window the lanes and the sentence fill the page, and the rest is scrolled to.
+        let room = ui.available_height() - SENTENCE - GAP;
+        let height = if room >= 500.0 {
+            room - DETAILS - GAP
+        } else {
+            room
+        };
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                self.show_lanes(ui, height, cx);
+                let (_, rect) = ui.allocate_space(vec2(ui.available_width(), SENTENCE));
+                diagram::card_at(ui, rect, "sentence", |ui| self.sentence(ui, cx));
+                let (_, rect) = ui.allocate_space(vec2(ui.available_width(), DETAILS));
+                let (left, right) = rect.split_left_right_at_fraction(0.58);
+                diagram::card_at(ui, left.with_max_x(left.right() - GAP), "figures", |ui| {
+                    self.figures(ui, cx)
+                });
+                diagram::card_at(ui, right, "plot", |ui| self.plot(ui, cx));
+            });
+    }
+
+    fn hint(&self, _: &PageContext) -> &'static str {
+        "The lanes are shown in step, by expansions. Drag the slider to go back, and click a lane to look inside it."
+    }
+
+    fn receive(&mut self, cx: &mut PageContext) {
+        self.lanes.iter_mut().for_each(|lane| lane.receive(cx));
+        self.clock.length = self.lanes.iter().map(Lane::expanded).max().unwrap_or(0);
+    }
+
+    fn puzzle_changed(&mut self, cx: &PageContext) {
+        self.line_up(cx);
+    }
+
+    fn run(&mut self, cx: &mut PageContext) {
+        if cx.start_run().is_none() {
+            return;
+        }
+        self.line_up(cx);
+        self.clock = RaceClock::started();
+        let limits = race::lane_limits(cx.limit_choice.limits(), self.lanes.len());
+        for (lane, method) in self.lanes.iter_mut().zip(&cx.lanes) {
+            lane.start(method, limits, cx);
+        }
+    }
+
+    fn stop(&mut self) {
+        self.searches().for_each(|search| search.job.stop());
+    }
+
+    fn activity(&self) -> Option<Activity> {
+        Activity::brief(self.is_running(), "A race")
+    }
+}

@@ -1,0 +1,151 @@
+//! The race, Look inside, the graph and presentation mode.
+
+use super::*;
+use crate::app::model::Method;
+use crate::app::model::examples::EXAMPLES;
+use crate::puzzle::Algorithm;
+
+impl Window {
+    fn example(page: &str, title: &str) -> Self {
+        let mut window = Self::showing("board-01-first-steps");
+        window.turn_to(page);
+        window.wait_for("Examples");
+        window.click("Examples");
+        window.click(title);
+        window
+    }
+
+    fn picture(&self, name: &str) -> Rect {
+        self.0.get_by_role_and_label(Role::Canvas, name).rect()
+    }
+}
+
+#[test]
+fn the_first_race_plays_by_itself_and_ends_with_a_sentence() {
+    let mut window = Window::sized(None, [1280.0, 800.0]);
+    window.turn_to("Race");
+    window.wait(|window| window.app().activity().is_none());
+    assert!(window.says("Disc and wedge") && !window.says(" won"));
+    window.wait_for("A* won: it proved 6 moves optimal in 39 expansions. BFS needed 664");
+    let plot = window.control("Queue size against expansions").rect();
+    assert!(plot.bottom() < 740.0 && plot.height() > 80.0, "{plot}");
+    window.press(Key::Home);
+    window.press(Key::ArrowRight);
+    assert_eq!(window.words().matches("| 1 expanded").count(), 3);
+}
+
+#[test]
+fn the_race_keeps_a_puzzle_that_was_chosen_and_every_example_runs() {
+    let mut window = Window::showing("board-02-six-moves");
+    window.turn_to("Race");
+    assert_eq!(window.app().workspace.document.title(), "Six moves");
+    for example in EXAMPLES {
+        window.click("Examples");
+        window.click(example.title);
+        window.race();
+        assert!(window.says("Winner"), "{}", example.title);
+    }
+}
+
+#[test]
+fn four_lanes_fit_at_a_zoom_of_one_and_a_half() {
+    let mut window = Window::sized(None, [1280.0 / 1.5, 800.0 / 1.5]);
+    window.turn_to("Race");
+    window.wait(|window| window.app().activity().is_none());
+    window.click("Add a lane");
+    let [first, last] = ["Lane 1", "Lane 4"].map(|name| window.picture(name));
+    assert!(
+        first.top() == last.top() && last.right() < 853.0 && last.height() > 100.0,
+        "{last}"
+    );
+    assert!(window.control("Look inside").rect().bottom() < window.control("Step").rect().top());
+}
+
+#[test]
+fn a_lane_opens_and_no_key_is_lost_in_a_slow_frame() {
+    let mut window = Window::example("Race", "How RBFS changes its mind");
+    window.click("Look inside");
+    window.wait_for("follows the best child");
+    let press = Event::Key {
+        key: Key::ArrowRight,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    window.0.input_mut().events.extend(vec![press; 4]);
+    window.settle();
+    assert!(window.says("Backs up from"), "{}", window.words());
+    window.press(Key::ArrowLeft);
+    assert!(window.says("3 expanded") && !window.says("Backs up"));
+    window.press(Key::End);
+    assert!(window.says("ends with a solution of 5 moves"));
+
+    let folder = tempfile::tempdir().unwrap();
+    window.export_picture("As SVG…", &folder.path().join("tree"));
+    let svg = std::fs::read_to_string(folder.path().join("tree.svg")).unwrap();
+    assert!(svg.contains("RBFS (blockers) on Second thoughts"));
+}
+
+#[test]
+fn the_bounds_of_ida_star_rise() {
+    let mut window = Window::example("Look inside", "How IDA* raises its bound");
+    window.wait_for("not set yet");
+    window.click("Bound");
+    for bound in 3..=5 {
+        window.press(Key::ArrowRight);
+        assert!(window.says(&format!("Bound on f: {bound}")));
+    }
+    window.click("Side by side");
+    window.wait(|window| window.words().matches("Press Right").count() == 2);
+}
+
+#[test]
+fn the_quiz_explains_a_wrong_guess_and_goes_on_after_a_right_one() {
+    let mut window = Window::showing("lesson-2-second-thoughts");
+    window.app().workspace.lanes = vec![Method::of(Algorithm::AStar); 2];
+    window.turn_to("Look inside");
+    window.wait_for("Press Right");
+    window.press(Key::ArrowRight);
+    window.click("Quiz me");
+    let guess = |window: &mut Window, step: &str| {
+        let mut rows = window.0.query_all_by_label_contains(step);
+        rows.find(|row| row.accesskit_node().role() == Role::Button)
+            .unwrap()
+            .click();
+        drop(rows);
+        window.settle();
+    };
+    guess(&mut window, "B:left");
+    assert!(
+        window.says("Not B:left: ") && window.says("0 of 1 right"),
+        "{}",
+        window.words()
+    );
+    guess(&mut window, "A:up");
+    assert!(
+        window.says("Expands A:up") && window.says("Right."),
+        "{}",
+        window.words()
+    );
+}
+
+#[test]
+fn the_graph_shows_that_a_board_has_no_solution() {
+    let mut window = Window::example("Graph", "No solution");
+    window.wait_for("there is no goal here");
+    assert!(window.picture("Graph of positions").height() > 500.0);
+}
+
+#[test]
+fn presenting_hides_the_panels_and_does_not_change_the_saved_zoom() {
+    let mut window = Window::new();
+    window.press(Key::F11);
+    assert!(!window.says("File") && !window.says("Algorithm") && window.0.ctx.zoom_factor() == 1.5);
+    assert_eq!(window.app().workspace.settings.zoom, 1.0);
+    window.command(Key::Enter);
+    window.wait_for("Solved in");
+    window.press(Key::Escape);
+    assert!(window.says("File") && window.0.ctx.zoom_factor() == 1.0);
+    assert_eq!(window.app().workspace.settings.zoom, 1.0);
+}

@@ -1,0 +1,150 @@
+//! Lays a tree out in columns, one for each depth, with each column packed as closely as it can be.
+
+use std::ops::Range;
+
+use emath::{Pos2, Rect, Vec2, pos2};
+
+/// A node to be placed.
+#[derive(Clone, Copy)]
+pub(crate) struct Item {
+    /// The parent, which must come earlier.
+    pub(crate) parent: Option<usize>,
+    /// The rows that the node takes.
+    pub(crate) height: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layers {
+    /// Each node's column and row.
+    pub(crate) places: Vec<Pos2>,
+    /// The nodes of each column, from the top down.
+    pub(crate) columns: Vec<Vec<usize>>,
+    pub(crate) bounds: Option<Rect>,
+}
+
+impl Layers {
+    /// Siblings keep their order and families their parents' order, so no edges cross. Each node stands as
+    /// near to its parent's row as the others allow.
+    pub(crate) fn of(items: &[Item]) -> Self {
+        let mut layers = Self {
+            places: vec![Pos2::ZERO; items.len()],
+            ..Self::default()
+        };
+        for (node, item) in items.iter().enumerate() {
+            let column = item
+                .parent
+                .map_or(0.0, |parent| layers.places[parent].x + 1.0);
+            layers.places[node].x = column;
+            if layers.columns.len() <= column as usize {
+                layers.columns.push(Vec::new());
+            }
+            layers.columns[column as usize].push(node);
+        }
+        for column in &mut layers.columns {
+            let wish = |node: usize| {
+                items[node]
+                    .parent
+                    .map_or(0.0, |parent| layers.places[parent].y)
+            };
+            column.sort_by(|&a, &b| wish(a).total_cmp(&wish(b)));
+            let rows = pack(column.iter().map(|&node| (wish(node), items[node].height)));
+            for (&node, row) in column.iter().zip(rows) {
+                layers.places[node].y = row;
+            }
+        }
+        layers.bounds = (!items.is_empty()).then(|| Rect::from_points(&layers.places));
+        layers
+    }
+
+    /// The columns and rows that the nodes take, with half of one to spare on every side.
+    pub(crate) fn extent(&self) -> Rect {
+        self.bounds.unwrap_or(Rect::ZERO).expand(0.5)
+    }
+}
+
+/// The middle rows of things that are given in order, each with the row that it wishes for and its height.
+/// Neighbours that would overlap are joined into a block, which stands at the mean of their wishes.
+fn pack(things: impl Iterator<Item = (f32, f32)>) -> Vec<f32> {
+    // With all things stacked from row 0, a block is a run of them and the sum of the shifts that they wish for.
+    let mut rows = Vec::new();
+    let mut blocks: Vec<(Range<usize>, f64)> = Vec::new();
+    let shift = |(run, sum): &(Range<usize>, f64)| sum / run.len() as f64;
+    let mut top = 0.0;
+    for (wish, height) in things {
+        let row = top + height / 2.0;
+        top += height;
+        let mut block = (rows.len()..rows.len() + 1, f64::from(wish - row));
+        while let Some((run, sum)) = blocks.pop_if(|above| shift(above) > shift(&block)) {
+            block = (run.start..block.0.end, sum + block.1);
+        }
+        blocks.push(block);
+        rows.push(row);
+    }
+    for block in blocks {
+        let shift = shift(&block) as f32;
+        rows[block.0].iter_mut().for_each(|row| *row += shift);
+    }
+    rows
+}
+
+/// Where columns and rows lie on the page.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// The part of the page that can be seen.
+    pub(crate) view: Rect,
+    /// The column and the row in the middle of the view.
+    pub(crate) centre: Pos2,
+    /// The width of a column, and the height of a row.
+    pub(crate) scale: Vec2,
+}
+
+impl Frame {
+    pub(crate) fn on_page(&self, place: Pos2) -> Pos2 {
+        self.view.center() + (place - self.centre) * self.scale
+    }
+
+    pub(crate) fn place_at(&self, point: Pos2) -> Pos2 {
+        self.centre + (point - self.view.center()) / self.scale
+    }
+
+    /// The columns, of `count`, that can be seen or whose edges can. Of those that crowd together, one stands for all.
+    pub(crate) fn columns(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
+        let [first, last] = [self.view.min, self.view.max].map(|corner| self.place_at(corner).x);
+        let every = (3.0 / self.scale.x).ceil().max(1.0) as usize;
+        (first as usize / every * every..count.min(last as usize + 2)).step_by(every)
+    }
+}
+
+/// An edge that leaves `from` and comes to `to` level, and bends between them.
+pub(crate) fn bend(from: Pos2, to: Pos2) -> Vec<Pos2> {
+    let pieces = if (to - from).abs().min_elem() < 6.0 {
+        1
+    } else {
+        8_u8
+    };
+    let point = |piece| {
+        let part = f32::from(piece) / f32::from(pieces);
+        pos2(
+            emath::lerp(from.x..=to.x, part),
+            emath::lerp(from.y..=to.y, part * part * (3.0 - 2.0 * part)),
+        )
+    };
+    (0..=pieces).map(point).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn families_stand_beside_their_parents_and_push_each_other_apart() {
+        // The root has two children, and each of those has two.
+        let parents = [None, Some(0), Some(0), Some(2), Some(2), Some(1), Some(1)];
+        let layers = Layers::of(&parents.map(|parent| Item {
+            parent,
+            height: 1.0,
+        }));
+        let rows: Vec<_> = layers.places.iter().map(|place| place.y).collect();
+        assert_eq!(rows, [0.0, -0.5, 0.5, 0.5, 1.5, -1.5, -0.5]);
+    }
+}

@@ -1,0 +1,245 @@
+//! A puzzle's positions in columns by their distance from the start, with the moves between them.
+
+use emath::{Pos2, Rect, Vec2, pos2, vec2};
+
+use super::layers::{Frame, Item, Layers};
+use super::{Colours, Mark, Pen, thumbnail};
+use crate::puzzle::Sketch;
+use crate::study::state_graph::{Edge, StateGraph};
+
+/// The size of a column and a row at which each position is a picture that can be read.
+pub(crate) const READABLE: Vec2 = vec2(230.0, 104.0);
+/// In a lower row than this, a position is a dot.
+const LOWEST_PICTURE: f32 = 34.0;
+
+pub(crate) fn layout(graph: &StateGraph) -> Layers {
+    let items = graph.vertices.iter().map(|vertex| Item {
+        parent: vertex.parent,
+        height: 1.0,
+    });
+    Layers::of(&items.collect::<Vec<_>>())
+}
+
+pub(crate) struct GraphPicture<'a> {
+    pub(crate) graph: &'a StateGraph,
+    pub(crate) layers: &'a Layers,
+    pub(crate) sketch: &'a Sketch,
+    /// The position whose moves stand out.
+    pub(crate) picked: Option<usize>,
+    pub(crate) frame: Frame,
+    pub(crate) colours: &'a Colours,
+}
+
+impl GraphPicture<'_> {
+    fn at(&self, vertex: usize) -> Pos2 {
+        self.frame.on_page(self.layers.places[vertex])
+    }
+
+    /// The side of a position's picture, or the width of its dot.
+    fn side(&self) -> f32 {
+        let room = self.frame.scale.y.min(self.frame.scale.x * 0.6);
+        if room >= LOWEST_PICTURE {
+            room * 0.8
+        } else {
+            (room * 0.6).clamp(3.0, 12.0)
+        }
+    }
+
+    pub(crate) fn vertex_at(&self, point: Pos2) -> Option<usize> {
+        let distance = |&vertex: &usize| (self.at(vertex) - point).abs().max_elem();
+        let nearest =
+            (0..self.graph.vertices.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.filter(|vertex| distance(vertex) <= (self.side() / 2.0).max(8.0))
+    }
+
+    pub(crate) fn draw(&self, marks: &mut Vec<Mark>) {
+        let Self { graph, colours, .. } = *self;
+        let view = self.frame.view.expand(self.side());
+        let shown: Vec<usize> = (0..graph.vertices.len())
+            .filter(|&vertex| view.contains(self.at(vertex)))
+            .collect();
+        // The more edges there are, the fainter each must be. Past a point only the picked position's help.
+        let faint = (60.0 / shown.len() as f32).clamp(0.1, 0.9)
+            * if self.picked.is_some() { 0.35 } else { 1.0 };
+        for (from, vertex) in graph.vertices.iter().enumerate() {
+            for edge in vertex
+                .edges
+                .iter()
+                .filter(|edge| edge.one_way || from < edge.to)
+            {
+                let is_in_view = view.contains(self.at(from)) || view.contains(self.at(edge.to));
+                if is_in_view
+                    && (shown.len() <= 1200 || graph.vertices[edge.to].parent == Some(from))
+                {
+                    self.edge(from, edge, 1.2, faint, marks);
+                }
+            }
+        }
+        let goal = graph.nearest_goal().filter(|_| self.picked.is_none());
+        let way: Vec<Pos2> = goal
+            .iter()
+            .flat_map(|&goal| graph.way_back(goal))
+            .map(|vertex| self.at(vertex))
+            .collect();
+        marks.push(Mark::Line(way, Pen::new(3.0, colours.good)));
+        for (from, vertex) in graph.vertices.iter().enumerate() {
+            let touches = |edge: &&Edge| {
+                self.picked == Some(from) || self.picked == Some(edge.to) && edge.one_way
+            };
+            vertex
+                .edges
+                .iter()
+                .filter(touches)
+                .for_each(|edge| self.edge(from, edge, 2.2, 1.0, marks));
+        }
+        shown
+            .into_iter()
+            .for_each(|vertex| self.vertex(vertex, marks));
+        let every = (44.0 / self.frame.scale.x).ceil() as usize;
+        marks.push(Mark::filled(
+            self.frame.view.with_max_y(self.frame.view.top() + 18.0),
+            0.0,
+            colours.panel,
+        ));
+        for distance in (0..self.layers.columns.len()).step_by(every) {
+            let at = pos2(
+                self.frame.on_page(pos2(distance as f32, 0.0)).x,
+                self.frame.view.top() + 9.0,
+            );
+            let words = if distance == 0 {
+                "start".to_owned()
+            } else {
+                distance.to_string()
+            };
+            marks.push(Mark::bold(at, 12.0, words, colours.quiet));
+        }
+    }
+
+    /// A move that can be taken back is a plain line. One that cannot is a bow with an arrowhead.
+    fn edge(&self, from: usize, edge: &Edge, width: f32, strength: f32, marks: &mut Vec<Mark>) {
+        let [start, end] = [from, edge.to].map(|vertex| self.at(vertex));
+        let colour = if edge.one_way {
+            self.colours.warning
+        } else {
+            self.colours.accent
+        };
+        let pen = Pen::new(width, colour.gamma_multiply(strength));
+        // Within a column, and across one, a straight line would run through other positions.
+        let is_clear = ((end.x - start.x).abs() - self.frame.scale.x).abs() < 1.0;
+        let bow = if is_clear {
+            0.0
+        } else {
+            (start.distance(end) * 0.3).min(self.frame.scale.x * 0.45) + self.side()
+        };
+        let control = start.lerp(end, 0.5) + (end - start).normalized().rot90() * bow;
+        let pieces = if is_clear { 1 } else { 10_u8 };
+        let outside = |centre: Pos2| {
+            let towards = control - centre;
+            centre + towards / towards.abs().max_elem().max(1.0) * (self.side() / 2.0 + 2.0)
+        };
+        let [start, end] = [start, end].map(outside);
+        let point = |piece| {
+            let part = f32::from(piece) / f32::from(pieces);
+            start
+                .lerp(control, part)
+                .lerp(control.lerp(end, part), part)
+        };
+        marks.push(Mark::Line((0..=pieces).map(point).collect(), pen));
+        if edge.one_way && (self.side() >= 6.0 || width > 2.0) {
+            marks.push(Mark::arrowhead(
+                end,
+                (end - control).normalized() * (4.0 + 3.0 * width),
+                pen.colour,
+            ));
+        }
+    }
+
+    fn vertex(&self, number: usize, marks: &mut Vec<Mark>) {
+        let Self { graph, colours, .. } = *self;
+        let vertex = &graph.vertices[number];
+        let rect = Rect::from_center_size(self.at(number), Vec2::splat(self.side()));
+        if self.side() > 12.0 {
+            marks.extend(thumbnail(self.sketch, vertex.position, rect, colours));
+            if vertex.is_goal {
+                marks.push(Mark::outline(
+                    rect.expand(1.0),
+                    3.0,
+                    Pen::new(3.0, colours.good),
+                ));
+                marks.push(Mark::star(rect.right_top(), 9.0, colours.good));
+            }
+        } else if vertex.is_goal {
+            marks.push(Mark::star(
+                rect.center(),
+                self.side().max(6.0),
+                colours.good,
+            ));
+        } else {
+            marks.push(Mark::Disc(
+                rect.center(),
+                self.side() / 2.0,
+                colours.text,
+                Pen::NONE,
+            ));
+        }
+        if self.picked == Some(number) {
+            marks.push(Mark::outline(
+                rect.expand(4.0),
+                5.0,
+                Pen::new(2.0, colours.text),
+            ));
+        }
+    }
+}
+
+/// A line that names the kinds of edge and the goal, from `start` to the right.
+pub(crate) fn legend(start: Pos2, colours: &Colours) -> Vec<Mark> {
+    let at = |x: f32| start + vec2(x, 0.0);
+    let line = |x: f32, pen: Pen| Mark::Line(vec![at(x), at(x + 24.0)], pen);
+    let words = |x: f32, text: &str| Mark::caption(at(x), 12.0, text, colours.quiet);
+    vec![
+        line(0.0, Pen::new(1.2, colours.accent)),
+        words(30.0, "both ways"),
+        line(106.0, Pen::new(1.2, colours.warning)),
+        Mark::arrowhead(at(132.0), vec2(8.0, 0.0), colours.warning),
+        words(138.0, "one way"),
+        line(206.0, Pen::new(3.0, colours.good)),
+        words(236.0, "a shortest solution"),
+        Mark::star(at(362.0), 7.0, colours.good),
+        words(374.0, "goal"),
+    ]
+}
+
+/// The whole graph on a page of its own, under a caption.
+pub(crate) fn sheet(graph: &StateGraph, sketch: &Sketch) -> (Vec2, Vec<Mark>) {
+    let colours = &Colours::LIGHT;
+    let layers = &layout(graph);
+    let extent = layers.extent().expand2(vec2(0.0, 0.6));
+    let scale = READABLE.min(vec2(3000.0, 2400.0) / extent.size());
+    let view = Rect::from_min_size(
+        pos2(20.0, 50.0),
+        (extent.size() * scale).max(vec2(860.0, 60.0)),
+    );
+    let mut marks = vec![Mark::caption(
+        pos2(24.0, 26.0),
+        15.0,
+        graph.verdict().1,
+        colours.text,
+    )];
+    let frame = Frame {
+        view,
+        centre: extent.center(),
+        scale,
+    };
+    GraphPicture {
+        graph,
+        layers,
+        sketch,
+        picked: None,
+        frame,
+        colours,
+    }
+    .draw(&mut marks);
+    marks.extend(legend(view.left_bottom() + vec2(4.0, 14.0), colours));
+    (view.max.to_vec2() + vec2(20.0, 36.0), marks)
+}

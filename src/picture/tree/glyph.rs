@@ -1,0 +1,170 @@
+//! The shapes that tell a tree's nodes apart, so that colour is never the only signal.
+
+use ecolor::Color32;
+use emath::{Pos2, Rect, Vec2, vec2};
+
+use crate::picture::{Colours, Mark, Pen};
+use crate::study::story::NodeStatus;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Glyph {
+    /// A frame around the node of the present step.
+    Current,
+    /// A filled shape with round ends.
+    Expanded,
+    /// An empty box.
+    Waiting,
+    /// A cross.
+    Repeated,
+    /// A shape with pointed ends.
+    CutOff,
+    /// The corners of a box.
+    Forgotten,
+    /// A round shape with a star.
+    Goal,
+}
+
+impl Glyph {
+    pub(super) fn of(status: NodeStatus) -> Self {
+        match status {
+            NodeStatus::Expanded => Self::Expanded,
+            NodeStatus::Waiting => Self::Waiting,
+            NodeStatus::Repeated => Self::Repeated,
+            NodeStatus::CutOff => Self::CutOff,
+            NodeStatus::Forgotten(_) | NodeStatus::Unseen => Self::Forgotten,
+            NodeStatus::Goal => Self::Goal,
+        }
+    }
+
+    /// The part of a node's box that the shape takes.
+    pub(super) fn outline(self, rect: Rect) -> Rect {
+        let side = rect.height().min(8.0);
+        match self {
+            Self::Repeated => Rect::from_center_size(
+                rect.left_center() + vec2(side / 2.0, 0.0),
+                Vec2::splat(side),
+            ),
+            _ => rect,
+        }
+    }
+
+    /// Draws the shape in a node's box, with a `strength` from 0 to 1.
+    pub(super) fn draw(self, rect: Rect, strength: f32, colours: &Colours, marks: &mut Vec<Mark>) {
+        let rect = self.outline(rect);
+        let round = rect.height() / 2.0;
+        let thin = rect.height() < 6.0;
+        let pen = |width: f32, colour: Color32| {
+            Pen::new(
+                if thin { 0.8 } else { width },
+                colour.gamma_multiply(strength),
+            )
+        };
+        let tinted = |colour| {
+            colours
+                .panel
+                .lerp_to_gamma(colour, if thin { 0.8 } else { 0.26 })
+        };
+        match self {
+            Self::Current => marks.push(Mark::outline(
+                rect.expand(3.0),
+                round + 3.0,
+                Pen::new(2.0, colours.text),
+            )),
+            Self::Expanded => marks.push(Mark::Box(
+                rect,
+                round,
+                tinted(colours.accent),
+                pen(1.0, colours.accent),
+            )),
+            Self::Waiting => {
+                marks.push(Mark::Box(rect, 1.0, colours.panel, pen(1.2, colours.quiet)))
+            }
+            Self::Goal => {
+                marks.push(Mark::Box(
+                    rect,
+                    round,
+                    tinted(colours.good),
+                    pen(1.5, colours.good),
+                ));
+                marks.push(Mark::star(
+                    rect.right_center() + vec2(13.0, 0.0),
+                    8.0,
+                    colours.good,
+                ));
+            }
+            Self::Repeated => {
+                for ends in [
+                    [rect.left_top(), rect.right_bottom()],
+                    [rect.left_bottom(), rect.right_top()],
+                ] {
+                    marks.push(Mark::Line(ends.into(), pen(1.3, colours.quiet)));
+                }
+            }
+            Self::CutOff => {
+                let Vec2 { x, y } = rect.size() / 2.0;
+                let flat = x - y.min(6.0);
+                let corners = [
+                    (-x, 0.0),
+                    (-flat, -y),
+                    (flat, -y),
+                    (x, 0.0),
+                    (flat, y),
+                    (-flat, y),
+                ];
+                marks.push(Mark::polygon(
+                    rect.center(),
+                    corners.map(Vec2::from),
+                    colours.panel,
+                    pen(1.2, colours.bad),
+                ));
+            }
+            Self::Forgotten => {
+                for corner in [
+                    rect.left_top(),
+                    rect.right_top(),
+                    rect.left_bottom(),
+                    rect.right_bottom(),
+                ] {
+                    let inwards = rect.center() - corner;
+                    let [across, down] =
+                        [vec2(inwards.x, 0.0), vec2(0.0, inwards.y)].map(|arm| corner + arm * 0.45);
+                    marks.push(Mark::Line(
+                        vec![across, corner, down],
+                        pen(1.2, colours.quiet),
+                    ));
+                }
+            }
+        }
+    }
+}
+
+/// A line that names the shapes, from `start` to the right. Only a tree search forgets.
+pub(crate) fn legend(forgets: bool, mut start: Pos2, colours: &Colours, marks: &mut Vec<Mark>) {
+    let entries = [
+        (Glyph::Current, "now"),
+        (Glyph::Expanded, "expanded"),
+        (Glyph::Waiting, "waiting"),
+        (Glyph::Repeated, "seen before"),
+        (Glyph::CutOff, "cut off"),
+        (Glyph::Forgotten, "forgotten"),
+    ];
+    for (glyph, name) in entries
+        .into_iter()
+        .filter(|&(glyph, _)| forgets || glyph != Glyph::Forgotten)
+    {
+        let shape = Rect::from_center_size(start + vec2(10.0, 0.0), vec2(18.0, 11.0));
+        let shape = match glyph {
+            Glyph::Current => shape.shrink(2.0),
+            Glyph::Repeated => shape.translate(vec2(9.0, 0.0)),
+            _ => shape,
+        };
+        glyph.draw(shape, 1.0, colours, marks);
+        marks.push(Mark::caption(
+            start + vec2(25.0, 0.0),
+            12.0,
+            name,
+            colours.quiet,
+        ));
+        start.x += 36.0 + 5.9 * name.len() as f32;
+    }
+}

@@ -1,0 +1,58 @@
+//! What the window needs in order to explain an algorithm's steps.
+
+use derive_more::Constructor;
+
+use crate::search::Weight;
+
+#[derive(Clone, Copy, Debug, PartialEq, Constructor)]
+pub(crate) struct Lesson {
+    pub(crate) picks: Picks,
+    pub(crate) value: Value,
+    /// A line for each line. The words after `#` in it name the steps that light it.
+    pub(crate) pseudocode: &'static str,
+}
+
+/// How an algorithm picks the node to expand next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Picks {
+    /// The node that has waited longest.
+    Oldest,
+    /// The first child of the latest expansion that still has one waiting.
+    Newest,
+    /// The node with the lowest `f` of all.
+    LowestValue,
+    /// The child with the lowest `f`, as long as no alternative further up is better.
+    BestChild,
+    /// The next child in the order of the moves, as long as it is within the bound.
+    NextChild,
+}
+
+/// What an algorithm's `f` is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    G,
+    H,
+    GPlusH,
+    GPlusWeightedH,
+}
+
+impl Value {
+    pub(crate) fn of(self, g: u32, h: f64, weight: Weight) -> f64 {
+        match self {
+            Self::G => g.into(),
+            Self::H => h,
+            Self::GPlusH => f64::from(g) + h,
+            Self::GPlusWeightedH => f64::from(g) + weight.get() * h,
+        }
+    }
+
+    /// The right side of "f = …".
+    pub(crate) fn formula(self, weight: Weight) -> String {
+        match self {
+            Self::G => "g".to_owned(),
+            Self::H => "h".to_owned(),
+            Self::GPlusH => "g + h".to_owned(),
+            Self::GPlusWeightedH => format!("g + {weight} × h"),
+        }
+    }
+}

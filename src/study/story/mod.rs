@@ -1,0 +1,12 @@
+//! One search, step by step: how its nodes stand, what to say of each step, and a quiz on what comes next.
+
+mod narration;
+mod quiz;
+mod replay;
+mod stops;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use narration::real_limit;
+pub(crate) use replay::{MAX_EXPANSIONS, NodeStatus, Story};
+pub(crate) use stops::{Stop, Stride};
