@@ -258,9 +258,9 @@ fn bad_usage_exits_2_and_says_what_is_allowed() {
     let shell = Shell::with(&[]);
     for (words, advice) in [
         (&["solve", SIX_MOVES, "-a", "dijkstra"][..], "use fast, bfs"),
-        (&["dfs", SIX_MOVES], "the algorithms are fast, bfs"),
+        (&["beam", SIX_MOVES], "the algorithms are fast, bfs"),
         (&["solve", SIX_MOVES, "--threads", "0"], "from 1 up"),
-        (&["compare", SIX_MOVES, "--plot", "plot.png"], "end in .svg"),
+        (&["compare", SIX_MOVES, "--plot", "plot.gif"], "end in .svg"),
         (&["generate", "globe", "--output", "out.mb"], "--random"),
         (
             &[

@@ -72,5 +72,5 @@ search(node, limit): #start
     if best's f > limit: #back-up
       forget children, return that f #back-up
     alternative = second lowest f
-    best's f = search(best, #expand
-        min(limit, alternative)) #expand";
+    best's f = search(best,
+        min(limit, alternative))";

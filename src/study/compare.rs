@@ -237,7 +237,7 @@ pub(crate) fn chart(runs: &[Run]) -> Chart {
     let series = |group: Vec<(&Run, &Report)>| {
         let first = group[0].1;
         let mut series = Series::new(
-            method(first.algorithm, first.heuristic.as_ref()),
+            method(first.algorithm, group[0].0.heuristic.as_ref()),
             Vec::new(),
         );
         if is_mixed {

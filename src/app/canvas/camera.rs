@@ -45,9 +45,9 @@ impl Camera {
         self.zoom = 1.0;
     }
 
-    /// Columns shrink only until all of them fit, and rows likewise.
+    /// Columns shrink only until all of them fit, and rows likewise. A few rows are spread out.
     fn scale(&self, view: Rect, extent: Rect) -> Vec2 {
-        let fitting = (view.size() / extent.size()).min(self.readable);
+        let fitting = (view.size() / extent.size()).min(self.readable * vec2(1.0, 1.5));
         (self.readable * self.zoom).max(fitting)
     }
 

@@ -9,20 +9,21 @@ use crate::puzzle::Algorithm::{
 pub(crate) struct Example {
     pub(crate) title: &'static str,
     pub(crate) puzzle: &'static str,
-    /// The last is the one that Look inside opens.
     pub(crate) lanes: &'static [Algorithm],
+    /// The lane that Look inside opens.
+    opens: usize,
 }
 
 /// The race opens on the first.
 #[rustfmt::skip]
 pub(crate) const EXAMPLES: [Example; 7] = [
-    Example { title: "What an estimate saves", puzzle: "lesson-1-disc-and-wedge", lanes: &[Bfs, Rbfs, AStar] },
-    Example { title: "How RBFS changes its mind", puzzle: "lesson-2-second-thoughts", lanes: &[AStar, IdaStar, Rbfs] },
-    Example { title: "How IDA* raises its bound", puzzle: "lesson-2-second-thoughts", lanes: &[Iddfs, AStar, IdaStar] },
-    Example { title: "Quick, but not shortest", puzzle: "lesson-3-more-haste", lanes: &[AStar, Greedy, Dfs, WeightedAStar] },
-    Example { title: "Four ways to search blind", puzzle: "board-02-six-moves", lanes: &[Bfs, Ucs, Iddfs, Dfs] },
-    Example { title: "Meeting in the middle", puzzle: "globe-06-turns", lanes: &[Bfs, AStar, BiBfs] },
-    Example { title: "No solution", puzzle: "lesson-4-no-way-in", lanes: &[Dfs, AStar, Bfs] },
+    Example { title: "What an estimate saves", puzzle: "lesson-1-disc-and-wedge", lanes: &[Bfs, AStar, Rbfs], opens: 1 },
+    Example { title: "How RBFS changes its mind", puzzle: "lesson-2-second-thoughts", lanes: &[AStar, IdaStar, Rbfs], opens: 2 },
+    Example { title: "How IDA* raises its bound", puzzle: "lesson-2-second-thoughts", lanes: &[Iddfs, AStar, IdaStar], opens: 2 },
+    Example { title: "Quick, but not shortest", puzzle: "lesson-3-more-haste", lanes: &[AStar, Greedy, Dfs, WeightedAStar], opens: 3 },
+    Example { title: "Four ways to search blind", puzzle: "board-02-six-moves", lanes: &[Bfs, Ucs, Iddfs, Dfs], opens: 0 },
+    Example { title: "Meeting in the middle", puzzle: "globe-06-turns", lanes: &[Bfs, AStar, BiBfs], opens: 2 },
+    Example { title: "No solution", puzzle: "lesson-4-no-way-in", lanes: &[Bfs, Dfs, AStar], opens: 0 },
 ];
 
 impl Example {
@@ -33,6 +34,7 @@ impl Example {
         Action::GoTo(Transition::to(Destination::Example(
             Box::new(document),
             lanes,
+            self.opens,
         )))
     }
 }

@@ -12,8 +12,8 @@ pub(crate) enum Destination {
     Draft(Box<Document>),
     /// A puzzle, with an earlier result to show.
     Result(Box<Document>, Box<(Puzzle, Report)>),
-    /// A puzzle, with the lanes that make it worth watching.
-    Example(Box<Document>, Vec<Method>),
+    /// A puzzle, with the lanes that make it worth watching, and the number of the one to look inside.
+    Example(Box<Document>, Vec<Method>, usize),
     Script(ScriptDocument),
     Exit,
 }

@@ -77,9 +77,8 @@ impl App {
                 self.turn_to(PageId::SOLVE);
                 self.actions.push(Action::ShowReport(report));
             }
-            Destination::Example(document, lanes) => {
-                self.actions
-                    .extend(lanes.last().cloned().map(Action::LookInside));
+            Destination::Example(document, lanes, opens) => {
+                self.actions.push(Action::LookInside(lanes[opens].clone()));
                 self.workspace.lanes = lanes;
                 self.open_document(*document, None);
                 self.command(Command::Run);

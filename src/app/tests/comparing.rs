@@ -100,7 +100,8 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
             .unwrap()
             .contains("\n'=1+1.txt,bfs,")
     );
-    window.click("Plot");
+    window.0.get_by_role_and_label(Role::Tab, "Plot").click();
+    window.settle();
     window.export_picture("As SVG…", &folder.path().join("plot.png"));
     assert!(
         std::fs::read(folder.path().join("plot.png"))

@@ -26,7 +26,7 @@ fn the_first_race_plays_by_itself_and_ends_with_a_sentence() {
     window.turn_to("Race");
     window.wait(|window| window.app().activity().is_none());
     assert!(window.says("Disc and wedge") && !window.says(" won"));
-    window.wait_for("A* won: it proved 6 moves optimal in 39 expansions. BFS needed 664");
+    window.wait_for("A* won: it proved 8 moves optimal in 28 expansions. BFS needed 359");
     let plot = window.control("Queue size against expansions").rect();
     assert!(plot.bottom() < 740.0 && plot.height() > 80.0, "{plot}");
     window.press(Key::Home);

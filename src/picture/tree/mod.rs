@@ -29,7 +29,7 @@ pub(crate) fn layout(trace: &Trace, count: usize) -> Layers {
         match step.happening {
             // A repeat is only a cross, and a node on a tree search's path has its limit above it.
             Happening::Repeat { .. } => items[step.node].height = 0.55,
-            Happening::Expand { .. } if step.limit.is_some() => items[step.node].height = 1.8,
+            Happening::Expand { .. } if step.limit.is_some() => items[step.node].height = 2.1,
             _ => {}
         }
     }

@@ -27,12 +27,16 @@ fn stories() -> impl Iterator<Item = Story> {
 }
 
 #[test]
-fn every_step_lights_one_line_and_has_a_sentence() {
+fn every_step_lights_the_pseudocode_and_has_a_sentence() {
     for mut story in stories() {
         for step in (0..story.trace.steps.len()).map(Some).chain([None]) {
             let lit = story.pseudocode(step).filter(|(_, is_lit)| *is_lit).count();
             let sentence = story.sentence(step);
-            assert_eq!(lit, 1, "{sentence}\n{}", story.lesson.pseudocode);
+            assert!(
+                (1..=2).contains(&lit),
+                "{sentence}\n{}",
+                story.lesson.pseudocode
+            );
             assert!(
                 sentence.ends_with('.') && !sentence.contains("inf "),
                 "{sentence}"

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Button, Frame, RichText, Ui, vec2};
 
 use super::recording::Recording;
-use super::tree_view::Pointed;
+
 use crate::app::model::Tone;
 use crate::app::widgets::{self, PageContext, diagram};
 use crate::puzzle::lesson::Value;
@@ -11,6 +11,13 @@ use crate::study::story::NodeStatus;
 use crate::system::words::{capitalised, short_number, with_commas};
 
 const ROW: f32 = 17.0;
+
+/// The node under the pointer, and the one that was clicked.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pointed {
+    pub(super) hovered: Option<usize>,
+    pub(super) clicked: Option<usize>,
+}
 
 /// A node's values, each with what it means, and what has become of the node.
 pub(super) fn values(ui: &mut Ui, Recording { story, .. }: &Recording, node: usize) {
@@ -60,7 +67,9 @@ pub(super) fn node(ui: &mut Ui, recording: &Recording, node: usize, side: f32, c
 pub(super) fn pseudocode(ui: &mut Ui, recording: &Recording) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let size = (ui.available_width() / 27.0).min(12.0);
+        let size = (ui.available_width() / 26.0)
+            .min(ui.available_height() / 16.5)
+            .clamp(8.0, 12.0);
         for (line, is_lit) in recording.story.pseudocode(recording.stop.step) {
             let fill = if is_lit {
                 ui.visuals().selection.bg_fill
@@ -123,6 +132,7 @@ pub(super) fn frontier(ui: &mut Ui, recording: &Recording, is_quiz: bool) -> Poi
         };
         RichText::new(text).monospace().size(11.5)
     };
+    ui.add_space(2.0);
     ui.label(row(["f", "g", "h"].map(str::to_owned), "moves".to_owned()).weak());
     ui.spacing_mut().button_padding = vec2(0.0, 0.0);
     ui.spacing_mut().interact_size.y = ROW;

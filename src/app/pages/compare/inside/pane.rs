@@ -3,10 +3,10 @@
 use eframe::egui::{self, Rect, RichText, Ui};
 use itertools::Itertools;
 
-use super::inspector;
+use super::inspector::{self, Pointed};
 use super::quiz::Quiz;
 use super::recording::Recording;
-use super::tree_view::{Pointed, TreeView};
+use super::tree_view::TreeView;
 use crate::app::model::{Job, Method, Tone};
 use crate::app::widgets::{self, PageContext, choices, diagram};
 use crate::picture::export::Drawing;
@@ -19,7 +19,7 @@ use crate::system::words::{short_number, with_commas};
 const GAP: f32 = 6.0;
 /// The width of the inspector beside a wide tree, and its height under a narrow one.
 const BESIDE: f32 = 326.0;
-const BELOW: f32 = 180.0;
+const BELOW: f32 = 196.0;
 
 #[derive(Default)]
 pub(super) struct Pane {
@@ -99,6 +99,7 @@ impl Pane {
                 return Pointed::default();
             };
             bounds(ui, recording);
+            self.tree.has_tooltips = !is_wide;
             self.tree.show(
                 ui,
                 &format!("Tree {}", number + 1),
@@ -140,7 +141,7 @@ impl Pane {
                 ("inspector", number),
                 |ui| {
                     ui.columns_const(|[left, right]| {
-                        inspector::pseudocode(left, recording);
+                        left.vertical(|ui| inspector::pseudocode(ui, recording));
                         right
                             .vertical(|ui| inspector::frontier(ui, recording, quiz.is_some()))
                             .inner

@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Pos2, Rect, RichText, Ui, vec2};
 
-use super::inspector;
+use super::inspector::{self, Pointed};
 use super::recording::Recording;
 use crate::app::canvas::{Camera, paint};
 use crate::app::widgets::{PageContext, diagram};
@@ -17,13 +17,8 @@ pub(super) struct TreeView {
     pub(super) camera: Camera,
     /// The stop that the camera last turned to.
     pub(super) followed: Option<Stop>,
-}
-
-/// The node under the pointer, and the one that was clicked.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Pointed {
-    pub(super) hovered: Option<usize>,
-    pub(super) clicked: Option<usize>,
+    /// Whether a node's position is shown at the pointer, for want of an inspector that shows it.
+    pub(super) has_tooltips: bool,
 }
 
 impl Default for TreeView {
@@ -31,6 +26,7 @@ impl Default for TreeView {
         Self {
             camera: Camera::new(READABLE, false),
             followed: None,
+            has_tooltips: false,
         }
     }
 }
@@ -111,7 +107,7 @@ impl TreeView {
         paint(ui.painter(), legend);
 
         let clicked = hovered.filter(|_| response.clicked());
-        if let Some(node) = hovered.filter(|_| !response.dragged()) {
+        if let Some(node) = hovered.filter(|_| self.has_tooltips && !response.dragged()) {
             response.on_hover_ui_at_pointer(|ui| {
                 ui.set_width(220.0);
                 diagram::position(ui, story.trace.nodes[node].position, vec2(220.0, 130.0), cx);

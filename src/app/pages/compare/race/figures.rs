@@ -8,6 +8,7 @@ use crate::app::widgets::meters::{self, Meter};
 use crate::app::widgets::tables;
 use crate::puzzle::Report;
 use crate::study::race::effective_branching;
+use crate::system::memory::MIB;
 
 /// A number to compare lanes by, and its text.
 type Figure = Option<(f64, String)>;
@@ -22,7 +23,11 @@ const COLUMNS: [Column; 8] = [
     ("Length", |report| report.length().map(|length| (length as f64, length.to_string()))),
     ("Expanded", |report| metered(&meters::EXPANDED, report.progress.counters.expanded as f64, report)),
     ("Queue", |report| metered(&meters::QUEUE, report.progress.counters.max_queue as f64, report)),
-    ("Memory", |report| metered(&meters::MEMORY, report.progress.peak_bytes as f64, report)),
+    ("Memory", |report| match report.progress.peak_bytes {
+        // Below this, the figure says more of the size of a first block than of the algorithm.
+        ..MIB => Some((0.0, "< 1 MiB".to_owned())),
+        bytes => metered(&meters::MEMORY, bytes as f64, report),
+    }),
     ("Time", |report| metered(&meters::TIME, report.progress.search_time.as_secs_f64(), report)),
     ("Generated", |report| metered(&meters::GENERATED, report.progress.counters.generated as f64, report)),
     ("Branching", |report| {
@@ -45,7 +50,10 @@ pub(super) fn table(ui: &mut Ui, lanes: &[Lane]) {
         else {
             return RichText::new("–").weak();
         };
-        let text = match answered().filter_map(read).all(|(other, _)| value <= other) {
+        let others = || answered().filter_map(read);
+        let is_best =
+            others().all(|(other, _)| value <= other) && others().any(|(_, other)| other != text);
+        let text = match is_best {
             _ if !report.status.is_answer() => RichText::new(format!("({text})")).weak(),
             true => Tone::Good.text(ui, text).underline(),
             false => RichText::new(text),
