@@ -189,7 +189,8 @@ impl Radial<'_> {
                 Pen::NONE,
             )
         };
-        let radius = (self.size() * 2.2 / leaves).clamp(1.3, 4.0);
+        let pitch = self.scale.radius(1.0) * self.size();
+let radius = (self.size() * 2.2 / leaves).min(pitch * 0.24).clamp(1.3, 4.0);
         let shade = self.colour.gamma_multiply(if forgets { 0.25 } else { 1.0 });
         let shown = spokes.nodes.partition_point(|node| node.first < done);
         marks.extend(

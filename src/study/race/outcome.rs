@@ -88,7 +88,7 @@ pub(crate) fn outcome(lanes: &[(String, &Report)]) -> String {
         let count = with_commas(expanded(report));
         text += &match report.status.is_answer() && report.moves.len() == best.moves.len() {
             true => format!(" {loser} needed {count}, because it {why}."),
-            false => format!(" {loser} {why}, after {count}."),
+            false => format!(" {loser} {why}, after {count} expansions."),
         };
     }
     // Below a millisecond, a difference in time is mostly noise.

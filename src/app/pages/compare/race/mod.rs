@@ -24,7 +24,7 @@ const SENTENCE: f32 = 58.0;
 const DETAILS: f32 = 196.0;
 
 const HOW_TO_READ: &str = "Each search grows from the start, in the centre, and each ring is one move further out. \
-    The less that a lane fills before it gets to the green ring, the less work it did.";
+    The less that a lane fills on its way to a solution, the less work it did.";
 
 #[derive(Default)]
 pub(crate) struct Race {
@@ -117,25 +117,16 @@ impl Race {
     }
 
     fn run_clock(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        let clock = self.clock;
-        let bar = SeekBar {
-            playing: clock.is_playing(),
-            part: clock.part(),
-            step: clock.expansions(),
-            length: clock.length,
-        };
-        for seek in bar.show(ui, cx.canvas.has_keys(ui), cx) {
-            self.clock.seek(seek);
-        }
         let seconds = ui.input(|input| input.stable_dt).min(0.25) * cx.settings.speed;
-        if !self.lanes.iter().any(Lane::is_preparing)
-            && self.clock.advance(seconds, self.is_running())
-        {
-            ui.ctx().request_repaint();
-        }
-    }
+let is_live = self.is_running();
+let is_held = self.lanes.iter().any(Lane::is_preparing);
+let clock = &mut self.clock;
+if !is_held && clock.advance(seconds, is_live) { ui.ctx().request_repaint(); }
+let bar = SeekBar { playing: clock.is_playing(), part: clock.part(), step: clock.expansions(), length: clock.length };
+for seek in bar.show(ui, cx.canvas.has_keys(ui), cx) { clock.seek(seek); }
+}
 
-    fn reports(&self) -> Vec<(String, &Report)> {
+fn reports(&self) -> Vec<(String, &Report)> {
         self.lanes
             .iter()
             .filter_map(|lane| Some((lane.name.clone(), lane.report()?)))
