@@ -7,7 +7,7 @@ use crate::puzzle::Puzzle;
 use crate::search::Control;
 
 /// Where a puzzle comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
     File(PathBuf),
     /// A bundled puzzle, by its name in [`bundled::PUZZLES`].

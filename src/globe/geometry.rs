@@ -100,6 +100,12 @@ impl Place {
         }
     }
 
+    /// A ring through this place. Six places have two.
+    pub(crate) fn ring(self) -> Ring {
+        let is_on = |ring: &Ring| ring.places().contains(&self);
+        Ring::ALL.into_iter().find(is_on).unwrap_or(Ring::Equator)
+    }
+
     /// Where a turn carries the tile that is here.
     pub(crate) const fn after(self, turn: Turn) -> Self {
         let places = turn.ring.places();

@@ -18,14 +18,16 @@ impl Picture for Board {
         marks: &mut Vec<Mark>,
     ) -> Rect {
         let longest = f32::from(layout.width().max(layout.height()));
-        let cell = ((room.size().min_elem() - 20.0) / longest)
+        let cell = ((room.size().min_elem() - 40.0) / longest)
             .floor()
             .clamp(4.0, 72.0);
-        let grid = Grid::whole(room.min + Vec2::splat(20.0), cell, layout);
+        let left =
+            (room.center().x - cell * f32::from(layout.width()) / 2.0).max(room.left() + 20.0);
+        let grid = Grid::whole(pos2(left, room.top() + 20.0), cell, layout);
         ground(layout, scene.tint, &grid, colours, marks);
         numbers(layout, &grid, colours, marks);
         pieces(layout, scene, &grid, colours, marks);
-        room.with_max_x(grid.board(layout).right())
+        room.with_max_x(grid.board(layout).right() + left - room.left())
             .with_max_y(grid.board(layout).bottom())
     }
 
@@ -52,15 +54,11 @@ impl Picture for Board {
         if cell >= 14.0 {
             return pieces(layout, scene, &grid, colours, marks);
         }
-        // There is no room for letters, so the pieces are plain dots and rings.
+        // There is no room for letters, so the pieces are plain dots and stars.
         let radius = (cell * 0.42).max(2.0);
         for target in &layout.targets {
             let colour = target.owner.map_or(colours.warning, token_colour);
-            marks.push(Mark::ring(
-                grid.centre(target.at),
-                radius,
-                Pen::new(1.2, colour),
-            ));
+            marks.push(Mark::star(grid.centre(target.at), radius * 1.3, colour));
         }
         for (token, square) in Tokens::try_from(scene.position())
             .into_iter()
@@ -73,6 +71,44 @@ impl Picture for Board {
                 token_colour(token),
                 Pen::NONE,
             ));
+        }
+    }
+
+    fn draw_goal(layout: &Layout, room: Rect, colours: &Colours, marks: &mut Vec<Mark>) -> String {
+        let Some(&first) = layout.targets.first() else {
+            return String::new();
+        };
+        let cell = room.width() / 2.6;
+        let grid = Grid::new(room.left_center() - vec2(0.0, cell / 2.0), cell, room);
+        let start = Square::new(0, 0);
+        token(first.owner.unwrap_or(0), grid.centre(start), &grid, marks);
+        marks.push(Mark::arrowhead(
+            room.center() + vec2(cell * 0.16, 0.0),
+            vec2(cell * 0.36, 0.0),
+            colours.quiet,
+        ));
+        let grid = Grid {
+            origin: grid.origin + vec2(1.6 * cell, 0.0),
+            ..grid
+        };
+        target(Target { at: start, ..first }, &grid, colours, marks);
+        let has_owners = layout.targets.iter().any(|target| target.owner.is_some());
+        let aim = match (layout.targets.len(), first.owner) {
+            _ if layout.needs_every_target() => "Have a token on every star at once".to_owned(),
+            (1, Some(owner)) => {
+                return format!(
+                    "Stop {} on its star. Sliding over it does not count.",
+                    letter(owner)
+                );
+            }
+            (1, None) if layout.tokens.len() == 1 => "Stop the token on the star".to_owned(),
+            (1, None) => "Stop any token on the star".to_owned(),
+            _ => "Stop a token on any star".to_owned(),
+        };
+        aim + if has_owners {
+            ". A star with a letter is for that token."
+        } else {
+            ". Sliding over does not count."
         }
     }
 }
@@ -184,28 +220,6 @@ pub(crate) fn ground(
             continue;
         };
         marks.push(Mark::filled(grid.rect(square), 0.0, colour));
-        if let Some(moves) = tint.values[layout.index(square)].filter(|_| grid.cell >= 20.0) {
-            let crowded = layout
-                .token_at(square)
-                .or(layout.target_at(square))
-                .is_some();
-            let (at, size) = if crowded {
-                (Vec2::splat(-0.39), 0.17)
-            } else {
-                (Vec2::ZERO, 0.3)
-            };
-            let write = if moves == tint.hardest {
-                Mark::bold
-            } else {
-                Mark::label
-            };
-            marks.push(write(
-                grid.centre(square) + at * grid.cell,
-                (grid.cell * size).max(10.0),
-                moves,
-                ink_on(colour),
-            ));
-        }
     }
     if grid.cell >= 8.0 {
         let seen = board.intersect(grid.visible);
@@ -273,6 +287,44 @@ pub(crate) fn numbers(layout: &Layout, grid: &Grid, colours: &Colours, marks: &m
     }));
 }
 
+/// The numbers of a heat map, each on a ground of its own so that no trail runs through it.
+fn heat_numbers(
+    layout: &Layout,
+    tint: &Tint,
+    grid: &Grid,
+    colours: &Colours,
+    marks: &mut Vec<Mark>,
+) {
+    let [columns, rows] = grid.spans(layout);
+    for square in iproduct!(rows, columns).map(|(y, x)| Square::new(x, y)) {
+        let index = layout.index(square);
+        let Some((ground, moves)) = tint
+            .colour(index, colours)
+            .and_then(|colour| Some((colour, tint.values[index]?)))
+        else {
+            continue;
+        };
+        let is_crowded = layout
+            .token_at(square)
+            .or(layout.target_at(square))
+            .is_some();
+        let (offset, size) = if is_crowded {
+            (-0.36, 0.17)
+        } else {
+            (0.0, 0.3)
+        };
+        let at = grid.centre(square) + Vec2::splat(offset * grid.cell);
+        let size = (grid.cell * size).max(10.0);
+        let write = if moves == tint.hardest {
+            Mark::bold
+        } else {
+            Mark::label
+        };
+        marks.push(Mark::Disc(at, size * 0.68, ground, Pen::NONE));
+        marks.push(write(at, size, moves, ink_on(ground)));
+    }
+}
+
 /// All that lies on the ground: the targets, the trails, the tokens and the arrow of a hint.
 pub(crate) fn pieces(
     layout: &Layout,
@@ -284,7 +336,11 @@ pub(crate) fn pieces(
     for &found in &layout.targets {
         target(found, grid, colours, marks);
     }
-    trails(scene, grid, colours, marks);
+    let badges = trails(scene, grid, colours, marks);
+    if let Some(tint) = scene.tint.filter(|_| grid.cell >= 20.0) {
+        heat_numbers(layout, tint, grid, colours, marks);
+    }
+    marks.extend(badges);
     let squares = Tokens::try_from(scene.position()).unwrap_or_default();
     let gliding = scene.motion().zip(leg(scene, scene.made(), grid));
     for (number, &square) in squares.iter().enumerate() {
@@ -305,23 +361,32 @@ pub(crate) fn pieces(
     }
 }
 
-/// A target. Its outer ring is wider than a token, so it still shows when it is covered.
+/// A target is a star in a square, where a token is round. The square's corners still show under a token.
 pub(crate) fn target(target: Target, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
     let centre = grid.centre(target.at);
-    let radius = grid.token_radius() * 1.22;
+    let half = grid.token_radius() * 1.08;
     let colour = target.owner.map_or(colours.warning, token_colour);
-    let edge = Pen::new((radius * 0.12).max(1.5), colour);
-    let fill = colour.gamma_multiply(0.16);
-    marks.push(Mark::Disc(centre, radius, fill, edge));
-    match target.owner {
-        Some(owner) => marks.push(Mark::bold(
-            centre,
-            (radius * 1.05).max(9.0),
+    let square = Rect::from_center_size(centre, Vec2::splat(2.0 * half));
+    marks.push(Mark::Box(
+        square,
+        half * 0.16,
+        colour.gamma_multiply(0.16),
+        Pen::new((half * 0.08).max(1.2), colour),
+    ));
+    marks.push(Mark::star(
+        centre + vec2(0.0, half * 0.07),
+        half * if target.owner.is_some() { 0.94 } else { 0.7 },
+        colour,
+    ));
+    let name = |owner| {
+        Mark::bold(
+            centre + vec2(0.0, half * 0.05),
+            (half * 0.68).max(8.0),
             letter(owner),
-            colours.text,
-        )),
-        None => marks.push(Mark::star(centre, radius * 0.66, colour)),
-    }
+            ink_on(colour),
+        )
+    };
+    marks.extend(target.owner.map(name));
 }
 
 /// The token that makes move `number` of the route, and where it starts and stops.
@@ -333,7 +398,8 @@ fn leg(scene: &Scene, number: usize, grid: &Grid) -> Option<(usize, Pos2, Pos2)>
     Some((token, centre(number)?, centre(number + 1)?))
 }
 
-fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
+/// Draws the trails, and gives their numbers, which are to lie over all of them.
+fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) -> Vec<Mark> {
     let width = (grid.cell * 0.07).clamp(1.5, 5.0);
     let mut badges = Vec::new();
     let mut taken = Vec::<Pos2>::new();
@@ -358,12 +424,19 @@ fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) 
         marks.push(Mark::arrowhead(to, direction * width * 2.8, colour));
         let radius = (grid.cell * 0.17).clamp(7.5, 13.0);
         if done == 1.0 && grid.cell >= 14.0 {
-            let places = [0.5, 0.3, 0.7, 0.4, 0.6, 0.2, 0.8].map(|part| from.lerp(to, part));
+            // A number stands on the line between two squares if it can, where it hides nothing.
+            let squares = (from.distance(to) / grid.cell).round();
+            let on_line = |part: f32| ((part * squares).floor() + 0.5) / squares;
+            let parts = [0.5, 0.3, 0.7, 0.1, 0.9]
+                .map(on_line)
+                .into_iter()
+                .chain([0.3, 0.7, 0.5]);
+            let places: Vec<Pos2> = parts.map(|part| from.lerp(to, part)).collect();
             let is_free = |place: &Pos2| {
                 let mut latest = taken.iter().rev().take(60);
                 latest.all(|other| other.distance(*place) > 1.9 * radius)
             };
-            let centre = places.into_iter().find(is_free).unwrap_or(places[0]);
+            let centre = places.iter().copied().find(is_free).unwrap_or(places[0]);
             taken.push(centre);
             let edge = Pen::new(1.5, colour);
             badges.push(Mark::Disc(centre, radius, colours.floor, edge));
@@ -375,7 +448,7 @@ fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) 
             ));
         }
     }
-    marks.append(&mut badges);
+    badges
 }
 
 pub(crate) fn token(number: usize, centre: Pos2, grid: &Grid, marks: &mut Vec<Mark>) {

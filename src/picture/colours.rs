@@ -1,13 +1,13 @@
 //! The colours of the window and of pictures, in light and dark.
 
-use ecolor::Color32;
+use ecolor::{Color32, Rgba};
 
 use crate::slide::MAX_TOKENS;
 
 /// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
-pub(crate) const PALETTE: [u32; 6] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9];
+pub(crate) const PALETTE: [u32; 6] = [0x0072b2, 0xd55e00, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x009e73];
 
-const fn hex(rgb: u32) -> Color32 {
+pub(super) const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
@@ -29,8 +29,6 @@ pub(crate) struct Colours {
     pub(crate) floor: Color32,
     pub(crate) seam: Color32,
     pub(crate) solid: Color32,
-    /// The globe, between its rings.
-    pub(crate) ball: Color32,
 }
 
 impl Colours {
@@ -41,15 +39,14 @@ impl Colours {
         control: hex(0xe4e8f0),
         border: hex(0xd3d9e4),
         text: hex(0x10151f),
-        quiet: hex(0x4f596b),
-        accent: hex(0x1663c7),
-        good: hex(0x00714f),
-        warning: hex(0x935700),
-        bad: hex(0xb92d1c),
+        quiet: hex(0x384153),
+        accent: hex(0x1259b8),
+        good: hex(0x006647),
+        warning: hex(0x854d00),
+        bad: hex(0xab2717),
         floor: hex(0xffffff),
         seam: hex(0xdde2eb),
         solid: hex(0x3a4457),
-        ball: hex(0x4b5872),
     };
 
     pub(crate) const DARK: Self = Self {
@@ -59,7 +56,7 @@ impl Colours {
         control: hex(0x2c3341),
         border: hex(0x323a4a),
         text: hex(0xe9edf5),
-        quiet: hex(0xa0aabd),
+        quiet: hex(0xaeb7c8),
         accent: hex(0x5aa7ff),
         good: hex(0x4fd6a5),
         warning: hex(0xf2b84b),
@@ -67,7 +64,6 @@ impl Colours {
         floor: hex(0x212734),
         seam: hex(0x313949),
         solid: hex(0x96a2ba),
-        ball: hex(0x3b465d),
     };
 
     /// The colour of a lane or of a plot's series.
@@ -87,9 +83,59 @@ pub(crate) fn token_colour(token: usize) -> Color32 {
 
 /// Black or white, whichever reads better on `ground`.
 pub(crate) fn ink_on(ground: Color32) -> Color32 {
-    if ground.intensity() > 0.54 {
-        hex(0x0c1018)
+    let dark = hex(0x05070b);
+    if contrast(dark, ground) > contrast(Color32::WHITE, ground) {
+        dark
     } else {
         Color32::WHITE
+    }
+}
+
+/// The contrast of two colours, from 1 to 21, as the Web Content Accessibility Guidelines define it.
+pub(super) fn contrast(a: Color32, b: Color32) -> f32 {
+    let [a, b] = [a, b]
+        .map(Rgba::from)
+        .map(|light| 0.2126 * light.r() + 0.7152 * light.g() + 0.0722 * light.b() + 0.05);
+    a.max(b) / a.min(b)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_can_be_read_on_every_ground_in_both_themes() {
+        assert!((contrast(Color32::BLACK, Color32::WHITE) - 21.0).abs() < 0.01);
+        for colours in [Colours::LIGHT, Colours::DARK] {
+            let Colours {
+                text,
+                quiet,
+                accent,
+                good,
+                warning,
+                bad,
+                panel,
+                ..
+            } = colours;
+            for ink in [text, quiet, accent, good, warning, bad] {
+                let verdict = panel.lerp_to_gamma(ink, 0.1);
+                for ground in [
+                    colours.backdrop,
+                    panel,
+                    colours.control,
+                    colours.floor,
+                    verdict,
+                ] {
+                    assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?}");
+                }
+            }
+            // Grey text is often small, and must survive a projector.
+            assert!(contrast(quiet, colours.backdrop) >= 8.0 && contrast(quiet, panel) >= 8.0);
+            let selected = panel.lerp_to_gamma(accent, 0.3);
+            assert!(contrast(text, selected) >= 4.5 && contrast(quiet, selected) >= 4.5);
+            for fill in (0..MAX_TOKENS).map(token_colour).chain([accent]) {
+                assert!(contrast(ink_on(fill), fill) >= 4.5, "{fill:?}");
+            }
+        }
     }
 }

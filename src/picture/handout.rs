@@ -1,12 +1,10 @@
 //! A page to print: the puzzle's name, its picture and perhaps its solution, on white.
 
-use emath::{Pos2, Rect, pos2, vec2};
+use emath::{Pos2, Rect, Vec2, pos2, vec2};
 use glam::Quat;
 
 use super::{Colours, Mark, Route, Scene};
-
 use crate::puzzle::{Draft, Move, count_moves};
-use emath::Vec2;
 
 const MARGIN: f32 = 32.0;
 const MIN_WIDTH: f32 = 720.0;
@@ -15,7 +13,6 @@ const COLUMN: f32 = 240.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Handout {
-    pub(crate) title: String,
     pub(crate) draft: Draft,
     pub(crate) solution: Option<Vec<Move>>,
     pub(crate) camera: Option<Quat>,
@@ -25,13 +22,24 @@ impl Handout {
     /// The size of the page, and its marks.
     pub(crate) fn sheet(&self) -> (Vec2, Vec<Mark>) {
         let colours = &Colours::LIGHT;
-        let corner = pos2(MARGIN, MARGIN + 6.0);
-        let mut marks = vec![Mark::caption(corner, 24.0, &self.title, colours.text)];
-        let picture = self.picture(pos2(MARGIN, MARGIN + 44.0), &mut marks);
+        let mut marks = Vec::new();
+        let title = self.draft.name.trim();
+        let picture = self.picture(
+            pos2(MARGIN, MARGIN + if title.is_empty() { 0.0 } else { 36.0 }),
+            &mut marks,
+        );
         let mut size = vec2(
             picture.width().max(MIN_WIDTH) + 2.0 * MARGIN,
             picture.bottom() + MARGIN,
         );
+        if !title.is_empty() {
+            marks.push(Mark::label(
+                pos2(size.x / 2.0, MARGIN + 4.0),
+                24.0,
+                title,
+                colours.text,
+            ));
+        }
         if let Some(moves) = &self.solution {
             marks.push(Mark::caption(
                 pos2(MARGIN, size.y),

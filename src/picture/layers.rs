@@ -20,13 +20,16 @@ pub(crate) struct Layers {
     /// The nodes of each column, from the top down.
     pub(crate) columns: Vec<Vec<usize>>,
     pub(crate) bounds: Option<Rect>,
+    /// Whether cousins may stand on one spot, as they can where only one family of a column is shown at a time.
+    pub(crate) overlaps: bool,
 }
 
 impl Layers {
     /// Siblings keep their order and families their parents' order, so no edges cross. Each node stands as
     /// near to its parent's row as the others allow.
-    pub(crate) fn of(items: &[Item]) -> Self {
+    pub(crate) fn of(items: &[Item], overlaps: bool) -> Self {
         let mut layers = Self {
+            overlaps,
             places: vec![Pos2::ZERO; items.len()],
             ..Self::default()
         };
@@ -47,7 +50,11 @@ impl Layers {
                     .map_or(0.0, |parent| layers.places[parent].y)
             };
             column.sort_by(|&a, &b| wish(a).total_cmp(&wish(b)));
-            let rows = pack(column.iter().map(|&node| (wish(node), items[node].height)));
+            let together =
+                column.chunk_by(|&a, &b| !overlaps || items[a].parent == items[b].parent);
+            let rows: Vec<f32> = together
+                .flat_map(|nodes| pack(nodes.iter().map(|&node| (wish(node), items[node].height))))
+                .collect();
             for (&node, row) in column.iter().zip(rows) {
                 layers.places[node].y = row;
             }
@@ -140,10 +147,13 @@ mod tests {
     fn families_stand_beside_their_parents_and_push_each_other_apart() {
         // The root has two children, and each of those has two.
         let parents = [None, Some(0), Some(0), Some(2), Some(2), Some(1), Some(1)];
-        let layers = Layers::of(&parents.map(|parent| Item {
-            parent,
-            height: 1.0,
-        }));
+        let layers = Layers::of(
+            &parents.map(|parent| Item {
+                parent,
+                height: 1.0,
+            }),
+            false,
+        );
         let rows: Vec<_> = layers.places.iter().map(|place| place.y).collect();
         assert_eq!(rows, [0.0, -0.5, 0.5, 0.5, 1.5, -1.5, -0.5]);
     }

@@ -2,7 +2,6 @@
 
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2};
-use glam::Vec3;
 
 /// The width and the colour of a line.
 #[derive(Clone, Copy, Debug)]
@@ -26,15 +25,13 @@ pub(crate) enum Mark {
     /// A circle: its centre, its radius, its fill and its edge.
     Disc(Pos2, f32, Color32, Pen),
     Line(Vec<Pos2>, Pen),
-    /// A shape that can be seen whole from its centre. Its colour runs from there to each point of its rim.
-    Patch {
-        centre: (Pos2, Color32),
-        rim: Vec<(Pos2, Color32)>,
-        edge: Pen,
-    },
-    /// A sphere with a centre, a radius and a colour, lit as [`lit`] says.
-    Ball(Pos2, f32, Color32),
+    /// A shape that can be seen whole from a point: that point, its corners, its fill and its edge.
+    Polygon(Pos2, Vec<Pos2>, Color32, Pen),
+    /// The light and the shadow that make a disc, of this centre and radius, look like a sphere. See [`SHADING`].
+    Shading(Pos2, f32),
     Text(Text),
+    /// Text on a tilted surface, with the steps on the page that one unit to its right and one down make.
+    Tilted(Text, [Vec2; 2]),
 }
 
 /// Text that is centred on `at`, unless it `starts` there.
@@ -80,15 +77,12 @@ impl Mark {
         fill: Color32,
         edge: Pen,
     ) -> Self {
-        let rim = corners
-            .into_iter()
-            .map(|corner| (centre + corner, fill))
-            .collect();
-        Self::Patch {
-            centre: (centre, fill),
-            rim,
+        Self::Polygon(
+            centre,
+            corners.into_iter().map(|corner| centre + corner).collect(),
+            fill,
             edge,
-        }
+        )
     }
 
     /// A star with five points.
@@ -102,23 +96,37 @@ impl Mark {
 
     /// A triangle whose tip is at `tip`, pointing along `direction`, which is its length.
     pub(crate) fn arrowhead(tip: Pos2, direction: Vec2, colour: Color32) -> Self {
-        let rim = [
-            tip,
-            tip - direction + direction.rot90() * 0.55,
-            tip - direction - direction.rot90() * 0.55,
-        ]
-        .map(|point| (point, colour));
-        Self::Patch {
-            centre: (tip - direction * 0.6, colour),
-            rim: rim.into(),
-            edge: Pen::new(1.0, colour),
-        }
+        let wing = direction.rot90() * 0.55;
+        let corners = vec![tip, tip - direction + wing, tip - direction - wing];
+        Self::Polygon(
+            tip - direction * 0.6,
+            corners,
+            colour,
+            Pen::new(1.0, colour),
+        )
+    }
+
+    /// A tick in a square of this side, on a surface with these steps to the right and down.
+    pub(crate) fn tick(centre: Pos2, side: f32, [right, down]: [Vec2; 2], colour: Color32) -> Self {
+        let point = |(x, y): (f32, f32)| centre + (right * x + down * y) * side;
+        let points = [(-0.5, 0.0), (-0.15, 0.36), (0.5, -0.4)].map(point);
+        Self::Line(points.into(), Pen::new((side * 0.18).max(1.2), colour))
+    }
+
+    /// Bold text on a surface with these steps to the right and down.
+    pub(crate) fn tilted(
+        at: Pos2,
+        size: f32,
+        text: String,
+        axes: [Vec2; 2],
+        colour: Color32,
+    ) -> Self {
+        Self::Tilted(Text::new(at, size, text, colour, true, false), axes)
     }
 }
 
-/// A colour on a surface that faces `normal`, with the light above and to the left of the viewer.
-pub(crate) fn lit(colour: Color32, normal: Vec3) -> Color32 {
-    let facing = normal.dot(Vec3::new(-0.36, 0.48, 0.8)).max(0.0);
-    let shaded = Color32::BLACK.lerp_to_gamma(colour, 0.5 + 0.5 * facing.powf(0.7));
-    shaded.lerp_to_gamma(Color32::WHITE, 0.12 * facing.powi(12))
-}
+/// Where the light falls on a sphere, in radii from its centre.
+pub(crate) const HIGHLIGHT: Vec2 = Vec2::new(-0.3, -0.38);
+/// From there to the rim: the part of the way, and the grey and the opacity that lie over the sphere.
+#[rustfmt::skip]
+pub(crate) const SHADING: [(f32, u8, u8); 6] = [(0.0, 255, 46), (0.4, 255, 0), (0.45, 0, 0), (0.72, 0, 22), (0.9, 0, 58), (1.0, 0, 112)];

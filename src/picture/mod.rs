@@ -17,4 +17,4 @@ pub(crate) mod tree;
 
 pub(crate) use colours::Colours;
 pub(crate) use mark::{Mark, Pen};
-pub(crate) use scene::{Picture, Route, Scene, Tint, thumbnail};
+pub(crate) use scene::{Picture, Route, Scene, Tint, goal, thumbnail};

@@ -6,7 +6,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use ecolor::Color32;
-use emath::{Pos2, Rect, Vec2, vec2};
+use emath::{Pos2, Rect, Vec2};
 
 use super::{Colours, Mark, Pen};
 use crate::search::monitor::shape::Shape;
@@ -115,11 +115,12 @@ impl Radial<'_> {
 
     /// Draws the search after `done` of its expansions. `growth.shape` must be that of the same moment.
     pub(crate) fn draw(&self, growth: Growth, done: u64, finished: bool, marks: &mut Vec<Mark>) {
-        self.rings(marks);
+        let numbers = self.rings(marks);
         match growth.spokes {
             Some(spokes) => self.tree(spokes, done as usize, growth.forgets, finished, marks),
             None => self.arcs(growth, finished, marks),
         }
+        marks.extend(numbers);
         marks.push(Mark::Disc(
             self.room.center(),
             3.5,
@@ -129,7 +130,9 @@ impl Radial<'_> {
     }
 
     /// A circle for each few depths, and a stronger one at the depth of the best solution.
-    fn rings(&self, marks: &mut Vec<Mark>) {
+    /// Gives their numbers, which are to lie over the search.
+    fn rings(&self, marks: &mut Vec<Mark>) -> Vec<Mark> {
+        let mut numbers = Vec::new();
         let Self { scale, colours, .. } = *self;
         let pitch = scale.radius(1.0) * self.size();
         let every = [1, 2, 5, 10, 50]
@@ -151,14 +154,14 @@ impl Radial<'_> {
                 Pen::new(1.0, colour),
             ));
             if depth % every == 0 {
-                marks.push(Mark::label(
-                    self.point(depth as f32, 0.5) - vec2(0.0, 6.0),
-                    10.0,
-                    depth,
-                    colours.quiet,
-                ));
+                let at = self.point(depth as f32, 0.5);
+                numbers.extend([
+                    Mark::Disc(at, 6.5, colours.panel, Pen::NONE),
+                    Mark::label(at, 10.0, depth, colours.quiet),
+                ]);
             }
         }
+        numbers
     }
 
     fn tree(
@@ -190,7 +193,9 @@ impl Radial<'_> {
             )
         };
         let pitch = self.scale.radius(1.0) * self.size();
-let radius = (self.size() * 2.2 / leaves).min(pitch * 0.24).clamp(1.3, 4.0);
+        let radius = (self.size() * 2.2 / leaves)
+            .min(pitch * 0.24)
+            .clamp(1.3, 4.0);
         let shade = self.colour.gamma_multiply(if forgets { 0.25 } else { 1.0 });
         let shown = spokes.nodes.partition_point(|node| node.first < done);
         marks.extend(

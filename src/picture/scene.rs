@@ -12,7 +12,7 @@ use crate::puzzle::{Domain, Move, Position, Puzzle, Sketch, dispatch};
 
 /// How one kind of puzzle is drawn.
 pub(crate) trait Picture: Domain {
-    /// Draws a scene of `sketch` from the top left of `room`, and gives the part of the page that it took.
+    /// Draws a scene of `sketch` from the top of `room`, and gives the part of the page that it took.
     fn draw(
         sketch: &Self::Sketch,
         scene: &Scene,
@@ -31,6 +31,24 @@ pub(crate) trait Picture: Domain {
     ) {
         Self::draw(sketch, scene, room, colours, marks);
     }
+
+    /// Draws what wins, small, and says it in a line.
+    fn draw_goal(_: &Self::Sketch, _: Rect, _: &Colours, _: &mut Vec<Mark>) -> String {
+        Self::INFO
+            .rules
+            .get(1)
+            .copied()
+            .unwrap_or_default()
+            .to_owned()
+    }
+}
+
+/// What wins a puzzle of any kind, in a line and a small picture.
+pub(crate) fn goal(sketch: &Sketch, room: Rect, colours: &Colours) -> (String, Vec<Mark>) {
+    let mut marks = Vec::new();
+    let words =
+        dispatch!(sketch, Sketch(sketch) as D => D::draw_goal(sketch, room, colours, &mut marks));
+    (words, marks)
 }
 
 /// A small picture of one position of a puzzle of any kind.
@@ -104,6 +122,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) route: &'a Route,
     /// The moves made. 2.5 is halfway through the third.
     pub(crate) at: f32,
+    /// The moves that will have been made once the picture has caught up.
+    pub(crate) heading_for: usize,
     /// How many of the latest moves leave a trail.
     pub(crate) trail: usize,
     /// Whether the trail shows the whole route, while the pieces stand where `at` says.
@@ -125,6 +145,7 @@ impl<'a> Scene<'a> {
             sketch,
             route,
             at: at.clamp(0.0, route.moves.len() as f32),
+            heading_for: at.ceil() as usize,
             trail: 40,
             whole_trail: false,
             tint: None,

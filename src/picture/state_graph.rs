@@ -17,7 +17,7 @@ pub(crate) fn layout(graph: &StateGraph) -> Layers {
         parent: vertex.parent,
         height: 1.0,
     });
-    Layers::of(&items.collect::<Vec<_>>())
+    Layers::of(&items.collect::<Vec<_>>(), false)
 }
 
 pub(crate) struct GraphPicture<'a> {
@@ -59,7 +59,7 @@ impl GraphPicture<'_> {
             .filter(|&vertex| view.contains(self.at(vertex)))
             .collect();
         // The more edges there are, the fainter each must be. Past a point only the picked position's help.
-        let faint = (60.0 / shown.len() as f32).clamp(0.1, 0.9)
+        let faint = (60.0 / shown.len() as f32).clamp(0.2, 0.9)
             * if self.picked.is_some() { 0.35 } else { 1.0 };
         for (from, vertex) in graph.vertices.iter().enumerate() {
             for edge in vertex
@@ -171,7 +171,7 @@ impl GraphPicture<'_> {
         } else if vertex.is_goal {
             marks.push(Mark::star(
                 rect.center(),
-                self.side().max(6.0),
+                (self.side() * 0.8).max(4.0),
                 colours.good,
             ));
         } else {

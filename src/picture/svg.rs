@@ -2,11 +2,11 @@
 
 use ecolor::Color32;
 use emath::{Pos2, Vec2};
-use glam::Vec3;
+
 use itertools::Itertools;
 use resvg::{tiny_skia, usvg};
 
-use super::mark::{Mark, Pen, Text, lit};
+use super::mark::{HIGHLIGHT, Mark, Pen, SHADING, Text};
 use crate::format::Error;
 
 pub(crate) fn document(size: Vec2, marks: &[Mark]) -> String {
@@ -37,20 +37,37 @@ fn element(mark: &Mark) -> String {
                 inks(Color32::TRANSPARENT, *stroke)
             )
         }
-        Mark::Patch { centre, rim, edge } => format!(
+        Mark::Polygon(_, corners, fill, edge) => format!(
             r#"<polygon points="{}"{}/>"#,
-            list(rim.iter().map(|(point, _)| point)),
-            inks(centre.1, *edge)
+            list(corners.iter()),
+            inks(*fill, *edge)
         ),
-        Mark::Ball(centre, radius, colour) => {
-            let [bright, dim] =
-                [Vec3::new(-0.36, 0.48, 0.8), Vec3::X].map(|normal| rgb(lit(*colour, normal)));
-            let stops =
-                format!(r#"<stop stop-color="{bright}"/><stop offset="1" stop-color="{dim}"/>"#);
-            let gradient = format!(
-                r#"<radialGradient id="ball" cx="0.35" cy="0.3" r="0.8">{stops}</radialGradient>"#
-            );
-            gradient + circle(*centre, *radius, r#" fill="url(#ball)""#).as_str()
+        Mark::Shading(centre, radius) => {
+            let stop = |(part, grey, alpha): (f32, u8, u8)| {
+                let opacity = f32::from(alpha) / 255.0;
+                format!(
+                    r#"<stop offset="{part}" stop-color="{}" stop-opacity="{opacity:.3}"/>"#,
+                    rgb(Color32::from_gray(grey))
+                )
+            };
+            let Vec2 { x, y } = (HIGHLIGHT + Vec2::ONE) / 2.0;
+            let id = format!("shading-{:.0}-{:.0}", centre.x, centre.y);
+            let stops = SHADING.map(stop).concat();
+            let disc = circle(*centre, *radius, &format!(r#" fill="url(#{id})""#));
+            format!(
+                r#"<radialGradient id="{id}" fx="{x:.2}" fy="{y:.2}">{stops}</radialGradient>{disc}"#
+            )
+        }
+        Mark::Tilted(text, [right, down]) => {
+            let flat = element(&Mark::Text(Text {
+                at: Pos2::ZERO,
+                ..text.clone()
+            }));
+            let matrix = [right.x, right.y, down.x, down.y, text.at.x, text.at.y];
+            format!(
+                r#"<g transform="matrix({:.3})">{flat}</g>"#,
+                matrix.iter().format(" ")
+            )
         }
         Mark::Text(Text {
             at,

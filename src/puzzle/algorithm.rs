@@ -99,7 +99,7 @@ algorithms! {
 
     /// [`search::astar()`].
     AStar => Row {
-        name: "astar", title: "A*", summary: "Expands the position with the lowest moves so far plus estimate",
+        name: "astar", title: "A*", summary: "A*: best-first search, led by an estimate of the moves still to go",
         takes_heuristic: true, optimality: Optimality::Proven, family: Family::GraphSearch, suits: |_| true,
         lesson: Some(Lesson::new(Picks::LowestValue, Value::GPlusH, search::best_first::PSEUDOCODE)),
     }, |run| search::astar(run.graph, run.heuristic, run.monitor);
@@ -113,7 +113,7 @@ algorithms! {
 
     /// [`search::idastar()`].
     IdaStar => Row {
-        name: "idastar", title: "IDA*", summary: "Depth-first searches under a rising bound",
+        name: "idastar", title: "IDA*", summary: "Iterative-deepening A*: depth-first searches under a rising bound",
         takes_heuristic: true, optimality: Optimality::Proven, family: Family::TreeSearch, suits: |_| true,
         lesson: Some(Lesson::new(Picks::NextChild, Value::GPlusH, search::idastar::PSEUDOCODE)),
     }, |run| search::idastar(run.graph, run.heuristic, run.monitor);

@@ -23,6 +23,18 @@ pub enum Status {
 }
 
 impl Status {
+    /// The status as people say it.
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Solved => "Solved",
+            Self::Unsolvable => "Unsolvable",
+            Self::TimeLimit => "Out of time",
+            Self::MemoryLimit => "Out of memory",
+            Self::ExpansionLimit => "Out of expansions",
+            Self::Cancelled => "Stopped",
+        }
+    }
+
     /// Whether the run settled the question, one way or the other.
     pub fn is_answer(self) -> bool {
         matches!(self, Self::Solved | Self::Unsolvable)

@@ -1,6 +1,6 @@
 //! Changes to a layout. None of them leaves two things on one square that cannot share it.
 
-use super::{Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target};
+use super::{Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target, letter};
 
 impl Layout {
     pub(crate) fn token_at(&self, square: Square) -> Option<usize> {
@@ -41,15 +41,51 @@ impl Layout {
         Ok(())
     }
 
-    /// Removes a token. Later tokens move up a letter and keep their targets. Its own targets become anybody's.
-    pub(crate) fn remove_token(&mut self, token: usize) {
+    /// Removes a token, and the targets that only it could use. Later tokens move up a letter and keep their targets.
+    fn remove_token(&mut self, token: usize) {
         self.tokens.remove(token);
-        for target in &mut self.targets {
-            target.owner = target
-                .owner
-                .filter(|&owner| owner != token)
-                .map(|owner| owner - usize::from(owner > token));
+        self.targets.retain(|target| target.owner != Some(token));
+        for owner in self
+            .targets
+            .iter_mut()
+            .filter_map(|target| target.owner.as_mut())
+        {
+            *owner -= usize::from(*owner > token);
         }
+    }
+
+    /// What the loss of tokens since `before` did to the rest, if it did anything: targets that went too, and new letters.
+    pub(crate) fn side_effects_since(&self, before: &Self) -> Option<String> {
+        if self.tokens.len() >= before.tokens.len()
+            || self.tokens.is_empty() && self.targets.is_empty()
+        {
+            return None;
+        }
+        let mut effects = Vec::new();
+        for (old, &square) in before.tokens.iter().enumerate() {
+            match (
+                self.token_at(square),
+                before
+                    .targets
+                    .iter()
+                    .filter(|target| target.owner == Some(old))
+                    .count(),
+            ) {
+                (Some(new), _) if new != old => {
+                    effects.push(format!("{} is now {}.", letter(old), letter(new)))
+                }
+                (None, 1) => effects.push(format!(
+                    "The target for {} went with its token.",
+                    letter(old)
+                )),
+                (None, 2..) => effects.push(format!(
+                    "The targets for {} went with their token.",
+                    letter(old)
+                )),
+                _ => {}
+            }
+        }
+        (!effects.is_empty()).then(|| effects.join(" "))
     }
 
     /// Removes the token, the target and the obstacle on a square.

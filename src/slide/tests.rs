@@ -311,13 +311,19 @@ fn removing_a_token_keeps_the_others_targets() {
     layout.tokens = (0..3).map(|x| Square::new(x, 0)).collect();
     let owned = |x| Target::new(Square::new(x, 1), Some(x.into()));
     layout.targets = (0..3).map(owned).collect();
+    let before = layout.clone();
     layout.erase(Square::new(1, 0));
+    let told = layout.side_effects_since(&before);
+    assert_eq!(
+        told.unwrap(),
+        "The target for B went with its token. C is now B."
+    );
     assert_eq!(
         layout
             .targets
             .iter()
             .map(|target| target.owner)
             .collect::<Vec<_>>(),
-        [Some(0), None, Some(1)]
+        [Some(0), Some(1)]
     );
 }

@@ -4,6 +4,7 @@ pub(crate) mod analysis;
 pub(crate) mod audit;
 pub(crate) mod chart;
 pub(crate) mod compare;
+pub(crate) mod difficulty;
 pub(crate) mod export;
 
 pub(crate) mod notation;

@@ -237,9 +237,9 @@ fn a_story_matches_a_trace_worked_out_on_paper() {
         format!("{sentence} [{}]", waiting.format(", "))
     };
     let expected = [
-        "Expands the start: a search begins at its root. [A:down f=2, A:right f=2]",
-        "Expands A:down: its f of 2 is the lowest, and of those that tie it has waited longest. [A:down A:right f=2, A:right f=2]",
-        "Takes A:down A:right, which is a goal, and ends with a solution of 2 moves: its f of 2 is the lowest, and its h of 0 breaks the tie. [A:right f=2]",
+        "Expands the start: to expand a node is to list every position that is one move on. [A:down f=2, A:right f=2]",
+        "Expands A:down: its f of 2 is the lowest, then its h of 1 is, and of those that still tie it has waited longest. [A:down A:right f=2, A:right f=2]",
+        "Takes A:down A:right, which is a goal, and ends with a solution of 2 moves. No node is left with a lower f, so if h never guesses too high, none is shorter. [A:right f=2]",
     ];
     assert_eq!(stops[1..].iter().map(told).collect_vec(), expected);
 }

@@ -13,6 +13,21 @@ pub(crate) fn one_of(items: impl IntoIterator<Item: Display>) -> String {
     }
 }
 
+/// A message for the window, in which what stands between backticks for a terminal stands between quotation marks.
+pub(crate) fn plain(text: &str) -> String {
+    if text.matches('`').count() % 2 == 1 {
+        return text.to_owned();
+    }
+    let quoted = |(number, part): (usize, &str)| {
+        if number % 2 == 1 {
+            format!("“{part}”")
+        } else {
+            part.to_owned()
+        }
+    };
+    text.split('`').enumerate().map(quoted).collect()
+}
+
 /// The text with a capital as its first letter.
 pub(crate) fn capitalised(text: impl ToString) -> String {
     let mut text = text.to_string();

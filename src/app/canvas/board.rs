@@ -1,10 +1,9 @@
 //! The board on the screen.
 
 use eframe::egui;
-use eframe::egui::{
-    Color32, CursorIcon, PointerButton, Pos2, Rect, Response, RichText, Ui, pos2, vec2,
-};
+use eframe::egui::{Color32, CursorIcon, Pos2, Rect, Response, RichText, Ui, pos2, vec2};
 
+use super::events::{Touch, touches};
 use super::raster::Raster;
 use super::view::ViewInput;
 use super::viewport::{Controls, Viewport};
@@ -35,28 +34,25 @@ enum Drag {
     #[default]
     Nothing,
     Board,
-    Token(usize),
-    /// The drag has flicked a token, and must let go before it does more.
-    Spent,
+    /// A token, and where it was taken.
+    Token(usize, Pos2),
 }
 
 impl View for BoardView {
     fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown {
         let ViewInput { handling, keys, .. } = input;
         let Ok(layout) = <&Layout>::try_from(scene.sketch) else {
-            return Shown::new(response, None, None);
+            return Shown::new(response, Vec::new(), None);
         };
         let colours = Colours::of(ui);
-        let roomy = handling != Handling::Glance;
-        let margin = if roomy { [31.0, 22.0] } else { [4.0; 2] };
-        let room = response.rect.shrink2(margin.into());
+        let room = response.rect.shrink2(vec2(31.0, 22.0));
         let squares = vec2(layout.width().into(), layout.height().into());
         let cell = (room.size() / squares)
             .min_elem()
             .clamp(0.01, LARGEST_SQUARE);
         let controls = Controls {
             drag: self.drag == Drag::Board,
-            wheel: roomy,
+
             keys,
             max_zoom: LARGEST_SQUARE / cell,
         };
@@ -67,7 +63,7 @@ impl View for BoardView {
             controls,
         );
         let grid = Grid::new(placed.min, placed.width() / squares.x, response.rect);
-        let gesture = self.handle(ui, &response, scene, &grid, handling);
+        let gestures = self.handle(ui, &response, scene, &grid, handling);
 
         let painter = ui.painter_at(response.rect);
         let mut marks = Vec::new();
@@ -84,11 +80,9 @@ impl View for BoardView {
             board::ground(layout, scene.tint, &grid, colours, &mut marks);
         }
         board::pieces(layout, scene, &grid, colours, &mut marks);
-        if roomy {
-            board::numbers(layout, &grid, colours, &mut marks);
-        }
+        board::numbers(layout, &grid, colours, &mut marks);
         paint(&painter, marks);
-        Shown::new(response, gesture, Some(grid))
+        Shown::new(response, gestures, Some(grid))
     }
 
     fn hint(&self, handling: Handling) -> &'static str {
@@ -145,6 +139,10 @@ impl View for BoardView {
         Tokens::try_from(position).map_or(0, |tokens| tokens.len())
     }
 
+    fn piece_in_words(&self, token: usize) -> Option<String> {
+        Some(format!("Move token {}", letter(token)))
+    }
+
     fn piece_of(&self, step: Move) -> Option<usize> {
         Some(Slide::try_from(step.0).ok()?.token.into())
     }
@@ -173,8 +171,8 @@ impl BoardView {
         scene: &Scene,
         grid: &Grid,
         handling: Handling,
-    ) -> Option<Gesture> {
-        let tokens = Tokens::try_from(scene.position())
+    ) -> Vec<Gesture> {
+        let tokens = Tokens::try_from(scene.route.position(scene.heading_for))
             .ok()
             .filter(|_| handling == Handling::Move);
         let token_under = |point: Pos2| {
@@ -185,35 +183,30 @@ impl BoardView {
         if response.hover_pos().and_then(token_under).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
-        let held = response.is_pointer_button_down_on()
-            && ui.input(|input| input.pointer.button_down(PointerButton::Primary));
-        let (Some(from), Some(to), true) = (
-            ui.input(|input| input.pointer.press_origin()),
-            response.interact_pointer_pos(),
-            held,
-        ) else {
-            self.drag = Drag::Nothing;
-            return response
-                .interact_pointer_pos()
-                .filter(|_| response.clicked())
-                .and_then(token_under)
-                .map(Gesture::Choose);
-        };
-        if self.drag == Drag::Nothing && handling != Handling::Draw {
-            self.drag = token_under(from).map_or(Drag::Board, Drag::Token);
+        let mut gestures = Vec::new();
+        for touch in touches(ui, response) {
+            match (touch, self.drag) {
+                (Touch::Down(at), _) if handling != Handling::Draw => {
+                    let token = token_under(at);
+                    gestures.extend(token.map(Gesture::Choose));
+                    self.drag = token.map_or(Drag::Board, |token| Drag::Token(token, at));
+                }
+                (Touch::Move(to), Drag::Token(token, from))
+                    if from.distance(to) >= (grid.cell * 0.4).clamp(10.0, 24.0) =>
+                {
+                    let pull = |direction: &Direction| along(*direction).dot(to - from);
+                    let direction = Direction::ALL
+                        .into_iter()
+                        .max_by(|a, b| pull(a).total_cmp(&pull(b)));
+                    gestures.extend(direction.map(|direction| {
+                        Gesture::Move(Move::new(Slide::new(token as u8, direction)), 0.0)
+                    }));
+                    self.drag = Drag::Nothing;
+                }
+                (Touch::Up, _) => self.drag = Drag::Nothing,
+                _ => {}
+            }
         }
-        let Drag::Token(token) = self.drag else {
-            return None;
-        };
-        let pull = |direction: &Direction| along(*direction).dot(to - from);
-        let direction = Direction::ALL
-            .into_iter()
-            .max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
-        if pull(&direction) < (grid.cell * 0.4).clamp(10.0, 24.0) {
-            return Some(Gesture::Choose(token));
-        }
-        self.drag = Drag::Spent;
-        let slide = Slide::new(token as u8, direction);
-        Some(Gesture::Move(Move::new(slide), 0.0))
+        gestures
     }
 }

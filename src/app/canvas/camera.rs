@@ -39,10 +39,10 @@ impl Camera {
         self.asked *= factor;
     }
 
-    /// Goes back to the size at which everything can be read.
-    pub(crate) fn close_up(&mut self) {
+    /// Goes to a zoom at which everything can be read.
+    pub(crate) fn close_up(&mut self, zoom: f32) {
         self.fits = false;
-        self.zoom = 1.0;
+        self.zoom = zoom;
     }
 
     /// Columns shrink only until all of them fit, and rows likewise. A few rows are spread out.
@@ -70,7 +70,7 @@ impl Camera {
         extent: Rect,
         keys: bool,
     ) -> Frame {
-        let (factor, pointer) = zoom_input(ui, response, true, keys);
+        let (factor, pointer) = zoom_input(ui, response, keys);
         let factor = factor * std::mem::replace(&mut self.asked, 1.0);
         let shift = response.drag_delta()
             - if keys {

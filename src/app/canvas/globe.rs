@@ -1,44 +1,35 @@
 //! The globe on the screen: the sphere that the user orbits, the flat rings, and the turning of either by hand.
 
-use derive_more::Constructor;
-use eframe::egui::{CursorIcon, PointerButton, Pos2, Rect, Response, Ui, Vec2};
+use eframe::egui::{CursorIcon, PointerButton, Response, Ui, Vec2};
 use glam::{Quat, Vec3};
 
-use super::view::ViewInput;
+use super::events::touches;
+use super::ring_drag::Hold;
+use super::view::{ViewInput, take_pointed_at};
 use super::viewport::alt_arrows;
-use super::{Gesture, Handling, Shown, View, paint};
-use crate::app::widgets::icons;
-use crate::app::widgets::icons::Icon;
-use crate::globe::{Arrangement, Globe, Ring, Turn};
+use super::{Gesture, Handling, Shown, View, paint, point_at};
+use crate::app::widgets::icons::{self, Icon};
+use crate::format::text::excerpt;
+use crate::globe::{Globe, Place, Ring, Turn};
+use crate::picture::globe::face::axis;
 use crate::picture::globe::sphere;
-use crate::picture::globe::sphere::{Sphere, TILE_ANGLE, axis};
-use crate::picture::globe::strips::Strips;
+use crate::picture::globe::stage::Stage;
 use crate::picture::globe::tiles::{Tiles, turning};
 use crate::picture::{Colours, Scene};
 use crate::puzzle::{Move, Position, Puzzle};
 use crate::slide::Direction;
+use crate::system::words::plain;
 
 pub(crate) struct GlobeView {
     camera: Quat,
-    drag: Option<Drag>,
-}
-
-/// A ring that is being dragged.
-#[derive(Clone, Copy, Constructor)]
-struct Drag {
-    ring: Ring,
-    /// Whether it was taken in the flat view.
-    flat: bool,
-    /// How far it has been carried since its last whole turn, in tiles.
-    turned: f32,
-    pointer: Pos2,
+    hold: Hold,
 }
 
 impl Default for GlobeView {
     fn default() -> Self {
         Self {
             camera: sphere::default_camera(),
-            drag: None,
+            hold: Hold::Nothing,
         }
     }
 }
@@ -46,14 +37,42 @@ impl Default for GlobeView {
 impl View for GlobeView {
     fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown {
         self.steer(ui, scene, input.follows, input.keys);
-        let gesture = self.draw_and_handle(ui, &response, scene, input.handling);
-        Shown::new(response, gesture, None)
+        let room = response.rect.shrink(4.0);
+        let can_turn = input.handling != Handling::Look;
+        let mut gestures = Vec::new();
+        for touch in touches(ui, &response) {
+            let stage = Stage::within(room, self.camera);
+            let dragged = self.hold.follow(touch, &stage, can_turn, &mut gestures);
+            self.orbit(dragged / stage.sphere.radius);
+        }
+        if response.dragged() && !response.dragged_by(PointerButton::Primary) {
+            self.orbit(response.drag_delta() / 200.0);
+        }
+        if let Ok(globe) = <&Globe>::try_from(scene.sketch) {
+            // The scene does not have this frame's turns yet, so the ring is shown as far as the last of them.
+            let made = gestures.iter().rev().find_map(|gesture| match *gesture {
+                Gesture::Move(step, done) => Turn::try_from(step.0)
+                    .ok()
+                    .map(|turn| (turn.ring, if turn.forward { done } else { -done })),
+                _ => None,
+            });
+            let tiles = Tiles::of(globe, scene, made.or(self.hold.twist()));
+            draw(
+                ui,
+                &response,
+                globe,
+                tiles,
+                &Stage::within(room, self.camera),
+                can_turn,
+            );
+        }
+        Shown::new(response, gestures, None)
     }
 
     fn hint(&self, handling: Handling) -> &'static str {
         match handling {
             Handling::Move => {
-                "Drag a tile along its ring, or press 1, 2 or 3 and then Left or Right. Drag elsewhere to look around."
+                "Drag a tile along its ring, or press 1, 2 or 3 and then Left or Right. Drag elsewhere to look around. Point at a tile to see its home."
             }
             _ => {
                 "Drag to look around the globe. Space plays a solution, and the arrow keys step through it."
@@ -73,9 +92,9 @@ impl View for GlobeView {
             ui.horizontal(|ui| {
                 for (forward, icon) in [(false, Icon::Minus), (true, Icon::Plus)] {
                     let step = Move::new(Turn { ring, forward });
-                    made = made.or(icons::button(ui, icon, &step.in_words())
-                        .clicked()
-                        .then_some(step));
+                    let button = icons::button(ui, icon, &step.in_words());
+                    point_at(&button, step);
+                    made = made.or(button.clicked().then_some(step));
                 }
                 ui.selectable_value(chosen, ring as usize, ring.title())
                     .on_hover_text("Choose this ring for the arrow keys");
@@ -86,6 +105,10 @@ impl View for GlobeView {
 
     fn piece_count(&self, _: &Position) -> usize {
         Ring::ALL.len()
+    }
+
+    fn piece_in_words(&self, ring: usize) -> Option<String> {
+        Some(format!("Turn the {} ring", Ring::ALL.get(ring)?.name()))
     }
 
     fn piece_of(&self, step: Move) -> Option<usize> {
@@ -108,8 +131,10 @@ impl View for GlobeView {
 
 impl GlobeView {
     fn orbit(&mut self, by: Vec2) {
-        self.camera =
-            (Quat::from_scaled_axis(Vec3::new(by.y, by.x, 0.0)) * self.camera).normalize();
+        if by != Vec2::ZERO {
+            self.camera =
+                (Quat::from_scaled_axis(Vec3::new(by.y, by.x, 0.0)) * self.camera).normalize();
+        }
     }
 
     /// Moves the camera for the keys, and to follow the ring that turns.
@@ -131,131 +156,55 @@ impl GlobeView {
                 .normalize();
         }
     }
-
-    fn draw_and_handle(
-        &mut self,
-        ui: &Ui,
-        response: &Response,
-        scene: &Scene,
-        handling: Handling,
-    ) -> Option<Gesture> {
-        let globe = <&Globe>::try_from(scene.sketch).ok()?;
-        let arrangement = Arrangement::try_from(scene.position()).ok()?;
-        let (mut sphere, strips) = self.arrange(response.rect.shrink(4.0));
-        let place_under = |point| {
-            strips
-                .and_then(|strips| strips.place_under(point))
-                .map(|(_, place)| place)
-                .or(sphere.place_under(point))
-        };
-        let movable = matches!(handling, Handling::Move | Handling::Draw);
-        let hovered = response.hover_pos().filter(|_| !response.dragged());
-        let clicked = response.interact_pointer_pos();
-        let clicked = clicked.filter(|_| response.clicked()).and_then(place_under);
-        let hovered = hovered.and_then(place_under);
-        if let Some(place) = hovered.filter(|_| handling != Handling::Glance) {
-            let home = arrangement.home_of(place);
-            let id = crate::format::text::excerpt(&globe.ids[home.index()]);
-            response.clone().on_hover_text_at_pointer(format!(
-                "Tile {} is at {place}, and belongs at {home}",
-                id.trim_matches('`')
-            ));
-            if movable {
-                ui.ctx().set_cursor_icon(CursorIcon::Grab);
-            }
-        }
-        if movable && response.drag_started_by(PointerButton::Primary) {
-            self.drag = take_hold(ui, &sphere, strips);
-        }
-        match (&mut self.drag, response.interact_pointer_pos()) {
-            (Some(drag), Some(pointer)) => drag.follow(pointer, &sphere, strips),
-            _ if response.dragged() => self.orbit(response.drag_delta() / sphere.radius),
-            _ => {}
-        }
-
-        let dragged = self
-            .drag
-            .map(|drag| (drag.ring, drag.turned.clamp(-1.0, 1.0)));
-        let tiles = Tiles::of(globe, scene, dragged);
-        let mut marks = Vec::new();
-        sphere.camera = self.camera;
-        sphere.draw(&tiles, Colours::of(ui), &mut marks);
-        if let Some(strips) = strips {
-            strips.draw(&tiles, Colours::of(ui), &mut marks);
-        }
-        paint(&ui.painter_at(response.rect), marks);
-        self.completed_turn(ui, response)
-            .or(clicked.map(Gesture::Tile))
-    }
-
-    /// The sphere gets what the flat rings leave. A small canvas has no flat rings.
-    fn arrange(&self, mut room: Rect) -> (Sphere, Option<Strips>) {
-        let mut strips = None;
-        if room.width() >= 300.0 && room.height() >= 330.0 {
-            strips = Some(Strips::within(
-                room.with_min_y(room.bottom() - room.height() * 0.38),
-            ));
-        } else if room.width() >= 520.0 && room.height() >= 140.0 {
-            let beside =
-                room.with_min_x(room.left() + (room.height() + 12.0).min(room.width() * 0.4));
-            strips = Some(Strips::within(
-                beside.with_max_y(room.bottom().min(room.center().y + 82.0)),
-            ));
-        }
-        match strips {
-            Some(strips) if room.height() >= 330.0 => room.max.y = strips.rect.top() - 4.0,
-            Some(strips) => room.max.x = strips.rect.left() - 12.0,
-            None => {}
-        }
-        let radius = (room.size().min_elem() / 2.0).max(4.0);
-        (Sphere::new(room.center(), radius, self.camera), strips)
-    }
-
-    /// A ring turns once for each tile that it is carried, and once more if it is let go well on the way.
-    fn completed_turn(&mut self, ui: &Ui, response: &Response) -> Option<Gesture> {
-        let drag = self.drag.as_mut()?;
-        let turn = Turn::new(drag.ring, drag.turned > 0.0);
-        let part = drag.turned.abs().min(1.0);
-        ui.ctx().request_repaint();
-        if part == 1.0 {
-            drag.turned -= drag.turned.signum();
-        } else if response.dragged() {
-            return None;
-        } else {
-            self.drag = None;
-        }
-        (part > 0.35).then_some(Gesture::Move(Move::new(turn), part))
-    }
 }
 
-/// The angle about a ring's axis from one point of the page to another, in tiles.
-fn tiles_between(ring: Ring, sphere: &Sphere, from: Pos2, to: Pos2) -> f32 {
-    let [from, to] = [from, to].map(|point| sphere.point_under(point).reject_from(axis(ring)));
-    from.cross(to).dot(axis(ring)).atan2(from.dot(to)) / TILE_ANGLE
+/// Draws the stage, with what the pointer asks to be shown.
+fn draw(
+    ui: &Ui,
+    response: &Response,
+    globe: &Globe,
+    mut tiles: Tiles,
+    stage: &Stage,
+    can_turn: bool,
+) {
+    let pointer = response
+        .hover_pos()
+        .filter(|_| !response.dragged() && tiles.twist.is_none());
+    tiles.hovered = pointer.and_then(|point| stage.place_under(point));
+    let strip = pointer.and_then(|point| stage.strips?.ring_under(point));
+    let ring = strip.or(tiles.hovered.map(Place::ring)).or(tiles
+        .twist
+        .map(|(ring, _)| ring)
+        .filter(|_| response.dragged()));
+    let pointed = take_pointed_at(ui).and_then(|step| Turn::try_from(step.0).ok());
+    let pointed = pointed.map(|turn| (turn.ring, Some(turn.forward)));
+    tiles.arrows = pointed.or(tiles.arrows).or(ring.map(|ring| (ring, None)));
+    let mut marks = Vec::new();
+    stage.draw(&tiles, Colours::of(ui), &mut marks);
+    // The words stand in a corner, where they hide nothing of the way that they tell of.
+    if let Some(place) = tiles.hovered {
+        stage.note(&describe(globe, &tiles, place), Colours::of(ui), &mut marks);
+        if can_turn {
+            ui.ctx().set_cursor_icon(CursorIcon::Grab);
+        }
+    }
+    paint(&ui.painter_at(response.rect), marks);
 }
 
-/// Where two rings cross, the one that runs along the drag is taken.
-fn take_hold(ui: &Ui, sphere: &Sphere, strips: Option<Strips>) -> Option<Drag> {
-    let (from, to) =
-        ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()))?;
-    if let Some((ring, _)) = strips.and_then(|strips| strips.place_under(from)) {
-        return Some(Drag::new(ring, true, 0.0, from));
-    }
-    let place = sphere.place_under(from)?;
-    let pull = |ring: &Ring| tiles_between(*ring, sphere, from, to).abs();
-    let ring = Ring::ALL
-        .into_iter()
-        .filter(|ring| ring.places().contains(&place))
-        .max_by(|a, b| pull(a).total_cmp(&pull(b)))?;
-    Some(Drag::new(ring, false, 0.0, from))
-}
-
-impl Drag {
-    fn follow(&mut self, pointer: Pos2, sphere: &Sphere, strips: Option<Strips>) {
-        self.turned += match strips.filter(|_| self.flat) {
-            Some(strips) => (pointer.x - self.pointer.x) / strips.cell,
-            None => tiles_between(self.ring, sphere, self.pointer, pointer),
-        };
-        self.pointer = pointer;
-    }
+/// A few short lines on the tile at a place.
+fn describe(globe: &Globe, tiles: &Tiles, place: Place) -> Vec<String> {
+    let home = tiles.arrangement.home_of(place);
+    let mut lines = match tiles.way_home().len() {
+        0 => vec![format!("Tile {} is home.", home.label())],
+        turns => vec![
+            format!("Tile {} is at {},", home.label(), place.label()),
+            format!(
+                "{turns} turn{} from home.",
+                if turns == 1 { "" } else { "s" }
+            ),
+        ],
+    };
+    let id = &globe.ids[home.index()];
+    lines.extend((*id != home.label()).then(|| format!("Its id is {}.", plain(&excerpt(id)))));
+    lines
 }

@@ -2,17 +2,20 @@
 
 mod board;
 mod camera;
+mod events;
 mod globe;
 mod move_input;
 mod paint;
 mod plain;
 mod raster;
+mod ring_drag;
 mod surface;
 mod view;
 pub(crate) mod viewport;
 
 pub(crate) use camera::Camera;
+pub(crate) use events::{arrow, take_keys};
 pub(crate) use move_input::MoveInput;
 pub(crate) use paint::paint;
 pub(crate) use surface::Canvas;
-pub(crate) use view::{ARROWS, DIGITS, Gesture, Handling, Shown, View};
+pub(crate) use view::{DIGITS, Gesture, Handling, Shown, View, point_at};

@@ -1,9 +1,9 @@
 //! Making moves by hand: by dragging on the canvas, by keys and by buttons.
 
 use eframe::egui::Key::{A, B, C, D, E, F, G, H};
-use eframe::egui::{Key, Modifiers, Ui};
+use eframe::egui::{Key, Ui};
 
-use super::{ARROWS, Canvas, DIGITS, Gesture};
+use super::{Canvas, DIGITS, Gesture, arrow, take_keys};
 use crate::puzzle::{Move, Position, Puzzle};
 
 const LETTERS: [Key; 8] = [A, B, C, D, E, F, G, H];
@@ -15,35 +15,38 @@ pub(crate) struct MoveInput {
 }
 
 impl MoveInput {
-    /// The move that was made on the canvas or by key, and how much of it a drag has shown already.
+    /// The moves that were made on the canvas or by key, each with how much of it a drag has shown already.
     pub(crate) fn read(
         &mut self,
         ui: &Ui,
         canvas: &Canvas,
-        gesture: Option<Gesture>,
+        gestures: &[Gesture],
         position: &Position,
-    ) -> Option<(Move, f32)> {
-        match gesture {
-            Some(Gesture::Move(step, done)) => {
-                return Some((self.choose_piece_of(step, canvas), done));
+    ) -> Vec<(Move, f32)> {
+        let mut moves = Vec::new();
+        for &gesture in gestures {
+            match gesture {
+                Gesture::Move(step, done) => moves.push((self.choose_piece_of(step, canvas), done)),
+                Gesture::Choose(piece) => self.chosen = piece,
+                Gesture::Tile(_) => {}
             }
-            Some(Gesture::Choose(piece)) => self.chosen = piece,
-            Some(Gesture::Tile(_)) | None => {}
         }
         if !canvas.has_keys(ui) {
-            return None;
+            return moves;
         }
-        let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let count = canvas.view.piece_count(position);
-        if let Some(chosen) =
-            (0..count).find(|&number| pressed(DIGITS[number]) || pressed(LETTERS[number]))
-        {
-            self.chosen = chosen;
-            ui.ctx().request_repaint();
+        let piece = |key| {
+            (0..canvas.view.piece_count(position))
+                .find(|&number| [DIGITS[number], LETTERS[number]].contains(&key))
+        };
+        for key in take_keys(ui, |key, _| {
+            (piece(key).is_some() || arrow(key).is_some()).then_some(key)
+        }) {
+            self.chosen = piece(key).unwrap_or(self.chosen);
+            let step = arrow(key)
+                .and_then(|direction| canvas.view.arrow_move(direction, &mut self.chosen));
+            moves.extend(step.map(|step| (step, 0.0)));
         }
-        let (_, direction) = ARROWS.into_iter().find(|&(key, _)| pressed(key))?;
-        ui.ctx().request_repaint();
-        Some((canvas.view.arrow_move(direction, &mut self.chosen)?, 0.0))
+        moves
     }
 
     /// Chooses the token or the ring that makes a move, and gives the move back.

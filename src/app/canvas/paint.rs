@@ -1,13 +1,13 @@
 //! Draws marks on the screen.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use eframe::egui::{
     Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, vec2,
 };
-use glam::Vec3;
 
-use crate::picture::mark::{Mark, Pen, Text, lit};
+use crate::picture::mark::{HIGHLIGHT, Mark, Pen, SHADING, Text};
 
 impl From<Pen> for Stroke {
     fn from(pen: Pen) -> Self {
@@ -27,82 +27,85 @@ pub(crate) fn paint(painter: &Painter, marks: impl IntoIterator<Item = Mark>) {
             }
             Mark::Disc(centre, radius, fill, edge) => painter.circle(centre, radius, fill, edge),
             Mark::Line(points, stroke) => painter.line(points, Stroke::from(stroke)),
-            Mark::Patch { centre, rim, edge } => {
-                painter.add(fan(centre, &rim));
-                // A mesh has hard edges, which the outline smooths. It is drawn in pieces, as a joined line
-                // grows spikes where a tile folds over at the horizon.
-                let sides = rim.iter().zip(rim.iter().cycle().skip(1));
-                painter.add(Shape::Vec(
-                    sides
-                        .map(|(from, to)| Shape::line_segment([from.0, to.0], edge))
-                        .collect(),
-                ))
+            Mark::Polygon(centre, mut corners, fill, edge) => {
+                painter.add(fan(centre, &corners, fill));
+                // A mesh has hard edges, which the outline smooths. An open line is used because its sharp corners grow no spikes.
+                corners.dedup_by(|next, last| next.distance(*last) < 0.4);
+
+                corners.extend_from_within(..corners.len().min(2));
+                painter.line(corners, Stroke::from(edge))
             }
-            Mark::Ball(centre, radius, colour) => {
-                painter.add(ball(centre, radius, colour));
-                painter.circle_stroke(centre, radius - 0.5, Stroke::new(1.5, lit(colour, Vec3::X)))
-            }
-            Mark::Text(Text {
-                at,
-                size,
-                text,
-                colour,
-                bold,
-                starts,
-            }) => {
-                // Every size takes room in the font's atlas, so a zoom must not ask for all of them.
-                let font = FontId::proportional(if size > 24.0 {
-                    (size / 4.0).round().min(40.0) * 4.0
-                } else {
-                    size.round().max(1.0)
-                });
-                let galley = painter.layout_no_wrap(text, font, colour);
-                let corner = if starts {
-                    Align2::LEFT_CENTER
-                } else {
-                    Align2::CENTER_CENTER
-                }
-                .anchor_size(at, galley.size())
-                .min;
-                // The font has one weight, and it is light.
-                let weight = if bold { (size / 22.0) as i8 } else { -1 };
-                (0..=weight).for_each(|shift| {
-                    painter.galley(corner + vec2(f32::from(shift), 0.0), galley.clone(), colour)
-                });
-                painter.add(Shape::galley(corner, galley, colour))
-            }
+            Mark::Shading(centre, radius) => painter.add(shading(centre, radius)),
+            Mark::Text(text) => painter.add(lettering(painter, text, None)),
+            Mark::Tilted(text, axes) => painter.add(lettering(painter, text, Some(axes))),
         };
     }
 }
 
-fn fan((middle, colour): (Pos2, Color32), rim: &[(Pos2, Color32)]) -> Mesh {
+fn lettering(painter: &Painter, text: Text, axes: Option<[Vec2; 2]>) -> Shape {
+    // Every size takes room in the font's atlas, so a zoom must not ask for all of them.
+    let size = if text.size > 24.0 {
+        (text.size / 4.0).round().min(40.0) * 4.0
+    } else {
+        text.size.round().max(1.0)
+    };
+    let mut galley = painter.layout_no_wrap(text.text, FontId::proportional(size), text.colour);
+    let anchor = if text.starts {
+        Align2::LEFT_CENTER
+    } else {
+        Align2::CENTER_CENTER
+    };
+    let corner = anchor.anchor_size(text.at, galley.size()).min;
+    if let Some([right, down]) = axes {
+        let middle = galley.rect.center();
+        for placed in &mut Arc::make_mut(&mut galley).rows {
+            for vertex in &mut Arc::make_mut(&mut placed.row).visuals.mesh.vertices {
+                let from_middle = vertex.pos - middle;
+                vertex.pos = middle + right * from_middle.x + down * from_middle.y;
+            }
+        }
+    }
+    // The font has one weight, and it is light.
+    let shifts = [0]
+        .into_iter()
+        .chain(0..=if text.bold { (size / 22.0) as i8 } else { -1 });
+    let strike = |shift| {
+        Shape::galley(
+            corner + vec2(f32::from(shift), 0.0),
+            galley.clone(),
+            text.colour,
+        )
+    };
+    Shape::Vec(shifts.map(strike).collect())
+}
+
+fn fan(centre: Pos2, corners: &[Pos2], colour: Color32) -> Mesh {
     let mut mesh = Mesh::default();
-    mesh.colored_vertex(middle, colour);
-    for (number, &(point, colour)) in (1..).zip(rim) {
-        mesh.colored_vertex(point, colour);
-        mesh.add_triangle(0, number, number % rim.len() as u32 + 1);
+    mesh.colored_vertex(centre, colour);
+    for (number, &corner) in (1..).zip(corners) {
+        mesh.colored_vertex(corner, colour);
+        mesh.add_triangle(0, number, number % corners.len() as u32 + 1);
     }
     mesh
 }
 
-fn ball(centre: Pos2, radius: f32, colour: Color32) -> Mesh {
-    const BANDS: u32 = 16;
-    const SECTORS: u32 = 96;
+fn shading(centre: Pos2, radius: f32) -> Mesh {
+    let sectors = (radius as u32).clamp(16, 128);
     let mut mesh = Mesh::default();
-    for (band, sector) in
-        (0..=BANDS).flat_map(|band| (0..SECTORS).map(move |sector| (band, sector)))
+    for ((band, (part, grey, alpha)), sector) in
+        itertools::iproduct!((0..).zip(SHADING), 0..sectors)
     {
-        let (out, z) = (band as f32 / BANDS as f32 * TAU / 4.0).sin_cos();
-        let direction = Vec2::angled(sector as f32 / SECTORS as f32 * TAU) * out;
+        let rim = Vec2::angled(sector as f32 / sectors as f32 * TAU);
+        let colour = Color32::from_rgba_unmultiplied(grey, grey, grey, alpha);
         mesh.colored_vertex(
-            centre + direction * radius,
-            lit(colour, Vec3::new(direction.x, -direction.y, z)),
+            centre + (HIGHLIGHT + (rim - HIGHLIGHT) * part) * radius,
+            colour,
         );
         if band > 0 {
             let [here, beside] =
-                [sector, (sector + 1) % SECTORS].map(|sector| band * SECTORS + sector);
-            mesh.add_triangle(here, beside, here - SECTORS);
-            mesh.add_triangle(beside, beside - SECTORS, here - SECTORS);
+                [sector, (sector + 1) % sectors].map(|sector| band * sectors + sector);
+            mesh.add_triangle(here, beside, here - sectors);
+            mesh.add_triangle(beside, beside - sectors, here - sectors);
         }
     }
     mesh

@@ -14,7 +14,7 @@ impl View for PlainView {
         let mut marks = Vec::new();
         scene.draw(response.rect, Colours::of(ui), &mut marks);
         paint(&ui.painter_at(response.rect), marks);
-        Shown::new(response, None, None)
+        Shown::new(response, Vec::new(), None)
     }
 
     fn hint(&self, _: Handling) -> &'static str {

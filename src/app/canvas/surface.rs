@@ -1,6 +1,6 @@
 //! The place on a page where a puzzle is shown, with the view of its kind.
 
-use eframe::egui::{self, EventFilter, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use eframe::egui::{self, EventFilter, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
 
 use super::board::BoardView;
 use super::globe::GlobeView;
@@ -72,22 +72,7 @@ impl Canvas {
     /// Shows a scene in what is left of `ui`.
     pub(crate) fn show(&mut self, ui: &mut Ui, scene: &Scene, handling: Handling) -> Shown {
         let (_, rect) = ui.allocate_space(ui.available_size().max(egui::Vec2::splat(40.0)));
-        self.show_in(ui, rect, scene, handling)
-    }
-
-    pub(crate) fn show_in(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        scene: &Scene,
-        handling: Handling,
-    ) -> Shown {
-        let mut sense = Sense::click_and_drag();
-        sense.set(
-            Sense::CLICK | Sense::FOCUSABLE,
-            handling != Handling::Glance,
-        );
-        let response = ui.interact(rect, self.id(), sense);
+        let response = ui.interact(rect, self.id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &self.name));
         if response.has_focus() {
             let arrows = EventFilter {
@@ -103,8 +88,8 @@ impl Canvas {
                 StrokeKind::Inside,
             );
         }
-        let keys = handling != Handling::Glance && self.has_keys(ui);
-        let follows = self.follows && matches!(handling, Handling::Glance | Handling::Look);
+        let keys = self.has_keys(ui);
+        let follows = self.follows && handling == Handling::Look;
         let input = ViewInput::new(handling, keys, follows);
         self.view.show(ui, response, scene, input)
     }

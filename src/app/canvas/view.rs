@@ -2,7 +2,7 @@
 
 use derive_more::Constructor;
 use eframe::egui::Key::{Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9};
-use eframe::egui::{Key, Rect, Response, Ui};
+use eframe::egui::{Id, Key, Rect, Response, Ui};
 use glam::Quat;
 
 use crate::globe::Place;
@@ -11,19 +11,11 @@ use crate::picture::board::Grid;
 use crate::puzzle::{Move, Position, Puzzle, Sketch};
 use crate::slide::Direction;
 
-pub(crate) const ARROWS: [(Key, Direction); 4] = [
-    (Key::ArrowUp, Direction::Up),
-    (Key::ArrowDown, Direction::Down),
-    (Key::ArrowLeft, Direction::Left),
-    (Key::ArrowRight, Direction::Right),
-];
 pub(crate) const DIGITS: [Key; 9] = [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9];
 
 /// What dragging does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Handling {
-    /// A drag pans or orbits, in a small picture that leaves the wheel and the keys to the page around it.
-    Glance,
     /// A drag pans or orbits.
     Look,
     /// A drag also moves tokens and rings.
@@ -45,7 +37,7 @@ pub(crate) enum Gesture {
 #[derive(Constructor)]
 pub(crate) struct Shown {
     pub(crate) response: Response,
-    pub(crate) gesture: Option<Gesture>,
+    pub(crate) gestures: Vec<Gesture>,
     /// Where a board was drawn.
     pub(crate) grid: Option<Grid>,
 }
@@ -82,6 +74,11 @@ pub(crate) trait View {
         0
     }
 
+    /// A token or a ring in words, as what to do with it: "Move token B".
+    fn piece_in_words(&self, _piece: usize) -> Option<String> {
+        None
+    }
+
     fn piece_of(&self, _step: Move) -> Option<usize> {
         None
     }
@@ -104,3 +101,20 @@ pub(crate) trait View {
     /// Pans, if it must, to bring a part of the page into view.
     fn reveal(&mut self, _part: Rect, _view: Rect) {}
 }
+
+/// Has the canvas show what a move would do, for as long as the pointer or the focus is on this control.
+pub(crate) fn point_at(response: &Response, step: Move) {
+    if response.hovered() || response.has_focus() {
+        response
+            .ctx
+            .data_mut(|data| data.insert_temp(Id::unique(POINTED_AT), Some(step)));
+    }
+}
+
+/// The move that a control has pointed at in this frame.
+pub(super) fn take_pointed_at(ui: &Ui) -> Option<Move> {
+    ui.data_mut(|data| data.remove_temp::<Option<Move>>(Id::unique(POINTED_AT)))
+        .flatten()
+}
+
+const POINTED_AT: &str = "move pointed at";

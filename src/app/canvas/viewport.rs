@@ -19,11 +19,11 @@ impl Default for Viewport {
     }
 }
 
-/// What may work a viewport, beside a pinch, the wheel with Ctrl, and a drag with the middle button.
+/// What may work a viewport, beside a pinch, the wheel and a drag with the middle button.
 #[derive(Clone, Copy)]
 pub(crate) struct Controls {
     pub(crate) drag: bool,
-    pub(crate) wheel: bool,
+
     pub(crate) keys: bool,
     pub(crate) max_zoom: f32,
 }
@@ -37,7 +37,7 @@ impl Viewport {
         whole: Rect,
         controls: Controls,
     ) -> Rect {
-        let (factor, fixed) = zoom_input(ui, response, controls.wheel, controls.keys);
+        let (factor, fixed) = zoom_input(ui, response, controls.keys);
         let fixed = fixed.unwrap_or(whole.center());
         if controls.keys {
             self.offset -= alt_arrows(ui) * 80.0;
@@ -63,16 +63,11 @@ impl Viewport {
 }
 
 /// The factor by which the user zooms in this frame, and the point under the pointer.
-pub(super) fn zoom_input(
-    ui: &Ui,
-    response: &Response,
-    wheel: bool,
-    keys: bool,
-) -> (f32, Option<Pos2>) {
+pub(super) fn zoom_input(ui: &Ui, response: &Response, keys: bool) -> (f32, Option<Pos2>) {
     let mut factor = 1.0;
     if response.hovered() {
         let (pinch, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-        factor = pinch * if wheel { (scroll.y / 240.0).exp() } else { 1.0 };
+        factor = pinch * (scroll.y / 240.0).exp();
     }
     if keys {
         let presses = |key| ui.input(|input| input.num_presses(key) as i32);
@@ -89,8 +84,8 @@ pub(crate) fn alt_arrows(ui: &Ui) -> Vec2 {
         (Key::ArrowLeft, Vec2::LEFT),
         (Key::ArrowRight, Vec2::RIGHT),
     ];
-    let pressed = keys
-        .into_iter()
-        .filter(|&(key, _)| ui.input_mut(|input| input.consume_key(Modifiers::ALT, key)));
-    pressed.fold(Vec2::ZERO, |sum, (_, step)| sum + step)
+    let presses =
+        |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::ALT, key)) as f32;
+    keys.into_iter()
+        .fold(Vec2::ZERO, |sum, (key, step)| sum + step * presses(key))
 }

@@ -104,13 +104,13 @@ impl Form {
                 Tone::Warning.label(
                     ui,
                     format!(
-                        "None of that length was found before {halt}. The nearest takes {nearest}."
+                        "No puzzle of that length had been found when {halt}. The nearest takes {nearest}."
                     ),
                 );
                 choices.push(Choice::Harmless("Take the nearest"));
             }
             Some(Err(halt)) => {
-                drop(Tone::Bad.label(ui, widgets::sentence(format!("None was made: {halt}"))))
+                drop(Tone::Bad.label(ui, widgets::sentence(format!("No puzzle was made: {halt}"))))
             }
             None => {}
         }

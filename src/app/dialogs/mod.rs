@@ -102,7 +102,9 @@ fn show_modal(
                 egui::ScrollArea::vertical()
                     .max_height(280.0)
                     .show(ui, |ui| {
-                        ui.add(egui::Label::new(text.as_str()).selectable(true))
+                        ui.add(
+                            egui::Label::new(Tone::Plain.text(ui, text.as_str())).selectable(true),
+                        )
                     });
                 let choices: Vec<_> = choices.iter().map(|(choice, _)| *choice).collect();
                 buttons(ui, &choices, dismissal, true)

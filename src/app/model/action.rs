@@ -16,6 +16,8 @@ pub(crate) struct PageId(pub(crate) &'static str);
 impl PageId {
     pub(crate) const SOLVE: Self = Self("Solve");
     pub(crate) const EDIT: Self = Self("Edit");
+    pub(crate) const PLAY: Self = Self("Play");
+    pub(crate) const RACE: Self = Self("Race");
     pub(crate) const INSIDE: Self = Self("Look inside");
     pub(crate) const HEURISTICS: Self = Self("Heuristics");
 }
@@ -38,6 +40,10 @@ pub(crate) enum Action {
     Open(Source, Option<Box<(Puzzle, Report)>>),
     /// Shows a result, unless the open puzzle is not the one that it is about.
     ShowReport(Box<(Puzzle, Report)>),
+    /// Opens the next puzzle in the library that has not been won.
+    OpenNext,
+    /// The open puzzle has been won by hand, in so many moves.
+    NoteWin(usize),
     Paste(String),
     GoTo(Transition),
     /// Deals with the unsaved work that stands in the way of a transition.

@@ -59,8 +59,8 @@ impl Clock {
 
     pub(crate) fn seek(&mut self, seek: Seek) {
         match seek {
-            Seek::Back => self.glide_to(self.step().saturating_sub(1)),
-            Seek::Forward => self.glide_to(self.step() + 1),
+            Seek::Back => self.head_for(self.step().saturating_sub(1)),
+            Seek::Forward => self.head_for(self.step() + 1),
             Seek::PlayOrHold if self.playing => self.glide_to(self.step()),
             Seek::PlayOrHold => self.play(),
             Seek::To(part) => self.jump_to((part * self.length as f64).round() as usize),
@@ -69,13 +69,15 @@ impl Clock {
 
     /// Shows the last move of the way there, and skips the rest.
     pub(crate) fn glide_to(&mut self, step: usize) {
-        let target = step.min(self.length);
-        *self = Self {
-            at: self.at.clamp(target as f32 - 1.0, target as f32 + 1.0),
-            target,
-            playing: false,
-            ..*self
-        };
+        self.head_for(step);
+        self.at = self
+            .at
+            .clamp(self.target as f32 - 1.0, self.target as f32 + 1.0);
+    }
+
+    fn head_for(&mut self, step: usize) {
+        self.target = step.min(self.length);
+        self.playing = false;
     }
 
     pub(crate) fn jump_to(&mut self, step: usize) {
@@ -85,11 +87,12 @@ impl Clock {
 
     /// Moves on by `seconds`, and says whether it moved.
     pub(crate) fn advance(&mut self, seconds: f32, speed: f32) -> bool {
+        let gap = self.target as f32 - self.at;
         let pace = match self.playing {
             true => PLAYING_PACE * speed,
-            false => STEPPING_PACE * speed.max(1.0),
+            // Steps that are waiting are shown the faster, the more there are.
+            false => STEPPING_PACE * speed.max(gap.abs()).max(1.0),
         };
-        let gap = self.target as f32 - self.at;
         let stride = pace * seconds.min(0.1);
         if gap.abs() <= stride {
             (self.at, self.playing) = (self.target as f32, false);
@@ -142,7 +145,12 @@ impl Playback {
             self.route.branch(made, step, next);
             self.clock = Clock {
                 length: made + 1,
-                at: made as f32 + done,
+                // A move by key waits for those before it to be shown. A drag has been seen already.
+                at: if done > 0.0 {
+                    made as f32 + done
+                } else {
+                    self.clock.at.min(made as f32)
+                },
                 target: made + 1,
                 playing: false,
             };
@@ -151,6 +159,9 @@ impl Playback {
     }
 
     pub(crate) fn scene<'a>(&'a self, draft: &'a Draft) -> Scene<'a> {
-        Scene::new(&draft.sketch, &self.route, self.clock.at)
+        Scene {
+            heading_for: self.clock.step(),
+            ..Scene::new(&draft.sketch, &self.route, self.clock.at)
+        }
     }
 }

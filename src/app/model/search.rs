@@ -107,11 +107,8 @@ impl Search {
                 Tone::Warning,
                 format!("{}, not proven optimal", count_moves(report.moves.len())),
             ),
-            Status::Unsolvable => (Tone::Bad, "Unsolvable".to_owned()),
-            Status::TimeLimit => (Tone::Warning, "Out of time".to_owned()),
-            Status::MemoryLimit => (Tone::Warning, "Out of memory".to_owned()),
-            Status::ExpansionLimit => (Tone::Warning, "Out of expansions".to_owned()),
-            Status::Cancelled => (Tone::Warning, "Stopped".to_owned()),
+            Status::Unsolvable => (Tone::Bad, report.status.in_words().to_owned()),
+            status => (Tone::Warning, status.in_words().to_owned()),
         }
     }
 

@@ -99,7 +99,12 @@ impl Workspace {
             .filter(|_| needs_puzzle)
             .map(|flaw| format!("This is not a puzzle yet: {flaw}."));
         let lasting = self.activity.filter(|activity| activity.lasting);
-        flaw.or(lasting.map(|activity| format!("{} has the memory. Stop it first.", activity.label)))
+        flaw.or(lasting.map(|activity| {
+            format!(
+                "{} is using the memory for searches. Stop it first.",
+                activity.label
+            )
+        }))
     }
 
     pub(crate) fn usual_heuristic(&self) -> Heuristic {

@@ -84,7 +84,7 @@ impl DiskTablePanel {
                 ui,
                 free,
                 "Build the table",
-                "Once, into this account's cache folder",
+                "Build it once, and keep it in your cache folder",
             ) {
                 self.build(cx.limit_choice.limits().with_time(None), cx);
             }

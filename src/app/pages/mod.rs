@@ -1,7 +1,6 @@
 //! The pages, and the library beside them. They read the workspace, keep their own view state and jobs,
 //! and return actions.
 
-mod celebration;
 mod check;
 pub(super) mod compare;
 mod disk_table;

@@ -1,11 +1,13 @@
 //! Solve: run one search, watch its counters, and play what it finds.
 
-use eframe::egui::Ui;
+use eframe::egui::{self, RichText, Ui};
 
 use super::Page;
 use super::disk_table::DiskTablePanel;
 use crate::app::canvas::Handling;
-use crate::app::model::{Action, Activity, Command, Job, Method, Playback, Search, Tone, Update};
+use crate::app::model::{
+    Action, Activity, Command, Job, Method, PageId, Playback, Search, Tone, Update,
+};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, meters, plot, transport};
 use crate::puzzle::{Move, Puzzle, Report, Status};
@@ -88,13 +90,48 @@ impl Solve {
     }
 }
 
+/// Other things to do first.
+fn welcome(ui: &mut Ui, cx: &mut PageContext) {
+    widgets::section(ui, "Or start here");
+    for (label, detail, action) in [
+        ("Play", "this puzzle by hand", Action::Show(PageId::PLAY)),
+        (
+            "Watch a race",
+            "of BFS, A* and RBFS",
+            Action::Show(PageId::RACE),
+        ),
+        (
+            "Draw",
+            "a board of your own",
+            Action::Command(Command::New(cx.kind())),
+        ),
+        (
+            "Open a file",
+            "such as a .mb globe",
+            Action::Command(Command::Open),
+        ),
+    ] {
+        let button = egui::Button::new(RichText::new(label).size(15.0))
+            .right_text(RichText::new(detail).weak());
+        if ui
+            .add(button.min_size(egui::vec2(ui.available_width(), 36.0)))
+            .clicked()
+        {
+            cx.send(action);
+        }
+    }
+}
+
 impl Page for Solve {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         self.controls(ui, cx);
         ui.add_space(2.0);
         let Some(search) = &self.search else {
-            let advice = "Press Solve to find a shortest solution and watch it play. Or try it yourself, under Play.";
+            let advice = "Press Solve to find a shortest solution and watch it play.";
             Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or(advice.into()));
+            if cx.has_first_puzzle {
+                welcome(ui, cx);
+            }
             return;
         };
         let (tone, headline) = search.headline();
@@ -178,7 +215,7 @@ impl Page for Solve {
 
     fn activity(&self) -> Option<Activity> {
         let searching = self.running_job().is_some();
-        Activity::lasting(self.table.is_building(), "The building of the table")
+        Activity::lasting(self.table.is_building(), "Building the large table")
             .or(Activity::brief(searching, "A search"))
     }
 

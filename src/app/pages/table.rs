@@ -47,8 +47,8 @@ const COMPARE: Option<&str> = Some("Compare");
 pub(crate) const PAGES: &[PageRow] = &[
     page::<Solve>(PageId::SOLVE, "Find a shortest solution and watch it play"),
     PageRow { note_lines: 1, ..page::<Edit>(PageId::EDIT, "Draw a board or scramble a globe") },
-    page::<Play>(PageId("Play"), "Try it by hand"),
-    PageRow { group: COMPARE, library_from: 1060.0, has_side: false, ..page::<Race>(PageId("Race"), "Watch algorithms search side by side") },
+    page::<Play>(PageId::PLAY, "Try it by hand"),
+    PageRow { group: COMPARE, library_from: 1060.0, has_side: false, ..page::<Race>(PageId::RACE, "Watch algorithms search side by side") },
     PageRow { group: COMPARE, library_from: 1500.0, has_side: false, ..page::<Inside>(PageId::INSIDE, "Step through a search, and see why it does what it does") },
     PageRow { group: COMPARE, library_from: 1500.0, note_lines: 0, ..page::<Study>(PageId("Study a folder"), "Run algorithms on many puzzles, and sum up") },
     PageRow { library_from: 1060.0, saves: Work::Script, ..page::<Heuristics>(PageId::HEURISTICS, "Write a heuristic and audit it") },

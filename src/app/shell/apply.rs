@@ -1,10 +1,12 @@
 //! The one place where actions and commands are carried out.
 
-use eframe::egui::ViewportCommand;
+use eframe::egui::{self, ViewportCommand};
 
 use super::App;
+use super::frame::LIBRARY_POPUP;
 use crate::app::dialogs::{Dialog, generate};
 use crate::app::model::files::recovery::Slot;
+use crate::app::model::files::settings::fingerprint;
 use crate::app::model::{
     Action, Command, Destination, Document, PageId, Purpose, Question, Transition,
 };
@@ -42,6 +44,14 @@ impl App {
                 workspace.settings.folders.retain(|known| *known != folder)
             }
             Action::Open(source, report) => self.open_puzzle(source, report),
+            Action::OpenNext => match self.library.next_to_win(workspace) {
+                Some(source) => self.open_puzzle(source, None),
+                None => workspace
+                    .say("You have won every puzzle in the library. File > Generate makes more."),
+            },
+            Action::NoteWin(moves) => workspace
+                .settings
+                .note_win(fingerprint(workspace.document.draft().clone()), moves),
             Action::Ask(question) => self.ask(question),
             Action::Paste(text) => self.open_pasted(text),
             Action::GoTo(transition) => self.go_to(transition),
@@ -60,7 +70,6 @@ impl App {
             } => self.use_path(purpose, path, confirmed),
             Action::SaveTo(work, path, then) => self.save_to(work, path, then),
             Action::StopAllBut(spared) => {
-                workspace.status.clear();
                 let pages = self.pages.iter_mut().zip(PAGES);
                 let others = pages.filter(|(_, row)| row.id != spared);
                 others.for_each(|(page, _)| page.stop());
@@ -106,7 +115,6 @@ impl App {
             Command::SaveAs(work) => self.save_as(work, None),
             Command::Export { image, solution } => {
                 let handout = Handout {
-                    title: self.workspace.document.title(),
                     draft: self.workspace.document.draft().clone(),
                     solution: self.solution().filter(|_| solution).map(<[_]>::to_vec),
                     camera: self.canvas.view.camera(),
@@ -131,12 +139,14 @@ impl App {
             Command::Paste => self
                 .context
                 .send_viewport_cmd(ViewportCommand::RequestPaste),
-            Command::Run => self.call(self.page, |page, cx| page.run(cx)),
+            Command::Run => {
+                self.workspace.status.clear();
+                self.call(self.page, |page, cx| page.run(cx));
+            }
             Command::Stop => self.pages.iter_mut().for_each(|page| page.stop()),
             Command::Present => self.present(!self.workspace.presenting),
             Command::ToggleLibrary if !self.has_room_for_library() => {
-                let why = "There is no room for the library beside this page. Widen the window, or go to Solve.";
-                self.workspace.say(why);
+                egui::Popup::toggle_id(&self.context, egui::Id::unique(LIBRARY_POPUP))
             }
             Command::ToggleLibrary => self.workspace.settings.show_library ^= true,
             Command::ResetView => self.canvas.reset_view(kind),

@@ -1,9 +1,7 @@
 //! The frame around the pages: the bars at the top and the bottom, and the panels at the sides.
 
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{
-    self, Align, Align2, CentralPanel, FontId, Frame, Layout, Margin, Panel, RichText, Ui,
-};
+use eframe::egui::{self, Align2, CentralPanel, FontId, Frame, Margin, Panel, RichText, Ui};
 use itertools::Itertools;
 
 use super::App;
@@ -11,6 +9,8 @@ use crate::app::model::{Action, Command, Tone};
 use crate::app::pages::{PAGES, PageRow};
 use crate::app::{dialogs, widgets};
 use crate::picture::Colours;
+
+pub(super) const LIBRARY_POPUP: &str = "library";
 
 impl App {
     pub(super) fn has_room_for_library(&self) -> bool {
@@ -27,16 +27,24 @@ impl App {
         let presenting = self.workspace.presenting;
         if !presenting {
             Panel::top("menus").frame(frame(8, 4)).show(ui, |ui| {
+                // The menus are as high as the tabs, so that their words stand on one line.
+                ui.spacing_mut().interact_size.y = 28.0;
                 egui::MenuBar::new().ui(ui, |ui| {
                     self.menus(ui);
                     ui.add_space((ui.available_width() / 2.0 - 330.0).max(12.0));
                     self.tabs(ui);
+                    widgets::at_right(ui, |ui| self.library_button(ui));
                 });
             });
         }
         Panel::bottom("status")
             .frame(frame(10, 2))
             .show(ui, |ui| ui.horizontal(|ui| self.status_bar(ui)));
+        if PAGES[self.page].group.is_some() && !presenting {
+            Panel::top("group")
+                .frame(frame(12, 3))
+                .show(ui, |ui| ui.horizontal(|ui| self.group_tabs(ui)));
+        }
         let width = ui.available_width();
         // A panel remembers a width that a small window forced on it, so each size of window has its own.
         let roomy = width >= 1100.0;
@@ -58,11 +66,9 @@ impl App {
         if self.workspace.settings.show_library && self.has_room_for_library() {
             let panel = Panel::left(("library", roomy))
                 .frame(frame(8, 8))
-                .default_size(196.0)
+                .default_size(206.0)
                 .size_range(130.0..=width * 0.19);
-            let mut library = std::mem::take(&mut self.library);
-            panel.show(ui, |ui| self.call(self.page, |_, cx| library.show(ui, cx)));
-            self.library = library;
+            panel.show(ui, |ui| self.show_library(ui));
         }
         CentralPanel::no_frame()
             .frame(frame(12, 8).fill(colours.backdrop))
@@ -78,6 +84,45 @@ impl App {
         });
         self.dialogs = stack;
         drop_hint(ui);
+    }
+
+    fn show_library(&mut self, ui: &mut Ui) {
+        let mut library = std::mem::take(&mut self.library);
+        self.call(self.page, |_, cx| library.show(ui, cx));
+        self.library = library;
+    }
+
+    /// Where the library is not beside the page, this brings it up.
+    fn library_button(&mut self, ui: &mut Ui) {
+        let has_room = self.has_room_for_library();
+        if has_room && self.workspace.settings.show_library {
+            return;
+        }
+        let button = widgets::tab(ui, "Library", false)
+            .on_hover_text(widgets::tooltip(ui, Command::ToggleLibrary));
+        if has_room {
+            return self.actions.extend(
+                button
+                    .clicked()
+                    .then_some(Action::Command(Command::ToggleLibrary)),
+            );
+        }
+        let popup =
+            egui::Popup::from_toggle_button_response(&button).id(egui::Id::unique(LIBRARY_POPUP));
+        popup
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| {
+                ui.set_width(230.0);
+                ui.set_height(ui.ctx().content_rect().height() - 90.0);
+                self.show_library(ui);
+                if self
+                    .actions
+                    .iter()
+                    .any(|action| matches!(action, Action::Open(..) | Action::Command(_)))
+                {
+                    ui.close();
+                }
+            });
     }
 
     fn tabs(&mut self, ui: &mut Ui) {
@@ -96,23 +141,21 @@ impl App {
         }
     }
 
+    /// The tabs of the pages that share one. They span the window, so that they stay put as the panels come and go.
+    fn group_tabs(&mut self, ui: &mut Ui) {
+        let shown = &PAGES[self.page];
+        for row in PAGES.iter().filter(|row| row.group == shown.group) {
+            self.tab(ui, row.id.0, row.id == shown.id, row);
+        }
+        if shown.note_lines > 0 {
+            let title = RichText::new(self.workspace.document.title()).size(17.0);
+            widgets::at_right(ui, |ui| ui.add(egui::Label::new(title).truncate()));
+        }
+    }
+
     fn heading(&mut self, ui: &mut Ui) {
         let shown = &PAGES[self.page];
-        if shown.group.is_some() && self.workspace.presenting {
-            return;
-        }
         if shown.group.is_some() {
-            ui.horizontal(|ui| {
-                for row in PAGES.iter().filter(|row| row.group == shown.group) {
-                    self.tab(ui, row.id.0, row.id == shown.id, row);
-                }
-                if shown.note_lines > 0 {
-                    let title =
-                        egui::Label::new(RichText::new(self.workspace.document.title()).size(17.0))
-                            .truncate();
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(title));
-                }
-            });
             return;
         }
         ui.horizontal(|ui| {

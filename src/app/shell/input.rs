@@ -38,12 +38,18 @@ impl App {
         for command in Command::with_shortcuts(PAGES[self.page].saves)
             .filter(|command| !(typing && for_text(command)))
         {
-            if command
-                .shortcut()
-                .is_some_and(|keys| context.input_mut(|input| input.consume_shortcut(&keys)))
-            {
-                self.command(command);
-            }
+            let presses = command.shortcut().map_or(0, |keys| {
+                context.input_mut(|input| {
+                    input.count_and_consume_key(keys.modifiers, keys.logical_key)
+                })
+            });
+            // A key that is held must not open a dialog many times over.
+            let most = if matches!(command, Command::Undo | Command::Redo) {
+                presses
+            } else {
+                1
+            };
+            (0..presses.min(most)).for_each(|_| self.command(command));
         }
         for page in PAGES {
             if page
@@ -56,7 +62,9 @@ impl App {
         if typing {
             return;
         }
-        if context.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Y)) {
+        for _ in
+            0..context.input_mut(|input| input.count_and_consume_key(Modifiers::COMMAND, Key::Y))
+        {
             self.command(Command::Redo);
         }
         for event in context.input(|input| input.events.clone()) {

@@ -111,6 +111,7 @@ impl App {
     fn receive(&mut self) {
         self.receive_loaded();
         self.receive_exported();
+        self.library.receive(&self.workspace);
         (0..PAGES.len()).for_each(|page| self.call(page, |page, cx| page.receive(cx)));
         self.workspace.activity = self.activity();
         if let Some(why) = self.workspace.workers.failure() {

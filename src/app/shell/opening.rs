@@ -9,7 +9,7 @@ use eframe::egui::ViewportCommand;
 use super::App;
 use crate::app::model::files::recovery::{RecoveredWork, recovered_work};
 use crate::app::model::{
-    Action, Choice, Command, Destination, Document, PageId, Question, ScriptDocument, Transition,
+    Action, Choice, Destination, Document, PageId, Question, ScriptDocument, Transition,
     UnsavedChoice, Work,
 };
 use crate::format::{self, Source};
@@ -81,7 +81,7 @@ impl App {
                 self.actions.push(Action::LookInside(lanes[opens].clone()));
                 self.workspace.lanes = lanes;
                 self.open_document(*document, None);
-                self.command(Command::Run);
+                self.call(self.page, |page, cx| page.run(cx));
             }
             Destination::Script(script) => {
                 self.autosave.start_over(Work::Script, recovered_from);

@@ -92,6 +92,7 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
         .map(|run| run.status())
         .collect();
     assert_eq!(statuses, ["solved", "solved", "solved", "error"]);
+    assert!(window.says("| Solved |") && !window.says("0.000"));
     assert!(window.says("broken.ron: line 1"), "{}", window.words());
     window.click("CSV");
     window.type_path(folder.path().join("out.csv"));
@@ -131,6 +132,11 @@ fn a_script_shows_its_value_its_error_and_its_counterexample() {
     window.wait_for("Estimate: 1.5");
     window.click("Audit");
     window.wait_for("Not zero at the goal");
+    assert!(window.says("the audit's counterexample"));
+    window.fill("Script", "fn estimate(state) { 0 }");
+    window.click("Audit");
+    window.wait_for("Proven for this puzzle");
+    assert!(!window.says("counterexample"));
     window.fill("Script", "fn estimate(state) { state.colour }");
     window.wait_for("Line 1:");
 }

@@ -120,7 +120,7 @@ fn a_globe_is_turned_by_key_button_and_drag_and_a_swap_says_why_it_is_impossible
     window.click("Decrement equator");
     window.wait_for("Solvable in 2 moves");
     // The lowest strip of the flat view is the equator, and a drag to the right undoes the last turn.
-    let strip = window.canvas().center_bottom() + vec2(-20.0, -24.0);
+    let strip = window.canvas().center_bottom() + vec2(-20.0, -36.0);
     window.drag_through(Primary, &[0.0, 20.0, 50.0].map(|x| strip + vec2(x, 0.0)));
     window.wait_for("Solvable in 1 move");
     window.drag_through(Primary, &[strip]);

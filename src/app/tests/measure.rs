@@ -17,20 +17,13 @@ struct Timed {
 }
 
 impl Timed {
-    fn frame(&mut self, key: Option<Key>) -> Duration {
-        let press = |key| Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        };
+    fn frame(&mut self, pressed: Option<Key>) -> Duration {
         let pointer = Event::PointerMoved(Pos2::new(300.0, 300.0));
         self.time += 1.0 / 60.0;
         let input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0))),
             time: Some(self.time),
-            events: key.map(press).into_iter().chain([pointer]).collect(),
+            events: pressed.map(key).into_iter().chain([pointer]).collect(),
             ..RawInput::default()
         };
         let frame = &mut eframe::Frame::_new_kittest();

@@ -4,6 +4,7 @@ mod comparing;
 mod editing;
 mod keeping;
 mod measure;
+mod playing;
 mod solving;
 mod watching;
 
@@ -19,6 +20,31 @@ use super::pages::solve::Solve;
 use super::pages::{PAGES, Page};
 use super::shell::App;
 use crate::slide::Layout;
+
+fn key(key: Key) -> Event {
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
+}
+
+fn drag(from: Pos2, to: Pos2) -> [Event; 4] {
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    [
+        Event::PointerMoved(from),
+        button(from, true),
+        Event::PointerMoved(to),
+        button(to, false),
+    ]
+}
 
 struct Window(Harness<'static, App>);
 
@@ -134,6 +160,12 @@ impl Window {
 
     fn press_with(&mut self, modifiers: Modifiers, key: Key) {
         self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    /// Has one frame hold all these events, as on a busy machine.
+    fn at_once(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.0.input_mut().events.extend(events);
         self.settle();
     }
 

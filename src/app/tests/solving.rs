@@ -12,6 +12,7 @@ fn one_click_solves_and_plays_and_then_the_window_rests() {
     window.click("Solve");
     window.wait_for("6 moves, optimal");
     window.wait_for("6 / 6");
+    window.wait_for("First steps: Easy");
     window.0.run_steps(20);
     let causes = window.0.ctx.repaint_causes();
     assert!(!window.0.ctx.has_requested_repaint(), "{causes:?}");
@@ -56,14 +57,18 @@ fn a_dropped_file_opens() {
 }
 
 #[test]
-fn the_goal_all_is_shown_and_the_library_gives_way_in_a_narrow_window() {
+fn the_goal_all_is_shown_and_the_library_stays_within_reach_in_a_narrow_window() {
     let mut window = Window::sized(None, [900.0, 600.0]);
     assert!(!window.says("cover all targets") && window.says("First steps"));
     window.open("builtin:board-05-two-homes");
     assert!(window.says("cover all targets"));
     window.turn_to("Race");
+    assert!(!window.says("First steps"));
     window.command(Key::B);
-    assert!(!window.says("First steps") && window.says("no room for the library"));
+    window.wait_for("First steps: Easy");
+    window.click("First steps: Easy");
+    window.wait(|window| window.app().workspace.document.title() == "First steps");
+    assert!(!window.says("Filter"));
 }
 
 #[test]
@@ -124,30 +129,6 @@ fn a_workers_panic_is_a_message() {
     let workers = &window.app().workspace.workers;
     let _job = workers.compute(|_| -> u8 { panic!("on purpose") });
     window.wait_for("A background task broke down: on purpose");
-}
-
-#[test]
-fn playing_counts_hints_warns_and_wins_without_touching_the_draft() {
-    let mut window = Window::new();
-    window.0.event(Event::Paste("A.*#\n....\n....".to_owned()));
-    window.wait_for("Untitled");
-    let before = window.layout();
-    window.turn_to("Play");
-    window.click("Hint");
-    window.wait_for("Hint: Slide A right");
-    window.stroke(PointerButton::Primary, (0, 0), (0, 1));
-    assert!(window.says("1.  Slide A down"));
-    window.command(Key::Z);
-    window.press(Key::ArrowRight);
-    window.wait_for("That is optimal!");
-    assert_eq!(window.layout(), before);
-
-    // Once it has left the middle row, it can never stop there again.
-    window.0.event(Event::Paste("...\n.A*\n...".to_owned()));
-    window.wait_for("Unsaved work");
-    window.click("Discard");
-    window.press(Key::ArrowUp);
-    window.wait_for("It can no longer be won");
 }
 
 #[test]

@@ -66,15 +66,7 @@ fn a_lane_opens_and_no_key_is_lost_in_a_slow_frame() {
     let mut window = Window::example("Race", "How RBFS changes its mind");
     window.click("Look inside");
     window.wait_for("follows the best child");
-    let press = Event::Key {
-        key: Key::ArrowRight,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
-    window.0.input_mut().events.extend(vec![press; 4]);
-    window.settle();
+    window.at_once([Key::ArrowRight; 4].map(key));
     assert!(window.says("Backs up from"), "{}", window.words());
     window.press(Key::ArrowLeft);
     assert!(window.says("3 expanded") && !window.says("Backs up"));

@@ -11,7 +11,7 @@ use eframe::emath::Numeric;
 use crate::app::model::Tone;
 use crate::picture::Colours;
 use crate::picture::colours::ink_on;
-use crate::system::words::capitalised;
+use crate::system::words::{capitalised, plain};
 
 impl Tone {
     pub(crate) fn colour(self, ui: &Ui) -> Color32 {
@@ -26,7 +26,7 @@ impl Tone {
     }
 
     pub(crate) fn text(self, ui: &Ui, text: impl Into<String>) -> RichText {
-        RichText::new(text).color(self.colour(ui))
+        RichText::new(plain(&text.into())).color(self.colour(ui))
     }
 
     pub(crate) fn label(self, ui: &mut Ui, text: impl Into<String>) -> Response {

@@ -42,6 +42,11 @@ pub(crate) fn heuristic(
         } else {
             "no heuristic".to_owned()
         };
+        let summary = match &*chosen {
+            HeuristicChoice::Default => usual.row().summary,
+            HeuristicChoice::BuiltIn(heuristic) => heuristic.row().summary,
+            HeuristicChoice::Script => "Your own script",
+        };
         let menu = ComboBox::from_id_salt(name)
             .width(width)
             .truncate()
@@ -63,6 +68,9 @@ pub(crate) fn heuristic(
             });
         menu.response
             .accessible_name(name)
+            .on_hover_text(format!(
+                "The heuristic: what gives h, the estimate of the moves still to go. {summary}"
+            ))
             .on_disabled_hover_text("This algorithm takes no heuristic");
     });
 }

@@ -24,7 +24,7 @@ pub(crate) fn zoom_buttons(ui: &mut Ui, camera: &mut Camera) -> bool {
     };
     let clicked = super::button(ui, label, tooltip);
     match camera.fits {
-        true if clicked => camera.close_up(),
+        true if clicked => camera.close_up(1.0),
         _ => camera.fits |= clicked,
     }
     for (icon, label, factor) in [

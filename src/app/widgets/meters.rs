@@ -24,7 +24,7 @@ pub(crate) const GENERATED: Meter = Meter {
 };
 pub(crate) const QUEUE: Meter = Meter {
     name: "Largest queue",
-    meaning: "The most states that waited in the frontier at once. For RBFS and IDA*, the most nodes held over all levels of the recursion.",
+    meaning: "The most states that waited in the frontier at once. For RBFS, IDA* and IDDFS, the most nodes held over all levels of the recursion.",
     read: |progress| with_commas(progress.counters.max_queue),
 };
 pub(crate) const BOUND: Meter = Meter {
@@ -65,6 +65,8 @@ pub(crate) const ALL: [Meter; 8] = [EXPANDED, GENERATED, QUEUE, BOUND, PACE, MEM
 
 pub(crate) fn duration(time: std::time::Duration) -> String {
     match time.as_secs_f64() {
+        0.0 => "none".to_owned(),
+        seconds if seconds < 1e-5 => "< 0.01 ms".to_owned(),
         seconds if seconds < 0.01 => format!("{:.2} ms", seconds * 1e3),
         seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1e3),
         seconds => format!("{seconds:.2} s"),

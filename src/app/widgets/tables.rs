@@ -1,17 +1,28 @@
 //! Small tables of results.
 
+use std::time::Duration;
+
 use eframe::egui::{self, Align, Grid, Layout, RichText, TextStyle, TextWrapMode, Ui, WidgetText};
 
+use super::meters;
 use crate::study::export::{self, Cell};
+use crate::system::words::plain;
+
+fn shown(cell: &Cell) -> String {
+    match cell {
+        Cell::Seconds(seconds) => meters::duration(Duration::from_secs_f64(*seconds)),
+        cell => plain(&cell.shown()),
+    }
+}
 
 /// Numbers go to the right, in digits of one width.
 pub(crate) fn cell(ui: &mut Ui, cell: &Cell) {
     if cell.is_number() {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.monospace(cell.shown())
+            ui.monospace(shown(cell))
         });
     } else {
-        ui.add(egui::Label::new(cell.shown()).truncate());
+        ui.add(egui::Label::new(shown(cell)).truncate());
     }
 }
 

@@ -61,6 +61,9 @@ fn apply_style(style: &mut Style) {
     });
     visuals.window_stroke = Stroke::new(1.0, colours.border);
     visuals.window_corner_radius = CornerRadius::same(10);
+    // The font is thin, and without this it is faint in the light theme.
+    visuals.text_options.color_transfer_function =
+        egui::epaint::FontColorTransferFunction::TwoCoverageMinusCoverageSq;
     visuals.weak_text_color = Some(colours.quiet);
     visuals.hyperlink_color = colours.accent;
     visuals.warn_fg_color = colours.warning;

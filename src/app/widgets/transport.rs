@@ -1,10 +1,10 @@
 //! The controls that move along a solution: the bar under the canvas, and the list of moves.
 
-use eframe::egui::{self, Align, Button, Event, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{self, Align, Button, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
 
 use super::icons::Icon;
 use super::{PageContext, icons};
-use crate::app::canvas::{Handling, Shown};
+use crate::app::canvas::{Handling, Shown, point_at, take_keys};
 use crate::app::model::{Action, Clock, Playback, Seek};
 use crate::picture::Scene;
 use crate::slide::Direction::{Left, Right};
@@ -59,7 +59,7 @@ impl SeekBar {
     /// Takes the bottom of `ui`, and gives all that the user asked for in this frame, in order.
     pub(crate) fn show(self, ui: &mut Ui, keys: bool, cx: &mut PageContext) -> Vec<Seek> {
         let mut seeks = if keys && self.length > 0 {
-            take_keys(ui)
+            take_keys(ui, seek_of)
         } else {
             Vec::new()
         };
@@ -121,29 +121,15 @@ impl SeekBar {
 }
 
 /// The page keys are those that a presenter's remote control sends.
-fn take_keys(ui: &Ui) -> Vec<Seek> {
-    let meaning = |event: &Event| match event {
-        Event::Key {
-            key,
-            pressed: true,
-            modifiers,
-            ..
-        } if !modifiers.alt && !modifiers.command => match key {
-            Key::Home => Some(Seek::To(0.0)),
-            Key::ArrowLeft | Key::PageUp => Some(Seek::Back),
-            Key::Space => Some(Seek::PlayOrHold),
-            Key::ArrowRight | Key::PageDown => Some(Seek::Forward),
-            Key::End => Some(Seek::To(1.0)),
-            _ => None,
-        },
+fn seek_of(key: Key, _shift: bool) -> Option<Seek> {
+    match key {
+        Key::Home => Some(Seek::To(0.0)),
+        Key::ArrowLeft | Key::PageUp => Some(Seek::Back),
+        Key::Space => Some(Seek::PlayOrHold),
+        Key::ArrowRight | Key::PageDown => Some(Seek::Forward),
+        Key::End => Some(Seek::To(1.0)),
         _ => None,
-    };
-    ui.input_mut(|input| {
-        let taken = input
-            .events
-            .extract_if(.., |event| meaning(event).is_some());
-        taken.filter_map(|event| meaning(&event)).collect()
-    })
+    }
 }
 
 fn speed_menu(ui: &mut Ui, cx: &mut PageContext) {
@@ -221,6 +207,7 @@ pub(crate) fn move_list(ui: &mut Ui, playback: &mut Playback) {
                     .right_text(code)
                     .truncate();
                 let response = ui.add(button.min_size(vec2(ui.available_width(), ROW)));
+                made.inspect(|&made| point_at(&response, made));
                 if response.gained_focus() {
                     response.scroll_to_me(Some(Align::Center));
                 }

@@ -1,16 +1,24 @@
-//! A picture of the globe: the sphere, and the three rings laid out flat.
+//! A picture of the globe: the sphere, its goal and its far side, and the three rings laid out flat.
 
+pub(crate) mod face;
+mod guides;
 pub(crate) mod sphere;
-pub(crate) mod strips;
+pub(crate) mod stage;
+mod strips;
 pub(crate) mod tiles;
 
-use emath::{Rect, vec2};
+use emath::Rect;
 
-use self::sphere::Sphere;
-use self::strips::Strips;
+use self::sphere::{Sphere, default_camera};
+use self::stage::Stage;
 use self::tiles::Tiles;
 use super::{Colours, Mark, Picture, Scene};
-use crate::globe::Globe;
+use crate::globe::{Arrangement, Globe};
+
+fn small(tiles: &Tiles, room: Rect, marks: &mut Vec<Mark>) {
+    let radius = room.size().min_elem() / 2.0 - 1.0;
+    Sphere::new(room.center(), radius, default_camera()).draw(tiles, marks);
+}
 
 impl Picture for Globe {
     fn draw(
@@ -20,30 +28,17 @@ impl Picture for Globe {
         colours: &Colours,
         marks: &mut Vec<Mark>,
     ) -> Rect {
-        let tiles = Tiles::of(globe, scene, None);
-        let sphere = Sphere::new(
-            room.center_top() + vec2(0.0, 230.0),
-            230.0,
-            scene.camera.unwrap_or_else(sphere::default_camera),
-        );
-        let strips = Strips::within(Rect::from_min_size(
-            room.min + vec2(0.0, 480.0),
-            vec2(room.width(), 220.0),
-        ));
-        sphere.draw(&tiles, colours, marks);
-        strips.draw(&tiles, colours, marks);
-        Rect::from_min_max(room.min, strips.rect.max)
+        let stage = Stage::within(room, scene.camera.unwrap_or_else(default_camera));
+        stage.draw(&Tiles::of(globe, scene, None), colours, marks);
+        room
     }
 
-    fn thumbnail(
-        globe: &Self,
-        scene: &Scene,
-        room: Rect,
-        colours: &Colours,
-        marks: &mut Vec<Mark>,
-    ) {
-        let radius = room.size().min_elem() / 2.0;
-        let sphere = Sphere::new(room.center(), radius, sphere::default_camera());
-        sphere.draw(&Tiles::of(globe, scene, None), colours, marks);
+    fn thumbnail(globe: &Self, scene: &Scene, room: Rect, _: &Colours, marks: &mut Vec<Mark>) {
+        small(&Tiles::of(globe, scene, None), room, marks);
+    }
+
+    fn draw_goal(_: &Self, room: Rect, _: &Colours, marks: &mut Vec<Mark>) -> String {
+        small(&Tiles::still(Arrangement::solved()), room, marks);
+        "Turn the rings until every tile is home: on its own colour, and with a tick.".to_owned()
     }
 }

@@ -1,21 +1,18 @@
-//! The globe as a shaded ball with curved tiles, seen from far away.
+//! The globe as a lit ball, seen from far away: three belts of tiles between eight plates.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use derive_more::Constructor;
 use ecolor::Color32;
-use emath::{Pos2, Vec2, vec2};
+use emath::{Pos2, vec2};
 use glam::{Quat, Vec3};
+use itertools::Itertools;
 
-use super::tiles::{Tiles, tile_colour};
-use crate::globe::{Place, Ring};
-use crate::picture::colours::Colours;
-use crate::picture::mark::{Mark, Pen, lit};
-
-/// The angle from one place of a ring to the next.
-pub(crate) const TILE_ANGLE: f32 = TAU / 12.0;
-/// Half of a tile's side, on the plane that touches the unit sphere at its centre.
-const HALF_SIDE: f32 = 0.245;
+use super::face::{Face, TILE_ANGLE};
+use super::tiles::{GAP, Tiles, colour_at, tile_colour};
+use crate::globe::Place;
+use crate::picture::colours::ink_on;
+use crate::picture::mark::{Mark, Pen};
 
 #[derive(Clone, Copy, Constructor)]
 pub(crate) struct Sphere {
@@ -30,12 +27,6 @@ pub(crate) fn default_camera() -> Quat {
     Quat::from_rotation_x(0.5 - FRAC_PI_2) * Quat::from_rotation_z(-FRAC_PI_2 - 0.66)
 }
 
-/// The axis about which an increment turns the ring, by the right hand.
-pub(crate) fn axis(ring: Ring) -> Vec3 {
-    let [first, .., last] = ring.places().map(|place| Vec3::from(place.point()));
-    last.cross(first).normalize()
-}
-
 impl Sphere {
     /// A point of the globe as the viewer has it. One behind the horizon is brought to the horizon.
     fn seen(&self, point: Vec3) -> Vec3 {
@@ -47,7 +38,7 @@ impl Sphere {
         }
     }
 
-    fn project(&self, seen: Vec3) -> Pos2 {
+    pub(super) fn project(&self, seen: Vec3) -> Pos2 {
         self.centre + vec2(seen.x, -seen.y) * self.radius
     }
 
@@ -62,87 +53,139 @@ impl Sphere {
         let nearness = |place: &Place| self.point_under(point).dot(place.point().into());
         let nearest = Place::all().max_by(|a, b| nearness(a).total_cmp(&nearness(b)))?;
         (point.distance(self.centre) <= self.radius
-            && nearness(&nearest) > (TILE_ANGLE * 0.6).cos())
+            && nearness(&nearest) > (TILE_ANGLE * 0.62).cos())
         .then_some(nearest)
     }
 
-    pub(crate) fn draw(&self, tiles: &Tiles, colours: &Colours, marks: &mut Vec<Mark>) {
-        marks.push(Mark::Ball(self.centre, self.radius, colours.ball));
-        if let Some(ring) = tiles.lit_ring {
-            self.rails(ring, marks);
-        }
-        let mut labels = Vec::new();
-        for home in Place::all() {
-            let place = tiles.arrangement.place_of(home);
-            let ring = Ring::ALL
-                .into_iter()
-                .find(|ring| ring.places().contains(&place))
-                .unwrap_or(Ring::Equator);
-            let (ring, turned) = tiles.carried(place).unwrap_or((ring, 0.0));
-            let middle =
-                Quat::from_axis_angle(axis(ring), turned * TILE_ANGLE) * Vec3::from(place.point());
-            let facing = (self.camera * middle).z;
-            if facing < -HALF_SIDE {
-                continue;
-            }
-            let across = axis(ring);
-            let along = axis(ring).cross(middle);
-            let colour = tile_colour(home);
-            let corner = |number: u8| {
-                // A square with rounded corners.
-                let (sin, cos) = (f32::from(number) / 40.0 * TAU).sin_cos();
-                let reach = HALF_SIDE / (sin.powi(10) + cos.powi(10)).powf(0.1);
-                self.seen((middle + (across * sin + along * cos) * reach).normalize())
-            };
-            let shade = |seen: Vec3| (self.project(seen), lit(colour, seen));
-            let rim: Vec<Vec3> = (0..40).map(corner).collect();
-            // What is left of a tile at the horizon may not hold the tile's own middle.
-            let inside = if facing > HALF_SIDE {
-                self.seen(middle)
-            } else {
-                rim.iter().sum::<Vec3>() / 40.0
-            };
-            let centre = shade(inside);
-            marks.push(Mark::Patch {
-                centre,
-                rim: rim.into_iter().map(shade).collect(),
-                edge: tiles.edge(place, centre.1, colours),
-            });
-            if facing > 0.35 {
-                tiles.label(
-                    home,
-                    centre.0,
-                    Vec2::splat(self.radius * 1.8 * HALF_SIDE * facing),
-                    centre.1,
-                    &mut labels,
-                );
-            }
-        }
-        marks.append(&mut labels);
+    /// The points of the page that a line on the globe passes, in a piece for each stretch that can be seen.
+    pub(super) fn trace(&self, points: impl Iterator<Item = Vec3>) -> Vec<Vec<Pos2>> {
+        let seen: Vec<Vec3> = points.map(|point| self.camera * point).collect();
+        let pieces = seen
+            .split(|point| point.z < 0.0)
+            .filter(|piece| piece.len() > 1);
+        pieces
+            .map(|piece| piece.iter().map(|&point| self.project(point)).collect())
+            .collect()
     }
 
-    /// A bright line along each side of a ring.
-    fn rails(&self, ring: Ring, marks: &mut Vec<Mark>) {
-        let axis = axis(ring);
-        let width = (self.radius * 0.012).max(1.0);
-        let stroke = Pen::new(width, Color32::from_white_alpha(200));
-        for side in [-1.0, 1.0] {
-            let start = (Vec3::from(ring.places()[0].point()) + axis * side * (HALF_SIDE + 0.022))
-                .normalize();
-            let circle: Vec<Vec3> = (0..=120_u8)
-                .map(|step| {
-                    self.camera * Quat::from_axis_angle(axis, f32::from(step) / 120.0 * TAU) * start
-                })
-                .collect();
-            let arcs = circle
-                .split(|point| point.z < 0.0)
-                .filter(|arc| arc.len() > 1);
-            marks.extend(arcs.map(|arc| {
-                Mark::Line(
-                    arc.iter().map(|&point| self.project(point)).collect(),
-                    stroke,
-                )
-            }));
+    /// The same globe from behind.
+    pub(super) fn turned_round(self) -> Self {
+        Self {
+            camera: Quat::from_rotation_y(TAU / 2.0) * self.camera,
+            ..self
+        }
+    }
+
+    fn is_tiny(&self) -> bool {
+        self.radius < 30.0
+    }
+
+    pub(crate) fn draw(&self, tiles: &Tiles, marks: &mut Vec<Mark>) {
+        marks.push(Mark::Disc(self.centre, self.radius, GAP, Pen::NONE));
+        let plates = Face::plates().map(|face| (face, None));
+        let belts = Place::all().map(|home| {
+            let place = tiles.arrangement.place_of(home);
+            (Face::tile(place, tiles.carried(place)), Some(home))
+        });
+        // The nearer faces come later, to cover what spills from those at the horizon.
+        let depth = |face: &Face| (self.camera * face.middle()).z;
+        let faces = plates.chain(belts).filter(|(face, _)| depth(face) > -0.36);
+        for (face, home) in faces.sorted_by(|(a, _), (b, _)| depth(a).total_cmp(&depth(b))) {
+            match home {
+                Some(home) => self.tile(&face, tile_colour(home), marks),
+                None => self.patch(
+                    &face,
+                    1.0,
+                    colour_at(face.middle()).lerp_to_gamma(GAP, 0.42),
+                    marks,
+                ),
+            }
+        }
+        for home in Place::all().filter(|_| self.radius >= 56.0) {
+            let place = tiles.arrangement.place_of(home);
+            self.label(
+                &Face::tile(place, tiles.carried(place)),
+                home,
+                tiles.is_home(place),
+                marks,
+            );
+        }
+        marks.push(Mark::Shading(self.centre, self.radius));
+        marks.push(Mark::ring(
+            self.centre,
+            self.radius,
+            Pen::new((self.radius * 0.012).max(1.2), GAP),
+        ));
+    }
+
+    /// The rim of a face, shrunk to `size` of its own.
+    pub(super) fn rim(&self, face: &Face, size: f32) -> impl Iterator<Item = Vec3> {
+        face.rim(size, if self.is_tiny() { 8 } else { 48 })
+    }
+
+    fn patch(&self, face: &Face, size: f32, fill: Color32, marks: &mut Vec<Mark>) {
+        if self
+            .rim(face, size)
+            .all(|point| (self.camera * point).z <= 0.0)
+        {
+            return;
+        }
+        let rim: Vec<Vec3> = self.rim(face, size).map(|point| self.seen(point)).collect();
+        // What is left of a face at the horizon may not hold the face's own middle.
+        let inside = self.project(rim.iter().sum::<Vec3>().normalize());
+        let corners = rim.into_iter().map(|point| self.project(point)).collect();
+        marks.push(Mark::Polygon(inside, corners, fill, Pen::new(1.0, fill)));
+    }
+
+    /// A tile, with a bevel that is light on the side of the light.
+    fn tile(&self, face: &Face, colour: Color32, marks: &mut Vec<Mark>) {
+        if self.radius < 56.0 {
+            return self.patch(face, 0.93, colour, marks);
+        }
+        self.patch(face, 1.0, colour.lerp_to_gamma(GAP, 0.24), marks);
+        self.patch(face, 0.91, colour, marks);
+        let light = self.camera.inverse() * Vec3::new(-0.62, 0.78, 0.0);
+        let rim: Vec<Vec3> = self.rim(face, 0.945).collect();
+        let is_lit = |point: &Vec3| (*point - face.middle()).normalize().dot(light) > 0.1;
+        let from_shadow = rim
+            .iter()
+            .copied()
+            .cycle()
+            .skip(rim.iter().position(|point| !is_lit(point)).unwrap_or(0));
+        let pen = Pen::new(
+            self.radius * 0.013 * (self.camera * face.middle()).z.max(0.3),
+            colour.lerp_to_gamma(Color32::WHITE, 0.45),
+        );
+        let pieces = self.trace(from_shadow.take(rim.len()).filter(is_lit));
+        marks.extend(pieces.into_iter().map(|piece| Mark::Line(piece, pen)));
+    }
+
+    /// The name of a tile's home, lying on the tile and as near to upright as the tile allows, and a tick if it is there.
+    fn label(&self, face: &Face, home: Place, is_home: bool, marks: &mut Vec<Mark>) {
+        let middle = self.camera * face.middle();
+        let sides = face.sides().map(|side| self.camera * side);
+        let Some(right) = sides
+            .into_iter()
+            .max_by(|a, b| a.x.total_cmp(&b.x))
+            .filter(|_| middle.z > 0.2)
+        else {
+            return;
+        };
+        let axes = [right, right.cross(middle)].map(|side| vec2(side.x, -side.y));
+        let ink = ink_on(tile_colour(home));
+        let size = self.radius * 0.1;
+        let at = self.project(middle);
+        let has_name = size >= 8.0;
+        if has_name {
+            marks.push(Mark::tilted(at, size, home.label(), axes, ink));
+        }
+        if is_home {
+            let (below, side) = if has_name {
+                (1.2 * size, 0.85 * size)
+            } else {
+                (0.0, 2.0 * size)
+            };
+            marks.push(Mark::tick(at + axes[1] * below, side, axes, ink));
         }
     }
 }

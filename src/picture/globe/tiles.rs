@@ -1,16 +1,19 @@
-//! What the sphere and the flat view share: which tile is where, and how it looks.
+//! What the sphere and the strips share: which tile is where, its colour, and what is being pointed out.
 
 use ecolor::Color32;
-use emath::{Pos2, Vec2, vec2};
+use glam::Vec3;
 
+use crate::globe::heuristics::tiles::tile_distance;
 use crate::globe::{Arrangement, Globe, Place, Ring, Turn};
-use crate::picture::colours::{Colours, ink_on};
-use crate::picture::{Mark, Pen, Scene};
+use crate::picture::Scene;
+use crate::picture::colours::hex;
+
+/// The gaps between the tiles.
+pub(super) const GAP: Color32 = hex(0x10131a);
 
 /// The tiles at one moment.
-pub(crate) struct Tiles<'a> {
-    /// The tiles' ids, by home.
-    pub(crate) ids: &'a [String],
+#[derive(Clone, Copy)]
+pub(crate) struct Tiles {
     pub(crate) arrangement: Arrangement,
     /// A ring that is part of the way round, in tiles forward.
     pub(crate) twist: Option<(Ring, f32)>,
@@ -18,6 +21,10 @@ pub(crate) struct Tiles<'a> {
     pub(crate) lit_ring: Option<Ring>,
     /// The place whose tile is picked for a swap.
     pub(crate) marked: Option<Place>,
+    /// The place under the pointer.
+    pub(crate) hovered: Option<Place>,
+    /// The ring whose two ways are shown, and the one of them that stands out, by whether it is forward.
+    pub(crate) arrows: Option<(Ring, Option<bool>)>,
 }
 
 /// The ring that a scene has turning, and how far, in tiles forward.
@@ -27,85 +34,135 @@ pub(crate) fn turning(scene: &Scene) -> Option<(Ring, f32)> {
     Some((turn.ring, if turn.forward { done } else { -done }))
 }
 
-impl<'a> Tiles<'a> {
+impl Tiles {
+    pub(crate) fn still(arrangement: Arrangement) -> Self {
+        Self {
+            arrangement,
+            twist: None,
+            lit_ring: None,
+            marked: None,
+            hovered: None,
+            arrows: None,
+        }
+    }
+
     /// The tiles of a scene, perhaps with a ring that is being `dragged`.
-    pub(crate) fn of(globe: &'a Globe, scene: &Scene, dragged: Option<(Ring, f32)>) -> Self {
+    pub(crate) fn of(globe: &Globe, scene: &Scene, dragged: Option<(Ring, f32)>) -> Self {
         let twist = dragged.or(turning(scene));
         let chosen = scene.chosen.and_then(|ring| Ring::ALL.get(ring).copied());
+        let hint = scene.hint.and_then(|hint| Turn::try_from(hint.0).ok());
         Self {
-            ids: &globe.ids,
-            arrangement: scene.position().try_into().unwrap_or(globe.tiles),
             twist,
             lit_ring: twist.map(|(ring, _)| ring).or(chosen),
             marked: scene.marked,
+            arrows: hint.map(|turn| (turn.ring, Some(turn.forward))),
+            ..Self::still(scene.position().try_into().unwrap_or(globe.tiles))
         }
     }
 
     /// How far the tile at `place` has been carried, and by which ring.
-    pub(crate) fn carried(&self, place: Place) -> Option<(Ring, f32)> {
+    pub(super) fn carried(&self, place: Place) -> Option<(Ring, f32)> {
         self.twist
             .filter(|(ring, _)| ring.places().contains(&place))
     }
 
-    pub(crate) fn edge(&self, place: Place, fill: Color32, colours: &Colours) -> Pen {
-        if self.marked == Some(place) {
-            Pen::new(4.0, colours.bad)
-        } else {
-            Pen::new(1.0, fill.lerp_to_gamma(Color32::BLACK, 0.3))
-        }
+    /// Whether the tile at a place belongs there, and is at rest.
+    pub(super) fn is_home(&self, place: Place) -> bool {
+        self.arrangement.place_of(place) == place && self.carried(place).is_none()
     }
 
-    /// The label of the tile from `home`, within `room`. If that is narrow but tall enough, it takes two lines.
-    pub(crate) fn label(
-        &self,
-        home: Place,
-        at: Pos2,
-        room: Vec2,
-        fill: Color32,
-        marks: &mut Vec<Mark>,
-    ) {
-        let id: String = self.ids[home.index()].chars().take(10).collect();
-        let size = |text: &str| room.x * (1.6 / text.chars().count().max(1) as f32).min(0.34);
-        let is_narrow = room.x < 50.0 && room.y >= 0.7 * room.x;
-        match id.split_once('-').filter(|_| is_narrow) {
-            Some((first, second)) => {
-                let size = size(first).min(size(second));
-                let lines = [(first, -0.55), (second, 0.55)]
-                    .into_iter()
-                    .filter(|_| size >= 6.5);
-                marks.extend(lines.map(|(text, down)| {
-                    Mark::bold(at + vec2(0.0, down * size), size, text, ink_on(fill))
-                }));
-            }
-            None if size(&id) >= 6.5 => marks.push(Mark::bold(
-                at,
-                size(&id).min(room.x * 0.25).min(room.y * 0.8).max(6.5),
-                id,
-                ink_on(fill),
-            )),
-            None => {}
+    pub(super) fn count_at_home(&self) -> usize {
+        Place::all()
+            .filter(|&home| self.arrangement.place_of(home) == home)
+            .count()
+    }
+
+    /// The places that are framed, each with a word on why.
+    pub(super) fn framed(&self) -> Vec<(Place, &'static str)> {
+        let mut framed: Vec<_> = self.marked.iter().map(|&place| (place, "swap")).collect();
+        if let Some(place) = self.hovered {
+            let home = self.arrangement.home_of(place);
+            let opposite = self.arrangement.place_of(home.opposite());
+            framed.push((
+                home,
+                if home == opposite {
+                    "home, opposite"
+                } else {
+                    "home"
+                },
+            ));
+            framed.extend((opposite != home).then_some((opposite, "opposite")));
+            framed.extend((place != home).then_some((place, "")));
         }
+        framed
+    }
+
+    /// A shortest way home for the tile under the pointer, if no other tile mattered: each turn, and the place before it.
+    pub(crate) fn way_home(&self) -> Vec<(Place, Turn)> {
+        let Some(start) = self.hovered else {
+            return Vec::new();
+        };
+        let home = self.arrangement.home_of(start);
+        let onward = |from: Place| {
+            let nears =
+                |turn: &Turn| tile_distance(from.after(*turn), home) < tile_distance(from, home);
+            Some((from, Turn::ALL.into_iter().find(nears)?))
+        };
+        std::iter::successors(onward(start), |&(from, turn)| onward(from.after(turn))).collect()
     }
 }
 
-/// Each ring has a hue, which runs from light to deep along it, so that a solved globe shows three smooth bands.
-pub(crate) fn tile_colour(home: Place) -> Color32 {
-    let ramp = |light: [u8; 3], deep: [u8; 3], part: f32| {
-        let [light, deep] =
-            [light, deep].map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
-        light.lerp_to_gamma(deep, part)
-    };
-    let (latitude, longitude) = home.degrees();
-    let south = (f32::from(latitude) - 30.0) / 120.0;
-    match (latitude, longitude) {
-        (0, _) => Color32::from_rgb(250, 250, 250),
-        (180, _) => Color32::from_rgb(204, 121, 167),
-        (90, _) => ramp(
-            [150, 232, 196],
-            [0, 128, 94],
-            1.0 - (f32::from(longitude) - 180.0).abs() / 180.0,
-        ),
-        (_, 0 | 180) => ramp([170, 218, 252], [10, 98, 190], south),
-        _ => ramp([255, 222, 130], [210, 86, 6], south),
+/// The colour that belongs at a point of the globe: that of the nearest of the six places where rings cross.
+/// They are from Okabe and Ito's palette, with white.
+pub(super) fn colour_at(point: Vec3) -> Color32 {
+    const COLOURS: [[u32; 2]; 3] = [
+        [0x00a87a, 0xf0e442],
+        [0xe8790f, 0x3d9be0],
+        [0xf4f3ee, 0xd683b2],
+    ];
+    let axis = point.abs().max_position();
+    hex(COLOURS[axis][usize::from(point[axis] < 0.0)])
+}
+
+pub(super) fn tile_colour(home: Place) -> Color32 {
+    colour_at(home.point().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::picture::colours::{contrast, ink_on};
+
+    #[test]
+    fn six_colours_each_have_a_cross_of_five_tiles_whose_labels_can_be_read() {
+        let counts = Place::all().map(tile_colour).counts();
+        assert_eq!(counts.values().collect_vec(), [&5; 6]);
+        assert!(
+            counts
+                .keys()
+                .all(|&fill| contrast(ink_on(fill), fill) >= 4.5)
+        );
+    }
+
+    #[test]
+    fn the_way_that_is_shown_takes_a_tile_home() {
+        let turns = [0, 4, 4, 2, 5, 0].map(|turn| Turn::ALL[turn]);
+        let mut tiles = Tiles::still(
+            turns
+                .iter()
+                .fold(Arrangement::solved(), |tiles, &turn| tiles.after(turn)),
+        );
+        for home in Place::all() {
+            let start = tiles.arrangement.place_of(home);
+            tiles.hovered = Some(start);
+            let way = tiles.way_home();
+            assert_eq!(
+                way.iter().fold(start, |at, &(_, turn)| at.after(turn)),
+                home
+            );
+            assert_eq!(way.len(), usize::from(tile_distance(start, home)));
+        }
     }
 }

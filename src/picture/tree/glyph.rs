@@ -4,7 +4,7 @@ use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, vec2};
 
 use crate::picture::{Colours, Mark, Pen};
-use crate::study::story::NodeStatus;
+use crate::study::story::{NodeStatus, Story};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Glyph {
@@ -48,6 +48,17 @@ impl Glyph {
         }
     }
 
+    /// Draws the frame of the present step around the shape.
+    pub(super) fn frame(self, rect: Rect, colours: &Colours, marks: &mut Vec<Mark>) {
+        let rect = self.outline(rect).expand(3.0);
+        let round = if self == Self::Waiting {
+            4.0
+        } else {
+            rect.height() / 2.0
+        };
+        marks.push(Mark::outline(rect, round, Pen::new(2.0, colours.text)));
+    }
+
     /// Draws the shape in a node's box, with a `strength` from 0 to 1.
     pub(super) fn draw(self, rect: Rect, strength: f32, colours: &Colours, marks: &mut Vec<Mark>) {
         let rect = self.outline(rect);
@@ -65,11 +76,7 @@ impl Glyph {
                 .lerp_to_gamma(colour, if thin { 0.8 } else { 0.26 })
         };
         match self {
-            Self::Current => marks.push(Mark::outline(
-                rect.expand(3.0),
-                round + 3.0,
-                Pen::new(2.0, colours.text),
-            )),
+            Self::Current => self.frame(rect, colours, marks),
             Self::Expanded => marks.push(Mark::Box(
                 rect,
                 round,
@@ -138,8 +145,8 @@ impl Glyph {
     }
 }
 
-/// A line that names the shapes, from `start` to the right. Only a tree search forgets.
-pub(crate) fn legend(forgets: bool, mut start: Pos2, colours: &Colours, marks: &mut Vec<Mark>) {
+/// A line that names the shapes which a story uses, from `start` to the right.
+pub(crate) fn legend(story: &Story, mut start: Pos2, colours: &Colours, marks: &mut Vec<Mark>) {
     let entries = [
         (Glyph::Current, "now"),
         (Glyph::Expanded, "expanded"),
@@ -148,10 +155,12 @@ pub(crate) fn legend(forgets: bool, mut start: Pos2, colours: &Colours, marks: &
         (Glyph::CutOff, "cut off"),
         (Glyph::Forgotten, "forgotten"),
     ];
-    for (glyph, name) in entries
-        .into_iter()
-        .filter(|&(glyph, _)| forgets || glyph != Glyph::Forgotten)
-    {
+    let is_used = |glyph| match glyph {
+        Glyph::Forgotten => story.is_tree_search(),
+        Glyph::CutOff => story.has_cut_offs,
+        _ => true,
+    };
+    for (glyph, name) in entries.into_iter().filter(|&(glyph, _)| is_used(glyph)) {
         let shape = Rect::from_center_size(start + vec2(10.0, 0.0), vec2(18.0, 11.0));
         let shape = match glyph {
             Glyph::Current => shape.shrink(2.0),

@@ -9,7 +9,7 @@ use self::glyph::Glyph;
 use super::layers::{Frame, Item, Layers, bend};
 use super::{Colours, Mark, Pen};
 use crate::puzzle::lesson::{Picks, Value};
-use crate::puzzle::trace::{Happening, Trace, TraceNode};
+use crate::puzzle::trace::{Happening, TraceNode};
 use crate::study::story::{NodeStatus, Story, real_limit};
 use crate::system::words::short_number;
 
@@ -18,8 +18,12 @@ pub(crate) const READABLE: Vec2 = vec2(150.0, 24.0);
 /// The steps over which a forgotten node fades away.
 const FADING_STEPS: f32 = 14.0;
 
-/// The layout of the first `count` nodes of a trace.
-pub(crate) fn layout(trace: &Trace, count: usize) -> Layers {
+/// A search that forgets gets a place for each node up to this many. Past it, a family takes the place of the forgotten.
+const MOST_KEPT_APART: usize = 90;
+
+/// The layout of the first `count` nodes of a story.
+pub(crate) fn layout(story: &Story, count: usize) -> Layers {
+    let trace = &story.trace;
     let item = |node: &TraceNode| Item {
         parent: node.parent.map(|(parent, _)| parent),
         height: 1.0,
@@ -27,13 +31,18 @@ pub(crate) fn layout(trace: &Trace, count: usize) -> Layers {
     let mut items: Vec<Item> = trace.nodes[..count].iter().map(item).collect();
     for step in trace.steps.iter().filter(|step| step.node < count) {
         match step.happening {
-            // A repeat is only a cross, and a node on a tree search's path has its limit above it.
+            // A repeat is only a cross, and a node on the path of RBFS has its limit above it.
             Happening::Repeat { .. } => items[step.node].height = 0.55,
-            Happening::Expand { .. } if step.limit.is_some() => items[step.node].height = 2.1,
+            Happening::Expand { .. } if story.lesson.picks == Picks::BestChild => {
+                items[step.node].height = 2.1
+            }
             _ => {}
         }
     }
-    Layers::of(&items)
+    Layers::of(
+        &items,
+        story.is_tree_search() && trace.nodes.len() > MOST_KEPT_APART,
+    )
 }
 
 /// A story's tree, as it stands now.
@@ -57,6 +66,11 @@ impl TreePicture<'_> {
     fn strength(&self, node: usize) -> f32 {
         match self.story.status[node] {
             NodeStatus::Unseen => 0.0,
+            NodeStatus::Forgotten(step)
+                if self.layers.overlaps && (step as usize) < self.story.last_expansion =>
+            {
+                0.0
+            }
             NodeStatus::Forgotten(step) => {
                 let age = (self.story.done - step as usize) as f32;
                 0.6 * (1.0 - age / FADING_STEPS).max(0.0)
@@ -204,7 +218,7 @@ impl TreePicture<'_> {
         let glyph = Glyph::of(story.status[node]);
         glyph.draw(rect, strength, colours, marks);
         if is_current {
-            Glyph::Current.draw(glyph.outline(rect), 1.0, colours, marks);
+            glyph.frame(rect, colours, marks);
         }
         let faded = |colour: Color32| colour.gamma_multiply(strength);
         if let Some((_, step)) = traced.parent.filter(|_| self.has_labels()) {
@@ -282,15 +296,25 @@ impl TreePicture<'_> {
             .trace
             .ancestry(current)
             .find(|&node| story.status[node] == NodeStatus::Expanded);
-        let tagged = match happening {
-            Some(Happening::BackUp) => Some((current, "backed up")),
-            Some(Happening::Goal) => None,
-            _ => expanding
-                .and_then(|node| story.alternative(node))
-                .map(|node| (node, "alternative")),
-        };
-        if let Some((node, words)) = tagged {
-            self.tag(node, words, marks);
+        match (
+            happening,
+            expanding.and_then(|node| story.alternative(node)),
+        ) {
+            (Some(Happening::BackUp), _) => marks.push(Mark::bold(
+                above(current),
+                11.5,
+                "backed up",
+                colours.warning,
+            )),
+            (Some(Happening::Goal), _) | (_, None) => {}
+            (_, Some(node)) => {
+                marks.push(Mark::outline(
+                    self.node_rect(node),
+                    1.0,
+                    Pen::new(2.0, colours.warning),
+                ));
+                self.tag(node, "alternative", marks);
+            }
         }
     }
 
@@ -298,7 +322,7 @@ impl TreePicture<'_> {
     fn tag(&self, node: usize, words: &str, marks: &mut Vec<Mark>) {
         let Colours { panel, warning, .. } = *self.colours;
         let tag = Rect::from_min_size(
-            self.node_rect(node).right_center() + vec2(6.0, -8.0),
+            self.node_rect(node).right_center() + vec2(0.0, -8.0),
             vec2(68.0, 16.0),
         );
         marks.push(Mark::Box(tag, 4.0, panel, Pen::new(1.0, warning)));
@@ -318,7 +342,7 @@ pub(crate) fn sheet(story: &Story, step: Option<usize>, title: &str) -> (Vec2, V
         .status
         .iter()
         .rposition(|&status| status != NodeStatus::Unseen);
-    let layers = layout(&story.trace, seen.map_or(0, |last| last + 1));
+    let layers = layout(story, seen.map_or(0, |last| last + 1));
     let extent = layers.extent();
     let scale = READABLE.min(vec2(3000.0, 3000.0) / extent.size());
     let view = Rect::from_min_size(
@@ -326,12 +350,7 @@ pub(crate) fn sheet(story: &Story, step: Option<usize>, title: &str) -> (Vec2, V
         (extent.size() * scale).max(vec2(640.0, 60.0)),
     );
     let mut marks = vec![Mark::caption(pos2(24.0, 28.0), 20.0, title, colours.text)];
-    glyph::legend(
-        story.is_tree_search(),
-        pos2(24.0, 58.0),
-        colours,
-        &mut marks,
-    );
+    glyph::legend(story, pos2(24.0, 58.0), colours, &mut marks);
     if seen.is_some() {
         let frame = Frame {
             view,

@@ -22,7 +22,7 @@ impl Domain for Globe {
         rules: &[
             "The globe",
             "Three rings of 12 tiles cross at six places. A move turns one ring by one tile: an increment (+) carries the tiles to the right in the flat view, and a decrement (−) to the left.",
-            "The puzzle is won when every tile is home. A place is a latitude and a longitude, with latitude 0 at the north pole. A tile's colour comes from its home, and so does its usual label.",
+            "The puzzle is won when every tile is home. A place is a latitude and a longitude, with latitude 0 at the north pole. A tile has the colour and the name of its home, such as 60-90, and a tick when it is there. The plates between the rings never move.",
             "Opposite tiles always stay opposite, so some arrangements can never be solved.",
         ],
         move_examples: "a move like `lon0+`, `eq-`, `Increment Long 90/270` or `decrement equator`",

@@ -10,7 +10,7 @@ use crate::slide::{Board, Goal};
 /// A proof that a board cannot be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Proof {
-    #[error("The targets must all be covered at once, and there are not the tokens to do that.")]
+    #[error("The targets must all be covered at once, but there are too few tokens for them.")]
     TooFewTokens,
     #[error("The tokens could not get to the targets even if they could stop anywhere.")]
     CutOff,

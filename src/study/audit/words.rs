@@ -130,7 +130,9 @@ impl Audit {
     pub(crate) fn trial_cells(&self) -> Vec<Vec<Cell>> {
         let row = |trial: &crate::puzzle::Report| {
             let name = trial.heuristic.iter().join("");
-            let result = trial.length().map_or(trial.status.to_string(), count_moves);
+            let result = trial
+                .length()
+                .map_or(trial.status.in_words().to_lowercase(), count_moves);
             vec![
                 Cell::Text(name),
                 Cell::Count(trial.progress.counters.expanded),

@@ -91,6 +91,19 @@ pub(crate) fn outcome(lanes: &[(String, &Report)]) -> String {
             false => format!(" {loser} {why}, after {count} expansions."),
         };
     }
+    let queue = |report: &Report| report.progress.counters.max_queue;
+    let is_frugal = |report: &Report| {
+        report.algorithm.row().family == Family::TreeSearch
+            && report.status.is_answer()
+            && queue(report) < queue(best)
+            && expanded(report) > expanded(best)
+    };
+    if let Some((frugal, report)) = others().find(|(_, report)| is_frugal(report)) {
+        let [own, other] = [report, best].map(|report| with_commas(queue(report)));
+        text += &format!(
+            " {frugal} repeats work to save memory: it held {own} nodes to the winner's {other}."
+        );
+    }
     // Below a millisecond, a difference in time is mostly noise.
     let time = |report: &Report| report.progress.search_time.as_secs_f64();
     let is_quicker = |report: &Report| {

@@ -150,7 +150,7 @@ impl Story {
         let meaning = match self.lesson.value {
             Value::G => "g counts the moves to a node".to_owned(),
             value => format!(
-                "g counts the moves to a node, h estimates the moves still to go, and f = {}",
+                "g counts the moves to a node, h is the heuristic's estimate of the moves still to go, and f = {}",
                 value.formula(self.weight)
             ),
         };
@@ -160,7 +160,9 @@ impl Story {
             Picks::LowestValue if self.lesson.value == Value::G => {
                 "always expands the waiting node with the lowest g"
             }
-            Picks::LowestValue => "always expands the waiting node with the lowest f",
+            Picks::LowestValue => {
+                "always expands the waiting node with the lowest f, and of those the one with the lowest h"
+            }
             Picks::BestChild => {
                 "follows the best child for as long as no alternative looks better, and remembers only its path and the siblings along it"
             }
@@ -184,18 +186,19 @@ impl Story {
         match self.lesson.picks {
             Picks::NextChild if self.lesson.value == Value::G => format!("it is next in order, and its depth of {g} is within the limit of {limit}"),
             Picks::NextChild => format!("it is next in order, and its f of {f} is within the bound of {limit}"),
-            _ if parent.is_none() => "a search begins at its root".to_owned(),
+            _ if parent.is_none() => "to expand a node is to list every position that is one move on".to_owned(),
             Picks::Oldest => format!("it has waited longest, so nothing nearer than {} is left", count_moves(g as usize)),
             Picks::Newest => "it is on top of the stack, so the search goes on from here before it tries anything older".to_owned(),
             Picks::LowestValue => match self.frontier().next() {
                 None => "it is the only node that is waiting".to_owned(),
                 Some(next) if self.f[next] > step.f => format!("its {letter} of {f} is the lowest, and the next best is {}", short_number(self.f[next])),
                 Some(next) if self.trace.nodes[next].h > h => format!("its f of {f} is the lowest, and its h of {} breaks the tie", short_number(h)),
-                Some(_) => format!("its {letter} of {f} is the lowest, and of those that tie it has waited longest"),
+                Some(_) if self.lesson.value == Value::G => format!("its g of {f} is the lowest, and of those that tie it has waited longest"),
+                Some(_) => format!("its f of {f} is the lowest, then its h of {} is, and of those that still tie it has waited longest", short_number(h)),
             },
-            Picks::BestChild => match self.alternative(step.node).filter(|_| step.happening != Happening::Goal) {
+            Picks::BestChild => match self.alternative(step.node) {
                 Some(other) => format!(
-                    "its f of {f} is the best among its siblings, and it may go on below it until f passes {limit}, the f of the alternative {}",
+                    "its f of {f} is the best among its siblings, and the search stays in this branch until f passes {limit}, the f of the alternative {}",
                     self.name(other)
                 ),
                 None => format!("its f of {f} is the best among its siblings"),
@@ -225,7 +228,7 @@ impl Story {
             }
             None if step.f > own => {
                 format!(
-                    "Generates {name}: g + h is {own_f}, but it inherits f = {f}, because nothing below its parent is better than that."
+                    "Generates {name}: g + h is {own_f}, but it inherits f = {f}, because its parent has been explored before, and nothing in that branch was better."
                 )
             }
             None => format!("Generates {name} with g = {g} and h = {h}, so it waits with f = {f}."),
@@ -245,10 +248,20 @@ impl Story {
             Picks::Oldest => format!(
                 "Generates {name}, which is a goal, and ends at once with a solution of {length}."
             ),
-            _ => format!(
-                "Takes {name}, which is a goal, and ends with a solution of {length}: {}.",
-                self.why_chosen(step)
-            ),
+            picks => {
+                let proof = match self.lesson.value {
+                    Value::G if picks != Picks::Newest => {
+                        " Everything nearer has been tried, so none is shorter."
+                    }
+                    Value::GPlusH => {
+                        " No node is left with a lower f, so if h never guesses too high, none is shorter."
+                    }
+                    _ => " There may be a shorter one.",
+                };
+                format!(
+                    "Takes {name}, which is a goal, and ends with a solution of {length}.{proof}"
+                )
+            }
         }
     }
 }

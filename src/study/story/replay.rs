@@ -35,6 +35,10 @@ pub(crate) struct Story {
     pub(crate) weight: Weight,
     /// The steps that have been made.
     pub(crate) done: usize,
+    /// The latest of them that was an expansion.
+    pub(crate) last_expansion: usize,
+    /// Whether any node is ever cut off.
+    pub(crate) has_cut_offs: bool,
     pub(crate) status: Vec<NodeStatus>,
     /// Each node's `f`, which RBFS raises.
     pub(crate) f: Vec<f64>,
@@ -59,6 +63,11 @@ impl Story {
         let trace = puzzle.trace(request, expansions, control)?;
         let count = trace.nodes.len();
         let mut story = Self {
+            has_cut_offs: trace
+                .steps
+                .iter()
+                .any(|step| step.happening == Happening::CutOff || step.f.is_infinite()),
+            last_expansion: 0,
             trace,
             lesson,
             weight: request.weight,
@@ -106,6 +115,7 @@ impl Story {
     fn rewind(&mut self) {
         self.done = 0;
         self.head = 0;
+        self.last_expansion = 0;
         self.limits.clear();
         self.status.fill(NodeStatus::Unseen);
         for &(root, f) in &self.trace.roots {
@@ -139,7 +149,10 @@ impl Story {
     fn apply(&mut self, step: TraceStep) {
         let TraceStep { node, f, .. } = step;
         match step.happening {
-            Happening::Expand { .. } => self.limits.extend(step.limit),
+            Happening::Expand { .. } => {
+                self.limits.extend(step.limit);
+                self.last_expansion = self.done;
+            }
             Happening::Generate {
                 replaces: Some(old),
             } if self.is_waiting(old) => self.status[old] = NodeStatus::Repeated,

@@ -1,13 +1,13 @@
 //! The board editor's canvas: what the pointer and the keys do there, and the preview of it.
 
-use eframe::egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Response, Ui};
+use eframe::egui::{CursorIcon, Event, Key, PointerButton, Pos2, Response, Ui};
 use strum::VariantArray;
 
 use super::brush::{Piece, Tool};
-use super::editor::{Editor, redraw};
+use super::editor::Editor;
 use super::findings::Findings;
 use super::{brush, tools};
-use crate::app::canvas::{ARROWS, DIGITS, paint};
+use crate::app::canvas::{DIGITS, arrow, paint, take_keys};
 use crate::app::model::Stroke;
 use crate::app::widgets;
 use crate::app::widgets::PageContext;
@@ -36,6 +36,8 @@ struct Drag {
 #[derive(Clone, Copy)]
 enum DragMode {
     Paint(Tool),
+    /// A press at a corner of the grid. Which wall it means is not known until the pointer moves, or lets go.
+    Undecided(Tool),
     Carry(Piece),
     /// A piece that has been pressed with the target tool. If it is let go where it is, its square gets a target
     /// with the chosen owner.
@@ -88,7 +90,7 @@ impl Editor for BoardEditor {
         }
         if changed != *layout {
             let stroke = self.drag.map(|drag| drag.stroke).or(stroke_before);
-            redraw(changed, stroke, cx);
+            tools::redraw_board(changed, stroke, cx);
         }
     }
 }
@@ -131,9 +133,12 @@ impl BoardEditor {
                     .iter_mut()
                     .for_each(|drag| drag.go_on(layout, grid.measure(pos))),
                 Event::PointerButton { pressed: false, .. } => {
-                    if let Some(DragMode::Hold(_, square)) = self.drag.take().map(|drag| drag.mode)
-                    {
-                        brush::apply_tool(layout, Tool::Target, square, self.owner)?;
+                    match self.drag.take().map(|drag| (drag.mode, drag.at)) {
+                        Some((DragMode::Hold(_, square), _)) => {
+                            brush::apply_tool(layout, Tool::Target, square, self.owner)?
+                        }
+                        Some((DragMode::Undecided(tool), at)) => brush::sweep(layout, tool, at, at),
+                        _ => {}
                     }
                 }
                 _ => {}
@@ -164,6 +169,11 @@ impl BoardEditor {
                 brush::apply_tool(layout, tool, square, self.owner)?;
                 Ok(Piece::at(layout, square, tool).map_or(DragMode::Paint(tool), DragMode::Carry))
             }
+            (None, _)
+                if matches!(tool, Tool::Wall | Tool::Eraser) && brush::is_at_corner(point) =>
+            {
+                Ok(DragMode::Undecided(tool))
+            }
             (None, _) => {
                 brush::sweep(layout, tool, point, point);
                 Ok(DragMode::Paint(tool))
@@ -172,41 +182,40 @@ impl BoardEditor {
     }
 
     fn follow_keys(&mut self, ui: &Ui, layout: &mut Layout) -> Result<(), LayoutError> {
-        let pressed =
-            |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
-        if let Some((tool, _)) = Tool::VARIANTS
-            .iter()
-            .copied()
-            .zip(DIGITS)
-            .find(|&(_, key)| pressed(Modifiers::NONE, key) > 0)
-        {
-            self.tool = tool;
-            ui.ctx().request_repaint();
-        }
-        let start = self.cursor.filter(|&cursor| layout.contains(cursor));
-        let mut used = false;
-        let mut cursor = start.unwrap_or_default();
-        for (key, direction) in ARROWS {
-            for _ in 0..pressed(Modifiers::SHIFT, key) {
-                (cursor, used) = (self.draw_towards(layout, cursor, direction), true);
+        let is_dab = |key| matches!(key, Key::Space | Key::Enter);
+        let is_erasure = |key| matches!(key, Key::Delete | Key::Backspace);
+        let tool_of = |key| {
+            Tool::VARIANTS
+                .get(DIGITS.iter().position(|&digit| digit == key)?)
+                .copied()
+        };
+        let is_ours =
+            |key| is_dab(key) || is_erasure(key) || tool_of(key).is_some() || arrow(key).is_some();
+        let mut done = Ok(());
+        for (key, shift) in take_keys(ui, |key, shift| is_ours(key).then_some((key, shift))) {
+            if let Some(tool) = tool_of(key) {
+                self.tool = tool;
+                continue;
             }
-            for _ in 0..pressed(Modifiers::NONE, key) {
-                // The first press only shows where the cursor is.
-                cursor = Some(cursor.step(direction))
-                    .filter(|&next| layout.contains(next) && (used || start.is_some()))
-                    .unwrap_or(cursor);
-                used = true;
+            // Until the cursor shows, an arrow or Delete only brings it up.
+            let shown = self.cursor.filter(|&cursor| layout.contains(cursor));
+            let mut cursor = shown.unwrap_or_default();
+            match (arrow(key), shown) {
+                (Some(direction), _) if shift => {
+                    cursor = self.draw_towards(layout, cursor, direction)
+                }
+                (Some(direction), Some(_)) if layout.contains(cursor.step(direction)) => {
+                    cursor = cursor.step(direction)
+                }
+                (None, Some(_)) if is_erasure(key) => layout.erase(cursor),
+                _ if is_dab(key) => {
+                    done = done.and(brush::apply_tool(layout, self.tool, cursor, self.owner))
+                }
+                _ => {}
             }
+            self.cursor = Some(cursor);
         }
-        let erases =
-            pressed(Modifiers::NONE, Key::Delete) + pressed(Modifiers::NONE, Key::Backspace) > 0;
-        let dabs = pressed(Modifiers::NONE, Key::Space) + pressed(Modifiers::NONE, Key::Enter) > 0;
-        self.cursor = (used || erases || dabs || start.is_some()).then_some(cursor);
-        match start {
-            Some(_) if erases => brush::apply_tool(layout, Tool::Eraser, cursor, None),
-            _ if dabs => brush::apply_tool(layout, self.tool, cursor, self.owner),
-            _ => Ok(()),
-        }
+        done
     }
 
     /// What Shift and an arrow do. Gives the cursor's new square.
@@ -282,6 +291,12 @@ impl BoardEditor {
 
 impl Drag {
     fn go_on(&mut self, layout: &mut Layout, to: Pos2) {
+        if let DragMode::Undecided(tool) = self.mode {
+            if self.at.distance(to) < 0.2 {
+                return;
+            }
+            self.mode = DragMode::Paint(tool);
+        }
         let from = std::mem::replace(&mut self.at, to);
         match (self.mode, brush::square_at(layout, to)) {
             (DragMode::Paint(tool), _) if from != to => brush::sweep(layout, tool, from, to),

@@ -99,6 +99,11 @@ pub(super) fn wall_near(layout: &Layout, point: Pos2) -> Option<(Obstruction, f3
         .min_by(|a, b| a.1.total_cmp(&b.1))
 }
 
+/// Whether a point is so near to a corner of the grid that any of four walls could be meant.
+pub(super) fn is_at_corner(point: Pos2) -> bool {
+    (point - point.round()).abs().max_elem() < 0.3
+}
+
 /// Puts one thing on a square, or takes one off. Walls lie between squares, so their tool does nothing here.
 pub(super) fn apply_tool(
     layout: &mut Layout,
@@ -126,6 +131,8 @@ pub(super) fn sweep(layout: &mut Layout, tool: Tool, from: Pos2, to: Pos2) {
             continue;
         };
         match (tool, wall_near(layout, point)) {
+            (Tool::Eraser, _)
+                if from != to && (point - point.round()).abs().max_elem() < WALL_REACH => {}
             (Tool::Eraser, Some((wall, distance))) if distance < WALL_REACH && layout.has(wall) => {
                 layout.set(wall, false)
             }

@@ -17,7 +17,7 @@ use crate::puzzle::{Domain, Draft, Move};
 #[derive(Default)]
 pub(super) struct GlobeEditor {
     input: MoveInput,
-    /// The last turn, while it is still being shown.
+    /// The last turns, while they are still being shown.
     turning: Option<Playback>,
     stroke: Option<Stroke>,
     /// The places to swap. A click on the canvas fills in the first, and then swaps with the second.
@@ -29,15 +29,24 @@ fn rearrange(globe: &Globe, tiles: Arrangement, stroke: Option<Stroke>, cx: &mut
 }
 
 impl GlobeEditor {
-    fn turn(&mut self, globe: &Globe, step: Move, done: f32, cx: &mut PageContext) {
-        let mut turning = Playback::standing_at(globe.tiles.into());
-        if cx
-            .puzzle()
-            .is_ok_and(|puzzle| turning.make(puzzle, step, done))
-            && let Ok(tiles) = turning.position().try_into()
-        {
-            rearrange(globe, tiles, self.stroke, cx);
-            self.turning = Some(turning);
+    fn turn(&mut self, globe: &Globe, turns: &[(Move, f32)], cx: &mut PageContext) {
+        let (Ok(puzzle), false) = (cx.puzzle(), turns.is_empty()) else {
+            return;
+        };
+        let start = globe.tiles.into();
+        let under_way = self
+            .turning
+            .take()
+            .filter(|turning| turning.position() == start);
+        let turning = self
+            .turning
+            .insert(under_way.unwrap_or_else(|| Playback::standing_at(start)));
+        for &(step, done) in turns {
+            if turning.make(puzzle, step, done)
+                && let Ok(tiles) = turning.position().try_into()
+            {
+                rearrange(globe, tiles, self.stroke, cx);
+            }
         }
     }
 
@@ -51,8 +60,9 @@ impl GlobeEditor {
 
 impl Editor for GlobeEditor {
     fn puzzle_changed(&mut self, draft: &Draft) {
-        self.turning
-            .take_if(|turning| turning.position() != draft.start());
+        self.turning.take_if(|turning| {
+            (1..=turning.clock.length).all(|made| turning.route.position(made) != draft.start())
+        });
     }
 
     fn hint(&self) -> &'static str {
@@ -66,14 +76,14 @@ impl Editor for GlobeEditor {
         widgets::section(ui, "Turn a ring");
         let position = globe.tiles.into();
         if let Some(step) = self.input.buttons(ui, cx.canvas, puzzle, &position) {
-            self.turn(globe, step, 0.0, cx);
+            self.turn(globe, &[(step, 0.0)], cx);
         }
         widgets::section(ui, "Swap two tiles");
         ui.horizontal(|ui| {
             let mut places: Vec<Place> = Place::all().collect();
             places.sort_by_key(|place| place.degrees());
             for (picked, name) in self.picked.iter_mut().zip(["First place", "Second place"]) {
-                let shown = picked.map_or_else(|| "Place".to_owned(), |place| place.to_string());
+                let shown = picked.map_or_else(|| "Place".to_owned(), Place::label);
                 let menu = ComboBox::from_id_salt(name)
                     .width(88.0)
                     .selected_text(shown)
@@ -82,7 +92,7 @@ impl Editor for GlobeEditor {
                             widgets::keep_in_view(&ui.selectable_value(
                                 picked,
                                 Some(place),
-                                place.to_string(),
+                                place.label(),
                             ));
                         }
                     });
@@ -126,10 +136,8 @@ impl Editor for GlobeEditor {
         if let Some(turning) = &mut self.turning {
             transport::tick(ui, &mut turning.clock, 1.0);
         }
-        self.turning = self
-            .turning
-            .take()
-            .filter(|turning| turning.clock.at < 1.0 || turning.position() != globe.tiles.into());
+        self.turning
+            .take_if(|turning| turning.clock.at >= turning.clock.length as f32);
         let still = Playback::standing_at(globe.tiles.into());
         let mut scene = self.turning.as_ref().unwrap_or(&still).scene(cx.draft());
         scene.chosen = Some(self.input.chosen);
@@ -138,18 +146,19 @@ impl Editor for GlobeEditor {
         if shown.response.drag_started() {
             self.stroke = Some(Stroke(ui.ctx().cumulative_pass_nr()));
         }
-        if let Some(Gesture::Tile(place)) = shown.gesture {
+        for &gesture in &shown.gestures {
+            let Gesture::Tile(place) = gesture else {
+                continue;
+            };
             self.picked =
                 self.picked[0].map_or([Some(place), None], |first| [Some(first), Some(place)]);
             self.swap(globe, cx);
             ui.ctx().request_repaint();
         }
-        if let Some((step, done)) =
-            self.input
-                .read(ui, cx.canvas, shown.gesture, &globe.tiles.into())
-        {
-            self.turn(globe, step, done, cx);
-        }
+        let turns = self
+            .input
+            .read(ui, cx.canvas, &shown.gestures, &globe.tiles.into());
+        self.turn(globe, &turns, cx);
         self.stroke = self.stroke.filter(|_| shown.response.dragged());
     }
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::brush::Tool;
 use super::editor::redraw;
-use crate::app::model::Command;
+use crate::app::model::{Command, Stroke};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, whole};
 use crate::slide::{Goal, Layout, LayoutError, MAX_SIDE, letter};
@@ -57,6 +57,18 @@ pub(super) fn bar(
     });
 }
 
+/// Replaces the board, and tells of whatever the change did that was not asked for.
+pub(super) fn redraw_board(layout: Layout, stroke: Option<Stroke>, cx: &mut PageContext) {
+    let before = <&Layout>::try_from(&cx.draft().sketch);
+    let effects = before
+        .ok()
+        .and_then(|before| layout.side_effects_since(before));
+    redraw(layout, stroke, cx);
+    if let Some(effects) = effects {
+        cx.say(format!("{effects} Undo puts it all back."));
+    }
+}
+
 pub(super) fn history(ui: &mut Ui, cx: &mut PageContext) {
     let possible = [cx.document.can_undo(), cx.document.can_redo()];
     for (command, possible) in [Command::Undo, Command::Redo].into_iter().zip(possible) {
@@ -96,7 +108,7 @@ pub(super) fn shape(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) {
         }
     });
     if let Some(Ok(layout)) = changed {
-        redraw(layout, None, cx);
+        redraw_board(layout, None, cx);
     }
 }
 

@@ -114,7 +114,7 @@ impl Auditing {
             Tone::Warning.label(ui, "The heuristic has changed since this audit.");
         }
         match self.findings.as_ref()? {
-            Ok(audit) => report(ui, audit).and_then(|fault| replay(fault, cx)),
+            Ok(audit) => report(ui, audit, cx).and_then(|fault| replay(fault, cx)),
             Err(error) => {
                 widgets::verdict(ui, Tone::Bad, "The audit did not finish", [error.clone()]);
                 None
@@ -124,7 +124,7 @@ impl Auditing {
 }
 
 /// Gives the fault whose button was clicked.
-fn report<'a>(ui: &mut Ui, audit: &'a Audit) -> Option<&'a Fault> {
+fn report<'a>(ui: &mut Ui, audit: &'a Audit, cx: &mut PageContext) -> Option<&'a Fault> {
     let tone = match (audit.is_admissible(), audit.is_consistent()) {
         (false, _) => Tone::Bad,
         (true, true) if audit.has_met_distances() => Tone::Good,
@@ -148,7 +148,7 @@ fn report<'a>(ui: &mut Ui, audit: &'a Audit) -> Option<&'a Fault> {
         }
     }
     Tone::Quiet.label(ui, audit.coverage());
-    plot::show(ui, &audit.chart(), 170.0);
+    plot::titled(ui, &audit.chart(), 190.0, cx);
     tables::of_cells(ui, "trials", &Audit::TRIAL_COLUMNS, &audit.trial_cells());
     asked
 }

@@ -131,6 +131,22 @@ impl Page for Heuristics {
             ui.add_space(6.0);
             self.editor(ui, cx);
         });
+        if self
+            .playback
+            .as_ref()
+            .is_some_and(|playback| playback.route.position(0) != cx.draft().start())
+        {
+            ui.horizontal(|ui| {
+                ui.label(Tone::Warning.text(ui, "This is the audit's counterexample."));
+                if widgets::button(
+                    ui,
+                    "Back to the start",
+                    "Put the puzzle's own position on the canvas",
+                ) {
+                    self.playback = None;
+                }
+            });
+        }
         let playback = self
             .playback
             .get_or_insert_with(|| Playback::standing_at(cx.draft().start()));
@@ -146,11 +162,10 @@ impl Page for Heuristics {
                     &playback.scene(cx.draft()).choosing(self.input.chosen),
                     Handling::Move,
                 );
-                if let (Some((step, done)), Ok(puzzle)) = (
-                    self.input
-                        .read(ui, cx.canvas, shown.gesture, &playback.position()),
-                    cx.puzzle(),
-                ) {
+                let moves = self
+                    .input
+                    .read(ui, cx.canvas, &shown.gestures, &playback.position());
+                for (puzzle, (step, done)) in itertools::iproduct!(cx.puzzle(), moves) {
                     playback.make(puzzle, step, done);
                     ui.ctx().request_repaint();
                 }
@@ -178,6 +193,7 @@ impl Page for Heuristics {
     }
 
     fn run(&mut self, cx: &mut PageContext) {
+        self.playback = None;
         self.auditing.start(cx);
     }
 

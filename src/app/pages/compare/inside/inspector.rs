@@ -28,13 +28,14 @@ pub(super) fn values(ui: &mut Ui, Recording { story, .. }: &Recording, node: usi
     line(format!("g = {}, moves so far", traced.g));
     if story.lesson.value != Value::G {
         let is_raised = story.f[node] > story.lesson.value.of(traced.g, traced.h, story.weight);
-        let source = if is_raised {
-            "backed up".to_owned()
-        } else {
-            story.lesson.value.formula(story.weight)
-        };
+        let formula = story.lesson.value.formula(story.weight);
+        let f = short_number(story.f[node]);
         line(format!("h = {}, estimate to go", short_number(traced.h)));
-        line(format!("f = {}, {source}", short_number(story.f[node])));
+        line(if is_raised {
+            format!("f = {f}, backed up")
+        } else {
+            format!("f = {formula} = {f}")
+        });
     }
     let status = match story.status[node] {
         NodeStatus::Waiting => "Waiting",
@@ -113,7 +114,7 @@ pub(super) fn frontier(ui: &mut Ui, recording: &Recording, is_quiz: bool) -> Poi
     let order = match story.is_tree_search() {
         _ if is_quiz => "oldest first",
         true => "deepest first",
-        false => "next first",
+        false => "next on top",
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     widgets::section(
@@ -146,7 +147,10 @@ pub(super) fn frontier(ui: &mut Ui, recording: &Recording, is_quiz: bool) -> Poi
         for &node in &nodes[rows] {
             let traced = &story.trace.nodes[node];
             let numbers = [story.f[node], traced.g.into(), traced.h].map(short_number);
-            let text = row(numbers, story.trace.name(node, moves));
+            let mut text = row(numbers, story.trace.name(node, moves));
+            if story.f[node] > story.lesson.value.of(traced.g, traced.h, story.weight) {
+                text = text.color(Tone::Warning.colour(ui));
+            }
             let response = ui.add(
                 Button::selectable(false, text)
                     .truncate()

@@ -11,6 +11,7 @@ use crate::app::model::{Job, Method, Tone};
 use crate::app::widgets::{self, PageContext, choices, diagram};
 use crate::picture::export::Drawing;
 use crate::picture::tree;
+use crate::puzzle::Algorithm;
 use crate::puzzle::lesson::Value;
 use crate::search::Limits;
 use crate::study::story::{MAX_EXPANSIONS, Story};
@@ -80,7 +81,7 @@ impl Pane {
         let is_wide = rect.width() >= 780.0;
         let lines = if is_wide { 2.0 } else { 3.0 } + f32::from(quiz.is_some());
         let sentence_height = 20.0 + 19.5 * lines;
-        let below = if is_wide || rect.height() < 480.0 {
+        let below = if is_wide || rect.height() < 560.0 {
             0.0
         } else {
             BELOW + GAP
@@ -110,7 +111,7 @@ impl Pane {
         });
         let recording = self.outcome.as_ref()?.as_ref().ok()?;
         diagram::card_at(ui, sentence, ("sentence", number), |ui| {
-            tell(ui, recording, quiz)
+            tell(ui, recording, quiz, self.method.algorithm)
         });
         let listed = if is_wide {
             diagram::card_at(
@@ -182,9 +183,9 @@ impl Pane {
         } = self;
         let has_room = ui.available_width()
             >= if method.algorithm.uses_weight() {
-                600.0
+                560.0
             } else {
-                450.0
+                390.0
             };
         choices::algorithm(
             ui,
@@ -258,7 +259,7 @@ fn bounds(ui: &mut Ui, recording: &Recording) {
 }
 
 /// The sentence on the present step, and the quiz's question.
-fn tell(ui: &mut Ui, recording: &Recording, quiz: Option<&Quiz>) {
+fn tell(ui: &mut Ui, recording: &Recording, quiz: Option<&Quiz>, algorithm: Algorithm) {
     let ending = match recording.story.trace.end {
         _ if recording.stop.step.is_none() && quiz.is_none() && !recording.is_at_end() => {
             " Press Right to take the first step."
@@ -268,13 +269,14 @@ fn tell(ui: &mut Ui, recording: &Recording, quiz: Option<&Quiz>) {
         Some(None) => " Nothing is left to try, so it ends without a solution.",
         None => " The recording ends here, though the search would go on.",
     };
-    let text = format!("{}{ending}", recording.sentence);
+    let name = recording
+        .stop
+        .step
+        .map_or(format!("{}. ", algorithm.row().summary), |_| String::new());
+    let text = format!("{name}{}{ending}", recording.sentence);
     let lines = (ui.available_height() / 19.5).floor() - f32::from(quiz.is_some());
-    let size = if text.len() as f32 * 7.5 > lines * ui.available_width() {
-        13.0
-    } else {
-        16.0
-    };
+    let room = lines * ui.available_width() / text.len() as f32;
+    let size = (room * 2.1).clamp(11.0, 16.0).floor();
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.add(egui::Label::new(RichText::new(text).size(size)).wrap());
     if let Some((tone, prompt)) = quiz.map(|quiz| quiz.prompt(recording)) {

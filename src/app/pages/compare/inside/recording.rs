@@ -48,7 +48,7 @@ impl Recording {
                 .iter()
                 .map(|&stride| story.stops(stride))
                 .collect(),
-            layouts: sizes.map(|size| tree::layout(trace, size)).collect(),
+            layouts: sizes.map(|size| tree::layout(&story, size)).collect(),
             counts,
             bounds,
             stop: Stop::default(),

@@ -15,8 +15,8 @@ const GLIDE: f32 = 0.5;
 
 pub(super) struct TreeView {
     pub(super) camera: Camera,
-    /// The stop that the camera last turned to.
-    pub(super) followed: Option<Stop>,
+    /// The stop that the camera last turned to, and the view that it had.
+    pub(super) followed: Option<(Stop, Rect)>,
     /// Whether a node's position is shown at the pointer, for want of an inspector that shows it.
     pub(super) has_tooltips: bool,
 }
@@ -71,7 +71,17 @@ impl TreeView {
             .extent()
             .expand2(vec2(0.0, 1.0))
             .with_max_x(layers.extent().right() + 0.4);
-        if self.followed.replace(*stop) != Some(*stop) {
+        let before = self.followed.replace((*stop, view));
+        if before.is_none_or(|(_, before)| before != view) && !self.camera.fits {
+            // This is the smallest size at which the nodes still say everything.
+            self.camera
+                .close_up(if view.width() < 700.0 || view.height() < 400.0 {
+                    0.81
+                } else {
+                    1.0
+                });
+        }
+        if before != self.followed {
             let places = in_focus(recording).map(|node| layers.places[node]);
             self.camera.reveal(places, view, extent);
         }
@@ -103,7 +113,7 @@ impl TreeView {
         paint(&ui.painter_at(view), marks);
         let mut legend = Vec::new();
         let start: Pos2 = all.left_bottom() - vec2(0.0, 6.0);
-        glyph::legend(story.is_tree_search(), start, colours, &mut legend);
+        glyph::legend(story, start, colours, &mut legend);
         paint(ui.painter(), legend);
 
         let clicked = hovered.filter(|_| response.clicked());
@@ -129,7 +139,7 @@ fn in_focus(recording: &Recording) -> impl Iterator<Item = usize> {
     story
         .alternative(current)
         .into_iter()
-        .chain(parent)
         .chain(seen)
+        .chain(parent)
         .chain([current])
 }

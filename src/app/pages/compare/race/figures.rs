@@ -22,7 +22,7 @@ fn metered(meter: &Meter, value: f64, report: &Report) -> Figure {
 const COLUMNS: [Column; 8] = [
     ("Length", |report| report.length().map(|length| (length as f64, length.to_string()))),
     ("Expanded", |report| metered(&meters::EXPANDED, report.progress.counters.expanded as f64, report)),
-    ("Queue", |report| metered(&meters::QUEUE, report.progress.counters.max_queue as f64, report)),
+    ("Largest queue", |report| metered(&meters::QUEUE, report.progress.counters.max_queue as f64, report)),
     ("Memory", |report| match report.progress.peak_bytes {
         // Below this, the figure says more of the size of a first block than of the algorithm.
         ..MIB => Some((0.0, "< 1 MiB".to_owned())),
@@ -51,8 +51,8 @@ pub(super) fn table(ui: &mut Ui, lanes: &[Lane]) {
             return RichText::new("–").weak();
         };
         let others = || answered().filter_map(read);
-        let is_best =
-            others().all(|(other, _)| value <= other) && others().any(|(_, other)| other != text);
+        let is_best = others().all(|(other, shown)| value <= other || shown == text)
+            && others().any(|(_, shown)| shown != text);
         let text = match is_best {
             _ if !report.status.is_answer() => RichText::new(format!("({text})")).weak(),
             true => Tone::Good.text(ui, text).underline(),
@@ -71,6 +71,6 @@ pub(super) fn table(ui: &mut Ui, lanes: &[Lane]) {
         .chain(COLUMNS.map(|(heading, _)| (heading, true)))
         .collect();
     tables::grid(ui, "results", &headings, rows);
-    let key = "The best is underlined. Runs that did not finish are in brackets. Times are the true ones.";
+    let key = "The best is underlined. Runs that did not finish are in brackets. Times leave out the animation.";
     ui.label(RichText::new(key).small().weak());
 }

@@ -24,7 +24,7 @@ const SENTENCE: f32 = 58.0;
 const DETAILS: f32 = 196.0;
 
 const HOW_TO_READ: &str = "Each search grows from the start, in the centre, and each ring is one move further out. \
-    The less that a lane fills on its way to a solution, the less work it did.";
+    The less that a lane fills on its way to a solution, the less work it did. What a search has forgotten is faint.";
 
 #[derive(Default)]
 pub(crate) struct Race {
@@ -77,6 +77,7 @@ impl Race {
         }
         if cx.has_first_puzzle && !cx.document.is_unsaved() {
             cx.send(EXAMPLES[0].open());
+            cx.say("This is an example, on which the algorithms differ. Any puzzle in the library can be raced.");
         } else if std::mem::take(&mut self.is_stale) {
             self.run(cx);
         }
@@ -84,11 +85,6 @@ impl Race {
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         widgets::run_button(ui, "Start", cx.why_not_run(true), cx);
-        let paused = self.searches().any(|search| search.job.is_paused());
-        if let Some(paused) = widgets::pause_and_stop(ui, self.is_running(), paused, cx) {
-            self.searches()
-                .for_each(|search| search.job.set_paused(paused));
-        }
         ui.add_space(12.0);
         if widgets::button_if(
             ui,
@@ -111,6 +107,15 @@ impl Race {
         });
         limits.on_hover_text("When a lane gives up");
         choices::examples(ui, cx);
+        // The bar under the lanes holds the pictures. These hold the searches themselves.
+        if self.is_running() {
+            ui.add_space(12.0);
+            let paused = self.searches().any(|search| search.job.is_paused());
+            if let Some(paused) = widgets::pause_and_stop(ui, true, paused, cx) {
+                self.searches()
+                    .for_each(|search| search.job.set_paused(paused));
+            }
+        }
         if !cx.presenting {
             widgets::at_right(ui, |ui| widgets::command_button(ui, Command::Present, cx));
         }
@@ -118,15 +123,24 @@ impl Race {
 
     fn run_clock(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let seconds = ui.input(|input| input.stable_dt).min(0.25) * cx.settings.speed;
-let is_live = self.is_running();
-let is_held = self.lanes.iter().any(Lane::is_preparing);
-let clock = &mut self.clock;
-if !is_held && clock.advance(seconds, is_live) { ui.ctx().request_repaint(); }
-let bar = SeekBar { playing: clock.is_playing(), part: clock.part(), step: clock.expansions(), length: clock.length };
-for seek in bar.show(ui, cx.canvas.has_keys(ui), cx) { clock.seek(seek); }
-}
+        let is_live = self.is_running();
+        let is_held = self.lanes.iter().any(Lane::is_preparing);
+        let clock = &mut self.clock;
+        if !is_held && clock.advance(seconds, is_live) {
+            ui.ctx().request_repaint();
+        }
+        let bar = SeekBar {
+            playing: clock.is_playing(),
+            part: clock.part(),
+            step: clock.expansions(),
+            length: clock.length,
+        };
+        for seek in bar.show(ui, cx.canvas.has_keys(ui), cx) {
+            clock.seek(seek);
+        }
+    }
 
-fn reports(&self) -> Vec<(String, &Report)> {
+    fn reports(&self) -> Vec<(String, &Report)> {
         self.lanes
             .iter()
             .filter_map(|lane| Some((lane.name.clone(), lane.report()?)))

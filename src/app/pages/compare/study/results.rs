@@ -15,21 +15,22 @@ use crate::study::chart::Chart;
 use crate::study::compare::{self, Summary};
 use crate::study::export::{self, Cell, RUN_COLUMNS, SUMMARY_COLUMNS};
 use crate::study::record::Run;
+use crate::system::words::plain;
 
 /// Each of [`RUN_COLUMNS`] and its width, with those that matter most where they need no scrolling.
 const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
     (0, 150.0),
     (1, 84.0),
     (2, 86.0),
-    (3, 104.0),
+    (3, 116.0),
     (4, 48.0),
     (6, 82.0),
     (8, 88.0),
-    (10, 58.0),
-    (5, 54.0),
+    (10, 70.0),
+    (5, 80.0),
     (7, 88.0),
     (9, 48.0),
-    (11, 56.0),
+    (11, 70.0),
     (12, 420.0),
 ];
 
@@ -110,6 +111,15 @@ impl Results {
         };
         if let Cell::Text(algorithm) = &mut row.cells[1] {
             retitle(algorithm);
+        }
+        let report = run.report();
+        row.cells[3] = Cell::Text(
+            report
+                .map_or("Failed", |report| report.status.in_words())
+                .to_owned(),
+        );
+        if let Some(report) = report.filter(|report| report.length().is_some()) {
+            row.cells[5] = Cell::Text(if report.optimal { "Yes" } else { "Not proven" }.to_owned());
         }
         self.rows.insert(
             self.rows
@@ -205,7 +215,12 @@ impl Results {
                         ui.spacing_mut().button_padding.x = 2.0;
                         let button = Button::selectable(
                             before.0 == column,
-                            RichText::new(RUN_COLUMNS[column].0).size(12.5),
+                            RichText::new(if column == 10 {
+                                "Time"
+                            } else {
+                                RUN_COLUMNS[column].0
+                            })
+                            .size(12.5),
                         );
                         let add = |ui: &mut Ui| ui.add(button);
                         let heading = if FIGURES.contains(&column) {
@@ -243,9 +258,9 @@ impl Results {
                         row.puzzle.clone().zip(run.report().cloned()).map(Box::new),
                     ));
                 }
-                run.reason()
-                    .into_iter()
-                    .for_each(|reason| drop(response.clone().on_hover_text_at_pointer(reason)));
+                run.reason().into_iter().for_each(|reason| {
+                    drop(response.clone().on_hover_text_at_pointer(plain(reason)))
+                });
             });
         });
         if self.order != before {

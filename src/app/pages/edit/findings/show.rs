@@ -70,7 +70,9 @@ impl Findings {
         let counted = self.solutions.as_ref().map(Option::as_ref);
         match counted.map(|solutions| solutions.map(Solutions::count)) {
             None => "Counting the optimal solutions…".to_owned(),
-            Some(None) => "It is too large to count the optimal solutions.".to_owned(),
+            Some(None) => {
+                "The puzzle is too large for its optimal solutions to be counted.".to_owned()
+            }
             Some(Some(1)) => "There is just one optimal solution.".to_owned(),
             Some(Some(count @ ..1_000_000_000_000)) => {
                 format!("There are {} optimal solutions.", with_commas(count))
@@ -107,7 +109,7 @@ impl Findings {
         let waiting = if self.is_working() {
             "Working…"
         } else {
-            "This needs a known optimum."
+            "The optimum must be known first."
         };
         if self.shows_heat {
             Tone::Quiet.label(ui, self.heat_in_words(layout).unwrap_or(waiting.into()));

@@ -1,0 +1,82 @@
+//! Every key press and every touch of a frame, in order. On a slow machine one frame can hold many.
+
+use eframe::egui::{Event, Key, PointerButton, Pos2, Response, Ui};
+
+use crate::slide::Direction;
+
+/// Takes the presses to which `meaning` gives one. It is told whether Shift was held, and is not asked about shortcuts.
+pub(crate) fn take_keys<T>(ui: &Ui, meaning: impl Fn(Key, bool) -> Option<T>) -> Vec<T> {
+    let meaning = |event: &Event| match event {
+        Event::Key {
+            key,
+            pressed: true,
+            modifiers,
+            ..
+        } if !modifiers.alt && !modifiers.command => meaning(*key, modifiers.shift),
+        _ => None,
+    };
+    let taken: Vec<T> = ui.input_mut(|input| {
+        let taken = input
+            .events
+            .extract_if(.., |event| meaning(event).is_some());
+        taken.filter_map(|event| meaning(&event)).collect()
+    });
+    if !taken.is_empty() {
+        ui.ctx().request_repaint();
+    }
+    taken
+}
+
+pub(crate) fn arrow(key: Key) -> Option<Direction> {
+    match key {
+        Key::ArrowUp => Some(Direction::Up),
+        Key::ArrowDown => Some(Direction::Down),
+        Key::ArrowLeft => Some(Direction::Left),
+        Key::ArrowRight => Some(Direction::Right),
+        _ => None,
+    }
+}
+
+/// What the pointer did with its main button.
+#[derive(Clone, Copy)]
+pub(super) enum Touch {
+    /// It was pressed on the canvas.
+    Down(Pos2),
+    /// It moved, with the button down or not.
+    Move(Pos2),
+    /// It is no longer down.
+    Up,
+}
+
+pub(super) fn touches(ui: &Ui, response: &Response) -> Vec<Touch> {
+    let context = ui.ctx();
+    let is_taken = context
+        .dragged_id()
+        .is_some_and(|dragged| dragged != response.id)
+        || context.any_popup_open();
+    let is_ours = |point| {
+        !is_taken
+            && response.interact_rect.contains(point)
+            && context.layer_id_at(point) == Some(ui.layer_id())
+    };
+    let touch = |event| match event {
+        Event::PointerButton {
+            button: PointerButton::Primary,
+            pressed: false,
+            ..
+        } => Some(Touch::Up),
+        Event::PointerButton {
+            button: PointerButton::Primary,
+            pos,
+            ..
+        } if is_ours(pos) => Some(Touch::Down(pos)),
+        Event::PointerMoved(point) => Some(Touch::Move(point)),
+        _ => None,
+    };
+    let (events, is_down) = ui.input(|input| (input.events.clone(), input.pointer.primary_down()));
+    events
+        .into_iter()
+        .filter_map(touch)
+        .chain((!is_down).then_some(Touch::Up))
+        .collect()
+}

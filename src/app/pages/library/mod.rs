@@ -1,0 +1,211 @@
+//! The list of puzzles: the user's folders, the bundled ones from the easiest on, and the recent files.
+
+mod cards;
+mod entry;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{self, RichText, Ui};
+use itertools::Itertools;
+
+use self::cards::Cards;
+use crate::app::model::{Action, Command, Job, Workspace};
+use crate::app::widgets::{self, PageContext};
+use crate::format::{Source, bundled};
+use crate::puzzle::Kind;
+use crate::study::difficulty::Difficulty;
+use crate::system::files;
+use crate::system::words::capitalised;
+
+#[derive(Default)]
+pub(crate) struct Library {
+    listings: HashMap<PathBuf, Listing>,
+    cards: Cards,
+    filter: String,
+}
+
+struct Listing {
+    job: Job<Vec<Source>>,
+    /// Each puzzle, with its path from the folder.
+    entries: Vec<(String, Source)>,
+}
+
+impl Library {
+    /// Has `path`, and the folders that hold it, read again.
+    pub(crate) fn forget(&mut self, path: &Path) {
+        self.listings.retain(|folder, _| !path.starts_with(folder));
+        self.cards
+            .known
+            .retain(|source, _| !matches!(source, Source::File(file) if file.starts_with(path)));
+    }
+
+    pub(crate) fn receive(&mut self, workspace: &Workspace) {
+        for source in Source::all_bundled() {
+            self.cards.ask(&source);
+        }
+        self.cards.keep_up(&workspace.workers);
+    }
+
+    /// The bundled puzzles of a kind, each with its name, the easiest first.
+    fn bundled(&self, kind: Kind) -> Vec<(String, Source)> {
+        let own = bundled::PUZZLES
+            .iter()
+            .filter(|(_, puzzle)| puzzle.kind() == kind);
+        let entries =
+            own.map(|(file, puzzle)| (puzzle.name().to_owned(), Source::Bundled(file.clone())));
+        entries
+            .sorted_by_key(|(_, source)| self.cards.get(source).map(|card| card.rating))
+            .collect()
+    }
+
+    /// The first puzzle after the open one that is not known to be won or unsolvable.
+    pub(crate) fn next_to_win(&self, workspace: &Workspace) -> Option<Source> {
+        let folders = workspace
+            .settings
+            .folders
+            .iter()
+            .filter_map(|folder| self.listings.get(folder));
+        let bundled = Kind::ALL.iter().flat_map(|&kind| self.bundled(kind));
+        let mut all = folders
+            .flat_map(|listing| listing.entries.clone())
+            .chain(bundled)
+            .map(|(_, source)| source)
+            .collect_vec();
+        if let Some(open) = all
+            .iter()
+            .position(|source| Some(source) == workspace.document.source.as_ref())
+        {
+            all.rotate_left(open + 1);
+        }
+        all.into_iter()
+            .find(|source| match self.cards.known.get(source) {
+                Some(Some(card)) => {
+                    card.rating.0 != Difficulty::Unsolvable
+                        && !workspace.settings.wins.contains_key(&card.fingerprint)
+                }
+                unread => unread.is_none(),
+            })
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let filter = egui::TextEdit::singleline(&mut self.filter)
+            .hint_text("Filter")
+            .desired_width(f32::INFINITY);
+        ui.add(filter)
+            .accessible_name("Filter")
+            .on_hover_text("Part of a name, or a difficulty such as easy");
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.spacing_mut().interact_size.y = 22.0;
+                ui.spacing_mut().button_padding = egui::vec2(5.0, 2.0);
+                ui.spacing_mut().indent = 14.0;
+                for folder in &cx.workspace.settings.folders {
+                    ui.push_id(folder, |ui| {
+                        group(ui, &files::file_name(folder), |ui| {
+                            self.folder(ui, folder, cx)
+                        })
+                    });
+                }
+                for &kind in Kind::ALL {
+                    let entries = self.bundled(kind);
+                    group(ui, &capitalised(kind.info().name), |ui| {
+                        list(ui, &entries, &self.filter, &mut self.cards, cx)
+                    });
+                }
+                let recent = cx
+                    .settings
+                    .recent
+                    .iter()
+                    .map(|path| (files::file_name(path), Source::File(path.clone())))
+                    .collect_vec();
+                if !recent.is_empty() {
+                    group(ui, "Recent", |ui| {
+                        list(ui, &recent, &self.filter, &mut self.cards, cx)
+                    });
+                }
+                widgets::command_button(ui, Command::AddFolder, cx);
+            });
+        self.cards.keep_up(&cx.workers);
+    }
+
+    fn folder(&mut self, ui: &mut Ui, folder: &Path, cx: &mut PageContext) {
+        let listing = self.listings.entry(folder.to_owned()).or_insert_with(|| {
+            let paths = [folder.to_owned()];
+            let gather = move |control: &_| {
+                if paths[0].is_dir() {
+                    Source::gather(&paths, control)
+                } else {
+                    Vec::new()
+                }
+            };
+            Listing {
+                job: cx.workers.compute(gather),
+                entries: Vec::new(),
+            }
+        });
+        let named = |source: Source| match &source {
+            Source::File(path) => (
+                path.strip_prefix(folder)
+                    .unwrap_or(path)
+                    .display()
+                    .to_string(),
+                source,
+            ),
+            Source::Bundled(name) => (name.clone(), source),
+        };
+        listing
+            .entries
+            .extend(listing.job.result().into_iter().flatten().map(named));
+        if listing.entries.is_empty() {
+            ui.weak(if listing.job.is_running() {
+                "Looking…"
+            } else {
+                "No puzzles here"
+            });
+        }
+        list(ui, &listing.entries, &self.filter, &mut self.cards, cx);
+        ui.horizontal(|ui| {
+            if widgets::small_button(ui, "Refresh", "List the folder again") {
+                self.forget(folder);
+            }
+            if widgets::small_button(ui, "Hide", "Take it off the library. No file is deleted") {
+                cx.send(Action::HideFolder(folder.to_owned()));
+                self.forget(folder);
+            }
+        });
+    }
+}
+
+fn group(ui: &mut Ui, title: &str, entries: impl FnOnce(&mut Ui)) {
+    widgets::fold(ui, RichText::new(title).strong(), true, entries);
+    ui.add_space(6.0);
+}
+
+/// The entries whose name or difficulty holds the filter.
+fn list(
+    ui: &mut Ui,
+    entries: &[(String, Source)],
+    filter: &str,
+    cards: &mut Cards,
+    cx: &mut PageContext,
+) {
+    let filter = filter.trim().to_lowercase();
+    let holds = |text: &str| filter.is_empty() || text.to_lowercase().contains(&filter);
+    let mut is_any_shown = entries.is_empty();
+    for (name, source) in entries {
+        if holds(name)
+            || cards
+                .get(source)
+                .is_some_and(|card| holds(card.rating.0.into()))
+        {
+            entry::show(ui, name, source, cards, cx);
+            is_any_shown = true;
+        }
+    }
+    if !is_any_shown {
+        ui.weak("None matches");
+    }
+}

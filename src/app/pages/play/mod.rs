@@ -1,0 +1,185 @@
+//! Play: solve it by hand. The moves are this page's own, and never touch the draft.
+
+mod celebration;
+mod game;
+
+use eframe::egui::{Ui, vec2};
+
+use self::celebration::celebrate;
+use self::game::{Game, Hint};
+use super::Page;
+use crate::app::canvas::{Handling, paint};
+use crate::app::model::{Action, Command, Playback, Seek, Tone};
+use crate::app::widgets::{self, PageContext, transport};
+use crate::picture::{self, Colours};
+use crate::puzzle::Move;
+
+#[derive(Default)]
+pub(crate) struct Play {
+    game: Option<Game>,
+}
+
+impl Play {
+    /// The game, which begins when the page is first shown.
+    fn game(&mut self, cx: &PageContext) -> Option<&mut Game> {
+        let puzzle = cx.puzzle().ok()?;
+        let game = self.game.get_or_insert_with(|| Game::new(puzzle, cx));
+        game.keep_up(cx);
+        Some(game)
+    }
+}
+
+fn goal(ui: &mut Ui, cx: &PageContext) {
+    ui.horizontal(|ui| {
+        let (_, room) = ui.allocate_space(vec2(76.0, 62.0));
+        let (words, marks) = picture::goal(&cx.draft().sketch, room, Colours::of(ui));
+        paint(ui.painter(), marks);
+        Tone::Plain.label(ui, words);
+    });
+}
+
+fn buttons(ui: &mut Ui, game: &mut Game, cx: &mut PageContext) {
+    if widgets::button_if(
+        ui,
+        game.made() > 0,
+        "Undo",
+        &widgets::tooltip(ui, Command::Undo),
+    ) {
+        cx.command(Command::Undo);
+    }
+    if widgets::button_if(ui, game.made() > 0, "Restart", "Back to the start") {
+        game.playback = Playback::standing_at(game.puzzle.start());
+    }
+    let label = game.next_hint().map_or("Hint", |(_, label)| label);
+    if widgets::button_if(
+        ui,
+        game.next_hint().is_some(),
+        label,
+        "First how far it is, then what to move, and last the move",
+    ) {
+        cx.command(Command::Run);
+    }
+}
+
+impl Page for Play {
+    fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let Some(game) = self.game(cx) else {
+            Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or_default());
+            return;
+        };
+        goal(ui, cx);
+        let (tone, headline, detail) = game.standing();
+        widgets::verdict(ui, tone, &headline, detail);
+        ui.horizontal(|ui| buttons(ui, game, cx));
+        widgets::section(ui, "Move");
+        if let Some(step) =
+            game.input
+                .buttons(ui, cx.canvas, &game.puzzle, &game.playback.position())
+        {
+            game.make(step, 0.0, cx);
+        }
+        if let Some(advice) = game.advice(&*cx.canvas.view) {
+            Tone::Warning.label(ui, advice);
+        }
+        ui.horizontal(|ui| {
+            if game.is_won()
+                && widgets::primary(ui, "Next puzzle")
+                    .on_hover_text("The next in the library that you have not won")
+                    .clicked()
+            {
+                cx.send(Action::OpenNext);
+            }
+            game.shows_optimum |= !game.shows_optimum
+                && widgets::button(
+                    ui,
+                    "Show the optimum",
+                    "The fewest moves that it can be done in",
+                );
+        });
+        widgets::section(ui, "Your moves");
+        transport::move_list(ui, &mut game.playback);
+    }
+
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let Some(game) = self.game(cx) else {
+            transport::stage(ui, None, cx);
+            return;
+        };
+        transport::tick(ui, &mut game.playback.clock, 1.0);
+        let mut scene = game.playback.scene(cx.draft()).with_trail(3);
+        let pointed_out = game
+            .hinted(Hint::Piece)
+            .and_then(|step| cx.canvas.view.piece_of(step));
+        game.input.chosen = pointed_out
+            .filter(|_| game.pointed_out != pointed_out)
+            .unwrap_or(game.input.chosen);
+        game.pointed_out = pointed_out;
+        scene.chosen = Some(game.input.chosen);
+        scene.hint = game.hinted(Hint::Move);
+        let shown = cx.canvas.show(ui, &scene, Handling::Move);
+        let has_arrived = game.is_won() && game.made() > 0 && scene.made() == game.made();
+
+        for (step, done) in
+            game.input
+                .read(ui, cx.canvas, &shown.gestures, &game.playback.position())
+        {
+            game.make(step, done, cx);
+        }
+        let now = ui.input(|input| input.time);
+        if has_arrived && game.won_at.is_none() {
+            cx.send(Action::NoteWin(game.made()));
+        }
+        game.won_at = has_arrived.then(|| game.won_at.unwrap_or(now));
+        if let Some(won_at) = game.won_at {
+            let (_, headline, detail) = game.standing();
+            let words = format!("{headline}. {}", detail.unwrap_or_default());
+            celebrate(ui, shown.response.rect, (now - won_at) as f32, &words);
+        }
+    }
+
+    fn hint(&self, cx: &PageContext) -> &'static str {
+        cx.canvas.view.hint(Handling::Move)
+    }
+
+    fn receive(&mut self, cx: &mut PageContext) {
+        self.game.iter_mut().for_each(|game| game.keep_up(cx));
+    }
+
+    fn puzzle_changed(&mut self, _: &PageContext) {
+        self.game = None;
+    }
+
+    /// Undo takes back a move here, and not an edit.
+    fn intercept(&mut self, action: Action, _: &mut PageContext) -> Option<Action> {
+        let (Action::Command(Command::Undo), Some(game)) = (&action, &mut self.game) else {
+            return Some(action);
+        };
+        game.playback.clock.seek(Seek::Back);
+        None
+    }
+
+    fn allows(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::Undo => Some(self.game.as_ref().is_some_and(|game| game.made() > 0)),
+            Command::Redo => Some(false),
+            _ => None,
+        }
+    }
+
+    /// Gives the next hint, or after a win the next puzzle.
+    fn run(&mut self, cx: &mut PageContext) {
+        let Some(game) = &mut self.game else { return };
+        match game.next_hint() {
+            Some((hint, _)) => game.hint = hint,
+            None if game.is_won() => cx.send(Action::OpenNext),
+            None => {}
+        }
+    }
+
+    fn solution(&self) -> Option<&[Move]> {
+        self.game
+            .as_ref()
+            .filter(|game| game.is_won())
+            .map(|game| &game.playback.route.moves()[..game.made()])
+    }
+}

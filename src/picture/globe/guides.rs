@@ -1,0 +1,185 @@
+//! What is drawn over and around the sphere to explain it: names, arrows, and a tile's way home.
+
+use ecolor::Color32;
+use emath::{Pos2, Rect, Vec2, vec2};
+use glam::Vec3;
+
+use super::face::{Face, HALF_BELT, along, axis};
+use super::sphere::Sphere;
+use super::tiles::{GAP, Tiles};
+use crate::globe::Ring;
+use crate::picture::{Colours, Mark, Pen};
+
+/// A white line with a dark edge, which shows on any colour.
+pub(super) fn bright_line(points: Vec<Pos2>, width: f32) -> [Mark; 2] {
+    [
+        Mark::Line(points.clone(), Pen::new(width + 2.5, GAP)),
+        Mark::Line(points, Pen::new(width, Color32::WHITE)),
+    ]
+}
+
+/// A few white letters on a dark ground.
+pub(super) fn tag(at: Pos2, size: f32, words: &str) -> [Mark; 2] {
+    let rect = Rect::from_center_size(
+        at,
+        vec2(
+            size * (0.55 * words.chars().count() as f32 + 0.75),
+            size * 1.3,
+        ),
+    );
+    [
+        Mark::Box(rect, size * 0.65, GAP, Pen::new(1.0, Color32::WHITE)),
+        Mark::bold(at, size, words, Color32::WHITE),
+    ]
+}
+
+impl Sphere {
+    /// The rails of the lit ring, the arrows, the frames and the way home.
+    pub(super) fn guides(&self, tiles: &Tiles, marks: &mut Vec<Mark>) {
+        let width = (self.radius * 0.012).max(1.2);
+        for (ring, side) in itertools::iproduct!(tiles.lit_ring, [-HALF_BELT, HALF_BELT]) {
+            let start = beside(ring, ring.places()[0].point().into(), side);
+            let circle = (0..=120_u8).map(|step| along(ring, start, f32::from(step) / 10.0));
+            let pen = Pen::new(width * 0.7, Color32::WHITE);
+            marks.extend(
+                self.trace(circle)
+                    .into_iter()
+                    .map(|piece| Mark::Line(piece, pen)),
+            );
+        }
+        for (from, turn) in tiles.way_home() {
+            let sign = if turn.forward { 1.0 } else { -1.0 };
+            // It runs beside the labels, and not through them.
+            let start = beside(turn.ring, from.point().into(), -0.15);
+            self.arrow(turn.ring, start, [0.12 * sign, 0.88 * sign], width, marks);
+        }
+        for (place, words) in tiles.framed() {
+            let face = Face::tile(place, None);
+            let rim: Vec<Vec3> = self.rim(&face, 1.0).collect();
+            let closed = rim.iter().chain(&rim[..2]).copied();
+            marks.extend(
+                self.trace(closed)
+                    .into_iter()
+                    .flat_map(|piece| bright_line(piece, width * 1.3)),
+            );
+            let middle = self.camera * face.middle();
+            if middle.z > 0.0 && !words.is_empty() {
+                marks.extend(tag(
+                    self.project(middle) - vec2(0.0, self.radius * 0.19),
+                    11.0,
+                    words,
+                ));
+            }
+        }
+        if let Some((ring, chosen)) = tiles.arrows.filter(|_| self.radius >= 90.0) {
+            self.ways(ring, chosen, width, marks);
+        }
+    }
+
+    /// An arrow beside a ring for each way that it turns, or only for the `chosen` way.
+    fn ways(&self, ring: Ring, chosen: Option<bool>, width: f32, marks: &mut Vec<Mark>) {
+        let eye = self.camera.inverse() * Vec3::Z;
+        let nearest = eye
+            .reject_from(axis(ring))
+            .normalize_or(ring.places()[0].point().into());
+        let start = beside(ring, nearest, 0.34_f32.copysign(eye.dot(axis(ring))));
+        for (forward, sign, name) in [(true, 1.0, "+"), (false, -1.0, "−")] {
+            if chosen.is_none_or(|chosen| chosen == forward) {
+                let from = if chosen.is_some() { -1.2 } else { 0.15 };
+                self.arrow(ring, start, [from * sign, 1.3 * sign], width * 1.5, marks);
+                marks.extend(tag(
+                    self.project(self.camera * along(ring, start, 1.62 * sign)),
+                    17.0,
+                    name,
+                ));
+            }
+        }
+    }
+
+    /// An arrow along a ring, from and to so many tiles forward of `start`.
+    fn arrow(
+        &self,
+        ring: Ring,
+        start: Vec3,
+        [from, to]: [f32; 2],
+        width: f32,
+        marks: &mut Vec<Mark>,
+    ) {
+        let points = (0..=16_u8)
+            .map(|step| along(ring, start, emath::lerp(from..=to, f32::from(step) / 16.0)));
+        for piece in self.trace(points) {
+            let [.., before, tip] = piece[..] else {
+                continue;
+            };
+            let direction = (tip - before).normalized() * (3.0 * width + 4.0);
+            marks.push(Mark::arrowhead(
+                tip + direction * 0.9,
+                direction * 1.55,
+                GAP,
+            ));
+            marks.extend(bright_line(piece, width));
+            marks.push(Mark::arrowhead(
+                tip + direction * 0.55,
+                direction,
+                Color32::WHITE,
+            ));
+        }
+    }
+
+    /// The names of the poles that can be seen, and of each ring where it meets the horizon.
+    pub(super) fn names(&self, colours: &Colours, marks: &mut Vec<Mark>) {
+        let flat = |point: Vec3| vec2(point.x, -point.y).normalized();
+        let mut taken: Vec<Vec2> = Vec::new();
+        let mut name = |ends: &[Vec2], from: f32, words: &str, marks: &mut Vec<Mark>| {
+            let clearance = |end: &&Vec2| {
+                taken
+                    .iter()
+                    .map(|other| (**end - *other).length())
+                    .fold(1.0, f32::min)
+                    - 0.1 * end.x
+            };
+            let Some(&end) = ends
+                .iter()
+                .max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
+            else {
+                return;
+            };
+            taken.push(end);
+            let [inner, outer] =
+                [from * self.radius, self.radius + 6.0].map(|reach| self.centre + end * reach);
+            marks.push(Mark::Line(vec![inner, outer], Pen::new(1.5, colours.quiet)));
+            let half = vec2(3.2 * words.len() as f32 + 3.0, 8.0);
+            marks.push(Mark::label(
+                outer + (end * 2.0).clamp(-Vec2::ONE, Vec2::ONE) * half,
+                12.0,
+                words,
+                colours.quiet,
+            ));
+        };
+        for (pole, words) in [(Vec3::Z, "North pole"), (-Vec3::Z, "South pole")] {
+            let seen = self.camera * pole;
+            if seen.z > -0.1 {
+                let end = if seen.z > 0.999 { Vec2::UP } else { flat(seen) };
+                name(
+                    &[end],
+                    (seen.truncate().length() + 0.14 * seen.z).min(1.0),
+                    words,
+                    marks,
+                );
+            }
+        }
+        for ring in Ring::ALL {
+            let end = flat(
+                (self.camera * axis(ring))
+                    .cross(Vec3::Z)
+                    .normalize_or(Vec3::X),
+            );
+            name(&[end, -end], 1.0, ring.title(), marks);
+        }
+    }
+}
+
+/// The point of the sphere that lies to one side of a point of a ring.
+fn beside(ring: Ring, point: Vec3, side: f32) -> Vec3 {
+    point * (1.0 - side * side).sqrt() + axis(ring) * side
+}

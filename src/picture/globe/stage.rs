@@ -1,0 +1,122 @@
+//! How the parts of the globe's picture share a page. The screen and the exported files both use this.
+
+use emath::{Pos2, Rect, pos2, vec2};
+use glam::Quat;
+
+use super::sphere::Sphere;
+use super::strips::Strips;
+use super::tiles::Tiles;
+use crate::globe::{Arrangement, PLACES, Place};
+use crate::picture::{Colours, Mark};
+
+/// The room over and under the sphere for the names of the rings, and under a small globe for its own.
+const NAMES: f32 = 22.0;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Stage {
+    pub(crate) sphere: Sphere,
+    /// The solved globe and the far side, both small, and the strips, where there is room for them.
+    small: Option<[Sphere; 2]>,
+    pub(crate) strips: Option<Strips>,
+    corner: Pos2,
+}
+
+impl Stage {
+    pub(crate) fn within(mut room: Rect, camera: Quat) -> Self {
+        let mut strips = None;
+        if room.width() >= 300.0 && room.height() >= 360.0 {
+            let below = Strips::within(room.with_min_y(room.bottom() - room.height() * 0.3));
+            room.max.y = below.rect.top();
+            strips = Some(below);
+        }
+        let room = room.shrink2(vec2(
+            (room.width() - 2.2 * room.height()).max(0.0) / 2.0,
+            0.0,
+        ));
+        let side = (room.height() / 2.0 - NAMES).min(room.width() * 0.2);
+        let small = (side >= 44.0).then(|| {
+            let at = |down: f32| {
+                pos2(
+                    room.right() - side / 2.0 - 8.0,
+                    room.center().y + down * (side + NAMES) / 2.0 - NAMES / 2.0 + 2.0,
+                )
+            };
+            [
+                Sphere::new(at(-1.0), side / 2.0, camera),
+                Sphere::new(at(1.0), side / 2.0, camera).turned_round(),
+            ]
+        });
+        let main = room.with_max_x(room.right() - small.map_or(0.0, |_| side + 16.0));
+        let radius = (main.height() / 2.0 - NAMES)
+            .min(main.width() / 2.0 - 58.0)
+            .max(4.0);
+        Self {
+            sphere: Sphere::new(main.center(), radius, camera),
+            small,
+            strips,
+            corner: room.min,
+        }
+    }
+
+    pub(crate) fn place_under(&self, point: Pos2) -> Option<Place> {
+        let on_strips = self.strips.and_then(|strips| strips.place_under(point));
+        let on_far_side = self.small.and_then(|[_, far]| far.place_under(point));
+        on_strips.or(self.sphere.place_under(point)).or(on_far_side)
+    }
+
+    /// Lines of text under the count.
+    pub(crate) fn note(&self, lines: &[String], colours: &Colours, marks: &mut Vec<Mark>) {
+        let longest = lines
+            .iter()
+            .map(|line| line.chars().count())
+            .max()
+            .unwrap_or(0);
+        let ground = Rect::from_min_size(
+            self.corner + vec2(0.0, 23.0),
+            vec2(6.4 * longest as f32 + 6.0, 16.0 * lines.len() as f32 + 3.0),
+        );
+        marks.push(Mark::filled(ground, 4.0, colours.backdrop));
+        for (number, line) in lines.iter().enumerate() {
+            marks.push(Mark::caption(
+                ground.min + vec2(2.0, 9.0 + 16.0 * number as f32),
+                13.0,
+                line,
+                colours.text,
+            ));
+        }
+    }
+
+    pub(crate) fn draw(&self, tiles: &Tiles, colours: &Colours, marks: &mut Vec<Mark>) {
+        self.sphere.draw(tiles, marks);
+        self.sphere.names(colours, marks);
+        self.sphere.guides(tiles, marks);
+        if let Some([goal, far]) = self.small {
+            let solved = Tiles::still(Arrangement::solved());
+            for (sphere, tiles, name) in [(goal, &solved, "The goal"), (far, tiles, "The far side")]
+            {
+                sphere.draw(tiles, marks);
+                sphere.guides(tiles, marks);
+                marks.push(Mark::label(
+                    sphere.centre + vec2(0.0, sphere.radius + 10.0),
+                    12.5,
+                    name,
+                    colours.quiet,
+                ));
+            }
+        }
+        self.strips
+            .inspect(|strips| strips.draw(tiles, colours, marks));
+        let count = tiles.count_at_home();
+        let ink = if count == PLACES {
+            colours.good
+        } else {
+            colours.text
+        };
+        marks.push(Mark::caption(
+            self.corner + vec2(2.0, 11.0),
+            16.0,
+            format!("{count} of {PLACES} at home"),
+            ink,
+        ));
+    }
+}

@@ -1,0 +1,73 @@
+//! How hard a puzzle is for a person, judged by how many positions are nearer to its start than its goal is.
+
+use crate::puzzle::{Algorithm, Puzzle, Request, Status, new_monitor};
+use crate::search::{Control, Limits};
+
+/// Past this many expansions of BFS, a puzzle is very hard.
+const MOST_EXPANSIONS: u64 = 40_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+pub(crate) enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    /// No solution was found soon, and neither was a proof that there is none.
+    #[strum(serialize = "Very hard")]
+    VeryHard,
+    #[strum(serialize = "No solution")]
+    Unsolvable,
+}
+
+/// A puzzle's difficulty, and the expansions that it rests on, by which puzzles of one difficulty can be ordered.
+pub(crate) fn rate(puzzle: &Puzzle, control: &Control) -> (Difficulty, u64) {
+    let mut limits = Limits::default()
+        .with_expansions(MOST_EXPANSIONS)
+        .with_memory(64 << 20);
+    limits.threads = 1;
+    let solved = puzzle.solve_watched(
+        &Request::new(Algorithm::Bfs, None, limits),
+        control.clone(),
+        |_| (),
+    );
+    let (status, expanded) = solved.map_or((Status::Cancelled, 0), |report| {
+        (report.status, report.progress.counters.expanded)
+    });
+    let is_disproved = || {
+        !puzzle.kind().info().reversible
+            && matches!(
+                puzzle.disprove(&mut new_monitor(limits, control)),
+                Ok(Some(_))
+            )
+    };
+    let difficulty = match (status, expanded) {
+        (Status::Solved, ..50) => Difficulty::Easy,
+        (Status::Solved, ..1500) => Difficulty::Medium,
+        (Status::Solved, _) => Difficulty::Hard,
+        (Status::Unsolvable, _) => Difficulty::Unsolvable,
+        _ if is_disproved() => Difficulty::Unsolvable,
+        _ => Difficulty::VeryHard,
+    };
+    (difficulty, expanded)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::bundled;
+
+    #[test]
+    fn longer_scrambles_are_harder_and_only_a_proof_makes_a_puzzle_unsolvable() {
+        let names = [
+            "globe-02-turns",
+            "globe-05-turns",
+            "globe-07-turns",
+            "globe-random",
+            "globe-swapped-poles",
+        ];
+        let ratings = names.map(|name| rate(bundled::named(name).unwrap(), &Control::default()).0);
+        assert_eq!(
+            ratings.map(<&str>::from),
+            ["Easy", "Medium", "Hard", "Very hard", "No solution"]
+        );
+    }
+}
