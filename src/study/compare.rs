@@ -187,12 +187,12 @@ pub(crate) struct Summary {
 
 /// The runs that took place, by kind, algorithm and heuristic, in the order those first appear.
 fn by_method(runs: &[Run]) -> Vec<Vec<(&Run, &Report)>> {
-    let key = |report: &Report| (report.kind, report.algorithm, report.heuristic.clone());
+    let key = |(run, report): (&Run, &Report)| (report.kind, run.algorithm, run.heuristic.clone());
     let mut groups: Vec<Vec<(&Run, &Report)>> = Vec::new();
     for (run, report) in runs.iter().filter_map(|run| Some((run, run.report()?))) {
         match groups
             .iter_mut()
-            .find(|group| key(group[0].1) == key(report))
+            .find(|group| key(group[0]) == key((run, report)))
         {
             Some(group) => group.push((run, report)),
             None => groups.push(vec![(run, report)]),

@@ -93,11 +93,15 @@ impl View for GlobeView {
                 for (forward, icon) in [(false, Icon::Minus), (true, Icon::Plus)] {
                     let step = Move::new(Turn { ring, forward });
                     let button = icons::button(ui, icon, &step.in_words());
-                    point_at(&button, step);
+                    point_at(&button, &[step]);
                     made = made.or(button.clicked().then_some(step));
                 }
-                ui.selectable_value(chosen, ring as usize, ring.title())
-                    .on_hover_text("Choose this ring for the arrow keys");
+                let name = ui.selectable_value(chosen, ring as usize, ring.title());
+                point_at(
+                    &name,
+                    &[true, false].map(|forward| Move::new(Turn { ring, forward })),
+                );
+                name.on_hover_text("Choose this ring for the arrow keys");
             });
         }
         made
@@ -176,8 +180,9 @@ fn draw(
         .twist
         .map(|(ring, _)| ring)
         .filter(|_| response.dragged()));
-    let pointed = take_pointed_at(ui).and_then(|step| Turn::try_from(step.0).ok());
-    let pointed = pointed.map(|turn| (turn.ring, Some(turn.forward)));
+    let steps = take_pointed_at(ui);
+    let pointed = steps.first().and_then(|step| Turn::try_from(step.0).ok());
+    let pointed = pointed.map(|turn| (turn.ring, (steps.len() == 1).then_some(turn.forward)));
     tiles.arrows = pointed.or(tiles.arrows).or(ring.map(|ring| (ring, None)));
     let mut marks = Vec::new();
     stage.draw(&tiles, Colours::of(ui), &mut marks);
@@ -204,6 +209,7 @@ fn describe(globe: &Globe, tiles: &Tiles, place: Place) -> Vec<String> {
             ),
         ],
     };
+    lines.push("Its opposite follows it.".to_owned());
     let id = &globe.ids[home.index()];
     lines.extend((*id != home.label()).then(|| format!("Its id is {}.", plain(&excerpt(id)))));
     lines

@@ -102,19 +102,19 @@ pub(crate) trait View {
     fn reveal(&mut self, _part: Rect, _view: Rect) {}
 }
 
-/// Has the canvas show what a move would do, for as long as the pointer or the focus is on this control.
-pub(crate) fn point_at(response: &Response, step: Move) {
+/// Has the canvas show what some moves would do, for as long as the pointer or the focus is on this control.
+pub(crate) fn point_at(response: &Response, steps: &[Move]) {
     if response.hovered() || response.has_focus() {
         response
             .ctx
-            .data_mut(|data| data.insert_temp(Id::unique(POINTED_AT), Some(step)));
+            .data_mut(|data| data.insert_temp(Id::unique(POINTED_AT), steps.to_vec()));
     }
 }
 
-/// The move that a control has pointed at in this frame.
-pub(super) fn take_pointed_at(ui: &Ui) -> Option<Move> {
-    ui.data_mut(|data| data.remove_temp::<Option<Move>>(Id::unique(POINTED_AT)))
-        .flatten()
+/// The moves that a control has pointed at in this frame.
+pub(super) fn take_pointed_at(ui: &Ui) -> Vec<Move> {
+    ui.data_mut(|data| data.remove_temp(Id::unique(POINTED_AT)))
+        .unwrap_or_default()
 }
 
 const POINTED_AT: &str = "move pointed at";

@@ -33,7 +33,7 @@ const fn page<P: Page + Default>(id: PageId, tooltip: &'static str) -> PageRow {
         id,
         tooltip,
         group: None,
-        library_from: 760.0,
+        library_from: 960.0,
         has_side: true,
         note_lines: 2,
         saves: Work::Puzzle,

@@ -111,7 +111,9 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
     );
 
     // A second study asks before it takes the place of the first.
-    window.fill("Only names", "=1*");
+    window.0.get_by_role(Role::TextInput).focus();
+    window.settle();
+    window.0.event(Event::Text("=1*".to_owned()));
     let runs = |window: &mut Window| window.page::<Study>().results.as_ref().unwrap().runs.len();
     for (answer, expected) in [("Cancel", 4), ("Replace", 3)] {
         window.click("Run");

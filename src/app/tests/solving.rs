@@ -59,7 +59,7 @@ fn a_dropped_file_opens() {
 #[test]
 fn the_goal_all_is_shown_and_the_library_stays_within_reach_in_a_narrow_window() {
     let mut window = Window::sized(None, [900.0, 600.0]);
-    assert!(!window.says("cover all targets") && window.says("First steps"));
+    assert!(!window.says("cover all targets"));
     window.open("builtin:board-05-two-homes");
     assert!(window.says("cover all targets"));
     window.turn_to("Race");

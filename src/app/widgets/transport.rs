@@ -207,7 +207,7 @@ pub(crate) fn move_list(ui: &mut Ui, playback: &mut Playback) {
                     .right_text(code)
                     .truncate();
                 let response = ui.add(button.min_size(vec2(ui.available_width(), ROW)));
-                made.inspect(|&made| point_at(&response, made));
+                point_at(&response, made.as_slice());
                 if response.gained_focus() {
                     response.scroll_to_me(Some(Align::Center));
                 }

@@ -10,11 +10,14 @@ use super::tiles::{GAP, Tiles};
 use crate::globe::Ring;
 use crate::picture::{Colours, Mark, Pen};
 
-/// A white line with a dark edge, which shows on any colour.
-pub(super) fn bright_line(points: Vec<Pos2>, width: f32) -> [Mark; 2] {
+/// The colour of a way home, which no tile has.
+pub(super) const WAY: Color32 = Color32::from_rgb(120, 255, 255);
+
+/// A line with a dark edge, which shows on any colour.
+fn bright_line(points: Vec<Pos2>, pen: Pen) -> [Mark; 2] {
     [
-        Mark::Line(points.clone(), Pen::new(width + 2.5, GAP)),
-        Mark::Line(points, Pen::new(width, Color32::WHITE)),
+        Mark::Line(points.clone(), Pen::new(pen.width + 2.5, GAP)),
+        Mark::Line(points, pen),
     ]
 }
 
@@ -51,7 +54,13 @@ impl Sphere {
             let sign = if turn.forward { 1.0 } else { -1.0 };
             // It runs beside the labels, and not through them.
             let start = beside(turn.ring, from.point().into(), -0.15);
-            self.arrow(turn.ring, start, [0.12 * sign, 0.88 * sign], width, marks);
+            self.arrow(
+                turn.ring,
+                start,
+                [0.12 * sign, 0.88 * sign],
+                Pen::new(width * 1.4, WAY),
+                marks,
+            );
         }
         for (place, words) in tiles.framed() {
             let face = Face::tile(place, None);
@@ -60,7 +69,7 @@ impl Sphere {
             marks.extend(
                 self.trace(closed)
                     .into_iter()
-                    .flat_map(|piece| bright_line(piece, width * 1.3)),
+                    .flat_map(|piece| bright_line(piece, Pen::new(width * 1.3, Color32::WHITE))),
             );
             let middle = self.camera * face.middle();
             if middle.z > 0.0 && !words.is_empty() {
@@ -72,7 +81,17 @@ impl Sphere {
             }
         }
         if let Some((ring, chosen)) = tiles.arrows.filter(|_| self.radius >= 90.0) {
-            self.ways(ring, chosen, width, marks);
+            // Beside a way home these matter less, and are thinner.
+            self.ways(
+                ring,
+                chosen,
+                if tiles.hovered.is_some() {
+                    1.0
+                } else {
+                    1.5 * width
+                },
+                marks,
+            );
         }
     }
 
@@ -85,11 +104,17 @@ impl Sphere {
         let start = beside(ring, nearest, 0.34_f32.copysign(eye.dot(axis(ring))));
         for (forward, sign, name) in [(true, 1.0, "+"), (false, -1.0, "−")] {
             if chosen.is_none_or(|chosen| chosen == forward) {
-                let from = if chosen.is_some() { -1.2 } else { 0.15 };
-                self.arrow(ring, start, [from * sign, 1.3 * sign], width * 1.5, marks);
+                let from = if chosen.is_some() { -0.9 } else { 0.15 };
+                self.arrow(
+                    ring,
+                    start,
+                    [from * sign, 0.8 * sign],
+                    Pen::new(width, Color32::WHITE),
+                    marks,
+                );
                 marks.extend(tag(
-                    self.project(self.camera * along(ring, start, 1.62 * sign)),
-                    17.0,
+                    self.project(self.camera * along(ring, start, 1.1 * sign)),
+                    13.0 + width,
                     name,
                 ));
             }
@@ -102,7 +127,7 @@ impl Sphere {
         ring: Ring,
         start: Vec3,
         [from, to]: [f32; 2],
-        width: f32,
+        pen: Pen,
         marks: &mut Vec<Mark>,
     ) {
         let points = (0..=16_u8)
@@ -111,17 +136,17 @@ impl Sphere {
             let [.., before, tip] = piece[..] else {
                 continue;
             };
-            let direction = (tip - before).normalized() * (3.0 * width + 4.0);
+            let direction = (tip - before).normalized() * (3.0 * pen.width + 4.0);
             marks.push(Mark::arrowhead(
                 tip + direction * 0.9,
                 direction * 1.55,
                 GAP,
             ));
-            marks.extend(bright_line(piece, width));
+            marks.extend(bright_line(piece, pen));
             marks.push(Mark::arrowhead(
                 tip + direction * 0.55,
                 direction,
-                Color32::WHITE,
+                pen.colour,
             ));
         }
     }

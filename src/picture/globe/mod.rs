@@ -39,6 +39,6 @@ impl Picture for Globe {
 
     fn draw_goal(_: &Self, room: Rect, _: &Colours, marks: &mut Vec<Mark>) -> String {
         small(&Tiles::still(Arrangement::solved()), room, marks);
-        "Turn the rings until every tile is home: on its own colour, and with a tick.".to_owned()
+        "Turn the rings until each tile is in the place that it is named for.".to_owned()
     }
 }

@@ -167,7 +167,7 @@ impl Sphere {
         let Some(right) = sides
             .into_iter()
             .max_by(|a, b| a.x.total_cmp(&b.x))
-            .filter(|_| middle.z > 0.2)
+            .filter(|_| middle.z > 0.3)
         else {
             return;
         };

@@ -33,12 +33,12 @@ impl Stage {
             (room.width() - 2.2 * room.height()).max(0.0) / 2.0,
             0.0,
         ));
-        let side = (room.height() / 2.0 - NAMES).min(room.width() * 0.2);
+        let side = (room.height() / 2.0 - NAMES - 6.0).min(room.width() * 0.2);
         let small = (side >= 44.0).then(|| {
             let at = |down: f32| {
                 pos2(
                     room.right() - side / 2.0 - 8.0,
-                    room.center().y + down * (side + NAMES) / 2.0 - NAMES / 2.0 + 2.0,
+                    room.center().y + down * (side + NAMES + 12.0) / 2.0 - NAMES / 2.0 + 2.0,
                 )
             };
             [

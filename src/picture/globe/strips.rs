@@ -1,17 +1,18 @@
 //! The three rings laid out flat. An increment moves a strip to the right.
 //!
-//! Under each tile are the colour and the name that belong in its place. A diamond marks a place where two rings cross.
+//! Under each tile are the colour and the name that belong in its place, or a tick if it is home.
+//! A diamond marks a place where two rings cross.
 
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::guides::tag;
+use super::guides::{WAY, tag};
 use super::tiles::{GAP, Tiles, tile_colour};
 use crate::globe::{Place, Ring};
 use crate::picture::colours::{Colours, ink_on};
 use crate::picture::{Mark, Pen};
 
 /// The heights of what stands over and under the tiles of a strip.
-const CAPTION: f32 = 18.0;
+const CAPTION: f32 = 20.0;
 const FOOTER: f32 = 18.0;
 
 #[derive(Clone, Copy)]
@@ -75,14 +76,17 @@ impl Strips {
             self.caption(ring, tiles, colours, marks);
             self.tiles(ring, tiles, colours, marks);
             for (slot, place) in (0..12_u8).zip(ring.places()) {
-                self.footer(
-                    self.slot(ring, slot.into()),
-                    place,
-                    slot % 3 == 0,
-                    colours,
-                    marks,
-                );
+                self.footer(self.slot(ring, slot.into()), place, tiles, colours, marks);
             }
+        }
+        if self.cell >= 50.0 {
+            let key = "Under each tile is the name of its place. Diamonds are crossings.";
+            marks.push(Mark::label(
+                self.rect.center_top() + vec2(6.0, CAPTION - 9.0),
+                11.0,
+                key,
+                colours.quiet,
+            ));
         }
         for (from, turn) in tiles.way_home() {
             let slot = turn
@@ -97,7 +101,7 @@ impl Strips {
             marks.push(Mark::arrowhead(
                 edge + direction * 4.5,
                 direction * 7.0,
-                ecolor::Color32::WHITE,
+                WAY,
             ));
         }
         for (ring, (place, words)) in itertools::iproduct!(Ring::ALL, tiles.framed()) {
@@ -116,7 +120,7 @@ impl Strips {
     /// The ring's name, and at the right an arrow for each way that it turns.
     fn caption(&self, ring: Ring, tiles: &Tiles, colours: &Colours, marks: &mut Vec<Mark>) {
         let row = self.row(ring);
-        let y = row.top() + CAPTION / 2.0;
+        let y = row.top() + CAPTION - 9.0;
         let pointed = tiles.arrows.filter(|&(pointed, _)| pointed == ring);
         let ink = |is_lit| if is_lit { colours.text } else { colours.quiet };
         let name = format!("{}. {}", ring as u8 + 1, ring.title());
@@ -181,16 +185,6 @@ impl Strips {
                     ink_on(fill),
                 ));
             }
-            if tiles.is_home(place) && (0..12).contains(&slot) {
-                let corner = whole.right_top() + vec2(-3.0, 2.0);
-                marks.push(Mark::Disc(corner, 5.5, GAP, Pen::NONE));
-                marks.push(Mark::tick(
-                    corner,
-                    6.5,
-                    [Vec2::X, Vec2::Y],
-                    ecolor::Color32::WHITE,
-                ));
-            }
         }
     }
 
@@ -198,7 +192,7 @@ impl Strips {
         &self,
         tile: Rect,
         place: Place,
-        is_crossing: bool,
+        tiles: &Tiles,
         colours: &Colours,
         marks: &mut Vec<Mark>,
     ) {
@@ -212,7 +206,12 @@ impl Strips {
             tile_colour(place),
             Pen::new(0.6, colours.solid),
         ));
-        if is_crossing {
+        if Ring::ALL
+            .iter()
+            .filter(|ring| ring.places().contains(&place))
+            .count()
+            > 1
+        {
             let corners =
                 [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|corner| corner * 4.5);
             marks.push(Mark::polygon(
@@ -222,12 +221,11 @@ impl Strips {
                 Pen::new(1.0, colours.backdrop),
             ));
         }
-        let size = (self.cell * 0.22).min(10.0);
-        marks.push(Mark::label(
-            band.center() + vec2(0.0, 9.5),
-            size,
-            place.label(),
-            colours.quiet,
-        ));
+        let size = (self.cell * 0.22).min(11.0);
+        let at = band.center() + vec2(0.0, 9.5);
+        marks.push(match tiles.is_home(place) {
+            true => Mark::tick(at, 9.0, [Vec2::X, Vec2::Y], colours.good),
+            false => Mark::label(at, size, place.label(), colours.text),
+        });
     }
 }

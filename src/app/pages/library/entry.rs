@@ -9,7 +9,7 @@ use crate::app::widgets::{self, PageContext};
 use crate::format::Source;
 use crate::picture::{Colours, Mark, thumbnail};
 
-const HEIGHT: f32 = 42.0;
+const HEIGHT: f32 = 37.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -70,11 +70,11 @@ pub(super) fn show(
         ui.painter().galley(corner, galley, colour);
         end
     };
-    line(name, 14.0, 4.0, colours.text);
+    line(name, 14.0, 2.0, colours.text);
     let end = line(
         &standing,
         11.5,
-        23.0,
+        20.0,
         if won.is_some() && !is_open {
             colours.good
         } else {

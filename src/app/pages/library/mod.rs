@@ -23,6 +23,8 @@ pub(crate) struct Library {
     listings: HashMap<PathBuf, Listing>,
     cards: Cards,
     filter: String,
+    /// The only kind of bundled puzzle to list, if any.
+    kind: Option<Kind>,
 }
 
 struct Listing {
@@ -90,11 +92,20 @@ impl Library {
 
     pub(crate) fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let filter = egui::TextEdit::singleline(&mut self.filter)
-            .hint_text("Filter")
+            .hint_text("Filter by name or difficulty")
             .desired_width(f32::INFINITY);
-        ui.add(filter)
-            .accessible_name("Filter")
-            .on_hover_text("Part of a name, or a difficulty such as easy");
+        ui.add(filter).accessible_name("Filter");
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().button_padding.x = 5.0;
+            ui.selectable_value(&mut self.kind, None, "All");
+            for &kind in Kind::ALL {
+                ui.selectable_value(
+                    &mut self.kind,
+                    Some(kind),
+                    capitalised(format!("{}s", kind.info().noun)),
+                );
+            }
+        });
         egui::ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| {
@@ -109,11 +120,17 @@ impl Library {
                         })
                     });
                 }
-                for &kind in Kind::ALL {
+                let only = self.kind;
+                for &kind in Kind::ALL
+                    .iter()
+                    .filter(|&&kind| only.is_none_or(|only| only == kind))
+                {
                     let entries = self.bundled(kind);
-                    group(ui, &capitalised(kind.info().name), |ui| {
-                        list(ui, &entries, &self.filter, &mut self.cards, cx)
-                    });
+                    group(
+                        ui,
+                        &format!("{} puzzles", capitalised(kind.info().name)),
+                        |ui| list(ui, &entries, &self.filter, &mut self.cards, cx),
+                    );
                 }
                 let recent = cx
                     .settings

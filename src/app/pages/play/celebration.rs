@@ -35,11 +35,11 @@ pub(super) fn celebrate(ui: &Ui, rect: Rect, age: f32, text: &str) {
     }
     let galley = painter.layout(
         text.to_owned(),
-        FontId::proportional(19.0),
+        FontId::proportional(16.0),
         colours.good,
         rect.width() - 60.0,
     );
-    let place = Align2::CENTER_TOP.anchor_size(rect.center_top() + vec2(0.0, 16.0), galley.size());
+    let place = Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-20.0, 12.0), galley.size());
     painter.rect(
         place.expand2(vec2(18.0, 10.0)),
         egui::CornerRadius::same(12),

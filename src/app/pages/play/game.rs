@@ -110,9 +110,9 @@ impl Game {
         if !self.is_won() {
             let is_made = self.playback.make(&self.puzzle, step, done);
             cx.say(if is_made {
-                ""
+                String::new()
             } else {
-                "That token cannot move that way."
+                format!("{}: that way is blocked.", step.in_words())
             });
         }
     }

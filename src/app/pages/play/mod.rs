@@ -68,16 +68,16 @@ impl Page for Play {
             return;
         };
         goal(ui, cx);
-        let (tone, headline, detail) = game.standing();
-        widgets::verdict(ui, tone, &headline, detail);
-        ui.horizontal(|ui| buttons(ui, game, cx));
-        widgets::section(ui, "Move");
+        // What changes its height comes after the buttons, so that they stay under the pointer.
         if let Some(step) =
             game.input
                 .buttons(ui, cx.canvas, &game.puzzle, &game.playback.position())
         {
             game.make(step, 0.0, cx);
         }
+        ui.horizontal(|ui| buttons(ui, game, cx));
+        let (tone, headline, detail) = game.standing();
+        widgets::verdict(ui, tone, &headline, detail);
         if let Some(advice) = game.advice(&*cx.canvas.view) {
             Tone::Warning.label(ui, advice);
         }
