@@ -63,6 +63,38 @@ impl Layers {
         layers
     }
 
+    /// The nodes of a column that are worth a look. Of a long one that is a sample: about two for each point of
+    /// the view's height, and a few of those outside it, whose edges may lead in.
+    pub(crate) fn sample(
+        &self,
+        column: usize,
+        frame: &Frame,
+    ) -> impl Iterator<Item = usize> + use<'_> {
+        let nodes = &self.columns[column];
+        let is_long = nodes.len() > 1000 && !self.overlaps;
+        let [first, last] = [frame.view.min, frame.view.max].map(|corner| {
+            nodes.partition_point(|&node| self.places[node].y < frame.place_at(corner).y)
+        });
+        let (first, last) = if is_long {
+            (first.saturating_sub(2), nodes.len().min(last + 2))
+        } else {
+            (0, nodes.len())
+        };
+        let every = if is_long {
+            ((0.5 / frame.scale.y) as usize).max(1)
+        } else {
+            1
+        };
+        let parts = [
+            (0..first, 60),
+            (first..last, every),
+            (last..nodes.len(), 60),
+        ];
+        parts
+            .into_iter()
+            .flat_map(|(part, every)| nodes[part].iter().step_by(every).copied())
+    }
+
     /// The columns and rows that the nodes take, with half of one to spare on every side.
     pub(crate) fn extent(&self) -> Rect {
         self.bounds.unwrap_or(Rect::ZERO).expand(0.5)

@@ -59,8 +59,17 @@ fn lettering(painter: &Painter, text: Text, axes: Option<[Vec2; 2]>) -> Shape {
     if let Some([right, down]) = axes {
         let middle = galley.rect.center();
         for placed in &mut Arc::make_mut(&mut galley).rows {
-            for vertex in &mut Arc::make_mut(&mut placed.row).visuals.mesh.vertices {
-                let from_middle = vertex.pos - middle;
+            let vertices = &mut Arc::make_mut(&mut placed.row).visuals.mesh.vertices;
+            // A letter's box has hard edges, so it is widened into the blank around it in the atlas.
+            let outwards = [
+                vec2(-1.0, -1.0),
+                vec2(1.0, -1.0),
+                vec2(-1.0, 1.0),
+                vec2(1.0, 1.0),
+            ];
+            for (vertex, outward) in vertices.iter_mut().zip(outwards.into_iter().cycle()) {
+                vertex.uv += outward * 0.5;
+                let from_middle = vertex.pos + outward * 0.5 / painter.pixels_per_point() - middle;
                 vertex.pos = middle + right * from_middle.x + down * from_middle.y;
             }
         }

@@ -1,6 +1,6 @@
 //! The time that the interface's thread takes for a frame, apart from painting. This only prints.
 //!
-//! Run it with `cargo test --release --lib frame_times -- --ignored --nocapture`.
+//! Run it with `cargo test --lib frame_times -- --ignored --nocapture`.
 
 use eframe::App as _;
 use eframe::egui::{Context, RawInput};
@@ -94,7 +94,7 @@ fn frame_times() {
     window.frame(Some(Key::B));
     window.settle();
     window.report("Two trees, stepping on", Some(Key::ArrowRight));
-    window.frame(Some(Key::End));
+    window.report("Two trees, jumping to the end", Some(Key::End));
     window.report(
         "Two trees, stepping back from the end",
         Some(Key::ArrowLeft),

@@ -30,7 +30,7 @@ impl Stage {
             strips = Some(below);
         }
         let room = room.shrink2(vec2(
-            (room.width() - 2.2 * room.height()).max(0.0) / 2.0,
+            (room.width() - 2.8 * room.height()).max(0.0) / 2.0,
             0.0,
         ));
         let side = (room.height() / 2.0 - NAMES - 6.0).min(room.width() * 0.2);
@@ -50,8 +50,11 @@ impl Stage {
         let radius = (main.height() / 2.0 - NAMES)
             .min(main.width() / 2.0 - 58.0)
             .max(4.0);
+        // Where it can, the sphere keeps clear of the words in the corner.
+        let clear = (main.left() + 135.0 + 0.85 * radius).min(main.right() - radius - 58.0);
+        let centre = pos2(main.center().x.max(clear), main.center().y);
         Self {
-            sphere: Sphere::new(main.center(), radius, camera),
+            sphere: Sphere::new(centre, radius, camera),
             small,
             strips,
             corner: room.min,
@@ -73,7 +76,7 @@ impl Stage {
             .unwrap_or(0);
         let ground = Rect::from_min_size(
             self.corner + vec2(0.0, 23.0),
-            vec2(6.4 * longest as f32 + 6.0, 16.0 * lines.len() as f32 + 3.0),
+            vec2(5.7 * longest as f32 + 4.0, 16.0 * lines.len() as f32 + 3.0),
         );
         marks.push(Mark::filled(ground, 4.0, colours.backdrop));
         for (number, line) in lines.iter().enumerate() {

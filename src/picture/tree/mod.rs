@@ -107,9 +107,8 @@ impl TreePicture<'_> {
             .columns(self.layers.columns.len())
             .flat_map(move |column| {
                 let mut last = f32::MIN;
-                self.layers.columns[column]
-                    .iter()
-                    .copied()
+                self.layers
+                    .sample(column, &self.frame)
                     .filter(move |&node| {
                         let shows = self.strength(node) > 0.0;
                         let y = if shows { self.at(node).y } else { return false };
@@ -227,7 +226,7 @@ impl TreePicture<'_> {
                 + if is_repeat {
                     vec2(38.0, 0.0)
                 } else {
-                    vec2(-26.0, -7.0)
+                    vec2((rect.width() - self.frame.scale.x).max(-52.0) / 2.0, -7.0)
                 };
             marks.push(Mark::label(
                 at,

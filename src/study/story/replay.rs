@@ -28,7 +28,7 @@ pub(crate) enum NodeStatus {
     Goal,
 }
 
-/// A trace, and a place in it. Going forward costs the steps between, and going back replays from the start.
+/// A trace, and a place in it. Going either way costs the steps between.
 pub(crate) struct Story {
     pub(crate) trace: Trace,
     pub(crate) lesson: Lesson,
@@ -49,6 +49,8 @@ pub(crate) struct Story {
     ranks: Vec<usize>,
     /// No node before this place in the queue is waiting.
     head: usize,
+    /// How each node stood before each change to it, with the step that made the change.
+    journal: Vec<(u32, u32, NodeStatus, f64)>,
 }
 
 impl Story {
@@ -78,6 +80,7 @@ impl Story {
             queue: Vec::new(),
             ranks: vec![0; count],
             head: 0,
+            journal: Vec::new(),
         };
         story.rewind();
         if !story.is_tree_search() {
@@ -117,6 +120,7 @@ impl Story {
         self.head = 0;
         self.last_expansion = 0;
         self.limits.clear();
+        self.journal.clear();
         self.status.fill(NodeStatus::Unseen);
         for &(root, f) in &self.trace.roots {
             self.status[root] = if f.is_finite() {
@@ -131,7 +135,7 @@ impl Story {
     /// Goes to just after the first `steps` steps.
     pub(crate) fn seek(&mut self, steps: usize) {
         if steps < self.done {
-            self.rewind();
+            self.undo_to(steps);
         }
         while self.done < steps.min(self.trace.steps.len()) {
             self.apply(self.trace.steps[self.done]);
@@ -146,6 +150,46 @@ impl Story {
         }
     }
 
+    fn undo_to(&mut self, steps: usize) {
+        while let Some((_, node, status, f)) =
+            self.journal.pop_if(|(step, ..)| *step as usize >= steps)
+        {
+            self.put(node as usize, status, f);
+        }
+        for step in self.trace.steps[steps..self.done].iter().rev() {
+            match step.happening {
+                Happening::Expand { .. } => drop(self.limits.pop()),
+                Happening::BackUp => self.limits.extend(step.limit),
+                _ => {}
+            }
+        }
+        let expands = |step: &TraceStep| matches!(step.happening, Happening::Expand { .. });
+        self.last_expansion = self.trace.steps[..steps]
+            .iter()
+            .rposition(expands)
+            .unwrap_or(0);
+        self.done = steps;
+    }
+
+    fn put(&mut self, node: usize, status: NodeStatus, f: f64) {
+        self.status[node] = status;
+        self.f[node] = f;
+        if status == NodeStatus::Waiting {
+            self.head = self.head.min(self.ranks[node]);
+        }
+    }
+
+    /// Changes a node in a way that can be undone.
+    fn change(&mut self, node: usize, status: NodeStatus, f: f64) {
+        self.journal.push((
+            self.done as u32,
+            node as u32,
+            self.status[node],
+            self.f[node],
+        ));
+        self.put(node, status, f);
+    }
+
     fn apply(&mut self, step: TraceStep) {
         let TraceStep { node, f, .. } = step;
         match step.happening {
@@ -155,15 +199,20 @@ impl Story {
             }
             Happening::Generate {
                 replaces: Some(old),
-            } if self.is_waiting(old) => self.status[old] = NodeStatus::Repeated,
+            } if self.is_waiting(old) => self.change(old, NodeStatus::Repeated, self.f[old]),
             Happening::BackUp => {
                 self.limits.pop();
-                let children = self.trace.nodes[node].children.clone();
-                self.status[children].fill(NodeStatus::Forgotten(self.done as u32));
+                for child in self.trace.nodes[node].children.clone() {
+                    self.change(
+                        child,
+                        NodeStatus::Forgotten(self.done as u32),
+                        self.f[child],
+                    );
+                }
             }
             _ => {}
         }
-        self.status[node] = match step.happening {
+        let status = match step.happening {
             Happening::Expand { .. } => NodeStatus::Expanded,
             // An iterative search is done with a node that it leaves. RBFS may come back to it.
             Happening::BackUp if self.lesson.picks == Picks::NextChild => return,
@@ -175,8 +224,7 @@ impl Story {
             Happening::CutOff => NodeStatus::CutOff,
             Happening::Goal => NodeStatus::Goal,
         };
-        self.f[node] = f;
-        self.head = self.head.min(self.ranks[node]);
+        self.change(node, status, f);
     }
 
     pub(super) fn is_waiting(&self, node: usize) -> bool {

@@ -93,7 +93,14 @@ fn stepping_back_gives_what_stepping_on_gave() {
             assert_eq!(stops.last().unwrap().done, story.trace.steps.len());
             let mut at = |stop: &Stop| {
                 story.seek(stop.done);
-                (story.status.clone(), story.frontier().collect::<Vec<_>>())
+                let frontier: Vec<_> = story.frontier().collect();
+                (
+                    story.status.clone(),
+                    story.f.clone(),
+                    story.limits.clone(),
+                    story.last_expansion,
+                    frontier,
+                )
             };
             let onwards: Vec<_> = stops.iter().take(25).map(&mut at).collect();
             assert!(

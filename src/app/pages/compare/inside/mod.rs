@@ -166,7 +166,8 @@ impl Inside {
             let stops = recording.stops(self.stride);
             let stop = stops[self.clock.step().min(stops.len() - 1)];
             if stop != recording.stop {
-                recording.go_to(stop);
+                recording.go_towards(stop);
+                ui.ctx().request_repaint();
             }
         }
     }

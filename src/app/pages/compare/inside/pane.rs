@@ -218,7 +218,9 @@ impl Pane {
                 tree.followed = None;
             }
             let count = format!("{} expanded", with_commas(recording.expansions() as u64));
-            ui.add(egui::Label::new(RichText::new(count).weak()).truncate());
+            if ui.available_width() > 110.0 {
+                ui.weak(count);
+            }
         });
     }
 }

@@ -10,6 +10,8 @@ use crate::study::story::{Stop, Story, Stride};
 /// A tree of up to this many nodes has one layout. Each later layout has room for four times as many.
 const FIRST_LAYOUT: usize = 300;
 
+const STEPS_A_FRAME: usize = 12_000;
+
 pub(super) struct Recording {
     pub(super) story: Story,
     /// The stops of each [`Stride`].
@@ -64,7 +66,23 @@ impl Recording {
         &self.stops[stride as usize]
     }
 
-    pub(super) fn go_to(&mut self, stop: Stop) {
+    /// Goes to a stop, or as far towards it as one frame has time for.
+    pub(super) fn go_towards(&mut self, stop: Stop) {
+        let done = stop.done.clamp(
+            self.stop.done.saturating_sub(STEPS_A_FRAME),
+            self.stop.done + STEPS_A_FRAME,
+        );
+        self.go_to(if done == stop.done {
+            stop
+        } else {
+            Stop {
+                step: done.checked_sub(1),
+                done,
+            }
+        });
+    }
+
+    fn go_to(&mut self, stop: Stop) {
         self.stop = stop;
         self.sentence = self.story.sentence(stop.step);
         self.story.seek(stop.done);

@@ -73,10 +73,10 @@ impl TreeView {
             .with_max_x(layers.extent().right() + 0.4);
         let before = self.followed.replace((*stop, view));
         if before.is_none_or(|(_, before)| before != view) && !self.camera.fits {
-            // This is the smallest size at which the nodes still say everything.
+            // A small view gets smaller nodes, which still say everything.
             self.camera
                 .close_up(if view.width() < 700.0 || view.height() < 400.0 {
-                    0.81
+                    0.88
                 } else {
                     1.0
                 });
