@@ -11,6 +11,8 @@ pub(crate) struct Item {
     pub(crate) parent: Option<usize>,
     /// The rows that the node takes.
     pub(crate) height: f32,
+    /// How strongly it is drawn to its parent's row, against the others.
+    pub(crate) pull: f64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,7 +55,7 @@ impl Layers {
             let together =
                 column.chunk_by(|&a, &b| !overlaps || items[a].parent == items[b].parent);
             let rows: Vec<f32> = together
-                .flat_map(|nodes| pack(nodes.iter().map(|&node| (wish(node), items[node].height))))
+                .flat_map(|nodes| pack(nodes.iter().map(|&node| (wish(node), items[node]))))
                 .collect();
             for (&node, row) in column.iter().zip(rows) {
                 layers.places[node].y = row;
@@ -101,20 +103,25 @@ impl Layers {
     }
 }
 
-/// The middle rows of things that are given in order, each with the row that it wishes for and its height.
-/// Neighbours that would overlap are joined into a block, which stands at the mean of their wishes.
-fn pack(things: impl Iterator<Item = (f32, f32)>) -> Vec<f32> {
-    // With all things stacked from row 0, a block is a run of them and the sum of the shifts that they wish for.
+/// The middle rows of things that are given in order, each with the row that it wishes for.
+/// Neighbours that would overlap are joined into a block, which stands at the weighted mean of their wishes.
+fn pack(things: impl Iterator<Item = (f32, Item)>) -> Vec<f32> {
+    // With all things stacked from row 0, a block is a run of them, the weighted sum of the shifts
+    // that they wish for, and the sum of their weights.
     let mut rows = Vec::new();
-    let mut blocks: Vec<(Range<usize>, f64)> = Vec::new();
-    let shift = |(run, sum): &(Range<usize>, f64)| sum / run.len() as f64;
+    let mut blocks: Vec<(Range<usize>, f64, f64)> = Vec::new();
+    let shift = |(_, sum, pull): &(Range<usize>, f64, f64)| sum / pull;
     let mut top = 0.0;
-    for (wish, height) in things {
+    for (wish, Item { height, pull, .. }) in things {
         let row = top + height / 2.0;
         top += height;
-        let mut block = (rows.len()..rows.len() + 1, f64::from(wish - row));
-        while let Some((run, sum)) = blocks.pop_if(|above| shift(above) > shift(&block)) {
-            block = (run.start..block.0.end, sum + block.1);
+        let mut block = (
+            rows.len()..rows.len() + 1,
+            pull * f64::from(wish - row),
+            pull,
+        );
+        while let Some((run, sum, pull)) = blocks.pop_if(|above| shift(above) > shift(&block)) {
+            block = (run.start..block.0.end, sum + block.1, pull + block.2);
         }
         blocks.push(block);
         rows.push(row);
@@ -183,6 +190,7 @@ mod tests {
             &parents.map(|parent| Item {
                 parent,
                 height: 1.0,
+                pull: 1.0,
             }),
             false,
         );

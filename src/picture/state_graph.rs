@@ -16,6 +16,7 @@ pub(crate) fn layout(graph: &StateGraph) -> Layers {
     let items = graph.vertices.iter().map(|vertex| Item {
         parent: vertex.parent,
         height: 1.0,
+        pull: 1.0,
     });
     Layers::of(&items.collect::<Vec<_>>(), false)
 }

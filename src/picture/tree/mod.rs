@@ -24,7 +24,13 @@ const MOST_KEPT_APART: usize = 90;
 /// The layout of the first `count` nodes of a story.
 pub(crate) fn layout(story: &Story, count: usize) -> Layers {
     let trace = &story.trace;
+    // The earlier nodes get the better places, as they are alone at first.
     let item = |node: &TraceNode| Item {
+        pull: (node
+            .parent
+            .map_or(0, |(parent, _)| trace.nodes[parent].children.start) as f64
+            + 4.0)
+            .powi(-4),
         parent: node.parent.map(|(parent, _)| parent),
         height: 1.0,
     };
