@@ -238,7 +238,7 @@ fn a_story_matches_a_trace_worked_out_on_paper() {
     };
     let expected = [
         "Expands the start: to expand a node is to list every position that is one move on. [A:down f=2, A:right f=2]",
-        "Expands A:down: its f of 2 is the lowest, then its h of 1 is, and of those that still tie it has waited longest. [A:down A:right f=2, A:right f=2]",
+        "Expands A:down: it has the lowest f, 2, and among those the lowest h, 1, and of those that tie on both it has waited longest. [A:down A:right f=2, A:right f=2]",
         "Takes A:down A:right, which is a goal, and ends with a solution of 2 moves. No node is left with a lower f, so if h never guesses too high, none is shorter. [A:right f=2]",
     ];
     assert_eq!(stops[1..].iter().map(told).collect_vec(), expected);

@@ -194,7 +194,7 @@ impl Story {
                 Some(next) if self.f[next] > step.f => format!("its {letter} of {f} is the lowest, and the next best is {}", short_number(self.f[next])),
                 Some(next) if self.trace.nodes[next].h > h => format!("its f of {f} is the lowest, and its h of {} breaks the tie", short_number(h)),
                 Some(_) if self.lesson.value == Value::G => format!("its g of {f} is the lowest, and of those that tie it has waited longest"),
-                Some(_) => format!("its f of {f} is the lowest, then its h of {} is, and of those that still tie it has waited longest", short_number(h)),
+                Some(_) => format!("it has the lowest f, {f}, and among those the lowest h, {}, and of those that tie on both it has waited longest", short_number(h)),
             },
             Picks::BestChild => match self.alternative(step.node) {
                 Some(other) => format!(
