@@ -1,0 +1,75 @@
+//! The console program, run as a user runs it.
+#![allow(clippy::unwrap_used)]
+
+mod process;
+mod solving;
+mod studying;
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SIX_MOVES: &str = "builtin:board-02-six-moves";
+
+/// A folder to work in, which also holds the cache.
+struct Shell(TempDir);
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Shell {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        files
+            .iter()
+            .for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+        Self(folder)
+    }
+
+    fn command(&self, words: &[&str]) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_puzzlescope-cli"));
+        command
+            .args(words)
+            .current_dir(&self.0)
+            .env("PUZZLESCOPE_HOME", self.0.path().join(".home"));
+        command
+    }
+
+    fn run(&self, words: &[&str]) -> Ran {
+        let output = assert_cmd::Command::from_std(self.command(words))
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
+    }
+}
+
+impl Ran {
+    fn json(&self) -> Vec<Value> {
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+}
+
+fn keys(object: &Value) -> String {
+    object
+        .as_object()
+        .unwrap()
+        .keys()
+        .cloned()
+        .collect::<std::collections::BTreeSet<_>>()
+        .into_iter()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
