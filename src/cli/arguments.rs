@@ -10,10 +10,11 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use itertools::Itertools;
 
 use super::help;
-use super::values::{heuristic, image_file, positive, seconds, size, style, weight};
+use super::values::{board_style, heuristic, image_file, positive, seconds, size, style, weight};
 use crate::format::Writer;
 use crate::puzzle::{Algorithm, Heuristic};
 use crate::search::{Limits, Weight};
+use crate::slide::generate::BoardStyle;
 use crate::study::export::Style;
 use crate::system::memory::MIB;
 use crate::system::words::one_of;
@@ -122,6 +123,15 @@ pub(super) struct Solve {
     pub(super) algorithm: Algorithm,
     #[arg(long, value_parser = heuristic, value_hint = ValueHint::FilePath, help = help::heuristic())]
     pub(super) heuristic: Option<Heuristic>,
+    /// Stop at the first solution, without proving that none is shorter
+    #[arg(long, conflicts_with = "all")]
+    pub(super) any: bool,
+    /// Count and list the optimal solutions
+    #[arg(long)]
+    pub(super) all: bool,
+    /// List at most this many of them
+    #[arg(long, value_name = "N", default_value = "100", requires = "all")]
+    pub(super) max: usize,
     /// Print one JSON object a line
     #[arg(long)]
     pub(super) json: bool,
@@ -204,6 +214,9 @@ pub(super) enum Generate {
         /// The optimum
         #[arg(long)]
         moves: u32,
+        /// `obstacles`, scattered over the board, or `walls`: a blocked centre and L-shaped corners, as in Ricochet Robots
+        #[arg(long, default_value = "obstacles", value_parser = board_style())]
+        style: BoardStyle,
         #[command(flatten)]
         delivery: Delivery,
     },
@@ -214,7 +227,7 @@ pub(super) enum Generate {
         #[arg(long, group = "wish")]
         moves: Option<u32>,
         /// Any globe that can be solved, each as likely as any other
-        #[arg(long, group = "wish")]
+        #[arg(long, group = "wish", conflicts_with = "unique")]
         random: bool,
         #[command(flatten)]
         delivery: Delivery,
@@ -222,7 +235,7 @@ pub(super) enum Generate {
 }
 
 #[derive(Args)]
-#[command(mut_arg("time_limit", |flag| flag.help("Give up after this long [default: 30]")))]
+#[command(mut_arg("time_limit", |flag| flag.help("Give up after this long [default: 120]")))]
 pub(super) struct Delivery {
     /// The same seed gives the same puzzle [default: a random one]
     #[arg(long)]
@@ -230,6 +243,9 @@ pub(super) struct Delivery {
     /// Where to save it; the extension picks the format
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: PathBuf,
+    /// Make one that has only one optimal solution, apart from the order of moves that do not affect each other
+    #[arg(long)]
+    pub(super) unique: bool,
     /// At a limit, save the nearest puzzle that was found
     #[arg(long)]
     pub(super) nearest: bool,

@@ -8,6 +8,7 @@ use crate::format::{self, Format, Source};
 use crate::globe::fast::disk_table::{self, BuildError, State};
 use crate::puzzle::generate::{self, Generated, Order, OrderError};
 use crate::puzzle::{Puzzle, count_moves, new_monitor};
+use crate::slide::generate::Wish;
 use crate::system::memory::MIB;
 
 fn save(puzzle: &Puzzle, path: &Path) -> Result<(), format::Error> {
@@ -21,20 +22,28 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
             size: (width, height),
             tokens,
             moves,
+            style,
             delivery,
         } => (
             Order::Board {
                 width,
                 height,
-                tokens,
-                moves,
+                wish: Wish {
+                    style,
+                    tokens,
+                    moves,
+                    unique: delivery.unique,
+                },
             },
             delivery,
         ),
         Generate::Globe {
             moves, delivery, ..
         } => (
-            moves.map_or(Order::RandomGlobe, |moves| Order::Globe { moves }),
+            moves.map_or(Order::RandomGlobe, |moves| Order::Globe {
+                moves,
+                unique: delivery.unique,
+            }),
             delivery,
         ),
     };
@@ -53,33 +62,31 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
         let text = format!("The nearest so far takes {}", count_moves(moves as usize));
         console.bar.set_message(text)
     };
-    let Generated {
-        puzzle,
-        moves,
-        short,
-    } = match order.fill(seed, &mut monitor, nearer) {
+    let generated = match order.fill(seed, &mut monitor, nearer) {
         Ok(generated) => generated,
         Err(OrderError::Halted(halt)) => return console.halted(halt),
         Err(error) => return Err(error.into()),
     };
-    if let Some(halt) = &short {
+    let Generated { puzzle, short, .. } = &generated;
+    if let Some(shortfall) = generated.shortfall(order) {
         let offer = if delivery.nearest {
             ""
         } else {
             ": add --nearest to save it"
         };
-        let nearest = count_moves(moves.unwrap_or(0) as usize);
-        console.remark(format_args!("None of that length was found before {halt}. The nearest, from seed {seed}, takes {nearest}{offer}."));
+        console.remark(format_args!("{shortfall}, from seed {seed}{offer}."));
     }
     if short.is_none() || delivery.nearest {
-        save(&puzzle, &delivery.output)?;
+        save(puzzle, &delivery.output)?;
         console.line(format_args!(
             "Saved {}: {}, seed {seed}",
             delivery.output.display(),
             puzzle.name().to_lowercase()
         ))?;
     }
-    Ok(short.map_or(Exit::Answered, |_| Exit::LimitReached))
+    Ok(short
+        .as_ref()
+        .map_or(Exit::Answered, |_| Exit::LimitReached))
 }
 
 pub(super) fn convert(input: &Path, output: &Path, console: &Console) -> Ending {

@@ -7,8 +7,9 @@ use super::console::{Console, Ending, Exit};
 use crate::format::Source;
 use crate::puzzle::Algorithm;
 use crate::puzzle::Heuristic;
-use crate::puzzle::{Move, Puzzle, Report, Request, Status};
+use crate::puzzle::{Move, Puzzle, Report, Request, Status, count_moves};
 use crate::study::export::{Cell, aligned};
+use crate::study::listing::Listing;
 use crate::study::record::Run;
 
 /// The request that the flags make. It notes any flag that the algorithm has no use for.
@@ -33,13 +34,23 @@ pub(super) fn request(
     request
 }
 
+/// One line of `solve --json`.
+#[derive(serde::Serialize)]
+struct Line {
+    #[serde(flatten)]
+    run: Run,
+    #[serde(flatten)]
+    listing: Option<Listing>,
+}
+
 pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
-    let request = request(
+    let mut request = request(
         flags.algorithm,
         flags.heuristic.clone(),
         &flags.run,
         console,
     );
+    request.any = flags.any;
     let mut exit = Exit::Answered;
     for (number, path) in flags.files.iter().enumerate() {
         let file = path.display().to_string();
@@ -47,13 +58,27 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
         let puzzle = source.load().map_err(|error| error.without_file());
         let kind = puzzle.as_ref().ok().map(Puzzle::kind);
         let heuristic = kind.and_then(|kind| request.heuristic_for(kind));
+        let mut listing = None;
         let result = puzzle.and_then(|puzzle| {
-            puzzle
-                .solve_watched(&request, console.control.clone(), console.observer())
-                .map_err(|error| error.to_string())
+            let report =
+                puzzle.solve_watched(&request, console.control.clone(), console.observer());
+            let report = report.map_err(|error| error.to_string())?;
+            if flags.all {
+                let listed = Listing::of(
+                    &puzzle,
+                    &report,
+                    flags.max,
+                    request.limits,
+                    &console.control,
+                );
+                listing = Some(listed.map_err(|error| error.to_string())?);
+            }
+            Ok(report)
         });
         match &result {
-            Ok(report) if report.status.is_answer() => {}
+            Ok(report)
+                if report.status.is_answer()
+                    && listing.as_ref().is_none_or(Listing::is_complete) => {}
             Ok(_) => exit = exit.max(Exit::LimitReached),
             Err(error) => {
                 console.error(format_args!("{file}: {error}"));
@@ -61,17 +86,18 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
             }
         }
         if flags.json {
-            console.line(serde_json::to_string(&Run::new(
-                file,
-                request.algorithm,
-                heuristic,
-                result,
-            ))?)?;
+            let run = Run::new(file, request.algorithm, heuristic, result);
+            console.line(serde_json::to_string(&Line { run, listing })?)?;
         } else if let Ok(report) = &result {
             if flags.files.len() > 1 {
                 console.line(format_args!("{}{file}", if number > 0 { "\n" } else { "" }))?;
             }
             console.print(&course_form(report))?;
+            console.print(
+                &listing
+                    .map(|listing| listing.in_words())
+                    .unwrap_or_default(),
+            )?;
         }
         if !console.wants_more() {
             break;
@@ -97,10 +123,19 @@ fn course_form(report: &Report) -> String {
             )
         }
         Status::Unsolvable => format!("Status: unsolvable\nReason: {reason}\n"),
-        status => format!(
-            "Status: {status}\nReason: {reason}\nLower bound: {}\n",
-            counters.lower_bound
-        ),
+        status => {
+            let best = report.best.as_ref().map_or(String::new(), |best| {
+                format!(
+                    "Shortest found, not proven optimal: {}\n{}",
+                    count_moves(best.len()),
+                    Move::list(best)
+                )
+            });
+            format!(
+                "Status: {status}\nReason: {reason}\nLower bound: {}\n{best}",
+                counters.lower_bound
+            )
+        }
     };
     format!(
         "States expanded: {}\nMaximum queue size: {}\n{result}",

@@ -96,10 +96,10 @@ pub(super) fn verify(file: &Path, moves: &str, limits: &LimitFlags, console: &Co
         Err(halt) => return console.halted(halt),
     };
     console.line(verdict.against(&optimum))?;
-    Ok(match optimum {
+    Ok(match verdict.is_optimal(&optimum) {
         _ if !verdict.solves => Exit::FaultFound,
-        Optimum::Known(_) => Exit::Answered,
-        Optimum::AtLeast { .. } => Exit::LimitReached,
+        Some(_) => Exit::Answered,
+        None => Exit::LimitReached,
     })
 }
 

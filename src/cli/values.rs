@@ -11,6 +11,7 @@ use crate::format;
 use crate::picture::export::Image;
 use crate::puzzle::Heuristic;
 use crate::search::Weight;
+use crate::slide::generate::BoardStyle;
 use crate::study::export::Style;
 use crate::system::files;
 
@@ -60,4 +61,8 @@ pub(super) fn heuristic(name: &str) -> Result<Heuristic, String> {
                 false => Err(unknown.to_string()),
             }
         })
+}
+
+pub(super) fn board_style() -> impl TypedValueParser<Value = BoardStyle> {
+    PossibleValuesParser::new(BoardStyle::VARIANTS).try_map(|name| name.parse::<BoardStyle>())
 }

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use rhai::{Dynamic, Engine};
 
 use super::kind::{Body, Kind, Position, Sketch, Step, dispatch};
-use crate::search::{Halt, Heuristic, Monitor, Problem, Reversible};
+use crate::search::support::all_shortest::Solutions;
+use crate::search::{Halt, Heuristic, Monitor, Problem, Reversible, Stopped};
 
 /// The facts about a kind of puzzle that need no puzzle to be known.
 pub(crate) struct KindInfo {
@@ -29,6 +30,9 @@ pub(crate) struct KindInfo {
     pub(crate) script_fields: &'static [(&'static str, &'static str)],
 }
 
+/// A solution, or in words a proof that there is none.
+pub(crate) type Answer<Move> = Result<Vec<Move>, String>;
+
 /// Makes the argument of a script's `estimate` from a position.
 pub(crate) type ScriptState = Box<dyn Fn(Position) -> Dynamic>;
 
@@ -50,6 +54,10 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
     fn sketch(&self) -> &Self::Sketch;
 
     fn start(sketch: &Self::Sketch) -> Self::Position;
+    /// Where a solution starts. It is the sketch's start, unless a position holds more than a sketch does.
+    fn first_position(&self) -> Self::Position {
+        Self::start(self.sketch())
+    }
     /// The same puzzle, begun from another of its positions.
     fn starting_from(&self, position: &Self::Position) -> Self;
     /// Every move that might be made in some position.
@@ -68,6 +76,10 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
     fn first_move(text: &str) -> Option<(Self::Move, usize)>;
     /// The same move in the other direction, as someone who mixed up the directions would write it.
     fn reversed(step: Self::Move) -> Self::Move;
+    /// Whether two moves could leave each other alone, so that their order makes no other solution.
+    fn may_swap(_one: Self::Move, _other: Self::Move) -> bool {
+        false
+    }
     /// The name of the ring that a move turns, whose two directions are easily mixed up.
     fn ring_of(_step: Self::Move) -> Option<&'static str> {
         None
@@ -85,14 +97,28 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
         monitor: &mut Monitor,
     ) -> Result<T::Output, Halt>;
     /// A shortest solution by the quickest means, or in words a proof that there is none.
-    fn shortest(&self, monitor: &mut Monitor) -> Result<Result<Vec<Self::Move>, String>, Halt>;
+    fn shortest(&self, monitor: &mut Monitor) -> Result<Answer<Self::Move>, Stopped<Self::Move>>;
+    /// The first solution that turns up, or in words a proof that there is none.
+    fn any_solution(&self, monitor: &mut Monitor) -> Result<Answer<Self::Move>, Halt> {
+        let answer = self.shortest(monitor)?;
+        monitor.rule_out_below(answer.as_ref().map_or(0, Vec::len) as f64);
+        Ok(answer)
+    }
+    /// All the solutions of `length` moves, the optimum, if there is a quicker way than with the default heuristic.
+    fn all_shortest(
+        &self,
+        _length: u32,
+        _: &mut Monitor,
+    ) -> Result<Option<Solutions<Self::Move>>, Halt> {
+        Ok(None)
+    }
     /// In words a proof that there is no solution, if that is plain without a search.
     fn obvious_proof(&self) -> Option<String> {
         None
     }
     /// In words a proof that there is no solution, or `None` if there is one.
     fn disprove(&self, monitor: &mut Monitor) -> Result<Option<String>, Halt> {
-        Ok(self.shortest(monitor)?.err())
+        Ok(self.any_solution(monitor)?.err())
     }
     /// Drops tables that earlier runs left behind, unless they fit in `room` bytes.
     fn shrink_tables(_room: usize) {}

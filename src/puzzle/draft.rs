@@ -27,7 +27,7 @@ impl Draft {
     }
 
     pub(crate) fn start(&self) -> Position {
-        dispatch!(&self.sketch, Sketch(sketch) as D => D::start(sketch).into())
+        dispatch!(&self.sketch, Sketch(sketch) as D => <D as Domain>::start(sketch).into())
     }
 
     /// The puzzle, or in words what the draft lacks.

@@ -4,25 +4,27 @@ use derive_more::Constructor;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Kind, Puzzle, count_moves};
+use super::{Kind, Puzzle, RunError, count_moves};
 use crate::globe::{Globe, generate};
-use crate::search::{Halt, Monitor};
+use crate::search::{Bug, Halt, Monitor};
+use crate::slide::generate::{BoardStyle, Wish, walls};
 use crate::slide::{self, Layout, LayoutError, MAX_TOKENS};
 use crate::system::words::capitalised;
 
 /// How long an order is tried unless the user says otherwise.
-pub(crate) const DEFAULT_TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(30);
+pub(crate) const DEFAULT_TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(120);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
     Board {
         width: u16,
         height: u16,
-        tokens: usize,
-        moves: u32,
+        wish: Wish,
     },
     Globe {
         moves: u32,
+        /// Whether there must be only one optimal solution.
+        unique: bool,
     },
     /// Any globe that can be solved, each as likely as any other.
     RandomGlobe,
@@ -40,6 +42,8 @@ pub(crate) enum OrderError {
         room: usize,
         tokens: usize,
     },
+    #[error("a board with walls needs at least {0} × {0} squares", walls::MIN_SIDE)]
+    NoRoomForWalls,
     #[error(transparent)]
     Halted(#[from] Halt),
 }
@@ -53,12 +57,40 @@ pub(crate) struct Generated {
     pub(crate) short: Option<Halt>,
 }
 
+impl Generated {
+    /// In words, how the puzzle falls short of `order`, if it does.
+    pub(crate) fn shortfall(&self, order: Order) -> Option<String> {
+        let halt = self.short.as_ref()?;
+        let nearest = count_moves(self.moves.unwrap_or(0) as usize);
+        Some(match self.moves == order.moves() {
+            true => format!(
+                "None with only one solution was found before {halt}. The nearest takes {nearest}, but may have more solutions"
+            ),
+            false => {
+                format!("None of that length was found before {halt}. The nearest takes {nearest}")
+            }
+        })
+    }
+}
+
 impl Order {
     pub(crate) fn kind(self) -> Kind {
         if matches!(self, Self::Board { .. }) {
             Kind::Slide
         } else {
             Kind::Globe
+        }
+    }
+
+    /// The optimum that is wished for.
+    pub(crate) fn moves(self) -> Option<u32> {
+        match self {
+            Self::Board {
+                wish: Wish { moves, .. },
+                ..
+            }
+            | Self::Globe { moves, .. } => Some(moves),
+            Self::RandomGlobe => None,
         }
     }
 
@@ -73,8 +105,12 @@ impl Order {
         let notes = format!("Generated from seed {seed}.");
         let mut best: Option<(Puzzle, u32)> = None;
         let mut found = |puzzle: Puzzle, moves: u32| {
-            if best.as_ref().is_none_or(|(_, most)| moves > *most) {
+            let most = best.as_ref().map(|(_, most)| *most);
+            if most < Some(moves) {
                 nearer(moves);
+            }
+            // Of several with the right length, the last is the nearest to having one solution.
+            if most < Some(moves) || Some(moves) == self.moves() {
                 best = Some((puzzle, moves));
             }
         };
@@ -84,15 +120,13 @@ impl Order {
                 let puzzle = Puzzle::new("Random globe".to_owned(), notes, body);
                 return Ok(Generated::new(puzzle, None, None));
             }
-            Self::Globe { moves } => generate::exactly(moves, random, monitor, |tiles, moves| {
-                found(Puzzle::unnamed(Globe::new(tiles)), moves)
-            }),
+            Self::Globe { moves, unique } => globe(moves, unique, random, monitor, &mut found),
             Self::Board {
                 width,
                 height,
-                tokens,
-                moves,
+                wish,
             } => {
+                let tokens = wish.tokens;
                 let empty = Layout::new(width.into(), height.into())?;
                 let room = MAX_TOKENS.min(empty.area());
                 if !(1..=room).contains(&tokens) {
@@ -103,7 +137,10 @@ impl Order {
                         tokens,
                     });
                 }
-                slide::generate::exactly(&empty, tokens, moves, random, monitor, |board, moves| {
+                if wish.style == BoardStyle::Walls && width.min(height) < walls::MIN_SIDE {
+                    return Err(OrderError::NoRoomForWalls);
+                }
+                slide::generate::exactly(&empty, wish, random, monitor, |board, moves| {
                     found(Puzzle::unnamed(board), moves)
                 })
             }
@@ -117,6 +154,37 @@ impl Order {
                 let puzzle = Puzzle { name, notes, body };
                 Ok(Generated::new(puzzle, Some(moves), short))
             }
+        }
+    }
+}
+
+/// Makes globes of `moves` turns until one will do.
+fn globe(
+    moves: u32,
+    unique: bool,
+    random: &mut ChaCha8Rng,
+    monitor: &mut Monitor,
+    found: &mut impl FnMut(Puzzle, u32),
+) -> Result<(), Halt> {
+    loop {
+        let mut last = None;
+        let made = monitor.attempt(u64::MAX, |monitor| {
+            generate::exactly(moves, random, monitor, |tiles, moves| {
+                found(
+                    last.insert(Puzzle::unnamed(Globe::new(tiles))).clone(),
+                    moves,
+                )
+            })
+        })?;
+        let puzzle = made.and(last).ok_or(Halt::MemoryLimit)?;
+        let count = |monitor: &mut Monitor| match puzzle.optimal_solutions(moves as usize, monitor)
+        {
+            Ok(all) => Ok(all.count()),
+            Err(RunError::Halted(halt)) => Err(halt),
+            Err(_) => Err(Bug::InvalidPuzzle.into()),
+        };
+        if !unique || monitor.attempt(u64::MAX, count)?.ok_or(Halt::MemoryLimit)? == 1 {
+            return Ok(());
         }
     }
 }

@@ -15,6 +15,7 @@ mod request;
 mod rules;
 mod run;
 pub(crate) mod script;
+mod solutions;
 #[cfg(test)]
 mod tests;
 pub(crate) mod trace;
@@ -33,6 +34,7 @@ pub use report::{Report, Status};
 pub use request::{Request, RequestError};
 pub(crate) use run::Answer;
 pub use script::{Script, ScriptError};
+pub(crate) use solutions::OptimalSolutions;
 
 /// A well-formed puzzle, which may still have no solution. Get one from [`crate::format`]. Clones are cheap.
 #[derive(Clone, Debug, PartialEq, Eq)]

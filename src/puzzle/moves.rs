@@ -19,6 +19,10 @@ impl Move {
         Self(step.into())
     }
 
+    pub(crate) fn all_of(steps: Vec<impl Into<Step>>) -> Vec<Self> {
+        steps.into_iter().map(Self::new).collect()
+    }
+
     /// The move as a phrase, such as "Increment equator" or "Slide A down".
     pub fn in_words(self) -> String {
         dispatch!(self.0, Step(step) as D => D::describe(step))
@@ -32,6 +36,11 @@ impl Move {
     /// The same move in the other direction.
     pub(crate) fn reversed(self) -> Self {
         dispatch!(self.0, Step(step) as D => Self::new(D::reversed(step)))
+    }
+
+    /// Whether the two could leave each other alone.
+    pub(crate) fn may_swap(&self, other: &Self) -> bool {
+        dispatch!(self.0, Step(step) as D => other.0.try_into().is_ok_and(|other| D::may_swap(step, other)))
     }
 
     /// The name of the ring that the move turns, if it turns one.

@@ -57,6 +57,8 @@ pub struct Report {
     pub status: Status,
     /// The solution. It is empty if there is none, and if the puzzle was solved to begin with.
     pub moves: Vec<Move>,
+    /// If the run stopped early, the shortest solution that it had found. It is not proven to be optimal.
+    pub best: Option<Vec<Move>>,
     /// Whether it is proven that no solution is shorter.
     pub optimal: bool,
     /// In plain words: why there is no solution, why the run stopped, or why the solution is not called optimal.

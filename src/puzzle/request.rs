@@ -42,6 +42,8 @@ pub struct Request {
     pub limits: Limits,
     /// The weight of the estimate. Only weighted A* uses it.
     pub weight: Weight,
+    /// Whether the first solution will do. Only [`Algorithm::Fast`] would go on for a shorter one.
+    pub any: bool,
 }
 
 impl Request {
@@ -51,6 +53,7 @@ impl Request {
             heuristic,
             limits,
             weight: Weight::default(),
+            any: false,
         }
     }
 

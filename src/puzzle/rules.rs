@@ -4,7 +4,7 @@ use super::{Body, Domain, Move, Position, Puzzle, dispatch};
 
 impl Puzzle {
     pub(crate) fn start(&self) -> Position {
-        dispatch!(&self.body, Body(body) as D => D::start(body.sketch()).into())
+        dispatch!(&self.body, Body(body) => body.first_position().into())
     }
 
     /// The only winning position, if the puzzle is of a reversible kind.

@@ -1,12 +1,12 @@
 //! Runs a request, and says no more of the result than has been proven.
 
 use super::algorithm::{Family, Inputs, Optimality};
-use super::domain::{Graph, GraphTask};
+use super::domain::{self, Graph, GraphTask};
 use super::{
     Body, Domain, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError, Status,
     count_moves, dispatch, new_monitor,
 };
-use crate::search::{self, Control, Halt, Monitor, Outcome, Progress};
+use crate::search::{self, Control, Halt, Monitor, Outcome, Progress, Stopped};
 
 use crate::system::memory::MIB;
 use crate::system::words::with_commas;
@@ -15,7 +15,7 @@ use crate::system::words::with_commas;
 const EXHAUSTED: &str = "Every position that can be reached has been ruled out: none of them wins.";
 
 /// A solution, or the reason why there is none.
-pub(crate) type Answer = Result<Vec<Move>, String>;
+pub(crate) type Answer = domain::Answer<Move>;
 
 /// The expansions that the check before a tree search may take.
 const SHORT_CHECK: u64 = 3_000_000;
@@ -42,7 +42,8 @@ impl Puzzle {
         request.check(self.kind())?;
         let heuristic = request.heuristic_for(self.kind());
         let monitor = &mut new_monitor(request.limits, &control).observed_by(observer);
-        let (status, moves, reason) = match self.answer(request, monitor) {
+        let mut best = None;
+        let (status, moves, reason) = match self.answer(request, &mut best, monitor) {
             Ok(Ok(moves)) => (Status::Solved, moves, None),
             Ok(Err(proof)) | Err(RunError::Impossible(proof)) => {
                 (Status::Unsolvable, Vec::new(), Some(proof))
@@ -60,6 +61,7 @@ impl Puzzle {
             weight: request.algorithm.uses_weight().then_some(request.weight),
             status,
             moves,
+            best,
             optimal: false,
             reason,
             progress: monitor.progress(),
@@ -70,6 +72,14 @@ impl Puzzle {
             let bound = &mut report.progress.counters.lower_bound;
             let is_short_enough = *bound >= length as u64;
             report.reason = match request.algorithm.row().optimality {
+                _ if request.any
+                    && !is_short_enough
+                    && request.algorithm.row().family == Family::Tuned =>
+                {
+                    Some(format!(
+                        "It is the first solution that was found. At least {bound} moves are needed."
+                    ))
+                }
                 Optimality::NotProven(why) if !is_short_enough => Some(why.to_owned()),
                 Optimality::WithinWeight if !is_short_enough => Some(format!(
                     "It is at most {} times as long as the optimum, which is at least {bound}.",
@@ -111,9 +121,21 @@ impl Puzzle {
         report.optimal = report.reason.is_none();
     }
 
-    fn answer(&self, request: &Request, monitor: &mut Monitor) -> Result<Answer, RunError> {
+    /// Runs the request. If it stops early, `best` is the shortest solution that it had found.
+    fn answer(
+        &self,
+        request: &Request,
+        best: &mut Option<Vec<Move>>,
+        monitor: &mut Monitor,
+    ) -> Result<Answer, RunError> {
         match request.algorithm.row().family {
-            Family::Tuned => return Ok(self.shortest(monitor)?),
+            Family::Tuned if request.any => return Ok(self.any_solution(monitor)?),
+            Family::Tuned => {
+                return self.shortest(monitor).map_err(|stopped| {
+                    *best = stopped.best;
+                    stopped.halt.into()
+                });
+            }
             // A tree search could never find out by itself that there is no solution.
             Family::TreeSearch => {
                 let check = |monitor: &mut Monitor| {
@@ -138,12 +160,18 @@ impl Puzzle {
     }
 
     /// What [`Algorithm::Fast`] finds.
-    pub(crate) fn shortest(&self, monitor: &mut Monitor) -> Result<Answer, Halt> {
-        let answer: Answer = dispatch!(&self.body, Body(body) => {
-            body.shortest(monitor)?.map(|steps| steps.into_iter().map(Move::new).collect())
+    pub(crate) fn shortest(&self, monitor: &mut Monitor) -> Result<Answer, Stopped<Move>> {
+        let answer: Answer = dispatch!(&self.body, Body(body) => match body.shortest(monitor) {
+            Ok(answer) => answer.map(Move::all_of),
+            Err(Stopped { halt, best }) => return Err(Stopped { halt, best: best.map(Move::all_of) }),
         });
         monitor.rule_out_below(answer.as_ref().map_or(0, Vec::len) as f64);
         Ok(answer)
+    }
+
+    /// The first solution that turns up, which need not be a shortest one.
+    pub(crate) fn any_solution(&self, monitor: &mut Monitor) -> Result<Answer, Halt> {
+        dispatch!(&self.body, Body(body) => Ok(body.any_solution(monitor)?.map(Move::all_of)))
     }
 
     /// Why there is no solution, or `None` if there is one. This is often far quicker than finding the shortest.
@@ -182,6 +210,6 @@ impl GraphTask for &Request {
         let path = self
             .algorithm
             .search(Inputs::new(graph, heuristic, self.weight, monitor))?;
-        Ok(path.map(|path| path.into_iter().map(Move::new).collect()))
+        Ok(path.map(Move::all_of))
     }
 }

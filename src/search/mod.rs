@@ -60,7 +60,7 @@ pub use idastar::idastar;
 pub use iddfs::iddfs;
 pub use monitor::Monitor;
 pub use monitor::control::Control;
-pub(crate) use monitor::halt::Bug;
+pub(crate) use monitor::halt::{Bug, Stopped};
 pub use monitor::halt::{Halt, InternalError};
 pub use monitor::limits::Limits;
 pub use monitor::progress::{Counters, Progress};

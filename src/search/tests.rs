@@ -134,7 +134,7 @@ proptest! {
     fn every_shortest_solution_is_counted_and_listed_once(graph in graphs()) {
         let length = graph.distances()[0];
         if length.is_finite() {
-            let all = Solutions::find(&graph, &|_: &usize| 0.0, length as u32, |step| step, &mut Monitor::default()).unwrap();
+            let all = Solutions::find(&graph, &|_: &usize| 0.0, length as u32, &mut Monitor::default()).unwrap();
             prop_assert_eq!(all.count(), graph.walks(0, length as u32));
             let listed: std::collections::BTreeSet<_> = (0..all.count()).map(|number| all.nth(number)).collect();
             prop_assert_eq!(listed.len() as u128, all.count());

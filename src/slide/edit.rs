@@ -146,6 +146,7 @@ impl Layout {
             new.set(moved, true);
         }
         new.goal = self.goal;
+        new.rules = self.rules;
         new.tokens = self.tokens.iter().map(|&token| carry(token)).collect();
         let moved = |target: &Target| Target::new(carry(target.at), target.owner);
         let targets = self.targets.iter().map(moved);

@@ -33,4 +33,6 @@ pub(crate) enum LayoutError {
         at: Square,
         owner: usize,
     },
+    #[error("the goal is target {0}, but there is no such target: they are counted from 0")]
+    NoSuchTarget(usize),
 }

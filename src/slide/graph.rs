@@ -1,8 +1,8 @@
 //! A board as a search sees it: small states, and slides that take constant time.
 
-use std::hash::Hash;
 use std::marker::PhantomData;
 
+use super::packing::{Code, Coding, Mover, Packed};
 use super::rules::slide_ends;
 use super::{Board, Direction, Layout, MAX_TOKENS, Slide, Square, Tokens};
 use crate::search::{Bug, Halt, Monitor, Problem};
@@ -38,70 +38,17 @@ impl Stops {
         Ok(Self { width, ends })
     }
 
-    /// Where the token on `from` stops in each of [`Direction::ALL`], among `tokens`.
-    #[inline]
-    pub(super) fn from(&self, from: Square, tokens: &[Square]) -> [Square; 4] {
-        let alone = self.ends[usize::from(from.y) * self.width + usize::from(from.x)];
-        slide_ends(from, alone, tokens)
-    }
-}
-
-/// How many bits a column and a whole square take on some board.
-#[derive(Clone, Copy)]
-pub(crate) struct Bits {
-    x: u32,
-    square: u32,
-}
-
-impl Bits {
-    fn of(layout: &Layout) -> Self {
-        let bits = |length: u16| u16::BITS - (length - 1).leading_zeros();
-        Self {
-            x: bits(layout.width()),
-            square: bits(layout.width()) + bits(layout.height()),
-        }
-    }
-}
-
-/// The tokens' squares, packed to be stored by the million.
-pub(crate) trait Packed: Copy + Eq + Hash + Default + 'static {
-    fn get(&self, token: usize, bits: Bits) -> Square;
-    #[must_use]
-    fn with(self, token: usize, square: Square, bits: Bits) -> Self;
-}
-
-/// A state with room for eight tokens on 16 × 16, or three on the largest board.
-pub(crate) type Narrow = u64;
-/// A state with room for any board.
-pub(crate) type Wide = [Square; MAX_TOKENS];
-
-pub(crate) fn is_narrow(board: &Board) -> bool {
-    Bits::of(board).square as usize * board.tokens.len() <= 64
-}
-
-impl Packed for Narrow {
-    #[inline]
-    fn get(&self, token: usize, bits: Bits) -> Square {
-        let code = self >> (token as u32 * bits.square) & ((1 << bits.square) - 1);
-        Square::new((code & ((1 << bits.x) - 1)) as u16, (code >> bits.x) as u16)
+    /// For each direction, the row or the column where a lone token stops from the square of this number.
+    #[inline(always)]
+    pub(super) fn alone(&self, square: usize) -> [u16; 4] {
+        self.ends[square]
     }
 
-    #[inline]
-    fn with(self, token: usize, square: Square, bits: Bits) -> Self {
-        let code = u64::from(square.y) << bits.x | u64::from(square.x);
-        let shift = token as u32 * bits.square;
-        self & !(((1 << bits.square) - 1) << shift) | code << shift
-    }
-}
-
-impl Packed for Wide {
-    fn get(&self, token: usize, _: Bits) -> Square {
-        self[token]
-    }
-
-    fn with(mut self, token: usize, square: Square, _: Bits) -> Self {
-        self[token] = square;
-        self
+    /// Where the token on `from` stops in each of [`Direction::ALL`], among `tokens` and `traps`.
+    #[inline(always)]
+    pub(super) fn from(&self, from: Square, tokens: &[Square], traps: &[Square]) -> [Square; 4] {
+        let alone = self.alone(usize::from(from.y) * self.width + usize::from(from.x));
+        slide_ends(from, alone, tokens, traps)
     }
 }
 
@@ -109,9 +56,13 @@ impl Packed for Wide {
 pub(crate) struct BoardGraph<State> {
     pub(super) board: Board,
     pub(super) stops: Stops,
-    bits: Bits,
+    pub(super) coding: Coding,
+    /// For each token, the squares that end its slides.
+    pub(super) traps: [Vec<Square>; MAX_TOKENS],
+    /// For each token and direction.
+    movers: [[Mover; 4]; MAX_TOKENS],
     /// Tokens that are kept in sorted order, so that positions which differ only in their letters are one state.
-    merged: Vec<usize>,
+    pub(super) merged: Vec<usize>,
     state: PhantomData<State>,
 }
 
@@ -121,66 +72,176 @@ impl<State: Packed> BoardGraph<State> {
         Self::merging(board, Vec::new(), monitor)
     }
 
-    /// A smaller graph with the same distances. Its moves must go through [`BoardGraph::relabel`].
+    /// A smaller graph with the same distances. Its paths must go through [`BoardGraph::slides_through`].
     pub(super) fn merging(
         board: &Board,
         merged: Vec<usize>,
         monitor: &mut Monitor,
     ) -> Result<Self, Halt> {
         let stops = monitor.setup("Reading the board", |monitor| Stops::new(board, monitor))?;
+        let coding = Coding::of(board);
+        let movers_of = |token| {
+            Direction::ALL.map(|direction| Mover::new(coding, direction, board.must_turn(token)))
+        };
         Ok(Self {
             board: board.clone(),
             stops,
-            bits: Bits::of(board),
+            coding,
+            traps: std::array::from_fn(|token| board.traps_of(token)),
+            movers: std::array::from_fn(movers_of),
             merged,
             state: PhantomData,
         })
     }
 
     #[inline]
+    pub(super) fn code(&self, state: &State, token: usize) -> Code {
+        state.get(token, self.coding.bits)
+    }
+
+    #[inline]
+    pub(super) fn with(&self, state: State, token: usize, code: Code) -> State {
+        state.with(token, code, self.coding.bits)
+    }
+
+    #[inline]
     pub(crate) fn tokens(&self, state: &State) -> Tokens {
-        let mut tokens = Tokens::from_array_len(Wide::default(), self.board.tokens.len());
-        for (token, square) in tokens.iter_mut().enumerate() {
-            *square = state.get(token, self.bits);
+        let mut tokens = Tokens::default();
+        tokens.squares.set_len(self.board.tokens.len());
+        for (token, square) in tokens.squares.iter_mut().enumerate() {
+            let code = self.code(state, token);
+            *square = self.coding.square(code);
+            tokens.axes[token] = self.coding.axes(code);
         }
         tokens
     }
 
-    fn pack(&self, tokens: &Tokens) -> State {
-        let packed = tokens
-            .iter()
-            .enumerate()
-            .fold(State::default(), |all, (token, &at)| {
-                all.with(token, at, self.bits)
-            });
-        self.sorted(packed)
+    pub(super) fn pack(&self, tokens: &Tokens) -> State {
+        let with_token = |all, token: usize| {
+            self.with(
+                all,
+                token,
+                self.coding.code(tokens[token], tokens.axes[token]),
+            )
+        };
+        self.sorted((0..tokens.len()).fold(State::default(), with_token))
     }
 
+    /// Where a token stops in each of [`Direction::ALL`]: on its own square if it cannot move.
+    #[inline(always)]
+    pub(super) fn ends(&self, token: usize, squares: &[Square]) -> [Square; 4] {
+        self.stops.from(squares[token], squares, &self.traps[token])
+    }
+
+    #[inline(always)]
+    pub(super) fn mover(&self, slide: Slide) -> Mover {
+        self.movers[usize::from(slide.token)][slide.direction as usize]
+    }
+
+    /// Shows `visit` each slide that can be made, with the new code of its token.
     #[inline]
-    fn sorted(&self, mut state: State) -> State {
-        for unsorted in 1..self.merged.len() {
-            for pair in self.merged[..=unsorted].windows(2).rev() {
-                let first = state.get(pair[0], self.bits);
-                let second = state.get(pair[1], self.bits);
-                if first <= second {
-                    break;
+    pub(super) fn each_slide(&self, state: &State, mut visit: impl FnMut(Slide, Code)) {
+        let mut squares = [Square::default(); MAX_TOKENS];
+        let squares = &mut squares[..self.board.tokens.len()];
+        for (token, square) in squares.iter_mut().enumerate() {
+            *square = self.coding.square(self.code(state, token));
+        }
+        for (token, &from) in squares.iter().enumerate() {
+            let before = self.code(state, token);
+            for (direction, end) in Direction::ALL.into_iter().zip(self.ends(token, squares)) {
+                if end != from {
+                    let slide = Slide::new(token as u8, direction);
+                    visit(slide, self.mover(slide).after(before, end.along(direction)));
                 }
-                state = state
-                    .with(pair[0], second, self.bits)
-                    .with(pair[1], first, self.bits);
             }
         }
-        state
     }
 
-    /// A path of this graph, in the letters of the board's own tokens.
-    pub(super) fn relabel(&self, path: &[Slide]) -> Result<Vec<Slide>, Bug> {
-        let states = path.iter().scan(self.start(), |state, &slide| {
-            *state = self.pack(&self.board.slide(&self.tokens(state), slide)?);
-            Some(*state)
+    /// The state with its merged tokens in rising order.
+    #[inline]
+    pub(super) fn sorted(&self, state: State) -> State {
+        let mut states = [state];
+        if self.merged.len() > 1 {
+            self.sort_each(&mut states);
+        }
+        states[0]
+    }
+
+    #[inline(always)]
+    pub(super) fn sort_each(&self, states: &mut [State]) {
+        // With a constant count, the loops are unrolled into code without branches.
+        match self.merged.len() {
+            0 | 1 => {}
+            2 => self.sort_up_to::<2>(states, 2),
+            3 => self.sort_up_to::<3>(states, 3),
+            4 => self.sort_up_to::<4>(states, 4),
+            5 => self.sort_up_to::<5>(states, 5),
+            count => self.sort_up_to::<MAX_TOKENS>(states, count),
+        }
+    }
+
+    #[inline(always)]
+    fn sort_up_to<const N: usize>(&self, states: &mut [State], count: usize) {
+        let bits = self.coding.bits;
+        let mut merged = [0; N];
+        merged[..count].copy_from_slice(&self.merged);
+        for state in states {
+            let mut codes = [0; N];
+            for last in 0..count {
+                let mut carried = state.get(merged[last], bits);
+                for code in &mut codes[..last] {
+                    (*code, carried) = (carried.min(*code), carried.max(*code));
+                }
+                codes[last] = carried;
+            }
+            *state = (0..count).fold(*state, |state, place| {
+                state.with(merged[place], codes[place], bits)
+            });
+        }
+    }
+
+    /// The slides, in the letters of the board's own tokens, that lead from the start through `states`.
+    pub(super) fn slides_through(
+        &self,
+        states: impl IntoIterator<Item = State>,
+    ) -> Result<Vec<Slide>, Bug> {
+        let mut lettered = self.board.start();
+        let follow = |state: State| {
+            let mut slides = Slide::all(lettered.len());
+            let made = |slide| Some((slide, self.slid(&lettered, slide)?));
+            let (slide, next) = slides
+                .by_ref()
+                .filter_map(made)
+                .find(|(_, next)| self.pack(next) == state)?;
+            lettered = next;
+            Some(slide)
+        };
+        states
+            .into_iter()
+            .map(follow)
+            .collect::<Option<_>>()
+            .ok_or(Bug::LostPath)
+    }
+
+    /// The states after each slide of a solution.
+    pub(super) fn states_along(&self, slides: &[Slide]) -> Vec<State> {
+        let states = slides.iter().scan(self.board.start(), |tokens, &slide| {
+            *tokens = self.slid(tokens, slide)?;
+            Some(self.pack(tokens))
         });
-        self.board
-            .slides_through(states, |tokens, state| self.pack(tokens) == *state)
+        states.collect()
+    }
+
+    /// [`Board::slide`], in constant time.
+    pub(super) fn slid(&self, tokens: &Tokens, slide: Slide) -> Option<Tokens> {
+        let token = usize::from(slide.token);
+        let mut after = *tokens;
+        after.squares[token] = self.ends(token, tokens)[slide.direction as usize];
+        after.axes[token] = self.coding.axes(
+            self.mover(slide)
+                .after(self.coding.code(tokens[token], tokens.axes[token]), 0),
+        );
+        (after[token] != tokens[token]).then_some(after)
     }
 }
 
@@ -194,22 +255,19 @@ impl<State: Packed> Problem for BoardGraph<State> {
 
     #[inline]
     fn is_goal(&self, state: &State) -> bool {
-        self.board.is_won_with(|token| state.get(token, self.bits))
+        self.board.is_won_with(|token| {
+            let code = self.code(state, token);
+            (self.coding.square(code), self.coding.axes(code))
+        })
     }
 
     #[inline]
     fn successors(&self, state: &State, out: &mut Vec<(Slide, State)>) {
-        let tokens = self.tokens(state);
-        for (token, &from) in tokens.iter().enumerate() {
-            let ends = self.stops.from(from, &tokens);
-            for (direction, to) in Direction::ALL.into_iter().zip(ends) {
-                if to != from {
-                    out.push((
-                        Slide::new(token as u8, direction),
-                        self.sorted(state.with(token, to, self.bits)),
-                    ));
-                }
-            }
-        }
+        self.each_slide(state, |slide, code| {
+            out.push((
+                slide,
+                self.sorted(self.with(*state, slide.token.into(), code)),
+            ));
+        });
     }
 }

@@ -1,20 +1,31 @@
-//! The fewest moves that stop a token on each square.
+//! A number for each square: what it would take if the only target were there. The optional rules are left out.
 
 use std::ops::ControlFlow;
 
-use derive_more::Constructor;
+use itertools::Itertools;
 
-use super::graph::{BoardGraph, Narrow, Packed, Wide, is_narrow};
-use super::{Board, Layout, Square, Target};
+use super::graph::BoardGraph;
+use super::packing::{Narrow, Packed, Wide, is_narrow};
+use super::{Board, Goal, Layout, Rules, Square, Target, fast};
 use crate::search::support::fifo_queue::visit_all;
 use crate::search::{Halt, Monitor};
 
-#[derive(Clone, Debug, PartialEq, Eq, Constructor)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Heat {
-    /// The fewest moves for each square, in reading order.
+    /// The fewest moves that stop a token on each square, in reading order.
     pub(crate) moves: Vec<Option<u32>>,
     /// Set if the search ended early: it found every square that takes fewer moves than this.
     pub(crate) cut_at: Option<u32>,
+    /// The limit that ended it, if one did.
+    pub(super) limit: Option<Halt>,
+}
+
+/// The board with one target, or `None` if it has no token.
+fn aimed(layout: &Layout, at: Square, token: Option<usize>) -> Option<Board> {
+    let mut aimed = layout.clone();
+    (aimed.targets, aimed.goal, aimed.rules) =
+        (vec![Target::new(at, token)], Goal::Any, Rules::default());
+    Board::new(aimed).ok()
 }
 
 impl Heat {
@@ -26,11 +37,16 @@ impl Heat {
         most: u32,
         monitor: &mut Monitor,
     ) -> Result<Self, Halt> {
-        let mut heat = Self::new(vec![None; layout.area()], None);
-        let mut aimless = layout.clone();
-        let first = layout.tokens.first();
-        aimless.targets = Vec::from_iter(first.map(|&at| Target::new(at, token)));
-        let Ok(board) = Board::new(aimless) else {
+        let mut heat = Self {
+            moves: vec![None; layout.area()],
+            cut_at: None,
+            limit: None,
+        };
+        let Some(board) = layout
+            .tokens
+            .first()
+            .and_then(|&at| aimed(layout, at, token))
+        else {
             return Ok(heat);
         };
         let fill = match is_narrow(&board) {
@@ -40,7 +56,7 @@ impl Heat {
         match fill(&mut heat, &board, most, monitor) {
             Ok(true) => heat.cut_at = None,
             Err(halt) if !halt.is_limit() => return Err(halt),
-            _ => {}
+            ended => heat.limit = ended.err(),
         }
         Ok(heat)
     }
@@ -75,6 +91,37 @@ impl Heat {
             }
         })?;
         Ok(exhausted || unknown == 0)
+    }
+
+    /// For each square, how many distinct solutions take its fewest moves. The nearest squares are counted first,
+    /// and those that the limits leave no room for stay blank.
+    pub(crate) fn distinct_counts(
+        &self,
+        layout: &Layout,
+        token: Option<usize>,
+        monitor: &mut Monitor,
+    ) -> Result<Vec<Option<u32>>, Halt> {
+        let mut counts = vec![None; layout.area()];
+        let known = self
+            .moves
+            .iter()
+            .zip(0..)
+            .filter_map(|(moves, index)| Some(((*moves)?, index)));
+        for (moves, index) in known.sorted() {
+            let Some(board) = aimed(layout, layout.square(index), token) else {
+                break;
+            };
+            match monitor.attempt(u64::MAX, |monitor| {
+                fast::distinct_count(&board, moves, monitor)
+            }) {
+                Ok(count) => {
+                    counts[index] = count.flatten().and_then(|count| count.try_into().ok())
+                }
+                Err(halt) if halt.is_limit() => break,
+                Err(halt) => return Err(halt),
+            }
+        }
+        Ok(counts)
     }
 
     /// The most moves that a square is known to take.

@@ -25,6 +25,17 @@ pub(crate) enum Goal {
     #[default]
     Any,
     All,
+    /// Only the target of this number counts. The others wait for later rounds.
+    Only(usize),
+}
+
+/// The rules that a board can switch on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Rules {
+    /// A token counts on a target only once it has slid both horizontally and vertically.
+    pub(crate) must_turn: bool,
+    /// A slide ends on reaching a target that counts for that token.
+    pub(crate) targets_stop: bool,
 }
 
 /// A board's ground, tokens and targets. Clones share the rows that neither has changed, so a history of a large board stays small.
@@ -35,6 +46,7 @@ pub(crate) struct Layout {
     pub(crate) tokens: Vec<Square>,
     pub(crate) targets: Vec<Target>,
     pub(crate) goal: Goal,
+    pub(crate) rules: Rules,
 }
 
 impl Layout {
@@ -53,6 +65,7 @@ impl Layout {
             tokens: Vec::new(),
             targets: Vec::new(),
             goal: Goal::Any,
+            rules: Rules::default(),
         })
     }
 

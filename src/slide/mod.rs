@@ -10,14 +10,17 @@ pub(crate) mod heat;
 pub(crate) mod heuristics;
 mod layout;
 pub(crate) mod notation;
+pub(crate) mod packing;
 mod rules;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tokens;
 
 pub(crate) use error::LayoutError;
 pub(crate) use geometry::{Direction, Obstruction, Square};
-pub(crate) use layout::{Goal, Layout, Target};
-pub(crate) use rules::{Board, Slide, Tokens};
+pub(crate) use layout::{Goal, Layout, Rules, Target};
+pub(crate) use rules::{Board, Slide};
+pub(crate) use tokens::{Axes, Tokens};
 
 /// The most squares along a side of a board.
 pub(crate) const MAX_SIDE: u16 = 1024;

@@ -6,36 +6,40 @@ use derive_more::Constructor;
 use itertools::Itertools;
 
 use super::{
-    Direction, Goal, Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Square, Target, letter,
+    Axes, Direction, Goal, Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Square, Target, Tokens,
+    letter,
 };
-use crate::search::Bug;
-
-/// Where each token is, from `A` on.
-pub(crate) type Tokens = tinyvec::ArrayVec<[Square; MAX_TOKENS]>;
 
 /// The rule of sliding: where the token on `from` ends, in each of [`Direction::ALL`].
 ///
 /// Alone it would run to `alone`, the row or column before the edge, an obstacle or a wall. The nearest of
-/// `tokens` that stands in its line stops it sooner. Play calls this, and every solver calls it or fills
-/// its tables from it.
-#[inline]
-pub(super) fn slide_ends(from: Square, alone: [u16; 4], tokens: &[Square]) -> [Square; 4] {
+/// `tokens` that stands in its line stops it sooner, and so does any of `traps`, on which it stays. Play calls
+/// this, and so does every solver.
+#[inline(always)]
+pub(super) fn slide_ends(
+    from: Square,
+    alone: [u16; 4],
+    tokens: &[Square],
+    traps: &[Square],
+) -> [Square; 4] {
     let [mut up, mut down, mut left, mut right] = alone;
-    for other in tokens {
+    let mut stop_short_of = |other: &Square, gap: u16| {
         if other.x == from.x && other.y != from.y {
             if other.y < from.y {
-                up = up.max(other.y + 1)
+                up = up.max(other.y + gap)
             } else {
-                down = down.min(other.y - 1)
+                down = down.min(other.y - gap)
             }
         } else if other.y == from.y && other.x != from.x {
             if other.x < from.x {
-                left = left.max(other.x + 1)
+                left = left.max(other.x + gap)
             } else {
-                right = right.min(other.x - 1)
+                right = right.min(other.x - gap)
             }
         }
-    }
+    };
+    tokens.iter().for_each(|token| stop_short_of(token, 1));
+    traps.iter().for_each(|trap| stop_short_of(trap, 0));
     let Square { x, y } = from;
     [(x, up), (x, down), (left, y), (right, y)].map(|(x, y)| Square::new(x, y))
 }
@@ -49,6 +53,12 @@ pub(crate) struct Slide {
 }
 
 impl Slide {
+    /// Whether the two could be made in either order, to the same effect. Two slides of one token never can:
+    /// the first decides where the second starts.
+    pub(crate) fn may_swap(&self, other: &Self) -> bool {
+        self.token != other.token
+    }
+
     /// Every slide that `count` tokens might make, in the order that searches try them.
     pub(crate) fn all(count: usize) -> impl Iterator<Item = Self> {
         (0..count as u8).flat_map(|token| Direction::ALL.map(|direction| Self { token, direction }))
@@ -59,6 +69,15 @@ impl Layout {
     /// Where the tokens start.
     pub(crate) fn start(&self) -> Tokens {
         self.tokens.iter().copied().collect()
+    }
+
+    /// The targets that count in this round.
+    #[inline]
+    pub(crate) fn active_targets(&self) -> &[Target] {
+        match self.goal {
+            Goal::Only(target) => self.targets.get(target..=target).unwrap_or_default(),
+            Goal::Any | Goal::All => &self.targets,
+        }
     }
 
     /// Whether it has several targets, which must all be covered at once.
@@ -90,14 +109,23 @@ impl Layout {
                 return Err(LayoutError::NoSuchOwner { target, at, owner });
             }
         }
-        Ok(())
+        match self.goal {
+            Goal::Only(target) if target >= self.targets.len() => {
+                Err(LayoutError::NoSuchTarget(target))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
 /// A layout that is a puzzle, though perhaps one with no solution.
 #[derive(Clone, Debug, PartialEq, Eq, derive_more::Deref)]
-#[deref(forward)]
-pub(crate) struct Board(Arc<Layout>);
+pub(crate) struct Board {
+    #[deref(forward)]
+    layout: Arc<Layout>,
+    /// What the tokens have done already, if the puzzle starts in the middle of a game.
+    axes: [Axes; MAX_TOKENS],
+}
 
 impl Board {
     pub(crate) fn new(layout: Layout) -> Result<Self, LayoutError> {
@@ -107,14 +135,29 @@ impl Board {
         if layout.targets.is_empty() {
             return Err(LayoutError::NoTarget);
         }
-        layout.check_draft().map(|()| Self(Arc::new(layout)))
+        layout.check_draft()?;
+        Ok(Self {
+            layout: Arc::new(layout),
+            axes: Default::default(),
+        })
     }
 
     /// The same board, with the tokens starting from a position that moves have led to.
     pub(crate) fn with_tokens(&self, tokens: &Tokens) -> Self {
         let mut layout = Layout::clone(self);
         layout.tokens = tokens.to_vec();
-        Self(Arc::new(layout))
+        Self {
+            layout: Arc::new(layout),
+            axes: tokens.axes,
+        }
+    }
+
+    /// The position that a solution starts from.
+    pub(crate) fn start(&self) -> Tokens {
+        Tokens {
+            axes: self.axes,
+            ..self.layout.start()
+        }
     }
 
     /// The tokens after a slide, or `None` if there is no such token or it cannot move that way.
@@ -124,33 +167,76 @@ impl Board {
         let end = |direction| self.ray(from, direction).last().unwrap_or(from);
         let alone = Direction::ALL.map(|direction| end(direction).along(direction));
         let mut after = *tokens;
-        after[token] = slide_ends(from, alone, tokens)[slide.direction as usize];
+        let ends = slide_ends(from, alone, tokens, &self.traps_of(token));
+        after.squares[token] = ends[slide.direction as usize];
+        if self.must_turn(token) {
+            after.axes[token].0 |= Axes::of(slide.direction).0;
+        }
         (after[token] != from).then_some(after)
     }
 
-    /// The rule of winning, for tokens that are wherever `square_of` says.
+    /// The rule of winning, for tokens that are wherever `token_at` says, and have slid along those axes.
     #[inline]
-    pub(crate) fn is_won_with(&self, square_of: impl Fn(usize) -> Square) -> bool {
-        let mut covered = self.targets.iter().map(|target| match target.owner {
-            Some(owner) => square_of(owner) == target.at,
-            None => (0..self.tokens.len()).any(|token| square_of(token) == target.at),
-        });
+    pub(crate) fn is_won_with(&self, token_at: impl Fn(usize) -> (Square, Axes)) -> bool {
+        let counts_on = |token: usize, target: &Target| {
+            let (at, axes) = token_at(token);
+            at == target.at && (axes == Axes::BOTH || !self.rules.must_turn)
+        };
+        let mut covered = self
+            .active_targets()
+            .iter()
+            .map(|target| match target.owner {
+                Some(owner) => counts_on(owner, target),
+                None => (0..self.tokens.len()).any(|token| counts_on(token, target)),
+            });
         match self.goal {
-            Goal::Any => covered.any(|covered| covered),
+            Goal::Any | Goal::Only(_) => covered.any(|covered| covered),
             Goal::All => covered.all(|covered| covered),
         }
     }
 
+    pub(crate) fn is_won_by(&self, tokens: &Tokens) -> bool {
+        self.is_won_with(|token| (tokens[token], tokens.axes[token]))
+    }
+
+    /// Whether all the slides can be made, and the last one wins.
+    pub(super) fn is_solved_by(&self, slides: &[Slide]) -> bool {
+        let end = slides
+            .iter()
+            .try_fold(self.start(), |tokens, &slide| self.slide(&tokens, slide));
+        end.is_some_and(|tokens| self.is_won_by(&tokens))
+    }
+
     /// The squares of the targets that count for a token.
     pub(super) fn goals_of(&self, token: usize) -> Vec<Square> {
-        let counting = self.targets.iter().filter(|target| target.accepts(token));
+        let counting = self
+            .active_targets()
+            .iter()
+            .filter(|target| target.accepts(token));
         counting.map(|target| target.at).collect()
+    }
+
+    /// The squares that end a token's slide when it reaches them.
+    pub(super) fn traps_of(&self, token: usize) -> Vec<Square> {
+        match self.rules.targets_stop {
+            true => self.goals_of(token),
+            false => Vec::new(),
+        }
+    }
+
+    /// Whether it matters along which axes a token has slid.
+    pub(crate) fn must_turn(&self, token: usize) -> bool {
+        self.rules.must_turn
+            && self
+                .active_targets()
+                .iter()
+                .any(|target| target.accepts(token))
     }
 
     /// The squares that must all be covered, each with the token it needs. `None` if no position covers them.
     pub(super) fn demands(&self) -> Option<Vec<Target>> {
         let mut demands: Vec<Target> = Vec::new();
-        for &target in &self.targets {
+        for &target in self.active_targets() {
             match demands.iter_mut().find(|demand| demand.at == target.at) {
                 Some(demand) if target.owner.is_some_and(|owner| !demand.accepts(owner)) => {
                     return None;
@@ -171,25 +257,11 @@ impl Board {
     /// The tokens that own no target. Exchanging any two of them changes nothing but letters.
     pub(super) fn interchangeable(&self) -> Vec<usize> {
         (0..self.tokens.len())
-            .filter(|&token| self.targets.iter().all(|own| own.owner != Some(token)))
+            .filter(|&token| {
+                self.active_targets()
+                    .iter()
+                    .all(|own| own.owner != Some(token))
+            })
             .collect()
-    }
-
-    /// The slides from the start that lead through positions which `matches` accepts, one for each step.
-    pub(super) fn slides_through<Step>(
-        &self,
-        steps: impl IntoIterator<Item = Step>,
-        matches: impl Fn(&Tokens, &Step) -> bool,
-    ) -> Result<Vec<Slide>, Bug> {
-        let mut tokens = self.start();
-        let follow = |step: Step| {
-            let mut moves = Slide::all(tokens.len())
-                .filter_map(|slide| Some((slide, self.slide(&tokens, slide)?)));
-            let (slide, next) = moves.find(|(_, next)| matches(next, &step))?;
-            tokens = next;
-            Some(slide)
-        };
-        let slides: Option<_> = steps.into_iter().map(follow).collect();
-        slides.ok_or(Bug::LostPath)
     }
 }

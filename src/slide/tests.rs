@@ -5,15 +5,16 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::graph::{BoardGraph, Narrow, Wide};
+use super::graph::BoardGraph;
 use super::heat::Heat;
 use super::heuristics::blockers::blockers;
 use super::heuristics::relaxed::Relaxed;
+use super::packing::{Narrow, Wide};
 use super::*;
 use crate::search::tests::seeded;
 use crate::search::{self, Control, Limits, Monitor};
 
-/// A board of every rule variant: obstacles, walls, owned and several targets, and either goal.
+/// A board of every rule variant: obstacles, walls, owned and several targets, and each goal and rule.
 pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) -> Board {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let mut layout = Layout::new(width.into(), height.into()).unwrap();
@@ -26,10 +27,14 @@ pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) ->
         let at = squares[random.random_range(0..squares.len())];
         layout.targets.push(Target { at, owner });
     }
-    layout.goal = if random.random_bool(0.4) {
-        Goal::All
-    } else {
-        Goal::Any
+    layout.goal = match random.random_range(0..10) {
+        0..4 => Goal::All,
+        4 => Goal::Only(random.random_range(0..layout.targets.len())),
+        _ => Goal::Any,
+    };
+    layout.rules = Rules {
+        must_turn: random.random_bool(0.2),
+        targets_stop: random.random_bool(0.2),
     };
     let density = random.random_range(0.0..0.15);
     for obstruction in squares
@@ -47,7 +52,7 @@ pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) ->
 
 /// Small enough to list every position.
 pub(crate) fn boards() -> impl Strategy<Value = Board> {
-    (1..=MAX_TOKENS).prop_flat_map(|tokens| {
+    (1..=8_usize).prop_flat_map(|tokens| {
         let side: u16 = [12, 8, 4, 3, 2, 2, 2, 2][tokens - 1];
         (any::<u64>(), 1..=side + 1, 2..=side)
             .prop_map(move |(seed, width, height)| random_board(seed, width, height, tokens))
@@ -55,17 +60,32 @@ pub(crate) fn boards() -> impl Strategy<Value = Board> {
 }
 
 /// The rules once more, a square at a time, with nothing of the code under test but the list of obstructions.
-struct Naive<'a>(&'a Board, Vec<Obstruction>);
+pub(super) struct Naive<'a>(&'a Board, Vec<Obstruction>);
 
 impl<'a> Naive<'a> {
-    fn of(board: &'a Board) -> Self {
+    pub(super) fn of(board: &'a Board) -> Self {
         Self(board, board.obstructions().collect())
     }
 
-    fn slide(&self, tokens: &[Square], token: usize, direction: Direction) -> Vec<Square> {
-        let mut tokens = tokens.to_vec();
+    fn targets(&self) -> Vec<Target> {
+        let counts = |number| !matches!(self.0.goal, Goal::Only(only) if only != number);
+        (0..self.0.targets.len())
+            .filter(|&number| counts(number))
+            .map(|number| self.0.targets[number])
+            .collect()
+    }
+
+    /// Where a token ends from `from`, if others stand on `others` and it stays on any of `traps`.
+    fn end(
+        &self,
+        from: Square,
+        direction: Direction,
+        others: &[Square],
+        traps: &[Square],
+    ) -> Square {
+        let mut here = from;
         loop {
-            let here @ Square { x, y } = tokens[token];
+            let Square { x, y } = here;
             let (next, wall) = match direction {
                 Direction::Up if y > 0 => (
                     Square::new(x, y - 1),
@@ -81,42 +101,72 @@ impl<'a> Naive<'a> {
                 Direction::Right if x + 1 < self.0.width() => {
                     (Square::new(x + 1, y), Obstruction::EastWall(here))
                 }
-                _ => return tokens,
+                _ => return here,
             };
-            if tokens.contains(&next)
+            if others.contains(&next)
                 || self.1.contains(&wall)
                 || self.1.contains(&Obstruction::Obstacle(next))
             {
-                return tokens;
+                return here;
             }
-            tokens[token] = next;
+            if self.0.rules.targets_stop && traps.contains(&next) {
+                return next;
+            }
+            here = next;
         }
     }
 
-    fn is_won(&self, tokens: &[Square]) -> bool {
-        let is_covered = |target: &&Target| {
-            target.owner.map_or(tokens.contains(&target.at), |owner| {
-                tokens[owner] == target.at
-            })
-        };
-        self.0.targets.iter().filter(is_covered).count()
-            >= if self.0.goal == Goal::All {
-                self.0.targets.len()
-            } else {
+    fn slide(&self, tokens: &Tokens, slide: Slide) -> Tokens {
+        let token = usize::from(slide.token);
+        let own: Vec<_> = self
+            .targets()
+            .into_iter()
+            .filter(|target| target.accepts(token))
+            .map(|target| target.at)
+            .collect();
+        let mut after = *tokens;
+        after.squares[token] = self.end(tokens[token], slide.direction, tokens, &own);
+        if self.0.rules.must_turn && !own.is_empty() && after[token] != tokens[token] {
+            after.axes[token].0 |= if after[token].x == tokens[token].x {
                 1
-            }
+            } else {
+                2
+            };
+        }
+        after
+    }
+
+    pub(super) fn successors(&self, tokens: &Tokens) -> Vec<(Slide, Tokens)> {
+        let all = Slide::all(tokens.len()).map(|slide| (slide, self.slide(tokens, slide)));
+        all.filter(|(_, next)| next != tokens).collect()
+    }
+
+    fn is_met(&self, is_covered: impl Fn(&Target) -> bool) -> bool {
+        let targets = self.targets();
+        let needed = if self.0.goal == Goal::All {
+            targets.len()
+        } else {
+            1
+        };
+        targets.into_iter().filter(is_covered).count() >= needed
+    }
+
+    pub(super) fn is_won(&self, tokens: &Tokens) -> bool {
+        let counts = |token: usize| !self.0.rules.must_turn || tokens.axes[token].0 == 3;
+        self.is_met(|target| {
+            (0..tokens.len())
+                .any(|token| tokens[token] == target.at && target.accepts(token) && counts(token))
+        })
     }
 
     /// Every position that can be reached, with its distance from the start.
-    fn positions(&self) -> HashMap<Vec<Square>, usize> {
-        let mut found = HashMap::from([(self.0.tokens.clone(), 0)]);
-        let mut queue = VecDeque::from([self.0.tokens.clone()]);
+    pub(super) fn positions(&self) -> HashMap<Tokens, usize> {
+        let mut found = HashMap::from([(self.0.start(), 0)]);
+        let mut queue = VecDeque::from([self.0.start()]);
         while let Some(tokens) = queue.pop_front() {
-            for next in Slide::all(tokens.len())
-                .map(|slide| self.slide(&tokens, slide.token.into(), slide.direction))
-            {
+            for (_, next) in self.successors(&tokens) {
                 if !found.contains_key(&next) {
-                    found.insert(next.clone(), found[&tokens] + 1);
+                    found.insert(next, found[&tokens] + 1);
                     queue.push_back(next);
                 }
             }
@@ -124,7 +174,7 @@ impl<'a> Naive<'a> {
         found
     }
 
-    fn optimum(&self) -> Option<usize> {
+    pub(super) fn optimum(&self) -> Option<usize> {
         self.positions()
             .into_iter()
             .filter(|(tokens, _)| self.is_won(tokens))
@@ -135,19 +185,14 @@ impl<'a> Naive<'a> {
     /// The blockers heuristic, a square at a time.
     fn rounds(&self, tokens: &[Square]) -> f64 {
         let mut sets: Vec<HashSet<Square>> = tokens.iter().map(|&square| [square].into()).collect();
-        let mut round = 0.0;
+        let traps: Vec<Square> = self.targets().iter().map(|target| target.at).collect();
+        let mut round = 0.0_f64;
         loop {
-            let is_covered = |target: &Target| {
+            if self.is_met(|target| {
                 (0..sets.len())
                     .any(|token| target.accepts(token) && sets[token].contains(&target.at))
-            };
-            let mut covered = self.0.targets.iter().map(is_covered);
-            if if self.0.goal == Goal::All {
-                covered.all(|is| is)
-            } else {
-                covered.any(|is| is)
-            } {
-                return round;
+            }) {
+                return round.max(self.0.rules.must_turn.into());
             }
             let mut next = sets.clone();
             for (token, direction) in itertools::iproduct!(0..sets.len(), Direction::ALL) {
@@ -155,13 +200,17 @@ impl<'a> Naive<'a> {
                 let stoppers: Vec<Square> =
                     others.flat_map(|(_, set)| set.iter().copied()).collect();
                 for &from in &sets[token] {
-                    next[token].extend(self.slide(&[from], 0, direction));
+                    next[token].insert(self.end(from, direction, &[], &[]));
+                    next[token].extend(
+                        traps
+                            .iter()
+                            .map(|&trap| self.end(from, direction, &[], &[trap])),
+                    );
                     let in_line = stoppers
                         .iter()
                         .filter(|at| at.x == from.x || at.y == from.y);
-                    next[token].extend(
-                        in_line.map(|&stopper| self.slide(&[from, stopper], 0, direction)[0]),
-                    );
+                    next[token]
+                        .extend(in_line.map(|&stopper| self.end(from, direction, &[stopper], &[])));
                 }
             }
             if std::mem::replace(&mut sets, next) == sets {
@@ -172,10 +221,10 @@ impl<'a> Naive<'a> {
     }
 
     /// The length of a path, which must win, and make no empty move.
-    fn length(&self, path: Option<Vec<Slide>>) -> Option<usize> {
-        let mut end = self.0.tokens.clone();
+    pub(super) fn length(&self, path: Option<Vec<Slide>>) -> Option<usize> {
+        let mut end = self.0.start();
         for slide in path.as_ref()? {
-            let next = self.slide(&end, slide.token.into(), slide.direction);
+            let next = self.slide(&end, *slide);
             assert_ne!(std::mem::replace(&mut end, next), end);
         }
         assert!(self.is_won(&end));
@@ -183,14 +232,14 @@ impl<'a> Naive<'a> {
     }
 }
 
-fn by_bfs(board: &Board, expansions: u64) -> search::Outcome<Slide> {
+pub(super) fn by_bfs(board: &Board, expansions: u64) -> search::Outcome<Slide> {
     let limits = Limits::default().with_expansions(expansions);
     let monitor = &mut Monitor::new(limits, Control::default());
     search::bfs(&BoardGraph::<Wide>::new(board, monitor)?, monitor)
 }
 
 fn by_fast(board: &Board) -> Option<Vec<Slide>> {
-    fast::solve(board, &mut Monitor::default()).unwrap().ok()
+    fast::shortest(board, &mut Monitor::default()).unwrap().ok()
 }
 
 proptest! {
@@ -204,7 +253,7 @@ proptest! {
         let relaxed = Relaxed::new(&board, monitor).unwrap();
         prop_assert_eq!(naive.length(by_fast(&board)), optimum);
         prop_assert_eq!(naive.length(by_bfs(&board, u64::MAX).unwrap()), optimum);
-        prop_assert_eq!(fast::decide::disprove(&board, monitor).unwrap().is_none(), optimum.is_some());
+        prop_assert_eq!(naive.length(fast::any(&board, monitor).unwrap().ok()).is_some(), optimum.is_some());
         let problem = BoardGraph::<Narrow>::new(&board, monitor).unwrap();
         let estimate = |state: &Narrow| relaxed.moves(&problem.tokens(state));
         prop_assert_eq!(naive.length(search::astar(&problem, &estimate, monitor).unwrap()), optimum);
@@ -219,11 +268,11 @@ proptest! {
         let naive = Naive::of(&board);
         let monitor = &mut Monitor::default();
         let heuristic = if is_relaxed { Box::new(Relaxed::new(&board, monitor).unwrap()) } else { blockers(&board, monitor).unwrap() };
-        let estimate = |tokens: &[Square]| heuristic.estimate(&tokens.iter().copied().collect()).unwrap();
-        prop_assert!(estimate(&board.tokens) <= naive.optimum().map_or(f64::INFINITY, |moves| moves as f64));
+        let estimate = |tokens: &Tokens| heuristic.estimate(tokens).unwrap();
+        prop_assert!(estimate(&board.start()) <= naive.optimum().map_or(f64::INFINITY, |moves| moves as f64));
         for (tokens, _) in naive.positions().into_iter().filter(|(_, moves)| *moves <= 3) {
             prop_assert_eq!(estimate(&tokens) == 0.0, naive.is_won(&tokens));
-            let nexts = Slide::all(tokens.len()).map(|slide| naive.slide(&tokens, slide.token.into(), slide.direction));
+            let nexts = naive.successors(&tokens).into_iter().map(|(_, next)| next);
             prop_assert!(estimate(&tokens) <= 1.0 + nexts.map(|next| estimate(&next)).fold(f64::INFINITY, f64::min));
         }
     }
@@ -240,21 +289,22 @@ proptest! {
     fn the_heat_map_holds_the_fewest_moves_to_each_square(board in boards(), token in prop::option::of(0..MAX_TOKENS)) {
         let token = token.map(|token| token % board.tokens.len());
         let mut expected = vec![None::<u32>; board.area()];
-        for (tokens, moves) in Naive::of(&board).positions() {
+        let mut plain = Layout::clone(&board);
+        plain.rules = Rules::default();
+        for (tokens, moves) in Naive::of(&Board::new(plain).unwrap()).positions() {
             for &square in &tokens[token.map_or(0..tokens.len(), |token| token..token + 1)] {
                 let fewest = &mut expected[board.index(square)];
                 *fewest = Some(fewest.unwrap_or(u32::MAX).min(moves as u32));
             }
         }
-        prop_assert_eq!(Heat::of(&board, token, u32::MAX, &mut Monitor::default()).unwrap(), Heat { moves: expected, cut_at: None });
+        prop_assert_eq!(Heat::of(&board, token, u32::MAX, &mut Monitor::default()).unwrap(), Heat { moves: expected, cut_at: None, limit: None });
     }
 
     #[test]
     fn a_slide_in_play_ends_where_the_naive_simulator_says(board in boards()) {
         for slide in Slide::all(board.tokens.len()) {
-            let naive = Naive::of(&board).slide(&board.tokens, slide.token.into(), slide.direction);
-            let after = board.slide(&board.start(), slide).map(|tokens| tokens.to_vec());
-            prop_assert_eq!(after, Some(naive).filter(|after| *after != board.tokens));
+            let naive = Naive::of(&board).slide(&board.start(), slide);
+            prop_assert_eq!(board.slide(&board.start(), slide), Some(naive).filter(|after| *after != board.start()));
         }
     }
 
@@ -266,42 +316,6 @@ proptest! {
         }
         let round = (0..4).fold(Layout::clone(&board), |layout, _| layout.rotated().unwrap());
         prop_assert_eq!(&round, &*board);
-    }
-}
-
-#[test]
-fn working_backward_refutes_most_of_what_has_no_solution_and_nothing_else() {
-    let mut unsolvable = 0;
-    let mut refuted = 0;
-    for board in (0..600).map(|seed| random_board(seed, 2 + seed as u16 % 12, 9, 2)) {
-        let is_unsolvable = Naive::of(&board).optimum().is_none();
-        let is_refuted = fast::backward::refutes(&board, &mut Monitor::default()).unwrap();
-        assert!(is_unsolvable || !is_refuted, "{board:?}");
-        unsolvable += usize::from(is_unsolvable);
-        refuted += usize::from(is_refuted);
-    }
-    assert!(unsolvable >= 50);
-    assert!(2 * refuted > unsolvable, "{refuted} of {unsolvable}");
-}
-
-/// Each size takes another way through `fast`: the hero search, the bitmap, and both kinds of packed state.
-#[test]
-fn fast_agrees_with_breadth_first_search_on_larger_boards() {
-    let sides = [16, 12, 7, 40, 140, 20, 17];
-    for (side, tokens) in sides.into_iter().zip([3, 4, 5, 2, 2, 3, 7]) {
-        let mut compared = 0;
-        for board in (0..30).map(|seed| random_board(seed, side, side, tokens)) {
-            let Ok(expected) = by_bfs(&board, 15_000) else {
-                continue;
-            };
-            assert_eq!(
-                Naive::of(&board).length(by_fast(&board)),
-                expected.map(|path| path.len()),
-                "{board:?}"
-            );
-            compared += 1;
-        }
-        assert!(compared > 0, "{side} × {side} with {tokens} tokens");
     }
 }
 

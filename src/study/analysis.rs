@@ -4,10 +4,9 @@ use std::time::Instant;
 
 use derive_more::Constructor;
 
-use crate::puzzle::domain::{Graph, GraphTask};
-use crate::puzzle::{Answer, Draft, Heuristic, Move, Puzzle, RunError, new_monitor};
-use crate::search::support::all_shortest::Solutions;
-use crate::search::{self, Bug, Control, Halt, Limits, Monitor};
+use crate::puzzle::{Answer, Draft, Move, OptimalSolutions, Puzzle, RunError, new_monitor};
+
+use crate::search::{Bug, Control, Halt, Limits, Monitor, Stopped};
 use crate::slide::heat::Heat;
 use crate::slide::{Board, Layout, Obstruction};
 
@@ -18,27 +17,32 @@ pub(crate) const SECONDS: u64 = 4;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Optimum {
     Known(Answer),
-    /// The budget ran out. It may still be known that there is some solution.
+    /// The budget ran out. There may still be a solution, which is not proven to be a shortest one.
     AtLeast {
         moves: u64,
-        solvable: bool,
+        best: Option<Vec<Move>>,
     },
 }
 
 impl Optimum {
     pub(crate) fn of(puzzle: &Puzzle, limits: Limits, control: &Control) -> Result<Self, Halt> {
         let monitor = &mut new_monitor(limits, control);
-        if let Some(answer) = within_budget(puzzle.shortest(monitor))? {
-            return Ok(Self::Known(answer));
-        }
-        let decided = within_budget(puzzle.disprove(&mut new_monitor(limits, control)))?;
-        Ok(match decided {
-            Some(Some(proof)) => Self::Known(Err(proof)),
-            _ => Self::AtLeast {
+        match puzzle.shortest(monitor) {
+            Ok(answer) => Ok(Self::Known(answer)),
+            Err(Stopped { halt, best }) if halt.is_limit() => Ok(Self::AtLeast {
                 moves: monitor.counters().lower_bound,
-                solvable: decided.is_some(),
-            },
-        })
+                best,
+            }),
+            Err(stopped) => Err(stopped.halt),
+        }
+    }
+
+    /// The shortest solution that is known.
+    pub(crate) fn solution(&self) -> Option<&[Move]> {
+        match self {
+            Self::Known(answer) => answer.as_deref().ok(),
+            Self::AtLeast { best, .. } => best.as_deref(),
+        }
     }
 }
 
@@ -58,18 +62,32 @@ pub(crate) struct Idle {
     pub(crate) all: usize,
 }
 
+/// What the heat map shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct HeatChoice {
+    /// The one token that it is for.
+    pub(crate) token: Option<usize>,
+    /// Whether it shows how many distinct solutions take the fewest moves, instead of the moves.
+    pub(crate) counts_solutions: bool,
+}
+
 pub(crate) enum Finding {
     Optimum(Optimum),
     Heat(Heat),
     /// The optimal solutions, or `None` if there are too many positions to count them.
-    Solutions(Option<Solutions<Move>>),
+    Solutions(Option<OptimalSolutions>),
+    /// For each square, its distinct optimal solutions, where there was time to count them.
+    DistinctCounts(Vec<Option<u32>>),
     Idle(Idle),
 }
 
-/// Tells each finding as it is made. Each part has `limits` to itself. `token` restricts the heat map to one token.
+/// Tells each finding as it is made. Each part has `limits` to itself.
 pub(crate) fn analyse(
     draft: &Draft,
-    token: Option<usize>,
+    HeatChoice {
+        token,
+        counts_solutions,
+    }: HeatChoice,
     limits: Limits,
     control: &Control,
     mut send: impl FnMut(Finding),
@@ -86,8 +104,7 @@ pub(crate) fn analyse(
         _ => None,
     };
     if let Some((puzzle, length)) = solved {
-        let heuristic = Heuristic::default_for(puzzle.kind());
-        let all = match puzzle.with_graph(AllShortest(length as u32), &heuristic, &mut fresh()) {
+        let all = match puzzle.optimal_solutions(length, &mut fresh()) {
             Err(RunError::Halted(halt)) if halt.is_limit() => None,
             all => Some(all?),
         };
@@ -95,27 +112,19 @@ pub(crate) fn analyse(
     }
     if let Ok(layout) = <&Layout>::try_from(&draft.sketch) {
         let heat = Heat::of(layout, token, u32::MAX, &mut fresh())?;
-        send(Finding::Heat(heat));
+        send(Finding::Heat(heat.clone()));
+        if counts_solutions {
+            send(Finding::DistinctCounts(heat.distinct_counts(
+                layout,
+                token,
+                &mut fresh(),
+            )?));
+        }
         if let Some((_, length)) = solved {
             send(Finding::Idle(idle(layout, length, limits, control)?));
         }
     }
     Ok(())
-}
-
-struct AllShortest(u32);
-
-impl GraphTask for AllShortest {
-    type Output = Solutions<Move>;
-
-    fn run<G: Graph>(
-        self,
-        graph: &G,
-        heuristic: &dyn search::Heuristic<G::State>,
-        monitor: &mut Monitor,
-    ) -> Result<Self::Output, Halt> {
-        Solutions::find(graph, heuristic, self.0, Move::new, monitor)
-    }
 }
 
 fn idle(layout: &Layout, optimum: usize, limits: Limits, control: &Control) -> Result<Idle, Halt> {
@@ -133,7 +142,7 @@ fn idle(layout: &Layout, optimum: usize, limits: Limits, control: &Control) -> R
             ),
             control.clone(),
         );
-        let Some(answer) = within_budget(puzzle.shortest(monitor))? else {
+        let Some(answer) = within_budget(puzzle.shortest(monitor).map_err(Halt::from))? else {
             break;
         };
         idle.tried += 1;

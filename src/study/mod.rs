@@ -7,6 +7,7 @@ pub(crate) mod compare;
 pub(crate) mod difficulty;
 pub(crate) mod export;
 
+pub(crate) mod listing;
 pub(crate) mod notation;
 pub(crate) mod race;
 pub(crate) mod record;

@@ -67,6 +67,8 @@ struct Json<'a> {
     length: Option<usize>,
     optimal: bool,
     moves: &'a [Move],
+    best_length: Option<usize>,
+    best_moves: Option<&'a [Move]>,
     expanded: Option<u64>,
     generated: Option<u64>,
     max_queue: Option<u64>,
@@ -82,6 +84,7 @@ impl Serialize for Run {
         let report = self.report();
         let progress = report.map(|report| &report.progress);
         let counters = progress.map(|progress| progress.counters);
+        let best = report.and_then(|report| report.best.as_deref());
         let seconds = |time: std::time::Duration| time.as_micros() as f64 / 1e6;
         let json = Json {
             file: &self.file,
@@ -93,6 +96,8 @@ impl Serialize for Run {
             length: report.and_then(Report::length),
             optimal: report.is_some_and(|report| report.optimal),
             moves: report.map_or(&[], |report| &report.moves),
+            best_length: best.map(<[_]>::len),
+            best_moves: best,
             expanded: counters.map(|counters| counters.expanded),
             generated: counters.map(|counters| counters.generated),
             max_queue: counters.map(|counters| counters.max_queue),

@@ -12,6 +12,7 @@ use crate::format::{self, bundled};
 use crate::puzzle::generate::Order;
 use crate::puzzle::{Algorithm, Draft, Heuristic, Kind, Move, Puzzle, Request, Script, Status};
 use crate::search::{Control, Halt, Limits, Monitor};
+use crate::slide::generate::{BoardStyle, Wish};
 use crate::slide::{Obstruction, Square};
 
 fn moves(text: &str, kind: Kind) -> Vec<Move> {
@@ -26,8 +27,12 @@ fn board(width: u16, height: u16, tokens: usize, moves: u32) -> Order {
     Order::Board {
         width,
         height,
-        tokens,
-        moves,
+        wish: Wish {
+            style: BoardStyle::Obstacles,
+            tokens,
+            moves,
+            unique: false,
+        },
     }
 }
 
@@ -174,7 +179,7 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
     let mut findings = Vec::new();
     analysis::analyse(
         &draft,
-        None,
+        analysis::HeatChoice::default(),
         Limits::default(),
         &Control::default(),
         |finding| findings.push(finding),
@@ -207,7 +212,7 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
     };
     analysis::analyse(
         &format::parse(b"A.*#\n#...").unwrap().draft(),
-        None,
+        analysis::HeatChoice::default(),
         Limits::default(),
         &Control::default(),
         note,
@@ -303,7 +308,13 @@ fn a_generated_puzzle_takes_exactly_the_moves_that_were_ordered() {
     for moves in [0, 1, 2, 7, 14] {
         for (order, judge) in [
             (board(8, 6, 2, moves), Algorithm::Bfs),
-            (Order::Globe { moves }, Algorithm::BiBfs),
+            (
+                Order::Globe {
+                    moves,
+                    unique: false,
+                },
+                Algorithm::BiBfs,
+            ),
         ] {
             let made = order
                 .fill(moves.into(), &mut Monitor::default(), |_| ())
@@ -323,7 +334,14 @@ fn a_seed_gives_the_same_puzzle_on_every_machine() {
     let board = board(7, 7, 2, 12);
     for (order, seed, file) in [
         (board, 5, "board-03-twelve-moves"),
-        (Order::Globe { moves: 18 }, 18, "globe-18-turns"),
+        (
+            Order::Globe {
+                moves: 18,
+                unique: false,
+            },
+            18,
+            "globe-18-turns",
+        ),
         (Order::RandomGlobe, 4, "globe-random"),
     ] {
         assert_eq!(

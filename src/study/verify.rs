@@ -121,6 +121,16 @@ impl Verdict {
         sentences
     }
 
+    /// Whether a right path is a shortest one, if that is known.
+    pub(crate) fn is_optimal(&self, optimum: &Optimum) -> Option<bool> {
+        let length = self.moves.len();
+        match optimum {
+            _ if optimum.solution().is_some_and(|best| best.len() < length) => Some(false),
+            Optimum::AtLeast { moves, .. } if *moves < length as u64 => None,
+            _ => Some(self.solves),
+        }
+    }
+
     /// How the path stands to the optimum, which may take far longer to find.
     pub(crate) fn against(&self, optimum: &Optimum) -> String {
         let length = self.moves.len();
@@ -135,8 +145,23 @@ impl Verdict {
             ),
             Optimum::Known(Ok(best)) => format!("The optimum is {}.", count_moves(best.len())),
             Optimum::Known(Err(proof)) => format!("No path does. {proof}"),
-            Optimum::AtLeast { moves, .. } => {
-                format!("The optimum was not found within the limits: it is at least {moves}.")
+            Optimum::AtLeast { moves, .. } if self.solves && length as u64 <= *moves => {
+                "That is optimal.".to_owned()
+            }
+            Optimum::AtLeast {
+                moves,
+                best: Some(best),
+            } if self.solves && best.len() < length => format!(
+                "That is not optimal: it can be done in {}. The optimum was not found within the limits: it is at least {moves}.",
+                count_moves(best.len())
+            ),
+            Optimum::AtLeast { moves, best } => {
+                let most = best.as_ref().map_or(String::new(), |best| {
+                    format!(", and at most {}", best.len())
+                });
+                format!(
+                    "The optimum was not found within the limits: it is at least {moves}{most}."
+                )
             }
         }
     }

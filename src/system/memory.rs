@@ -1,7 +1,8 @@
 //! Memory for tables that are read at random.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::LazyLock;
+use std::ptr::NonNull;
+use std::sync::{Arc, LazyLock};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
@@ -77,6 +78,66 @@ impl<T: Pod> DerefMut for Zeroed<T> {
         }
     }
 }
+
+/// A slice that can be cut into parts, each with an owner of its own. The memory is freed with the last of them.
+/// This lets many small tables share huge pages.
+pub(crate) struct Piece<T> {
+    items: NonNull<[T]>,
+    whole: Arc<Zeroed<T>>,
+}
+
+impl<T: Pod> From<Zeroed<T>> for Piece<T> {
+    fn from(mut whole: Zeroed<T>) -> Self {
+        // The items are on the heap or mapped, so they stay where they are when `whole` moves.
+        Self {
+            items: NonNull::from(&mut *whole),
+            whole: Arc::new(whole),
+        }
+    }
+}
+
+impl<T: Pod> Default for Piece<T> {
+    fn default() -> Self {
+        Zeroed::default().into()
+    }
+}
+
+impl<T> Piece<T> {
+    /// Cuts off the first `length` items, if there are so many.
+    pub(crate) fn cut(&mut self, length: usize) -> Option<Self> {
+        let (first, rest) = self.split_at_mut_checked(length)?;
+        let (items, rest) = (NonNull::from(first), NonNull::from(rest));
+        self.items = rest;
+        Some(Self {
+            items,
+            whole: self.whole.clone(),
+        })
+    }
+}
+
+#[allow(unsafe_code)]
+impl<T> Deref for Piece<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: `whole` keeps the items alive and is never read, and no two pieces overlap.
+        unsafe { self.items.as_ref() }
+    }
+}
+
+#[allow(unsafe_code)]
+impl<T> DerefMut for Piece<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as for `deref`.
+        unsafe { self.items.as_mut() }
+    }
+}
+
+#[allow(unsafe_code)]
+// SAFETY: a piece owns its items, as a `Box<[T]>` does, and shares only the `Arc`.
+unsafe impl<T: Send + Sync> Send for Piece<T> {}
 
 /// Starts to bring `items[index]` into the cache. It changes nothing but timing, whatever the index.
 #[inline(always)]

@@ -4,4 +4,5 @@
 pub(crate) mod files;
 pub(crate) mod memory;
 pub(crate) mod thread_time;
+pub(crate) mod vectors;
 pub(crate) mod words;

@@ -10,6 +10,7 @@ use crate::app::widgets;
 use crate::app::widgets::{PageContext, whole};
 use crate::puzzle::generate::{self, Generated, Order, OrderError};
 use crate::puzzle::{Kind, count_moves, new_monitor};
+use crate::slide::generate::{BoardStyle, Wish};
 use crate::slide::{MAX_SIDE, MAX_TOKENS};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +28,10 @@ enum Update {
 pub(crate) struct Form {
     what: What,
     size: [u16; 2],
+    style: BoardStyle,
     tokens: usize,
     moves: u32,
+    unique: bool,
     /// The seed as text, so that any seed of the command line can be typed exactly.
     seed: String,
     seconds: u64,
@@ -36,18 +39,31 @@ pub(crate) struct Form {
     started: Instant,
     nearest: u32,
     ended: Option<Result<Generated, String>>,
+    /// The order that it is the end of.
+    ordered: Order,
+}
+
+/// The size and the tokens that a style starts with.
+fn usual(style: BoardStyle) -> ([u16; 2], usize) {
+    match style {
+        BoardStyle::Obstacles => ([8, 8], 2),
+        BoardStyle::Walls => ([16, 16], 4),
+    }
 }
 
 impl Form {
     pub(crate) fn new(kind: Kind) -> Self {
+        let (size, tokens) = usual(BoardStyle::Obstacles);
         Self {
             what: if kind == Order::RandomGlobe.kind() {
                 What::Globe
             } else {
                 What::Board
             },
-            size: [8, 8],
-            tokens: 2,
+            size,
+            style: BoardStyle::Obstacles,
+            unique: false,
+            tokens,
             moves: 12,
             seed: generate::fresh_seed().to_string(),
             seconds: generate::DEFAULT_TIME_LIMIT.as_secs(),
@@ -55,6 +71,7 @@ impl Form {
             started: Instant::now(),
             nearest: 0,
             ended: None,
+            ordered: Order::RandomGlobe,
         }
     }
 
@@ -94,19 +111,11 @@ impl Form {
         }
         let mut choices = vec![Choice::Harmless("Generate")];
         match &self.ended {
-            Some(Ok(Generated { short: None, .. })) => return Some(Reply::Chose(0)),
-            Some(Ok(Generated {
-                short: Some(halt),
-                moves,
-                ..
-            })) => {
-                let nearest = count_moves(moves.unwrap_or(0) as usize);
-                Tone::Warning.label(
-                    ui,
-                    format!(
-                        "No puzzle of that length had been found when {halt}. The nearest takes {nearest}."
-                    ),
-                );
+            Some(Ok(generated)) => {
+                let Some(shortfall) = generated.shortfall(self.ordered) else {
+                    return Some(Reply::Chose(0));
+                };
+                Tone::Warning.label(ui, format!("{shortfall}."));
                 choices.push(Choice::Harmless("Take the nearest"));
             }
             Some(Err(halt)) => {
@@ -134,6 +143,16 @@ impl Form {
             }
         });
         if self.what == What::Board {
+            widgets::field(ui, "Style", |ui| {
+                let before = self.style;
+                ui.radio_value(&mut self.style, BoardStyle::Obstacles, "Obstacles")
+                    .on_hover_text("Blocked squares, scattered over the board");
+                ui.radio_value(&mut self.style, BoardStyle::Walls, "Walls")
+                    .on_hover_text("A blocked centre and L-shaped corners, as in Ricochet Robots");
+                if self.style != before && (self.size, self.tokens) == usual(before) {
+                    (self.size, self.tokens) = usual(self.style);
+                }
+            });
             widgets::field(ui, "Size", |ui| {
                 ui.add(whole(&mut self.size[0], 1..=MAX_SIDE))
                     .accessible_name("Width");
@@ -153,7 +172,8 @@ impl Form {
         } else {
             widgets::field(ui, "Moves", |ui| {
                 ui.add(DragValue::new(&mut self.moves).range(0..=9999).speed(0.1))
-                    .on_hover_text("The optimum, exactly")
+                    .on_hover_text("The optimum, exactly");
+                ui.checkbox(&mut self.unique, "Only one solution").on_hover_text("Only one optimal solution, apart from the order of moves that do not affect each other")
             });
             widgets::field(ui, "Try for", |ui| {
                 ui.add(whole(&mut self.seconds, 1..=3600).speed(1).suffix(" s"))
@@ -166,6 +186,31 @@ impl Form {
         });
     }
 
+    fn order(&self) -> Order {
+        let Self {
+            style,
+            tokens,
+            moves,
+            unique,
+            size: [width, height],
+            ..
+        } = *self;
+        match self.what {
+            What::Board => Order::Board {
+                width,
+                height,
+                wish: Wish {
+                    style,
+                    tokens,
+                    moves,
+                    unique,
+                },
+            },
+            What::Globe => Order::Globe { moves, unique },
+            What::RandomGlobe => Order::RandomGlobe,
+        }
+    }
+
     fn start(&mut self, cx: &mut PageContext) {
         let Ok(seed) = self.seed.trim().parse() else {
             self.ended = Some(Err("a seed is a whole number from 0 up".to_owned()));
@@ -176,16 +221,8 @@ impl Form {
             return;
         }
         cx.command(Command::Stop);
-        let order = match self.what {
-            What::Board => Order::Board {
-                width: self.size[0],
-                height: self.size[1],
-                tokens: self.tokens,
-                moves: self.moves,
-            },
-            What::Globe => Order::Globe { moves: self.moves },
-            What::RandomGlobe => Order::RandomGlobe,
-        };
+        let order = self.order();
+        self.ordered = order;
         let limits = cx
             .limit_choice
             .limits()

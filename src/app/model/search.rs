@@ -90,6 +90,9 @@ impl Search {
             (Some(Err(_)), _) => return (Tone::Bad, "Failed".to_owned()),
             _ if !self.job.is_running() => return (Tone::Warning, "Stopped".to_owned()),
             _ if self.job.is_paused() => return (Tone::Plain, "Paused".to_owned()),
+            (None, _) if let Some(best) = self.progress.best_length => {
+                return (Tone::Plain, self.best_so_far(best));
+            }
             (None, Some(setup)) => {
                 return (
                     Tone::Plain,
@@ -108,17 +111,35 @@ impl Search {
                 format!("{}, not proven optimal", count_moves(report.moves.len())),
             ),
             Status::Unsolvable => (Tone::Bad, report.status.in_words().to_owned()),
+            _ if let Some(best) = &report.best => (Tone::Warning, self.best_so_far(best.len())),
             status => (Tone::Warning, status.in_words().to_owned()),
         }
     }
 
+    fn best_so_far(&self, length: usize) -> String {
+        format!(
+            "{}; at least {} are needed",
+            count_moves(length),
+            self.progress.counters.lower_bound
+        )
+    }
+
     /// What there is to add to the headline.
     pub(crate) fn explanation(&self) -> Option<String> {
-        let report = match self.outcome.as_ref()? {
+        let Some(outcome) = &self.outcome else {
+            let keeps = "It is looking for a shorter one. Stop keeps this one.";
+            return self.progress.best_length.map(|_| keeps.to_owned());
+        };
+        let report = match outcome {
             Ok(report) => report,
             Err(error) => return Some(error.clone()),
         };
         let reason = report.reason.clone()?;
+        if report.best.is_some() {
+            return Some(format!(
+                "{reason} This is the shortest solution that it had found, and it may not be optimal."
+            ));
+        }
         let bound = report.progress.counters.lower_bound as usize;
         let known = !report.status.is_answer() && bound > 0;
         Some(if known {

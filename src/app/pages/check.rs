@@ -63,13 +63,15 @@ impl Page for Check {
                 widgets::verdict(ui, Tone::Bad, "It cannot be read", [widgets::sentence(why)])
             }
             Some(Ok((verdict, sentences))) => {
-                let (tone, headline) = match &self.optimum {
+                let (tone, headline) = match self
+                    .optimum
+                    .as_ref()
+                    .and_then(|optimum| verdict.is_optimal(optimum))
+                {
                     _ if !verdict.solves => (Tone::Bad, "Wrong"),
-                    Some(Optimum::Known(Ok(best))) if best.len() == verdict.moves.len() => {
-                        (Tone::Good, "Right, and optimal")
-                    }
-                    Some(Optimum::Known(_)) => (Tone::Warning, "Right, but not the shortest"),
-                    _ => (Tone::Good, "Right"),
+                    Some(true) => (Tone::Good, "Right, and optimal"),
+                    Some(false) => (Tone::Warning, "Right, but not the shortest"),
+                    None => (Tone::Good, "Right"),
                 };
                 let last = match &self.optimum {
                     Some(optimum) => Some(verdict.against(optimum)),

@@ -221,6 +221,8 @@ impl Page for Solve {
 
     fn solution(&self) -> Option<&[Move]> {
         let report = self.search.as_ref()?.report()?;
-        (report.status == Status::Solved).then_some(&report.moves)
+        (report.status == Status::Solved)
+            .then_some(&report.moves[..])
+            .or(report.best.as_deref())
     }
 }

@@ -139,6 +139,7 @@ impl RonBody for Board {
 
 fn locate(flaw: LayoutError, outline: &Outline) -> Error {
     let (field, item) = match flaw {
+        LayoutError::NoSuchTarget(_) => ("goal", None),
         LayoutError::Size { side, .. } => (side, None),
         LayoutError::NoToken | LayoutError::TooManyTokens => ("tokens", None),
         LayoutError::NoTarget | LayoutError::TooManyTargets => ("targets", None),

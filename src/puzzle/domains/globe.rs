@@ -4,9 +4,9 @@ use rhai::Engine;
 
 use crate::globe::fast::table_cache::TABLES;
 use crate::globe::{Arrangement, Globe, GlobeGraph, Pairs, Turn, fast, notation};
-use crate::puzzle::domain::{Domain, Graph, GraphTask, KindInfo, ScriptState};
+use crate::puzzle::domain::{Answer, Domain, Graph, GraphTask, KindInfo, ScriptState};
 use crate::puzzle::{Kind, Position, script};
-use crate::search::{Bug, Halt, Heuristic, Monitor, Reversible};
+use crate::search::{Bug, Halt, Heuristic, Monitor, Reversible, Stopped};
 
 impl Domain for Globe {
     type Sketch = Self;
@@ -105,9 +105,9 @@ impl Domain for Globe {
         task.run(&GlobeGraph(start), heuristic, monitor)
     }
 
-    fn shortest(&self, monitor: &mut Monitor) -> Result<Result<Vec<Turn>, String>, Halt> {
+    fn shortest(&self, monitor: &mut Monitor) -> Result<Answer<Turn>, Stopped<Turn>> {
         match Pairs::of(&self.tiles) {
-            Ok(start) => fast::solve(start, monitor).map(Ok),
+            Ok(start) => Ok(Ok(fast::solve(start, monitor)?)),
             Err(impossible) => Ok(Err(impossible.to_string())),
         }
     }

@@ -2,10 +2,12 @@
 
 use rhai::Engine;
 
-use crate::puzzle::domain::{Domain, Graph, GraphTask, KindInfo, ScriptState};
+use crate::puzzle::domain::{Answer, Domain, Graph, GraphTask, KindInfo, ScriptState};
 use crate::puzzle::{Kind, Position, script};
-use crate::search::{Halt, Heuristic, Monitor};
-use crate::slide::graph::{BoardGraph, Narrow, Packed, Wide, is_narrow};
+use crate::search::support::all_shortest::Solutions;
+use crate::search::{Halt, Heuristic, Monitor, Stopped};
+use crate::slide::graph::BoardGraph;
+use crate::slide::packing::{Narrow, Packed, Wide, is_narrow};
 use crate::slide::{Board, Layout, Slide, Tokens, fast, letter, notation};
 
 impl Domain for Board {
@@ -59,6 +61,10 @@ impl Domain for Board {
         layout.start()
     }
 
+    fn first_position(&self) -> Tokens {
+        self.start()
+    }
+
     fn starting_from(&self, tokens: &Tokens) -> Self {
         self.with_tokens(tokens)
     }
@@ -72,7 +78,7 @@ impl Domain for Board {
     }
 
     fn is_won(&self, tokens: &Tokens) -> bool {
-        self.is_won_with(|token| tokens[token])
+        self.is_won_by(tokens)
     }
 
     fn describe(slide: Slide) -> String {
@@ -89,6 +95,10 @@ impl Domain for Board {
             direction: slide.direction.reversed(),
             ..slide
         }
+    }
+
+    fn may_swap(one: Slide, other: Slide) -> bool {
+        one.may_swap(&other)
     }
 
     fn why_illegal(tokens: &Tokens, slide: Slide) -> String {
@@ -115,12 +125,20 @@ impl Domain for Board {
         }
     }
 
-    fn shortest(&self, monitor: &mut Monitor) -> Result<Result<Vec<Slide>, String>, Halt> {
-        Ok(fast::solve(self, monitor)?.map_err(|proof| proof.to_string()))
+    fn shortest(&self, monitor: &mut Monitor) -> Result<Answer<Slide>, Stopped<Slide>> {
+        Ok(fast::shortest(self, monitor)?.map_err(|proof| proof.to_string()))
     }
 
-    fn disprove(&self, monitor: &mut Monitor) -> Result<Option<String>, Halt> {
-        Ok(fast::decide::disprove(self, monitor)?.map(|proof| proof.to_string()))
+    fn any_solution(&self, monitor: &mut Monitor) -> Result<Answer<Slide>, Halt> {
+        Ok(fast::any(self, monitor)?.map_err(|proof| proof.to_string()))
+    }
+
+    fn all_shortest(
+        &self,
+        length: u32,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Solutions<Slide>>, Halt> {
+        fast::all_shortest(self, length, monitor).map(Some)
     }
 
     fn script_state(

@@ -25,7 +25,7 @@ pub(crate) fn state(
     monitor: &mut Monitor,
 ) -> Result<ScriptState, Halt> {
     let targets = |State { board, .. }: &mut State| -> Array {
-        let squares = board.targets.iter().map(|target| target.at);
+        let squares = board.active_targets().iter().map(|target| target.at);
         squares.map(Dynamic::from).collect()
     };
     engine

@@ -59,3 +59,23 @@ impl From<Bug> for Halt {
         Self::Internal(InternalError(bug))
     }
 }
+
+/// A search for the shortest solution that stopped before it had proven one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Stopped<Move> {
+    pub(crate) halt: Halt,
+    /// The shortest solution that it had found by then.
+    pub(crate) best: Option<Vec<Move>>,
+}
+
+impl<Move> From<Halt> for Stopped<Move> {
+    fn from(halt: Halt) -> Self {
+        Self { halt, best: None }
+    }
+}
+
+impl<Move> From<Stopped<Move>> for Halt {
+    fn from(stopped: Stopped<Move>) -> Self {
+        stopped.halt
+    }
+}

@@ -155,7 +155,7 @@ impl Monitor {
     }
 
     /// [`Monitor::check`], for the work that finishes an expansion which was allowed already.
-    pub(super) fn check_time(&mut self) -> Result<(), Halt> {
+    pub(crate) fn check_time(&mut self) -> Result<(), Halt> {
         self.control.wait_while_paused();
         let quick = self.read_clock() < CHECK_INTERVAL;
         let stride = match quick {
@@ -234,12 +234,32 @@ impl Monitor {
         self.progress.count(depth, 0.0, expanded, generated);
     }
 
+    /// Counts the expansions of a search that only helps the main one, and so has no depth in it.
+    #[inline]
+    pub(crate) fn count_aside(&mut self, expanded: u64, generated: u64) {
+        self.progress.counters.expanded += expanded;
+        self.progress.counters.generated += generated;
+    }
+
+    /// Notes the length of a solution that has been found, and may yet be beaten.
+    pub(crate) fn note_solution(&mut self, length: usize) {
+        self.progress.best_length = Some(length);
+    }
+
     fn time_left(&self) -> Option<Duration> {
         Some(self.limits.time?.saturating_sub(self.clock.elapsed))
     }
 
     pub(crate) fn bytes_left(&self) -> usize {
         self.memory.left()
+    }
+
+    /// Does `work`, and keeps `held` up to date with the memory that it books and gives back.
+    pub(crate) fn tracking<T>(&mut self, held: &mut usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.memory.booked;
+        let result = work(self);
+        *held = (*held + self.memory.booked).saturating_sub(before);
+        result
     }
 
     /// Books and takes a slice of zeroes.

@@ -10,23 +10,23 @@ use crate::search::{Halt, Heuristic, Monitor, Problem};
 /// The moves that lie on shortest solutions, as a graph without cycles. The last node is the start.
 #[derive(Debug)]
 pub(crate) struct Solutions<Move> {
-    nodes: Vec<Fork<Move>>,
+    pub(super) nodes: Vec<Fork<Move>>,
 }
 
 #[derive(Debug, Constructor)]
-struct Fork<Move> {
+pub(super) struct Fork<Move> {
     /// How many ways lead on from here. It stops at `u128::MAX`.
     ways: u128,
-    moves: Vec<(Move, usize)>,
+    pub(super) moves: Vec<(Move, usize)>,
 }
 
 impl<Move: Clone> Solutions<Move> {
     /// Finds all the shortest solutions, given their `length`. The heuristic must never overestimate.
-    pub(crate) fn find<P: Problem>(
+    pub(crate) fn find<P: Problem<Move = Move>>(
         problem: &P,
         heuristic: &dyn Heuristic<P::State>,
         length: u32,
-        convert: impl Fn(P::Move) -> Move,
+
         monitor: &mut Monitor,
     ) -> Result<Self, Halt> {
         // Forward, breadth first, through the states that might still finish in time.
@@ -61,7 +61,7 @@ impl<Move: Clone> Solutions<Move> {
                     {
                         let onward: &Fork<Move> = &nodes[node];
                         fork.ways = fork.ways.saturating_add(onward.ways);
-                        fork.moves.push((convert(step), node));
+                        fork.moves.push((step, node));
                     }
                 }
             }
@@ -72,6 +72,21 @@ impl<Move: Clone> Solutions<Move> {
             }
         }
         Ok(Self { nodes })
+    }
+
+    pub(crate) fn map<Other>(self, convert: impl Fn(Move) -> Other) -> Solutions<Other> {
+        let fork = |Fork { ways, moves }: Fork<Move>| {
+            Fork::new(
+                ways,
+                moves
+                    .into_iter()
+                    .map(|(step, node)| (convert(step), node))
+                    .collect(),
+            )
+        };
+        Solutions {
+            nodes: self.nodes.into_iter().map(fork).collect(),
+        }
     }
 
     /// The number of shortest solutions; `u128::MAX` stands for at least that many.

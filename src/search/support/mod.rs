@@ -3,6 +3,7 @@
 
 pub(crate) mod all_shortest;
 pub(crate) mod chunked_list;
+pub(crate) mod distinct;
 pub(crate) mod fifo_queue;
 pub(super) mod lifo_queue;
 pub(crate) mod parallel;

@@ -5,33 +5,42 @@
 //! *anywhere*: that ignores that it may be in the way, and so lists too much, which is safe. If the start is
 //! not on the list, there is no solution. If it is, nothing has been proven.
 
-use crate::search::{self, Halt, Monitor, Problem};
-use crate::slide::graph::Stops;
-use crate::slide::{Board, Direction, Goal, Square};
+use super::worker::{Effort, Helper, News, Proof, TURN};
+use crate::search::support::reached::{Added, Reached};
+use crate::search::support::trace::Id;
+use crate::search::{Halt, Monitor};
+use crate::slide::graph::{BoardGraph, Stops};
+use crate::slide::{Board, Direction, Slide, Square};
 
 const ANYWHERE: Square = Square::new(u16::MAX, u16::MAX);
+const EFFORT_PER_PREDECESSOR: Effort = 50;
 
-/// The graph with its moves reversed. Its first state, with both tokens anywhere, stands for having won.
-struct Backward<'a> {
+type Pair = [Square; 2];
+
+/// Breadth-first search with the moves reversed. Its first state, with both tokens anywhere, stands for having won.
+pub(super) struct Backward<'a> {
     board: &'a Board,
-    stops: Stops,
+    stops: &'a Stops,
+    reached: Option<Reached<Pair>>,
+    next: Id,
 }
 
-/// Whether this search finds a proof that the board cannot be won. It takes only boards with two tokens.
-pub(in crate::slide) fn refutes(board: &Board, monitor: &mut Monitor) -> Result<bool, Halt> {
-    if board.tokens.len() != 2 {
-        return Ok(false);
+impl<'a> Backward<'a> {
+    /// It takes boards with two tokens, on which targets stop nothing. `must_turn` only takes solutions away.
+    pub(super) fn new<State>(graph: &'a BoardGraph<State>) -> Option<Self> {
+        let BoardGraph { board, stops, .. } = graph;
+        (board.tokens.len() == 2 && !board.rules.targets_stop).then_some(Self {
+            board,
+            stops,
+            reached: None,
+            next: 0,
+        })
     }
-    let stops = Stops::new(board, monitor)?;
-    Ok(search::bfs(&Backward { board, stops }, monitor)?.is_none())
-}
 
-impl Backward<'_> {
-    fn winning(&self) -> Vec<[Square; 2]> {
+    fn winning(&self) -> Vec<Pair> {
         let board = self.board;
-        let demands = board.demands().filter(|_| board.goal == Goal::All);
-        let demands = demands.unwrap_or_default();
-        if let [first, second] = demands[..] {
+        let demands = board.demands().filter(|_| board.needs_every_target());
+        if let [first, second] = demands.unwrap_or_default()[..] {
             let orders = [[first, second], [second, first]].into_iter();
             return orders
                 .filter(|[a, b]| a.accepts(0) && b.accepts(1))
@@ -43,53 +52,73 @@ impl Backward<'_> {
             .chain(board.goals_of(1).into_iter().map(|goal| [ANYWHERE, goal]))
             .collect()
     }
-}
 
-impl Problem for Backward<'_> {
-    type State = [Square; 2];
-    type Move = ();
-
-    fn start(&self) -> [Square; 2] {
-        [ANYWHERE; 2]
+    fn includes_start(&self, pair: &Pair) -> bool {
+        pair.iter()
+            .zip(&self.board.tokens)
+            .all(|(at, start)| at == start || *at == ANYWHERE)
     }
 
-    fn is_goal(&self, state: &[Square; 2]) -> bool {
-        *state != self.start()
-            && state
-                .iter()
-                .zip(&self.board.tokens)
-                .all(|(at, start)| at == start || *at == ANYWHERE)
-    }
-
-    fn successors(&self, state: &[Square; 2], out: &mut Vec<((), [Square; 2])>) {
-        if *state == self.start() {
-            return out.extend(self.winning().into_iter().map(|state| ((), state)));
+    fn predecessors(&self, pair: Pair) -> Vec<Pair> {
+        if pair == [ANYWHERE; 2] {
+            return self.winning();
         }
-        for mover in (0..2).filter(|&mover| state[mover] != ANYWHERE) {
+        let mut found = Vec::new();
+        for mover in (0..2).filter(|&mover| pair[mover] != ANYWHERE) {
             for direction in Direction::ALL {
-                let end = state[mover];
+                let end = pair[mover];
                 let ends_here = |from: Square, other: Square| {
-                    self.stops.from(from, &[other])[direction as usize] == end
+                    self.stops.from(from, &[other], &[])[direction as usize] == end
                 };
                 // The other token, if it could be anywhere, may have to be just ahead for the slide to end here.
-                let other = match state[1 - mover] {
+                let other = match pair[1 - mover] {
                     ANYWHERE if !ends_here(end, ANYWHERE) => end.step(direction),
                     other => other,
                 };
                 let behind = self.board.ray(end, direction.reversed());
                 let origins =
                     behind.take_while(|&origin| origin != other && ends_here(origin, other));
-                out.extend(origins.map(|origin| {
-                    (
-                        (),
-                        if mover == 0 {
-                            [origin, other]
-                        } else {
-                            [other, origin]
-                        },
-                    )
+                found.extend(origins.map(|origin| {
+                    if mover == 0 {
+                        [origin, other]
+                    } else {
+                        [other, origin]
+                    }
                 }));
             }
         }
+        found
+    }
+}
+
+impl Helper for Backward<'_> {
+    fn next_effort(&self, best: Option<&[Slide]>) -> Option<Effort> {
+        best.is_none().then_some(TURN)
+    }
+
+    fn take_turn(&mut self, _: Option<&[Slide]>, monitor: &mut Monitor) -> Result<News, Halt> {
+        let mut reached = match self.reached.take() {
+            Some(reached) => reached,
+            None => Reached::new([ANYWHERE; 2], monitor)?,
+        };
+        let mut spent = 0;
+        while spent < TURN {
+            if self.next == reached.len() {
+                return Ok(News::Refuted(Proof::NothingLeadsThere));
+            }
+            let predecessors = self.predecessors(reached[self.next]);
+            self.next += 1;
+            spent += (2 + predecessors.len() as Effort) * EFFORT_PER_PREDECESSOR;
+            monitor.count_aside(1, predecessors.len() as u64);
+            for pair in predecessors {
+                if matches!(reached.add(pair, monitor)?, Added::New(_))
+                    && self.includes_start(&pair)
+                {
+                    return Ok(News::GaveUp);
+                }
+            }
+        }
+        self.reached = Some(reached);
+        Ok(News::Nothing)
     }
 }

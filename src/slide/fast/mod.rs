@@ -1,46 +1,116 @@
-//! The tuned solvers. Each states which boards it takes, and [`solve`] picks the quickest that applies.
+//! The tuned solver: one search that proves, and helpers that look for any solution, taking turns.
+//!
+//! | File | What it does |
+//! | --- | --- |
+//! | `bulk/` | A*, in bulk. It finds a shortest solution, or proves that of a helper |
+//! | `novelty/` | Finds long solutions with many tokens |
+//! | `greedy.rs`, `parking.rs` | Find some solution on a large board |
+//! | `shorten.rs` | Looks for short cuts near the best solution |
+//! | `backward.rs` | Proves that a two-token board has no solution |
+//! | `schedule.rs` | Shares the effort among them |
+//! | `all.rs` | Once the optimum is known, finds all the solutions of that length |
 
-pub(super) mod backward;
-pub(crate) mod decide;
-mod hero;
-mod pair;
+mod all;
+mod backward;
+mod bulk;
+mod greedy;
+mod novelty;
 mod parking;
+mod schedule;
+mod shorten;
+#[cfg(test)]
+mod tests;
+mod worker;
 
-use self::decide::{Proof, quick_proof};
-use super::graph::{BoardGraph, Narrow, Packed, Wide, is_narrow};
+pub(crate) use self::all::{all_shortest, distinct_count};
+use self::schedule::{Schedule, Wish};
+pub(crate) use self::worker::Proof;
+use self::worker::Task;
+use super::graph::BoardGraph;
 use super::heuristics::relaxed::Relaxed;
+use super::packing::{Packed, Wide, state_bits};
 use super::{Board, Slide};
-use crate::search::{self, Halt, Monitor, Outcome};
+use crate::search::{self, Halt, Monitor, Problem, Stopped};
+
+/// A solution, or a proof that there is none.
+type Answer = Result<Vec<Slide>, Proof>;
 
 /// A shortest solution, or a proof that there is none.
-pub(crate) fn solve(
-    board: &Board,
-    monitor: &mut Monitor,
-) -> Result<Result<Vec<Slide>, Proof>, Halt> {
-    let relaxed = Relaxed::new(board, monitor)?;
-    if let Some(proof) = quick_proof(board, &relaxed, monitor)? {
-        return Ok(Err(proof));
-    }
-    let path = if hero::takes(board, monitor) {
-        hero::solve(board, &relaxed, monitor)?
-    } else if pair::takes(board, monitor) {
-        pair::solve(board, &relaxed, monitor)?
-    } else if is_narrow(board) {
-        general::<Narrow>(board, &relaxed, monitor)?
-    } else {
-        general::<Wide>(board, &relaxed, monitor)?
-    };
-    Ok(path.ok_or(Proof::Exhausted))
+pub(crate) fn shortest(board: &Board, monitor: &mut Monitor) -> Result<Answer, Stopped<Slide>> {
+    solve(board, Wish::Shortest, monitor)
 }
 
-/// For any board: A*, on the graph in which interchangeable tokens have no letters.
-fn general<State: Packed>(
+/// The first solution that turns up, or a proof that there is none.
+pub(crate) fn any(board: &Board, monitor: &mut Monitor) -> Result<Answer, Halt> {
+    Ok(solve(board, Wish::Any, monitor)?)
+}
+
+/// A shortest solution, if it takes no more than `most` moves.
+pub(crate) fn shortest_within(
     board: &Board,
-    relaxed: &Relaxed,
+    most: u32,
     monitor: &mut Monitor,
-) -> Outcome<Slide> {
-    let graph = BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
-    let estimate = |state: &State| relaxed.moves(&graph.tokens(state));
-    let path = search::astar(&graph, &estimate, monitor)?;
-    Ok(path.map(|path| graph.relabel(&path)).transpose()?)
+) -> Result<Option<Vec<Slide>>, Halt> {
+    let found = solve(board, Wish::Within(most), monitor)?.ok();
+    Ok(found.filter(|slides| slides.len() <= most as usize))
+}
+
+/// Picks the smallest type that holds a position.
+fn solve(board: &Board, wish: Wish, monitor: &mut Monitor) -> Result<Answer, Stopped<Slide>> {
+    match state_bits(board) {
+        ..=32 => solve_as::<u32>(board, wish, monitor),
+        33..=64 => solve_as::<u64>(board, wish, monitor),
+        65..=128 => solve_as::<u128>(board, wish, monitor),
+        _ => solve_as::<Wide>(board, wish, monitor),
+    }
+}
+
+fn solve_as<State: Packed>(
+    board: &Board,
+    wish: Wish,
+    monitor: &mut Monitor,
+) -> Result<Answer, Stopped<Slide>> {
+    if board.needs_every_target() && board.demands().is_none() {
+        return Ok(Err(Proof::TooFewTokens));
+    }
+    let graph = &BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
+    if let Some(answer) = glance(graph, monitor)? {
+        return Ok(answer);
+    }
+    let relaxed = &Relaxed::new(board, monitor)?;
+    if relaxed.moves(&board.start()).is_infinite() {
+        return Ok(Err(Proof::CutOff));
+    }
+    Schedule::new(Task { graph, relaxed }, wish).run(monitor)
+}
+
+/// On a large board, measuring the distances takes longer than an easy puzzle does. So breadth-first search
+/// goes first, for about half that time.
+fn glance<State: Packed>(
+    graph: &BoardGraph<State>,
+    monitor: &mut Monitor,
+) -> Result<Option<Answer>, Halt> {
+    let board = &graph.board;
+    if board.area() < 1 << 14 {
+        return Ok(None);
+    }
+    let maps = 1 + board.active_targets().len().min(board.tokens.len());
+    let expansions = board.area() * maps / (12 * board.tokens.len());
+    let tried = monitor.attempt(expansions as u64, |monitor| {
+        Ok((search::bfs(graph, monitor)?, monitor.counters()))
+    })?;
+    let Some((path, counters)) = tried else {
+        return Ok(None);
+    };
+    monitor.count_aside(counters.expanded, counters.generated);
+    monitor.note_queue_size(counters.max_queue as usize);
+    let Some(path) = path else {
+        return Ok(Some(Err(Proof::Exhausted)));
+    };
+    monitor.rule_out_below(path.len() as f64);
+    let states = path.into_iter().scan(graph.start(), |state, slide| {
+        *state = graph.pack(&graph.slid(&graph.tokens(state), slide)?);
+        Some(*state)
+    });
+    Ok(Some(Ok(graph.slides_through(states)?)))
 }

@@ -52,10 +52,10 @@ impl<'a> ParkingEstimate<'a> {
         })
     }
 
-    pub(super) fn estimate(&self, tokens: &Tokens) -> f64 {
+    pub(super) fn estimate(&self, tokens: &Tokens) -> u32 {
         let [first, second] =
             [0, 1].map(|token| self.steps[token][self.board.index(tokens[token])]);
-        f64::from(first.min(second))
+        first.min(second)
     }
 }
 
@@ -63,7 +63,7 @@ fn arrivals(board: &Board, stops: &Stops, start: Square) -> Arrivals {
     let mut arrivals = vec![[false; 2]; board.area()];
     let mut waiting = vec![start];
     while let Some(from) = waiting.pop() {
-        for (direction, to) in Direction::ALL.into_iter().zip(stops.from(from, &[])) {
+        for (direction, to) in Direction::ALL.into_iter().zip(stops.from(from, &[], &[])) {
             if to != from
                 && !std::mem::replace(&mut arrivals[board.index(to)][direction.axis()], true)
             {

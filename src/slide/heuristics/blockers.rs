@@ -31,7 +31,7 @@ pub(crate) fn blockers(
 /// so it is weak where all the targets must be covered.
 pub(crate) fn is_worth_its_time(layout: &Layout) -> bool {
     let squares = u32::from(layout.width()) * u32::from(layout.height());
-    squares <= 256 && (layout.goal == Goal::Any || layout.targets.len() < 2)
+    squares <= 256 && !layout.needs_every_target()
 }
 
 /// An integer with bit `x` for the square in column `x`.
@@ -61,6 +61,8 @@ struct Blockers<R> {
     board: Board,
     /// For each of [`Direction::ALL`], the squares from which a token can go on that way.
     open: [Vec<R>; 4],
+    /// The squares on which a slide may end with nothing ahead, because a target stops it.
+    traps: Vec<R>,
     scratch: RefCell<Scratch<R>>,
     control: Control,
 }
@@ -78,7 +80,7 @@ impl<R: Row> Blockers<R> {
     fn new(board: &Board, monitor: &mut Monitor) -> Result<Self, Halt> {
         let height = usize::from(board.height());
         let all_sets = height * board.tokens.len();
-        monitor.book_memory((5 * height + 2 * all_sets) * size_of::<R>())?;
+        monitor.book_memory((6 * height + 2 * all_sets) * size_of::<R>())?;
         let rows = |count| vec![R::default(); count];
         let open_towards = |direction| {
             let mut open = rows(height);
@@ -91,8 +93,14 @@ impl<R: Row> Blockers<R> {
             }
             open
         };
+        let mut traps = rows(height);
+        for trap in (0..board.tokens.len()).flat_map(|token| board.traps_of(token)) {
+            let row = &mut traps[usize::from(trap.y)];
+            *row = *row | R::bit(trap);
+        }
         Ok(Self {
             board: board.clone(),
+            traps,
             open: monitor.setup("Reading the board", |_| Direction::ALL.map(open_towards)),
             scratch: RefCell::new(Scratch {
                 sets: rows(all_sets),
@@ -105,7 +113,7 @@ impl<R: Row> Blockers<R> {
 
     /// Whether the goal would be met if every token were on all the squares of its set at once.
     fn could_win(&self, sets: &[R]) -> bool {
-        let mut covered = self.board.targets.iter().map(|target| {
+        let mut covered = self.board.active_targets().iter().map(|target| {
             let rows = sets[usize::from(target.at.y)..]
                 .iter()
                 .step_by(self.board.height().into());
@@ -115,7 +123,7 @@ impl<R: Row> Blockers<R> {
                 .any(|(token, &row)| target.accepts(token) && is_there(row))
         });
         match self.board.goal {
-            Goal::Any => covered.any(|covered| covered),
+            Goal::Any | Goal::Only(_) => covered.any(|covered| covered),
             Goal::All => covered.all(|covered| covered),
         }
     }
@@ -127,19 +135,21 @@ impl<R: Row> Blockers<R> {
             let to_left = spread(set[y], left[y], |row, by| row >> by, |row, by| row << by);
             let to_right = spread(set[y], right[y], |row, by| row << by, |row, by| row >> by);
             let beside = others[y + 1];
-            next[y] =
-                set[y] | to_left & (!left[y] | beside << 1) | to_right & (!right[y] | beside >> 1);
+            next[y] = set[y]
+                | to_left & (!left[y] | beside << 1)
+                | to_right & (!right[y] | beside >> 1)
+                | (to_left | to_right) & self.traps[y];
         }
         let mut falling = R::default();
         for y in 0..set.len() {
             let passing = falling | set[y];
-            next[y] = next[y] | passing & (!down[y] | others[y + 2]);
+            next[y] = next[y] | passing & (!down[y] | others[y + 2] | self.traps[y]);
             falling = passing & down[y];
         }
         let mut rising = R::default();
         for y in (0..set.len()).rev() {
             let passing = rising | set[y];
-            next[y] = next[y] | passing & (!up[y] | others[y]);
+            next[y] = next[y] | passing & (!up[y] | others[y] | self.traps[y]);
             rising = passing & up[y];
         }
     }
@@ -170,7 +180,7 @@ impl<R: Row> Heuristic<Tokens> for Blockers<R> {
         let Scratch { sets, next, others } = &mut *self.scratch.borrow_mut();
         let height = usize::from(self.board.height());
         sets.fill(R::default());
-        for (set, &square) in sets.chunks_mut(height).zip(tokens) {
+        for (set, &square) in sets.chunks_mut(height).zip(tokens.iter()) {
             set[usize::from(square.y)] = R::bit(square);
         }
         let mut round = 0.0;
@@ -200,6 +210,11 @@ impl<R: Row> Heuristic<Tokens> for Blockers<R> {
             std::mem::swap(sets, next);
             round += 1.0;
         }
-        Ok(round)
+        // A token that is on its target, but has yet to turn, must move again.
+        Ok(if round == 0.0 && !self.board.is_won_by(tokens) {
+            1.0
+        } else {
+            round
+        })
     }
 }

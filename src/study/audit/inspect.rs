@@ -246,7 +246,7 @@ impl<G: Graph> Inspector<'_, G> {
             let from_here = self.puzzle.starting_from(&self.graph.position(&state));
             let effort = if number == 0 { u64::MAX } else { SAMPLE_EFFORT };
             let Some(Ok(solution)) =
-                monitor.attempt(effort, |monitor| from_here.shortest(monitor))?
+                monitor.attempt(effort, |monitor| Ok(from_here.shortest(monitor)?))?
             else {
                 continue;
             };

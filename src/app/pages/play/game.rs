@@ -4,11 +4,11 @@ use crate::app::canvas::{MoveInput, View};
 use crate::app::model::{Job, Playback, Tone, background_limits};
 use crate::app::widgets::PageContext;
 use crate::puzzle::{Move, Position, Puzzle, count_moves};
-use crate::search::Halt;
+
 use crate::study::analysis::Optimum;
 
-/// The seconds that the solver gets for a position.
-const SOLVER_SECONDS: u64 = 30;
+/// The seconds that the solver gets for a position: a short try, so that a hint need not wait for a proof, and a long one.
+const SOLVER_SECONDS: [u64; 2] = [2, 30];
 
 /// How much has been given away about the position now. Each hint adds to the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,34 +36,57 @@ pub(super) struct Game {
 /// What the solver makes of a position.
 struct Evaluation {
     position: Position,
-    job: Job<Result<Optimum, Halt>>,
+    job: Job<Optimum>,
     optimum: Option<Optimum>,
 }
 
 impl Evaluation {
-    fn of(puzzle: &Puzzle, position: Position, cx: &PageContext) -> Self {
+    /// `known` is a way to win from there, which stands until a shorter one is found.
+    fn of(puzzle: &Puzzle, position: Position, known: Option<Vec<Move>>, cx: &PageContext) -> Self {
         let puzzle = puzzle.starting_from(&position);
-        let job = cx.workers.compute(move |control| {
-            Optimum::of(&puzzle, background_limits(SOLVER_SECONDS), control)
+        let job = cx.workers.start(move |sender| {
+            for seconds in SOLVER_SECONDS {
+                let optimum = Optimum::of(&puzzle, background_limits(seconds), &sender.control);
+                let is_last = !matches!(optimum, Ok(Optimum::AtLeast { .. }));
+                optimum.into_iter().for_each(|optimum| sender.send(optimum));
+                if is_last {
+                    break;
+                }
+            }
+        });
+        let optimum = known.map(|best| Optimum::AtLeast {
+            moves: 0,
+            best: Some(best),
         });
         Self {
             position,
             job,
-            optimum: None,
+            optimum,
         }
     }
 
     fn receive(&mut self) {
-        while let Some(found) = self.job.next_update() {
-            self.optimum = found.ok();
+        while let Some(mut found) = self.job.next_update() {
+            if let (Optimum::AtLeast { best, .. }, Some(known)) = (&mut found, self.solution())
+                && best.as_ref().is_none_or(|best| best.len() >= known.len())
+            {
+                *best = Some(known.to_vec());
+            }
+            self.optimum = Some(found);
         }
     }
 
+    /// An optimal solution.
     fn best(&self) -> Option<&[Move]> {
         match &self.optimum {
             Some(Optimum::Known(Ok(moves))) => Some(moves),
             _ => None,
         }
+    }
+
+    /// The shortest way to win that is known, whether or not it is proven to be optimal.
+    fn solution(&self) -> Option<&[Move]> {
+        self.optimum.as_ref()?.solution()
     }
 }
 
@@ -73,7 +96,7 @@ impl Game {
             puzzle: puzzle.clone(),
             playback: Playback::standing_at(puzzle.start()),
             input: MoveInput::default(),
-            start: Evaluation::of(puzzle, puzzle.start(), cx),
+            start: Evaluation::of(puzzle, puzzle.start(), None, cx),
             here: None,
             hint: Hint::None,
             pointed_out: None,
@@ -86,8 +109,17 @@ impl Game {
     pub(super) fn keep_up(&mut self, cx: &PageContext) {
         let position = self.playback.position();
         if self.evaluation().position != position {
+            // Whoever follows the hints stays on one solution, and so gets to its end.
+            let before = self.evaluation();
+            let followed = before
+                .solution()
+                .and_then(<[_]>::split_first)
+                .filter(|(first, _)| {
+                    self.puzzle.after(&before.position, **first) == Some(position)
+                });
+            let known = followed.map(|(_, rest)| rest.to_vec());
             self.here = (position != self.puzzle.start())
-                .then(|| Evaluation::of(&self.puzzle, position, cx));
+                .then(|| Evaluation::of(&self.puzzle, position, known, cx));
             self.hint = Hint::None;
         }
         self.start.receive();
@@ -131,15 +163,19 @@ impl Game {
     /// The best move from here, once the hints have got as far as `hint`.
     pub(super) fn hinted(&self, hint: Hint) -> Option<Move> {
         self.evaluation()
-            .best()?
+            .solution()?
             .first()
             .copied()
             .filter(|_| self.hint >= hint)
     }
 
     pub(super) fn advice(&self, view: &dyn View) -> Option<String> {
-        let distance = match self.evaluation().best() {
+        let distance = match self.evaluation().solution() {
             _ if self.hint == Hint::None => return None,
+            Some(found) if self.evaluation().best().is_none() => format!(
+                "From here it can be done in {}, and perhaps in fewer.",
+                count_moves(found.len())
+            ),
             Some(best) => format!("From here it takes {}.", count_moves(best.len())),
             None if self.evaluation().job.is_running() => {
                 return Some("Looking for the best move…".to_owned());
@@ -165,6 +201,16 @@ impl Game {
             }
             _ if !self.shows_optimum => None,
             (_, Some(optimum)) => Some(format!("The optimum is {optimum}.")),
+            (
+                Some(Optimum::AtLeast {
+                    moves,
+                    best: Some(best),
+                }),
+                _,
+            ) => Some(format!(
+                "The optimum is between {moves} and {}.",
+                best.len()
+            )),
             (Some(Optimum::AtLeast { moves, .. }), _) => {
                 Some(format!("The optimum is at least {moves}."))
             }

@@ -1,5 +1,6 @@
 //! The live analysis: when it runs, and what it has found.
 
+mod heat_map;
 mod show;
 
 use eframe::egui::Ui;
@@ -7,9 +8,8 @@ use eframe::egui::Ui;
 use crate::app::model::{Job, Playback, background_limits};
 use crate::app::widgets::PageContext;
 use crate::picture::Tint;
-use crate::puzzle::Move;
-use crate::search::support::all_shortest::Solutions;
-use crate::study::analysis::{self, Finding, Idle, Optimum};
+use crate::puzzle::OptimalSolutions;
+use crate::study::analysis::{self, Finding, HeatChoice, Idle, Optimum};
 
 /// The seconds of calm after an edit before the analysis starts.
 const ANALYSIS_DELAY: f64 = 0.12;
@@ -18,14 +18,13 @@ const ANALYSIS_DELAY: f64 = 0.12;
 pub(super) struct Findings {
     shows_heat: bool,
     shows_idle: bool,
-    /// The one token that the heat map is for.
-    token: Option<usize>,
+    heat_choice: HeatChoice,
     due: Option<f64>,
     started: bool,
     job: Job<Finding>,
     optimum: Option<Optimum>,
     /// The inner `None` says that there were too many positions to count them.
-    solutions: Option<Option<Solutions<Move>>>,
+    solutions: Option<Option<OptimalSolutions>>,
     /// The heat map, with the depth at which it was cut short, if it was.
     heat: Option<(Tint, Option<u32>)>,
     idle: Option<Idle>,
@@ -39,7 +38,7 @@ impl Findings {
         *self = Self {
             shows_heat: self.shows_heat,
             shows_idle: self.shows_idle,
-            token: self.token,
+            heat_choice: self.heat_choice,
             ..Self::default()
         };
     }
@@ -56,13 +55,13 @@ impl Findings {
         }
         let draft = cx.draft().clone();
 
-        let token = self.token;
+        let heat_choice = self.heat_choice;
         self.started = true;
         self.job = cx.workers.start(move |sender| {
             // It fails only when it is cancelled, and then nobody is listening.
             analysis::analyse(
                 &draft,
-                token,
+                heat_choice,
                 background_limits(analysis::SECONDS),
                 &sender.control,
                 sender.relay(),
@@ -77,6 +76,11 @@ impl Findings {
                 Finding::Optimum(optimum) => self.optimum = Some(optimum),
                 Finding::Solutions(solutions) => self.solutions = Some(solutions),
                 Finding::Idle(idle) => self.idle = Some(idle),
+                Finding::DistinctCounts(counts) => {
+                    let most = counts.iter().flatten().copied().max().unwrap_or(0);
+                    self.heat = Some((Tint::new(counts.into(), most), None));
+                }
+                Finding::Heat(_) if self.heat_choice.counts_solutions => {}
                 Finding::Heat(heat) => {
                     let hardest = heat.hardest().unwrap_or(0);
                     let tint = Tint::new(heat.moves.into(), hardest);

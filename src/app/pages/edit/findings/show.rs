@@ -1,6 +1,6 @@
 //! The findings, in the side panel and on the canvas.
 
-use eframe::egui::{self, ComboBox, Ui, Vec2};
+use eframe::egui::{self, Ui, Vec2};
 
 use super::Findings;
 use crate::app::canvas::{Handling, Shown, paint};
@@ -9,15 +9,15 @@ use crate::app::widgets;
 use crate::app::widgets::icons::Icon;
 use crate::app::widgets::{PageContext, icons, transport};
 use crate::picture::board::Grid;
-use crate::picture::{Colours, Mark, Pen, Scene, Tint};
-use crate::puzzle::{Puzzle, count_moves};
-use crate::search::support::all_shortest::Solutions;
-use crate::slide::{Direction, Layout, letter};
+use crate::picture::{Colours, Mark, Pen, Scene};
+use crate::puzzle::{OptimalSolutions, Puzzle, count_moves};
+
+use crate::slide::{Direction, Layout};
 use crate::study::analysis::{Idle, Optimum};
 use crate::system::words::with_commas;
 
 impl Findings {
-    fn is_working(&self) -> bool {
+    pub(super) fn is_working(&self) -> bool {
         !self.started || self.job.is_running()
     }
 
@@ -45,21 +45,17 @@ impl Findings {
                 format!("Solvable in {}", count_moves(moves.len())),
                 self.count_in_words(),
             ),
-            (.., Some(Optimum::AtLeast { moves, solvable })) => {
-                let headline = if *solvable {
-                    "Solvable"
-                } else {
-                    "Too large to decide here"
-                };
-                (
-                    Tone::Warning,
-                    headline.to_owned(),
-                    format!(
-                        "It takes at least {}. Solve can search for longer.",
-                        count_moves(*moves as usize)
-                    ),
-                )
-            }
+            (.., Some(Optimum::AtLeast { moves, best })) => (
+                Tone::Warning,
+                best.as_ref()
+                    .map_or("Too large to decide here".to_owned(), |best| {
+                        format!("Solvable in {} or fewer", count_moves(best.len()))
+                    }),
+                format!(
+                    "It takes at least {}. Solve can search for longer.",
+                    count_moves(*moves as usize)
+                ),
+            ),
         };
         let top = ui.cursor().top();
         widgets::verdict(ui, tone, &headline, [detail]);
@@ -67,53 +63,46 @@ impl Findings {
     }
 
     fn count_in_words(&self) -> String {
-        let counted = self.solutions.as_ref().map(Option::as_ref);
-        match counted.map(|solutions| solutions.map(Solutions::count)) {
-            None => "Counting the optimal solutions…".to_owned(),
+        let all = match &self.solutions {
+            None => return "Counting the optimal solutions…".to_owned(),
             Some(None) => {
-                "The puzzle is too large for its optimal solutions to be counted.".to_owned()
+                return "The puzzle is too large for its optimal solutions to be counted."
+                    .to_owned();
             }
-            Some(Some(1)) => "There is just one optimal solution.".to_owned(),
-            Some(Some(count @ ..1_000_000_000_000)) => {
-                format!("There are {} optimal solutions.", with_commas(count))
+            Some(Some(all)) => all,
+        };
+        let number = |count: u128| match count {
+            ..1_000_000_000_000 => with_commas(count),
+            _ => "over a trillion".to_owned(),
+        };
+        match (all.distinct_count(), all.count()) {
+            (_, 1) => "There is just one optimal solution.".to_owned(),
+            (Some(1), count) => format!(
+                "There is just one distinct solution, in {} orders of its moves.",
+                number(count)
+            ),
+            (Some(distinct), count) if distinct < count => {
+                format!(
+                    "There are {} distinct solutions, or {} with every order of their moves.",
+                    number(distinct),
+                    number(count)
+                )
             }
-            Some(Some(_)) => "There are a trillion optimal solutions or more.".to_owned(),
+            (Some(_), count) => format!(
+                "There are {} optimal solutions, all distinct.",
+                number(count)
+            ),
+            (None, count) => format!("There are {} optimal solutions.", number(count)),
         }
     }
 
     pub(crate) fn overlays(&mut self, ui: &mut Ui, layout: &Layout) {
-        self.token.take_if(|token| *token >= layout.tokens.len());
-        ui.horizontal(|ui| {
-            ui.checkbox(&mut self.shows_heat, "Heat map")
-                .on_hover_text("The fewest moves that stop a token on each square");
-            let whose = |token: Option<usize>| {
-                token.map_or_else(
-                    || "of any token".to_owned(),
-                    |token| format!("of {}", letter(token)),
-                )
-            };
-            let before = self.token;
-            let menu = ComboBox::from_id_salt("heat")
-                .selected_text(whose(self.token))
-                .show_ui(ui, |ui| {
-                    for token in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
-                        ui.selectable_value(&mut self.token, token, whose(token));
-                    }
-                });
-            menu.response.accessible_name("Token of the heat map");
-            if self.token != before {
-                self.shows_heat = true;
-                self.forget();
-            }
-        });
+        self.heat_map(ui, layout);
         let waiting = if self.is_working() {
             "Working…"
         } else {
             "The optimum must be known first."
         };
-        if self.shows_heat {
-            Tone::Quiet.label(ui, self.heat_in_words(layout).unwrap_or(waiting.into()));
-        }
         ui.checkbox(&mut self.shows_idle, "Idle obstacles and walls")
             .on_hover_text("Cross out each one whose removal would not change the optimum");
         if self.shows_idle {
@@ -130,36 +119,29 @@ impl Findings {
         }
     }
 
-    fn heat_in_words(&self, layout: &Layout) -> Option<String> {
-        let (Tint { values, hardest }, cut_at) = self.heat.as_ref()?;
-
-        let Some(index) = values.iter().position(|moves| *moves == Some(*hardest)) else {
-            return Some("It needs a token.".to_owned());
-        };
-        let square = layout.square(index);
-        let moves = count_moves(*hardest as usize);
-        Some(match cut_at {
-            None => format!(
-                "A number is the fewest moves that stop a token there. The hardest square is {square}, at {moves}."
-            ),
-            Some(cut) => format!(
-                "Too large to finish: blank squares take {cut} or more. The hardest known is {square}, at {moves}."
-            ),
-        })
-    }
-
     /// The list of one optimal solution, with buttons to go to the others.
     pub(crate) fn solutions(&mut self, ui: &mut Ui, cx: &PageContext) {
-        let (Ok(puzzle), Some(Optimum::Known(Ok(first)))) = (cx.puzzle(), &self.optimum) else {
+        let (Ok(puzzle), Some(first)) = (
+            cx.puzzle(),
+            self.optimum.as_ref().and_then(Optimum::solution),
+        ) else {
             return;
         };
-        if first.is_empty() || self.solutions.is_none() {
+        let is_optimal = matches!(self.optimum, Some(Optimum::Known(_)));
+        if first.is_empty() || is_optimal && self.solutions.is_none() {
             return;
         }
         let all = self.solutions.as_ref().and_then(Option::as_ref);
         let before = self.number;
-        let count = all.map_or(1, Solutions::count).max(1);
-        widgets::section(ui, "Optimal solutions");
+        let count = all
+            .map_or(1, |all| all.distinct_count().unwrap_or(all.count()))
+            .max(1);
+        let heading = match all.and_then(OptimalSolutions::distinct_count) {
+            Some(_) => "Distinct solutions",
+            None if is_optimal => "Optimal solutions",
+            None => "The shortest found",
+        };
+        widgets::section(ui, heading);
         ui.horizontal(|ui| {
             ui.add_enabled_ui(count > 1, |ui| {
                 if icons::button(ui, Icon::Step(Direction::Left), "The solution before").clicked() {
@@ -178,7 +160,7 @@ impl Findings {
                 .truncate(),
             );
         });
-        let moves = || all.map_or_else(|| first.clone(), |all| all.nth(self.number));
+        let moves = || all.map_or_else(|| first.to_vec(), |all| all.nth_distinct(self.number));
         let shown = || Playback::of(puzzle, &moves());
         if self.number != before {
             self.playback = Some(shown().playing());

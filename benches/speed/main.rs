@@ -2,6 +2,8 @@
 //!
 //! Each figure is the median of three runs, or of as many as fit in two seconds.
 
+mod cliffs;
+
 use std::time::{Duration, Instant};
 
 use arrayvec::ArrayVec;
@@ -197,6 +199,7 @@ fn main() -> Result<(), Failure> {
         ("fast", fast as fn() -> _),
         ("textbook", textbook),
         ("loading", loading),
+        ("cliffs", cliffs::sweep),
     ] {
         if name.contains(&word) {
             println!("\n{name}");

@@ -1,0 +1,77 @@
+//! The controls of the heat map, and the words under them.
+
+use eframe::egui::{ComboBox, Ui};
+
+use super::Findings;
+use crate::app::model::Tone;
+use crate::picture::Tint;
+use crate::puzzle::count_moves;
+use crate::slide::{Layout, Rules, letter};
+
+impl Findings {
+    pub(super) fn heat_map(&mut self, ui: &mut Ui, layout: &Layout) {
+        let choice = &mut self.heat_choice;
+        choice.token.take_if(|token| *token >= layout.tokens.len());
+        let before = *choice;
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut self.shows_heat, "Heat map")
+                .on_hover_text("What it would take if the target were on each square");
+            let whose = |token: Option<usize>| {
+                token.map_or_else(
+                    || "of any token".to_owned(),
+                    |token| format!("of {}", letter(token)),
+                )
+            };
+            let menu = ComboBox::from_id_salt("heat")
+                .selected_text(whose(choice.token))
+                .show_ui(ui, |ui| {
+                    for token in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
+                        ui.selectable_value(&mut choice.token, token, whose(token));
+                    }
+                });
+            menu.response.accessible_name("Token of the heat map");
+        });
+        if self.shows_heat {
+            ui.horizontal(|ui| {
+                ui.radio_value(&mut choice.counts_solutions, false, "Moves")
+                    .on_hover_text("The fewest moves that stop a token on each square");
+                ui.radio_value(&mut choice.counts_solutions, true, "Distinct solutions")
+                    .on_hover_text("How many distinct solutions take those fewest moves");
+            });
+        }
+        if *choice != before {
+            self.shows_heat = true;
+            self.forget();
+        }
+        if self.shows_heat {
+            let caveat = if layout.rules == Rules::default() {
+                ""
+            } else {
+                " The map leaves this board's extra rules out."
+            };
+            Tone::Quiet.label(
+                ui,
+                self.heat_in_words(layout)
+                    .map_or("Working…".to_owned(), |words| words + caveat),
+            );
+        }
+    }
+
+    fn heat_in_words(&self, layout: &Layout) -> Option<String> {
+        let (Tint { values, hardest }, cut_at) = self.heat.as_ref()?;
+        let Some(index) = values.iter().position(|moves| *moves == Some(*hardest)) else {
+            return Some("It needs a token.".to_owned());
+        };
+        let square = layout.square(index);
+        let moves = count_moves(*hardest as usize);
+        Some(match cut_at {
+            _ if self.heat_choice.counts_solutions => {
+                "A number is the distinct optimal solutions for a target there, so 1 marks a unique one. \
+                 A blank square cannot be reached, or there was no time to count it."
+                    .to_owned()
+            }
+            None => format!("A number is the fewest moves that stop a token there. The hardest square is {square}, at {moves}."),
+            Some(cut) => format!("Too large to finish: blank squares take {cut} or more. The hardest known is {square}, at {moves}."),
+        })
+    }
+}

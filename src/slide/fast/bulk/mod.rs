@@ -1,0 +1,71 @@
+//! A*, done in bulk, for any board. It starts with a cheap estimate, and starts afresh with a better one
+//! whenever it has spent about as much as that one costs to prepare.
+
+mod estimate;
+mod expand;
+mod helper_table;
+mod lanes;
+mod outbox;
+mod path;
+mod pool;
+mod search;
+mod state_set;
+
+pub(super) use self::estimate::Estimate;
+pub(super) use self::search::{Search, Step};
+use super::worker::{Effort, Task};
+use crate::search::{Halt, Monitor};
+use crate::slide::packing::Packed;
+
+pub(super) struct Prover<'a, State: Packed> {
+    task: Task<'a, State>,
+    /// How many helping tokens the estimate follows.
+    helpers: usize,
+    search: Option<Search<'a, State>>,
+    /// The memory of the search and its estimate.
+    bytes: usize,
+    /// The effort of the searches that have been given up.
+    spent_before: Effort,
+}
+
+impl<'a, State: Packed> Prover<'a, State> {
+    pub(super) fn new(task: Task<'a, State>) -> Self {
+        Self {
+            task,
+            helpers: 0,
+            search: None,
+            bytes: 0,
+            spent_before: 0,
+        }
+    }
+
+    pub(super) fn spent(&self) -> Effort {
+        self.spent_before + self.search.as_ref().map_or(0, Search::spent)
+    }
+
+    /// Does a part of the search for a solution of fewer than `too_long` moves.
+    pub(super) fn step(&mut self, too_long: u32, monitor: &mut Monitor) -> Result<Step, Halt> {
+        if self.is_worth_a_better_estimate(monitor) {
+            self.spent_before = self.spent();
+            self.search = None;
+            self.helpers += 1;
+            monitor.release_memory(std::mem::take(&mut self.bytes));
+        }
+        monitor.tracking(&mut self.bytes, |monitor| {
+            let search = match &mut self.search {
+                Some(search) => search,
+                none => {
+                    let estimate = Estimate::new(self.task, self.helpers, monitor)?;
+                    none.insert(Search::new(self.task.graph, estimate))
+                }
+            };
+            search.step(too_long, monitor)
+        })
+    }
+
+    fn is_worth_a_better_estimate(&self, monitor: &Monitor) -> bool {
+        Estimate::table_bytes(&self.task.graph.board, self.helpers + 1).is_some_and(|bytes| {
+            self.spent() >= bytes as Effort / 3 && bytes <= (monitor.bytes_left() + self.bytes) / 2
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! The states that have been expanded, and the way back through them. No parents are stored: each is found
+//! again among the states one move shallower.
+
+use super::expand::Sharding;
+use super::state_set::StateSet;
+use crate::search::Bug;
+use crate::slide::graph::BoardGraph;
+use crate::slide::packing::Packed;
+use crate::slide::{Axes, Direction, Slide};
+
+/// The expanded states of one shard.
+#[derive(Default)]
+pub(super) struct Shard<State: Packed> {
+    pub(super) seen: StateSet<State>,
+    /// The same states, in lists by their depth.
+    by_depth: Vec<Vec<Box<[State]>>>,
+}
+
+impl<State: Packed> Shard<State> {
+    /// Records the depth of states that have just been added to `seen`.
+    pub(super) fn close(&mut self, depth: u32, states: Vec<State>) {
+        if !states.is_empty() {
+            let depth = depth as usize;
+            self.by_depth
+                .resize_with(self.by_depth.len().max(depth + 1), Vec::new);
+            self.by_depth[depth].push(states.into());
+        }
+    }
+
+    fn holds(&self, state: &State, depth: u32) -> bool {
+        let mut lists = self.by_depth.get(depth as usize).into_iter().flatten();
+        self.seen.contains(state) && lists.any(|list| list.contains(state))
+    }
+}
+
+/// The slides from the start to `last`, which is `depth` moves away.
+pub(super) fn path_to<State: Packed>(
+    graph: &BoardGraph<State>,
+    sharding: Sharding,
+    shards: &[Shard<State>],
+    last: State,
+    depth: u32,
+) -> Result<Vec<Slide>, Bug> {
+    let mut path = vec![last];
+    for depth in (0..depth).rev() {
+        let is_expanded = |state: &State| shards[sharding.shard(graph, state)].holds(state, depth);
+        path.push(
+            predecessors(graph, path[path.len() - 1])
+                .find(is_expanded)
+                .ok_or(Bug::LostPath)?,
+        );
+    }
+    graph.slides_through(path.into_iter().rev().skip(1))
+}
+
+/// Every state from which one slide leads to `state`.
+fn predecessors<State: Packed>(
+    graph: &BoardGraph<State>,
+    state: State,
+) -> impl Iterator<Item = State> {
+    let tokens = graph.tokens(&state);
+    Slide::all(tokens.len()).flat_map(move |slide| {
+        let token = usize::from(slide.token);
+        let back: Direction = slide.direction.reversed();
+        let origins = graph
+            .board
+            .ray(tokens[token], back)
+            .take_while(move |origin| !tokens.contains(origin));
+        let axes = tokens.axes[token];
+        let earlier_axes = [axes, Axes(axes.0 & !Axes::of(back).0)];
+        let earlier = origins.flat_map(move |origin| {
+            earlier_axes.map(|axes| {
+                let mut before = tokens;
+                (before.squares[token], before.axes[token]) = (origin, axes);
+                before
+            })
+        });
+        earlier
+            .filter(move |before| graph.slid(before, slide) == Some(tokens))
+            .map(|before| graph.pack(&before))
+    })
+}
