@@ -26,6 +26,9 @@ use crate::system::words::one_of;
 pub(super) struct Arguments {
     #[command(subcommand)]
     pub(super) command: Command,
+    /// On a board, count a token on a target only once it has slid both across and up or down, as in Ricochet Robots
+    #[arg(long, global = true)]
+    pub(super) must_turn: bool,
 }
 
 impl Arguments {

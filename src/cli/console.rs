@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::format::{self, text};
-use crate::puzzle::new_monitor;
+use crate::format::{self, Format, Source, text};
+use crate::puzzle::{Puzzle, new_monitor};
 use crate::search::{Control, Halt, Limits, Monitor, Progress};
 use crate::system::words::with_commas;
 
@@ -38,6 +39,8 @@ pub(super) struct Console {
     pub(super) control: Control,
     /// The progress bar. It draws on standard error, and only if that is a terminal.
     pub(super) bar: ProgressBar,
+    /// Whether `--must-turn` was given.
+    pub(super) must_turn: bool,
     /// Whether standard output has been closed by its reader.
     output_closed: std::cell::Cell<bool>,
 }
@@ -49,7 +52,7 @@ const INTERRUPTED: u8 = 130;
 static READING: AtomicBool = AtomicBool::new(false);
 
 impl Console {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(must_turn: bool) -> Self {
         let control = Control::default();
         let remote = control.clone();
         // The first Ctrl-C ends the search, so that its counters are printed. A second ends the program.
@@ -67,7 +70,17 @@ impl Console {
             control,
             bar: ProgressBar::new_spinner().with_style(style),
             output_closed: false.into(),
+            must_turn,
         }
+    }
+
+    /// Reads the puzzle that a path on the command line names.
+    pub(super) fn load(&self, path: &Path) -> Result<Puzzle, format::Error> {
+        let (puzzle, format) = Source::of(path).load_with_format()?;
+        if format.is_some_and(Format::expects_turning) && !self.must_turn {
+            self.remark("note: in DriftingDroids a robot must turn on its way to the goal; add --must-turn to play by that rule");
+        }
+        Ok(puzzle.turning_if(self.must_turn))
     }
 
     /// All of standard input.
@@ -120,9 +133,12 @@ impl Console {
             bar.set_message(match progress.setup {
                 Some(setup) => format!("{}: {:.0}%", setup.task, 100.0 * setup.done.min(1.0)),
                 None => format!(
-                    "{} expanded, bound {}",
+                    "{} expanded, bound {}{}",
                     with_commas(progress.counters.expanded),
-                    progress.counters.lower_bound
+                    progress.counters.lower_bound,
+                    progress
+                        .best_length
+                        .map_or(String::new(), |best| format!(", best so far {best}"))
                 ),
             });
             bar.tick();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::arguments::{Generate, LimitFlags};
 use super::console::{Console, Ending, Exit, Failure};
-use crate::format::{self, Format, Source};
+use crate::format::{self, Format};
 use crate::globe::fast::disk_table::{self, BuildError, State};
 use crate::puzzle::generate::{self, Generated, Order, OrderError};
 use crate::puzzle::{Puzzle, count_moves, new_monitor};
@@ -17,6 +17,9 @@ fn save(puzzle: &Puzzle, path: &Path) -> Result<(), format::Error> {
 }
 
 pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
+    if console.must_turn {
+        return Err(Failure("--must-turn would change the optimum that was asked for: use it with `solve` or `convert`".to_owned()));
+    }
     let (order, delivery) = match flags {
         Generate::Slide {
             size: (width, height),
@@ -90,11 +93,11 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
 }
 
 pub(super) fn convert(input: &Path, output: &Path, console: &Console) -> Ending {
-    let puzzle = Source::of(input).load()?;
+    let puzzle = console.load(input)?;
     save(&puzzle, output)?;
-    if Format::of(output)?.drops_words_of(&puzzle.draft()) {
+    if let Some(lost) = Format::of(output)?.leaves_out(&puzzle.draft()) {
         console.remark(format_args!(
-            "note: {} has no place for the puzzle's name and notes",
+            "note: {} has no place for {lost}",
             output.display()
         ));
     }

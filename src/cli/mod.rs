@@ -19,7 +19,7 @@ use self::console::{Console, Ending, Exit};
 /// Runs the command in the process's arguments. It takes over Ctrl-C.
 pub fn main() -> ExitCode {
     let arguments = Arguments::from_process();
-    let console = Console::new();
+    let console = Console::new(arguments.must_turn);
     console.finish(run(arguments.command, &console))
 }
 

@@ -54,8 +54,8 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
     let mut exit = Exit::Answered;
     for (number, path) in flags.files.iter().enumerate() {
         let file = path.display().to_string();
-        let source = Source::of(path);
-        let puzzle = source.load().map_err(|error| error.without_file());
+
+        let puzzle = console.load(path).map_err(|error| error.without_file());
         let kind = puzzle.as_ref().ok().map(Puzzle::kind);
         let heuristic = kind.and_then(|kind| request.heuristic_for(kind));
         let mut listing = None;
@@ -144,8 +144,8 @@ fn course_form(report: &Report) -> String {
 }
 
 pub(super) fn solvable(file: &Path, limits: &LimitFlags, console: &Console) -> Ending {
-    match Source::of(file)
-        .load()?
+    match console
+        .load(file)?
         .disprove(&mut console.monitor(limits.or_time(None)))
     {
         Ok(proof) => console

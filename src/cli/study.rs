@@ -27,6 +27,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
         limits: flags.run.limits(Some(compare::DEFAULT_TIME_LIMIT)),
         weight: flags.run.weight.unwrap_or_default(),
         filter: flags.only.unwrap_or_default(),
+        must_turn: console.must_turn,
     };
     let sources = plan.select(sources);
     if sources.is_empty() {
@@ -79,7 +80,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
 }
 
 pub(super) fn verify(file: &Path, moves: &str, limits: &LimitFlags, console: &Console) -> Ending {
-    let puzzle = Source::of(file).load()?;
+    let puzzle = console.load(file)?;
     let text = if moves == "-" {
         console.read()?
     } else {
@@ -104,7 +105,7 @@ pub(super) fn verify(file: &Path, moves: &str, limits: &LimitFlags, console: &Co
 }
 
 pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {
-    let puzzle = Source::of(&flags.file).load()?;
+    let puzzle = console.load(&flags.file)?;
     console.bar.set_message("Auditing");
     console.bar.enable_steady_tick(Duration::from_millis(100));
     let limits = flags.limits.or_time(None);

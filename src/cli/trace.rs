@@ -3,7 +3,7 @@
 use super::arguments::Trace;
 use super::console::{Console, Ending, Exit};
 use super::solve::request;
-use crate::format::Source;
+
 use crate::picture::export::Drawing;
 use crate::picture::tree;
 use crate::puzzle::trace::Happening;
@@ -12,7 +12,7 @@ use crate::study::story::{MAX_EXPANSIONS, Story};
 use crate::system::words::with_commas;
 
 pub(super) fn trace(flags: &Trace, console: &Console) -> Ending {
-    let puzzle = Source::of(&flags.file).load()?;
+    let puzzle = console.load(&flags.file)?;
     let request = request(
         flags.algorithm,
         flags.heuristic.clone(),

@@ -47,7 +47,7 @@ pub(super) fn size(text: &str) -> Result<(u16, u16), &'static str> {
     let sides = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    sides.ok_or("expected a width and a height from 1 to 1024, such as 8x8")
+    sides.ok_or("expected a width and a height from 1 to 4096, such as 8x8")
 }
 
 pub(super) fn heuristic(name: &str) -> Result<Heuristic, String> {

@@ -16,7 +16,7 @@ impl Error {
         Self {
             file: None,
             line: None,
-            cause: cause.to_string(),
+            cause: shortened(&cause.to_string()),
         }
     }
 
@@ -29,6 +29,14 @@ impl Error {
         let words = error.to_string();
         let cause = words.split(" (os error").next().unwrap_or(&words);
         Self::new(format!("{what}: {cause}"))
+    }
+
+    /// Says which format the text was taken for.
+    pub(super) fn within(self, format: &str) -> Self {
+        Self {
+            cause: format!("read as {format}: {}", self.cause),
+            ..self
+        }
     }
 
     pub(crate) fn on_line(self, line: Option<usize>) -> Self {
@@ -50,6 +58,20 @@ impl Error {
     /// The line and the cause, for where the file is named already.
     pub(crate) fn without_file(&self) -> String {
         Self::new(&self.cause).on_line(self.line).to_string()
+    }
+}
+
+/// A cause may quote the file, which may hold anything. This keeps the two ends of one that is too long to read.
+fn shortened(cause: &str) -> String {
+    const KEPT: usize = 300;
+    let head = cause.floor_char_boundary(KEPT);
+    match cause.len() > 3 * KEPT {
+        true => format!(
+            "{} … {}",
+            &cause[..head],
+            &cause[cause.floor_char_boundary(cause.len() - KEPT)..]
+        ),
+        false => cause.to_owned(),
     }
 }
 

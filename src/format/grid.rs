@@ -1,4 +1,4 @@
-//! A board as people type it: `.` empty, `#` obstacle, `*` target, `A` to `H` tokens.
+//! A board as people type it: `.` empty, `#` obstacle, `*` target, `A` to `J` tokens.
 
 use itertools::Itertools;
 
@@ -6,8 +6,8 @@ use super::Error;
 use super::text::{excerpt, is_space, lines};
 use crate::puzzle::{Draft, Puzzle};
 use crate::slide::{
-    Board, Layout, LayoutError, MAX_SIDE, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target,
-    letter,
+    Board, Goal, Layout, LayoutError, MAX_SIDE, MAX_TARGETS, MAX_TOKENS, Obstruction, Rules,
+    Square, Target, letter,
 };
 
 /// A line's squares. Spaces and a spreadsheet's separators between them mean nothing, and a word
@@ -33,19 +33,19 @@ fn is_ground(cell: char) -> bool {
     matches!(cell, '.' | '#' | '*')
 }
 
-fn token_of(cell: char) -> Option<usize> {
-    (0..MAX_TOKENS).find(|&token| letter(token) == cell.to_ascii_uppercase())
+fn token_of<const LETTERS: usize>(cell: char) -> Option<usize> {
+    (0..LETTERS).find(|&token| letter(token) == cell.to_ascii_uppercase())
 }
 
 /// A row, though perhaps one with a slip in it, as opposed to a title or a comment.
-fn looks_like_row(line: &str) -> bool {
+fn looks_like_row<const LETTERS: usize>(line: &str) -> bool {
     let mut all = 0;
     let mut ground = 0;
     let mut tokens = 0;
     for cell in cells(line) {
         all += 1;
         ground += usize::from(is_ground(cell));
-        tokens += usize::from(token_of(cell).is_some());
+        tokens += usize::from(token_of::<LETTERS>(cell).is_some());
     }
     all > 0 && (ground + tokens == all || 2 * ground > all)
 }
@@ -60,14 +60,14 @@ fn has_foreign_marks(line: &str) -> bool {
 
 /// The first row that seems to leave its empty squares blank, as a spreadsheet or a drawing would.
 /// To close the gaps up would be to solve another puzzle. A grid with a `.` in it means nothing by a blank.
-fn first_with_blanks(rows: &[(usize, &str)]) -> Option<usize> {
+fn first_with_blanks<const LETTERS: usize>(rows: &[(usize, &str)]) -> Option<usize> {
     if rows.iter().any(|&(_, row)| cells(row).contains(&'.')) {
         return None;
     }
     let mut usual_gap = None;
     rows.iter().find_map(|&(line, row)| {
         let gaps: Vec<_> = uncommented(row)
-            .split(|mark| is_ground(mark) || token_of(mark).is_some())
+            .split(|mark| is_ground(mark) || token_of::<LETTERS>(mark).is_some())
             .collect();
         let [before, between @ .., after] = &gaps[..] else {
             return None;
@@ -81,24 +81,32 @@ fn first_with_blanks(rows: &[(usize, &str)]) -> Option<usize> {
 }
 
 pub(super) fn recognises(text: &str) -> bool {
-    lines(text).any(|(_, line)| looks_like_row(line) && cells(line).any(is_ground))
+    lines(text).any(|(_, line)| looks_like_row::<MAX_TOKENS>(line) && cells(line).any(is_ground))
 }
 
+/// `I` and `J` are tokens only if the text is no grid without them, so that a title such as `Jade` is not taken for a row.
 pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
-    let rows = rows(text)?;
+    read_with::<8>(text).or_else(|_| read_with::<MAX_TOKENS>(text))
+}
+
+/// Reads a grid whose tokens are the first `LETTERS` of the alphabet.
+fn read_with<const LETTERS: usize>(text: &str) -> Result<Puzzle, Error> {
+    let rows = rows::<LETTERS>(text)?;
     let (first_line, width) = rows
         .first()
         .map_or((1, 0), |&(number, row)| (number, cells(row).count()));
     let mut layout =
         Layout::new(width as u64, rows.len() as u64).map_err(|flaw| Error::at(first_line, flaw))?;
     let mut tokens: [Option<(Square, usize)>; MAX_TOKENS] = [None; MAX_TOKENS];
-    let blanks = first_with_blanks(&rows);
+    let blanks = first_with_blanks::<LETTERS>(&rows);
     for (y, &(line, row)) in (0..).zip(&rows) {
-        if let Some(odd) = cells(row).find(|&cell| !is_ground(cell) && token_of(cell).is_none()) {
+        if let Some(odd) =
+            cells(row).find(|&cell| !is_ground(cell) && token_of::<LETTERS>(cell).is_none())
+        {
             return Err(Error::at(
                 line,
                 format!(
-                    "`{odd}` is no square: use . for empty, # for an obstacle, * for a target, A to H for tokens"
+                    "`{odd}` is no square: use . for empty, # for an obstacle, * for a target, A to J for tokens"
                 ),
             ));
         }
@@ -125,10 +133,10 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
                 '*' if layout.targets.len() == MAX_TARGETS => {
                     return Err(Error::at(line, LayoutError::TooManyTargets));
                 }
-                '*' => layout.targets.push(Target { at, owner: None }),
+                '*' => layout.targets.push(Target::new(at, None)),
                 _ => {
-                    if let Some((_, earlier)) =
-                        token_of(cell).and_then(|token| tokens[token].replace((at, line)))
+                    if let Some((_, earlier)) = token_of::<LETTERS>(cell)
+                        .and_then(|token| tokens[token].replace((at, line)))
                     {
                         return Err(Error::at(
                             line,
@@ -164,12 +172,12 @@ pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
 
 /// The lines from the first row to the last, without comments. In doubt a line is a row, and so is
 /// reported if it is wrong: to skip a row would be to solve another puzzle.
-fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
+fn rows<const LETTERS: usize>(text: &str) -> Result<Vec<(usize, &str)>, Error> {
     let is_open = |cell: char| matches!(cell, '.' | '*');
     let first_with = |wanted: &dyn Fn(char) -> bool| {
         lines(text)
             .map(|(_, line)| line)
-            .find(|line| looks_like_row(line) && cells(line).any(wanted))
+            .find(|line| looks_like_row::<LETTERS>(line) && cells(line).any(wanted))
     };
     let sure = first_with(&is_open)
         .or_else(|| first_with(&is_ground))
@@ -182,7 +190,7 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
         let may_be_comment = line.starts_with("# ")
             && !cells(line).any(is_open)
             && line.contains(char::is_alphabetic);
-        if may_be_comment && fits && looks_like_row(line) && !sure.contains(is_space) {
+        if may_be_comment && fits && looks_like_row::<LETTERS>(line) && !sure.contains(is_space) {
             return Err(Error::at(
                 number,
                 format!(
@@ -192,8 +200,8 @@ fn rows(text: &str) -> Result<Vec<(usize, &str)>, Error> {
             ));
         }
         let is_row = match cells(line).any(is_ground) {
-            true if !may_be_comment => fits || looks_like_row(line),
-            _ => fits && (looks_like_row(line) || has_foreign_marks(line)),
+            true if !may_be_comment => fits || looks_like_row::<LETTERS>(line),
+            _ => fits && (looks_like_row::<LETTERS>(line) || has_foreign_marks(line)),
         };
         if !is_row {
             if !rows.is_empty() && !line.starts_with('#') && cells(line).next().is_some() {
@@ -233,6 +241,12 @@ pub(super) fn write(draft: &Draft) -> Result<String, Error> {
         return refuse("a target that belongs to one token");
     } else if layout.needs_every_target() {
         return refuse("the goal All");
+    } else if matches!(layout.goal, Goal::Only(_))
+        || layout.targets.iter().any(|target| target.symbol.is_some())
+    {
+        return refuse("rounds or symbols");
+    } else if layout.rules != Rules::default() {
+        return refuse("the extra rules");
     } else if layout.targets.iter().any(is_covered) {
         return refuse("a token that starts on a target");
     }
@@ -247,5 +261,9 @@ pub(super) fn write(draft: &Draft) -> Result<String, Error> {
         .enumerate()
         .for_each(|(token, &at)| marks[layout.index(at)] = letter(token));
     let rows = marks.chunks(layout.width().into());
-    Ok(rows.flat_map(|row| row.iter().chain(&['\n'])).collect())
+    let text: String = rows.flat_map(|row| row.iter().chain(&['\n'])).collect();
+    match layout.tokens.len() > 8 && read(&text).map(|puzzle| puzzle.start()) != Ok(draft.start()) {
+        true => refuse("a row of only tokens that would be taken for a title"),
+        false => Ok(text),
+    }
 }

@@ -4,6 +4,7 @@
 pub(crate) mod bundled;
 mod droids;
 mod error;
+mod foreign;
 mod grid;
 mod marble;
 pub(crate) mod native;
@@ -29,9 +30,12 @@ use crate::system::files;
 /// # Errors
 /// If the file cannot be read, is past the limits, or holds no well-formed puzzle.
 pub fn read(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
-    let path = path.as_ref();
+    read_with_format(path.as_ref()).map(|(puzzle, _)| puzzle)
+}
+
+fn read_with_format(path: &Path) -> Result<(Puzzle, Option<Format>), Error> {
     text::read_bytes(path)
-        .and_then(|bytes| parse(&bytes))
+        .and_then(|bytes| parse_with_format(&bytes))
         .map_err(|error| error.in_file(path))
 }
 
@@ -56,7 +60,12 @@ pub(crate) fn parse_with_format(bytes: &[u8]) -> Result<(Puzzle, Option<Format>)
     let text = text::decode(bytes)?;
     let row = table::recognise(&text)?;
     let format = row.writer.as_ref().map(|writer| writer.format);
-    Ok(((row.read)(&text)?, format))
+    let puzzle = (row.read)(&text).map_err(|error| {
+        row.foreign_name
+            .iter()
+            .fold(error, |error, name| error.within(name))
+    })?;
+    Ok((puzzle, format))
 }
 
 /// Whether a file has words, such as comments or a title, that would be gone if its puzzle were written again.

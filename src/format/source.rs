@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, bundled};
+use super::{Error, Format, bundled};
 use crate::puzzle::Puzzle;
 use crate::search::Control;
 
@@ -70,12 +70,19 @@ impl Source {
     }
 
     pub(crate) fn load(&self) -> Result<Puzzle, Error> {
+        self.load_with_format().map(|(puzzle, _)| puzzle)
+    }
+
+    /// The puzzle, and the format of its file if that can be written.
+    pub(crate) fn load_with_format(&self) -> Result<(Puzzle, Option<Format>), Error> {
         match self {
-            Self::File(path) => super::read(path),
-            Self::Bundled(name) => bundled::named(name).cloned().ok_or_else(|| {
-                Error::new("no bundled puzzle has this name: `puzzlescope-cli list` shows them")
-                    .in_file(self.label().as_ref())
-            }),
+            Self::File(path) => super::read_with_format(path),
+            Self::Bundled(name) => bundled::named(name)
+                .map(|puzzle| (puzzle.clone(), None))
+                .ok_or_else(|| {
+                    Error::new("no bundled puzzle has this name: `puzzlescope-cli list` shows them")
+                        .in_file(self.label().as_ref())
+                }),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Error, droids, grid, marble, native, text};
+use super::{Error, droids, foreign, grid, marble, native, text};
 use crate::puzzle::{Draft, Kind, Puzzle};
 use crate::system::files;
 use crate::system::words::one_of;
@@ -19,12 +19,16 @@ pub enum Format {
     Marble,
     /// A text grid, `.txt`: a board with no thin walls and no owned targets, without its name and notes.
     Grid,
+    /// A DriftingDroids dump, `.dump`: a board with up to five tokens and one target at a time, without its name and notes.
+    Droids,
 }
 
 /// All that the programs know of a format.
 pub(super) struct Row {
     /// What to tell someone whose file is in no known format.
     looks_like: fn() -> String,
+    /// For a format of other people's that is only read, its name in messages.
+    pub(super) foreign_name: Option<&'static str>,
     recognises: fn(&str) -> bool,
     /// Whether a text that it recognises is surely meant as a puzzle. Nearly any has a line that could be a grid's.
     pub(super) is_distinctive: bool,
@@ -43,23 +47,48 @@ pub(crate) struct Writer {
     write: fn(&Draft) -> Result<String, Error>,
 }
 
+impl Row {
+    const fn foreign(
+        name: &'static str,
+        recognises: fn(&str) -> bool,
+        read: fn(&str) -> Result<Puzzle, Error>,
+    ) -> Self {
+        Self {
+            looks_like: String::new,
+            foreign_name: Some(name),
+            recognises,
+            is_distinctive: true,
+            read,
+            writer: None,
+        }
+    }
+}
+
 /// The first row that recognises a text reads it. RON leads, because its notes may quote any other format.
 #[rustfmt::skip]
 pub(super) static ROWS: &[Row] = &[
     Row {
-        looks_like: native::openings, recognises: native::recognises, is_distinctive: true, read: native::read,
+        looks_like: native::openings, foreign_name: None, recognises: native::recognises, is_distinctive: true, read: native::read,
         writer: Some(Writer { format: Format::Ron, title: "Puzzlescope", extension: "ron", only: None, write: |draft| Ok(native::write(draft)) }),
     },
     Row {
-        looks_like: || "a DriftingDroids dump".into(), recognises: droids::recognises, is_distinctive: true, read: droids::read,
-        writer: None,
+        looks_like: || "a DriftingDroids dump".into(), foreign_name: None, recognises: droids::recognises, is_distinctive: true, read: droids::read,
+        writer: Some(Writer { format: Format::Droids, title: "DriftingDroids dump", extension: "dump", only: Some(Kind::Slide), write: droids::write }),
     },
     Row {
-        looks_like: || "lines of `Tile(`".into(), recognises: marble::recognises, is_distinctive: true, read: marble::read,
+        looks_like: || "lines of `Tile(`".into(), foreign_name: None, recognises: marble::recognises, is_distinctive: true, read: marble::read,
         writer: Some(Writer { format: Format::Marble, title: "The course's format", extension: "mb", only: Some(Kind::Globe), write: marble::write }),
     },
+        Row::foreign("a DriftingDroids game ID", droids::is_game_id, droids::refuse_game_id),
+    Row::foreign("PDDL", foreign::pddl::recognises, foreign::pddl::read),
+    Row::foreign("ASP", foreign::asp::recognises, foreign::asp::read),
+    Row::foreign("a Roboyard level", foreign::roboyard::recognises, foreign::roboyard::read),
+    Row::foreign("an IST board", foreign::ist::recognises, foreign::ist::read),
+    Row::foreign("a DTU board", foreign::dtu::recognises, foreign::dtu::read),
+    Row::foreign("a SWERC board", foreign::swerc::recognises, foreign::swerc::read),
+    Row::foreign("an ice grid", foreign::ice::recognises, foreign::ice::read),
     Row {
-        looks_like: || "a grid of . # * and A to H".into(), recognises: grid::recognises, is_distinctive: false, read: grid::read,
+        looks_like: || "a grid of . # * and A to J".into(), foreign_name: None, recognises: grid::recognises, is_distinctive: false, read: grid::read,
         writer: Some(Writer { format: Format::Grid, title: "Text grid", extension: "txt", only: Some(Kind::Slide), write: grid::write }),
     },
 ];
@@ -69,17 +98,14 @@ pub(super) fn recognise(text: &str) -> Result<&'static Row, Error> {
     if text.trim_matches(text::is_space).is_empty() {
         return Err(Error::new("it is empty"));
     }
-    ROWS.iter()
-        .find(|row| (row.recognises)(text))
-        .ok_or_else(|| {
-            let rows = ROWS.iter().sorted_by_key(|row| row.writer.is_none());
-            let mut looks = rows.map(|row| (row.looks_like)()).collect_vec();
-            let last = looks.pop().unwrap_or_default();
-            Error::new(format!(
-                "this is not a recognised puzzle: expected {}, or {last}",
-                looks.join(", ")
-            ))
-        })
+    // A sound grid stays a grid, whatever its title or its comments look like.
+    let takes = |row: &&Row| {
+        (row.recognises)(text) && (row.foreign_name.is_none() || grid::read(text).is_err())
+    };
+    ROWS.iter().find(takes).ok_or_else(|| {
+        let own = ROWS.iter().filter(|row| row.foreign_name.is_none()).map(|row| (row.looks_like)()).join(", ");
+        Error::new(format!("this is not a recognised puzzle: expected {own}, or a board in ASP, PDDL or the form of Roboyard, IST, DTU, SWERC or an ice grid"))
+    })
 }
 
 impl Writer {
@@ -116,17 +142,36 @@ impl Format {
         })
     }
 
-    /// Whether the draft has a name or notes that this format has no place for.
-    pub(crate) fn drops_words_of(self, draft: &Draft) -> bool {
-        self.writer().only.is_some() && !(draft.name.is_empty() && draft.notes.is_empty())
+    /// Whether the program that this format comes from has the rule that a token must turn, though its files do not say so.
+    pub(crate) fn expects_turning(self) -> bool {
+        self == Self::Droids
+    }
+
+    /// In words, what of the draft this format can be written without.
+    pub(crate) fn leaves_out(self, draft: &Draft) -> Option<&'static str> {
+        let has_words =
+            self.writer().only.is_some() && !(draft.name.is_empty() && draft.notes.is_empty());
+        let has_rule = self.expects_turning() && draft.clone().with_must_turn() == *draft;
+        match (has_words, has_rule) {
+            (true, true) => Some("the name, the notes and the rule that a token must turn"),
+            (true, false) => Some("the name and notes"),
+            (false, true) => Some("the rule that a token must turn"),
+            (false, false) => None,
+        }
     }
 
     /// Whether this format can hold all of the draft.
     pub(crate) fn holds(self, draft: &Draft) -> bool {
-        !self.drops_words_of(draft) && self.write(draft).is_ok()
+        self.leaves_out(draft).is_none() && self.write(draft).is_ok()
     }
 
     pub(crate) fn write(self, draft: &Draft) -> Result<String, Error> {
-        (self.writer().write)(draft)
+        let text = (self.writer().write)(draft)?;
+        match text.len() {
+            ..=text::MAX_BYTES => Ok(text),
+            _ => Err(Error::new(
+                "in this format it would take more than 64 MiB, and could not be opened again",
+            )),
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::globe::{Globe, Place, generate};
 use crate::puzzle::Body;
 use crate::search::tests::seeded;
 use crate::slide::tests::boards;
-use crate::slide::{Goal, Obstruction, Square, Target};
+use crate::slide::{Goal, Obstruction, Square, Symbol, Target};
 
 const BOARD: &str = include_str!("../../tests/formats/board-1.ron");
 const GLOBE: &str = include_str!("../../tests/formats/globe-1.ron");
@@ -70,6 +70,64 @@ fn dump() -> String {
 }
 
 #[test]
+fn the_frozen_sample_of_version_2_opens_whole_and_that_version_is_written_only_where_it_is_needed()
+{
+    let text = include_str!("../../tests/formats/board-2.ron").replace("\r\n", "\n");
+    let board = layout(&text);
+    assert_eq!(
+        (board.width(), board.tokens.len(), board.goal),
+        (1100, 10, Goal::Only(1))
+    );
+    assert!(board.rules.must_turn && board.rules.targets_stop);
+    let symbols = board.targets.iter().map(|target| target.symbol);
+    assert!(symbols.eq([Some(Symbol::Triangle), None, Some(Symbol::Vortex)]));
+    assert_eq!(write(&read(&text), Format::Ron).unwrap(), text);
+
+    let version = |more: &str| {
+        let puzzle = read(&format!(
+            "Slide(version: 2, height: 2, tokens: [(0, 0)], targets: [(at: (1, 1))], {more})"
+        ));
+        write(&puzzle, Format::Ron)
+            .unwrap()
+            .lines()
+            .nth(1)
+            .unwrap()
+            .trim()
+            .to_owned()
+    };
+    assert_eq!(
+        version("width: 1024, goal: All, must_turn: false"),
+        "version: 1,"
+    );
+    for more in [
+        "width: 1025",
+        "width: 2, GOAL: only(0)",
+        "width: 2, must_turn: True",
+        "width: 2, targets_stop: true",
+    ] {
+        assert_eq!(version(more), "version: 2,");
+    }
+}
+
+#[test]
+fn an_error_quotes_little_of_a_huge_file() {
+    let huge = "x".repeat(1 << 20);
+    for text in [
+        format!("Slide({huge}: 1)"),
+        format!("Slide(goal: {huge})"),
+        format!("4\nR 1 1\nG 2 2\n{huge} 1 1"),
+    ] {
+        assert!(parse(text.as_bytes()).unwrap_err().to_string().len() < 1000);
+    }
+    assert!(
+        parse(&vec![0x80; 9 << 20])
+            .unwrap_err()
+            .to_string()
+            .contains("binary")
+    );
+}
+
+#[test]
 fn the_frozen_samples_open_whole() {
     let puzzle = read(BOARD);
     let board = layout(BOARD);
@@ -116,14 +174,10 @@ fn a_dump_gives_its_walls_its_obstacles_and_its_active_goal() {
         Obstruction::EastWall(Square::new(0, 0)),
         Obstruction::Obstacle(Square::new(2, 1))
     ]));
-    assert_eq!(
-        board.tokens,
-        [Square::new(0, 1), Square::new(0, 0)],
-        "the goal's token is A"
-    );
-    let tokens = [Square::new(0, 1), Square::new(0, 0)];
-    assert_eq!(board.tokens, tokens, "the goal's token is A");
-    assert_eq!(board.targets, [Target::new(Square::new(2, 0), Some(0))]);
+    assert_eq!(board.tokens, [Square::new(0, 0), Square::new(0, 1)]);
+    assert_eq!(board.targets.len(), 2);
+    let active = board.active_targets()[0];
+    assert_eq!((active.at, active.owner), (Square::new(2, 0), Some(1)));
 }
 
 #[test]
@@ -185,7 +239,7 @@ fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
 fn a_broken_file_is_refused_with_its_line_and_its_cause() {
     let cases = [
         (
-            BOARD.replace("version: 1", "version: 2, colour: 3"),
+            BOARD.replace("version: 1", "version: 3, colour: 3"),
             Some(2),
             "install a newer",
         ),
@@ -193,7 +247,7 @@ fn a_broken_file_is_refused_with_its_line_and_its_cause() {
         (
             BOARD.replace("width: 5", "width: 1025"),
             Some(5),
-            "1 to 1024",
+            "1 to 4096",
         ),
         (
             BOARD.replace("(0, 3)]", "(5, 3)]"),

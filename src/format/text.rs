@@ -9,7 +9,10 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use super::Error;
 use crate::system::memory::MIB;
 
-const MAX_BYTES: usize = 64 * MIB;
+pub(super) const MAX_BYTES: usize = 64 * MIB;
+
+const MAX_STRAY_BYTES: usize = 8 * MIB;
+const NOT_TEXT: &str = "this is binary data, not text: save the puzzle as UTF-8 text";
 
 fn too_large() -> Error {
     Error::new("it is too large: the limit is 64 MiB")
@@ -28,12 +31,18 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     if facts.len() > MAX_BYTES as u64 {
         return Err(too_large());
     }
-    read_limited(File::open(path).map_err(unreadable)?)
+    read_into(
+        Vec::with_capacity(facts.len() as usize + 1),
+        File::open(path).map_err(unreadable)?,
+    )
 }
 
 /// The bytes of a stream, which may never end.
 pub(crate) fn read_limited(stream: impl Read) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
+    read_into(Vec::new(), stream)
+}
+
+fn read_into(mut bytes: Vec<u8>, stream: impl Read) -> Result<Vec<u8>, Error> {
     let mut limited = stream.take(MAX_BYTES as u64 + 1);
     limited.read_to_end(&mut bytes).map_err(unreadable)?;
     match bytes.len() {
@@ -59,18 +68,38 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
         _ if std::str::from_utf8(body).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     });
-    let (text, broken) = encoding.decode_without_bom_handling(body);
+    let is_stray = |byte: &&u8| !byte.is_ascii();
+    // Each of these would take up to three bytes once decoded, and no text in a puzzle file has so many.
+    if encoding != UTF_8 && body.iter().filter(is_stray).count() > MAX_STRAY_BYTES {
+        return Err(Error::new(NOT_TEXT));
+    }
+    let (decoded, broken) = match encoding.decode_without_bom_handling_and_without_replacement(body)
+    {
+        Some(decoded) => (decoded, false),
+        None => (
+            encoding
+                .decode_without_bom_handling(&body[..body.len().min(MAX_STRAY_BYTES)])
+                .0,
+            true,
+        ),
+    };
+    let mut text = decoded.into_owned();
     // Old editors end a file with Ctrl-Z, and some copies pad it with zeroes.
-    let text = text.trim_end_matches(['\x1a', '\0']);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    text.truncate(text.trim_end_matches(['\x1a', '\0']).len());
+    let mut bytes = text.into_bytes();
+    let mut previous = 0;
+    bytes.retain_mut(|byte| {
+        let is_second_half = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        !is_second_half
+    });
+    let text = String::from_utf8(bytes).map_err(Error::new)?;
     let is_fault = |letter: char| {
         letter.is_ascii_control() && !letter.is_whitespace() || broken && letter == '\u{fffd}'
     };
     match text.find(is_fault) {
-        Some(at) => Err(Error::at(
-            line_of(&text, at),
-            "this is binary data, not text: save the puzzle as UTF-8 text",
-        )),
+        Some(at) => Err(Error::at(line_of(&text, at), NOT_TEXT)),
+        None if broken => Err(Error::new(NOT_TEXT)),
         None => Ok(text),
     }
 }

@@ -73,10 +73,11 @@ impl Colours {
     }
 }
 
-/// The colour that a token's name in `slide/notation.rs` stands for, from Okabe and Ito's palette.
+/// The colour that a token's name in `slide/notation.rs` stands for. The first eight follow Okabe and Ito's palette.
 pub(crate) fn token_colour(token: usize) -> Color32 {
     const COLOURS: [u32; MAX_TOKENS] = [
-        0xd8501a, 0x009e73, 0x1f7fd0, 0xecd53a, 0xaeb6c2, 0xbd6fb4, 0xe69f00, 0x62c6ee,
+        0xd8501a, 0x009e73, 0x1f7fd0, 0xecd53a, 0xaeb6c2, 0xbd6fb4, 0xe69f00, 0x62c6ee, 0xf6b3d2,
+        0x7a5230,
     ];
     hex(COLOURS[token % MAX_TOKENS])
 }

@@ -89,6 +89,15 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
         String::new()
     }
 
+    /// A sentence on why a position that looks won is not, if it looks so.
+    fn why_not_won(&self, _position: &Self::Position) -> Option<String> {
+        None
+    }
+    /// The puzzle of the next round, which starts from `end`, if this one can be played in rounds.
+    fn next_round(&self, _end: &Self::Position) -> Option<Self::Sketch> {
+        None
+    }
+
     /// Builds the graph that the textbook algorithms search, and runs `task` on it.
     fn with_graph<T: GraphTask>(
         &self,

@@ -4,7 +4,7 @@ use derive_more::Constructor;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Kind, Puzzle, RunError, count_moves};
+use super::{Draft, Kind, Puzzle, RunError, count_moves};
 use crate::globe::{Globe, generate};
 use crate::search::{Bug, Halt, Monitor};
 use crate::slide::generate::{BoardStyle, Wish, walls};
@@ -187,6 +187,13 @@ fn globe(
             return Ok(());
         }
     }
+}
+
+/// A fresh board for a game in rounds.
+pub(crate) fn game(seed: u64) -> Draft {
+    let layout =
+        walls::game(&mut ChaCha8Rng::seed_from_u64(seed)).expect("its size is within the limits");
+    Draft::new(format!("Game {seed}"), String::new(), layout.into())
 }
 
 /// A seed for those who give none: short enough to note down.

@@ -1,6 +1,6 @@
 //! The rules of a puzzle of any kind. A position or a move of another kind is never legal.
 
-use super::{Body, Domain, Move, Position, Puzzle, dispatch};
+use super::{Body, Domain, Draft, Move, Position, Puzzle, dispatch};
 
 impl Puzzle {
     pub(crate) fn start(&self) -> Position {
@@ -29,6 +29,17 @@ impl Puzzle {
         dispatch!(self.body, Body(_) as D => {
             Some(D::why_illegal(&position.try_into().ok()?, step.0.try_into().ok()?))
         })
+    }
+
+    /// A sentence on why a position that looks won is not, if it looks so.
+    pub(crate) fn why_not_won(&self, &position: &Position) -> Option<String> {
+        dispatch!(&self.body, Body(body) => body.why_not_won(&position.try_into().ok()?))
+    }
+
+    /// The next round, which starts from `end`, if the puzzle can be played in rounds.
+    pub(crate) fn next_round(&self, &end: &Position) -> Option<Draft> {
+        let sketch = dispatch!(&self.body, Body(body) => Domain::next_round(body, &end.try_into().ok()?)?.into());
+        Some(Draft::new(self.name.clone(), self.notes.clone(), sketch))
     }
 
     /// The legal moves, and where they lead.

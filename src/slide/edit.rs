@@ -1,6 +1,9 @@
 //! Changes to a layout. None of them leaves two things on one square that cannot share it.
 
-use super::{Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target, letter};
+use super::{
+    Direction, Goal, Layout, LayoutError, MAX_TARGETS, MAX_TOKENS, Obstruction, Square, Target,
+    letter,
+};
 
 impl Layout {
     pub(crate) fn token_at(&self, square: Square) -> Option<usize> {
@@ -41,10 +44,44 @@ impl Layout {
         Ok(())
     }
 
+    /// Adds a target with a wall on each of `sides`. One that was there already loses its other two walls.
+    /// With a second such target the board is played in rounds, as a real one is.
+    pub(crate) fn add_corner(
+        &mut self,
+        target: Target,
+        sides: [Direction; 2],
+    ) -> Result<(), LayoutError> {
+        let is_again = self.target_at(target.at).is_some();
+        self.add_target(target)?;
+        for side in sides {
+            self.set(Obstruction::wall(target.at, side), true);
+            if is_again {
+                self.set(Obstruction::wall(target.at, side.reversed()), false);
+            }
+        }
+        if !is_again && self.targets.len() == 2 && self.goal == Goal::Any {
+            self.goal = Goal::Only(0);
+        }
+        Ok(())
+    }
+
+    /// Removes the other targets. This round's stays this round's, and if it goes, the first takes its place.
+    pub(crate) fn keep_targets(&mut self, is_kept: impl Fn(&Target) -> bool) {
+        if let Goal::Only(active) = &mut self.goal {
+            let mut before = self.targets.iter().take(*active + 1).map(&is_kept);
+            *active = if before.next_back() == Some(true) {
+                before.filter(|&is| is).count()
+            } else {
+                0
+            };
+        }
+        self.targets.retain(is_kept);
+    }
+
     /// Removes a token, and the targets that only it could use. Later tokens move up a letter and keep their targets.
     fn remove_token(&mut self, token: usize) {
         self.tokens.remove(token);
-        self.targets.retain(|target| target.owner != Some(token));
+        self.keep_targets(|target| target.owner != Some(token));
         for owner in self
             .targets
             .iter_mut()
@@ -93,7 +130,7 @@ impl Layout {
         if let Some(token) = self.token_at(square) {
             self.remove_token(token);
         }
-        self.targets.retain(|target| target.at != square);
+        self.keep_targets(|target| target.at != square);
         self.set(Obstruction::Obstacle(square), false);
     }
 
@@ -148,9 +185,15 @@ impl Layout {
         new.goal = self.goal;
         new.rules = self.rules;
         new.tokens = self.tokens.iter().map(|&token| carry(token)).collect();
-        let moved = |target: &Target| Target::new(carry(target.at), target.owner);
-        let targets = self.targets.iter().map(moved);
-        new.targets = targets.filter(|target| new.contains(target.at)).collect();
+        new.targets = self
+            .targets
+            .iter()
+            .map(|&target| Target {
+                at: carry(target.at),
+                ..target
+            })
+            .collect();
+        new.keep_targets(|target| target.at.x < width && target.at.y < height);
         while let Some(outside) = new.tokens.iter().position(|&token| !new.contains(token)) {
             new.remove_token(outside);
         }

@@ -2,18 +2,39 @@
 
 use std::sync::Arc;
 
-use derive_more::Constructor;
-
 use super::{Direction, LayoutError, MAX_SIDE, Obstruction, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Constructor)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Target {
     pub(crate) at: Square,
     /// The one token that counts here, or `None` if any does.
     pub(crate) owner: Option<usize>,
+    /// What it looks like, if that has been chosen. It changes no rule.
+    pub(crate) symbol: Option<Symbol>,
+}
+
+/// What tells apart the targets of one colour.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, strum::Display, strum::VariantArray,
+)]
+pub(crate) enum Symbol {
+    Circle,
+    Triangle,
+    Square,
+    Hexagon,
+    Vortex,
+    Star,
 }
 
 impl Target {
+    pub(crate) fn new(at: Square, owner: Option<usize>) -> Self {
+        Self {
+            at,
+            owner,
+            symbol: None,
+        }
+    }
+
     pub(crate) fn accepts(self, token: usize) -> bool {
         self.owner.is_none_or(|owner| owner == token)
     }
@@ -36,6 +57,19 @@ pub(crate) struct Rules {
     pub(crate) must_turn: bool,
     /// A slide ends on reaching a target that counts for that token.
     pub(crate) targets_stop: bool,
+}
+
+impl Rules {
+    /// The rules that are on, each in a few words.
+    pub(crate) fn in_words(self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            (self.must_turn, "a token must turn"),
+            (self.targets_stop, "targets stop a slide"),
+        ];
+        all.into_iter()
+            .filter(|(is_on, _)| *is_on)
+            .map(|(_, words)| words)
+    }
 }
 
 /// A board's ground, tokens and targets. Clones share the rows that neither has changed, so a history of a large board stays small.

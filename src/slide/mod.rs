@@ -11,6 +11,7 @@ pub(crate) mod heuristics;
 mod layout;
 pub(crate) mod notation;
 pub(crate) mod packing;
+mod rounds;
 mod rules;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -18,13 +19,13 @@ mod tokens;
 
 pub(crate) use error::LayoutError;
 pub(crate) use geometry::{Direction, Obstruction, Square};
-pub(crate) use layout::{Goal, Layout, Rules, Target};
+pub(crate) use layout::{Goal, Layout, Rules, Symbol, Target};
 pub(crate) use rules::{Board, Slide};
 pub(crate) use tokens::{Axes, Tokens};
 
 /// The most squares along a side of a board.
-pub(crate) const MAX_SIDE: u16 = 1024;
-pub(crate) const MAX_TOKENS: usize = 8;
+pub(crate) const MAX_SIDE: u16 = 4096;
+pub(crate) const MAX_TOKENS: usize = 10;
 pub(crate) const MAX_TARGETS: usize = 64;
 
 /// `A` for the first token, and so on.

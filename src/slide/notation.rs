@@ -7,15 +7,15 @@ use regex_lite::Regex;
 use super::{Direction, MAX_TOKENS, Slide};
 
 /// The colour of each token, in the window and in words. The first five are those of Ricochet Robots.
-const TOKEN_COLOURS: [&str; MAX_TOKENS] = [
-    "red", "green", "blue", "yellow", "silver", "purple", "orange", "cyan",
+pub(crate) const TOKEN_COLOURS: [&str; MAX_TOKENS] = [
+    "red", "green", "blue", "yellow", "silver", "purple", "orange", "cyan", "pink", "brown",
 ];
 const DIRECTIONS: [&str; 8] = [
     "up", "down", "left", "right", "north", "south", "west", "east",
 ];
 
 static SLIDE: LazyLock<Regex> = LazyLock::new(|| {
-    let token = format!("([a-h]|{})", TOKEN_COLOURS.join("|"));
+    let token = format!("([a-j]|{})", TOKEN_COLOURS.join("|"));
     let direction = DIRECTIONS.join("|");
     let slide = format!(
         r"^(?:(?:slide|move) +)?(?:(?:token|robot) +)?{token}(?: +(?:token|robot))?[ :_-]+({direction})"

@@ -101,7 +101,7 @@ impl Layout {
                 return Err(LayoutError::TokensTogether { token, other, at });
             }
         }
-        for (target, &Target { at, owner }) in self.targets.iter().enumerate() {
+        for (target, &Target { at, owner, .. }) in self.targets.iter().enumerate() {
             if self.is_obstacle(at) {
                 return Err(LayoutError::TargetBlocked { target, at });
             }
@@ -110,7 +110,7 @@ impl Layout {
             }
         }
         match self.goal {
-            Goal::Only(target) if target >= self.targets.len() => {
+            Goal::Only(target) if target >= self.targets.len().max(1) => {
                 Err(LayoutError::NoSuchTarget(target))
             }
             _ => Ok(()),
@@ -164,8 +164,13 @@ impl Board {
     pub(crate) fn slide(&self, tokens: &Tokens, slide: Slide) -> Option<Tokens> {
         let token = usize::from(slide.token);
         let from = *tokens.get(token)?;
-        let end = |direction| self.ray(from, direction).last().unwrap_or(from);
-        let alone = Direction::ALL.map(|direction| end(direction).along(direction));
+        // Only the way that it goes matters, and a line can be thousands of squares long.
+        let mut alone = Direction::ALL.map(|direction| from.along(direction));
+        alone[slide.direction as usize] = self
+            .ray(from, slide.direction)
+            .last()
+            .unwrap_or(from)
+            .along(slide.direction);
         let mut after = *tokens;
         let ends = slide_ends(from, alone, tokens, &self.traps_of(token));
         after.squares[token] = ends[slide.direction as usize];
@@ -197,6 +202,16 @@ impl Board {
 
     pub(crate) fn is_won_by(&self, tokens: &Tokens) -> bool {
         self.is_won_with(|token| (tokens[token], tokens.axes[token]))
+    }
+
+    /// A token that is on a target for it, but does not count there because it has not turned.
+    pub(crate) fn yet_to_turn(&self, tokens: &Tokens) -> Option<usize> {
+        let is_waiting = |&token: &usize| {
+            tokens.axes[token] != Axes::BOTH && self.goals_of(token).contains(&tokens[token])
+        };
+        (0..tokens.len())
+            .filter(|&token| self.must_turn(token))
+            .find(is_waiting)
     }
 
     /// Whether all the slides can be made, and the last one wins.

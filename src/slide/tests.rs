@@ -25,7 +25,7 @@ pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) ->
         let is_owned = random.random_bool(0.5);
         let owner = is_owned.then(|| random.random_range(0..layout.tokens.len()));
         let at = squares[random.random_range(0..squares.len())];
-        layout.targets.push(Target { at, owner });
+        layout.targets.push(Target::new(at, owner));
     }
     layout.goal = match random.random_range(0..10) {
         0..4 => Goal::All,
@@ -52,8 +52,8 @@ pub(crate) fn random_board(seed: u64, width: u16, height: u16, tokens: usize) ->
 
 /// Small enough to list every position.
 pub(crate) fn boards() -> impl Strategy<Value = Board> {
-    (1..=8_usize).prop_flat_map(|tokens| {
-        let side: u16 = [12, 8, 4, 3, 2, 2, 2, 2][tokens - 1];
+    (1..=MAX_TOKENS).prop_flat_map(|tokens| {
+        let side: u16 = [12, 8, 4, 3, 2, 2, 2, 2, 2, 2][tokens - 1];
         (any::<u64>(), 1..=side + 1, 2..=side)
             .prop_map(move |(seed, width, height)| random_board(seed, width, height, tokens))
     })
@@ -339,5 +339,68 @@ fn removing_a_token_keeps_the_others_targets() {
             .map(|target| target.owner)
             .collect::<Vec<_>>(),
         [Some(0), Some(1)]
+    );
+}
+
+#[test]
+fn rounds_go_through_every_target_and_survive_the_loss_of_one() {
+    let mut layout = generate::walls::game(&mut ChaCha8Rng::seed_from_u64(5)).unwrap();
+    let looks: HashSet<_> = (0..17)
+        .map(|target| (layout.targets[target].owner, layout.symbol_of(target) as u8))
+        .collect();
+    assert_eq!((layout.targets.len(), looks.len()), (17, 17));
+    let mut drawn = HashSet::new();
+    for _ in 0..17 {
+        let board = Board::new(layout.clone()).unwrap();
+        let end = fast::shortest(&board, &mut Monitor::default())
+            .unwrap()
+            .unwrap()
+            .into_iter()
+            .try_fold(board.start(), |tokens, slide| board.slide(&tokens, slide))
+            .unwrap();
+        layout = board.next_round(&end).unwrap();
+        assert!(layout.tokens == *end && layout.is_same_game(&board));
+        drawn.insert(layout.active_targets()[0].at);
+    }
+    assert_eq!(drawn.len(), 17);
+
+    layout.goal = Goal::Only(9);
+    let active = layout.targets[9];
+    layout.keep_targets(|target| target.owner != Some(0));
+    assert_eq!(
+        layout.rotated().unwrap().active_targets()[0].owner,
+        active.owner
+    );
+    assert_eq!(layout.active_targets(), [active]);
+    layout.keep_targets(|target| *target != active);
+    assert_eq!(layout.goal, Goal::Only(0));
+}
+
+#[test]
+fn the_heat_map_can_count_the_distinct_solutions_for_each_square() {
+    let mut layout = Layout::new(3, 2).unwrap();
+    layout.tokens = vec![Square::new(0, 0)];
+    let monitor = &mut Monitor::default();
+    let counts = Heat::of(&layout, None, u32::MAX, monitor)
+        .unwrap()
+        .distinct_counts(&layout, None, monitor);
+    assert_eq!(
+        counts,
+        Ok(vec![Some(1), None, Some(1), Some(1), None, Some(2)])
+    );
+}
+
+#[test]
+fn blockers_reaches_across_the_widest_board() {
+    let mut layout = Layout::new(MAX_SIDE.into(), 2).unwrap();
+    layout.tokens = vec![Square::new(0, 0), Square::new(0, 1)];
+    layout.targets = vec![Target::new(Square::new(MAX_SIDE - 2, 0), Some(0))];
+    let board = Board::new(layout).unwrap();
+    // B goes right and then up, and A stops against it.
+    assert_eq!(
+        blockers(&board, &mut Monitor::default())
+            .unwrap()
+            .estimate(&board.start()),
+        Ok(3.0)
     );
 }

@@ -26,6 +26,8 @@ pub(crate) struct Plan {
     pub(crate) weight: Weight,
     /// Only the files whose names match this are run. `*` stands for any letters, and `?` for one.
     pub(crate) filter: String,
+    /// Whether to turn on, for every board, the rule that a token must turn.
+    pub(crate) must_turn: bool,
 }
 
 /// What a study has to tell as it goes.
@@ -102,7 +104,7 @@ impl Plan {
                 )
             };
             let puzzle = match source.load() {
-                Ok(puzzle) => puzzle,
+                Ok(puzzle) => puzzle.turning_if(self.must_turn),
                 Err(error) => {
                     send(failed(error.without_file()));
                     continue;

@@ -117,6 +117,13 @@ impl Verdict {
                     .unwrap_or_default()
             ),
         }];
+        sentences.extend(
+            puzzle
+                .replay(&self.moves)
+                .get(length)
+                .and_then(|end| puzzle.why_not_won(end))
+                .filter(|_| !self.solves),
+        );
         sentences.extend(self.slip.map(Slip::in_words));
         sentences
     }

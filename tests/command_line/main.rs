@@ -1,6 +1,7 @@
 //! The console program, run as a user runs it.
 #![allow(clippy::unwrap_used)]
 
+mod boards;
 mod process;
 mod solving;
 mod studying;

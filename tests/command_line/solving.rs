@@ -47,7 +47,7 @@ fn a_bad_file_is_reported_and_the_rest_still_run() {
     );
     assert_eq!(
         keys(&runs[1]),
-        "algorithm expanded file generated heuristic kind length lower_bound max_queue moves optimal peak_bytes reason seconds setup_seconds status weight"
+        "algorithm best_length best_moves expanded file generated heuristic kind length lower_bound max_queue moves optimal peak_bytes reason seconds setup_seconds status weight"
     );
 }
 
@@ -159,11 +159,8 @@ fn solvable_answers_in_a_word() {
         shell.run(&["solvable", "builtin:globe-swapped-poles"]).out,
         "FALSE\n"
     );
-    let ran = shell.run(&[
-        "solvable",
-        "builtin:board-09-wide-field",
-        "--memory-limit",
-        "1",
-    ]);
+    let large = "Slide(width: 999, height: 999, tokens: [(0, 0)], targets: [(at: (5, 5))])";
+    let ran =
+        Shell::with(&[("large.ron", large)]).run(&["solvable", "large.ron", "--memory-limit", "1"]);
     assert_eq!((ran.code, &*ran.out), (3, "UNKNOWN\n"));
 }

@@ -3,6 +3,8 @@
 use eframe::egui;
 use eframe::egui::{Color32, CursorIcon, Pos2, Rect, Response, RichText, Ui, pos2, vec2};
 
+use itertools::Itertools;
+
 use super::events::{Touch, touches};
 use super::raster::Raster;
 use super::view::ViewInput;
@@ -15,7 +17,7 @@ use crate::picture::colours::{ink_on, token_colour};
 use crate::picture::{Colours, Scene, board};
 use crate::puzzle::{Move, Position, Puzzle, Sketch};
 use crate::slide::Direction::{Down, Left, Right, Up};
-use crate::slide::{Direction, Layout, Slide, Tokens, letter};
+use crate::slide::{Direction, Goal, Layout, Slide, Tokens, letter};
 
 /// Smaller squares than this are drawn as a texture.
 const SMALLEST_SHAPE: f32 = 7.0;
@@ -88,7 +90,7 @@ impl View for BoardView {
     fn hint(&self, handling: Handling) -> &'static str {
         match handling {
             Handling::Move => {
-                "Flick a token, or press its letter and an arrow key. A token must stop on the target: passing over it does not count."
+                "Flick a token, or press its letter and an arrow key. In a game of rounds, click another target to play for that one."
             }
             _ => {
                 "Scroll to zoom, and drag to pan. Space plays a solution, and the arrow keys step through it."
@@ -151,11 +153,13 @@ impl View for BoardView {
         Some(Move::new(Slide::new(*chosen as u8, direction)))
     }
 
-    fn goal_note(&self, sketch: &Sketch) -> Option<&'static str> {
-        <&Layout>::try_from(sketch)
-            .ok()?
+    fn goal_note(&self, sketch: &Sketch) -> Option<String> {
+        let layout = <&Layout>::try_from(sketch).ok()?;
+        let all = layout
             .needs_every_target()
-            .then_some("cover all targets at once")
+            .then_some("cover all targets at once");
+        Some(all.into_iter().chain(layout.rules.in_words()).join(" · "))
+            .filter(|note| !note.is_empty())
     }
 
     fn reveal(&mut self, part: Rect, view: Rect) {
@@ -183,7 +187,24 @@ impl BoardView {
         if response.hover_pos().and_then(token_under).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
-        let mut gestures = Vec::new();
+        let waiting_under = |point: Pos2| {
+            let layout = <&Layout>::try_from(scene.sketch)
+                .ok()
+                .filter(|_| handling != Handling::Draw && token_under(point).is_none())?;
+            let found = layout
+                .targets
+                .iter()
+                .position(|target| grid.rect(target.at).contains(point))?;
+            matches!(layout.goal, Goal::Only(active) if active != found).then_some(found)
+        };
+        if response.hover_pos().and_then(waiting_under).is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        }
+        let clicked = response
+            .interact_pointer_pos()
+            .filter(|_| response.clicked());
+        let mut gestures = Vec::from_iter(clicked.and_then(waiting_under).map(Gesture::Aim));
+
         for touch in touches(ui, response) {
             match (touch, self.drag) {
                 (Touch::Down(at), _) if handling != Handling::Draw => {

@@ -1,12 +1,12 @@
 //! Making moves by hand: by dragging on the canvas, by keys and by buttons.
 
-use eframe::egui::Key::{A, B, C, D, E, F, G, H};
+use eframe::egui::Key::{A, B, C, D, E, F, G, H, I, J};
 use eframe::egui::{Key, Ui};
 
 use super::{Canvas, DIGITS, Gesture, arrow, take_keys};
 use crate::puzzle::{Move, Position, Puzzle};
 
-const LETTERS: [Key; 8] = [A, B, C, D, E, F, G, H];
+const LETTERS: [Key; 10] = [A, B, C, D, E, F, G, H, I, J];
 
 /// Which token or ring the keys move.
 #[derive(Clone, Copy, Default)]
@@ -28,7 +28,7 @@ impl MoveInput {
             match gesture {
                 Gesture::Move(step, done) => moves.push((self.choose_piece_of(step, canvas), done)),
                 Gesture::Choose(piece) => self.chosen = piece,
-                Gesture::Tile(_) => {}
+                Gesture::Tile(_) | Gesture::Aim(_) => {}
             }
         }
         if !canvas.has_keys(ui) {

@@ -1,4 +1,5 @@
-//! The ground of a board whose squares are too small for shapes: a texture with a pixel for each square.
+//! The ground of a board whose squares are too small for shapes: a texture with a pixel for each square, or
+//! on the largest boards for each block of four.
 
 use std::sync::Arc;
 
@@ -13,6 +14,9 @@ const SAMPLING: TextureOptions = TextureOptions {
     minification: TextureFilter::Linear,
     ..TextureOptions::NEAREST
 };
+
+/// The longest side of a texture that every graphics driver takes.
+const MAX_PIXELS: u16 = 2048;
 
 /// The texture, and what it was made from.
 pub(crate) struct Raster {
@@ -30,11 +34,13 @@ pub(crate) fn texture(
     tint: Option<&Tint>,
     colours: &Colours,
 ) -> TextureId {
-    let rows = |rows: std::ops::Range<u16>| {
-        let size = [layout.width().into(), rows.len()];
+    let scale = layout.width().max(layout.height()).div_ceil(MAX_PIXELS);
+    let rows = |first: u16, end: u16| {
+        let rows = first / scale..end.div_ceil(scale);
+        let size = [layout.width().div_ceil(scale).into(), rows.len()];
         let mut pixels = vec![colours.floor; size[0] * size[1]];
         for (y, row) in rows.zip(pixels.chunks_mut(size[0])) {
-            fill(row, y, layout, tint, colours);
+            fill(row, y * scale, scale, layout, tint, colours);
         }
         ColorImage::new(size, pixels)
     };
@@ -54,14 +60,14 @@ pub(crate) fn texture(
             let mut changed = (0..layout.height()).filter(|&y| !layout.shares_row(&old.layout, y));
             if let Some(first) = changed.next() {
                 old.texture.set_partial(
-                    [0, first.into()],
-                    rows(first..changed.next_back().unwrap_or(first) + 1),
+                    [0, (first / scale).into()],
+                    rows(first, changed.next_back().unwrap_or(first) + 1),
                     SAMPLING,
                 );
             }
             old.texture
         }
-        _ => context.load_texture("board", rows(0..layout.height()), SAMPLING),
+        _ => context.load_texture("board", rows(0, layout.height()), SAMPLING),
     };
     cache
         .insert(Raster {
@@ -74,21 +80,31 @@ pub(crate) fn texture(
         .id()
 }
 
-fn fill(row: &mut [Color32], y: u16, layout: &Layout, tint: Option<&Tint>, colours: &Colours) {
+/// Fills the row of pixels whose first row of squares is `top`. A pixel is `scale` squares each way.
+fn fill(
+    row: &mut [Color32],
+    top: u16,
+    scale: u16,
+    layout: &Layout,
+    tint: Option<&Tint>,
+    colours: &Colours,
+) {
     if let Some(tint) = tint {
-        for (index, pixel) in (layout.index(Square::new(0, y))..).zip(row.iter_mut()) {
+        for (index, pixel) in (layout.index(Square::new(0, top))..)
+            .step_by(scale.into())
+            .zip(row.iter_mut())
+        {
             *pixel = tint.colour(index, colours).unwrap_or(colours.floor);
         }
     }
-    for obstruction in layout.obstructions_in_row(y) {
-        let pixel = &mut row[usize::from(obstruction.squares()[0].x)];
-        *pixel = pixel.lerp_to_gamma(
-            colours.solid,
-            if matches!(obstruction, Obstruction::Obstacle(_)) {
-                1.0
-            } else {
-                0.4
-            },
-        );
+    let squares = top..(top + scale).min(layout.height());
+    for obstruction in squares.flat_map(|y| layout.obstructions_in_row(y)) {
+        let pixel = &mut row[usize::from(obstruction.squares()[0].x / scale)];
+        let weight = if matches!(obstruction, Obstruction::Obstacle(_)) {
+            1.0
+        } else {
+            0.4
+        };
+        *pixel = pixel.lerp_to_gamma(colours.solid, weight / f32::from(scale * scale));
     }
 }

@@ -11,7 +11,18 @@ use crate::picture::board::Grid;
 use crate::puzzle::{Move, Position, Puzzle, Sketch};
 use crate::slide::Direction;
 
-pub(crate) const DIGITS: [Key; 9] = [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9];
+pub(crate) const DIGITS: [Key; 10] = [
+    Num1,
+    Num2,
+    Num3,
+    Num4,
+    Num5,
+    Num6,
+    Num7,
+    Num8,
+    Num9,
+    Key::Num0,
+];
 
 /// What dragging does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +40,8 @@ pub(crate) enum Handling {
 pub(crate) enum Gesture {
     /// A move, with the part of it that the drag has shown already.
     Move(Move, f32),
+    /// A target was clicked, to make it this round's.
+    Aim(usize),
     /// A token or a ring was picked for the keys to move.
     Choose(usize),
     Tile(Place),
@@ -89,7 +102,7 @@ pub(crate) trait View {
     }
 
     /// A few words on the goal, if the picture does not show all of it.
-    fn goal_note(&self, _sketch: &Sketch) -> Option<&'static str> {
+    fn goal_note(&self, _sketch: &Sketch) -> Option<String> {
         None
     }
 

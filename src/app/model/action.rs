@@ -29,6 +29,8 @@ pub(crate) enum Action {
     /// Puts a line in the status bar.
     Say(String),
     Edit(Draft, Option<Stroke>),
+    /// Replaces the board with another round of it.
+    BeginRound(Draft),
     EditScript(String),
     SetLanes(Vec<Method>),
     SetLimits(LimitChoice),

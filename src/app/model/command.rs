@@ -7,6 +7,7 @@ use crate::puzzle::Kind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     New(Kind),
+    NewGame,
     Generate,
     Open,
     OpenPath,
@@ -19,6 +20,8 @@ pub(crate) enum Command {
     Redo,
     CopyPuzzle,
     CopyPlain,
+    CopyDump,
+
     CopySolution,
     Paste,
     Run,
@@ -47,6 +50,10 @@ impl Command {
                 let info = kind.info();
                 return (format!("New {}", info.noun), info.blank_in_words);
             }
+            Self::NewGame => (
+                "New game",
+                "A fresh board with four tokens and 17 targets, to play in rounds",
+            ),
             Self::Generate => (
                 "Generate…",
                 "Make a puzzle that takes exactly as many moves as you ask",
@@ -61,7 +68,7 @@ impl Command {
             Self::Save(Work::Script) => ("Save script", "Save the heuristic in the editor"),
             Self::SaveAs(Work::Puzzle) => (
                 "Save as…",
-                "Save the puzzle as .ron, a globe as .mb, or a plain board as .txt",
+                "Save the puzzle as .ron, a globe as .mb, or a board as .txt or .dump",
             ),
             Self::SaveAs(Work::Script) => {
                 ("Save script as…", "Save the heuristic as a new .rhai file")
@@ -88,10 +95,14 @@ impl Command {
                 "Copy as grid or .mb",
                 "Put a plain board on the clipboard as a grid, or a globe as .mb text",
             ),
+            Self::CopyDump => (
+                "Copy for DriftingDroids",
+                "Put a board on the clipboard as a dump that DriftingDroids can load",
+            ),
             Self::CopySolution => ("Copy solution", "Put the moves on the clipboard"),
             Self::Paste => (
                 "Paste puzzle",
-                "Open the text on the clipboard: RON, .mb, a grid or a DriftingDroids dump",
+                "Open the text on the clipboard, in any format that a file can have",
             ),
             Self::Run => (
                 "Run",

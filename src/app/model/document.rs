@@ -32,6 +32,8 @@ pub(crate) struct Document {
     saved: Option<Draft>,
     unsaved: bool,
     pub(crate) source: Option<Source>,
+    /// Whether it has just come from a program in which a token must turn.
+    pub(crate) expects_turning: bool,
     /// The file, and its format if that can be written.
     pub(crate) file: Option<(DiskFile, Option<Format>)>,
 }
@@ -57,6 +59,7 @@ impl Document {
             saved: None,
             unsaved: true,
             source: None,
+            expects_turning: false,
             file: None,
         }
     }
@@ -72,6 +75,10 @@ impl Document {
             }
         };
         let mut document = Self::fresh(puzzle.draft());
+        document.expects_turning = file
+            .as_ref()
+            .and_then(|(_, format)| *format)
+            .is_some_and(Format::expects_turning);
         document.file = file;
         let absolute = document.path().map(|path| Source::File(path.to_owned()));
         document.source = absolute.or(Some(source));
@@ -136,6 +143,15 @@ impl Document {
         self.future.clear();
     }
 
+    /// Goes on to another round. A game that has no file, and was no loss, is none after this either.
+    pub(crate) fn begin_round(&mut self, draft: Draft) {
+        let is_no_loss = !self.unsaved && self.file.is_none();
+        self.edit(draft, None);
+        if is_no_loss {
+            (self.saved, self.unsaved) = (Some(self.draft.clone()), false);
+        }
+    }
+
     pub(crate) fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }
@@ -159,14 +175,15 @@ impl Document {
         }
     }
 
-    /// Notes that `file` now holds the draft. If its format left the name or the notes out, those stay unsaved.
+    /// Notes that `file` now holds the draft. What its format left out stays unsaved.
     pub(crate) fn saved_as(&mut self, file: DiskFile, format: Format) {
-        self.unsaved = format.drops_words_of(&self.draft);
-        self.saved = Some(if self.unsaved {
+        self.unsaved = format.leaves_out(&self.draft).is_some();
+        let kept = if self.unsaved {
             Draft::unnamed(self.draft.sketch.clone())
         } else {
             self.draft.clone()
-        });
+        };
+        self.saved = Some(kept).filter(|kept| format.leaves_out(kept).is_none());
         self.source = Some(Source::File(file.path.clone()));
         self.file = Some((file, Some(format)));
         self.stroke = None;

@@ -10,6 +10,8 @@ pub(crate) enum Destination {
     Puzzle(Box<Document>),
     /// A puzzle to open in the editor.
     Draft(Box<Document>),
+    /// A puzzle to play.
+    Game(Box<Document>),
     /// A puzzle, with an earlier result to show.
     Result(Box<Document>, Box<(Puzzle, Report)>),
     /// A puzzle, with the lanes that make it worth watching, and the number of the one to look inside.
@@ -50,6 +52,7 @@ impl Transition {
             _ if self.recovered_from.is_some() => None,
             Destination::Puzzle(document)
             | Destination::Draft(document)
+            | Destination::Game(document)
             | Destination::Result(document, _) => document.path(),
             Destination::Script(script) => script.file.as_ref().map(|file| file.path.as_path()),
             Destination::Example(..) | Destination::Exit => None,

@@ -9,7 +9,7 @@ use crate::app::model::{
     Action, Activity, Command, Job, Method, PageId, Playback, Search, Tone, Update,
 };
 use crate::app::widgets;
-use crate::app::widgets::{PageContext, choices, meters, plot, transport};
+use crate::app::widgets::{PageContext, choices, meters, plot, rounds, transport};
 use crate::puzzle::{Move, Puzzle, Report, Status};
 use crate::study::race;
 
@@ -146,6 +146,7 @@ impl Page for Solve {
             }
         }
         if let Some(playback) = &mut self.playback {
+            rounds::continue_button(ui, &playback.route.position(playback.clock.length), cx);
             ui.horizontal(|ui| {
                 widgets::section(ui, "Solution");
                 let copy = |ui: &mut Ui| {
@@ -162,7 +163,8 @@ impl Page for Solve {
     }
 
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        transport::stage(ui, self.playback.as_mut(), cx);
+        let shown = transport::stage(ui, self.playback.as_mut(), cx);
+        rounds::follow_clicks(&shown.gestures, cx);
     }
 
     fn hint(&self, cx: &PageContext) -> &'static str {

@@ -14,6 +14,7 @@ use crate::app::pages::PAGES;
 use crate::format::{Format, Writer};
 use crate::picture::export::Drawing;
 use crate::picture::handout::Handout;
+use crate::puzzle::generate::{fresh_seed, game};
 use crate::puzzle::{Draft, Move};
 
 const PRESENTING_ZOOM: f32 = 1.5;
@@ -33,6 +34,9 @@ impl App {
             Action::Say(text) => workspace.say(text),
             Action::Edit(draft, stroke) => {
                 self.change_document(|document| document.edit(draft, stroke))
+            }
+            Action::BeginRound(draft) => {
+                self.change_document(|document| document.begin_round(draft))
             }
             Action::EditScript(text) => workspace.script.text = text,
             Action::SetLanes(lanes) => workspace.lanes = lanes,
@@ -92,7 +96,9 @@ impl App {
                 Command::CopySolution | Command::Export { solution: true, .. } => {
                     self.solution().is_some()
                 }
-                Command::CopyPuzzle | Command::CopyPlain => document.puzzle().is_ok(),
+                Command::CopyPuzzle | Command::CopyPlain | Command::CopyDump => {
+                    document.puzzle().is_ok()
+                }
                 Command::Stop => self.activity().is_some(),
                 _ => true,
             })
@@ -104,6 +110,10 @@ impl App {
             Command::New(kind) => {
                 let document = Box::new(Document::fresh(Draft::blank(kind)));
                 self.go_to(Transition::to(Destination::Draft(document)));
+            }
+            Command::NewGame => {
+                let document = Box::new(Document::fresh(game(fresh_seed())));
+                self.go_to(Transition::to(Destination::Game(document)));
             }
             Command::Generate => self
                 .dialogs
@@ -127,8 +137,11 @@ impl App {
             Command::Undo => self.change_document(Document::undo),
             Command::Redo => self.change_document(Document::redo),
             Command::CopyPuzzle => self.copy_puzzle(Format::Ron),
+            Command::CopyDump => self.copy_puzzle(Format::Droids),
             Command::CopyPlain => {
-                let plain = Writer::all().find(|writer| writer.only == Some(kind));
+                let plain = Writer::all()
+                    .filter(|writer| writer.only == Some(kind))
+                    .last();
                 self.copy_puzzle(plain.map_or(Format::Ron, |writer| writer.format));
             }
             Command::CopySolution => {

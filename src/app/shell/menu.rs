@@ -16,8 +16,8 @@ impl App {
     pub(super) fn menus(&mut self, ui: &mut Ui) {
         ui.menu_button("File", |ui| self.file_menu(ui));
         ui.menu_button("Edit", |ui| {
-            use Command::{CopyPlain, CopyPuzzle, CopySolution, Paste};
-            let copies = [CopyPuzzle, CopyPlain, CopySolution, Paste];
+            use Command::{CopyDump, CopyPlain, CopyPuzzle, CopySolution, Paste};
+            let copies = [CopyPuzzle, CopyPlain, CopyDump, CopySolution, Paste];
             self.entries(
                 ui,
                 &[
@@ -34,7 +34,7 @@ impl App {
 
     fn file_menu(&mut self, ui: &mut Ui) {
         let mut new: Vec<_> = Kind::ALL.iter().copied().map(Command::New).collect();
-        new.push(Command::Generate);
+        new.extend([Command::NewGame, Command::Generate]);
         let open = [Command::Open, Command::OpenPath, Command::AddFolder];
         self.entries(ui, &[&new, &open]);
         ui.add_enabled_ui(!self.workspace.settings.recent.is_empty(), |ui| {

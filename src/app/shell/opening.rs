@@ -12,7 +12,7 @@ use crate::app::model::{
     Action, Choice, Destination, Document, PageId, Question, ScriptDocument, Transition,
     UnsavedChoice, Work,
 };
-use crate::format::{self, Source};
+use crate::format::{self, Format, Source};
 use crate::puzzle::{Puzzle, Report};
 
 impl App {
@@ -36,11 +36,11 @@ impl App {
 
     pub(super) fn open_pasted(&mut self, text: String) {
         self.loading = self.workspace.workers.compute(move |_| {
-            let puzzle = format::parse(text.as_bytes())
+            let (puzzle, format) = format::parse_with_format(text.as_bytes())
                 .map_err(|error| error.in_file("The pasted text".as_ref()))?;
-            Ok(Destination::Puzzle(Box::new(Document::unsaved(
-                puzzle.draft(),
-            ))))
+            let mut document = Document::unsaved(puzzle.draft());
+            document.expects_turning = format.is_some_and(Format::expects_turning);
+            Ok(Destination::Puzzle(Box::new(document)))
         });
     }
 
@@ -72,6 +72,10 @@ impl App {
                 self.open_document(*document, recovered_from);
                 self.turn_to(PageId::EDIT);
             }
+            Destination::Game(document) => {
+                self.open_document(*document, None);
+                self.turn_to(PageId::PLAY);
+            }
             Destination::Result(document, report) => {
                 self.open_document(*document, recovered_from);
                 self.turn_to(PageId::SOLVE);
@@ -102,6 +106,23 @@ impl App {
         self.workspace.suit_puzzle();
         self.canvas.reset_view(self.workspace.kind());
         self.forget_results();
+        if self.workspace.document.expects_turning {
+            self.offer_turning();
+        }
+    }
+
+    fn offer_turning(&mut self) {
+        let text = "In DriftingDroids a robot must turn at least once on its way to the goal. Without that rule, \
+                    a solution can be shorter than the one that DriftingDroids gives. The Edit page switches it at any time.";
+        let turn_on = Action::Edit(
+            self.workspace.document.draft().clone().with_must_turn(),
+            None,
+        );
+        let choices = vec![(Choice::Harmless("Turn the rule on"), turn_on)];
+        self.ask(Question {
+            dismissal: "Leave it off",
+            ..Question::new("Must a token turn?", text.to_owned(), choices)
+        });
     }
 
     fn exit(&mut self, settled: &[(Work, UnsavedChoice)]) {

@@ -80,11 +80,16 @@ impl App {
             }
         };
         self.autosave.flush(&self.workspace);
-        let caveat = if self.workspace.is_unsaved(work) {
-            ", without the name and notes: that format has no place for them"
-        } else {
-            ""
-        };
+        let document = &self.workspace.document;
+        let format = document
+            .file
+            .as_ref()
+            .and_then(|(_, format)| *format)
+            .filter(|_| work == Work::Puzzle);
+        let lost = format.and_then(|format| format.leaves_out(document.draft()));
+        let caveat = lost.map_or(String::new(), |lost| {
+            format!(", though that format has no place for {lost}")
+        });
         self.workspace
             .say(format!("Saved {}{caveat}.", files::file_name(&path)));
         // To go on to an earlier reading of the file that was just written would undo the save.

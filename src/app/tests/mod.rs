@@ -5,6 +5,7 @@ mod editing;
 mod keeping;
 mod measure;
 mod playing;
+mod rounds;
 mod solving;
 mod watching;
 

@@ -8,6 +8,7 @@ pub(crate) mod diagram;
 pub(crate) mod icons;
 pub(crate) mod meters;
 pub(crate) mod plot;
+pub(crate) mod rounds;
 mod shortcuts;
 pub(crate) mod tables;
 pub(crate) mod theme;

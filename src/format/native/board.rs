@@ -7,7 +7,12 @@ use super::body::{RonBody, deserialize, list};
 use super::outline::Outline;
 use crate::format::Error;
 use crate::puzzle::Draft;
-use crate::slide::{Board, Direction, Goal, Layout, LayoutError, Obstruction, Square, Target};
+use crate::slide::{
+    Board, Direction, Goal, Layout, LayoutError, Obstruction, Rules, Square, Symbol, Target,
+};
+
+const MAX_SIDE_OF_VERSION_1: u16 = 1024;
+const MAX_TOKENS_OF_VERSION_1: usize = 8;
 
 type Pair = (u32, u32);
 
@@ -30,6 +35,10 @@ struct SlideFile {
     targets: Vec<TargetEntry>,
     #[serde(default)]
     goal: Goal,
+    #[serde(default)]
+    must_turn: bool,
+    #[serde(default)]
+    targets_stop: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -46,6 +55,8 @@ struct TargetEntry {
     at: Pair,
     #[serde(default)]
     token: Option<usize>,
+    #[serde(default)]
+    symbol: Option<Symbol>,
 }
 
 impl RonBody for Board {
@@ -53,7 +64,8 @@ impl RonBody for Board {
     #[rustfmt::skip]
     const WORDS: &[&str] = &[
         "width", "height", "obstacles", "walls", "tokens", "targets", "goal", "at", "token",
-        "North", "South", "West", "East", "Any", "All",
+        "North", "South", "West", "East", "Any", "All", "Only", "must_turn", "targets_stop", "true", "false",
+        "symbol", "Circle", "Triangle", "Square", "Hexagon", "Vortex", "Star",
     ];
 
     fn read(outline: &Outline, finished: bool) -> Result<Draft, Error> {
@@ -87,17 +99,31 @@ impl RonBody for Board {
             layout.tokens.push(square("tokens", item, at)?);
         }
         for (item, target) in file.targets.iter().enumerate() {
-            layout.targets.push(Target::new(
-                square("targets", item, target.at)?,
-                target.token,
-            ));
+            layout.targets.push(Target {
+                at: square("targets", item, target.at)?,
+                owner: target.token,
+                symbol: target.symbol,
+            });
         }
         layout.goal = file.goal;
+        layout.rules = Rules {
+            must_turn: file.must_turn,
+            targets_stop: file.targets_stop,
+        };
         layout.check_draft().map_err(|flaw| locate(flaw, outline))?;
         if finished {
             Self::new(layout.clone()).map_err(|flaw| locate(flaw, outline))?;
         }
         Ok(Draft::new(file.name, file.notes, layout.into()))
+    }
+
+    fn version(layout: &Layout) -> u64 {
+        let is_plain = layout.rules == Rules::default()
+            && !matches!(layout.goal, Goal::Only(_))
+            && layout.targets.iter().all(|target| target.symbol.is_none());
+        let is_small = layout.width().max(layout.height()) <= MAX_SIDE_OF_VERSION_1
+            && layout.tokens.len() <= MAX_TOKENS_OF_VERSION_1;
+        if is_plain && is_small { 1 } else { 2 }
     }
 
     /// A row of the board goes on a line, as a person would write it.
@@ -115,9 +141,14 @@ impl RonBody for Board {
             Obstruction::EastWall(at) => Some(format!("({}, {}, East)", at.x, at.y)),
             Obstruction::SouthWall(at) => Some(format!("({}, {}, South)", at.x, at.y)),
         });
-        let targets = layout.targets.iter().map(|target| match target.owner {
-            Some(owner) => format!("(at: {}, token: Some({owner}))", target.at),
-            None => format!("(at: {})", target.at),
+        let targets = layout.targets.iter().map(|target| {
+            let owner = target
+                .owner
+                .map_or(String::new(), |owner| format!(", token: Some({owner})"));
+            let symbol = target
+                .symbol
+                .map_or(String::new(), |symbol| format!(", symbol: Some({symbol})"));
+            format!("(at: {}{owner}{symbol})", target.at)
         });
         let mut fields = vec![
             format!("width: {}", layout.width()),
@@ -132,7 +163,14 @@ impl RonBody for Board {
         let tokens = layout.tokens.iter().map(ToString::to_string);
         fields.push(list("tokens", tokens.collect()));
         fields.push(list("targets", targets.collect()));
-        fields.extend((layout.goal == Goal::All).then(|| "goal: All".to_owned()));
+        fields.extend((layout.goal != Goal::Any).then(|| format!("goal: {:?}", layout.goal)));
+        fields.extend(layout.rules.must_turn.then(|| "must_turn: true".to_owned()));
+        fields.extend(
+            layout
+                .rules
+                .targets_stop
+                .then(|| "targets_stop: true".to_owned()),
+        );
         fields
     }
 }
@@ -150,5 +188,11 @@ fn locate(flaw: LayoutError, outline: &Outline) -> Error {
             ("targets", Some(target))
         }
     };
-    Error::new(flaw).on_line(outline.line(field, item))
+    let cause = match (flaw, outline.version()) {
+        (LayoutError::Size { length: 1.., .. }, Some((_, 1))) => {
+            format!("{flaw}, and version 1 was meant for up to {MAX_SIDE_OF_VERSION_1}")
+        }
+        _ => flaw.to_string(),
+    };
+    Error::new(cause).on_line(outline.line(field, item))
 }

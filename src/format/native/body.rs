@@ -16,6 +16,11 @@ pub(super) trait RonBody: Domain {
     /// Reads a draft. If it must be `finished`, what it lacks is an error on the right line.
     fn read(outline: &Outline, finished: bool) -> Result<Draft, Error>;
 
+    /// The oldest version of the format that holds the sketch.
+    fn version(_: &Self::Sketch) -> u64 {
+        1
+    }
+
     /// The fields that follow the version, the name and the notes, each as `field: value`.
     fn fields(sketch: &Self::Sketch) -> Vec<String>;
 }
@@ -31,7 +36,7 @@ pub(super) fn deserialize<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
             ron::Error::MissingStructField { .. } => error.code.to_string(),
             _ if rest_is_blank() => format!("the file ends too soon ({})", error.code),
             ron::Error::IntegerOutOfBounds => {
-                "this number is out of range: expected a whole number from 0 to 1024".to_owned()
+                "this number is out of range: expected a whole number from 0 to 4096".to_owned()
             }
             ron::Error::SuggestRawIdentifier(found) => {
                 format!(

@@ -11,8 +11,8 @@ use super::Error;
 use crate::puzzle::{Draft, Kind, Puzzle, Sketch, dispatch};
 use crate::system::words::one_of;
 
-/// The version that is written. `tests/formats` keeps a sample of every version that ever was.
-const VERSION: u64 = 1;
+/// The newest version. A puzzle is written in the oldest that holds it. `tests/formats` keeps a sample of every version that ever was.
+const VERSION: u64 = 2;
 
 fn name_of(kind: Kind) -> &'static str {
     dispatch!(kind, Kind as D => D::NAME)
@@ -78,7 +78,10 @@ pub(crate) fn read_draft(text: &str, finished: bool) -> Result<Draft, Error> {
     let (start, kind) = opening(text).unwrap_or((0, Kind::Slide));
     let outline = Outline::of(text, start, &words());
     // A newer file may have fields that are unknown here, and to complain of those would mislead.
-    if let Some((line, version)) = outline.version().filter(|&(_, version)| version != VERSION) {
+    if let Some((line, version)) = outline
+        .version()
+        .filter(|(_, version)| !(1..=VERSION).contains(version))
+    {
         let cause = match version {
             0 => "there is no version 0: the first is 1".to_owned(),
             _ => format!(
@@ -92,7 +95,8 @@ pub(crate) fn read_draft(text: &str, finished: bool) -> Result<Draft, Error> {
 
 /// Writes a draft with its fields in a stable order.
 pub(crate) fn write(draft: &Draft) -> String {
-    let mut fields = vec![format!("version: {VERSION}")];
+    let version = dispatch!(&draft.sketch, Sketch(sketch) as D => D::version(sketch));
+    let mut fields = vec![format!("version: {version}")];
     for (field, text) in [("name", &draft.name), ("notes", &draft.notes)] {
         if !text.is_empty() {
             fields.push(format!("{field}: {}", quoted(text)));

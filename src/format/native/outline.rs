@@ -86,7 +86,9 @@ impl Outline {
             let is_word = piece.starts_with(char::is_alphabetic)
                 && !original[end..].starts_with('(')
                 || offset == 0
-                || piece.eq_ignore_ascii_case("some");
+                || ["some", "only"]
+                    .iter()
+                    .any(|word| piece.eq_ignore_ascii_case(word));
             let spelt = is_word
                 .then(|| words.iter().find(|word| word.eq_ignore_ascii_case(piece)))
                 .flatten();

@@ -3,15 +3,18 @@
 mod grid;
 mod ground;
 mod pieces;
+mod target;
 
 use emath::{Rect, pos2, vec2};
+use itertools::Itertools;
 
 pub(crate) use self::grid::{Grid, along};
 pub(crate) use self::ground::{frame, ground, numbers};
-pub(crate) use self::pieces::{pieces, target, token};
+pub(crate) use self::pieces::{pieces, token};
+pub(crate) use self::target::target;
 use super::{Mark, Pen, Picture, Scene};
 use crate::picture::colours::{Colours, token_colour};
-use crate::slide::{Board, Layout, Square, Target, Tokens, letter};
+use crate::slide::{Board, Layout, Rules, Square, Symbol, Target, Tokens, letter};
 
 impl Picture for Board {
     fn draw(
@@ -31,8 +34,20 @@ impl Picture for Board {
         ground(layout, scene.tint, &grid, colours, marks);
         numbers(layout, &grid, colours, marks);
         pieces(layout, scene, &grid, colours, marks);
-        room.with_max_x(grid.board(layout).right() + left - room.left())
-            .with_max_y(grid.board(layout).bottom())
+        let board = grid.board(layout);
+        let mut bottom = board.bottom();
+        if layout.rules != Rules::default() {
+            bottom += 34.0;
+            let rules = format!("Rules: {}.", layout.rules.in_words().join(", and "));
+            marks.push(Mark::label(
+                pos2(board.center().x, bottom - 10.0),
+                16.0,
+                rules,
+                colours.text,
+            ));
+        }
+        room.with_max_x(board.right() + left - room.left())
+            .with_max_y(bottom)
     }
 
     fn thumbnail(
@@ -60,9 +75,9 @@ impl Picture for Board {
         }
         // There is no room for letters, so the pieces are plain dots and stars.
         let radius = (cell * 0.42).max(2.0);
-        for target in &layout.targets {
-            let colour = target.owner.map_or(colours.warning, token_colour);
-            marks.push(Mark::star(grid.centre(target.at), radius * 1.3, colour));
+        for &own in layout.active_targets() {
+            let colour = target::colour_of(own, colours);
+            marks.push(Mark::star(grid.centre(own.at), radius * 1.3, colour));
         }
         for (token, square) in Tokens::try_from(scene.position())
             .into_iter()
@@ -79,7 +94,7 @@ impl Picture for Board {
     }
 
     fn draw_goal(layout: &Layout, room: Rect, colours: &Colours, marks: &mut Vec<Mark>) -> String {
-        let Some(&first) = layout.targets.first() else {
+        let Some(&first) = layout.active_targets().first() else {
             return String::new();
         };
         let cell = room.width() / 2.6;
@@ -95,24 +110,41 @@ impl Picture for Board {
             origin: grid.origin + vec2(1.6 * cell, 0.0),
             ..grid
         };
-        target(Target { at: start, ..first }, &grid, colours, marks);
-        let has_owners = layout.targets.iter().any(|target| target.owner.is_some());
-        let aim = match (layout.targets.len(), first.owner) {
-            _ if layout.needs_every_target() => "Have a token on every star at once".to_owned(),
-            (1, Some(owner)) => {
-                return format!(
-                    "Stop {} on its star. Sliding over it does not count.",
-                    letter(owner)
-                );
-            }
-            (1, None) if layout.tokens.len() == 1 => "Stop the token on the star".to_owned(),
-            (1, None) => "Stop any token on the star".to_owned(),
-            _ => "Stop a token on any star".to_owned(),
-        };
-        aim + if has_owners {
-            ". A star with a letter is for that token."
-        } else {
-            ". Sliding over does not count."
-        }
+        let active = layout.target_at(first.at).unwrap_or(0);
+        target(
+            Target {
+                at: start,
+                symbol: Some(layout.symbol_of(active)),
+                ..first
+            },
+            &grid,
+            colours,
+            marks,
+        );
+        goal_in_words(layout, first, layout.symbol_of(active))
     }
+}
+
+fn goal_in_words(layout: &Layout, first: Target, symbol: Symbol) -> String {
+    let symbol = symbol.to_string().to_lowercase();
+    let mut words = match (layout.active_targets().len(), first.owner) {
+        _ if layout.needs_every_target() => "Have a token on every target at once.".to_owned(),
+        (1, Some(owner)) => format!("Stop {} on its {symbol}.", letter(owner)),
+        (1, None) if layout.tokens.len() == 1 => format!("Stop the token on the {symbol}."),
+        (1, None) => format!("Stop any token on the {symbol}."),
+        _ => "Stop a token on any target.".to_owned(),
+    };
+    let has_owners = layout.active_targets().len() > 1
+        && layout.targets.iter().any(|target| target.owner.is_some());
+    words += match layout.rules {
+        Rules {
+            must_turn: true, ..
+        } => " It must turn at least once on the way.",
+        Rules {
+            targets_stop: true, ..
+        } => " It stops when it gets there.",
+        _ if has_owners => " A target with a letter is for that token.",
+        _ => " Sliding over it does not count.",
+    };
+    words
 }

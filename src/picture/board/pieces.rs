@@ -1,13 +1,14 @@
 //! What lies on a board's ground: the targets, the trails, a heat map's numbers and the tokens.
 
 use ecolor::Color32;
-use emath::{Pos2, Rect, Vec2, vec2};
+use emath::{Pos2, Vec2, vec2};
 use itertools::iproduct;
 
 use super::grid::{Grid, along};
+use super::target::targets;
 use crate::picture::colours::{Colours, ink_on, token_colour};
 use crate::picture::{Mark, Pen, Scene, Tint};
-use crate::slide::{Layout, Slide, Square, Target, Tokens, letter};
+use crate::slide::{Layout, Slide, Square, Tokens, letter};
 
 /// The numbers of a heat map, each on a ground of its own so that no trail runs through it.
 fn heat_numbers(
@@ -55,9 +56,7 @@ pub(crate) fn pieces(
     colours: &Colours,
     marks: &mut Vec<Mark>,
 ) {
-    for &found in &layout.targets {
-        target(found, grid, colours, marks);
-    }
+    targets(layout, grid, colours, marks);
     let badges = trails(scene, grid, colours, marks);
     if let Some(tint) = scene.tint.filter(|_| grid.cell >= 20.0) {
         heat_numbers(layout, tint, grid, colours, marks);
@@ -81,34 +80,6 @@ pub(crate) fn pieces(
         let tip = grid.centre(squares[usize::from(token)]) + arrow * 2.2;
         marks.push(Mark::arrowhead(tip, arrow * 0.85, colours.accent));
     }
-}
-
-/// A target is a star in a square, where a token is round. The square's corners still show under a token.
-pub(crate) fn target(target: Target, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
-    let centre = grid.centre(target.at);
-    let half = grid.token_radius() * 1.08;
-    let colour = target.owner.map_or(colours.warning, token_colour);
-    let square = Rect::from_center_size(centre, Vec2::splat(2.0 * half));
-    marks.push(Mark::Box(
-        square,
-        half * 0.16,
-        colour.gamma_multiply(0.16),
-        Pen::new((half * 0.08).max(1.2), colour),
-    ));
-    marks.push(Mark::star(
-        centre + vec2(0.0, half * 0.07),
-        half * if target.owner.is_some() { 0.94 } else { 0.7 },
-        colour,
-    ));
-    let name = |owner| {
-        Mark::bold(
-            centre + vec2(0.0, half * 0.05),
-            (half * 0.68).max(8.0),
-            letter(owner),
-            ink_on(colour),
-        )
-    };
-    marks.extend(target.owner.map(name));
 }
 
 /// The token that makes move `number` of the route, and where it starts and stops.

@@ -26,6 +26,8 @@ impl Domain for Board {
             "A move slides one token up, down, left or right as far as it can go. It stops before the edge, an obstacle, a wall or another token.",
             "The puzzle is won when a token stops on a target. Passing over it does not count. A target with a letter counts only for that token, and some puzzles need all their targets covered at once.",
             "A slide often cannot be undone, so a careless move can leave no way to win.",
+            "A board can switch on two more rules, and says so above the picture. If a token must turn, it counts on a target only once it has slid both across and up or down, as in Ricochet Robots. If targets stop a slide, a token stays on a target for it as soon as it gets there.",
+            "In a game of rounds, only one target counts at a time. The next round starts where the last one ended.",
         ],
         move_examples: "a move like `A:down`, `A down` or `red left`",
         reversible: false,
@@ -39,7 +41,8 @@ impl Domain for Board {
                 "token.distance",
                 "Its moves to a target if it could stop anywhere",
             ),
-            ("state.targets", "The targets, each with x and y"),
+            ("token.turned", "False while it must still turn to count"),
+            ("state.targets", "The targets that count, each with x and y"),
             ("state.width, state.height", "The board's size"),
             ("state.is_obstacle(x, y)", "True off the board too"),
         ],
@@ -108,6 +111,17 @@ impl Domain for Board {
             Some(at) => format!("Token {name} is at {at}, and is blocked from going {direction}."),
             None => format!("There is no token {name}."),
         }
+    }
+
+    fn why_not_won(&self, tokens: &Tokens) -> Option<String> {
+        let name = letter(self.yet_to_turn(tokens)?);
+        Some(format!(
+            "{name} is on its target, but does not count there until it has slid both across and up or down."
+        ))
+    }
+
+    fn next_round(&self, end: &Tokens) -> Option<Layout> {
+        self.next_round(end)
     }
 
     fn with_graph<T: GraphTask>(

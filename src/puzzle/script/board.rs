@@ -17,6 +17,7 @@ struct State {
 struct Token {
     at: Square,
     distance: i64,
+    turned: bool,
 }
 
 pub(crate) fn state(
@@ -44,6 +45,7 @@ pub(crate) fn state(
         .register_get("x", |token: &mut Token| i64::from(token.at.x))
         .register_get("y", |token: &mut Token| i64::from(token.at.y))
         .register_get("distance", |token: &mut Token| token.distance)
+        .register_get("turned", |token: &mut Token| token.turned)
         .register_type_with_name::<Square>("target")
         .register_get("x", |target: &mut Square| i64::from(target.x))
         .register_get("y", |target: &mut Square| i64::from(target.y));
@@ -53,11 +55,17 @@ pub(crate) fn state(
     Ok(Box::new(move |position| {
         // With no way to a target, a token is farther than any that has one.
         let farthest = board.area() as i64;
+        let squares = Tokens::try_from(position).unwrap_or_default();
         let token = |(token, at)| {
             let distance = relaxed.distance(token, at).map_or(farthest, i64::from);
-            Dynamic::from(Token { at, distance })
+            let turned = !board.must_turn(token) || squares.axes[token].missing() == 0;
+            Dynamic::from(Token {
+                at,
+                distance,
+                turned,
+            })
         };
-        let squares = Tokens::try_from(position).unwrap_or_default();
+
         let tokens = squares.into_iter().enumerate().map(token).collect();
         let board = board.clone();
         Dynamic::from(State { board, tokens })

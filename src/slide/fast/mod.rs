@@ -25,15 +25,12 @@ mod worker;
 pub(crate) use self::all::{all_shortest, distinct_count};
 use self::schedule::{Schedule, Wish};
 pub(crate) use self::worker::Proof;
-use self::worker::Task;
+use self::worker::{Answer, Task};
 use super::graph::BoardGraph;
 use super::heuristics::relaxed::Relaxed;
 use super::packing::{Packed, Wide, state_bits};
 use super::{Board, Slide};
 use crate::search::{self, Halt, Monitor, Problem, Stopped};
-
-/// A solution, or a proof that there is none.
-type Answer = Result<Vec<Slide>, Proof>;
 
 /// A shortest solution, or a proof that there is none.
 pub(crate) fn shortest(board: &Board, monitor: &mut Monitor) -> Result<Answer, Stopped<Slide>> {

@@ -3,13 +3,12 @@
 //! The prover always runs. The helpers get a small part of what it has spent, and a larger part once it is
 //! clear that the proof will take a while. So no helper can hold up a board that is easy to prove.
 
-use super::Answer;
 use super::backward::Backward;
 use super::bulk::{Prover, Step};
 use super::greedy::Greedy;
 use super::novelty::Novelty;
 use super::shorten::Shorten;
-use super::worker::{Effort, Helper, News, Proof, TURN, Task};
+use super::worker::{Answer, Effort, Helper, News, Proof, TURN, Task};
 use crate::search::{Halt, Monitor, Stopped};
 use crate::slide::Slide;
 use crate::slide::packing::Packed;

@@ -210,10 +210,12 @@ fn fast_agrees_with_breadth_first_search_on_larger_boards() {
         (20, 3),
         (17, 6),
         (17, 7),
-        (300, 8),
+        (600, 10),
     ] {
         let mut compared = 0;
-        for board in (0..30).map(|seed| random_board(seed, side, side.min(140), tokens)) {
+        for board in
+            (0..30).map(|seed| random_board(seed, side, if tokens < 10 { side } else { 5 }, tokens))
+        {
             let Ok(expected) = by_bfs(&board, 15_000) else {
                 continue;
             };

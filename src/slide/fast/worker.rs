@@ -26,6 +26,9 @@ pub(crate) enum Proof {
     Exhausted,
 }
 
+/// A solution, or a proof that there is none.
+pub(super) type Answer = Result<Vec<Slide>, Proof>;
+
 /// The board to solve, with the tables that every worker reads.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a, State> {

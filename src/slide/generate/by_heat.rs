@@ -8,8 +8,9 @@
 
 use rand::{Rng, RngExt};
 
+use super::draw::below;
 use super::scatter::{changed, scattered};
-use super::{Wish, below};
+use super::wish::Wish;
 use crate::search::{Bug, Halt, Monitor};
 use crate::slide::heat::Heat;
 use crate::slide::{Board, Layout, Target};

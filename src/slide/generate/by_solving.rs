@@ -6,7 +6,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::Wish;
+use super::wish::Wish;
 use crate::search::{Bug, Halt, Monitor};
 use crate::slide::{Board, Layout, Slide, fast};
 

@@ -2,38 +2,20 @@
 
 mod by_heat;
 mod by_solving;
+mod draw;
 mod scatter;
 #[cfg(test)]
 mod tests;
 pub(crate) mod walls;
+mod wish;
 
-use rand::{Rng, RngExt};
+use rand::Rng;
 
 use self::scatter::Scatter;
 use self::walls::Walls;
-use super::{Board, Layout, Square};
+pub(crate) use self::wish::{BoardStyle, Wish};
+use super::{Board, Layout};
 use crate::search::{Halt, Monitor};
-
-/// What a generated board looks like.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub(crate) enum BoardStyle {
-    /// Obstacles scattered over the board.
-    #[default]
-    Obstacles,
-    /// A blocked centre and L-shaped corners, in the manner of Ricochet Robots.
-    Walls,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Wish {
-    pub(crate) style: BoardStyle,
-    pub(crate) tokens: usize,
-    /// The optimum.
-    pub(crate) moves: u32,
-    /// Whether there must be only one distinct optimal solution.
-    pub(crate) unique: bool,
-}
 
 /// Fills `empty` as wished, and shows `found` each board on the way with its optimum. If it ends well, the last
 /// is the one that was wished for. The board must have room for the tokens, and for the style.
@@ -55,13 +37,4 @@ pub(crate) fn exactly(
         }
         BoardStyle::Walls => by_solving::climb::<Walls>(empty, wish, random, monitor, &mut found),
     }
-}
-
-/// A random number below `count`. It is drawn as a `u32`, so that 32-bit and 64-bit machines agree.
-fn below(count: usize, random: &mut impl Rng) -> usize {
-    random.random_range(0..count as u32) as usize
-}
-
-fn any_square(layout: &Layout, random: &mut impl Rng) -> Square {
-    layout.square(below(layout.area(), random))
 }

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use super::by_solving::Plan;
-use super::{any_square, below};
+use super::draw::{any_square, below};
 use crate::slide::{Layout, Obstruction, Target};
 
 pub(super) fn scattered(empty: &Layout, tokens: usize, random: &mut impl Rng) -> Layout {

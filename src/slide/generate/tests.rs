@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::search::{Control, Limits};
 use crate::slide::tests::by_bfs;
-use crate::slide::{Direction, Obstruction, fast};
+use crate::slide::{Direction, Obstruction, Square, fast};
 
 fn made(side: u64, wish: Wish, seed: u64, limits: Limits) -> Result<Board, Halt> {
     let (random, monitor) = (

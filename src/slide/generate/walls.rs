@@ -4,8 +4,8 @@
 use rand::{Rng, RngExt};
 
 use super::by_solving::Plan;
-use super::{any_square, below};
-use crate::slide::{Direction, Layout, Obstruction, Square, Target};
+use super::draw::{any_square, below};
+use crate::slide::{Direction, Goal, Layout, LayoutError, Obstruction, Square, Target};
 
 /// The least side that has room for a corner between the centre and the edge.
 pub(crate) const MIN_SIDE: u16 = 6;
@@ -92,6 +92,20 @@ impl Walls {
             }
         }
     }
+}
+
+/// A board of 16 × 16 for a game in rounds, with four targets for each of four tokens and one for any of them.
+pub(crate) fn game(random: &mut impl Rng) -> Result<Layout, LayoutError> {
+    const TOKENS: usize = 4;
+    let walls = Walls::new(&Layout::new(16, 16)?, TOKENS, random);
+    let mut layout = walls.layout();
+    let target = |(number, corner): (usize, &Corner)| {
+        Target::new(corner.at, (number < 4 * TOKENS).then_some(number % TOKENS))
+    };
+    layout.targets = walls.corners.iter().enumerate().map(target).collect();
+    layout.goal = Goal::Only(below(layout.targets.len(), random));
+    layout.rules.must_turn = true;
+    Ok(layout)
 }
 
 fn any_sides(random: &mut impl Rng) -> [Direction; 2] {

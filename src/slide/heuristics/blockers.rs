@@ -9,7 +9,7 @@
 use std::cell::RefCell;
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
-use bnum::types::{U256, U1024};
+use bnum::types::{U256, U1024, U4096};
 
 use crate::search::{Control, Halt, Heuristic, Monitor};
 use crate::slide::{Board, Direction, Goal, Layout, Square, Tokens};
@@ -23,7 +23,8 @@ pub(crate) fn blockers(
         ..=16 => Box::new(Blockers::<u16>::new(board, monitor)?),
         17..=64 => Box::new(Blockers::<u64>::new(board, monitor)?),
         65..=256 => Box::new(Blockers::<U256>::new(board, monitor)?),
-        _ => Box::new(Blockers::<U1024>::new(board, monitor)?),
+        257..=1024 => Box::new(Blockers::<U1024>::new(board, monitor)?),
+        _ => Box::new(Blockers::<U4096>::new(board, monitor)?),
     })
 }
 
@@ -56,6 +57,7 @@ impl Row for u16 {}
 impl Row for u64 {}
 impl Row for U256 {}
 impl Row for U1024 {}
+impl Row for U4096 {}
 
 struct Blockers<R> {
     board: Board,

@@ -6,6 +6,7 @@ use strum::VariantArray;
 use super::brush::{Piece, Tool};
 use super::editor::Editor;
 use super::findings::Findings;
+use super::tools::Stamp;
 use super::{brush, tools};
 use crate::app::canvas::{DIGITS, arrow, paint, take_keys};
 use crate::app::model::Stroke;
@@ -13,13 +14,12 @@ use crate::app::widgets;
 use crate::app::widgets::PageContext;
 use crate::picture::board::Grid;
 use crate::picture::{Colours, Mark, Pen, board};
-use crate::slide::{Direction, Layout, LayoutError, MAX_TOKENS, Obstruction, Square, Target};
+use crate::slide::{Direction, Goal, Layout, LayoutError, MAX_TOKENS, Obstruction, Square};
 
 #[derive(Default)]
 pub(super) struct BoardEditor {
     tool: Tool,
-    /// The owner of the targets that are placed.
-    owner: Option<usize>,
+    stamp: Stamp,
     drag: Option<Drag>,
     /// The square that the keys work on, once they have been used.
     cursor: Option<Square>,
@@ -62,8 +62,10 @@ impl Editor for BoardEditor {
         let Ok(layout) = <&Layout>::try_from(&cx.draft().sketch) else {
             return;
         };
-        self.owner = self.owner.filter(|&owner| owner < layout.tokens.len());
-        tools::bar(ui, &mut self.tool, &mut self.owner, layout, cx);
+        self.stamp
+            .owner
+            .take_if(|owner| *owner >= layout.tokens.len());
+        tools::bar(ui, &mut self.tool, &mut self.stamp, layout, cx);
         let shows_start = findings.shows_start();
         let shown = findings.show_canvas(ui, None, cx);
         let Some(grid) = shown.grid else { return };
@@ -135,7 +137,7 @@ impl BoardEditor {
                 Event::PointerButton { pressed: false, .. } => {
                     match self.drag.take().map(|drag| (drag.mode, drag.at)) {
                         Some((DragMode::Hold(_, square), _)) => {
-                            brush::apply_tool(layout, Tool::Target, square, self.owner)?
+                            brush::apply_tool(layout, Tool::Target, self.stamp.on(square))?
                         }
                         Some((DragMode::Undecided(tool), at)) => brush::sweep(layout, tool, at, at),
                         _ => {}
@@ -154,19 +156,28 @@ impl BoardEditor {
     fn piece_under(layout: &Layout, tool: Tool, point: Pos2) -> Option<Piece> {
         let near_side =
             brush::wall_near(layout, point).is_some_and(|(_, distance)| distance < 0.25);
-        Piece::at(layout, brush::square_at(layout, point)?, tool)
-            .filter(|_| tool != Tool::Eraser && !(tool == Tool::Wall && near_side))
+        Piece::at(layout, brush::square_at(layout, point)?, tool).filter(|_| {
+            !(matches!(tool, Tool::Eraser | Tool::Corner) || tool == Tool::Wall && near_side)
+        })
     }
 
     fn begin(&self, layout: &mut Layout, tool: Tool, point: Pos2) -> Result<DragMode, LayoutError> {
         let piece = Self::piece_under(layout, tool, point);
         match (piece, brush::square_at(layout, point)) {
+            (_, Some(square)) if tool == Tool::Corner => {
+                layout.add_corner(self.stamp.on(square), brush::corner_near(point))?;
+                Ok(DragMode::Paint(tool))
+            }
             (Some(piece), Some(square)) if tool == Tool::Target => {
                 Ok(DragMode::Hold(piece, square))
             }
+            (Some(Piece::Target(target)), _) if matches!(layout.goal, Goal::Only(_)) => {
+                layout.goal = Goal::Only(target);
+                Ok(DragMode::Carry(Piece::Target(target)))
+            }
             (Some(piece), _) => Ok(DragMode::Carry(piece)),
             (None, Some(square)) if matches!(tool, Tool::Token | Tool::Target) => {
-                brush::apply_tool(layout, tool, square, self.owner)?;
+                brush::apply_tool(layout, tool, self.stamp.on(square))?;
                 Ok(Piece::at(layout, square, tool).map_or(DragMode::Paint(tool), DragMode::Carry))
             }
             (None, _)
@@ -209,7 +220,7 @@ impl BoardEditor {
                 }
                 (None, Some(_)) if is_erasure(key) => layout.erase(cursor),
                 _ if is_dab(key) => {
-                    done = done.and(brush::apply_tool(layout, self.tool, cursor, self.owner))
+                    done = done.and(brush::apply_tool(layout, self.tool, self.stamp.on(cursor)))
                 }
                 _ => {}
             }
@@ -279,8 +290,13 @@ impl BoardEditor {
                 board::token(layout.tokens.len(), grid.centre(square), grid, &mut marks)
             }
             Tool::Token => ui.ctx().set_cursor_icon(CursorIcon::NotAllowed),
-            Tool::Target => {
-                board::target(Target::new(square, self.owner), grid, colours, &mut marks)
+            Tool::Target => board::target(self.stamp.on(square), grid, colours, &mut marks),
+            Tool::Corner => {
+                board::target(self.stamp.on(square), grid, colours, &mut marks);
+                let sides = brush::corner_near(point)
+                    .into_iter()
+                    .filter(|&side| layout.contains(square.step(side)));
+                marks.extend(sides.map(|side| solid(Obstruction::wall(square, side))));
             }
             Tool::Eraser => marks.push(outline(square, colours.bad)),
         }

@@ -13,6 +13,7 @@ pub(super) enum Tool {
     Token,
     Target,
     Eraser,
+    Corner,
 }
 
 impl Tool {
@@ -34,6 +35,10 @@ impl Tool {
             Self::Target => (
                 "Target",
                 "Click to add a target or to set its owner, and drag one to move it. Keys: Space adds, Shift+arrow moves.",
+            ),
+            Self::Corner => (
+                "Corner",
+                "Click near a square's corner to put a target there with those two walls. Keys: Space adds it, and again turns it.",
             ),
             Self::Eraser => (
                 "Eraser",
@@ -104,17 +109,40 @@ pub(super) fn is_at_corner(point: Pos2) -> bool {
     (point - point.round()).abs().max_elem() < 0.3
 }
 
-/// Puts one thing on a square, or takes one off. Walls lie between squares, so their tool does nothing here.
+/// The two sides of its square that a point is nearest to.
+pub(super) fn corner_near(point: Pos2) -> [Direction; 2] {
+    let within = point - point.floor();
+    [(within.y, 0), (within.x, 2)]
+        .map(|(part, first)| Direction::ALL[first + usize::from(part >= 0.5)])
+}
+
+/// The corner that comes clockwise after the one that a square has.
+fn next_corner(layout: &Layout, square: Square) -> [Direction; 2] {
+    use Direction::{Down, Left, Right, Up};
+    let corners = [[Up, Left], [Up, Right], [Down, Right], [Down, Left]];
+    let is_built = |sides: &[Direction; 2]| {
+        sides
+            .iter()
+            .all(|&side| layout.has(Obstruction::wall(square, side)))
+    };
+    corners[corners
+        .iter()
+        .position(is_built)
+        .map_or(0, |built| (built + 1) % 4)]
+}
+
+/// Puts one thing on the square of `target`, or takes one off. Walls lie between squares, so their tool does nothing here.
 pub(super) fn apply_tool(
     layout: &mut Layout,
     tool: Tool,
-    square: Square,
-    owner: Option<usize>,
+    target: Target,
 ) -> Result<(), LayoutError> {
+    let square = target.at;
     match tool {
+        Tool::Corner => layout.add_corner(target, next_corner(layout, square))?,
         Tool::Obstacle => layout.block(square),
         Tool::Token => layout.add_token(square)?,
-        Tool::Target => layout.add_target(Target { at: square, owner })?,
+        Tool::Target => layout.add_target(target)?,
         Tool::Eraser => layout.erase(square),
         Tool::Wall => {}
     }

@@ -8,12 +8,29 @@ use super::editor::redraw;
 use crate::app::model::{Command, Stroke};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, whole};
-use crate::slide::{Goal, Layout, LayoutError, MAX_SIDE, letter};
+use crate::slide::{Goal, Layout, LayoutError, MAX_SIDE, Square, Symbol, Target, letter};
+
+/// What the targets that are placed will be.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stamp {
+    pub(super) owner: Option<usize>,
+    symbol: Option<Symbol>,
+}
+
+impl Stamp {
+    pub(super) fn on(self, at: Square) -> Target {
+        Target {
+            at,
+            owner: self.owner,
+            symbol: self.symbol,
+        }
+    }
+}
 
 pub(super) fn bar(
     ui: &mut Ui,
     chosen: &mut Tool,
-    owner: &mut Option<usize>,
+    stamp: &mut Stamp,
     layout: &Layout,
     cx: &mut PageContext,
 ) {
@@ -40,19 +57,34 @@ pub(super) fn bar(
         if ui.available_size_before_wrap().x < 130.0 {
             ui.end_row();
         }
+        let mut is_picked = false;
         let menu = ComboBox::from_id_salt("owner")
             .width(126.0)
-            .selected_text(whose(*owner))
+            .height(600.0)
+            .selected_text(whose(stamp.owner))
             .show_ui(ui, |ui| {
                 for choice in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
-                    if ui.selectable_value(owner, choice, whose(choice)).clicked() {
-                        *chosen = Tool::Target;
-                    }
+                    is_picked |= ui
+                        .selectable_value(&mut stamp.owner, choice, whose(choice))
+                        .clicked();
+                }
+                ui.separator();
+                for choice in
+                    std::iter::once(None).chain(Symbol::VARIANTS.iter().copied().map(Some))
+                {
+                    let label =
+                        choice.map_or("Automatic symbol".to_owned(), |symbol| symbol.to_string());
+                    is_picked |= ui
+                        .selectable_value(&mut stamp.symbol, choice, label)
+                        .clicked();
                 }
             });
-        menu.response
-            .accessible_name("Owner")
-            .on_hover_text("Which token counts on the targets that you place or click");
+        if is_picked && *chosen != Tool::Corner {
+            *chosen = Tool::Target;
+        }
+        menu.response.accessible_name("Owner").on_hover_text(
+            "Which token counts on the targets that you place or click, and their symbol",
+        );
         history(ui, cx);
     });
 }
@@ -90,16 +122,35 @@ pub(super) fn shape(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) {
     widgets::section(ui, "Board");
     let mut changed = widgets::field(ui, "Size", |ui| size(ui, layout))
         .map(|[width, height]| layout.resized(width, height));
+    let (mut goal, mut rules) = (layout.goal, layout.rules);
     widgets::field(ui, "Cover", |ui| {
-        let mut with_goal = layout.clone();
-        ui.selectable_value(&mut with_goal.goal, Goal::Any, "any target")
-            .on_hover_text("One covered target wins");
-        ui.selectable_value(&mut with_goal.goal, Goal::All, "all targets")
-            .on_hover_text("All must be covered at once");
-        if with_goal.goal != layout.goal {
-            changed = Some(Ok(with_goal));
+        let one = if let Goal::Only(_) = goal {
+            goal
+        } else {
+            Goal::Only(0)
+        };
+        for (choice, label, tooltip) in [
+            (Goal::Any, "any", "One covered target wins"),
+            (Goal::All, "all", "All the targets must be covered at once"),
+            (
+                one,
+                "in rounds",
+                "One target counts at a time. Click a target to make it this round's",
+            ),
+        ] {
+            ui.selectable_value(&mut goal, choice, label)
+                .on_hover_text(tooltip);
         }
     });
+    ui.horizontal_wrapped(|ui| {
+        ui.checkbox(&mut rules.must_turn, "Must turn").on_hover_text("A token counts on a target only once it has slid both across and up or down, as in Ricochet Robots");
+        ui.checkbox(&mut rules.targets_stop, "Targets stop").on_hover_text("A slide ends on reaching a target for that token, as on ice grids");
+    });
+    if (goal, rules) != (layout.goal, layout.rules) {
+        let mut ruled = layout.clone();
+        (ruled.goal, ruled.rules) = (goal, rules);
+        changed = Some(Ok(ruled));
+    }
     ui.horizontal_wrapped(|ui| {
         for (label, tooltip, change) in CHANGES {
             if widgets::button(ui, label, tooltip) {

@@ -1,5 +1,6 @@
 //! One game by hand: its moves, and what the solver knows that the player may ask for.
 
+use super::score::Win;
 use crate::app::canvas::{MoveInput, View};
 use crate::app::model::{Job, Playback, Tone, background_limits};
 use crate::app::widgets::PageContext;
@@ -31,6 +32,8 @@ pub(super) struct Game {
     pub(super) pointed_out: Option<usize>,
     pub(super) shows_optimum: bool,
     pub(super) won_at: Option<f64>,
+    /// The fewest moves that the player has won in.
+    fewest: Option<usize>,
 }
 
 /// What the solver makes of a position.
@@ -102,6 +105,7 @@ impl Game {
             pointed_out: None,
             shows_optimum: false,
             won_at: None,
+            fewest: None,
         }
     }
 
@@ -122,8 +126,18 @@ impl Game {
                 .then(|| Evaluation::of(&self.puzzle, position, known, cx));
             self.hint = Hint::None;
         }
+        if self.is_won() {
+            self.fewest = Some(self.made().min(self.fewest.unwrap_or(usize::MAX)));
+        }
         self.start.receive();
         self.here.iter_mut().for_each(Evaluation::receive);
+    }
+
+    pub(super) fn best_win(&self) -> Option<Win> {
+        Some(Win {
+            moves: self.fewest?,
+            optimum: self.start.best().map(<[_]>::len),
+        })
     }
 
     pub(super) fn made(&self) -> usize {
@@ -228,7 +242,13 @@ impl Game {
                 "It can no longer be won".to_owned(),
                 Some("Undo, or restart.".to_owned()),
             ),
-            _ => (Tone::Plain, format!("{made} so far"), against),
+            _ => (
+                Tone::Plain,
+                format!("{made} so far"),
+                self.puzzle
+                    .why_not_won(&self.playback.position())
+                    .or(against),
+            ),
         }
     }
 }

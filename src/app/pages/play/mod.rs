@@ -2,21 +2,25 @@
 
 mod celebration;
 mod game;
+mod score;
 
 use eframe::egui::{Ui, vec2};
 
 use self::celebration::celebrate;
 use self::game::{Game, Hint};
+use self::score::Score;
 use super::Page;
 use crate::app::canvas::{Handling, paint};
 use crate::app::model::{Action, Command, Playback, Seek, Tone};
-use crate::app::widgets::{self, PageContext, transport};
+use crate::app::widgets::{self, PageContext, rounds, transport};
 use crate::picture::{self, Colours};
 use crate::puzzle::Move;
+use crate::slide::{Goal, Layout};
 
 #[derive(Default)]
 pub(crate) struct Play {
     game: Option<Game>,
+    score: Score,
 }
 
 impl Play {
@@ -26,6 +30,24 @@ impl Play {
         let game = self.game.get_or_insert_with(|| Game::new(puzzle, cx));
         game.keep_up(cx);
         Some(game)
+    }
+}
+
+/// What comes after a win: the next round of this board if it has rounds, and else the next puzzle.
+fn onward(game: &Game, cx: &PageContext) -> (&'static str, &'static str, Action) {
+    let has_rounds = <&Layout>::try_from(&cx.draft().sketch)
+        .is_ok_and(|layout| matches!(layout.goal, Goal::Only(_)));
+    match rounds::next(&game.playback.position(), cx).filter(|_| has_rounds) {
+        Some(round) => (
+            rounds::CONTINUE,
+            rounds::CONTINUE_TOOLTIP,
+            Action::BeginRound(round),
+        ),
+        None => (
+            "Next puzzle",
+            "The next in the library that you have not won",
+            Action::OpenNext,
+        ),
     }
 }
 
@@ -63,6 +85,8 @@ fn buttons(ui: &mut Ui, game: &mut Game, cx: &mut PageContext) {
 
 impl Page for Play {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        let best_win = self.game(cx).and_then(|game| game.best_win());
+        let score = self.score.in_words(best_win);
         let Some(game) = self.game(cx) else {
             Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or_default());
             return;
@@ -81,13 +105,12 @@ impl Page for Play {
         if let Some(advice) = game.advice(&*cx.canvas.view) {
             Tone::Warning.label(ui, advice);
         }
-        ui.horizontal(|ui| {
-            if game.is_won()
-                && widgets::primary(ui, "Next puzzle")
-                    .on_hover_text("The next in the library that you have not won")
-                    .clicked()
-            {
-                cx.send(Action::OpenNext);
+        ui.horizontal_wrapped(|ui| {
+            if game.is_won() {
+                let (label, tooltip, action) = onward(game, cx);
+                if widgets::primary(ui, label).on_hover_text(tooltip).clicked() {
+                    cx.send(action);
+                }
             }
             game.shows_optimum |= !game.shows_optimum
                 && widgets::button(
@@ -95,7 +118,11 @@ impl Page for Play {
                     "Show the optimum",
                     "The fewest moves that it can be done in",
                 );
+            widgets::command_button(ui, Command::NewGame, cx);
         });
+        if let Some(score) = score {
+            Tone::Plain.label(ui, score);
+        }
         widgets::section(ui, "Your moves");
         transport::move_list(ui, &mut game.playback);
     }
@@ -117,6 +144,7 @@ impl Page for Play {
         scene.chosen = Some(game.input.chosen);
         scene.hint = game.hinted(Hint::Move);
         let shown = cx.canvas.show(ui, &scene, Handling::Move);
+        rounds::follow_clicks(&shown.gestures, cx);
         let has_arrived = game.is_won() && game.made() > 0 && scene.made() == game.made();
 
         for (step, done) in
@@ -145,8 +173,9 @@ impl Page for Play {
         self.game.iter_mut().for_each(|game| game.keep_up(cx));
     }
 
-    fn puzzle_changed(&mut self, _: &PageContext) {
-        self.game = None;
+    fn puzzle_changed(&mut self, cx: &PageContext) {
+        let win = self.game.take().and_then(|game| game.best_win());
+        self.score.go_on(win, &cx.draft().sketch);
     }
 
     /// Undo takes back a move here, and not an edit.
@@ -166,12 +195,12 @@ impl Page for Play {
         }
     }
 
-    /// Gives the next hint, or after a win the next puzzle.
+    /// Gives the next hint, or after a win the next round or puzzle.
     fn run(&mut self, cx: &mut PageContext) {
         let Some(game) = &mut self.game else { return };
         match game.next_hint() {
             Some((hint, _)) => game.hint = hint,
-            None if game.is_won() => cx.send(Action::OpenNext),
+            None if game.is_won() => cx.send(onward(game, cx).2),
             None => {}
         }
     }

@@ -145,6 +145,7 @@ impl Study {
             self.limit_choice.limits(),
             self.weight,
             self.filter.clone(),
+            false,
         );
         let folder = self.folder.clone();
         cx.send(Action::StopAllBut(cx.page));

@@ -1,4 +1,4 @@
-//! The board dump of DriftingDroids, which is read but not written: `!DriftingDroids_game!CRC!BASE64!`.
+//! Reads a dump.
 
 use std::io::{BufReader, Read};
 
@@ -6,14 +6,13 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::ZlibDecoder;
 
-use super::Error;
-use super::text::{is_space, line_of};
+use super::codes::{ANY_ROBOT, MARK, SIDES, SYMBOLS};
+use crate::format::Error;
+use crate::format::text::{is_space, line_of};
 use crate::puzzle::Puzzle;
-use crate::slide::Direction::{Down, Left, Right, Up};
-use crate::slide::{Board, Direction, Layout, Obstruction, Square, Target};
+use crate::slide::{Board, Goal, Layout, LayoutError, MAX_TARGETS, Obstruction, Square, Target};
 
-const MARK: &str = "!driftingdroids_game!";
-/// The largest board takes a little over 4 MiB.
+/// A board of 1024 × 1024 takes a little over 4 MiB. That program's own are far smaller.
 const MAX_INFLATED: u32 = 5 << 20;
 
 /// The text in one piece: mail wraps a dump anywhere.
@@ -28,11 +27,19 @@ fn find_mark(joined: &str) -> Option<usize> {
         .position(|window| window.eq_ignore_ascii_case(MARK.as_bytes()))
 }
 
-pub(super) fn recognises(text: &str) -> bool {
-    text.contains('!') && find_mark(&joined(text)).is_some()
+pub(in crate::format) fn recognises(text: &str) -> bool {
+    let is_mark_at = |(start, _): (usize, &str)| {
+        let mut letters = text[start..].chars().filter(|&letter| !is_space(letter));
+        MARK.chars().all(|wanted| {
+            letters
+                .next()
+                .is_some_and(|letter| letter.eq_ignore_ascii_case(&wanted))
+        })
+    };
+    text.match_indices('!').any(is_mark_at)
 }
 
-pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
+pub(in crate::format) fn read(text: &str) -> Result<Puzzle, Error> {
     let line = line_of(text, find_mark(text).unwrap_or(0));
     let board = unwrap(&joined(text))
         .and_then(|bytes| read_board(&bytes))
@@ -84,6 +91,18 @@ impl<R: Read> Stream<R> {
         self.bytes().map(u32::from_be_bytes)
     }
 
+    /// The next goal, or `None` if it has no square.
+    fn goal(&mut self, layout: &Layout) -> Result<Option<Target>, Error> {
+        let at = self.square(layout)?;
+        let [robot, shape] = self.bytes()?;
+        let owner = (robot != ANY_ROBOT).then_some(robot.into());
+        Ok(at.map(|at| Target {
+            at,
+            owner,
+            symbol: SYMBOLS.get(usize::from(shape)).copied(),
+        }))
+    }
+
     /// The next square, or `None` where the dump has -1.
     fn square(&mut self, layout: &Layout) -> Result<Option<Square>, Error> {
         match self.number()? {
@@ -99,7 +118,7 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
     let length = packed.number()?;
     if length > MAX_INFLATED {
         return Err(Error::new(format!(
-            "the dump is too large: it unpacks to {length} bytes, more than any board of 1024 × 1024"
+            "the dump is too large: it unpacks to {length} bytes, more than a board of 1024 × 1024"
         )));
     }
     let mut stream = Stream(BufReader::new(
@@ -123,15 +142,20 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
     }
     stream.bytes::<4>()?;
 
-    const SIDES: [Direction; 4] = [Up, Right, Down, Left];
     let mut walls = vec![[false; 4]; layout.area()];
     for side in 0..4 {
         for square in &mut walls {
             square[side] = stream.byte()? != 0;
         }
     }
-    for (square, sides) in layout.squares().zip(&walls) {
-        layout.set(Obstruction::Obstacle(square), *sides == [true; 4]);
+    read_goals(&mut stream, &mut layout)?;
+    // A square that is walled in is an obstacle, unless a robot or a goal is in there.
+    for (square, _) in layout
+        .squares()
+        .zip(&walls)
+        .filter(|(_, sides)| **sides == [true; 4])
+    {
+        layout.block(square);
     }
     for (square, sides) in layout.squares().zip(&walls) {
         for (direction, _) in SIDES.into_iter().zip(sides).filter(|(_, walled)| **walled) {
@@ -142,22 +166,35 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
         }
     }
 
-    for _ in 0..stream.number()? {
-        stream.bytes::<6>()?;
-    }
-    let at = stream
-        .square(&layout)?
-        .ok_or_else(|| Error::new("the dump has no active goal, so there is no target"))?;
-    let owner = Some(stream.byte()?)
-        .filter(|&token| token != u8::MAX)
-        .map(usize::from);
-    // A dump's tokens have colours and no letters. The one that must reach the goal is A, as in any
-    // other file of this game, so it changes places with the first.
-    let hero = owner.filter(|&token| token < layout.tokens.len());
-    if let Some(hero) = hero {
-        layout.tokens.swap(0, hero);
-    }
-    let owner = hero.map(|_| 0).or(owner);
-    layout.targets.push(Target { at, owner });
     Board::new(layout).map_err(Error::new)
+}
+
+/// Makes every goal a target, and the active one this round's.
+fn read_goals(stream: &mut Stream<impl Read>, layout: &mut Layout) -> Result<(), Error> {
+    let robots = layout.tokens.len();
+    let mut goals = Vec::new();
+    for _ in 0..stream.number()? {
+        // A game with fewer robots keeps the goals of the colours that are not playing.
+        goals.extend(
+            stream
+                .goal(layout)?
+                .filter(|goal| goal.owner.is_none_or(|owner| owner < robots)),
+        );
+    }
+    let active = stream.goal(layout)?.or(goals.first().copied());
+    let active = active.ok_or_else(|| Error::new("the dump has no goal, so there is no target"))?;
+    let number = goals
+        .iter()
+        .position(|goal| goal.at == active.at)
+        .unwrap_or(goals.len());
+    goals.splice(number..goals.len().min(number + 1), [active]);
+    if goals.len() > MAX_TARGETS {
+        return Err(Error::new(LayoutError::TooManyTargets));
+    }
+    // A lone target needs neither rounds nor a symbol.
+    (layout.targets, layout.goal) = match goals[..] {
+        [only] => (vec![Target::new(only.at, only.owner)], Goal::Any),
+        _ => (goals, Goal::Only(number)),
+    };
+    Ok(())
 }

@@ -1,0 +1,93 @@
+//! Ricochet Robots by its rules: entering a board, rounds, the score and dumps.
+
+use super::*;
+use crate::format::{self, Format};
+use crate::slide::{Direction, Goal, Obstruction, Square};
+
+const TWO_ROUNDS: &str = "Slide(width: 4, height: 3, tokens: [(0, 0)], targets: [(at: (3, 0)), (at: (0, 2))], goal: Only(0))";
+
+fn pasted(text: &str) -> Window {
+    let mut window = Window::new();
+    window.0.event(Event::Paste(text.to_owned()));
+    window.wait_for("Untitled");
+    window
+}
+
+#[test]
+fn a_game_goes_on_from_where_a_round_ended_and_keeps_its_score() {
+    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp};
+    let mut window = pasted(TWO_ROUNDS);
+    window.turn_to("Play");
+    window.at_once([ArrowDown, ArrowRight, ArrowUp].map(key));
+    window.wait_for("It can be done in fewer.");
+    window.click("Continue from here");
+    let round = window.layout();
+    assert_eq!(
+        (round.goal, round.tokens),
+        (Goal::Only(1), vec![Square::new(3, 0)])
+    );
+    assert!(window.says("Score: 3 moves in 1 round, 2 over the optimum of 1."));
+    window.at_once([ArrowDown, ArrowLeft].map(key));
+    window.wait_for("Score: 5 moves in 2 rounds, 2 over the optimum of 3.");
+
+    window.click("New game");
+    window.click("Discard");
+    assert!(window.says("a token must turn") && !window.says("Score:"));
+    assert_eq!(window.layout().targets.len(), 17);
+}
+
+#[test]
+fn a_click_picks_the_rounds_target_and_a_solution_can_be_continued() {
+    let mut window = pasted(TWO_ROUNDS);
+    window.click_square((0, 2));
+    assert_eq!(window.layout().goal, Goal::Only(1));
+    window.click("Solve");
+    window.wait_for("1 move, optimal");
+    window.click("Continue from here");
+    let round = window.layout();
+    assert_eq!(
+        (round.goal, round.tokens),
+        (Goal::Only(0), vec![Square::new(0, 2)])
+    );
+}
+
+#[test]
+fn one_click_places_a_target_with_its_two_walls_and_the_editor_switches_the_rules() {
+    let mut window = pasted("A....\n.....\n.....\n....*");
+    window.turn_to("Edit");
+    window.click("Corner");
+    let spot = window.spot(2.8, 1.2);
+    window.drag_through(PointerButton::Primary, &[spot]);
+    let (board, at) = (window.layout(), Square::new(2, 1));
+    assert!(
+        board
+            .obstructions()
+            .eq([Direction::Up, Direction::Right].map(|side| Obstruction::wall(at, side)))
+    );
+    assert_eq!((board.target_at(at), board.goal), (Some(1), Goal::Only(0)));
+    window.click("Targets stop");
+    assert!(window.layout().rules.targets_stop && window.says("targets stop a slide"));
+}
+
+#[test]
+fn opening_a_dump_offers_the_rule_that_a_token_must_turn() {
+    let dump = format::write(&format::parse(b"A.*\n...").unwrap(), Format::Droids).unwrap();
+    let mut window = pasted(&dump);
+    assert!(!window.layout().rules.must_turn);
+    window.click("Turn the rule on");
+    window.turn_to("Play");
+    window.press(Key::ArrowRight);
+    window.wait_for("does not count there until");
+}
+
+#[test]
+fn the_editor_counts_distinct_solutions_also_on_the_heat_map() {
+    let mut window = pasted(
+        "Slide(width: 3, height: 2, tokens: [(0, 0), (0, 1)], targets: [(at: (2, 0)), (at: (2, 1))], goal: All)",
+    );
+    window.turn_to("Edit");
+    window.wait_for("just one distinct solution, in 2 orders");
+    window.click("Heat map");
+    window.click("Distinct solutions");
+    window.wait_for("1 marks a unique one");
+}

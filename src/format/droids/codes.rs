@@ -1,0 +1,10 @@
+//! The numbers by which a dump names things.
+
+use crate::slide::Direction::{self, Down, Left, Right, Up};
+use crate::slide::Symbol::{self, Circle, Hexagon, Square, Triangle, Vortex};
+
+pub(super) const MARK: &str = "!DriftingDroids_game!";
+pub(super) const SIDES: [Direction; 4] = [Up, Right, Down, Left];
+pub(super) const SYMBOLS: [Symbol; 5] = [Circle, Triangle, Square, Hexagon, Vortex];
+/// The robot of a goal that is for any.
+pub(super) const ANY_ROBOT: u8 = u8::MAX;
