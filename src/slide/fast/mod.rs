@@ -71,6 +71,10 @@ fn solve_as<State: Packed>(
         return Ok(Err(Proof::TooFewTokens));
     }
     let graph = &BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
+    // A lone token has about as many positions as squares, so no estimate would repay its cost.
+    if board.tokens.len() == 1 {
+        return Ok(by_breadth(graph, search::bfs(graph, monitor)?, monitor)?);
+    }
     if let Some(answer) = glance(graph, monitor)? {
         return Ok(answer);
     }
@@ -101,13 +105,22 @@ fn glance<State: Packed>(
     };
     monitor.count_aside(counters.expanded, counters.generated);
     monitor.note_queue_size(counters.max_queue as usize);
+    Ok(Some(by_breadth(graph, path, monitor)?))
+}
+
+/// The answer that breadth-first search has found, in the letters of the board's own tokens.
+fn by_breadth<State: Packed>(
+    graph: &BoardGraph<State>,
+    path: Option<Vec<Slide>>,
+    monitor: &mut Monitor,
+) -> Result<Answer, Halt> {
     let Some(path) = path else {
-        return Ok(Some(Err(Proof::Exhausted)));
+        return Ok(Err(Proof::Exhausted));
     };
     monitor.rule_out_below(path.len() as f64);
     let states = path.into_iter().scan(graph.start(), |state, slide| {
         *state = graph.pack(&graph.slid(&graph.tokens(state), slide)?);
         Some(*state)
     });
-    Ok(Some(Ok(graph.slides_through(states)?)))
+    Ok(Ok(graph.slides_through(states)?))
 }

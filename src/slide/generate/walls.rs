@@ -42,7 +42,9 @@ impl Walls {
                 .any(|side| bare.is_obstacle(at.step(side)));
             let touches =
                 |other: &Corner| other.at.x.abs_diff(at.x) <= 1 && other.at.y.abs_diff(at.y) <= 1;
+            let is_clear = !self.edge_walls.iter().any(|&wall| would_touch(at, wall));
             is_inside
+                && is_clear
                 && !bare.is_obstacle(at)
                 && !is_beside_centre
                 && !self.corners.iter().any(touches)
@@ -108,6 +110,13 @@ pub(crate) fn game(random: &mut impl Rng) -> Result<Layout, LayoutError> {
     Ok(layout)
 }
 
+/// Whether the walls of a corner on this square could meet a wall that stands out from the edge.
+fn would_touch(corner: Square, edge_wall: Obstruction) -> bool {
+    Direction::ALL
+        .into_iter()
+        .any(|side| edge_wall.squares().contains(&corner.step(side)))
+}
+
 fn any_sides(random: &mut impl Rng) -> [Direction; 2] {
     [0, 2].map(|first| Direction::ALL[first + below(2, random)])
 }
@@ -119,13 +128,14 @@ impl Plan for Walls {
         for (x, y) in itertools::iproduct!(middle(empty.width()), middle(empty.height())) {
             bare.block(Square::new(x, y));
         }
-        let edge_walls = Self::any_edge_walls(&bare, random);
+
         let mut walls = Self {
             bare,
             corners: Vec::new(),
-            edge_walls,
+            edge_walls: Vec::new(),
         };
         while walls.corners.is_empty() {
+            walls.edge_walls = Self::any_edge_walls(&walls.bare, random);
             walls.corners.extend(walls.free_corner(random));
         }
         // The work grows with the square of the corners, and a huge board has no use for more.
@@ -154,7 +164,14 @@ impl Plan for Walls {
             6..8 => new.corners[corner].sides = any_sides(random),
             8 => {
                 let wall = below(new.edge_walls.len(), random);
-                new.edge_walls[wall] = Self::any_edge_walls(&new.bare, random)[wall];
+                let moved = Self::any_edge_walls(&new.bare, random)[wall];
+                if !new
+                    .corners
+                    .iter()
+                    .any(|corner| would_touch(corner.at, moved))
+                {
+                    new.edge_walls[wall] = moved;
+                }
             }
             _ => new.corners.swap(0, corner),
         }

@@ -85,6 +85,9 @@ pub(super) fn bar(
         menu.response.accessible_name("Owner").on_hover_text(
             "Which token counts on the targets that you place or click, and their symbol",
         );
+        if ui.available_size_before_wrap().x < 110.0 {
+            ui.end_row();
+        }
         history(ui, cx);
     });
 }
