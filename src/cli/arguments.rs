@@ -10,12 +10,16 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use itertools::Itertools;
 
 use super::help;
-use super::values::{board_style, heuristic, image_file, positive, seconds, size, style, weight};
+use super::values::{
+    heuristic, image_file, moves, one_of_its, positive, printable_file, seconds, size, weight,
+};
 use crate::format::Writer;
+use crate::picture::homework::Paper;
 use crate::puzzle::{Algorithm, Heuristic};
 use crate::search::{Limits, Weight};
 use crate::slide::generate::BoardStyle;
 use crate::study::export::Style;
+use crate::study::mark::MarkStyle;
 use crate::system::memory::MIB;
 use crate::system::words::one_of;
 
@@ -74,19 +78,15 @@ pub(super) enum Command {
     Compare(Compare),
     /// Print the steps of a search, one JSON object a line
     Trace(Trace),
-    /// Check whether a path solves a puzzle, and how far it is from optimal
-    Verify {
-        /// The puzzle
-        file: PathBuf,
-        /// The path, in notation or in words; - reads it from standard input
-        #[arg(allow_hyphen_values = true)]
-        moves: String,
-        #[command(flatten)]
-        limits: LimitFlags,
-    },
+    /// Check whether an answer solves a puzzle, and how far it is from optimal
+    Verify(Verify),
+    /// Mark a class's answers
+    Mark(Mark),
+    /// Draw puzzles as SVG, PNG or PDF
+    Render(Render),
     /// Check that a heuristic is zero at the goal, admissible and consistent
     Audit(Audit),
-    /// Make a puzzle whose optimum is exactly a given length
+    /// Make a puzzle whose optimum is exactly a given length, or a set of them for a class
     #[command(subcommand)]
     Generate(Generate),
     /// Write a puzzle in another format
@@ -115,6 +115,52 @@ pub(super) enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub(super) struct Verify {
+    /// The puzzle
+    pub(super) file: PathBuf,
+    /// The path, or a program's whole output; - reads it from standard input
+    #[arg(allow_hyphen_values = true, value_name = "TEXT")]
+    pub(super) moves: String,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    #[command(flatten)]
+    pub(super) limits: LimitFlags,
+}
+
+#[derive(Args)]
+#[command(mut_arg("time_limit", |flag| flag.help("Give up on a puzzle's optimum after this long [default: 60]")))]
+pub(super) struct Mark {
+    /// A puzzle, or a folder of them
+    pub(super) puzzles: PathBuf,
+    /// A folder with a folder or a file for each student
+    pub(super) answers: PathBuf,
+    /// How to print the marks
+    #[arg(long, default_value = "table", value_parser = one_of_its::<MarkStyle>())]
+    pub(super) format: MarkStyle,
+    /// Write a note for each student into this folder
+    #[arg(long, value_name = "DIR")]
+    pub(super) feedback: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) limits: LimitFlags,
+}
+
+#[derive(Args)]
+pub(super) struct Render {
+    /// The puzzles, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    /// A .pdf gets a page for each puzzle. Several .svg or .png files are numbered
+    #[arg(short, long, value_name = "PICTURE", value_parser = printable_file())]
+    pub(super) output: PathBuf,
+    /// Show a shortest solution too
+    #[arg(long)]
+    pub(super) solution: bool,
+    #[command(flatten)]
+    pub(super) limits: LimitFlags,
 }
 
 #[derive(Args)]
@@ -177,7 +223,7 @@ pub(super) struct Compare {
     #[arg(long, value_name = "PATTERN")]
     pub(super) only: Option<String>,
     /// How to print the results
-    #[arg(long, default_value = "table", ignore_case = true, value_parser = style())]
+    #[arg(long, default_value = "table", ignore_case = true, value_parser = one_of_its::<Style>())]
     pub(super) format: Style,
     /// Also save a plot of expansions against solution length, as .svg or .png
     #[arg(long, value_name = "FILE", value_parser = image_file())]
@@ -214,11 +260,11 @@ pub(super) enum Generate {
         /// How many tokens
         #[arg(long, default_value = "2")]
         tokens: usize,
-        /// The optimum
-        #[arg(long)]
-        moves: u32,
+        /// The optimum, or for a set a rising range such as 4..13
+        #[arg(long, value_name = "N", value_parser = moves)]
+        moves: (u32, Option<u32>),
         /// `obstacles`, scattered over the board, or `walls`: a blocked centre and L-shaped corners, as in Ricochet Robots
-        #[arg(long, default_value = "obstacles", value_parser = board_style())]
+        #[arg(long, default_value = "obstacles", value_parser = one_of_its::<BoardStyle>())]
         style: BoardStyle,
         #[command(flatten)]
         delivery: Delivery,
@@ -226,9 +272,9 @@ pub(super) enum Generate {
     /// A globe
     #[command(group = ArgGroup::new("wish").required(true))]
     Globe {
-        /// The optimum
-        #[arg(long, group = "wish")]
-        moves: Option<u32>,
+        /// The optimum, or for a set a rising range such as 4..13
+        #[arg(long, group = "wish", value_name = "N", value_parser = moves)]
+        moves: Option<(u32, Option<u32>)>,
         /// Any globe that can be solved, each as likely as any other
         #[arg(long, group = "wish", conflicts_with = "unique")]
         random: bool,
@@ -238,13 +284,13 @@ pub(super) enum Generate {
 }
 
 #[derive(Args)]
-#[command(mut_arg("time_limit", |flag| flag.help("Give up after this long [default: 120]")))]
+#[command(mut_arg("time_limit", |flag| flag.help("Give up on a puzzle after this long [default: 120]")))]
 pub(super) struct Delivery {
     /// The same seed gives the same puzzle [default: a random one]
     #[arg(long)]
     pub(super) seed: Option<u64>,
-    /// Where to save it; the extension picks the format
-    #[arg(short, long, value_name = "FILE")]
+    /// Where to save it; the extension picks the format. For a set, a folder
+    #[arg(short, long, value_name = "PATH")]
     pub(super) output: PathBuf,
     /// Make one that has only one optimal solution, apart from the order of moves that do not affect each other
     #[arg(long)]
@@ -252,6 +298,31 @@ pub(super) struct Delivery {
     /// At a limit, save the nearest puzzle that was found
     #[arg(long)]
     pub(super) nearest: bool,
+    /// Make a set of so many puzzles, with a sheet to print and a key
+    #[arg(long, value_name = "N", value_parser = positive, conflicts_with_all = ["roster", "nearest"], help_heading = "Sets")]
+    pub(super) count: Option<NonZeroUsize>,
+    /// Make a set with a puzzle for each name in this CSV file
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "nearest",
+        help_heading = "Sets"
+    )]
+    pub(super) roster: Option<PathBuf>,
+    /// The extension of a set's puzzle files, such as mb
+    #[arg(
+        long,
+        value_name = "EXTENSION",
+        default_value = "ron",
+        help_heading = "Sets"
+    )]
+    pub(super) format: String,
+    /// The size of a set's pages
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of_its::<Paper>(), help_heading = "Sets")]
+    pub(super) paper: Paper,
+    /// Write a set into a folder that is not empty, and replace the files of the same names
+    #[arg(long, help_heading = "Sets")]
+    pub(super) force: bool,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
 }

@@ -88,7 +88,7 @@ impl Console {
         READING.store(true, Ordering::Relaxed);
         let bytes = text::read_limited(io::stdin());
         READING.store(false, Ordering::Relaxed);
-        text::decode(&bytes?)
+        text::decode(&text::without_colours(&bytes?))
     }
 
     pub(super) fn print(&self, text: &str) -> Result<(), Failure> {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::arguments::{Generate, LimitFlags};
+use super::class;
 use super::console::{Console, Ending, Exit, Failure};
 use crate::format::{self, Format};
 use crate::globe::fast::disk_table::{self, BuildError, State};
@@ -20,11 +21,11 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
     if console.must_turn {
         return Err(Failure("--must-turn would change the optimum that was asked for: use it with `solve` or `convert`".to_owned()));
     }
-    let (order, delivery) = match flags {
+    let (order, last_moves, delivery) = match flags {
         Generate::Slide {
             size: (width, height),
             tokens,
-            moves,
+            moves: (moves, last_moves),
             style,
             delivery,
         } => (
@@ -38,18 +39,23 @@ pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
                     unique: delivery.unique,
                 },
             },
+            last_moves,
             delivery,
         ),
         Generate::Globe {
             moves, delivery, ..
         } => (
-            moves.map_or(Order::RandomGlobe, |moves| Order::Globe {
+            moves.map_or(Order::RandomGlobe, |(moves, _)| Order::Globe {
                 moves,
                 unique: delivery.unique,
             }),
+            moves.and_then(|(_, last)| last),
             delivery,
         ),
     };
+    if let Some(ending) = class::set(order, last_moves, &delivery, console) {
+        return ending;
+    }
     if !Format::of(&delivery.output)?.writer().suits(order.kind()) {
         return Err(Failure(format!(
             "{}: this format cannot hold that kind of puzzle: use .ron",

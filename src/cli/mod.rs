@@ -1,6 +1,7 @@
 //! The console program. `docs/command-line.md` describes it.
 
 mod arguments;
+mod class;
 mod console;
 mod help;
 mod make;
@@ -29,11 +30,9 @@ fn run(command: Command, console: &Console) -> Ending {
         Command::Solvable { file, limits } => solve::solvable(&file, &limits, console),
         Command::Compare(compare) => study::compare(compare, console),
         Command::Trace(trace) => trace::trace(&trace, console),
-        Command::Verify {
-            file,
-            moves,
-            limits,
-        } => study::verify(&file, &moves, &limits, console),
+        Command::Verify(verify) => class::verify(&verify, console),
+        Command::Mark(mark) => class::mark(&mark, console),
+        Command::Render(render) => class::render(&render, console),
         Command::Audit(audit) => study::audit(&audit, console),
         Command::Generate(generate) => make::generate(generate, console),
         Command::Convert { input, output } => make::convert(&input, &output, console),

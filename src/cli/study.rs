@@ -1,17 +1,16 @@
-//! `compare`, `verify` and `audit`.
+//! `compare` and `audit`.
 
-use std::path::Path;
 use std::time::Duration;
 
-use super::arguments::{Audit, Compare, LimitFlags};
+use super::arguments::{Audit, Compare};
 use super::console::{Console, Ending, Exit, Failure};
 use crate::format::{self, Format, Source};
 use crate::picture::export::Drawing;
 use crate::puzzle::RunError;
-use crate::study::analysis::Optimum;
+
 use crate::study::compare::{self, Plan, Update};
 use crate::study::export::Style;
-use crate::study::{audit, export, notation, verify};
+use crate::study::{audit, export};
 
 pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
     let sources = Source::gather(&flags.paths, &console.control);
@@ -77,31 +76,6 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
     }
     plotted?;
     Ok(exit)
-}
-
-pub(super) fn verify(file: &Path, moves: &str, limits: &LimitFlags, console: &Console) -> Ending {
-    let puzzle = console.load(file)?;
-    let text = if moves == "-" {
-        console.read()?
-    } else {
-        moves.to_owned()
-    };
-    let verdict = verify::Verdict::of(&puzzle, notation::parse(&text, puzzle.kind())?);
-    console.line(verdict.sentences(&puzzle).join("\n"))?;
-    let optimum = match Optimum::of(
-        &puzzle,
-        limits.or_time(Some(verify::DEFAULT_TIME_LIMIT)),
-        &console.control,
-    ) {
-        Ok(optimum) => optimum,
-        Err(halt) => return console.halted(halt),
-    };
-    console.line(verdict.against(&optimum))?;
-    Ok(match verdict.is_optimal(&optimum) {
-        _ if !verdict.solves => Exit::FaultFound,
-        Some(_) => Exit::Answered,
-        None => Exit::LimitReached,
-    })
 }
 
 pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {

@@ -11,13 +11,8 @@ use crate::format;
 use crate::picture::export::Image;
 use crate::puzzle::Heuristic;
 use crate::search::Weight;
-use crate::slide::generate::BoardStyle;
-use crate::study::export::Style;
-use crate::system::files;
 
-pub(super) fn style() -> impl TypedValueParser<Value = Style> {
-    PossibleValuesParser::new(Style::VARIANTS).try_map(|name| name.parse::<Style>())
-}
+use crate::system::files;
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse().map(Duration::try_from_secs_f64) {
@@ -38,8 +33,8 @@ pub(super) fn weight(text: &str) -> Result<Weight, &'static str> {
 
 pub(super) fn image_file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| match Image::of(&path) {
-        Some(_) => Ok(path),
-        None => Err("the name of a picture must end in .svg or .png"),
+        Some(Image::Svg | Image::Png) => Ok(path),
+        _ => Err("the name of a picture must end in .svg or .png"),
     })
 }
 
@@ -63,6 +58,38 @@ pub(super) fn heuristic(name: &str) -> Result<Heuristic, String> {
         })
 }
 
-pub(super) fn board_style() -> impl TypedValueParser<Value = BoardStyle> {
-    PossibleValuesParser::new(BoardStyle::VARIANTS).try_map(|name| name.parse::<BoardStyle>())
+pub(super) fn printable_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        Image::of(&path)
+            .map(|_| path)
+            .ok_or("the name must end in .svg, .png or .pdf")
+    })
+}
+
+/// Any of the names of an enum's variants.
+pub(super) fn one_of_its<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + std::str::FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse::<T>())
+}
+
+/// An optimum, or the first and the last of several that rise.
+pub(super) fn moves(text: &str) -> Result<(u32, Option<u32>), &'static str> {
+    let number = |text: &str| {
+        text.trim()
+            .parse::<u32>()
+            .map_err(|_| "expected a whole number, or for a set a rising range such as 4..13")
+    };
+    match text.split_once("..") {
+        Some((first, last)) => {
+            let (first, last) = (number(first)?, number(last.trim_start_matches('='))?);
+            if first <= last {
+                Ok((first, Some(last)))
+            } else {
+                Err("the range must rise")
+            }
+        }
+        None => Ok((number(text)?, None)),
+    }
 }

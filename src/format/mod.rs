@@ -24,6 +24,7 @@ pub(crate) use table::Writer;
 
 use crate::puzzle::{Puzzle, Script};
 use crate::system::files;
+use crate::system::phrases::Naming;
 
 /// Reads the puzzle in a file of any format.
 ///
@@ -66,6 +67,10 @@ pub(crate) fn parse_with_format(bytes: &[u8]) -> Result<(Puzzle, Option<Format>)
             .fold(error, |error, name| error.within(name))
     })?;
     Ok((puzzle, format))
+}
+
+fn naming_of(path: &Path) -> Result<Naming, Error> {
+    Ok(table::recognise(&text::decode(&text::read_bytes(path)?)?)?.naming)
 }
 
 /// Whether a file has words, such as comments or a title, that would be gone if its puzzle were written again.

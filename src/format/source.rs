@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Error, Format, bundled};
 use crate::puzzle::Puzzle;
 use crate::search::Control;
+use crate::system::phrases::Naming;
 
 /// Where a puzzle comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +61,15 @@ impl Source {
         sources.sort_by(|a, b| natural_order(&a.label(), &b.label()));
         sources.dedup();
         sources
+    }
+
+    /// How answers in the notation of the puzzle's own format name its pieces.
+    pub(crate) fn naming(&self) -> Naming {
+        match self {
+            // A pipe cannot be read again.
+            Self::File(path) if path.is_file() => super::naming_of(path).unwrap_or_default(),
+            _ => Naming::default(),
+        }
     }
 
     pub(crate) fn label(&self) -> String {

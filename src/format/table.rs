@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::{Error, droids, foreign, grid, marble, native, text};
 use crate::puzzle::{Draft, Kind, Puzzle};
 use crate::system::files;
+use crate::system::phrases::Naming::{self, Initials, Letters, Numbers};
 use crate::system::words::one_of;
 
 /// The formats that can be written.
@@ -29,6 +30,8 @@ pub(super) struct Row {
     looks_like: fn() -> String,
     /// For a format of other people's that is only read, its name in messages.
     pub(super) foreign_name: Option<&'static str>,
+    /// How its answers name the pieces.
+    pub(super) naming: Naming,
     recognises: fn(&str) -> bool,
     /// Whether a text that it recognises is surely meant as a puzzle. Nearly any has a line that could be a grid's.
     pub(super) is_distinctive: bool,
@@ -50,12 +53,14 @@ pub(crate) struct Writer {
 impl Row {
     const fn foreign(
         name: &'static str,
+        naming: Naming,
         recognises: fn(&str) -> bool,
         read: fn(&str) -> Result<Puzzle, Error>,
     ) -> Self {
         Self {
             looks_like: String::new,
             foreign_name: Some(name),
+            naming,
             recognises,
             is_distinctive: true,
             read,
@@ -68,27 +73,27 @@ impl Row {
 #[rustfmt::skip]
 pub(super) static ROWS: &[Row] = &[
     Row {
-        looks_like: native::openings, foreign_name: None, recognises: native::recognises, is_distinctive: true, read: native::read,
+        looks_like: native::openings, foreign_name: None, naming: Letters, recognises: native::recognises, is_distinctive: true, read: native::read,
         writer: Some(Writer { format: Format::Ron, title: "Puzzlescope", extension: "ron", only: None, write: |draft| Ok(native::write(draft)) }),
     },
     Row {
-        looks_like: || "a DriftingDroids dump".into(), foreign_name: None, recognises: droids::recognises, is_distinctive: true, read: droids::read,
+        looks_like: || "a DriftingDroids dump".into(), foreign_name: None, naming: Letters, recognises: droids::recognises, is_distinctive: true, read: droids::read,
         writer: Some(Writer { format: Format::Droids, title: "DriftingDroids dump", extension: "dump", only: Some(Kind::Slide), write: droids::write }),
     },
     Row {
-        looks_like: || "lines of `Tile(`".into(), foreign_name: None, recognises: marble::recognises, is_distinctive: true, read: marble::read,
+        looks_like: || "lines of `Tile(`".into(), foreign_name: None, naming: Letters, recognises: marble::recognises, is_distinctive: true, read: marble::read,
         writer: Some(Writer { format: Format::Marble, title: "The course's format", extension: "mb", only: Some(Kind::Globe), write: marble::write }),
     },
-        Row::foreign("a DriftingDroids game ID", droids::is_game_id, droids::refuse_game_id),
-    Row::foreign("PDDL", foreign::pddl::recognises, foreign::pddl::read),
-    Row::foreign("ASP", foreign::asp::recognises, foreign::asp::read),
-    Row::foreign("a Roboyard level", foreign::roboyard::recognises, foreign::roboyard::read),
-    Row::foreign("an IST board", foreign::ist::recognises, foreign::ist::read),
-    Row::foreign("a DTU board", foreign::dtu::recognises, foreign::dtu::read),
-    Row::foreign("a SWERC board", foreign::swerc::recognises, foreign::swerc::read),
-    Row::foreign("an ice grid", foreign::ice::recognises, foreign::ice::read),
+        Row::foreign("a DriftingDroids game ID", Letters, droids::is_game_id, droids::refuse_game_id),
+    Row::foreign("PDDL", Letters, foreign::pddl::recognises, foreign::pddl::read),
+    Row::foreign("ASP", Letters, foreign::asp::recognises, foreign::asp::read),
+    Row::foreign("a Roboyard level", Initials, foreign::roboyard::recognises, foreign::roboyard::read),
+    Row::foreign("an IST board", Initials, foreign::ist::recognises, foreign::ist::read),
+    Row::foreign("a DTU board", Numbers(0), foreign::dtu::recognises, foreign::dtu::read),
+    Row::foreign("a SWERC board", Numbers(1), foreign::swerc::recognises, foreign::swerc::read),
+    Row::foreign("an ice grid", Letters, foreign::ice::recognises, foreign::ice::read),
     Row {
-        looks_like: || "a grid of . # * and A to J".into(), foreign_name: None, recognises: grid::recognises, is_distinctive: false, read: grid::read,
+        looks_like: || "a grid of . # * and A to J".into(), foreign_name: None, naming: Letters, recognises: grid::recognises, is_distinctive: false, read: grid::read,
         writer: Some(Writer { format: Format::Grid, title: "Text grid", extension: "txt", only: Some(Kind::Slide), write: grid::write }),
     },
 ];

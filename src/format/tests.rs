@@ -150,7 +150,7 @@ fn the_frozen_samples_open_whole() {
         ]
     );
 
-    let turn = crate::study::notation::parse("eq-", crate::puzzle::Kind::Globe).unwrap();
+    let turn = crate::study::answer::notation::parse("eq-", crate::puzzle::Kind::Globe).unwrap();
     assert!(read(GLOBE).is_solved_by(&turn) && read(GLOBE).name() == "Sample globe");
     assert_eq!(read(MARBLE).body, read(GLOBE).body);
     assert_eq!(
@@ -245,7 +245,7 @@ fn a_broken_file_is_refused_with_its_line_and_its_cause() {
         ),
         (BOARD.replace("obstacles", "obstacle"), Some(7), "obstacle"),
         (
-            BOARD.replace("width: 5", "width: 1025"),
+            BOARD.replace("width: 5", "width: 4097"),
             Some(5),
             "1 to 4096",
         ),

@@ -12,7 +12,7 @@ use crate::system::memory::MIB;
 pub(super) const MAX_BYTES: usize = 64 * MIB;
 
 const MAX_STRAY_BYTES: usize = 8 * MIB;
-const NOT_TEXT: &str = "this is binary data, not text: save the puzzle as UTF-8 text";
+const NOT_TEXT: &str = "this is binary data, not text: save it as UTF-8 text";
 
 fn too_large() -> Error {
     Error::new("it is too large: the limit is 64 MiB")
@@ -121,7 +121,7 @@ pub(super) fn line_of(text: &str, offset: usize) -> usize {
 }
 
 /// The lines that are not blank, trimmed, with their numbers.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..)
         .zip(text.lines().map(|line| line.trim_matches(is_space)))
         .filter(|(_, line)| !line.is_empty())
@@ -141,4 +141,22 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),
     }
+}
+
+/// A program's output without the codes that colour it on a terminal.
+pub(crate) fn without_colours(bytes: &[u8]) -> Vec<u8> {
+    let mut parts = bytes.split(|&byte| byte == 0x1b);
+    let mut plain = parts.next().unwrap_or_default().to_vec();
+    for part in parts {
+        let code = part
+            .iter()
+            .skip(1)
+            .take_while(|&&byte| byte.is_ascii_digit() || byte == b';')
+            .count();
+        match (part.first(), part.get(1 + code)) {
+            (Some(b'['), Some(b'm' | b'K')) => plain.extend(&part[2 + code..]),
+            _ => plain.extend([0x1b].iter().chain(part)),
+        }
+    }
+    plain
 }

@@ -6,6 +6,7 @@ mod geometry;
 mod graph;
 pub(crate) mod heuristics;
 pub(crate) mod notation;
+pub(crate) mod phrases;
 mod rules;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,7 @@
 //! A globe's tiles, where they are, and whether they can get home.
 
+use itertools::Itertools;
+
 use super::{PLACES, Place, Turn};
 
 /// Where every tile is. A tile is known by its home.
@@ -46,6 +48,30 @@ impl Arrangement {
         Place::all()
             .find(|&home| self.place_of(home) == place)
             .unwrap_or(place)
+    }
+
+    /// The least of the lists of where each tile is, over the 48 rotations and reflections that keep the rings.
+    pub(crate) fn least_image(&self) -> Option<Vec<u32>> {
+        let image = |(axes, signs): (Vec<usize>, u8)| {
+            let carried = |place: Place| {
+                let moved = |axis: usize| {
+                    place.point()[axes[axis]] * if signs >> axis & 1 == 1 { -1.0 } else { 1.0 }
+                };
+                Place::all().find(|other| {
+                    (0..3).all(|axis| (other.point()[axis] - moved(axis)).abs() < 0.01)
+                })
+            };
+            let mut places = vec![0; PLACES];
+            for home in Place::all() {
+                places[carried(home)?.index()] = carried(self.place_of(home))?.index() as u32;
+            }
+            Some(places)
+        };
+        (0..3)
+            .permutations(3)
+            .cartesian_product(0..8)
+            .filter_map(image)
+            .min()
     }
 
     pub(crate) fn is_solved(&self) -> bool {

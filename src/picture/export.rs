@@ -6,7 +6,7 @@ use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2};
 
 use super::handout::Handout;
-use super::{Mark, svg};
+use super::{Mark, pdf, svg};
 use crate::format::{self, Error};
 use crate::study::chart::Chart;
 use crate::system::files;
@@ -17,6 +17,7 @@ use crate::system::files;
 pub(crate) enum Image {
     Svg,
     Png,
+    Pdf,
 }
 
 impl Image {
@@ -35,8 +36,21 @@ pub(crate) enum Drawing {
 }
 
 impl Drawing {
-    /// Saves the picture on white: as PNG if the name ends so, and otherwise as SVG.
+    /// Saves the picture on white: as PNG or PDF if the name ends so, and otherwise as SVG.
     pub(crate) fn save(self, path: &Path) -> Result<(), Error> {
+        if Image::of(path) == Some(Image::Pdf) {
+            let page = match self {
+                Self::Puzzle(handout) => handout.sheet(),
+                Self::Sheet(sheet) => sheet,
+                Self::Chart(_) => {
+                    return Err(Error::new("a plot can be saved as .svg or .png").in_file(path));
+                }
+            };
+            return format::save(
+                path,
+                &pdf::document([page]).map_err(|error| error.in_file(path))?,
+            );
+        }
         let on_white = |(size, mut marks): (Vec2, Vec<Mark>)| {
             marks.insert(
                 0,

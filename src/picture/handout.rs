@@ -23,7 +23,16 @@ impl Handout {
     pub(crate) fn sheet(&self) -> (Vec2, Vec<Mark>) {
         let colours = &Colours::LIGHT;
         let mut marks = Vec::new();
-        let title = self.draft.name.trim();
+        // A generated puzzle is named for its optimum, which a handout without the solution must not give away.
+        let tells_optimum = ["Board of ", "Globe of "]
+            .iter()
+            .any(|start| self.draft.name.starts_with(start))
+            && self.draft.name.contains(" move");
+        let title = if tells_optimum && self.solution.is_none() {
+            ""
+        } else {
+            self.draft.name.trim()
+        };
         let picture = self.picture(
             pos2(MARGIN, MARGIN + if title.is_empty() { 0.0 } else { 36.0 }),
             &mut marks,

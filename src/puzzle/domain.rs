@@ -7,6 +7,7 @@ use rhai::{Dynamic, Engine};
 use super::kind::{Body, Kind, Position, Sketch, Step, dispatch};
 use crate::search::support::all_shortest::Solutions;
 use crate::search::{Halt, Heuristic, Monitor, Problem, Reversible, Stopped};
+use crate::system::phrases::{Naming, Phrases};
 
 /// The facts about a kind of puzzle that need no puzzle to be known.
 pub(crate) struct KindInfo {
@@ -21,6 +22,8 @@ pub(crate) struct KindInfo {
     pub(crate) blank_in_words: &'static str,
     /// The rules for the help: a heading, and then paragraphs.
     pub(crate) rules: &'static [&'static str],
+    /// The rules and the notation in one paragraph, for a sheet of paper.
+    pub(crate) printed_rules: &'static str,
     /// What to expect of someone who types a move.
     pub(crate) move_examples: &'static str,
     /// Whether there is one goal, and every move can be undone. If so, implement [`Domain::goal`]
@@ -74,6 +77,19 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
     fn describe(step: Self::Move) -> String;
     /// The move that `text`, in lower case, begins with, and its length in bytes.
     fn first_move(text: &str) -> Option<(Self::Move, usize)>;
+    /// The moves of a line that a program printed, read by their parts. By default there are none.
+    fn phrases(&self, _line: &str, _: Naming) -> Phrases<Self::Move> {
+        Err(0)
+    }
+    /// Whether a line has a word that could be part of a move.
+    fn mentions_a_move(_line: &str) -> bool {
+        false
+    }
+    /// What is the same for just those puzzles that a rotation or a reflection makes of each other.
+    /// By default none has it.
+    fn shape(&self) -> Option<Vec<u32>> {
+        None
+    }
     /// The same move in the other direction, as someone who mixed up the directions would write it.
     fn reversed(step: Self::Move) -> Self::Move;
     /// Whether two moves could leave each other alone, so that their order makes no other solution.

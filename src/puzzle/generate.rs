@@ -94,6 +94,19 @@ impl Order {
         }
     }
 
+    /// The same order, for another optimum.
+    pub(crate) fn with_moves(mut self, wanted: u32) -> Self {
+        if let Self::Board {
+            wish: Wish { moves, .. },
+            ..
+        }
+        | Self::Globe { moves, .. } = &mut self
+        {
+            *moves = wanted;
+        }
+        self
+    }
+
     /// Makes the puzzle. `nearer` hears the optimum of each puzzle that comes nearer to the order than any before.
     pub(crate) fn fill(
         self,

@@ -1,6 +1,7 @@
 //! The rules of a puzzle of any kind. A position or a move of another kind is never legal.
 
 use super::{Body, Domain, Draft, Move, Position, Puzzle, dispatch};
+use crate::system::phrases::{Naming, Phrases};
 
 impl Puzzle {
     pub(crate) fn start(&self) -> Position {
@@ -40,6 +41,20 @@ impl Puzzle {
     pub(crate) fn next_round(&self, &end: &Position) -> Option<Draft> {
         let sketch = dispatch!(&self.body, Body(body) => Domain::next_round(body, &end.try_into().ok()?)?.into());
         Some(Draft::new(self.name.clone(), self.notes.clone(), sketch))
+    }
+
+    /// The moves of a line that a program printed, read by their parts.
+    pub(crate) fn phrases(&self, line: &str, naming: Naming) -> Phrases<Move> {
+        dispatch!(&self.body, Body(body) => Ok(body.phrases(line, naming)?.into_iter().map(|phrase| phrase.map(Move::new)).collect()))
+    }
+
+    pub(crate) fn mentions_a_move(&self, line: &str) -> bool {
+        dispatch!(self.body, Body(_) as D => D::mentions_a_move(line))
+    }
+
+    /// What is the same for just those puzzles that a rotation or a reflection makes of each other.
+    pub(crate) fn shape(&self) -> Option<Vec<u32>> {
+        dispatch!(&self.body, Body(body) => body.shape())
     }
 
     /// The legal moves, and where they lead.

@@ -165,6 +165,28 @@ impl Layout {
         })
     }
 
+    /// The least of the lists of what is where, over the board's eight rotations and reflections. Letters do not count.
+    pub(crate) fn least_image(&self) -> Option<Vec<u32>> {
+        let listed = |layout: Self| {
+            let number = |kind: u32, at: Square| kind << 24 | layout.index(at) as u32;
+            let ground = layout
+                .obstructions()
+                .map(|found| number(found.bit().1.into(), found.bit().0));
+            let tokens = layout.tokens.iter().map(|&at| number(8, at));
+            let targets = layout.targets.iter().map(|target| number(9, target.at));
+            let mut all: Vec<u32> = ground.chain(tokens).chain(targets).collect();
+            all.sort_unstable();
+            all.push(layout.width().into());
+            all
+        };
+        let turns =
+            |first| std::iter::successors(first, |layout: &Self| layout.rotated().ok()).take(4);
+        turns(Some(self.clone()))
+            .chain(turns(self.flipped_left_right().ok()))
+            .map(listed)
+            .min()
+    }
+
     /// A new layout with everything moved as `carry` says. What lands outside is dropped.
     fn carried(
         &self,

@@ -11,6 +11,7 @@ pub(crate) mod heuristics;
 mod layout;
 pub(crate) mod notation;
 pub(crate) mod packing;
+pub(crate) mod phrases;
 mod rounds;
 mod rules;
 #[cfg(test)]

@@ -3,6 +3,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::analysis::{Finding, Idle, Optimum};
+use super::answer::notation;
 use super::export::Style;
 use super::record::Run;
 use super::story::{Story, Stride};
@@ -23,7 +24,7 @@ fn codes(moves: &[Move]) -> String {
     moves.iter().join(" ")
 }
 
-fn board(width: u16, height: u16, tokens: usize, moves: u32) -> Order {
+pub(super) fn board(width: u16, height: u16, tokens: usize, moves: u32) -> Order {
     Order::Board {
         width,
         height,
@@ -37,7 +38,7 @@ fn board(width: u16, height: u16, tokens: usize, moves: u32) -> Order {
 }
 
 /// The globe that these turns make of a solved one.
-fn scrambled(turns: &str) -> Puzzle {
+pub(super) fn scrambled(turns: &str) -> Puzzle {
     let solved = Draft::blank(Kind::Globe).puzzle().unwrap();
     solved.starting_from(&solved.replay(&moves(turns, Kind::Globe)).pop().unwrap())
 }

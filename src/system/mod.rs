@@ -3,6 +3,8 @@
 
 pub(crate) mod files;
 pub(crate) mod memory;
+pub(crate) mod names;
+pub(crate) mod phrases;
 pub(crate) mod thread_time;
 pub(crate) mod vectors;
 pub(crate) mod words;

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod boards;
+mod class;
 mod process;
 mod solving;
 mod studying;

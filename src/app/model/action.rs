@@ -61,6 +61,10 @@ pub(crate) enum Action {
     },
     SaveTo(Work, PathBuf, Option<Transition>),
     StudyFolder(PathBuf),
+    /// A path has been chosen for a field of the page on show.
+    FillField(PathField, PathBuf),
+    /// Makes a set, whatever files it replaces.
+    StartSet,
     /// Runs a study, whatever results it replaces.
     StartStudy,
     LookInside(Method),
@@ -101,12 +105,36 @@ impl Question {
     }
 }
 
+/// A field of the Class pages that holds a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PathField {
+    Puzzles,
+    Answers,
+    Notes,
+    Roster,
+    NewSet,
+}
+
+impl PathField {
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Puzzles => "Choose the folder of the puzzles",
+            Self::Answers => "Choose the folder of the answers",
+            Self::Notes => "Choose a folder for the students' notes",
+            Self::Roster => "Choose the list of names",
+            Self::NewSet => "Choose a folder for the set",
+        }
+    }
+}
+
 /// What a path is wanted for.
 #[derive(Clone, Debug)]
 pub(crate) enum Purpose {
     Open,
     LibraryFolder,
     StudyFolder,
+    Field(PathField),
+
     /// To save work, and then to make the transition that it stood in the way of.
     Save(Work, Option<Transition>),
     /// To save a picture. The name is only a suggestion: the path may ask for another kind of file.
@@ -126,6 +154,7 @@ impl Purpose {
             Self::Open => "Open a puzzle or a script",
             Self::LibraryFolder => "Add a folder to the library",
             Self::StudyFolder => "Choose a folder to study",
+            Self::Field(field) => field.title(),
             Self::Save(Work::Puzzle, _) => "Save the puzzle",
             Self::Save(Work::Script, _) => "Save the script",
             Self::Picture { .. } => "Export the picture",

@@ -73,20 +73,16 @@ impl Command {
             Self::SaveAs(Work::Script) => {
                 ("Save script as…", "Save the heuristic as a new .rhai file")
             }
-            Self::Export {
-                image: Image::Svg,
-                solution: false,
-            } => ("Puzzle as SVG…", "The start, for a handout"),
-            Self::Export {
-                image: Image::Png,
-                solution: false,
-            } => ("Puzzle as PNG…", "The start, for a handout"),
-            Self::Export {
-                image: Image::Svg, ..
-            } => ("With its solution as SVG…", "Solve the puzzle first"),
-            Self::Export {
-                image: Image::Png, ..
-            } => ("With its solution as PNG…", "Solve the puzzle first"),
+            Self::Export { image, solution } => {
+                let image = image.to_string().to_uppercase();
+                return match solution {
+                    false => (format!("Puzzle as {image}…"), "The start, for a handout"),
+                    true => (
+                        format!("With its solution as {image}…"),
+                        "Solve the puzzle first",
+                    ),
+                };
+            }
             Self::Quit => ("Quit", "Close Puzzlescope"),
             Self::Undo => ("Undo", "Take back the last edit, or in Play the last move"),
             Self::Redo => ("Redo", "Make the edit again"),

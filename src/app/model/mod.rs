@@ -14,7 +14,7 @@ pub(crate) mod starters;
 mod transition;
 mod workspace;
 
-pub(crate) use action::{Action, Choice, PageId, Purpose, Question};
+pub(crate) use action::{Action, Choice, PageId, PathField, Purpose, Question};
 pub(crate) use command::{Command, Topic};
 pub(crate) use document::{Document, ScriptDocument, Stroke, Work};
 pub(crate) use job::{Job, Workers};

@@ -3,7 +3,7 @@
 use eframe::egui::{KeyboardShortcut, Modifiers};
 
 use super::Page;
-use super::check::Check;
+use super::class::{Check, Homework, Marking};
 use super::compare::{Graph, Inside, Race, Study};
 use super::edit::Edit;
 use super::heuristics::Heuristics;
@@ -41,6 +41,7 @@ const fn page<P: Page + Default>(id: PageId, tooltip: &'static str) -> PageRow {
     }
 }
 
+const CLASS: Option<&str> = Some("Class");
 const COMPARE: Option<&str> = Some("Compare");
 
 #[rustfmt::skip]
@@ -52,8 +53,10 @@ pub(crate) const PAGES: &[PageRow] = &[
     PageRow { group: COMPARE, library_from: 1500.0, has_side: false, ..page::<Inside>(PageId::INSIDE, "Step through a search, and see why it does what it does") },
     PageRow { group: COMPARE, library_from: 1500.0, note_lines: 0, ..page::<Study>(PageId("Study a folder"), "Run algorithms on many puzzles, and sum up") },
     PageRow { library_from: 1060.0, saves: Work::Script, ..page::<Heuristics>(PageId::HEURISTICS, "Write a heuristic and audit it") },
-    page::<Check>(PageId("Check"), "Check an answer"),
+    PageRow { group: CLASS, ..page::<Check>(PageId("Check an answer"), "Check one answer, or a program's whole output") },
     PageRow { group: COMPARE, library_from: 1060.0, has_side: false, ..page::<Graph>(PageId("Graph"), "See every position of a small puzzle, and the moves between them") },
+    PageRow { group: CLASS, library_from: 1500.0, has_side: false, note_lines: 0, ..page::<Homework>(PageId("Set homework"), "Make puzzles for a class, with a sheet to print and a key") },
+    PageRow { group: CLASS, library_from: 1500.0, note_lines: 0, ..page::<Marking>(PageId("Mark a folder"), "Mark a class's answers") },
 ];
 
 impl PageRow {

@@ -82,6 +82,8 @@ impl App {
             Action::ShowReport(_)
             | Action::StudyFolder(_)
             | Action::StartStudy
+            | Action::FillField(..)
+            | Action::StartSet
             | Action::LookInside(_) => {}
         }
     }

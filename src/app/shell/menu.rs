@@ -60,7 +60,8 @@ impl App {
         );
         ui.menu_button("Export picture", |ui| {
             let [plain, solved] = [false, true].map(|solution| {
-                [Image::Svg, Image::Png].map(|image| Command::Export { image, solution })
+                [Image::Svg, Image::Png, Image::Pdf]
+                    .map(|image| Command::Export { image, solution })
             });
             self.entries(ui, &[&plain, &solved]);
         });

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::App;
 use crate::app::dialogs::{Dialog, Picked};
-use crate::app::model::{Action, Choice, Purpose, Question, Work};
+use crate::app::model::{Action, Choice, PathField, Purpose, Question, Work};
 use crate::format::{self, Format, Source, Writer};
 use crate::picture::export::Image;
 use crate::system::files;
@@ -19,7 +19,9 @@ impl App {
     fn suggested_name(&self, purpose: &Purpose) -> Option<String> {
         let stem = self.workspace.document.file_stem();
         match purpose {
-            Purpose::Open | Purpose::LibraryFolder | Purpose::StudyFolder => None,
+            Purpose::Open | Purpose::LibraryFolder | Purpose::StudyFolder | Purpose::Field(_) => {
+                None
+            }
             Purpose::Save(Work::Puzzle, _) => Some(format!("{stem}.ron")),
             Purpose::Save(Work::Script, _) => Some(self.workspace.script.name().to_owned()),
             Purpose::Picture { name, .. } | Purpose::Export { name, .. } => Some(name.clone()),
@@ -52,11 +54,12 @@ impl App {
                 (Purpose::Open, _) => {
                     let known: Vec<_> = Writer::all()
                         .map(|writer| writer.extension)
-                        .chain(["rhai"])
+                        .chain(["rhai", "asp", "pddl", "in"])
                         .collect();
                     let dialog = dialog.add_filter("Puzzles and scripts", &known);
                     Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
                 }
+                (Purpose::Field(PathField::Roster), _) => Box::pin(dialog.pick_file()),
                 (_, None) => Box::pin(dialog.pick_folder()),
                 (Purpose::Save(Work::Puzzle, _), Some(name)) => {
                     let writers =
@@ -120,6 +123,7 @@ impl App {
             }
             Purpose::LibraryFolder => self.open_path(path),
             Purpose::StudyFolder => self.actions.push(Action::StudyFolder(path)),
+            Purpose::Field(field) => self.actions.push(Action::FillField(field, path)),
             Purpose::Save(work, then) => self.save_to(work, path, then),
             Purpose::Picture { drawing, .. } => self.export(path, |path| drawing.save(path)),
             Purpose::Export { text, .. } => {

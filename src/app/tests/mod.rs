@@ -7,6 +7,7 @@ mod measure;
 mod playing;
 mod rounds;
 mod solving;
+mod teaching;
 mod watching;
 
 use std::path::{Path, PathBuf};
@@ -176,7 +177,13 @@ impl Window {
 
     fn turn_to(&mut self, title: &str) {
         let page = PAGES.iter().find(|page| page.id.0 == title).unwrap();
-        self.command(page.shortcut().unwrap().logical_key);
+        if let Some(shortcut) = page.shortcut() {
+            return self.command(shortcut.logical_key);
+        }
+        for label in [page.group.unwrap(), title] {
+            self.0.get_by_role_and_label(Role::Tab, label).click();
+            self.settle();
+        }
     }
 
     /// Replaces the text of a field.

@@ -134,7 +134,7 @@ fn a_workers_panic_is_a_message() {
 #[test]
 fn an_answer_is_checked_and_replayed() {
     let mut window = Window::new();
-    window.turn_to("Check");
+    window.turn_to("Check an answer");
     window.fill("Answer", "red down, green left, A left, A down, A right");
     window.click("Check");
     window.wait_for("The last move is missing: Slide A up");

@@ -7,6 +7,7 @@ mod context;
 pub(crate) mod diagram;
 pub(crate) mod icons;
 pub(crate) mod meters;
+pub(crate) mod order;
 pub(crate) mod plot;
 pub(crate) mod rounds;
 mod shortcuts;

@@ -3,10 +3,12 @@
 use rhai::Engine;
 
 use crate::globe::fast::table_cache::TABLES;
+use crate::globe::phrases;
 use crate::globe::{Arrangement, Globe, GlobeGraph, Pairs, Turn, fast, notation};
 use crate::puzzle::domain::{Answer, Domain, Graph, GraphTask, KindInfo, ScriptState};
 use crate::puzzle::{Kind, Position, script};
 use crate::search::{Bug, Halt, Heuristic, Monitor, Reversible, Stopped};
+use crate::system::phrases::{Naming, Phrases};
 
 impl Domain for Globe {
     type Sketch = Self;
@@ -25,6 +27,7 @@ impl Domain for Globe {
             "The puzzle is won when every tile is home. A place is a latitude and a longitude, with latitude 0 at the north pole. A tile has the colour and the name of its home, such as 60-90, and a tick when it is there. The plates between the rings never move.",
             "Opposite tiles always stay opposite, so some arrangements can never be solved.",
         ],
+        printed_rules: "Three rings of 12 tiles cross at six places. A place is named by its latitude and longitude, and a tile for the place where it belongs. A move turns one ring by one tile: + carries its tiles to the right in the strips below, and - to the left. Write a move as lon0 (longitude 0/180), lon90 (longitude 90/270) or eq (the equator), and its sign, such as eq+.",
         move_examples: "a move like `lon0+`, `eq-`, `Increment Long 90/270` or `decrement equator`",
         reversible: true,
         script_fields: &[
@@ -85,6 +88,18 @@ impl Domain for Globe {
 
     fn first_move(text: &str) -> Option<(Turn, usize)> {
         notation::first_turn(text)
+    }
+
+    fn phrases(&self, line: &str, _: Naming) -> Phrases<Turn> {
+        phrases::phrases(line)
+    }
+
+    fn mentions_a_move(line: &str) -> bool {
+        phrases::is_mentioned(line)
+    }
+
+    fn shape(&self) -> Option<Vec<u32>> {
+        self.tiles.least_image()
     }
 
     fn reversed(turn: Turn) -> Turn {

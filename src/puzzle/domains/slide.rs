@@ -8,7 +8,8 @@ use crate::search::support::all_shortest::Solutions;
 use crate::search::{Halt, Heuristic, Monitor, Stopped};
 use crate::slide::graph::BoardGraph;
 use crate::slide::packing::{Narrow, Packed, Wide, is_narrow};
-use crate::slide::{Board, Layout, Slide, Tokens, fast, letter, notation};
+use crate::slide::{Board, Layout, Slide, Tokens, fast, letter, notation, phrases};
+use crate::system::phrases::{Naming, Phrases};
 
 impl Domain for Board {
     type Sketch = Layout;
@@ -29,6 +30,7 @@ impl Domain for Board {
             "A board can switch on two more rules, and says so above the picture. If a token must turn, it counts on a target only once it has slid both across and up or down, as in Ricochet Robots. If targets stop a slide, a token stays on a target for it as soon as it gets there.",
             "In a game of rounds, only one target counts at a time. The next round starts where the last one ended.",
         ],
+        printed_rules: "A move slides one token, a lettered disc, up, down, left or right as far as it can go. It stops before the edge, a filled square, a thick wall or another token. Write a move as its token and its way, such as A:down.",
         move_examples: "a move like `A:down`, `A down` or `red left`",
         reversible: false,
         script_fields: &[
@@ -91,6 +93,18 @@ impl Domain for Board {
 
     fn first_move(text: &str) -> Option<(Slide, usize)> {
         notation::first_slide(text)
+    }
+
+    fn phrases(&self, line: &str, naming: Naming) -> Phrases<Slide> {
+        phrases::phrases(line, self.tokens.len(), naming)
+    }
+
+    fn mentions_a_move(line: &str) -> bool {
+        phrases::is_mentioned(line)
+    }
+
+    fn shape(&self) -> Option<Vec<u32>> {
+        self.least_image()
     }
 
     fn reversed(slide: Slide) -> Slide {

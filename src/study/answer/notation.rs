@@ -1,4 +1,4 @@
-//! Reads a path as a person or their program wrote it.
+//! Reads a text that is a path and nothing else, in notation or in our own words.
 
 use std::sync::LazyLock;
 
@@ -17,14 +17,19 @@ pub(crate) struct Unreadable {
     kind: Kind,
 }
 
-/// What may stand between moves: punctuation, numbering, a few words, and the headings of our own output.
+/// What may stand between moves: punctuation, a few words, and the headings of our own output.
 static GAP: LazyLock<Regex> = LazyLock::new(|| {
     let heading =
         r"(?:states expanded|maximum queue size|path length): *\d+|(?:path|solution|moves):";
-    let numbering = r"(?:step|move) *\d+|\d+ *[.):\]]";
-    let gap =
-        format!(r#"^(?:{heading}|{numbering}|[\s,;.:|>=()\[\]{{}}"'`•#-]|\*\*|(?:then|and)\b)"#);
+
+    let gap = format!(r#"^(?:{heading}|[\s,;.:|>=()\[\]{{}}"'`•#-]|\*\*|(?:then|and)\b)"#);
     Regex::new(&gap).expect("the pattern is valid")
+});
+
+/// A move's number, and the punctuation after it.
+static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"^(?:(?:step|move) *\d+|\d+ *[.):\]])[\s,;.:|>=()\[\]{}"'`*-]*"#)
+        .expect("the pattern is valid")
 });
 
 /// The move that `text` begins with, and its length.
@@ -36,9 +41,21 @@ fn first_move(text: &str, kind: Kind) -> Option<(Move, usize)> {
     (!runs_on).then_some((step, length))
 }
 
+/// Whether the move of this length ends in a sign that is written twice, as in `lon0--`.
+fn is_doubled(text: &str, length: usize) -> bool {
+    let after = text[length..]
+        .strip_prefix('-')
+        .filter(|_| text[..length].ends_with(['+', '-']));
+    after.is_some_and(|after| {
+        !after.starts_with(char::is_alphabetic)
+            && !after.trim_start_matches('-').starts_with([',', '>'])
+    })
+}
+
 /// Reads all the moves. A repeat count or a prime would change the path if it were skipped, so either is an error.
 pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
     let mut moves = Vec::new();
+    let mut is_numbered = false;
     for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
         let plain = text
             .to_lowercase()
@@ -52,8 +69,9 @@ pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
         while !rest.is_empty() {
             let head = &rest[..rest.floor_char_boundary(200)];
             let is_quoted = plain[..plain.len() - rest.len()].ends_with('\'');
-            let found = first_move(head, kind)
-                .filter(|&(_, length)| is_quoted || !rest[length..].starts_with('\''));
+            let found = first_move(head, kind).filter(|&(_, length)| {
+                (is_quoted || !rest[length..].starts_with('\'')) && !is_doubled(rest, length)
+            });
             if let Some((step, length)) = found {
                 moves.push(step);
                 // Our own lists give each move twice: "Increment equator (eq+)".
@@ -63,6 +81,23 @@ pub(crate) fn parse(text: &str, kind: Kind) -> Result<Vec<Move>, Unreadable> {
                     .strip_prefix(&format!("({step})").to_lowercase())
                     .filter(|_| in_words)
                     .unwrap_or(rest);
+            } else if let Some(numbering) = NUMBERING.find(head).filter(|numbering| {
+                // A number that stands after a move, and before none, may be a count.
+                let before = &plain[..plain.len() - rest.len()];
+                let leads_line = !before.contains(char::is_alphanumeric);
+                let is_apart = before
+                    .trim_end_matches(['(', '['])
+                    .ends_with([' ', ',', ';']);
+                leads_line
+                    && (rest.len() > numbering.end()
+                        || rest.starts_with(char::is_alphabetic)
+                        || !before.contains(['(', '[']))
+                    || is_numbered
+                        && is_apart
+                        && first_move(&head[numbering.end()..], kind).is_some()
+            }) {
+                is_numbered |= moves.is_empty();
+                rest = &rest[numbering.end()..];
             } else if let Some(end) = GAP
                 .find(head)
                 .map(|gap| gap.end())

@@ -2,14 +2,15 @@
 
 use eframe::egui::{self, TextEdit, Ui};
 
-use super::Page;
+use super::parts;
 use crate::app::model::{Action, Activity, Job, Playback, Tone};
+use crate::app::pages::Page;
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, transport};
 use crate::puzzle::Move;
 use crate::study::analysis::Optimum;
-use crate::study::notation;
-use crate::study::verify::{self, Verdict};
+use crate::study::answer::{Answer, Grade, Judgement, Ours, best_convention};
+use crate::study::verify;
 
 /// More text than this would slow the box that shows it. The command line takes any length.
 const MAX_LETTERS: usize = 200_000;
@@ -17,16 +18,9 @@ const MAX_LETTERS: usize = 200_000;
 #[derive(Default)]
 pub(crate) struct Check {
     text: String,
-    job: Job<Update>,
-    /// The verdict with its sentences, or why the text is no path.
-    verdict: Option<Result<(Verdict, Vec<String>), String>>,
-    optimum: Option<Optimum>,
+    job: Job<Judgement>,
+    judgement: Option<Judgement>,
     playback: Option<Playback>,
-}
-
-enum Update {
-    Verdict(Result<(Verdict, Vec<String>), String>),
-    Optimum(Optimum),
 }
 
 impl Check {
@@ -37,10 +31,7 @@ impl Check {
 
 impl Page for Check {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        Tone::Quiet.label(
-            ui,
-            "Type or paste a path, in notation or in words, separated by commas, arrows, lines or numbers.",
-        );
+        Tone::Quiet.label(ui, "Type a path, or paste all that a program printed.");
         let example = cx.kind().info().move_examples.replace('`', "");
         let editor = TextEdit::multiline(&mut self.text)
             .hint_text(example)
@@ -58,28 +49,21 @@ impl Page for Check {
             widgets::run_button(ui, "Check", cx.why_not_run(true), cx);
             widgets::stop_button(ui, self.job.is_running(), cx);
         });
-        match &self.verdict {
-            Some(Err(why)) => {
-                widgets::verdict(ui, Tone::Bad, "It cannot be read", [widgets::sentence(why)])
+        match &self.judgement {
+            Some(judgement) if !(judgement.is_open && self.job.is_running()) => {
+                parts::verdict(ui, judgement)
             }
-            Some(Ok((verdict, sentences))) => {
-                let (tone, headline) = match self
-                    .optimum
-                    .as_ref()
-                    .and_then(|optimum| verdict.is_optimal(optimum))
-                {
-                    _ if !verdict.solves => (Tone::Bad, "Wrong"),
-                    Some(true) => (Tone::Good, "Right, and optimal"),
-                    Some(false) => (Tone::Warning, "Right, but not the shortest"),
-                    None => (Tone::Good, "Right"),
-                };
-                let last = match &self.optimum {
-                    Some(optimum) => Some(verdict.against(optimum)),
-                    None if self.job.is_running() => Some("Working out the optimum…".into()),
-                    None => None,
-                };
-                widgets::verdict(ui, tone, headline, sentences.iter().cloned().chain(last));
-            }
+            Some(judgement) => widgets::verdict(
+                ui,
+                Tone::Good,
+                "Right",
+                judgement
+                    .sentences
+                    .iter()
+                    .take(1)
+                    .cloned()
+                    .chain(["Working out the optimum…".to_owned()]),
+            ),
             None => {}
         }
         if let Some(playback) = &mut self.playback {
@@ -96,17 +80,14 @@ impl Page for Check {
     }
 
     fn receive(&mut self, cx: &mut PageContext) {
-        while let Some(update) = self.job.next_update() {
-            match update {
-                Update::Optimum(optimum) => self.optimum = Some(optimum),
-                Update::Verdict(verdict) => {
-                    let replay = verdict.as_ref().ok().zip(cx.puzzle().ok());
-                    self.playback = replay.map(|((verdict, _), puzzle)| {
-                        Playback::of(puzzle, &verdict.moves).playing()
-                    });
-                    self.verdict = Some(verdict);
-                }
+        while let Some(judgement) = self.job.next_update() {
+            if self.playback.is_none() && judgement.length.is_some() {
+                self.playback = cx
+                    .puzzle()
+                    .ok()
+                    .map(|puzzle| Playback::of(puzzle, &judgement.moves).playing());
             }
+            self.judgement = Some(judgement);
         }
     }
 
@@ -128,19 +109,36 @@ impl Page for Check {
         self.forget();
         let text = self.text.clone();
         let limits = cx.limit_choice.limits();
+        let source = cx.document.source.clone();
         self.job = cx.workers.start(move |sender| {
-            let verdict = match notation::parse(&text, puzzle.kind()) {
-                Ok(moves) => Verdict::of(&puzzle, moves),
-                Err(unreadable) => {
-                    return sender.send(Update::Verdict(Err(unreadable.to_string())));
-                }
-            };
-            let sentences = verdict.sentences(&puzzle);
-            sender.send(Update::Verdict(Ok((verdict, sentences))));
+            let answer = Answer::read(
+                &text,
+                &puzzle,
+                source.map(|source| source.naming()).unwrap_or_default(),
+            );
+            let convention = best_convention([(&answer, &puzzle)].into_iter());
+            // The optimum may take long, so a first verdict does without it.
+            sender.send(
+                Judgement::of(
+                    &answer,
+                    convention,
+                    &puzzle,
+                    &Optimum::AtLeast {
+                        moves: 0,
+                        best: None,
+                    },
+                    |_| None,
+                )
+                .without_optimum(),
+            );
             let limits = limits.with_time(limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)));
-            Optimum::of(&puzzle, limits, &sender.control)
-                .into_iter()
-                .for_each(|optimum| sender.send(Update::Optimum(optimum)));
+            if let Some(Ok(optimum)) = answer
+                .is_readable()
+                .then(|| Optimum::of(&puzzle, limits, &sender.control))
+            {
+                let ours = |algorithm| Ours::of(&puzzle, algorithm, limits, &sender.control);
+                sender.send(Judgement::of(&answer, convention, &puzzle, &optimum, ours));
+            }
         });
     }
 
@@ -153,9 +151,7 @@ impl Page for Check {
     }
 
     fn solution(&self) -> Option<&[Move]> {
-        match &self.verdict {
-            Some(Ok((verdict, _))) if verdict.solves => Some(&verdict.moves),
-            _ => None,
-        }
+        let judgement = self.judgement.as_ref()?;
+        matches!(judgement.verdict, Grade::Optimal | Grade::Valid).then_some(&judgement.moves)
     }
 }

@@ -1,0 +1,58 @@
+//! What the Class pages share.
+
+use std::path::PathBuf;
+
+use eframe::egui::{TextEdit, Ui};
+
+use crate::app::model::{Action, PathField, Purpose, Tone};
+use crate::app::widgets::{self, PageContext};
+use crate::study::answer::{Grade, Judgement};
+
+/// A path that can be typed or chosen.
+pub(super) fn path_field(
+    ui: &mut Ui,
+    label: &str,
+    field: PathField,
+    text: &mut String,
+    cx: &mut PageContext,
+) {
+    widgets::field(ui, label, |ui| {
+        let width = (ui.available_width() - 84.0).clamp(60.0, 420.0);
+        ui.add(TextEdit::singleline(text).desired_width(width))
+            .accessible_name(label);
+        let choose = ui.button("Choose…").accessible_name(field.title());
+        if choose.on_hover_text(field.title()).clicked() {
+            cx.send(Action::AskForPath(Purpose::Field(field)));
+        }
+    });
+}
+
+/// What was typed, without the quotes that copying a path may add.
+pub(super) fn typed_path(text: &str) -> PathBuf {
+    text.trim().trim_matches('"').into()
+}
+
+pub(super) fn tone(grade: Grade) -> Tone {
+    match grade {
+        Grade::Optimal => Tone::Good,
+        Grade::Valid => Tone::Warning,
+        Grade::Wrong | Grade::Unreadable => Tone::Bad,
+        Grade::Missing => Tone::Quiet,
+    }
+}
+
+pub(super) fn verdict(ui: &mut Ui, judgement: &Judgement) {
+    let headline = match judgement.verdict {
+        Grade::Optimal => "Right, and optimal",
+        Grade::Valid if judgement.is_open => "Right",
+        Grade::Valid => "Right, but not the shortest",
+        Grade::Wrong => "Wrong",
+        Grade::Unreadable => "Unreadable",
+        Grade::Missing => "Missing",
+    };
+    let sentences = judgement
+        .sentences
+        .iter()
+        .map(|sentence| crate::system::words::plain(sentence));
+    widgets::verdict(ui, tone(judgement.verdict), headline, sentences);
+}

@@ -1,0 +1,334 @@
+//! Turns as programs print them, read by their parts: a ring and a direction, in either order.
+//!
+//! A convention says for each ring whether "clockwise" and its like are increments, and which ring each number is.
+
+use std::ops::Range;
+
+use super::{Ring, Turn};
+use crate::system::phrases::{Atom, Phrase, Phrases, Placed, atoms, is_filler};
+
+/// The ways to number the rings, as places in [`Ring::ALL`].
+const NUMBERINGS: [[usize; 3]; 6] = [
+    [0, 1, 2],
+    [1, 0, 2],
+    [2, 0, 1],
+    [2, 1, 0],
+    [0, 2, 1],
+    [1, 2, 0],
+];
+const CONVENTIONS: usize = 8 * NUMBERINGS.len();
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    /// A ring, by its place in [`Ring::ALL`].
+    Ring(usize),
+    /// A ring by a number or a name of the writer's own, and whether it is said to be a longitude.
+    OpenRing(usize, bool),
+    /// A word for a ring that leaves open which, and whether it says that it is a longitude.
+    SomeRing(bool),
+    /// Whether it is an increment.
+    Sign(bool),
+    /// Whether it is the one of a pair of opposites that a convention speaks of.
+    OpenSign(bool),
+    /// "Anti" or "counter".
+    Against,
+}
+
+const WORDS: &[(&str, Part)] = &[
+    (
+        "equatorial equator equ eq e latitude lat horizontal",
+        Part::Ring(2),
+    ),
+    (
+        "longitudinal longitude longi long lon lng meridian vertical l",
+        Part::SomeRing(true),
+    ),
+    ("ring axis", Part::SomeRing(false)),
+    ("x", Part::OpenRing(0, false)),
+    ("y", Part::OpenRing(1, false)),
+    ("z", Part::OpenRing(2, false)),
+    (
+        "incremented increment increase increasing incre incr inc plus positive pos",
+        Part::Sign(true),
+    ),
+    (
+        "decremented decrement decrease decreasing decre decr dec minus negative neg",
+        Part::Sign(false),
+    ),
+    (
+        "clockwise clock clk cw forwards forward fwd right down east",
+        Part::OpenSign(true),
+    ),
+    (
+        "ccw acw backwards backward back bwd left up west",
+        Part::OpenSign(false),
+    ),
+    ("anti counter", Part::Against),
+];
+
+/// The parts that a word is made of, such as `inceq`. A single letter counts only alone.
+fn parts_of(word: &str, is_whole: bool) -> Option<Vec<Part>> {
+    if word.is_empty() {
+        return Some(Vec::new());
+    }
+    let known = WORDS
+        .iter()
+        .flat_map(|(names, part)| names.split(' ').map(move |name| (name, *part)));
+    let mut starts = known
+        .filter(|(name, _)| word.len() <= 40 && (name.len() > 1 || is_whole && word.len() == 1));
+    starts.find_map(|(name, part)| {
+        Some([vec![part], parts_of(word.strip_prefix(name)?, false)?].concat())
+    })
+}
+
+fn ring_at(degrees: &str) -> Option<usize> {
+    match degrees {
+        "0" | "180" | "0180" | "1800" => Some(0),
+        "90" | "270" | "90270" | "27090" => Some(1),
+        _ => None,
+    }
+}
+
+/// Whether a line holds any word for a ring or a direction.
+pub(crate) fn is_mentioned(line: &str) -> bool {
+    atoms(line).iter().any(|(atom, _)| matches!(atom, Atom::Word(word) if word.len() > 1 && parts_of(word, true).is_some()))
+}
+
+/// The turn that is being read.
+#[derive(Default)]
+struct Pending {
+    span: Option<Range<usize>>,
+    ring: Option<Part>,
+    is_longitude: bool,
+    has_degrees: bool,
+    sign: Option<bool>,
+    open_sign: Option<bool>,
+    is_against: bool,
+}
+
+impl Pending {
+    fn has_direction(&self) -> bool {
+        self.sign.or(self.open_sign).is_some()
+    }
+
+    fn is_whole(&self) -> bool {
+        self.has_direction()
+            && self.ring.is_some_and(|ring| ring != Part::SomeRing(false))
+            && !self.is_against
+    }
+
+    /// Takes in a part, and says whether it could.
+    fn take(&mut self, part: Part) -> bool {
+        match (part, self.ring) {
+            (Part::Against, _) => return !std::mem::replace(&mut self.is_against, true),
+            (Part::Sign(sign), _) => return *self.sign.get_or_insert(sign) == sign,
+            (Part::OpenSign(sign), _) => {
+                return self
+                    .open_sign
+                    .replace(sign != std::mem::take(&mut self.is_against))
+                    .is_none();
+            }
+            (Part::SomeRing(is_longitude), ring) => {
+                self.is_longitude |= is_longitude;
+                self.ring = ring
+                    .filter(|&ring| ring != Part::SomeRing(false))
+                    .or(Some(part));
+            }
+            (_, None | Some(Part::SomeRing(_))) => self.ring = Some(part),
+            (_, Some(ring)) => return ring == part,
+        }
+        !(self.is_longitude && self.ring == Some(Part::Ring(2)))
+    }
+
+    fn take_number(&mut self, number: &str) -> bool {
+        let own = number
+            .parse::<usize>()
+            .ok()
+            .filter(|own| (1..=3).contains(own));
+        self.has_degrees = true;
+        match (self.ring, ring_at(number), own) {
+            (Some(Part::Ring(2)), ..) => number == "90",
+            (_, Some(ring), _) => self.take(Part::Ring(ring)),
+            (Some(Part::SomeRing(is_longitude)), _, Some(own)) => {
+                self.take(Part::OpenRing(own - 1, is_longitude))
+            }
+            _ => false,
+        }
+    }
+
+    fn meaning(&self, convention: usize) -> Option<Turn> {
+        let ring = match self.ring? {
+            Part::Ring(ring) => ring,
+            Part::OpenRing(number, _) => NUMBERINGS[convention / 8][number],
+            _ => NUMBERINGS[convention / 8][0],
+        };
+        let by_convention = self
+            .open_sign
+            .map(|sign| sign != (convention >> ring & 1 == 1));
+        let forward = self.sign.or(by_convention)?;
+        let fits =
+            by_convention.is_none_or(|other| other == forward) && !(self.is_longitude && ring == 2);
+        fits.then(|| Turn::new(Ring::ALL[ring], forward))
+    }
+}
+
+struct Reader<'a> {
+    line: &'a str,
+    pending: Pending,
+    phrases: Vec<Phrase<Turn>>,
+}
+
+impl Reader<'_> {
+    fn close(&mut self) -> Result<(), usize> {
+        let pending = std::mem::take(&mut self.pending);
+        let Some(span) = pending.span.clone() else {
+            return Ok(());
+        };
+        let meanings: Vec<_> = (0..CONVENTIONS)
+            .map(|convention| pending.meaning(convention))
+            .collect();
+        if !pending.is_whole() || meanings.iter().all(Option::is_none) {
+            return Err(span.start);
+        }
+        let is_unclosed =
+            self.line[span.clone()].contains('(') && self.line[span.end..].starts_with(')');
+        self.phrases.push(Phrase {
+            words: self.line[span.start..span.end + usize::from(is_unclosed)].to_owned(),
+            meanings,
+        });
+        Ok(())
+    }
+
+    /// Adds an atom to the turn, after closing that if it is whole and the atom does not `belong` to it.
+    fn add(
+        &mut self,
+        at: &Range<usize>,
+        belongs: bool,
+        take: impl FnOnce(&mut Pending) -> bool,
+    ) -> Result<(), usize> {
+        if self.pending.is_whole() && !belongs {
+            self.close()?;
+        }
+        let start = self
+            .pending
+            .span
+            .as_ref()
+            .map_or(at.start, |span| span.start);
+        self.pending.span = Some(start..at.end);
+        take(&mut self.pending).then_some(()).ok_or(start)
+    }
+}
+
+pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
+    let mut atoms = atoms(line);
+    // The two halves of a ring, as in "0-180" or "(90, 270)", are one number.
+    let mut place = 0;
+    while let Some(rest) = atoms.get(place..).filter(|rest| !rest.is_empty()) {
+        let gap = usize::from(matches!(
+            rest.get(1),
+            Some((Atom::Mark('-' | '&') | Atom::Break, _))
+        ));
+        if let [(Atom::Number(near), from), .., (Atom::Number(far), to)] =
+            &rest[..rest.len().min(2 + gap)]
+            && matches!(
+                (near.as_str(), far.as_str()),
+                ("0", "180") | ("180", "0") | ("90", "270") | ("270", "90")
+            )
+        {
+            let joined = (Atom::Number(format!("{near}{far}")), from.start..to.end);
+            atoms[place] = joined;
+            (1..2 + gap).for_each(|after| atoms[place + after].0 = Atom::Mark(' '));
+        }
+        place += 1;
+    }
+    atoms.retain(|(atom, _)| *atom != Atom::Mark(' '));
+
+    let mut reader = Reader {
+        line,
+        pending: Pending::default(),
+        phrases: Vec::new(),
+    };
+    for (place, (atom, at)) in atoms.iter().enumerate() {
+        let neighbour = |other: usize| atoms.get(other).map(|(atom, _)| atom);
+        let is_aside = neighbour(place.wrapping_sub(1)) == Some(&Atom::Mark('('))
+            && neighbour(place + 1) == Some(&Atom::Mark(')'));
+        let pending = &reader.pending;
+        match atom {
+            // Inside a pair such as `('inc', 90)`, a comma parts the two halves of one turn.
+            Atom::Break if !pending.is_whole() && is_in_pair(&atoms[..place]) => {}
+            Atom::Break | Atom::Mark('→') => reader.close()?,
+            Atom::Word(word) if is_filler(word) || word == "wise" => {}
+            Atom::Word(word) => {
+                for part in parts_of(word, true).ok_or(at.start)? {
+                    // "Increment 0-180 longitude" ends in a word for its ring, unless the next turn's number follows that.
+                    let names_ring = matches!(part, Part::SomeRing(_))
+                        && !matches!(neighbour(place + 1), Some(Atom::Number(_)));
+                    let is_last_word =
+                        names_ring && matches!(reader.pending.ring, Some(Part::Ring(_)));
+                    reader.add(at, is_aside || is_last_word, |pending| pending.take(part))?;
+                }
+            }
+            Atom::Number(number) => {
+                let completes = matches!(pending.ring, Some(Part::SomeRing(_)))
+                    || pending.ring == Some(Part::Ring(2))
+                        && !pending.has_degrees
+                        && is_last_before(pending, &atoms[..place]);
+                reader.add(at, completes, |pending| pending.take_number(number))?;
+            }
+            Atom::Mark('+') => {
+                reader.add(at, is_aside, |pending| pending.take(Part::Sign(true)))?
+            }
+            Atom::Mark('-') => {
+                if dash(pending, is_aside, &atoms[..place], &atoms[place..]).ok_or(at.start)? {
+                    reader.add(at, is_aside, |pending| pending.take(Part::Sign(false)))?;
+                }
+            }
+            Atom::Mark('(' | ')' | '[' | ']' | '{' | '}' | ':' | '.' | '=') => {}
+            Atom::Mark(_) => return Err(at.start),
+        }
+    }
+    reader.close().map(|()| reader.phrases)
+}
+
+fn is_in_pair(before: &[Placed]) -> bool {
+    let mut latest = before.iter().rev().take(4).map(|(atom, _)| atom);
+    latest.find(|atom| matches!(atom, Atom::Break | Atom::Mark('(' | ')')))
+        == Some(&Atom::Mark('('))
+}
+
+/// Whether the atom before is the word for the pending turn's ring, as in "increment latitude 90".
+fn is_last_before(pending: &Pending, before: &[Placed]) -> bool {
+    matches!(before.last(), Some((Atom::Word(word), _)) if parts_of(word, true).and_then(|parts| parts.last().copied()) == pending.ring)
+}
+
+/// Whether the dash that `rest` begins with is a minus sign and not a hyphen. `None` if it might be a second minus.
+fn dash(pending: &Pending, is_aside: bool, before: &[Placed], rest: &[Placed]) -> Option<bool> {
+    let (here, next) = (&rest[0].1, rest.get(1));
+    let is_direction = |atom: &Atom| matches!(atom, Atom::Word(word) if parts_of(word, true).is_some_and(|parts| matches!(parts[0], Part::Sign(_) | Part::OpenSign(_) | Part::Against)));
+    let leads_on = next.is_some_and(|(atom, at)| {
+        at.start == here.end && matches!(atom, Atom::Word(_) | Atom::Number(_))
+    });
+    if matches!(before.last(), Some((Atom::Mark('+' | '-'), at)) if at.end == here.start)
+        && pending.is_whole()
+        && !leads_on
+    {
+        return None;
+    }
+    let has_words = || {
+        before
+            .iter()
+            .chain(rest)
+            .take(400)
+            .any(|(atom, _)| is_direction(atom))
+    };
+    Some(match pending.ring {
+        _ if is_aside => true,
+        Some(Part::Ring(_) | Part::OpenRing(..)) if !pending.has_direction() => !has_words(),
+        _ => {
+            (pending.span.is_none() || pending.is_whole())
+                && leads_on
+                && !has_words()
+                && before.last().is_none_or(|(_, at)| at.end < here.start)
+        }
+    })
+}

@@ -1,0 +1,100 @@
+//! What a program's output says of its own search.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+use serde::Serialize;
+
+use crate::puzzle::Algorithm;
+
+/// These names are public, as `claimed` in JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Claims {
+    pub(crate) length: Option<u64>,
+    pub(crate) expanded: Option<u64>,
+    pub(crate) max_queue: Option<u64>,
+    /// Whether it says that there is no solution.
+    pub(crate) unsolvable: bool,
+    #[serde(skip)]
+    pub(crate) algorithm: Option<Algorithm>,
+}
+
+/// A whole number, which may be the name of a claim's value or stand before it. A decimal with more than zeroes is none.
+const NUMBER: &str = r"(\d{1,3}(?:,\d{3})+|\d+)(?:\.0+)?(?:[^\d.]|\.?$|\.\D)";
+
+/// The name and then the number, or the number and then the name.
+fn claim(name: &str, after: &str) -> Regex {
+    Regex::new(&format!(
+        r"(?:{name})[a-z ()]{{0,40}}?[:=\- >]+{NUMBER}|\b(\d[\d,]*) +(?:{after})\b"
+    ))
+    .expect("the pattern is valid")
+}
+
+static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
+    let name = r"(?:path|solution|plan) ?(?:length|len|cost|size|depth)|(?:length|cost|size|depth) of (?:the )?(?:final |optimal )?(?:path|solution)|(?:number of|num|no\.? of|total) (?:moves|steps|actions)|^ *length|^ *(?:moves|steps) *(?:[:=] *\d+ *$)?";
+    claim(name, r"moves?|steps?")
+});
+static EXPANDED: LazyLock<Regex> = LazyLock::new(|| {
+    claim(
+        "expan[a-z]+|explored",
+        "(?:states |nodes )?(?:expan[a-z]+|explored)",
+    )
+});
+static QUEUE: LazyLock<Regex> =
+    LazyLock::new(|| claim("queue|frontier|fringe|open list", "in (?:the )?queue"));
+
+/// Whether a line gives a counter or a time.
+pub(super) fn is_counter(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let names = "length cost size depth expan explored visited generated queue frontier fringe time elapsed second secs memory number count bound";
+    line.contains(|letter: char| letter.is_ascii_digit())
+        && names
+            .split(' ')
+            .any(|name| line.contains(name) && !line.contains("counter"))
+}
+
+impl Claims {
+    pub(super) fn of(text: &str) -> Self {
+        let mut claims = Self::default();
+        for line in text.lines().filter(|line| line.len() < 400) {
+            let line = line.to_lowercase().replace(['_', '\t'], " ");
+            let number = |pattern: &Regex| {
+                let found = pattern.captures(&line)?;
+                found
+                    .get(1)
+                    .or(found.get(2))?
+                    .as_str()
+                    .replace(',', "")
+                    .parse::<u64>()
+                    .ok()
+            };
+            // "Moves: 0U 1L" and "1 move up" are paths.
+            let is_path = (line.trim_start().starts_with("moves")
+                || line.trim_start().starts_with("steps"))
+                && !line
+                    .trim_end()
+                    .ends_with(|last: char| last.is_ascii_digit())
+                || line
+                    .trim_start()
+                    .starts_with(|first: char| first.is_ascii_digit())
+                    && line.split_whitespace().count() > 2;
+            if line.contains(|letter: char| letter.is_ascii_digit()) {
+                claims.length = claims
+                    .length
+                    .or_else(|| number(&LENGTH).filter(|_| !is_path));
+                claims.expanded = claims.expanded.or_else(|| number(&EXPANDED));
+                claims.max_queue = claims.max_queue.or_else(|| number(&QUEUE));
+            }
+            claims.unsolvable |= ["no solution", "unsolvable", "not solvable", "no path"]
+                .iter()
+                .any(|words| line.contains(words));
+            let mut words = line
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '*')
+                .filter(|word| (2..8).contains(&word.len()));
+            claims.algorithm = claims.algorithm.or_else(|| {
+                words.find_map(|word| word.parse().ok().filter(|&named| named != Algorithm::Fast))
+            });
+        }
+        claims
+    }
+}

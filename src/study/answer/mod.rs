@@ -1,0 +1,13 @@
+//! Reads an answer, which may be a program's whole output, and judges it.
+
+mod claims;
+mod judgement;
+mod key;
+pub(crate) mod notation;
+mod path;
+mod reading;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::judgement::{Grade, Judgement, Ours};
+pub(crate) use self::reading::{Answer, best_convention};

@@ -1,0 +1,228 @@
+//! Finds the path among the headings, counters, times, arrays and legends that a program prints.
+//!
+//! A line is passed over only if it cannot change what the path means. In doubt the text is unreadable.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::claims::is_counter;
+use super::key::Key;
+use crate::format::text::{excerpt, is_space};
+use crate::puzzle::{Move, Puzzle};
+use crate::system::phrases::{Naming, Phrase, has_word};
+
+/// A path as it was written.
+#[derive(Default)]
+pub(super) struct Path {
+    pub(super) phrases: Vec<Phrase<Move>>,
+    /// The words of the text's own key that it uses, with their meanings.
+    pub(super) keyed: Vec<(String, String)>,
+    /// Whether it lists the start too, which its length may then count.
+    pub(super) lists_start: bool,
+}
+
+enum Line {
+    Moves {
+        phrases: Vec<Phrase<Move>>,
+        is_headed: bool,
+    },
+    /// Nothing, or a picture, an array or a counter. It may stand inside a path.
+    Idle,
+    /// Other words. They end a path.
+    Prose,
+    /// Something like a move that cannot be read. It must not stand next to a path.
+    Doubtful(String),
+}
+
+/// Words that change what the moves beside them mean.
+fn changes_moves(text: &str) -> bool {
+    has_word(
+        text,
+        "twice thrice times repeat repeated again undo reverse reversed inverse except",
+    ) || text.to_lowercase().contains("goal to start")
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+/// A move's number at the start of a line.
+static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)^(?:[*•] +|(?:step|move|action) *#? *\d+ *[.):\-]*|[\[(]?\d+ *[.):\]](?: +|$))")
+});
+/// Where a move is said to end, and the bookkeeping of a PDDL plan.
+static ASIDES: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)\b(?:to|at|from) *\( *\d+ *, *\d+ *\)|\((?:step|stop-at-[a-z]+) [^()]*\)|^;.*|!$")
+});
+/// A heading, up to what may be the path. It ends at its first colon, unless another heading follows at once,
+/// since a move may hold a colon too. The group is what stands between its key word and that colon.
+static HEADING: LazyLock<Regex> = LazyLock::new(|| {
+    let word = "(?:path|solution|moves|steps|actions|answer|plan|sequence|route|result|output)";
+    let verbs = "(?: taken| found| is| was)*";
+    pattern(&format!(
+        r"(?i)^[^:=]{{0,80}}?\b{word}\b{verbs}(?:([a-z ,_()*]{{0,50}})[:=]+(?: *{word}{verbs} *[:=]+)*)?"
+    ))
+});
+
+struct Finder<'a> {
+    puzzle: &'a Puzzle,
+    naming: Naming,
+    key: Key,
+    path: Path,
+}
+
+impl Finder<'_> {
+    /// The moves of a text that is all moves, or else the part of it that is not.
+    fn moves(&mut self, text: &str) -> Result<Vec<Phrase<Move>>, String> {
+        let text = ASIDES.replace_all(text.trim(), "");
+        let text = self
+            .key
+            .translate(&NUMBERING.replace(text.trim(), ""), &mut self.path.keyed);
+        let phrases = self.puzzle.phrases(&text, self.naming);
+        phrases.map_err(|at| {
+            excerpt(
+                text[at..]
+                    .split([',', ';'])
+                    .next()
+                    .unwrap_or_default()
+                    .trim(),
+            )
+        })
+    }
+
+    fn line(&mut self, line: &str) -> Line {
+        let is_picture =
+            2 * line.matches(['.', '#']).count() > line.split_whitespace().map(str::len).sum();
+        if is_picture
+            || !line.contains(|letter: char| letter.is_alphabetic() || "+↑↓←→".contains(letter))
+        {
+            return Line::Idle;
+        }
+        let found = match self.moves(line) {
+            Ok(phrases) => {
+                self.path.lists_start |= has_word(line, "start initial root");
+                return if phrases.is_empty() {
+                    Line::Idle
+                } else {
+                    Line::Moves {
+                        phrases,
+                        is_headed: false,
+                    }
+                };
+            }
+            Err(found) => found,
+        };
+        let spaced = line.replace('_', " ");
+        if let Some(parts) = HEADING.captures(&spaced) {
+            let (heading, rest) = line.split_at(parts[0].len());
+            let hides_a_move = parts
+                .get(1)
+                .is_some_and(|between| self.puzzle.mentions_a_move(between.as_str()));
+            let is_figures = !rest.contains(char::is_alphabetic) && !rest.contains('+');
+            match self.moves(rest) {
+                _ if changes_moves(heading) => return Line::Doubtful(excerpt(heading)),
+                Ok(phrases) if !phrases.is_empty() && hides_a_move => {
+                    return Line::Doubtful(excerpt(heading));
+                }
+                Ok(phrases) if !phrases.is_empty() && !is_counter(&format!("{heading}0")) => {
+                    self.path.lists_start |= has_word(rest, "start initial root");
+                    return Line::Moves {
+                        phrases,
+                        is_headed: true,
+                    };
+                }
+                Err(found)
+                    if heading.ends_with([':', '='])
+                        && !is_figures
+                        && !is_counter(line)
+                        && !has_word(rest, "no none not true yes found") =>
+                {
+                    return Line::Doubtful(found);
+                }
+                _ if is_figures => return Line::Prose,
+                _ => {}
+            }
+        }
+        let is_remark = has_word(
+            line,
+            "note key legend means turns is are algorithm running using file puzzle heuristic",
+        );
+        match line {
+            _ if is_counter(line) && !NUMBERING.is_match(line) => Line::Idle,
+            _ if changes_moves(line) || line.starts_with(['x', '×', '*']) && line.len() < 5 => {
+                Line::Doubtful(found)
+            }
+            _ if !is_remark && (self.puzzle.mentions_a_move(line) || NUMBERING.is_match(line)) => {
+                Line::Doubtful(found)
+            }
+            _ => Line::Prose,
+        }
+    }
+}
+
+/// The path in a text, or in words why none can be read. A text without any moves gives an empty one.
+pub(super) fn find(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<Path, String> {
+    let mut finder = Finder {
+        puzzle,
+        naming,
+        key: Key::default(),
+        path: Path::default(),
+    };
+    let mut lines = Vec::new();
+    for (number, line) in (1..).zip(text.lines().map(|line| line.trim_matches(is_space))) {
+        if !finder.key.learn(line, puzzle, naming)? {
+            lines.push((number, line));
+        }
+    }
+    let unreadable = |(number, found): (usize, String)| {
+        format!(
+            "line {number} cannot be read: found {found}, but expected {}",
+            puzzle.kind().info().move_examples
+        )
+    };
+    // Each run of moves, with the line that it begins on.
+    let mut paths: Vec<(usize, Vec<Phrase<Move>>)> = Vec::new();
+    let (mut is_in_path, mut doubt, mut first_doubt) = (false, None, None);
+    for (number, text) in lines {
+        match finder.line(text) {
+            Line::Idle => {}
+            Line::Prose => (is_in_path, doubt) = (false, None),
+            Line::Doubtful(found) if is_in_path || HEADING.is_match(text) => {
+                return Err(unreadable((number, found)));
+            }
+            Line::Doubtful(found) => {
+                first_doubt.get_or_insert((number, found.clone()));
+                doubt = Some((number, found));
+            }
+            Line::Moves { phrases, is_headed } => {
+                if let Some(doubt) = doubt.take().filter(|_| !is_headed) {
+                    return Err(unreadable(doubt));
+                }
+                match paths.last_mut().filter(|_| is_in_path && !is_headed) {
+                    Some((_, path)) => path.extend(phrases),
+                    None => paths.push((number, phrases)),
+                }
+                is_in_path = true;
+            }
+        }
+    }
+    let mut paths = paths.into_iter();
+    let Some((first, phrases)) = paths.next() else {
+        return first_doubt.map_or(Ok(finder.path), |doubt| Err(unreadable(doubt)));
+    };
+    let meanings = |path: &[Phrase<Move>]| {
+        path.iter()
+            .map(|phrase| phrase.meanings.clone())
+            .collect::<Vec<_>>()
+    };
+    match paths.find(|(_, other)| meanings(other) != meanings(&phrases)) {
+        Some((second, _)) => Err(format!(
+            "it has two different paths, on lines {first} and {second}"
+        )),
+        None => Ok(Path {
+            phrases,
+            ..finder.path
+        }),
+    }
+}

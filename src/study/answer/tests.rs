@@ -1,0 +1,232 @@
+use itertools::Itertools;
+
+use super::*;
+use crate::format;
+use crate::puzzle::Puzzle;
+use crate::search::{Control, Limits};
+use crate::study::analysis::Optimum;
+use crate::study::tests::scrambled;
+use crate::system::phrases::Naming;
+
+fn judged(text: &str, puzzle: &Puzzle, naming: Naming) -> Judgement {
+    let answer = Answer::read(text, puzzle, naming);
+    let optimum = Optimum::of(puzzle, Limits::default(), &Control::default()).unwrap();
+    let ours = |algorithm| Ours::of(puzzle, algorithm, Limits::default(), &Control::default());
+    Judgement::of(
+        &answer,
+        best_convention([(&answer, puzzle)].into_iter()),
+        puzzle,
+        &optimum,
+        ours,
+    )
+}
+
+/// It is solved by `lon90+ eq- lon0+`.
+fn globe() -> Puzzle {
+    scrambled("lon0- eq+ lon90-")
+}
+
+fn board() -> Puzzle {
+    format::parse(b"A...B\n.....\nC..*D").unwrap()
+}
+
+#[test]
+fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
+    for (text, needs_reading) in [
+        (
+            "Search over.\nNodes expanded = 1,204\nActions: ['lng_270_plus', 'EQ_DEC', 'incLon180']\nTook 0.3 s",
+            false,
+        ),
+        (
+            "Solution (3 moves):\nStep 1: 90-270 Increase\nStep 2: Equator Decrease\nStep 3: 0-180 Increase\nDone",
+            false,
+        ),
+        (
+            "path = [('inc', 90), ('dec', 'equator'), ('inc', 0)]",
+            false,
+        ),
+        (
+            "Start:\n[[0 0]\n [30 90]]\nBFS path -> inc 90270 -> dec eq -> inc 0180\nPath cost: 3.0",
+            false,
+        ),
+        ("Path: +lon90 -eq +lon0", false),
+        (
+            "Path: Root => Long(90,270) CW(+) => Equator CW(-) => Long(0,180) CCW(+)\nLength: 4",
+            false,
+        ),
+        ("Path: meridian 1 up, equator left, meridian 2 down", true),
+        (
+            "Path: ring 3 clockwise, ring 1 counter-clockwise, ring 2 anticlockwise",
+            true,
+        ),
+        (
+            "p = Increment 90/270\nq = Decrement equator\nr = Increment 0/180\nPath: p q r",
+            true,
+        ),
+        (
+            "Note: spin means increment\nPath: spin 90, dec eq, spin 0",
+            true,
+        ),
+    ] {
+        let found = judged(text, &globe(), Naming::Letters);
+        assert_eq!(
+            found.moves.iter().join(" "),
+            "lon90+ eq- lon0+",
+            "{text}: {:?}",
+            found.sentences
+        );
+        assert_eq!(
+            (found.verdict, found.reading.is_some()),
+            (Grade::Optimal, needs_reading),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn slides_are_read_in_each_formats_notation() {
+    for (text, naming) in [
+        (
+            "1: ↓ green South\n2: ← green West\n3: → blue East",
+            Naming::Letters,
+        ),
+        ("green: S W\nblue: E", Naming::Letters),
+        ("solution:gS gW bE\nnum_moves:3", Naming::Letters),
+        ("3\nG d\nG l\nB r", Naming::Initials),
+        ("1D\n1L\n2R", Naming::Numbers(0)),
+        ("2D 2L 3R", Naming::Numbers(1)),
+        ("[('G', 'd'), ('G', 'l'), ('B', 'r')]", Naming::Letters),
+        (
+            "(go robot-3 south)\n(step robot-3 cell-5-1 cell-5-2 south)\n(go robot-3 west)\n(go robot-2 east)\n; cost = 3 (general cost)",
+            Naming::Letters,
+        ),
+        ("Moves: down B, left B, right C", Naming::Letters),
+        (
+            "Running BFS on one.ron\nMax queue size: 9\nPath: B:down, B:left, C:right\nDone in 0.02 s",
+            Naming::Letters,
+        ),
+        (
+            "Search over\nResult: path = green: down left; blue: right",
+            Naming::Letters,
+        ),
+    ] {
+        let found = judged(text, &board(), naming);
+        assert_eq!(
+            found.moves.iter().join(" "),
+            "B:down B:left C:right",
+            "{text}: {:?}",
+            found.sentences
+        );
+        assert!(found.reading.is_none(), "{text}");
+    }
+    let lone = format::parse(b"A..\n..*").unwrap();
+    let hidden = judged("Path up, then: down right", &lone, Naming::Letters);
+    assert_eq!(hidden.verdict, Grade::Unreadable);
+    for text in [
+        "down right",
+        "DR",
+        "↓ →",
+        "1. Start at (1,1)\n2. Move down to (1,2)\n3. Move right to (3,2)\n4. Done!",
+    ] {
+        assert_eq!(
+            judged(text, &lone, Naming::Letters).verdict,
+            Grade::Optimal,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn nothing_that_might_change_the_meaning_is_skipped() {
+    let one_turn = scrambled("lon0+");
+    for text in [
+        "lon0-(2)",
+        "lon0-[2]",
+        "lon0--",
+        "lon0- x2",
+        "1. lon0- 2.",
+        "lon0-'",
+        "Path: dec_0 * 3",
+        "Path: dec 0 twice",
+        "Path: 2 dec_0",
+        "dec_0\ntwice",
+        "Path (reversed): dec_0",
+        "Path: dec_0\ninc_sideways",
+        "Path: inc 0 (-)",
+        "Path: dec 0\nPath: inc 0",
+        "Path: apple",
+        "Path: r1b",
+        "Path: longitude 0",
+        "States expanded: 5\nIt ran.",
+    ] {
+        let found = judged(text, &one_turn, Naming::Letters);
+        assert_eq!(
+            found.verdict,
+            Grade::Unreadable,
+            "{text}: {:?}",
+            found.sentences
+        );
+    }
+    for text in ["A down\nB sideways", "1: ← green East", "green 2 left"] {
+        assert_eq!(
+            judged(text, &board(), Naming::Letters).verdict,
+            Grade::Unreadable,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_reading_must_fit_all_that_the_words_say() {
+    // Opposite words cannot both be increments, and a longitude is not the equator.
+    let twice = scrambled("eq- eq-");
+    for text in [
+        "eq clockwise, eq anticlockwise",
+        "longitude 1 clockwise, longitude 1 clockwise",
+        "eq clockwise(+), eq anticlockwise",
+    ] {
+        assert_eq!(
+            judged(text, &twice, Naming::Letters).verdict,
+            Grade::Wrong,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_a_text_claims_is_checked() {
+    let verdict = |text: &str| judged(text, &globe(), Naming::Letters);
+    let false_length = verdict("Path length: 2\nPath: lon90+ eq- lon0+");
+    assert!(
+        false_length.verdict == Grade::Wrong
+            && false_length
+                .sentences
+                .join(" ")
+                .contains("claims a length of 2")
+    );
+    let counted = serde_json::to_value(verdict(
+        "BFS\n17 states expanded\nMax queue size: 1,200\nPath: inc 90, dec eq, inc 0",
+    ))
+    .unwrap();
+    assert_eq!(
+        [
+            &counted["claimed"]["expanded"],
+            &counted["claimed"]["max_queue"]
+        ],
+        [17, 1200]
+    );
+    assert_eq!(
+        [&counted["verdict"], &counted["ours"]["algorithm"]],
+        ["optimal", "bfs"]
+    );
+    assert_eq!(verdict("No solution exists.").verdict, Grade::Wrong);
+    assert_eq!(
+        judged(
+            "No solution exists.",
+            &format::parse(b"A*.").unwrap(),
+            Naming::Letters
+        )
+        .verdict,
+        Grade::Optimal
+    );
+}

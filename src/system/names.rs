@@ -1,0 +1,89 @@
+//! People's names, as keys and as the names of files.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+/// The words and numbers of a name, in lower case, without leading zeroes, and alike on every system.
+pub(crate) fn parts(name: &str) -> Vec<String> {
+    let mut parts: Vec<String> = Vec::new();
+    let mut previous = None;
+    for letter in name.nfc().flat_map(char::to_lowercase) {
+        let class = (letter.is_alphanumeric() || is_combining_mark(letter))
+            .then(|| letter.is_ascii_digit());
+        match parts.last_mut().filter(|_| class == previous) {
+            _ if class.is_none() => {}
+            Some(part) if part == "0" => *part = letter.to_string(),
+            Some(part) => part.push(letter),
+            None => parts.push(letter.to_string()),
+        }
+        previous = class;
+    }
+    parts
+}
+
+/// What a name is known by, whatever its letter case and spacing.
+pub(crate) fn key(name: &str) -> String {
+    itertools::join(
+        name.nfc()
+            .collect::<String>()
+            .to_lowercase()
+            .split_whitespace(),
+        " ",
+    )
+}
+
+/// A name that is safe for a file on every system, and stays in its folder. If anything had to be replaced,
+/// it ends in a hash, so that it differs from other names' files.
+pub(crate) fn file_stem(name: &str) -> String {
+    let name: String = name.trim().nfc().collect();
+    let is_unsafe = |letter: char| {
+        letter.is_control()
+            || r#"/\:*?"<>|"#.contains(letter)
+            || ('\u{202a}'..='\u{202e}').contains(&letter)
+    };
+    let short = &name[..name.floor_char_boundary(120)];
+    let safe = short.replace(is_unsafe, "_");
+    let safe = safe
+        .trim_start_matches(['.', '-', ' '])
+        .trim_end_matches(['.', ' ']);
+    let first = safe
+        .split('.')
+        .next()
+        .unwrap_or(safe)
+        .trim_end()
+        .to_lowercase();
+    let is_device = matches!(first.as_str(), "con" | "prn" | "aux" | "nul")
+        || first.len() == 4
+            && ["com", "lpt"].iter().any(|port| first.starts_with(port))
+            && first.ends_with(|last: char| last.is_ascii_digit());
+    match safe == name && !safe.is_empty() && !is_device {
+        true => name,
+        false => format!(
+            "{}_{:06x}",
+            safe.replace('.', "_"),
+            xxhash_rust::xxh3::xxh3_64(name.as_bytes()) >> 40
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_in_its_folder_and_apart_from_others() {
+        assert_eq!(file_stem("Zoe\u{308} 李"), "Zoë 李");
+        let stems = [
+            "../up", "..\\up", "/up", "..", "", "CON", "nul.x", "a\nb", "a/b", "a:b",
+        ]
+        .map(file_stem);
+        for stem in &stems {
+            assert!(
+                !stem.contains(['/', '\\', ':', '\n', '.']) && stem.len() >= 7,
+                "{stem}"
+            );
+        }
+        assert!(itertools::Itertools::all_unique(&mut stems.iter()));
+        assert_eq!(parts("Puzzle-007_outB.txt"), ["puzzle", "7", "outb", "txt"]);
+    }
+}

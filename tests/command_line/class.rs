@@ -1,0 +1,122 @@
+//! Setting homework, marking it, and drawing puzzles.
+
+use super::*;
+
+fn run(shell: &Shell, command: &str) -> Ran {
+    shell.run(&command.split(' ').collect::<Vec<_>>())
+}
+
+#[test]
+fn a_set_is_made_and_marked_in_two_commands() {
+    let shell = Shell::with(&[("names.csv", "Name\nRed Fox\n../灰色 梟\n=Hare\n")]);
+    let read = |name: &str| fs::read(shell.0.path().join(name)).unwrap();
+    let make = "generate slide --moves 7 --seed 987654 --roster names.csv --output set";
+    assert_eq!(run(&shell, make).code, 0);
+    assert_eq!(fs::read_dir(shell.0.path().join("set")).unwrap().count(), 6);
+    assert!(read("set/sheet.pdf").starts_with(b"%PDF") && read("set/key.pdf").starts_with(b"%PDF"));
+    let [own, key] =
+        ["set/Red Fox.ron", "set/key.csv"].map(|name| String::from_utf8(read(name)).unwrap());
+    assert!(!own.contains("987654") && !own.contains("move") && key.contains("\n'=Hare,"));
+    assert!(run(&shell, make).err.contains("--force"));
+    assert_eq!(run(&shell, &format!("{make} --force")).code, 0);
+
+    fs::create_dir(shell.0.path().join("answers")).unwrap();
+    let output = shell.run(&["astar", "set/Red Fox.ron"]).out;
+    fs::write(shell.0.path().join("answers/red-fox.txt"), output).unwrap();
+    let marked = run(&shell, "mark set answers --format json --feedback notes");
+    let marks = marked.json()[0]["marks"].as_array().unwrap().clone();
+    let verdicts: Vec<_> = marks
+        .iter()
+        .map(|mark| json!([mark["student"], mark["verdict"], mark["optimum"]]))
+        .collect();
+    assert_eq!(
+        verdicts,
+        [
+            json!(["../灰色 梟", "missing", 7]),
+            json!(["=Hare", "missing", 7]),
+            json!(["Red Fox", "optimal", 7])
+        ]
+    );
+    assert_eq!(
+        marks[2]["claimed"]["expanded"],
+        marks[2]["ours"]["expanded"]
+    );
+    assert_eq!(
+        fs::read_dir(shell.0.path().join("notes")).unwrap().count(),
+        3
+    );
+}
+
+#[test]
+fn a_set_that_cannot_be_made_leaves_nothing() {
+    let shell = Shell::with(&[]);
+    assert_eq!(
+        run(&shell, "generate globe --moves 1 --count 2 --output set").code,
+        2
+    );
+    assert_eq!(
+        run(
+            &shell,
+            "generate slide --style walls --moves 3..4 --format txt --output set"
+        )
+        .code,
+        2
+    );
+    assert!(
+        fs::read_dir(&shell.0)
+            .unwrap()
+            .all(|entry| entry.unwrap().file_name() == ".home")
+    );
+}
+
+#[test]
+fn verify_prints_its_verdict_as_json() {
+    let shell = Shell::with(&[("line.txt", "A.*\n...")]);
+    for (text, code, verdict) in [
+        ("right", 0, "optimal"),
+        ("down right up", 0, "valid"),
+        ("down", 1, "wrong"),
+        ("pear", 2, "unreadable"),
+    ] {
+        let ran = shell.run(&["verify", "line.txt", text, "--json"]);
+        assert_eq!(
+            (ran.code, &ran.json()[0]["verdict"]),
+            (code, &json!(verdict))
+        );
+        assert_eq!(
+            keys(&ran.json()[0]),
+            "claimed length moves optimum ours reading sentences slip verdict"
+        );
+    }
+}
+
+#[test]
+fn render_draws_without_a_window_and_keeps_a_generated_optimum_back() {
+    let shell = Shell::with(&[]);
+    let read = |name: &str| {
+        String::from_utf8_lossy(&fs::read(shell.0.path().join(name)).unwrap()).into_owned()
+    };
+    assert_eq!(
+        run(
+            &shell,
+            "generate slide --moves 5 --seed 1 --output made.ron"
+        )
+        .code,
+        0
+    );
+    for flags in [
+        "plain.svg",
+        "solved.svg --solution",
+        "both.pdf builtin:globe-02-turns",
+        "both.png builtin:globe-02-turns",
+    ] {
+        assert_eq!(
+            run(&shell, &format!("render made.ron --output {flags}")).code,
+            0
+        );
+    }
+    assert!(
+        !read("plain.svg").contains("5 moves") && read("solved.svg").contains("Solution: 5 moves")
+    );
+    assert!(read("both.pdf").contains("/Count 2") && read("both-2.png").contains("PNG"));
+}
