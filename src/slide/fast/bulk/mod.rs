@@ -17,6 +17,10 @@ use super::worker::{Effort, Task};
 use crate::search::{Halt, Monitor};
 use crate::slide::packing::Packed;
 
+/// A table of up to this many bytes is built early, since little is lost if the search was about to end.
+/// A larger one waits until the search has taken at least as long as building it will.
+const LARGE_TABLE: usize = 64 << 20;
+
 pub(super) struct Prover<'a, State: Packed> {
     task: Task<'a, State>,
     /// How many helping tokens the estimate follows.
@@ -65,7 +69,8 @@ impl<'a, State: Packed> Prover<'a, State> {
 
     fn is_worth_a_better_estimate(&self, monitor: &Monitor) -> bool {
         Estimate::table_bytes(&self.task.graph.board, self.helpers + 1).is_some_and(|bytes| {
-            self.spent() >= bytes as Effort / 3 && bytes <= (monitor.bytes_left() + self.bytes) / 2
+            let cost = bytes as Effort / if bytes > LARGE_TABLE { 1 } else { 3 };
+            self.spent() >= cost && bytes <= (monitor.bytes_left() + self.bytes) / 2
         })
     }
 }
