@@ -9,4 +9,11 @@
       <match type="string" offset="0:64" value="&lt;Marble&gt;"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-puzzlescope">
+    <comment>Puzzlescope puzzle</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="puzzlescope"/>
+    <!-- Other programs keep RON too, and any that claims the extension comes first. -->
+    <glob pattern="*.ron" weight="40"/>
+  </mime-type>
 </mime-info>

@@ -1,4 +1,4 @@
-# A tag like v1.2.3 builds an archive for each system, and drafts a release with them.
+# A tag like v1.2.3 builds the packages for each system, and drafts a release with them.
 name: Release
 
 on:
@@ -15,34 +15,26 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, name: linux-x86_64, suffix: "" }
-          - { runner: windows-latest, name: windows-x86_64, suffix: .exe }
-          - { runner: macos-latest, name: macos-arm64, suffix: "" }
+          # Debian 12's C library is old enough for the programs to start on Ubuntu 22.04 too.
+          - { name: linux, runner: ubuntu-24.04, container: "rust:1-bookworm" }
+          - { name: windows, runner: windows-latest }
+          - { name: macos, runner: macos-latest }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
-    env:
-      FOLDER: puzzlescope-${{ matrix.name }}
-      SUFFIX: ${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update --no-self-update stable && rustup default stable
       - run: cargo test --locked
-      - run: cargo build --locked --release
-      - name: Pack
-        run: |
-          mkdir -p "$FOLDER/completions" dist
-          cp "target/release/puzzlescope$SUFFIX" "target/release/puzzlescope-cli$SUFFIX" README.md LICENSE "$FOLDER"
-          cp -r assets docs packaging "$FOLDER"
-          for shell in bash zsh fish powershell; do
-            "$FOLDER/puzzlescope-cli" completions "$shell" > "$FOLDER/completions/puzzlescope-cli.$shell"
-          done
-          if [ -n "$SUFFIX" ]; then 7z a "dist/$FOLDER.zip" "$FOLDER"; else tar czf "dist/$FOLDER.tar.gz" "$FOLDER"; fi
-      - uses: actions/upload-artifact@v4
+      - run: cargo install --locked cargo-packager@0.11.8
+      - run: scripts/package
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
-          path: dist/*
+          path: target/packages/*.*
+          if-no-files-found: error
 
   publish:
     if: github.ref_type == 'tag'
@@ -51,7 +43,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
+use std::sync::{Arc, Weak};
 
 use clap::Parser;
 use eframe::{NativeOptions, Renderer, egui};
@@ -12,6 +13,9 @@ use super::model::files::settings::{Settings, SettingsFile};
 use super::model::job::panic_message;
 use super::shell::App;
 use crate::system::files;
+
+/// Set to `opengl`, this has the window drawn with OpenGL, and not with Vulkan, Metal or Direct3D.
+const RENDERER_VARIABLE: &str = "PUZZLESCOPE_RENDERER";
 
 /// Opens the Puzzlescope window. For the command line, use puzzlescope-cli
 #[derive(Parser)]
@@ -25,40 +29,69 @@ struct Arguments {
 /// Runs the window on the files in the process's arguments, until it is closed. Call it on the main thread.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    let uses_opengl =
+        std::env::var_os(RENDERER_VARIABLE).is_some_and(|name| name.eq_ignore_ascii_case("opengl"));
     let opened = Cell::new(false);
-    let mut causes = Vec::new();
-    for renderer in [Renderer::Wgpu, Renderer::Glow] {
-        // A missing library shows as a panic. Until the window is open, that is no fault to report as one.
-        let usual_hook = Cell::new(Some(panic::take_hook()));
-        panic::set_hook(Box::new(|_| ()));
-        let restore_hook = || usual_hook.take().into_iter().for_each(panic::set_hook);
-        let run = AssertUnwindSafe(|| {
-            let create: eframe::AppCreator = Box::new(|creation| {
-                opened.set(true);
-                restore_hook();
-                Ok(Box::new(App::new(
-                    &creation.egui_ctx,
-                    files::data_folder(),
-                    arguments.files.clone(),
-                )))
-            });
-            eframe::run_native("Puzzlescope", options(renderer), create)
+    // A missing library shows as a panic. Until the window is open, that is no fault to report as one.
+    let usual_hook = Cell::new(Some(panic::take_hook()));
+    panic::set_hook(Box::new(|_| ()));
+    let restore_hook = || usual_hook.take().into_iter().for_each(panic::set_hook);
+    let run = AssertUnwindSafe(|| {
+        #[cfg(target_os = "macos")]
+        let _observer = super::macos::listen();
+        let create: eframe::AppCreator = Box::new(|creation| {
+            opened.set(true);
+            restore_hook();
+            let app = new_app(creation, files::expand_wildcards(&arguments.files));
+            #[cfg(target_os = "macos")]
+            let app = super::macos::MacApp::new(app, &creation.egui_ctx);
+            Ok(Box::new(app))
         });
-        let ended = panic::catch_unwind(run);
-        restore_hook();
-        match ended {
-            Ok(Ok(())) => return ExitCode::SUCCESS,
-            Ok(Err(error)) => causes.push(error.to_string()),
-            Err(panic) => causes.push(panic_message(&*panic)),
-        }
-        if opened.get() {
-            return fail(&format!(
-                "Puzzlescope had to close: {}. Unsaved work is offered back at the next start.",
-                causes.join("; ")
-            ));
-        }
+        let renderer = if uses_opengl {
+            Renderer::Glow
+        } else {
+            Renderer::Wgpu
+        };
+        eframe::run_native("Puzzlescope", options(renderer), create)
+    });
+    let ended = panic::catch_unwind(run);
+    restore_hook();
+    let cause = match ended {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => error.to_string(),
+        Err(panic) => panic_message(&*panic),
+    };
+    if opened.get() {
+        fail(&format!(
+            "Puzzlescope had to close: {cause}. Unsaved work is offered back at the next start."
+        ))
+    } else if !uses_opengl && start_again_with_opengl().is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        fail(&advice(&cause))
     }
-    fail(&advice(&causes.join("\n")))
+}
+
+fn new_app(creation: &eframe::CreationContext, paths: Vec<PathBuf>) -> App {
+    let mut app = App::new(&creation.egui_ctx, files::data_folder(), paths);
+    let window = creation.winit_window().map(Arc::downgrade);
+    app.file_dialog = Box::new(move || match window.as_ref().and_then(Weak::upgrade) {
+        Some(window) => rfd::AsyncFileDialog::new().set_parent(&window),
+        None => rfd::AsyncFileDialog::new(),
+    });
+    app
+}
+
+/// Hands over to a new process. In this one, an event loop that a panic has passed through would hang.
+fn start_again_with_opengl() -> std::io::Result<()> {
+    let mut again = Command::new(std::env::current_exe()?);
+    again
+        .args(std::env::args_os().skip(1))
+        .env(RENDERER_VARIABLE, "opengl");
+    cfg_select! {
+        unix => { Err(std::os::unix::process::CommandExt::exec(&mut again)) }
+        _ => { again.spawn().map(drop) }
+    }
 }
 
 fn options(renderer: Renderer) -> NativeOptions {

@@ -2,7 +2,11 @@
 
 mod canvas;
 mod dialogs;
+#[cfg(any(fuzzing, test))]
+pub mod fuzzing;
 mod launch;
+#[cfg(target_os = "macos")]
+mod macos;
 mod model;
 mod pages;
 mod shell;

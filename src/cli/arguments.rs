@@ -21,7 +21,7 @@ use crate::slide::generate::BoardStyle;
 use crate::study::export::Style;
 use crate::study::mark::MarkStyle;
 use crate::system::memory::MIB;
-use crate::system::words::one_of;
+use crate::system::words::{one_line, one_of};
 
 /// Solves sliding-token and globe puzzles optimally, and compares search algorithms on them
 #[derive(Parser)]
@@ -57,6 +57,16 @@ impl Arguments {
                 let tip = format!("the algorithms are {}", Algorithm::ALL.iter().join(", "));
                 let tips = ContextValue::StyledStrs(vec![tip.into()]);
                 error.insert(ContextKind::Suggested, tips);
+            }
+            // The message quotes the arguments, which may be the names of files.
+            if words
+                .iter()
+                .any(|word| word.to_string_lossy().contains(char::is_control))
+            {
+                let harmless = words.iter().map(|word| one_line(&word.to_string_lossy()));
+                error = Self::try_parse_from(harmless)
+                    .err()
+                    .unwrap_or_else(|| clap::Error::new(error.kind()));
             }
             error.exit()
         })

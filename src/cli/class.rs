@@ -16,6 +16,10 @@ use crate::study::mark::{self, MarkError};
 use crate::study::sets::{Members, SetOrder, roster};
 use crate::study::verify::DEFAULT_TIME_LIMIT;
 use crate::system::files;
+use crate::system::words::one_line;
+
+/// Without `--seed`, so many are tried for one that gives no two students the same puzzle.
+const SEEDS_TO_TRY: usize = 6;
 
 pub(super) fn verify(flags: &Verify, console: &Console) -> Ending {
     let puzzle = console.load(&flags.file)?;
@@ -67,7 +71,7 @@ pub(super) fn verify(flags: &Verify, console: &Console) -> Ending {
 
 pub(super) fn mark(flags: &Mark, console: &Console) -> Ending {
     let limits = flags.limits.or_time(Some(DEFAULT_TIME_LIMIT));
-    let progress = |text| console.bar.set_message(text);
+    let progress = |text: String| console.bar.set_message(one_line(&text));
     let marks = match mark::mark(
         &flags.puzzles,
         &flags.answers,
@@ -103,7 +107,7 @@ pub(super) fn mark(flags: &Mark, console: &Console) -> Ending {
 
 pub(super) fn render(flags: &Render, console: &Console) -> Ending {
     let mut handouts = Vec::new();
-    for path in &flags.files {
+    for path in &files::expand_wildcards(&flags.files) {
         for source in Source::gather(std::slice::from_ref(path), &console.control) {
             let puzzle = source.load()?.turning_if(console.must_turn);
             let solved = flags
@@ -198,7 +202,7 @@ fn write_set(order: Order, members: Members, flags: &Delivery, console: &Console
             folder.display()
         )));
     }
-    let order = SetOrder {
+    let mut order = SetOrder {
         order,
         members,
         seed: flags.seed.unwrap_or_else(generate::fresh_seed),
@@ -208,11 +212,15 @@ fn write_set(order: Order, members: Members, flags: &Delivery, console: &Console
             .bar
             .set_message(format!("{done} of {all} puzzles are made"))
     };
-    let set = match order.fill(
-        flags.limits.or_time(Some(generate::DEFAULT_TIME_LIMIT)),
-        &console.control,
-        progress,
-    ) {
+    let limits = flags.limits.or_time(Some(generate::DEFAULT_TIME_LIMIT));
+    let mut set = order.fill(limits, &console.control, progress);
+    for _ in 1..SEEDS_TO_TRY {
+        if flags.seed.is_none() && set.as_ref().is_ok_and(|set| set.has_twins) {
+            order.seed = generate::fresh_seed();
+            set = order.fill(limits, &console.control, progress);
+        }
+    }
+    let set = match set {
         Err(ref error) if let Some(halt) = error.halt() => return console.halted(halt.clone()),
         set => set?,
     };

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::format::{self, Format, Source, text};
 use crate::puzzle::{Puzzle, new_monitor};
 use crate::search::{Control, Halt, Limits, Monitor, Progress};
-use crate::system::words::with_commas;
+use crate::system::words::{for_terminal, with_commas};
 
 /// How a command ended. Over several files, the latest in this list wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +95,7 @@ impl Console {
         self.bar.set_message("");
         let written = self.bar.suspend(|| {
             io::stdout()
-                .write_all(text.as_bytes())
+                .write_all(for_terminal(text).as_bytes())
                 .and_then(|()| io::stdout().flush())
         });
         match written {
@@ -119,6 +119,7 @@ impl Console {
 
     /// A line on standard error. If that is closed there is nobody left to tell.
     pub(super) fn remark(&self, text: impl Display) {
+        let text = for_terminal(&text.to_string());
         self.bar.suspend(|| writeln!(io::stderr(), "{text}").ok());
     }
 

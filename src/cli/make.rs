@@ -124,11 +124,16 @@ pub(super) fn tables(build: bool, clear: bool, limits: &LimitFlags, console: &Co
             built => built?,
         }
     }
-    let state = match disk_table::state() {
-        State::Present => "built",
-        State::Missing => "not built; `tables --build` makes it",
-        State::Unusable => {
-            "cut short or of another version, so it is not used; `tables --build` replaces it"
+    let state = match build {
+        true => Ok(State::Present),
+        false => disk_table::state(&mut console.monitor(limits.or_time(None))),
+    };
+    let state = match state {
+        Err(halt) => return console.halted(halt),
+        Ok(State::Present) => "built",
+        Ok(State::Missing) => "not built; `tables --build` makes it",
+        Ok(State::Unusable) => {
+            "damaged, cut short or of another version, so it is not used; `tables --build` replaces it"
         }
     };
     console.line(format_args!(

@@ -11,6 +11,8 @@ use crate::puzzle::{Move, Puzzle, Report, Request, Status, count_moves};
 use crate::study::export::{Cell, aligned};
 use crate::study::listing::Listing;
 use crate::study::record::Run;
+use crate::system::files::expand_wildcards;
+use crate::system::words::one_line;
 
 /// The request that the flags make. It notes any flag that the algorithm has no use for.
 pub(super) fn request(
@@ -52,7 +54,8 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
     );
     request.any = flags.any;
     let mut exit = Exit::Answered;
-    for (number, path) in flags.files.iter().enumerate() {
+    let paths = expand_wildcards(&flags.files);
+    for (number, path) in paths.iter().enumerate() {
         let file = path.display().to_string();
 
         let puzzle = console.load(path).map_err(|error| error.without_file());
@@ -81,7 +84,7 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
                     && listing.as_ref().is_none_or(Listing::is_complete) => {}
             Ok(_) => exit = exit.max(Exit::LimitReached),
             Err(error) => {
-                console.error(format_args!("{file}: {error}"));
+                console.error(format_args!("{}: {error}", one_line(&file)));
                 exit = Exit::BadInput;
             }
         }
@@ -89,8 +92,12 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
             let run = Run::new(file, request.algorithm, heuristic, result);
             console.line(serde_json::to_string(&Line { run, listing })?)?;
         } else if let Ok(report) = &result {
-            if flags.files.len() > 1 {
-                console.line(format_args!("{}{file}", if number > 0 { "\n" } else { "" }))?;
+            if paths.len() > 1 {
+                console.line(format_args!(
+                    "{}{}",
+                    if number > 0 { "\n" } else { "" },
+                    one_line(&file)
+                ))?;
             }
             console.print(&course_form(report))?;
             console.print(

@@ -11,9 +11,11 @@ use crate::puzzle::RunError;
 use crate::study::compare::{self, Plan, Update};
 use crate::study::export::Style;
 use crate::study::{audit, export};
+use crate::system::files::expand_wildcards;
+use crate::system::words::one_line;
 
 pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
-    let sources = Source::gather(&flags.paths, &console.control);
+    let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
     if sources.is_empty() {
         return Err(Failure(format!(
             "{}: there are no puzzle files in this folder",
@@ -47,13 +49,15 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
         scope.spawn(|| plan.run(&sources, control, move |update| drop(sender.send(update))));
         for update in updates {
             match update {
-                Update::Starting { label, done } => console
-                    .bar
-                    .set_prefix(format!("{:.0}%, {label}: ", 100.0 * done)),
+                Update::Starting { label, done } => {
+                    console
+                        .bar
+                        .set_prefix(format!("{:.0}%, {}: ", 100.0 * done, one_line(&label)))
+                }
                 Update::Progress(progress) => console.observer()(&progress),
                 Update::Finished(.., run) => {
                     if let Err(error) = &run.result {
-                        console.error(format_args!("{}: {error}", run.file));
+                        console.error(format_args!("{}: {error}", one_line(&run.file)));
                         exit = Exit::BadInput;
                     } else if !streams {
                         console.remark(run.in_words());
@@ -95,11 +99,11 @@ pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {
         audit
             .faults()
             .try_for_each(|fault| console.line(fault.in_words()))?;
-        console.line(format_args!(
-            "{}\n\n{}",
-            audit.coverage(),
-            export::aligned(&audit::Audit::TRIAL_COLUMNS, &audit.trial_cells())
-        ))?;
+        console.line(audit.coverage())?;
+        if !audit.trials.is_empty() {
+            let trials = export::aligned(&audit::Audit::TRIAL_COLUMNS, &audit.trial_cells());
+            console.line(format_args!("\n{trials}"))?;
+        }
         if let Some(fault) = audit.counterexample() {
             let text = format::write(&fault.puzzle(&puzzle), Format::Ron)?;
             console.print(&format!("\n{text}"))?;
@@ -108,6 +112,9 @@ pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {
     if let Some(path) = &flags.plot {
         Drawing::Chart(audit.chart()).save(path)?;
     }
-    let fault = audit.counterexample();
-    Ok(fault.map_or(Exit::Answered, |_| Exit::FaultFound))
+    Ok(match audit.counterexample() {
+        Some(_) => Exit::FaultFound,
+        None if audit.has_checked_enough() => Exit::Answered,
+        None => Exit::LimitReached,
+    })
 }

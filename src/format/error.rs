@@ -78,7 +78,11 @@ fn shortened(cause: &str) -> String {
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         if let Some(file) = &self.file {
-            write!(out, "{}: ", file.display())?;
+            write!(
+                out,
+                "{}: ",
+                crate::system::words::one_line(&file.to_string_lossy())
+            )?;
         }
         if let Some(line) = self.line {
             write!(out, "line {line}: ")?;

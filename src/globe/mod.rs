@@ -10,6 +10,7 @@ pub(crate) mod phrases;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod vocabulary;
 
 pub(crate) use fast::vector::packed::Pairs;
 pub(crate) use geometry::{PLACES, Place, Ring, Turn};

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::vocabulary::{Part, parts_of};
 use super::{Ring, Turn};
 use crate::system::phrases::{Atom, Phrase, Phrases, Placed, atoms, is_filler};
 
@@ -18,69 +19,6 @@ const NUMBERINGS: [[usize; 3]; 6] = [
 ];
 const CONVENTIONS: usize = 8 * NUMBERINGS.len();
 
-#[derive(Clone, Copy, PartialEq)]
-enum Part {
-    /// A ring, by its place in [`Ring::ALL`].
-    Ring(usize),
-    /// A ring by a number or a name of the writer's own, and whether it is said to be a longitude.
-    OpenRing(usize, bool),
-    /// A word for a ring that leaves open which, and whether it says that it is a longitude.
-    SomeRing(bool),
-    /// Whether it is an increment.
-    Sign(bool),
-    /// Whether it is the one of a pair of opposites that a convention speaks of.
-    OpenSign(bool),
-    /// "Anti" or "counter".
-    Against,
-}
-
-const WORDS: &[(&str, Part)] = &[
-    (
-        "equatorial equator equ eq e latitude lat horizontal",
-        Part::Ring(2),
-    ),
-    (
-        "longitudinal longitude longi long lon lng meridian vertical l",
-        Part::SomeRing(true),
-    ),
-    ("ring axis", Part::SomeRing(false)),
-    ("x", Part::OpenRing(0, false)),
-    ("y", Part::OpenRing(1, false)),
-    ("z", Part::OpenRing(2, false)),
-    (
-        "incremented increment increase increasing incre incr inc plus positive pos",
-        Part::Sign(true),
-    ),
-    (
-        "decremented decrement decrease decreasing decre decr dec minus negative neg",
-        Part::Sign(false),
-    ),
-    (
-        "clockwise clock clk cw forwards forward fwd right down east",
-        Part::OpenSign(true),
-    ),
-    (
-        "ccw acw backwards backward back bwd left up west",
-        Part::OpenSign(false),
-    ),
-    ("anti counter", Part::Against),
-];
-
-/// The parts that a word is made of, such as `inceq`. A single letter counts only alone.
-fn parts_of(word: &str, is_whole: bool) -> Option<Vec<Part>> {
-    if word.is_empty() {
-        return Some(Vec::new());
-    }
-    let known = WORDS
-        .iter()
-        .flat_map(|(names, part)| names.split(' ').map(move |name| (name, *part)));
-    let mut starts = known
-        .filter(|(name, _)| word.len() <= 40 && (name.len() > 1 || is_whole && word.len() == 1));
-    starts.find_map(|(name, part)| {
-        Some([vec![part], parts_of(word.strip_prefix(name)?, false)?].concat())
-    })
-}
-
 fn ring_at(degrees: &str) -> Option<usize> {
     match degrees {
         "0" | "180" | "0180" | "1800" => Some(0),
@@ -91,7 +29,9 @@ fn ring_at(degrees: &str) -> Option<usize> {
 
 /// Whether a line holds any word for a ring or a direction.
 pub(crate) fn is_mentioned(line: &str) -> bool {
-    atoms(line).iter().any(|(atom, _)| matches!(atom, Atom::Word(word) if word.len() > 1 && parts_of(word, true).is_some()))
+    atoms(line).iter().any(
+        |(atom, _)| matches!(atom, Atom::Word(word) if word.len() > 1 && parts_of(word).is_some()),
+    )
 }
 
 /// The turn that is being read.
@@ -192,10 +132,10 @@ impl Reader<'_> {
         }
         let is_unclosed =
             self.line[span.clone()].contains('(') && self.line[span.end..].starts_with(')');
-        self.phrases.push(Phrase {
-            words: self.line[span.start..span.end + usize::from(is_unclosed)].to_owned(),
+        self.phrases.push(Phrase::new(
+            self.line[span.start..span.end + usize::from(is_unclosed)].to_owned(),
             meanings,
-        });
+        ));
         Ok(())
     }
 
@@ -224,10 +164,10 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
     // The two halves of a ring, as in "0-180" or "(90, 270)", are one number.
     let mut place = 0;
     while let Some(rest) = atoms.get(place..).filter(|rest| !rest.is_empty()) {
-        let gap = usize::from(matches!(
-            rest.get(1),
-            Some((Atom::Mark('-' | '&') | Atom::Break, _))
-        ));
+        let gap = usize::from(match rest.get(1) {
+            Some((Atom::Word(word), _)) => word == "and" || word == "to",
+            other => matches!(other, Some((Atom::Mark('-' | '&') | Atom::Break, _))),
+        });
         if let [(Atom::Number(near), from), .., (Atom::Number(far), to)] =
             &rest[..rest.len().min(2 + gap)]
             && matches!(
@@ -242,6 +182,7 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
         place += 1;
     }
     atoms.retain(|(atom, _)| *atom != Atom::Mark(' '));
+    let atoms = without_size_of_turn(atoms);
 
     let mut reader = Reader {
         line,
@@ -259,7 +200,7 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
             Atom::Break | Atom::Mark('→') => reader.close()?,
             Atom::Word(word) if is_filler(word) || word == "wise" => {}
             Atom::Word(word) => {
-                for part in parts_of(word, true).ok_or(at.start)? {
+                for part in parts_of(word).ok_or(at.start)? {
                     // "Increment 0-180 longitude" ends in a word for its ring, unless the next turn's number follows that.
                     let names_ring = matches!(part, Part::SomeRing(_))
                         && !matches!(neighbour(place + 1), Some(Atom::Number(_)));
@@ -290,6 +231,36 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
     reader.close().map(|()| reader.phrases)
 }
 
+/// Leaves out what only says how far every turn goes, such as "by 30 degrees". Any other amount stays, and is refused.
+fn without_size_of_turn(atoms: Vec<Placed>) -> Vec<Placed> {
+    let is_word = |place: usize, words: &[&str]| matches!(atoms.get(place), Some((Atom::Word(word), _)) if words.contains(&word.as_str()));
+    let is_number = |place: usize, numbers: &[&str]| matches!(atoms.get(place), Some((Atom::Number(number), _)) if numbers.contains(&number.as_str()));
+    let is_sign = |place: usize| matches!(atoms.get(place), Some((Atom::Mark('+' | '-'), at)) if atoms.get(place + 1).is_some_and(|(_, next)| next.start == at.end));
+    let is_idle = |place: usize| {
+        let before = place.wrapping_sub(1);
+        is_number(place, &["30"])
+            || is_word(place, &["once"])
+            || is_word(place, &["by"]) && (is_number(place + 1, &["30", "1"]) || is_sign(place + 1))
+            || is_number(place, &["1"])
+                && is_sign(before)
+                && (is_word(place.wrapping_sub(2), &["by"])
+                    || matches!(atoms.get(place + 1), Some((Atom::Mark(')'), _))))
+            || is_number(place, &["1"]) && is_word(before, &["by"])
+            || is_word(place, &["degrees", "degree", "deg"])
+                && is_number(before, &["30", "0180", "90270"])
+    };
+    (0..atoms.len())
+        .filter(|&place| !is_idle(place))
+        .map(|place| match &atoms[place] {
+            // The dash of "by -30" is no hyphen, whatever else the line says.
+            (Atom::Mark('-'), at) if is_word(place.wrapping_sub(1), &["by"]) => {
+                (Atom::Word("minus".to_owned()), at.clone())
+            }
+            other => other.clone(),
+        })
+        .collect()
+}
+
 fn is_in_pair(before: &[Placed]) -> bool {
     let mut latest = before.iter().rev().take(4).map(|(atom, _)| atom);
     latest.find(|atom| matches!(atom, Atom::Break | Atom::Mark('(' | ')')))
@@ -298,13 +269,13 @@ fn is_in_pair(before: &[Placed]) -> bool {
 
 /// Whether the atom before is the word for the pending turn's ring, as in "increment latitude 90".
 fn is_last_before(pending: &Pending, before: &[Placed]) -> bool {
-    matches!(before.last(), Some((Atom::Word(word), _)) if parts_of(word, true).and_then(|parts| parts.last().copied()) == pending.ring)
+    matches!(before.last(), Some((Atom::Word(word), _)) if parts_of(word).and_then(|parts| parts.last().copied()) == pending.ring)
 }
 
 /// Whether the dash that `rest` begins with is a minus sign and not a hyphen. `None` if it might be a second minus.
 fn dash(pending: &Pending, is_aside: bool, before: &[Placed], rest: &[Placed]) -> Option<bool> {
     let (here, next) = (&rest[0].1, rest.get(1));
-    let is_direction = |atom: &Atom| matches!(atom, Atom::Word(word) if parts_of(word, true).is_some_and(|parts| matches!(parts[0], Part::Sign(_) | Part::OpenSign(_) | Part::Against)));
+    let is_direction = |atom: &Atom| matches!(atom, Atom::Word(word) if parts_of(word).is_some_and(|parts| matches!(parts[0], Part::Sign(_) | Part::OpenSign(_) | Part::Against)));
     let leads_on = next.is_some_and(|(atom, at)| {
         at.start == here.end && matches!(atom, Atom::Word(_) | Atom::Number(_))
     });

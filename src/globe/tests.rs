@@ -150,6 +150,28 @@ fn a_table_that_no_run_uses_is_dropped_when_another_run_needs_the_room() {
 }
 
 #[test]
+fn a_paused_build_does_not_hold_up_another_run() {
+    let cache = TableCache::new();
+    let slot = cache.pruning(&SMALL);
+    let control = crate::search::Control::default();
+    let paused = &mut Monitor::new(crate::search::Limits::default(), control.clone());
+    let mut second = None;
+    let first = slot.get(600, paused, |monitor| {
+        control.set_paused(true);
+        // The limit only keeps a failure from hanging.
+        let limits = crate::search::Limits::default().with_time(std::time::Duration::from_secs(60));
+        second = Some(slot.get(
+            600,
+            &mut Monitor::new(limits, Default::default()),
+            |monitor| SMALL.build(monitor),
+        )?);
+        control.set_paused(false);
+        SMALL.build(monitor)
+    });
+    assert!(std::sync::Arc::ptr_eq(&first.unwrap(), &second.unwrap()));
+}
+
+#[test]
 fn an_impossible_globe_says_why() {
     let north = place(0, 0);
     let south = place(180, 180);

@@ -85,7 +85,7 @@ impl Chart {
                 .draw_series(points().step_by(every).map(|at| {
                     EmptyElement::at(at) + PathElement::new(mark(number, (0, 0)), style)
                 }))?
-                .label(series.name.replace(|letter: char| letter.is_control(), " "))
+                .label(super::svg::writable(&series.name))
                 .legend(move |(x, y)| PathElement::new(mark(number, (x + 10, y)), style));
         }
         if let Some(note) = self.unfinished_note() {

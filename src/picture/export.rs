@@ -51,6 +51,18 @@ impl Drawing {
                 &pdf::document([page]).map_err(|error| error.in_file(path))?,
             );
         }
+        let svg = self.svg();
+        match Image::of(path) {
+            Some(Image::Png) => format::save(
+                path,
+                &svg::to_png(&svg).map_err(|error| error.in_file(path))?,
+            ),
+            _ => format::save(path, svg.as_bytes()),
+        }
+    }
+
+    /// The picture on white.
+    pub(crate) fn svg(self) -> String {
         let on_white = |(size, mut marks): (Vec2, Vec<Mark>)| {
             marks.insert(
                 0,
@@ -62,17 +74,10 @@ impl Drawing {
             );
             svg::document(size, &marks)
         };
-        let svg = match self {
+        match self {
             Self::Puzzle(handout) => on_white(handout.sheet()),
             Self::Chart(chart) => chart.svg(),
             Self::Sheet(sheet) => on_white(sheet),
-        };
-        match Image::of(path) {
-            Some(Image::Png) => format::save(
-                path,
-                &svg::to_png(&svg).map_err(|error| error.in_file(path))?,
-            ),
-            _ => format::save(path, svg.as_bytes()),
         }
     }
 }

@@ -124,13 +124,17 @@ fn inks(fill: Color32, edge: Pen) -> String {
     ink("fill", fill) + outline.as_str()
 }
 
-/// Text that stays text in XML, which has no way at all to write control characters, nor the two that end the basic plane.
-fn escaped(text: &str) -> String {
-    let text = text.replace(
+/// The text without what XML has no way at all to write: control characters, and the two that end the basic plane.
+pub(super) fn writable(text: &str) -> String {
+    text.replace(
         |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
         " ",
-    );
-    text.replace('&', "&amp;")
+    )
+}
+
+fn escaped(text: &str) -> String {
+    writable(text)
+        .replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
 }

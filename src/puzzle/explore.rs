@@ -18,7 +18,8 @@ pub(crate) enum RunError {
     NoSteps,
 }
 
-/// A monitor for a search of this crate's puzzles. The tables that earlier searches left behind give way to it.
+/// A monitor for a search of this crate's puzzles. The tables that earlier searches left behind give way to it,
+/// unless it runs in the background.
 pub(crate) fn new_monitor(limits: Limits, control: &Control) -> Monitor {
     Monitor::new(limits, control.clone()).sharing_memory_with(|room| {
         for kind in Kind::ALL {
@@ -85,9 +86,16 @@ impl Puzzle {
             let name = heuristic.to_string();
             return Err(RequestError::Unsuitable { name, kind }.into());
         }
-        dispatch!(&self.body, Body(body) => {
-            let heuristic = heuristic.build(self, body, monitor)?;
-            Ok(body.with_graph(task, &*heuristic, monitor)?)
-        })
+        let run = || {
+            dispatch!(&self.body, Body(body) => {
+                let heuristic = heuristic.build(self, body, monitor)?;
+                Ok(body.with_graph(task, &*heuristic, monitor)?)
+            })
+        };
+        match heuristic {
+            // This spares each estimate the making of a stack.
+            Heuristic::Script(_) => super::script::on_deep_stack(run),
+            _ => run(),
+        }
     }
 }

@@ -52,6 +52,12 @@ impl Puzzle {
         dispatch!(self.body, Body(_) as D => D::mentions_a_move(line))
     }
 
+    /// The square that `step` has reached in a position, in each way of counting, if the kind has squares.
+    pub(crate) fn square_reached(&self, &position: &Position, step: Move) -> Vec<[u32; 2]> {
+        let names = || dispatch!(&self.body, Body(body) => Some(body.square_reached(&position.try_into().ok()?, step.0.try_into().ok()?)));
+        names().unwrap_or_default()
+    }
+
     /// What is the same for just those puzzles that a rotation or a reflection makes of each other.
     pub(crate) fn shape(&self) -> Option<Vec<u32>> {
         dispatch!(&self.body, Body(body) => body.shape())

@@ -346,3 +346,19 @@ fn an_estimate_that_is_negative_or_no_number_is_an_error_and_not_an_answer() {
         assert!(matches!(outcome, Err(Halt::Failed(_))), "{outcome:?}");
     }
 }
+
+#[test]
+fn only_a_search_in_the_foreground_has_tables_give_way() {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+    static ROOM: AtomicUsize = AtomicUsize::new(0);
+    for (is_background, told) in [(true, 0), (false, 70)] {
+        let limits = Limits {
+            is_background,
+            ..Limits::default().with_memory(100)
+        };
+        let mut monitor = Monitor::new(limits, Control::default())
+            .sharing_memory_with(|room| ROOM.store(room, Relaxed));
+        monitor.book_memory(30).unwrap();
+        assert_eq!(ROOM.load(Relaxed), told);
+    }
+}

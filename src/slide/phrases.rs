@@ -132,7 +132,7 @@ impl Reader<'_> {
         let meanings = token
             .map(|token| token.map(|token| Slide::new(token as u8, direction)))
             .into();
-        self.phrases.push(Phrase { words, meanings });
+        self.phrases.push(Phrase::new(words, meanings));
         (self.is_waiting, self.by_arrow) = (false, Some(direction).filter(|_| !is_word));
         Ok(())
     }

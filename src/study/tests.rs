@@ -296,6 +296,10 @@ fn names_stay_text_in_every_export() {
         serde_json::from_str(&export::render(&runs, Style::Json)).unwrap();
     assert_eq!(json["runs"][0]["file"], "=1+1");
     assert!(compare::chart(&runs).svg().contains("&lt;b&gt;&amp;.rhai"));
+    runs[1].heuristic = Some(Heuristic::Script(
+        Script::new("a\u{fffe}\u{1b}b", "fn estimate(state) { 0 }").unwrap(),
+    ));
+    assert!(compare::chart(&runs).svg().contains("a  b"));
 }
 
 #[test]

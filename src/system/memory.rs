@@ -6,19 +6,34 @@ use std::sync::{Arc, LazyLock};
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
 
 /// Bytes in a mebibyte.
 pub(crate) const MIB: usize = 1 << 20;
 
-/// Half of the machine's memory, and at most 4 GiB.
+/// Half of the memory that this process may use, and at most 4 GiB.
 pub(crate) fn default_budget() -> usize {
     static BUDGET: LazyLock<usize> = LazyLock::new(|| {
         let half = sysinfo::System::new().map_or(0, |mut system| {
             system.refresh_memory();
-            let container = system
-                .cgroup_limits()
-                .map_or(u64::MAX, |limits| limits.total_memory);
-            system.total_memory().min(container) / 2
+            // A container limits the root group, and a login or a service a group below it.
+            let own = sysinfo::get_current_pid()
+                .ok()
+                .filter(|_| cfg!(target_os = "linux"))
+                .and_then(|pid| {
+                    let kind = ProcessRefreshKind::nothing().without_tasks();
+                    system.refresh_processes_specifics(
+                        ProcessesToUpdate::Some(&[pid]),
+                        false,
+                        kind,
+                    );
+                    system.process(pid)?.cgroup_limits()
+                });
+            let groups = own.into_iter().chain(system.cgroup_limits());
+            groups
+                .map(|limits| limits.total_memory)
+                .fold(system.total_memory(), u64::min)
+                / 2
         });
         // A system that will not say gets a budget that any desktop can meet.
         let budget = match half {

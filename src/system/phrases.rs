@@ -73,7 +73,7 @@ pub(crate) fn has_word(text: &str, words: &str) -> bool {
 /// Words that stand around moves and change nothing.
 pub(crate) fn is_filler(word: &str) -> bool {
     const FILLERS: &str = "the then and move moves moved step action rotate rotated rotation turn slide go goes to towards \
-        along around on of in direction start initial root state goal end done solved none null";
+        along around on of in direction start initial root state goal end done solved solution finish final deque none null";
     FILLERS.split_whitespace().any(|filler| filler == word)
 }
 
@@ -84,9 +84,19 @@ pub(crate) struct Phrase<Move> {
     /// What it means under each of its kind's *conventions*, which are the ways to settle its open words, such as
     /// "clockwise". `None` where the words rule that convention out.
     pub(crate) meanings: Vec<Option<Move>>,
+    /// The square that it is said to reach, in the writer's own coordinates.
+    pub(crate) reaches: Option<[u32; 2]>,
 }
 
 impl<Move: Copy + PartialEq> Phrase<Move> {
+    pub(crate) fn new(words: String, meanings: Vec<Option<Move>>) -> Self {
+        Self {
+            words,
+            meanings,
+            reaches: None,
+        }
+    }
+
     /// Its meaning, if the words alone settle that.
     pub(crate) fn plain(&self) -> Option<Move> {
         let mut meanings = self.meanings.iter().flatten().copied();
@@ -98,6 +108,7 @@ impl<Move: Copy + PartialEq> Phrase<Move> {
     pub(crate) fn map<Other>(self, convert: impl Fn(Move) -> Other) -> Phrase<Other> {
         Phrase {
             words: self.words,
+            reaches: self.reaches,
             meanings: self
                 .meanings
                 .into_iter()

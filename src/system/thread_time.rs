@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+/// How far [`thread_time`] may lag behind. Windows advances it only at each tick of its timer.
+pub(crate) const LAG: Duration = Duration::from_micros(if cfg!(windows) { 15_625 } else { 0 });
+
 /// The processor time of the calling thread, or `None` if the system will not say.
 pub(crate) fn thread_time() -> Option<Duration> {
     cfg_select! {

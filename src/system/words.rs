@@ -28,6 +28,30 @@ pub(crate) fn plain(text: &str) -> String {
     text.split('`').enumerate().map(quoted).collect()
 }
 
+/// Text that cannot steer a terminal. Control characters but tabs and line ends are spelled out, as JSON spells them.
+pub(crate) fn for_terminal(text: &str) -> String {
+    spelled_out(text, |letter, rest| {
+        matches!(letter, '\t' | '\n') || rest.starts_with("\r\n")
+    })
+}
+
+/// A name with all its control characters spelled out, so that it cannot pass for several lines.
+pub(crate) fn one_line(name: &str) -> String {
+    spelled_out(name, |_, _| false)
+}
+
+/// `is_kept` is given a control character, and the text from there on.
+fn spelled_out(text: &str, is_kept: fn(char, &str) -> bool) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for (at, letter) in text.char_indices() {
+        match letter.is_control() && !is_kept(letter, &text[at..]) {
+            true => safe += &format!("\\u{:04x}", u32::from(letter)),
+            false => safe.push(letter),
+        }
+    }
+    safe
+}
+
 /// The text with a capital as its first letter.
 pub(crate) fn capitalised(text: impl ToString) -> String {
     let mut text = text.to_string();

@@ -95,3 +95,37 @@ fn ctrl_c_prints_the_counters_so_far() {
     );
     assert!(run["expanded"].is_u64());
 }
+
+#[test]
+fn wildcards_are_expanded_where_the_shell_leaves_them() {
+    let shell = Shell::with(&[("a.txt", "A.*"), ("b.txt", "A*."), ("c.ron", "")]);
+    let files: Vec<_> = shell
+        .run(&["solve", "*.txt", "--json"])
+        .json()
+        .iter()
+        .map(|run| run["file"].clone())
+        .collect();
+    assert_eq!(files, ["a.txt", "b.txt"]);
+}
+
+#[test]
+fn no_control_character_of_a_name_reaches_the_terminal() {
+    let name = "a\u{1b}]0;b\u{7}\u{9b}.txt";
+    // Windows allows no such name, so there the file is only missing.
+    let shell = Shell::with(&[(if cfg!(windows) { "other" } else { name }, "A.*")]);
+    for words in [
+        &["solve", name, name][..],
+        &["solve", name, "--json"],
+        &["compare", name, "--format", "csv"],
+        &["solve", name, "--heuristic", name],
+        &["convert", name, "\u{1b}[2J/x.ron"],
+        &["list", name],
+    ] {
+        let ran = shell.run(words);
+        let printed = ran.out + &ran.err;
+        assert!(
+            printed.contains("\\u001b") && !printed.contains(['\u{1b}', '\u{7}', '\u{9b}']),
+            "{printed:?}"
+        );
+    }
+}

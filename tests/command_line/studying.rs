@@ -95,6 +95,31 @@ fn compare_goes_through_a_folder_in_natural_order() {
 }
 
 #[test]
+fn an_audit_that_checked_too_little_gives_no_verdict() {
+    let shell = Shell::with(&[("wild.rhai", "fn estimate(state) { 1000 }")]);
+    for (puzzle, heuristic) in [
+        ("builtin:board-09-wide-field", "wild.rhai"),
+        ("builtin:globe-01-turn", "pattern-large"),
+    ] {
+        let ran = shell.run(&[
+            "audit",
+            puzzle,
+            "--heuristic",
+            heuristic,
+            "--time-limit",
+            "0.000001",
+            "--json",
+        ]);
+        let audit = &ran.json()[0];
+        assert!(
+            ran.code == 3 && audit["admissible"].is_null() && audit["consistent"].is_null(),
+            "{}",
+            ran.out
+        );
+    }
+}
+
+#[test]
 fn verify_and_audit_exit_1_on_a_fault() {
     let shell = Shell::with(&[
         (

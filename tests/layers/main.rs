@@ -8,7 +8,13 @@ use pathfinding::prelude::strongly_connected_components;
 
 /// The folders, from the top. Those in one row may use each other's files, though never in a circle.
 const LAYERS: [&[&str]; 12] = [
-    &["app/launch.rs", "app/mod.rs", "app/shell/"],
+    &[
+        "app/fuzzing.rs",
+        "app/launch.rs",
+        "app/macos.rs",
+        "app/mod.rs",
+        "app/shell/",
+    ],
     &["app/pages/", "app/dialogs/"],
     &["app/widgets/", "app/canvas/"],
     &["app/model/"],

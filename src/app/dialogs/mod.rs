@@ -4,13 +4,14 @@ mod buttons;
 pub(super) mod generate;
 mod help;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use eframe::egui::{self, Key, Modal, TextEdit, Ui};
 
 use self::buttons::{Reply, buttons};
 use super::model::{Action, Choice, Job, Purpose, Question, Tone, Topic};
 use super::widgets::PageContext;
+use crate::system::files::typed_path;
 
 pub(super) enum Dialog {
     Question(Question),
@@ -144,13 +145,4 @@ fn path(ui: &mut Ui, purpose: &Purpose, text: &mut String) -> Option<Reply> {
     let reply = buttons(ui, &[Choice::Harmless("OK")], "Cancel", false)
         .or(entered.then_some(Reply::Chose(0)));
     reply.filter(|reply| matches!(reply, Reply::Dismissed) || !text.trim().is_empty())
-}
-
-/// A path as people paste it: perhaps in quotes, perhaps from `~`.
-fn typed_path(text: &str) -> PathBuf {
-    let text = text.trim().trim_matches(['"', '\'']);
-    match (Path::new(text).strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(text),
-    }
 }

@@ -4,7 +4,7 @@
 //! A page drops its jobs when the puzzle changes, so a stale result has no way to arrive.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, unbounded};
 
@@ -19,6 +19,8 @@ pub(crate) struct Workers {
     failures: (Sender<String>, Receiver<String>),
     /// Each thread holds a clone for as long as it lives.
     alive: Arc<()>,
+    /// A clone is held for each file that is being written.
+    writing: Arc<()>,
 }
 
 impl Workers {
@@ -27,6 +29,7 @@ impl Workers {
             wake: Arc::new(wake),
             failures: unbounded(),
             alive: Arc::default(),
+            writing: Arc::default(),
         }
     }
 
@@ -40,6 +43,7 @@ impl Workers {
             channel,
             wake: self.wake.clone(),
             control: control.clone(),
+            writing: Arc::downgrade(&self.writing),
         };
         let wake = self.wake.clone();
         let failures = self.failures.0.clone();
@@ -68,6 +72,22 @@ impl Workers {
         self.start(|sender| sender.send(work(&sender.control)))
     }
 
+    /// Like [`Workers::compute`], for work that quitting must wait for.
+    pub(crate) fn write<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Job<T> {
+        let writing = self.writing.clone();
+        self.start(move |sender| {
+            sender.send(work());
+            drop(writing);
+        })
+    }
+
+    pub(crate) fn is_writing(&self) -> bool {
+        Arc::strong_count(&self.writing) > 1
+    }
+
     /// Why a job ended without its result, if one did.
     pub(crate) fn failure(&self) -> Option<String> {
         self.failures.1.try_recv().ok()
@@ -91,12 +111,19 @@ pub(crate) fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
 pub(crate) struct JobSender<Update> {
     channel: Sender<Update>,
     wake: Wake,
+    writing: Weak<()>,
     pub(crate) control: Control,
 }
 
 impl<Update: Send + 'static> JobSender<Update> {
     pub(crate) fn send(&self, update: Update) {
         self.relay()(update);
+    }
+
+    /// Quitting waits until this is dropped.
+    #[must_use]
+    pub(crate) fn writing(&self) -> impl Sized {
+        self.writing.upgrade()
     }
 
     /// [`JobSender::send`], as a function that can be given away.

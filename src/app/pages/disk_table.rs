@@ -7,7 +7,7 @@ use crate::app::widgets;
 use crate::app::widgets::PageContext;
 use crate::globe::fast::disk_table::{self, BuildError, State};
 use crate::puzzle::{Kind, new_monitor};
-use crate::search::{Limits, Progress};
+use crate::search::{Halt, Limits, Monitor, Progress};
 use crate::system::memory::MIB;
 
 enum Update {
@@ -21,6 +21,7 @@ pub(super) struct DiskTablePanel {
     progress: Progress,
     /// What is on disk. It is looked up when it is first shown, and after each change.
     state: Option<State>,
+    looking: Job<Result<State, Halt>>,
     failure: Option<String>,
 }
 
@@ -38,6 +39,7 @@ impl DiskTablePanel {
     }
 
     pub(super) fn receive(&mut self) {
+        self.state = self.state.or(self.looking.result().and_then(Result::ok));
         while let Some(update) = self.job.next_update() {
             match update {
                 Update::Progress(progress) => self.progress = progress,
@@ -60,7 +62,14 @@ impl DiskTablePanel {
                 .map_or(("Starting", 0.0), |setup| (setup.task, setup.done));
             ui.add(ProgressBar::new(done).text(task));
             widgets::command_button(ui, Command::Stop, cx);
-        } else if *self.state.get_or_insert_with(disk_table::state) == State::Present {
+        } else if self.state.is_none() {
+            if !self.looking.is_running() {
+                self.looking = cx.workers.compute(|control| {
+                    disk_table::state(&mut Monitor::new(Limits::default(), control.clone()))
+                });
+            }
+            Tone::Quiet.label(ui, "Checking the large table…");
+        } else if self.state == Some(State::Present) {
             Tone::Quiet.label(
                 ui,
                 format!("Fast uses the large table ({size} MiB) on the hardest globes."),

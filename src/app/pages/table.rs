@@ -60,9 +60,9 @@ pub(crate) const PAGES: &[PageRow] = &[
 ];
 
 impl PageRow {
-    /// The first pages are reached with Ctrl and their number.
+    /// The first nine pages are reached with Ctrl and their number. Ctrl+0 resets the zoom.
     pub(crate) fn shortcut(&self) -> Option<KeyboardShortcut> {
-        let key = *DIGITS.get(PAGES.iter().position(|row| row.id == self.id)?)?;
+        let key = *DIGITS[..9].get(PAGES.iter().position(|row| row.id == self.id)?)?;
         Some(KeyboardShortcut::new(Modifiers::COMMAND, key))
     }
 }

@@ -206,7 +206,7 @@ impl App {
             }
             ui.label(format!("{} is running.", activity.label));
         }
-        if let Some(error) = &self.autosave.failure {
+        if let Some(error) = self.autosave.failure() {
             ui.label(Tone::Warning.text(ui, "Recovery copies are not being kept, so save often."))
                 .on_hover_text(error.to_string());
         }

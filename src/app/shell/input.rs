@@ -1,6 +1,6 @@
 //! The shortcuts, drops and pastes that are meant for the whole window.
 
-use eframe::egui::{self, Event, Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers};
 
 use super::App;
 use crate::app::model::{Action, Command};
@@ -11,15 +11,9 @@ impl App {
     /// Turns the input that is meant for the whole window into actions.
     pub(super) fn read_input(&mut self) {
         let context = self.context.clone();
-        let closing = context.input(|input| input.viewport().close_requested());
+
         let dropped = context.input(|input| input.raw.dropped_files.clone());
-        if closing && !self.closing {
-            context.send_viewport_cmd(egui::ViewportCommand::CancelClose);
-            // Another click on the window's cross must not ask the same question again.
-            self.dialogs
-                .retain(|dialog| !dialog.is_about_unsaved_work());
-            self.command(Command::Quit);
-        }
+
         self.open_paths(dropped.iter().map(|file| file.path().to_owned()).collect());
         if !self.dialogs.is_empty() {
             return;

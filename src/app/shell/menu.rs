@@ -1,12 +1,13 @@
 //! The menu bar.
 
 use eframe::egui::{self, Ui};
+use itertools::Itertools;
 use strum::VariantArray;
 
 use super::App;
 use crate::app::model::files::settings::Theme;
 use crate::app::model::{Action, Command, Topic, Work};
-use crate::app::pages::PAGES;
+use crate::app::pages::{PAGES, PageRow};
 use crate::format::Source;
 use crate::picture::export::Image;
 use crate::puzzle::Kind;
@@ -70,11 +71,16 @@ impl App {
     }
 
     fn view_menu(&mut self, ui: &mut Ui) {
-        for page in PAGES {
-            let keys = page.shortcut().map(|keys| ui.ctx().format_shortcut(&keys));
-            let button = egui::Button::new(page.id.0).shortcut_text(keys.unwrap_or_default());
-            if ui.add(button).on_hover_text(page.tooltip).clicked() {
-                self.actions.push(Action::Show(page.id));
+        for tab in PAGES
+            .iter()
+            .unique_by(|page| page.group.unwrap_or(page.id.0))
+        {
+            match tab.group {
+                None => self.page_entry(ui, tab),
+                Some(group) => drop(ui.menu_button(group, |ui| {
+                    let pages = PAGES.iter().filter(|page| page.group == tab.group);
+                    pages.for_each(|page| self.page_entry(ui, page));
+                })),
             }
         }
         self.entries(
@@ -94,6 +100,14 @@ impl App {
         }
         ui.separator();
         egui::gui_zoom::zoom_menu_buttons(ui);
+    }
+
+    fn page_entry(&mut self, ui: &mut Ui, page: &PageRow) {
+        let keys = page.shortcut().map(|keys| ui.ctx().format_shortcut(&keys));
+        let button = egui::Button::new(page.id.0).shortcut_text(keys.unwrap_or_default());
+        if ui.add(button).on_hover_text(page.tooltip).clicked() {
+            self.actions.push(Action::Show(page.id));
+        }
     }
 
     fn entries(&mut self, ui: &mut Ui, groups: &[&[Command]]) {

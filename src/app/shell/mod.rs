@@ -6,6 +6,7 @@ mod input;
 mod menu;
 mod opening;
 mod paths;
+mod quitting;
 mod saving;
 
 use std::path::PathBuf;
@@ -16,7 +17,9 @@ use super::canvas::Canvas;
 use super::dialogs::Dialog;
 use super::model::files::autosave::Autosave;
 use super::model::files::settings::SettingsFile;
-use super::model::{Action, Activity, Command, Destination, Document, Job, Workers, Workspace};
+use super::model::{
+    Action, Activity, Command, Destination, Document, Job, UnsavedChoice, Work, Workers, Workspace,
+};
 use super::pages::library::Library;
 use super::pages::{PAGES, Page};
 use super::widgets::{PageContext, theme};
@@ -39,11 +42,15 @@ pub(super) struct App {
     actions: Vec<Action>,
     /// Whether to try the system's file dialogs before asking for a typed path.
     pub(super) system_dialogs: bool,
+    /// Makes a file dialog that belongs to this window, and so stays in front of it.
+    pub(super) file_dialog: Box<dyn Fn() -> rfd::AsyncFileDialog>,
     pub(super) loading: Job<Result<Destination, format::Error>>,
     pub(super) loading_script: Job<Result<Destination, format::Error>>,
     pub(super) exports: Vec<Job<Result<PathBuf, format::Error>>>,
-    autosave: Autosave,
+    pub(super) autosave: Autosave,
     pub(super) title: String,
+    /// What was chosen for unsaved work, while quitting waits for an export.
+    leaving: Option<Vec<(Work, UnsavedChoice)>>,
     /// Set once all unsaved work has been dealt with.
     pub(super) closing: bool,
     /// The frames until a change of zoom has taken effect.
@@ -59,7 +66,8 @@ impl App {
         let first =
             Document::open(Source::Bundled(FIRST_PUZZLE.to_owned())).expect("it is built in");
         let woken = context.clone();
-        let workers = Workers::new(move || woken.request_repaint());
+        let wake = move || woken.request_repaint();
+        let workers = Workers::new(wake.clone());
         let mut workspace = Workspace::new(first, settings.known.clone(), workers);
         workspace.status = settings.warning.take().unwrap_or_default();
         let mut app = Self {
@@ -72,11 +80,13 @@ impl App {
             dialogs: Vec::new(),
             actions: Vec::new(),
             system_dialogs: true,
+            file_dialog: Box::new(rfd::AsyncFileDialog::new),
             loading: Job::default(),
             loading_script: Job::default(),
             exports: Vec::new(),
-            autosave: Autosave::new(home, settings),
+            autosave: Autosave::new(home, settings, wake),
             title: String::new(),
+            leaving: None,
             closing: false,
             settling: 0,
         };
@@ -111,6 +121,7 @@ impl App {
     fn receive(&mut self) {
         self.receive_loaded();
         self.receive_exported();
+        self.leave_if_written();
         self.library.receive(&self.workspace);
         (0..PAGES.len()).for_each(|page| self.call(page, |page, cx| page.receive(cx)));
         self.workspace.activity = self.activity();
@@ -134,16 +145,10 @@ impl App {
         }
     }
 
-    /// Keeps the settings and the recovery copies up to date. It never writes in the middle of a stroke.
+    /// Keeps the settings and the recovery copies up to date.
     fn keep_work(&mut self) {
-        let (now, busy) = self
-            .context
-            .input(|input| (input.time, input.pointer.any_down()));
-        if !self.closing
-            && !busy
-            && let Some(wait) = self.autosave.write_if_due(&self.workspace, now)
-        {
-            self.context.request_repaint_after_secs(wait as f32);
+        if !self.closing {
+            self.autosave.note(&self.workspace);
         }
     }
 
@@ -182,22 +187,21 @@ impl eframe::App for App {
     /// This also runs while the window is hidden, so that results do not pile up and unsaved work is kept.
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
         self.receive();
-        self.read_input();
+        self.read_close_request();
         self.apply_actions();
         self.keep_work();
     }
 
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.read_input();
+        self.apply_actions();
         self.show(ui);
         self.apply_actions();
         self.sync_window();
         self.keep_work();
     }
 
-    /// The system may end the program without asking, as at the end of a login.
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        if !self.closing {
-            self.autosave.flush(&self.workspace);
-        }
+        self.finish_writing();
     }
 }

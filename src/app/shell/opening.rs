@@ -4,8 +4,6 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::ViewportCommand;
-
 use super::App;
 use crate::app::model::files::recovery::{RecoveredWork, recovered_work};
 use crate::app::model::{
@@ -63,6 +61,7 @@ impl App {
     pub(super) fn go_to(&mut self, transition: Transition) {
         let at_risk = |&work: &Work| transition.endangers(work) && self.workspace.is_unsaved(work);
         if let Some(work) = [Work::Puzzle, Work::Script].into_iter().find(at_risk) {
+            self.come_forward();
             return self.ask_about_unsaved(work, transition);
         }
         let recovered_from = transition.recovered_from.as_deref();
@@ -92,7 +91,7 @@ impl App {
                 self.workspace.script = script;
                 self.turn_to(PageId::HEURISTICS);
             }
-            Destination::Exit => self.exit(&transition.settled),
+            Destination::Exit => self.exit(transition.settled),
         }
     }
 
@@ -123,20 +122,6 @@ impl App {
             dismissal: "Leave it off",
             ..Question::new("Must a token turn?", text.to_owned(), choices)
         });
-    }
-
-    fn exit(&mut self, settled: &[(Work, UnsavedChoice)]) {
-        let chosen = |wanted| settled.iter().filter(move |(_, choice)| *choice == wanted);
-        self.autosave.flush(&self.workspace);
-        for &(work, _) in chosen(UnsavedChoice::Keep) {
-            if let Err(error) = self.autosave.keep(work, &self.workspace) {
-                return self.show_error("It cannot be kept for next time", error);
-            }
-        }
-        chosen(UnsavedChoice::Discard)
-            .for_each(|&(work, _)| self.autosave.replace_slot(work, None));
-        self.closing = true;
-        self.context.send_viewport_cmd(ViewportCommand::Close);
     }
 
     fn ask_about_unsaved(&mut self, work: Work, transition: Transition) {

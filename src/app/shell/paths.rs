@@ -14,6 +14,15 @@ use crate::system::files;
 /// With no dialog to show, the system answers as if it had been cancelled, but sooner than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
 
+/// An extension as a filter that matches it in any letter case. Windows ignores case, and the others take a glob.
+fn in_any_case(extension: &str) -> String {
+    let either = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
+    match cfg!(windows) {
+        true => extension.to_owned(),
+        false => extension.chars().map(either).collect(),
+    }
+}
+
 impl App {
     /// The name to offer for a file that is to be written.
     fn suggested_name(&self, purpose: &Purpose) -> Option<String> {
@@ -45,16 +54,19 @@ impl App {
         if !self.system_dialogs {
             return self.ask_to_type_path(purpose);
         }
-        let dialog = rfd::AsyncFileDialog::new()
+        let dialog = (self.file_dialog)()
             .set_title(purpose.title())
             .set_directory(self.usual_folder());
         // macOS wants the dialog made on this thread. Only the waiting is done on another.
         let answer: Pin<Box<dyn Future<Output = _> + Send>> =
             match (&purpose, self.suggested_name(&purpose)) {
+                // On macOS the filters are merged into one, in which `*` matches nothing.
+                (Purpose::Open, _) if cfg!(target_os = "macos") => Box::pin(dialog.pick_file()),
                 (Purpose::Open, _) => {
                     let known: Vec<_> = Writer::all()
                         .map(|writer| writer.extension)
                         .chain(["rhai", "asp", "pddl", "in"])
+                        .map(in_any_case)
                         .collect();
                     let dialog = dialog.add_filter("Puzzles and scripts", &known);
                     Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
@@ -126,7 +138,11 @@ impl App {
             Purpose::Field(field) => self.actions.push(Action::FillField(field, path)),
             Purpose::Save(work, then) => self.save_to(work, path, then),
             Purpose::Picture { drawing, .. } => self.export(path, |path| drawing.save(path)),
-            Purpose::Export { text, .. } => {
+            Purpose::Export { mut text, .. } => {
+                // Without a byte-order mark, Excel does not read it as UTF-8.
+                if files::extension(&path) == "csv" {
+                    text.insert(0, '\u{feff}');
+                }
                 self.export(path, move |path| format::save(path, text.as_bytes()))
             }
         }

@@ -79,7 +79,7 @@ impl App {
                 );
             }
         };
-        self.autosave.flush(&self.workspace);
+        self.autosave.note(&self.workspace);
         let document = &self.workspace.document;
         let format = document
             .file
@@ -121,16 +121,13 @@ impl App {
     }
 
     /// Makes the content and writes it, off the interface's thread.
-    pub(super) fn export(
+    pub(crate) fn export(
         &mut self,
         path: PathBuf,
         write: impl FnOnce(&Path) -> Result<(), Error> + Send + 'static,
     ) {
-        self.exports.push(
-            self.workspace
-                .workers
-                .compute(|_| write(&path).map(|()| path)),
-        );
+        self.exports
+            .push(self.workspace.workers.write(|| write(&path).map(|()| path)));
     }
 
     pub(super) fn receive_exported(&mut self) {

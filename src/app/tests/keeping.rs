@@ -1,12 +1,15 @@
 use std::fs;
 
+use eframe::egui::{ViewportCommand, ViewportEvent, ViewportId};
+
 use super::*;
 
 /// The first puzzle, turned once and so unsaved.
 fn edited(mut window: Window) -> Window {
     window.turn_to("Edit");
     window.click("Rotate");
-    window.0.run_steps(10);
+    window.app().autosave.wait();
+    window.settle();
     window
 }
 
@@ -66,6 +69,67 @@ fn a_board_that_is_no_puzzle_yet_and_an_unsaved_script_survive_a_restart() {
     window.click("Restore");
     assert_eq!(window.layout(), draft);
     assert_eq!(window.app().workspace.script.text, "fn half");
+}
+
+#[test]
+fn unsaved_work_reaches_the_disk_while_no_frame_is_drawn() {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = Window::at_home(home.path());
+    window.turn_to("Edit");
+    window.click("Rotate");
+    let is_kept = || {
+        let files = fs::read_dir(home.path().join("recovery"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        files
+            .map(|file| file.path())
+            .any(|path| crate::system::files::extension(&path) == "ron")
+    };
+    // The limit only keeps a failure from hanging.
+    assert!((0..6000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        is_kept()
+    }));
+}
+
+#[test]
+fn closing_a_minimised_window_brings_the_question_forward() {
+    let mut window = edited(Window::new());
+    let viewport = window
+        .0
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default();
+    viewport.minimized = Some(true);
+    viewport.events.push(ViewportEvent::Close);
+    window.0.step();
+    let commands = &window.0.output().viewport_output[&ViewportId::ROOT].commands;
+    assert!(
+        commands.contains(&ViewportCommand::CancelClose)
+            && commands.contains(&ViewportCommand::Minimized(false))
+    );
+}
+
+#[test]
+fn quitting_waits_for_an_export_and_stays_if_it_fails() {
+    for result in [Ok(()), Err(crate::format::Error::new("the disk is full"))] {
+        let mut window = Window::new();
+        let fails = result.is_err();
+        let (finish, held) = crossbeam_channel::bounded(1);
+        window
+            .app()
+            .export("a.png".into(), move |_| held.recv().unwrap());
+        window.command(Key::Q);
+        assert!(!window.app().closing && window.says("Finishing an export"));
+        finish.send(result).unwrap();
+        window.wait(|window| window.app().workspace.workers.threads() == 0);
+        assert_eq!(
+            (window.app().closing, window.says("the disk is full")),
+            (!fails, fails)
+        );
+    }
 }
 
 #[test]

@@ -36,9 +36,6 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
     assert!(window.says("The last move is missing"));
     window.click("Gradebook…");
     window.type_path(path("marks.csv"));
-    assert!(
-        std::fs::read_to_string(path("marks.csv"))
-            .unwrap()
-            .contains("Red Fox,wrong,0,0,1")
-    );
+    let saved = std::fs::read_to_string(path("marks.csv")).unwrap();
+    assert!(saved.starts_with("\u{feff}student,") && saved.contains("Red Fox,wrong,0,0,1"));
 }

@@ -3,7 +3,7 @@
 //! The file is a line of text that names the format's version, the pairs and the depths; then the planes;
 //! then an XXH3 checksum of each 8 MiB of each plane.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -43,11 +43,11 @@ enum LoadError {
     Halted(Halt),
 }
 
-/// What a quick look at the file finds. The checksums are compared only when the table is loaded.
+/// What is on disk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum State {
     Missing,
-    /// Cut short, or written by another version.
+    /// Cut short, damaged, or written by another version.
     Unusable,
     Present,
 }
@@ -61,11 +61,16 @@ pub(crate) fn bytes() -> usize {
     ON_DISK.bytes()
 }
 
-pub(crate) fn state() -> State {
-    match path().map(|path| open(&ON_DISK, &path)) {
-        Some(Ok(_)) => State::Present,
-        Some(Err(error)) if error.kind() != io::ErrorKind::NotFound => State::Unusable,
-        _ => State::Missing,
+/// Reads the whole file, and compares its checksums.
+pub(crate) fn state(monitor: &mut Monitor) -> Result<State, Halt> {
+    match path()
+        .filter(|path| path.exists())
+        .map(|path| check(&ON_DISK, &path, monitor))
+    {
+        None => Ok(State::Missing),
+        Some(Ok(())) => Ok(State::Present),
+        Some(Err(LoadError::Unusable)) => Ok(State::Unusable),
+        Some(Err(LoadError::Halted(halt))) => Err(halt),
     }
 }
 
@@ -99,15 +104,28 @@ pub(crate) fn build(monitor: &mut Monitor) -> Result<(), BuildError> {
 /// Deletes the table, and what a killed build left of one.
 pub(crate) fn clear() -> io::Result<()> {
     TABLES.pruning(&ON_DISK).drop_if_idle();
-    let Some(path) = path() else { return Ok(()) };
+    path().map_or(Ok(()), |path| remove(&path))
+}
+
+fn remove(path: &Path) -> io::Result<()> {
     let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok());
     for entry in entries.into_iter().flatten() {
         let found = entry?.path();
-        if found == path || files::file_name(&found).starts_with(files::DRAFT_PREFIX) {
-            fs::remove_file(found)?;
+        if found == path || is_abandoned_draft(&found) {
+            fs::remove_file(&found)
+                .or_else(|error| if found.exists() { Err(error) } else { Ok(()) })?;
         }
     }
     Ok(())
+}
+
+/// A build locks its draft before it writes to it, and the system lets go of a dead build's lock.
+fn is_abandoned_draft(path: &Path) -> bool {
+    files::file_name(path).starts_with(files::DRAFT_PREFIX)
+        && File::open(path).is_ok_and(|draft| {
+            draft.metadata().is_ok_and(|facts| facts.len() > 0)
+                && !matches!(draft.try_lock(), Err(TryLockError::WouldBlock))
+        })
 }
 
 /// The table, or `None` if there is no whole one.
@@ -142,6 +160,7 @@ fn write(
     monitor: &mut Monitor,
 ) -> io::Result<()> {
     files::write_with(path, |file| {
+        file.try_lock().ok();
         file.write_all(header(spec).as_bytes())?;
         let mut checksums = Vec::new();
         let planes = table.layers.iter().map(|layer| &layer.plane);
@@ -169,6 +188,29 @@ fn open(spec: &TableSpec, path: &Path) -> io::Result<Vec<u8>> {
     } else {
         Err(io::ErrorKind::InvalidData.into())
     }
+}
+
+/// Compares the checksums, a piece at a time.
+fn check(spec: &TableSpec, path: &Path, monitor: &mut Monitor) -> Result<(), LoadError> {
+    let failed = |_: io::Error| LoadError::Unusable;
+    let checksums = open(spec, path).map_err(failed)?;
+    let mut file = File::open(path).map_err(failed)?;
+    file.seek_relative(header(spec).len() as i64)
+        .map_err(failed)?;
+    let plane = plane_bytes(spec.pattern);
+    let lengths = (0..plane)
+        .step_by(PIECE)
+        .map(|start| PIECE.min(plane - start));
+    let mut piece = Vec::new();
+    for (checksum, length) in checksums.chunks(8).zip(lengths.cycle()) {
+        monitor.check()?;
+        piece.resize(length, 0);
+        file.read_exact(&mut piece).map_err(failed)?;
+        if xxh3_64(&piece).to_le_bytes() != checksum {
+            return Err(LoadError::Unusable);
+        }
+    }
+    Ok(())
 }
 
 /// Reads and checks the table. It is copied, not mapped, so that no later change to the file can reach a search.
@@ -230,6 +272,7 @@ mod tests {
                 .zip(&built.layers)
                 .all(|(a, b)| a.depth == b.depth && *a.plane == *b.plane)
         );
+        assert!(check(&SMALL, &path, monitor).is_ok());
         assert!(read(&MEDIUM, &path, monitor).is_err(), "another table");
 
         let whole = fs::read(&path).unwrap();
@@ -238,8 +281,23 @@ mod tests {
             damaged[at] ^= 1;
             fs::write(&path, damaged).unwrap();
             assert!(read(&SMALL, &path, monitor).is_err(), "byte {at} is wrong");
+            assert!(check(&SMALL, &path, monitor).is_err(), "byte {at} is wrong");
             fs::write(&path, &whole[..at]).unwrap();
             assert!(read(&SMALL, &path, monitor).is_err(), "cut at {at}");
         }
+    }
+
+    #[test]
+    fn clearing_spares_the_draft_of_a_living_build() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("table");
+        let dead = folder.path().join(format!("{}dead", files::DRAFT_PREFIX));
+        fs::write(&dead, "half").unwrap();
+        let table = SMALL.build(&mut Monitor::default()).unwrap();
+        let cleared = path.clone();
+        // The observer is first called once the draft has its header.
+        let monitor = &mut Monitor::default().observed_by(move |_| remove(&cleared).unwrap());
+        write(&SMALL, &table, &path, monitor).unwrap();
+        assert!(path.exists() && !dead.exists());
     }
 }

@@ -1,12 +1,10 @@
 //! The owner of the globe's tables. One run builds a table, and later runs reuse it while there is room for it.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use super::tables::{PruningTable, TableSpec};
-use crate::search::{Halt, Monitor};
+use crate::search::{Control, Halt, Monitor};
 use crate::system::memory::Zeroed;
 
 /// The tables of this process. `Puzzle::solve` takes no owner from its caller, so there is just this one.
@@ -34,8 +32,8 @@ impl TableCache {
     /// Drops the tables that no run is using, unless all that are kept fit in `room`.
     /// A run's memory limit then holds for the tables that earlier runs left behind too.
     pub(crate) fn shrink_to(&self, room: usize) {
-        let pruning = self.pruning.iter().map(|slot| slot.bytes.load(Relaxed));
-        let distances = self.distances.iter().map(|slot| slot.bytes.load(Relaxed));
+        let pruning = self.pruning.iter().map(Slot::bytes);
+        let distances = self.distances.iter().map(Slot::bytes);
         if pruning.chain(distances).sum::<usize>() > room {
             self.pruning.iter().for_each(Slot::drop_if_idle);
             self.distances.iter().for_each(Slot::drop_if_idle);
@@ -43,34 +41,41 @@ impl TableCache {
     }
 }
 
-/// The place for one table. One run builds it while the others wait.
-pub(crate) struct Slot<T> {
-    table: Mutex<Option<Arc<T>>>,
-    /// The size of the table, or 0 while there is none.
-    bytes: AtomicUsize,
+/// The place for one table. One run builds it while the others wait, unless that run is paused.
+pub(crate) struct Slot<T>(Mutex<Place<T>>);
+
+struct Place<T> {
+    /// The table, and its size.
+    table: Option<(Arc<T>, usize)>,
+    /// The controls of the runs that are building it.
+    builders: Vec<Weak<Control>>,
 }
 
 impl<T> Slot<T> {
     const fn new() -> Self {
-        Self {
-            table: Mutex::new(None),
-            bytes: AtomicUsize::new(0),
-        }
+        Self(Mutex::new(Place {
+            table: None,
+            builders: Vec::new(),
+        }))
+    }
+
+    fn place(&self) -> MutexGuard<'_, Place<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn bytes(&self) -> usize {
+        self.place().table.as_ref().map_or(0, |(_, bytes)| *bytes)
     }
 
     pub(crate) fn is_filled(&self) -> bool {
-        self.bytes.load(Relaxed) > 0
+        self.place().table.is_some()
     }
 
     /// Drops the table, unless a run is using it.
     pub(crate) fn drop_if_idle(&self) {
-        if let Ok(mut place) = self.table.try_lock()
-            && place
-                .take_if(|table| Arc::strong_count(table) == 1)
-                .is_some()
-        {
-            self.bytes.store(0, Relaxed);
-        }
+        self.place()
+            .table
+            .take_if(|(table, _)| Arc::strong_count(table) == 1);
     }
 
     /// The table, whose `bytes` count against this run whoever built it. `build` must book them itself.
@@ -80,20 +85,29 @@ impl<T> Slot<T> {
         monitor: &mut Monitor,
         build: impl FnOnce(&mut Monitor) -> Result<T, E>,
     ) -> Result<Arc<T>, E> {
-        let mut place = loop {
-            match self.table.try_lock() {
-                Ok(place) => break place,
-                Err(TryLockError::Poisoned(place)) => break place.into_inner(),
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(2)),
+        let builder = Arc::new(monitor.control().clone());
+        loop {
+            let mut place = self.place();
+            if let Some((table, _)) = place.table.clone() {
+                drop(place);
+                monitor.book_memory(bytes)?;
+                return Ok(table);
             }
+            place.builders.retain(|other| other.strong_count() > 0);
+            if place
+                .builders
+                .iter()
+                .filter_map(Weak::upgrade)
+                .all(|other| other.is_paused())
+            {
+                place.builders.push(Arc::downgrade(&builder));
+                break;
+            }
+            drop(place);
+            std::thread::sleep(Duration::from_millis(2));
             monitor.check()?;
-        };
-        if let Some(table) = &*place {
-            monitor.book_memory(bytes)?;
-            return Ok(table.clone());
         }
-        let table = place.insert(Arc::new(build(monitor)?));
-        self.bytes.store(bytes, Relaxed);
-        Ok(table.clone())
+        let built = Arc::new(build(monitor)?);
+        Ok(self.place().table.get_or_insert((built, bytes)).0.clone())
     }
 }

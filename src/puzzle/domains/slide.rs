@@ -99,6 +99,18 @@ impl Domain for Board {
         phrases::phrases(line, self.tokens.len(), naming)
     }
 
+    fn square_reached(&self, position: &Tokens, step: Slide) -> Vec<[u32; 2]> {
+        let Some(at) = position.get(usize::from(step.token)) else {
+            return Vec::new();
+        };
+        let [x, y, height] = [at.x, at.y, self.height()].map(u32::from);
+        let from_zero = [[x, y], [y, x], [x, height - 1 - y]];
+        from_zero
+            .into_iter()
+            .flat_map(|square| [square, square.map(|along| along + 1)])
+            .collect()
+    }
+
     fn mentions_a_move(line: &str) -> bool {
         phrases::is_mentioned(line)
     }

@@ -3,45 +3,63 @@
 use std::time::{Duration, Instant};
 
 use super::control::Control;
-use crate::system::thread_time::thread_time;
+use crate::system::thread_time::{LAG, thread_time};
 
 pub(super) struct Clock {
     control: Control,
-    /// Whether to count only the time that this thread spends on a core.
-    own_time: bool,
-    epoch: Instant,
-    /// What [`Clock::now`] gave at the start.
-    started: Duration,
+    started: Instant,
+    /// Earlier searches may have been paused through the same control.
+    paused_before: Duration,
+    /// The thread's time at the start, if only the time that it spends on a core is to count.
+    on_core_before: Option<Duration>,
     /// The time from the start to the last lap.
     pub(super) elapsed: Duration,
 }
 
 impl Clock {
     pub(super) fn start(control: Control, own_time: bool) -> Self {
-        // Earlier searches may have been paused through the same control.
-        let now = Instant::now();
-        let epoch = now.checked_sub(control.time_paused()).unwrap_or(now);
-        let mut clock = Self {
+        Self {
+            started: Instant::now(),
+            paused_before: control.time_paused(),
+            on_core_before: own_time.then(thread_time).flatten(),
             control,
-            own_time,
-            epoch,
-            started: Duration::ZERO,
             elapsed: Duration::ZERO,
-        };
-        clock.started = clock.now();
-        clock
+        }
     }
 
     /// The time since the last lap.
     pub(super) fn lap(&mut self) -> Duration {
-        let lap = self.now().saturating_sub(self.started + self.elapsed);
+        let paused = self
+            .control
+            .time_paused()
+            .saturating_sub(self.paused_before);
+        let passed = self.started.elapsed().saturating_sub(paused);
+        let on_core = self
+            .on_core_before
+            .and_then(|before| Some(thread_time()?.saturating_sub(before)));
+        let now = on_core.map_or(passed, |on_core| own_time(passed, on_core, LAG));
+        let lap = now.saturating_sub(self.elapsed);
         self.elapsed += lap;
         lap
     }
+}
 
-    fn now(&self) -> Duration {
-        let on_core = self.own_time.then(thread_time).flatten();
-        let paused = self.control.time_paused();
-        on_core.unwrap_or_else(|| self.epoch.elapsed().saturating_sub(paused))
+/// The time on a core, from the time that has passed and from a thread's clock that may `lag`.
+/// Each gives an upper bound. The first is the nearer one for a search that ends between two ticks.
+fn own_time(passed: Duration, on_core: Duration, lag: Duration) -> Duration {
+    passed.min(on_core + lag)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_coarse_thread_clock_neither_hides_a_short_search_nor_counts_a_long_wait() {
+        let [none, short, tick, long] = [0, 3, 16, 900].map(Duration::from_millis);
+        assert_eq!(own_time(short, none, tick), short);
+        assert_eq!(own_time(short, tick, tick), short);
+        assert_eq!(own_time(long, tick, tick), 2 * tick);
+        assert_eq!(own_time(long, short, none), short);
     }
 }

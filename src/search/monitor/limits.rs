@@ -20,6 +20,8 @@ pub struct Limits {
     /// Whether the search is a lane of a race. It then uses no other thread, and counts only the time that
     /// its own spends on a core, so that lanes do not show in each other's time. It also keeps its shape.
     pub(crate) is_lane: bool,
+    /// Whether nobody asked for the search. Its small memory limit then drives out no table that others left.
+    pub(crate) is_background: bool,
 }
 
 impl Default for Limits {
@@ -30,6 +32,7 @@ impl Default for Limits {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             expansions: None,
             is_lane: false,
+            is_background: false,
         }
     }
 }

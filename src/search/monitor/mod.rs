@@ -79,9 +79,11 @@ impl Monitor {
         self
     }
 
-    /// Has `make_room` told the bytes that are left, whenever the search books more.
+    /// Has `make_room` told the bytes that are left, whenever the search books more, unless it runs in the background.
     pub(crate) fn sharing_memory_with(mut self, make_room: fn(usize)) -> Self {
-        self.memory.make_room = make_room;
+        if !self.limits.is_background {
+            self.memory.make_room = make_room;
+        }
         self
     }
 
@@ -246,7 +248,8 @@ impl Monitor {
         self.progress.best_length = Some(length);
     }
 
-    fn time_left(&self) -> Option<Duration> {
+    /// As of the last check.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
         Some(self.limits.time?.saturating_sub(self.clock.elapsed))
     }
 

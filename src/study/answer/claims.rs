@@ -32,7 +32,7 @@ fn claim(name: &str, after: &str) -> Regex {
 
 static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
     let name = r"(?:path|solution|plan) ?(?:length|len|cost|size|depth)|(?:length|cost|size|depth) of (?:the )?(?:final |optimal )?(?:path|solution)|(?:number of|num|no\.? of|total) (?:moves|steps|actions)|^ *length|^ *(?:moves|steps) *(?:[:=] *\d+ *$)?";
-    claim(name, r"moves?|steps?")
+    claim(name, r"moves?|steps?|rotations?|turns?")
 });
 static EXPANDED: LazyLock<Regex> = LazyLock::new(|| {
     claim(
@@ -78,12 +78,16 @@ impl Claims {
                     .trim_start()
                     .starts_with(|first: char| first.is_ascii_digit())
                     && line.split_whitespace().count() > 2;
-            if line.contains(|letter: char| letter.is_ascii_digit()) {
+            // A report of progress is no claim about the result.
+            let is_interim = ["current", "so far"]
+                .iter()
+                .any(|words| line.contains(words));
+            if !is_interim && line.contains(|letter: char| letter.is_ascii_digit()) {
                 claims.length = claims
                     .length
                     .or_else(|| number(&LENGTH).filter(|_| !is_path));
-                claims.expanded = claims.expanded.or_else(|| number(&EXPANDED));
-                claims.max_queue = claims.max_queue.or_else(|| number(&QUEUE));
+                claims.expanded = number(&EXPANDED).or(claims.expanded);
+                claims.max_queue = number(&QUEUE).or(claims.max_queue);
             }
             claims.unsolvable |= ["no solution", "unsolvable", "not solvable", "no path"]
                 .iter()

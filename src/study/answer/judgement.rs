@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::claims::Claims;
+use super::path::Path;
 use super::reading::{Answer, Reading};
 use crate::puzzle::{Algorithm, Move, Puzzle, Request, count_moves};
 use crate::search::{Control, Limits};
@@ -147,6 +148,7 @@ impl Judgement {
                 count_moves(length)
             )
         });
+        let false_claim = false_claim.or_else(|| false_square(path, puzzle, &verdict.moves));
         let is_optimal = verdict.is_optimal(optimum);
         let reading = answer.reading(convention, puzzle);
         let has_counters = claimed.expanded.or(claimed.max_queue).is_some();
@@ -236,6 +238,30 @@ impl Judgement {
             (verdict, _) => format!("{verdict}{mark}"),
         }
     }
+}
+
+/// In words, the first square that a move is said to reach and does not, in the way of counting that fits longest.
+fn false_square(path: &Path, puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
+    let mut countings: Option<Vec<usize>> = None;
+    path.phrases.iter().find_map(|phrase| phrase.reaches)?;
+    let played = path
+        .phrases
+        .iter()
+        .zip(moves)
+        .zip(puzzle.replay(moves).into_iter().skip(1));
+    for (number, ((phrase, &step), position)) in (1..).zip(played) {
+        let Some(said) = phrase.reaches else { continue };
+        let names = puzzle.square_reached(&position, step);
+        let countings = countings.get_or_insert_with(|| (0..names.len()).collect());
+        let ([x, y], [said_x, said_y]) = (*names.get(*countings.first()?)?, said);
+        countings.retain(|&counting| names[counting] == said);
+        if countings.is_empty() {
+            return Some(format!(
+                "It says that move {number} reaches ({said_x}, {said_y}), but it ends at ({x}, {y})."
+            ));
+        }
+    }
+    None
 }
 
 fn counters_in_words(claimed: Claims, ours: Option<Ours>) -> String {

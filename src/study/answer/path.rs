@@ -49,12 +49,21 @@ fn pattern(text: &str) -> Regex {
 
 /// A move's number at the start of a line.
 static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)^(?:[*•] +|(?:step|move|action) *#? *\d+ *[.):\-]*|[\[(]?\d+ *[.):\]](?: +|$))")
+    pattern(
+        r"(?i)^(?:[*•] +|(?:step|move|action) *#? *\d+ *[.):\-]*|(?:depth|level) *\d+ *:|[\[(]?\d+ *[.):\]](?: +|$))",
+    )
 });
-/// Where a move is said to end, and the bookkeeping of a PDDL plan.
-static ASIDES: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)\b(?:to|at|from) *\( *\d+ *, *\d+ *\)|\((?:step|stop-at-[a-z]+) [^()]*\)|^;.*|!$")
-});
+/// A label at the start of a line that might also be a part of a move: a Roman numeral, a letter or a bare number.
+static LABEL: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)^(?:[ivxl]{1,7}[.):]?|[a-z][.)])\s+|^(\d+)(?:\s+|[.)])"));
+/// A square that is named, with the word before it.
+static SQUARE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)\b(to|at|from) *\( *(\d{1,6}) *, *(\d{1,6}) *\)"));
+/// A member of a Python enum, as `<Action.UP: 3>`. The group is its name.
+static ENUM_MEMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\w+\.(\w+): [^<>]{1,20}>"));
+/// The bookkeeping of a PDDL plan.
+static ASIDES: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)\((?:step|stop-at-[a-z]+) [^()]*\)|^;.*|!$"));
 /// A heading, up to what may be the path. It ends at its first colon, unless another heading follows at once,
 /// since a move may hold a colon too. The group is what stands between its key word and that colon.
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
@@ -68,19 +77,31 @@ static HEADING: LazyLock<Regex> = LazyLock::new(|| {
 struct Finder<'a> {
     puzzle: &'a Puzzle,
     naming: Naming,
+    /// Whether a move on this puzzle reaches a square.
+    has_squares: bool,
     key: Key,
     path: Path,
+    /// The bare number that the last line of moves began with.
+    last_label: Option<u64>,
 }
 
 impl Finder<'_> {
     /// The moves of a text that is all moves, or else the part of it that is not.
     fn moves(&mut self, text: &str) -> Result<Vec<Phrase<Move>>, String> {
-        let text = ASIDES.replace_all(text.trim(), "");
+        let text = ENUM_MEMBER.replace_all(text.trim(), "$1");
+        let mut text = ASIDES.replace_all(&text, "").into_owned();
+        let mut reached = Vec::new();
+        if self.has_squares {
+            let ends = SQUARE
+                .captures_iter(&text)
+                .filter(|found| found[1].eq_ignore_ascii_case("to"));
+            reached.extend(ends.map(|found| [2, 3].map(|group| found[group].parse().unwrap_or(0))));
+            text = SQUARE.replace_all(&text, "").into_owned();
+        }
         let text = self
             .key
             .translate(&NUMBERING.replace(text.trim(), ""), &mut self.path.keyed);
-        let phrases = self.puzzle.phrases(&text, self.naming);
-        phrases.map_err(|at| {
+        let part_at = |at: usize| {
             excerpt(
                 text[at..]
                     .split([',', ';'])
@@ -88,13 +109,58 @@ impl Finder<'_> {
                     .unwrap_or_default()
                     .trim(),
             )
+        };
+        let mut phrases = match self.puzzle.phrases(&text, self.naming) {
+            Ok(phrases) => phrases,
+            Err(at) => self.labelled_moves(&text).ok_or_else(|| part_at(at))?,
+        };
+        if !reached.is_empty() && reached.len() != phrases.len() {
+            return Err(part_at(0));
+        }
+        for (phrase, square) in phrases.iter_mut().zip(reached) {
+            phrase.reaches = Some(square);
+        }
+        Ok(phrases)
+    }
+
+    /// The one move after a label. A bare number is a label only if the lines count up, as it may else be a repeat count.
+    fn labelled_moves(&mut self, text: &str) -> Option<Vec<Phrase<Move>>> {
+        let label = LABEL.captures(text)?;
+        let phrases = self
+            .puzzle
+            .phrases(&text[label[0].len()..], self.naming)
+            .ok()
+            .filter(|phrases| phrases.len() == 1)?;
+        if let Some(number) = label.get(1) {
+            let number = number.as_str().parse().ok()?;
+            let is_next = self
+                .last_label
+                .map_or(number <= 1, |last| number == last + 1);
+            self.last_label = Some(is_next.then_some(number)?);
+        }
+        Some(phrases)
+    }
+
+    fn begins_with_a_move(&self, text: &str) -> bool {
+        // In "d. Path" and "A* path", a letter is neither a way nor a token.
+        let rest = &text[LABEL.find(text).map_or(0, |label| label.end())..];
+        let mut starts = rest
+            .match_indices([' ', ',', ';'])
+            .map(|(end, _)| &rest[..end])
+            .filter(|start| start.len() > 1);
+        starts.any(|start| {
+            self.puzzle
+                .phrases(start, self.naming)
+                .is_ok_and(|phrases| !phrases.is_empty())
         })
     }
 
     fn line(&mut self, line: &str) -> Line {
         let is_picture =
             2 * line.matches(['.', '#']).count() > line.split_whitespace().map(str::len).sum();
+        // A `v` alone is the head of an arrow that is drawn downwards.
         if is_picture
+            || line.eq_ignore_ascii_case("v")
             || !line.contains(|letter: char| letter.is_alphabetic() || "+↑↓←→".contains(letter))
         {
             return Line::Idle;
@@ -118,7 +184,8 @@ impl Finder<'_> {
             let (heading, rest) = line.split_at(parts[0].len());
             let hides_a_move = parts
                 .get(1)
-                .is_some_and(|between| self.puzzle.mentions_a_move(between.as_str()));
+                .is_some_and(|between| self.puzzle.mentions_a_move(between.as_str()))
+                || self.begins_with_a_move(heading);
             let is_figures = !rest.contains(char::is_alphabetic) && !rest.contains('+');
             match self.moves(rest) {
                 _ if changes_moves(heading) => return Line::Doubtful(excerpt(heading)),
@@ -166,8 +233,13 @@ pub(super) fn find(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<Path, 
     let mut finder = Finder {
         puzzle,
         naming,
+        has_squares: puzzle
+            .moves()
+            .first()
+            .is_some_and(|&step| !puzzle.square_reached(&puzzle.start(), step).is_empty()),
         key: Key::default(),
         path: Path::default(),
+        last_label: None,
     };
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.lines().map(|line| line.trim_matches(is_space))) {
@@ -177,7 +249,7 @@ pub(super) fn find(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<Path, 
     }
     let unreadable = |(number, found): (usize, String)| {
         format!(
-            "line {number} cannot be read: found {found}, but expected {}",
+            "on line {number}, found {found}, but expected {}",
             puzzle.kind().info().move_examples
         )
     };
@@ -187,7 +259,7 @@ pub(super) fn find(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<Path, 
     for (number, text) in lines {
         match finder.line(text) {
             Line::Idle => {}
-            Line::Prose => (is_in_path, doubt) = (false, None),
+            Line::Prose => (is_in_path, doubt, finder.last_label) = (false, None, None),
             Line::Doubtful(found) if is_in_path || HEADING.is_match(text) => {
                 return Err(unreadable((number, found)));
             }

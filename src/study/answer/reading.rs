@@ -26,12 +26,11 @@ impl Answer {
     }
 
     pub(crate) fn read(text: &str, puzzle: &Puzzle, naming: Naming) -> Self {
+        let is_odd_space = |letter: char| letter.is_whitespace() && !letter.is_ascii();
+        let text = &json_in_lines(text).unwrap_or_else(|| text.replace(is_odd_space, " "));
         let claims = Claims::of(text);
         let in_notation = notation::parse(text, puzzle.kind());
-        let plain = |step: Move| Phrase {
-            words: step.to_string(),
-            meanings: vec![Some(step)],
-        };
+        let plain = |step: Move| Phrase::new(step.to_string(), vec![Some(step)]);
         let path = match in_notation {
             Ok(moves) => Ok(path::Path {
                 phrases: moves.into_iter().map(plain).collect(),
@@ -97,6 +96,17 @@ impl Answer {
         }
         (!reading.is_empty()).then_some(reading)
     }
+}
+
+/// A JSON object, with a line for each field.
+fn json_in_lines(text: &str) -> Option<String> {
+    let fields: serde_json::Map<_, _> = serde_json::from_str(text).ok()?;
+    Some(
+        fields
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}\n"))
+            .collect(),
+    )
 }
 
 /// Reads by parts. A path that cannot be read by letter may name its tokens by their colours' initials.

@@ -50,6 +50,39 @@ fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
             false,
         ),
         ("Path: +lon90 -eq +lon0", false),
+        ("Final\u{a0}path,\u{a0}in order: inc_90 dec_eq inc_0", false),
+        (
+            r#"{"length": 3, "path": ["inc_90", "dec_eq", "inc_0"]}"#,
+            false,
+        ),
+        (
+            "Plan: deque([<Turn.INC_90: 3>, <Turn.DEC_EQ: 6>, <Turn.INC_0: 1>])",
+            false,
+        ),
+        (
+            "1)Ring 90 and 270 by +30 degrees\n2)The equator by -30 degrees\n3)Ring 0 and 180 by +30 degrees",
+            false,
+        ),
+        (
+            "Depth 1: inc_90\n|\nv\nDepth 2: dec_eq\n|\nv\nDepth 3: inc_0",
+            false,
+        ),
+        (
+            "Route:\nbegin here\nstart => longit90_incr => equat_decre => merid0_inc => solution",
+            false,
+        ),
+        (
+            "b) Moves:\n\ti\tincrease 90/270 axis by 30\n\tii\tdecrese equator by 30 degrees\n\tiii\tincrease 0/180 axis by 30\nc) Time: 2",
+            false,
+        ),
+        (
+            "Current path length: 1\n1 inc_90\n2 dec_eq\n3 inc_0\nPath length: 3",
+            false,
+        ),
+        (
+            "Long 90-270 upwards\nEquator to the left\nLong 0-180 downward",
+            true,
+        ),
         (
             "Path: Root => Long(90,270) CW(+) => Equator CW(-) => Long(0,180) CCW(+)\nLength: 4",
             false,
@@ -149,6 +182,15 @@ fn nothing_that_might_change_the_meaning_is_skipped() {
         "Path: dec_0 * 3",
         "Path: dec 0 twice",
         "Path: 2 dec_0",
+        "2 dec_0",
+        "dec_0 by 60",
+        "lon0 by -90",
+        "dec_0 by -30",
+        "lon90 by -270",
+        "dec_0 by 2",
+        "dec_0 90 degrees",
+        "dncrement 0",
+        "dec_eq and then the path is: dec_0",
         "dec_0\ntwice",
         "Path (reversed): dec_0",
         "Path: dec_0\ninc_sideways",
@@ -167,7 +209,12 @@ fn nothing_that_might_change_the_meaning_is_skipped() {
             found.sentences
         );
     }
-    for text in ["A down\nB sideways", "1: ← green East", "green 2 left"] {
+    for text in [
+        "A down\nB sideways",
+        "1: ← green East",
+        "green 2 left",
+        "red down, then the remaining moves: blue right",
+    ] {
         assert_eq!(
             judged(text, &board(), Naming::Letters).verdict,
             Grade::Unreadable,
@@ -220,6 +267,17 @@ fn what_a_text_claims_is_checked() {
         ["optimal", "bfs"]
     );
     assert_eq!(verdict("No solution exists.").verdict, Grade::Wrong);
+    let lone = format::parse(b"A..\n..*").unwrap();
+    let by_rows = judged("down to (1, 0), right to (1, 2)", &lone, Naming::Letters);
+    assert_eq!(by_rows.verdict, Grade::Optimal);
+    let short = judged("down to (1, 2), right to (2, 2)", &lone, Naming::Letters);
+    assert!(
+        short.verdict == Grade::Wrong
+            && short
+                .sentences
+                .join(" ")
+                .contains("reaches (2, 2), but it ends at (3, 2)")
+    );
     assert_eq!(
         judged(
             "No solution exists.",

@@ -3,6 +3,9 @@
 use crate::puzzle::{Move, Position, Report};
 use crate::study::chart::{Axis, Chart, Series};
 
+/// The unsolved positions of known distance that an audit must check before it gives a verdict.
+const ENOUGH: u64 = 20;
+
 /// A position on which the heuristic is wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fault {
@@ -63,6 +66,12 @@ pub(crate) struct Audit {
 impl Audit {
     pub(crate) fn is_admissible(&self) -> bool {
         self.overestimate.is_none()
+    }
+
+    /// Whether so much was checked that it means something to have found no fault.
+    pub(crate) fn has_checked_enough(&self) -> bool {
+        let unsolved = self.bands.iter().skip(1).flatten();
+        self.reach == Reach::Everything || unsolved.map(|band| band.count).sum::<u64>() >= ENOUGH
     }
 
     /// Whether any estimate was held against a true distance.

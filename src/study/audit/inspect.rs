@@ -1,6 +1,6 @@
 //! Finds positions with known distances, and holds the heuristic to them.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use derive_more::Constructor;
 use itertools::Itertools;
@@ -30,7 +30,6 @@ const BLIND_WALK: u32 = 1000;
 pub(super) struct Inspection<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) limits: Limits,
-    pub(super) time: Duration,
 }
 
 impl GraphTask for Inspection<'_> {
@@ -43,6 +42,8 @@ impl GraphTask for Inspection<'_> {
         monitor: &mut Monitor,
     ) -> Result<Audit, Halt> {
         let mut inspector = Inspector::new(self.puzzle, graph, heuristic, Audit::default());
+        monitor.check()?;
+        let time = monitor.time_left().unwrap_or_default();
         let started = Instant::now();
         let share = |time| {
             let limits = self
@@ -53,14 +54,12 @@ impl GraphTask for Inspection<'_> {
         };
         within_budget(match graph.reversible() {
             Some(both_ends) => {
-                inspector.outwards_from_goal(both_ends.goal(), &mut share(self.time.mul_f64(0.7)))
+                inspector.outwards_from_goal(both_ends.goal(), &mut share(time.mul_f64(0.7)))
             }
-            None => inspector.whole_graph(&mut share(self.time.mul_f64(0.5))),
+            None => inspector.whole_graph(&mut share(time.mul_f64(0.5))),
         })?;
         if inspector.audit.reach != Reach::Everything && inspector.audit.is_admissible() {
-            within_budget(
-                inspector.sample(&mut share(self.time.saturating_sub(started.elapsed()))),
-            )?;
+            within_budget(inspector.sample(&mut share(time.saturating_sub(started.elapsed()))))?;
         }
         Ok(inspector.audit)
     }

@@ -12,12 +12,13 @@ use self::inspect::Inspection;
 use super::analysis::within_budget;
 use crate::puzzle::heuristic::Usage;
 use crate::puzzle::{Algorithm, Heuristic, Puzzle, Request, RunError, new_monitor};
-use crate::search::{Control, Limits};
+use crate::search::{Control, Halt, Limits};
 
 /// The time that an audit takes unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// Audits a heuristic on a puzzle. The time limit is shared out: most to the checks, and a fifth to the trials. To run out of it is no failure.
+/// Audits a heuristic on a puzzle. The time limit is shared out: most to its table and the checks, and a fifth
+/// to the trials. To run out of it is no failure.
 pub(crate) fn audit(
     puzzle: &Puzzle,
     heuristic: &Heuristic,
@@ -27,12 +28,13 @@ pub(crate) fn audit(
     let time = limits.time.unwrap_or(DEFAULT_TIME_LIMIT);
     // Where every move can be undone the audit works from the goal, whether or not this start can reach it.
     let subject = puzzle.starting_from(&puzzle.goal().unwrap_or(puzzle.start()));
-    let inspection = Inspection::new(&subject, limits, time.mul_f64(0.8));
-    let mut audit = subject.with_graph(
-        inspection,
-        heuristic,
-        &mut new_monitor(limits.with_time(None), control),
-    )?;
+    let monitor = &mut new_monitor(limits.with_time(time.mul_f64(0.8)), control);
+    let mut audit = match subject.with_graph(Inspection::new(&subject, limits), heuristic, monitor)
+    {
+        // The time went on the heuristic's table.
+        Err(RunError::Halted(Halt::TimeLimit)) => return Ok(Audit::default()),
+        inspected => inspected?,
+    };
 
     let rivals = Heuristic::built_in().filter(|rival| {
         rival.suits(puzzle.kind()) && rival != heuristic && rival.row().usage != Usage::OnRequest

@@ -66,8 +66,8 @@ impl Audit {
             (true, true, Reach::Everything) if !self.has_met_distances() => {
                 "This puzzle cannot be won, so only consistency could be tested. It holds here."
             }
-            (true, false, _) if !self.has_met_distances() => {
-                "It is not consistent. No true distance was found to test it against."
+            (true, false, _) if !self.has_met_distances() || !self.has_checked_enough() => {
+                "It is not consistent. Too few true distances were found to test it for admissibility."
             }
             (true, false, Reach::Everything) => {
                 "Proven admissible on this puzzle, but not consistent: A* may have to reopen states."
@@ -78,8 +78,8 @@ impl Audit {
             (true, true, Reach::Everything) => {
                 "Proven for this puzzle: zero at the goal, admissible and consistent."
             }
-            (true, true, _) if !self.has_met_distances() => {
-                "No true distance was found within the limits, so admissibility is untested."
+            (true, true, _) if !self.has_checked_enough() => {
+                "No verdict: too few true distances were found within the limits. Allow more time, or take a smaller puzzle."
             }
             (true, true, _) => "No fault found. That is evidence, but not a proof.",
         }
@@ -162,9 +162,10 @@ impl Audit {
                 "expanded": trial.progress.counters.expanded,
             })
         };
+        let verdict = |holds: bool| (!holds || self.has_checked_enough()).then_some(holds);
         json!({
-            "admissible": self.is_admissible(),
-            "consistent": self.is_consistent(),
+            "admissible": verdict(self.is_admissible()),
+            "consistent": verdict(self.is_consistent()),
             "exhaustive": self.reach == Reach::Everything,
             "states_checked": self.in_order + self.sampled + self.unplaced,
             "checked": self.coverage(),

@@ -145,11 +145,13 @@ impl Marks {
             + "\n"
     }
 
-    /// Writes a note for each student into a folder, which is made if need be.
+    /// Writes a note for each student into a folder, which is made if need be. It replaces earlier notes.
+    /// If any other file is in the way, such as a student's answer, it writes nothing.
     pub(crate) fn write_notes(&self, folder: &Path) -> Result<(), Error> {
         std::fs::create_dir_all(folder)
             .map_err(|error| Error::io("it cannot be made", &error).in_file(folder))?;
         let mut taken = HashSet::new();
+        let mut notes = Vec::new();
         for row in &self.rows {
             let mut note = format!(
                 "{}\n{} of {} optimal.\n",
@@ -170,8 +172,26 @@ impl Marks {
             while !taken.insert(stem.to_lowercase()) {
                 stem.push('_');
             }
-            format::save(&folder.join(format!("{stem}.txt")), note.as_bytes())?;
+            let path = folder.join(format!("{stem}.txt"));
+            if path.exists() && !is_note(&path) {
+                let why =
+                    "it is not an earlier note, so no note was written: choose another folder";
+                return Err(Error::new(why).in_file(&path));
+            }
+            notes.push((path, note));
         }
-        Ok(())
+        notes
+            .iter()
+            .try_for_each(|(path, note)| format::save(path, note.as_bytes()))
     }
+}
+
+fn is_note(path: &Path) -> bool {
+    let text = std::fs::read_to_string(path).unwrap_or_default();
+    text.lines().take(3).any(|line| {
+        let counts = line
+            .strip_suffix(" optimal.")
+            .and_then(|line| line.split_once(" of "));
+        counts.is_some_and(|(some, all)| some.parse::<u64>().and(all.parse::<u64>()).is_ok())
+    })
 }

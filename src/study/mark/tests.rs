@@ -136,4 +136,15 @@ fn with_a_puzzle_each_a_file_for_each_student_will_do() {
             .unwrap()
             .contains("The last move is missing")
     );
+    marks.write_notes(folder.path()).unwrap();
+    let answer = folder.path().join("Red Fox.txt");
+    std::fs::write(&answer, "right").unwrap();
+    assert!(
+        marks
+            .write_notes(folder.path())
+            .unwrap_err()
+            .to_string()
+            .contains("not an earlier note")
+    );
+    assert_eq!(std::fs::read_to_string(answer).unwrap(), "right");
 }

@@ -61,6 +61,8 @@ pub(crate) struct Set {
     pub(crate) entries: Vec<Entry>,
     /// Whether each puzzle is for a student of that name.
     pub(crate) is_named: bool,
+    /// Whether two students have the same puzzle.
+    pub(crate) has_twins: bool,
     /// In words, each way in which it is less fair or less varied than it should be.
     pub(crate) warnings: Vec<String>,
 }
@@ -238,6 +240,7 @@ impl SetOrder {
             seed: self.seed,
             entries: Vec::new(),
             is_named,
+            has_twins: false,
             warnings: Vec::new(),
         };
         let mut shapes = HashMap::new();
@@ -248,7 +251,8 @@ impl SetOrder {
                 .pick(*order, name, usual, is_new)?
                 .ok_or(SetError::TooFew(set.entries.len()))?;
             if let Some(twin) = shapes.insert(puzzle.shape(), name) {
-                set.warnings.push(format!("{twin} and {name} have the same puzzle, but for a rotation or a reflection. With more moves there are more to choose from."));
+                set.has_twins = true;
+                set.warnings.push(format!("{twin} and {name} have the same puzzle, but for a rotation or a reflection. Try another seed, or more moves."));
             }
             set.entries.push(
                 drawer

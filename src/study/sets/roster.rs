@@ -14,9 +14,12 @@ const FAMILY_NAME: &str = "last name, lastname, surname, family name, last";
 const OTHER_HEADINGS: &str =
     "id, student id, email, e mail, email address, username, section, group, class";
 
+/// These take no room, but are a part of a name's spelling in Persian and in India's scripts.
+const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
+
 pub(crate) fn read(path: &Path) -> Result<Vec<String>, Error> {
     text::read_bytes(path)
-        .and_then(|bytes| parse(&text::decode(&bytes)?))
+        .and_then(|bytes| parse(&text::decode(&text::without_colours(&bytes))?))
         .map_err(|error| error.in_file(path))
 }
 
@@ -38,7 +41,7 @@ fn name_columns(row: &[String]) -> Option<Vec<usize>> {
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<String>, Error> {
+pub(crate) fn parse(text: &str) -> Result<Vec<String>, Error> {
     let (separator, body) = match text
         .strip_prefix("sep=")
         .and_then(|rest| rest.split_once('\n'))
@@ -83,15 +86,20 @@ pub(super) fn parse(text: &str) -> Result<Vec<String>, Error> {
         let cells = record
             .iter()
             .map(|cell| {
-                cell.split(text::is_space)
+                cell.trim_matches(text::is_space)
+                    .split(|letter| text::is_space(letter) && !JOINERS.contains(&letter))
                     .filter(|word| !word.is_empty())
                     .join(" ")
             })
             .collect_vec();
+        // A row without a letter or a digit is a rule, a fence or the like.
         rows.extend(
             cells
                 .iter()
-                .any(|cell| !cell.is_empty())
+                .any(|cell| {
+                    cell.contains(char::is_alphanumeric) && !cell.starts_with("```")
+                        || cell.contains(|letter| letter > '\u{25ff}')
+                })
                 .then_some((line, cells)),
         );
     }

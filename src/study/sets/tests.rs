@@ -91,6 +91,7 @@ fn rosters_load_as_spreadsheets_save_them() {
         "Name\n\"Red Fox\"\n\n Grey  Owl \n,\n",
         "Class 7b\nID;Surname;First name;Email\n1;Fox;Red;r@x\n2;Owl;Grey;g@x\n",
         "sep=|\nStudent|ID\n    Points Possible|\nRed Fox|1\nGrey Owl|2\n",
+        "```csv\nRed Fox\n---\nGrey Owl\n```\n",
         "17\tRed\tFox\n18\tGrey\tOwl\n",
     ] {
         assert_eq!(
@@ -102,6 +103,10 @@ fn rosters_load_as_spreadsheets_save_them() {
     assert_eq!(
         roster::parse("Student,ID\n\"Fox, Red\",1\n").unwrap(),
         ["Fox, Red"]
+    );
+    assert_eq!(
+        roster::parse("علی\u{200c}رضا\u{200b}\n").unwrap(),
+        ["علی\u{200c}رضا"]
     );
     assert!(
         roster::parse("Red Fox\nGrey Owl\n\nred fox\n")

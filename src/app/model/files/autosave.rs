@@ -1,82 +1,97 @@
-//! Keeps the settings and the recovery copies on disk up to date, without writing at every frame.
+//! Hands each change of the settings and of unsaved work to the thread that keeps them on disk.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
 
-use super::recovery::{RecoveryFile, Slot};
+use crossbeam_channel::{Sender, bounded, unbounded};
+
+use super::keeper::{Errand, Keeper};
+use super::recovery::{Slot, Snapshot};
 use super::settings::{Settings, SettingsFile};
 use crate::app::model::{Work, Workspace};
 use crate::format::Error;
-use crate::puzzle::Draft;
-
-/// The seconds that a change may wait for its write.
-const DELAY: f64 = 0.4;
-
-/// What is on disk, or would be if it could be written. `None` stands for nothing unsaved.
-#[derive(PartialEq)]
-struct Kept {
-    settings: Settings,
-    draft: Option<Draft>,
-    script: Option<String>,
-}
-
-impl Kept {
-    fn of(workspace: &Workspace) -> Self {
-        Self {
-            settings: workspace.settings.clone(),
-            draft: workspace
-                .document
-                .is_unsaved()
-                .then(|| workspace.document.draft().clone()),
-            script: workspace
-                .script
-                .is_unsaved()
-                .then(|| workspace.script.text.clone()),
-        }
-    }
-}
 
 pub(crate) struct Autosave {
     pub(crate) home: Option<PathBuf>,
-    settings: SettingsFile,
-    /// The place of the copy of each [`Work`].
-    slots: [Option<Slot>; 2],
     /// The copies that earlier windows left, while the user is being asked about them.
     pub(crate) offered: Vec<Slot>,
-    kept: Kept,
-    due: Option<f64>,
-    /// Why the last write failed.
-    pub(crate) failure: Option<Error>,
+    /// What the keeper was last given. For a [`Work`], `None` stands for nothing unsaved.
+    settings: Settings,
+    snapshots: [Option<Snapshot>; 2],
+    keeper: Option<(Sender<Errand>, JoinHandle<()>)>,
+    failure: Arc<Mutex<Option<Error>>>,
 }
 
 impl Autosave {
-    pub(crate) fn new(home: Option<PathBuf>, settings: SettingsFile) -> Self {
-        let kept = Kept {
-            settings: settings.known.clone(),
-            draft: None,
-            script: None,
+    /// `wake` is called when [`Autosave::failure`] changes.
+    pub(crate) fn new(
+        home: Option<PathBuf>,
+        file: SettingsFile,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
+        let settings = file.known.clone();
+        let keeper = Keeper::new(home.clone(), file);
+        let (sender, errands) = unbounded();
+        let failure = Arc::new(Mutex::new(None));
+        let reported = failure.clone();
+        let report = move |failure| {
+            let mut known = reported.lock().unwrap_or_else(PoisonError::into_inner);
+            if std::mem::replace(&mut *known, failure) != *known {
+                wake();
+            }
         };
+        let thread = std::thread::Builder::new().name("keeper".to_owned());
+        let thread = thread.spawn(move || keeper.run(&errands, report));
         Self {
             home,
-            settings,
-            slots: [None, None],
             offered: Vec::new(),
-            kept,
-            due: None,
-            failure: None,
+            settings,
+            snapshots: [None, None],
+            keeper: thread.ok().map(|thread| (sender, thread)),
+            failure,
         }
     }
 
-    /// Writes what has changed, once it has waited long enough. `now` is in seconds, and so is the result:
-    /// how soon to call again, if anything was or is to be written.
-    pub(crate) fn write_if_due(&mut self, workspace: &Workspace, now: f64) -> Option<f64> {
-        if Kept::of(workspace) == self.kept {
-            return None;
+    fn send(&self, errand: Errand) {
+        if let Some((sender, _)) = &self.keeper {
+            sender.send(errand).ok();
         }
-        let due = *self.due.get_or_insert(now + DELAY);
-        if now >= due {
-            self.flush(workspace);
+    }
+
+    /// Why the last write failed.
+    pub(crate) fn failure(&self) -> Option<Error> {
+        match &self.keeper {
+            Some((_, thread)) if !thread.is_finished() => self.failure.lock().ok()?.clone(),
+            _ => Some(no_keeper()),
         }
-        Some((due - now).max(0.0))
+    }
+
+    /// Has what has changed written soon.
+    pub(crate) fn note(&mut self, workspace: &Workspace) {
+        if workspace.settings != self.settings {
+            self.settings = workspace.settings.clone();
+            self.send(Errand::KeepSettings(self.settings.clone()));
+        }
+        for work in [Work::Puzzle, Work::Script] {
+            let snapshot = workspace.is_unsaved(work).then(|| match work {
+                Work::Puzzle => Snapshot::of_puzzle(&workspace.document),
+                Work::Script => Snapshot::of_script(&workspace.script),
+            });
+            if snapshot != self.snapshots[work as usize] {
+                self.send(Errand::Keep(work, snapshot.clone()));
+                self.snapshots[work as usize] = snapshot;
+            }
+        }
+    }
+
+    /// Waits until all that was noted is written. For each [`Work`], it gives why its copy could not be.
+    pub(crate) fn wait(&self) -> [Option<Error>; 2] {
+        let (answer, answered) = bounded(1);
+        self.send(Errand::Flush(answer));
+        answered
+            .recv()
+            .unwrap_or_else(|_| [Some(no_keeper()), Some(no_keeper())])
     }
 
     /// Takes the slot of a copy that is on offer.
@@ -85,53 +100,24 @@ impl Autosave {
         Some(self.offered.remove(found))
     }
 
-    /// Writes what has changed.
-    pub(crate) fn flush(&mut self, workspace: &Workspace) {
-        let earlier = std::mem::replace(&mut self.kept, Kept::of(workspace));
-        let Kept { draft, script, .. } = &self.kept;
-        let changed = [earlier.draft != *draft, earlier.script != *script];
-        let retry = self.failure.take().is_some();
-        self.due = None;
-        for work in [Work::Puzzle, Work::Script]
-            .into_iter()
-            .filter(|&work| retry || changed[work as usize])
-        {
-            self.failure = self.keep(work, workspace).err().or(self.failure.take());
-        }
-        let saved = self.settings.save(&workspace.settings);
-        self.failure = self.failure.take().or(saved.err());
-    }
-
-    /// Brings one recovery copy up to date now.
-    pub(crate) fn keep(&mut self, work: Work, workspace: &Workspace) -> Result<(), Error> {
-        if !workspace.is_unsaved(work) {
-            self.replace_slot(work, None);
-            return Ok(());
-        }
-        let slot = match &mut self.slots[work as usize] {
-            Some(slot) => slot,
-            empty => empty.insert(Slot::new(self.home.as_deref())?),
-        };
-        slot.keep(&match work {
-            Work::Puzzle => RecoveryFile::of_puzzle(&workspace.document),
-            Work::Script => RecoveryFile::of_script(&workspace.script),
-        })
-    }
-
-    /// Deletes the copy of work that is being given up, and takes on the slot of what replaces it.
-    pub(crate) fn replace_slot(&mut self, work: Work, slot: Option<Slot>) {
-        if let Some(old) = std::mem::replace(&mut self.slots[work as usize], slot) {
-            old.clear();
-        }
-    }
-
-    /// Like [`Autosave::replace_slot`], for a document that has just been replaced: whatever it holds now is news.
+    /// Deletes the copy of work that is being given up, and takes on the slot of the copy that replaces it, if any.
     pub(crate) fn start_over(&mut self, work: Work, recovered_from: Option<&Path>) {
         let slot = recovered_from.and_then(|path| self.take_offered(path));
-        self.replace_slot(work, slot);
-        match work {
-            Work::Puzzle => self.kept.draft = None,
-            Work::Script => self.kept.script = None,
+        self.send(Errand::ReplaceSlot(work, slot));
+        self.snapshots[work as usize] = None;
+    }
+}
+
+fn no_keeper() -> Error {
+    Error::new("the thread that writes them is not running")
+}
+
+impl Drop for Autosave {
+    /// Waits for the last writes.
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.keeper.take() {
+            drop(sender);
+            thread.join().ok();
         }
     }
 }

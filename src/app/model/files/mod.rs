@@ -2,6 +2,7 @@
 
 pub(crate) mod autosave;
 pub(crate) mod disk;
+mod keeper;
 pub(crate) mod recovery;
 pub(crate) mod settings;
 mod stored;

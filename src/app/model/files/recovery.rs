@@ -13,11 +13,12 @@ use super::stored;
 use super::stored::{Stored, VERSION};
 use crate::app::model::{Destination, Document, ScriptDocument, Work};
 use crate::format::{Error, Format, Source, native};
+use crate::puzzle::Draft;
 use crate::system::files;
 
 /// A copy of unsaved work. The field names are a file format: add to them, but never change them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct RecoveryFile {
+struct RecoveryFile {
     version: u32,
     work: Work,
     /// The file that it was opened from.
@@ -28,29 +29,52 @@ pub(crate) struct RecoveryFile {
     text: String,
 }
 
-impl RecoveryFile {
-    fn new(work: Work, file: Option<&DiskFile>, text: String) -> Self {
-        Self {
-            version: VERSION,
-            work,
-            file: file.filter(|file| file.path.to_str().is_some()).cloned(),
-            name: None,
-            text,
+/// Unsaved work at one moment. It is quick to take, as a puzzle becomes text only when it is written.
+#[derive(Clone, PartialEq)]
+pub(super) enum Snapshot {
+    Puzzle {
+        draft: Draft,
+        file: Option<DiskFile>,
+    },
+    Script {
+        name: String,
+        text: String,
+        file: Option<DiskFile>,
+    },
+}
+
+impl Snapshot {
+    pub(super) fn of_puzzle(document: &Document) -> Self {
+        Self::Puzzle {
+            draft: document.draft().clone(),
+            file: document.file.as_ref().map(|(file, _)| file.clone()),
         }
     }
 
-    pub(crate) fn of_puzzle(document: &Document) -> Self {
-        Self::new(
-            Work::Puzzle,
-            document.file.as_ref().map(|(file, _)| file),
-            native::write(document.draft()),
-        )
+    pub(super) fn of_script(script: &ScriptDocument) -> Self {
+        Self::Script {
+            name: script.name().to_owned(),
+            text: script.text.clone(),
+            file: script.file.clone(),
+        }
     }
+}
 
-    pub(crate) fn of_script(script: &ScriptDocument) -> Self {
+impl RecoveryFile {
+    fn of(snapshot: &Snapshot) -> Self {
+        let (work, file, name, text) = match snapshot {
+            Snapshot::Puzzle { draft, file } => (Work::Puzzle, file, None, native::write(draft)),
+            Snapshot::Script { name, text, file } => {
+                (Work::Script, file, Some(name.clone()), text.clone())
+            }
+        };
+        let file = file.clone().filter(|file| file.path.to_str().is_some());
         Self {
-            name: Some(script.name().to_owned()),
-            ..Self::new(Work::Script, script.file.as_ref(), script.text.clone())
+            version: VERSION,
+            work,
+            file,
+            name,
+            text,
         }
     }
 
@@ -84,9 +108,19 @@ impl Slot {
     /// Takes the place at `path`, or gives `None` if another window holds it.
     fn take(path: PathBuf) -> Result<Option<Self>, Error> {
         let lock_path = path.with_extension("lock");
-        let lock = File::options().create(true).append(true).open(lock_path);
+        // Windows locks only a file that is open for reading or writing, and not one that is open for appending alone.
+        let lock = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(lock_path);
         // In a read-only folder the copy can still be offered.
-        let lock = lock.or_else(|error| File::open(&path).map_err(|_| error));
+        let lock = lock.or_else(|error| {
+            File::open(path.with_extension("lock"))
+                .or_else(|_| File::open(&path))
+                .map_err(|_| error)
+        });
         let lock =
             lock.map_err(|error| Error::io("it cannot be written", &error).in_file(&path))?;
         // On a file system with no locks, it is better to offer a copy twice than never.
@@ -105,8 +139,8 @@ impl Slot {
         Self::take(path)?.ok_or_else(|| Error::new("another window holds the recovery file"))
     }
 
-    pub(crate) fn keep(&self, copy: &RecoveryFile) -> Result<(), Error> {
-        stored::write(&self.path, copy)
+    pub(super) fn keep(&self, snapshot: &Snapshot) -> Result<(), Error> {
+        stored::write(&self.path, &RecoveryFile::of(snapshot))
     }
 
     /// Deletes the copy. If that fails it is only offered once more.

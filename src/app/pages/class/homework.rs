@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{self, ProgressBar, Ui};
 
-use super::parts::{path_field, typed_path};
+use super::parts::path_field;
 use crate::app::model::{Action, Activity, Choice, Job, PathField, Question, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::order::OrderFields;
@@ -13,6 +13,7 @@ use crate::format::{Format, Writer};
 use crate::picture::homework::{self, Paper};
 use crate::study::export::Cell;
 use crate::study::sets::{Members, Set, SetOrder, roster};
+use crate::system::files::typed_path;
 
 enum Update {
     Made(usize, usize),
@@ -161,6 +162,7 @@ impl Homework {
                 .fill(limits, &sender.control, |done, all| {
                     sender.send(Update::Made(done, all))
                 })?;
+                let _writing = sender.writing();
                 homework::write(&set, &folder, format, paper)?;
                 Ok(set)
             };
@@ -178,7 +180,24 @@ impl Homework {
                 );
             }
             None => {
-                Tone::Quiet.label(ui, "The folder gets a file for each puzzle, sheet.pdf to print for the class, and key.pdf and key.csv for you. Only the key tells the optima and the seed.");
+                for (file, purpose) in [
+                    (
+                        "A file for each puzzle",
+                        "For the students, and for their programs.",
+                    ),
+                    (
+                        "sheet.pdf",
+                        "To print for the class: the rules, the puzzles and room to answer.",
+                    ),
+                    (
+                        "key.pdf and key.csv",
+                        "For you alone: the optima, solutions, counters and seed.",
+                    ),
+                ] {
+                    ui.label(file);
+                    Tone::Quiet.label(ui, purpose);
+                    ui.add_space(6.0);
+                }
             }
             Some(Err(why)) => {
                 widgets::verdict(ui, Tone::Bad, "No set was made", [widgets::sentence(why)])
@@ -232,8 +251,10 @@ impl Page for Homework {
                         widgets::run_button(ui, "Make the set", self.why_not(cx), cx);
                         widgets::stop_button(ui, self.job.is_running(), cx);
                     });
-                    widgets::section(&mut columns[1], "The set");
-                    self.result(&mut columns[1]);
+                    columns[1].vertical(|ui| {
+                        widgets::section(ui, "The set");
+                        self.result(ui);
+                    });
                 });
             });
     }

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use eframe::egui::{self, Button, Panel, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use super::parts::{self, path_field, typed_path};
+use super::parts::{self, path_field};
 use crate::app::model::{Action, Activity, Job, PathField, Playback, Purpose, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::{self, PageContext, transport};
+use crate::puzzle::Puzzle;
 use crate::study::answer::{Grade, Judgement};
 use crate::study::mark::{self, MarkStyle, Marks};
 use crate::study::verify;
+use crate::system::files::typed_path;
 use crate::system::words::plain;
 
 enum Update {
@@ -23,6 +25,7 @@ enum Update {
 pub(crate) struct Marking {
     puzzles: String,
     answers: String,
+    must_turn: bool,
     job: Job<Update>,
     working_on: String,
     marks: Option<Result<Arc<Marks>, String>>,
@@ -42,10 +45,10 @@ impl Marking {
     fn replay(&mut self, cx: &PageContext) {
         let replay = |(marks, (row, place)): (Arc<Marks>, (usize, usize))| {
             let (task, judgement) = &marks.rows[row].marks[place];
-            let puzzle = cx
-                .puzzle()
-                .ok()
-                .filter(|open| open.body == marks.tasks[*task].puzzle.body)?;
+            let marked = &marks.tasks[*task].puzzle;
+            let is_open =
+                |open: &&Puzzle| (*open).clone().turning_if(self.must_turn).body == marked.body;
+            let puzzle = cx.puzzle().ok().filter(is_open).and(Some(marked))?;
             Some(Playback::of(puzzle, &judgement.moves).playing())
         };
         self.playback = self.marks().zip(self.chosen).and_then(replay);
@@ -72,6 +75,7 @@ impl Marking {
             .show(ui, |ui| {
                 let table = TableBuilder::new(ui)
                     .striped(true)
+                    .cell_layout(egui::Layout::left_to_right(egui::Align::Center))
                     .auto_shrink(false)
                     .min_scrolled_height(40.0);
                 let table = table
@@ -129,23 +133,43 @@ impl Marking {
     }
 }
 
+/// Says how the folder of answers is to be laid out.
+fn layout_of_answers(ui: &mut Ui) {
+    widgets::section(ui, "The answers");
+    ui.label("A folder for each student, with a file named for each puzzle:");
+    widgets::card(ui).show(ui, |ui| {
+        ui.monospace("answers/\n  Ada/puzzle-01.txt\n  Ada/puzzle-02.txt\n  Bo/puzzle-01.txt")
+    });
+    Tone::Quiet.label(ui, "A file holds a list of moves, or all that the student's program printed. With one puzzle, or one for each student, a file for each student will do. A download from Moodle, Blackboard or Canvas only needs unpacking.");
+}
+
 impl Page for Marking {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         path_field(ui, "Puzzles", PathField::Puzzles, &mut self.puzzles, cx);
         path_field(ui, "Answers", PathField::Answers, &mut self.answers, cx);
+        ui.checkbox(&mut self.must_turn, "Tokens must turn").on_hover_text("On every board, a token counts on a target only once it has turned, as in Ricochet Robots");
         ui.horizontal(|ui| {
             widgets::run_button(ui, "Mark", self.why_not(cx), cx);
             widgets::stop_button(ui, self.job.is_running(), cx);
         });
         let marks = match self.marks.clone() {
-            None if self.job.is_running() => return drop(Tone::Quiet.label(ui, format!("{}…", plain(&self.working_on)))),
-            None => return drop(Tone::Quiet.label(ui, "The answers are a folder for each student, with a file named for each puzzle. With one puzzle, or one for each student, a file for each student will do.")),
-            Some(Err(why)) => return widgets::verdict(ui, Tone::Bad, "Nothing was marked", [widgets::sentence(why)]),
+            None if self.job.is_running() => {
+                return drop(Tone::Quiet.label(ui, format!("{}…", plain(&self.working_on))));
+            }
+            None => return,
+            Some(Err(why)) => {
+                return widgets::verdict(
+                    ui,
+                    Tone::Bad,
+                    "Nothing was marked",
+                    [widgets::sentence(why)],
+                );
+            }
             Some(Ok(marks)) => marks,
         };
         ui.horizontal_wrapped(|ui| {
             if widgets::button(ui, "Gradebook…", "Save the marks as CSV") {
-                let text = format!("\u{feff}{}", marks.render(MarkStyle::Csv));
+                let text = marks.render(MarkStyle::Csv);
                 cx.send(Action::AskForPath(Purpose::Export {
                     name: "marks.csv".to_owned(),
                     text,
@@ -184,7 +208,7 @@ impl Page for Marking {
                     .exact_size(height)
                     .show(ui, |ui| self.table(ui, &marks, cx));
             }
-            None => {}
+            None => return layout_of_answers(ui),
         }
         transport::stage(ui, self.playback.as_mut(), cx);
     }
@@ -219,14 +243,12 @@ impl Page for Marking {
                 self.answers = path.display().to_string()
             }
             (Action::FillField(PathField::Notes, folder), Some(marks)) => {
-                self.noting = cx
-                    .workers
-                    .compute(move |_| match marks.write_notes(&folder) {
-                        Ok(()) => {
-                            format!("Saved {} notes in {}.", marks.rows.len(), folder.display())
-                        }
-                        Err(error) => format!("The notes were not all saved: {error}."),
-                    });
+                self.noting = cx.workers.write(move || match marks.write_notes(&folder) {
+                    Ok(()) => {
+                        format!("Saved {} notes in {}.", marks.rows.len(), folder.display())
+                    }
+                    Err(error) => format!("The notes were not all saved: {error}."),
+                });
             }
             (other, _) => return Some(other),
         }
@@ -238,6 +260,7 @@ impl Page for Marking {
             return cx.say(why);
         }
         let [puzzles, answers] = [&self.puzzles, &self.answers].map(|text| typed_path(text));
+        let must_turn = self.must_turn;
         let limits = cx.limit_choice.limits();
         let limits = limits.with_time(limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)));
         cx.send(Action::StopAllBut(cx.page));
@@ -246,7 +269,7 @@ impl Page for Marking {
             let marks = mark::mark(
                 &puzzles,
                 &answers,
-                false,
+                must_turn,
                 limits,
                 &sender.control,
                 |words| sender.send(Update::Working(words)),

@@ -1,7 +1,5 @@
 //! What the Class pages share.
 
-use std::path::PathBuf;
-
 use eframe::egui::{TextEdit, Ui};
 
 use crate::app::model::{Action, PathField, Purpose, Tone};
@@ -16,7 +14,12 @@ pub(super) fn path_field(
     text: &mut String,
     cx: &mut PageContext,
 ) {
-    widgets::field(ui, label, |ui| {
+    // In a side panel the label goes above, to leave room for the path.
+    let is_narrow = ui.available_width() < 360.0;
+    if is_narrow {
+        ui.label(label);
+    }
+    let controls = |ui: &mut Ui| {
         let width = (ui.available_width() - 84.0).clamp(60.0, 420.0);
         ui.add(TextEdit::singleline(text).desired_width(width))
             .accessible_name(label);
@@ -24,12 +27,11 @@ pub(super) fn path_field(
         if choose.on_hover_text(field.title()).clicked() {
             cx.send(Action::AskForPath(Purpose::Field(field)));
         }
-    });
-}
-
-/// What was typed, without the quotes that copying a path may add.
-pub(super) fn typed_path(text: &str) -> PathBuf {
-    text.trim().trim_matches('"').into()
+    };
+    match is_narrow {
+        true => ui.horizontal(controls).inner,
+        false => widgets::field(ui, label, controls),
+    }
 }
 
 pub(super) fn tone(grade: Grade) -> Tone {

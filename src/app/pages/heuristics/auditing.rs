@@ -127,7 +127,7 @@ impl Auditing {
 fn report<'a>(ui: &mut Ui, audit: &'a Audit, cx: &mut PageContext) -> Option<&'a Fault> {
     let tone = match (audit.is_admissible(), audit.is_consistent()) {
         (false, _) => Tone::Bad,
-        (true, true) if audit.has_met_distances() => Tone::Good,
+        (true, true) if audit.has_met_distances() && audit.has_checked_enough() => Tone::Good,
         (true, _) => Tone::Warning,
     };
     widgets::verdict(ui, tone, audit.headline(), None);

@@ -1,0 +1,17 @@
+//! Feeds the reader that the variable READER names. `scripts/fuzz` runs it on each in turn.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use puzzlescope::app::fuzzing;
+
+static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("READER").as_deref() {
+    Ok("puzzle") => fuzzing::puzzle,
+    Ok("answer") => fuzzing::answer,
+    Ok("roster") => fuzzing::roster,
+    Ok("script") => fuzzing::script,
+    Ok("stored") => fuzzing::stored,
+    _ => panic!("set READER to puzzle, answer, roster, script or stored"),
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| READER(bytes));

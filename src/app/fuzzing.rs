@@ -1,0 +1,140 @@
+//! Each reader, with what must hold of whatever it accepts. The targets in `fuzz/` call these, and no release has them.
+#![allow(clippy::unwrap_used)]
+
+use std::fs;
+use std::sync::LazyLock;
+
+use super::model::files::recovery::recovered_work;
+use super::model::files::settings::SettingsFile;
+use crate::format::{self, Format, Writer, bundled, text};
+use crate::picture::export::Drawing;
+use crate::picture::handout::Handout;
+use crate::puzzle::script::{Evaluator, Script};
+use crate::puzzle::{Move, Puzzle};
+use crate::search::Monitor;
+use crate::study::analysis::Optimum;
+use crate::study::answer::{Answer, Grade, Judgement, best_convention};
+use crate::study::sets::roster;
+use crate::system::names;
+use crate::system::phrases::Naming;
+
+/// A globe, a board with four tokens and a board with one.
+static PUZZLES: LazyLock<[Puzzle; 3]> = LazyLock::new(|| {
+    let named = |name| bundled::named(name).unwrap().clone();
+    [
+        named("globe-02-turns"),
+        named("board-06-four-robots"),
+        format::parse(b"A..\n..*").unwrap(),
+    ]
+});
+
+/// A puzzle in any format comes back whole from RON. What another format writes of it can be read, and its picture is XML.
+pub fn puzzle(bytes: &[u8]) {
+    let Ok(puzzle) = format::parse(bytes) else {
+        return;
+    };
+    let Ok(saved) = format::write(&puzzle, Format::Ron) else {
+        return;
+    };
+    assert_eq!(format::parse(saved.as_bytes()).unwrap(), puzzle);
+    if saved.len() > 4000 {
+        return;
+    }
+    for text in Writer::all().filter_map(|writer| format::write(&puzzle, writer.format).ok()) {
+        format::parse(text.as_bytes()).unwrap();
+    }
+    let handout = Handout {
+        draft: puzzle.draft(),
+        solution: None,
+        camera: None,
+    };
+    resvg::usvg::roxmltree::Document::parse(&Drawing::Puzzle(Box::new(handout)).svg()).unwrap();
+}
+
+/// An answer is called right only if the moves that were read of it solve the puzzle.
+pub fn answer(bytes: &[u8]) {
+    let Ok(text) = text::decode(&text::without_colours(bytes)) else {
+        return;
+    };
+    text.parse::<Move>().ok();
+    let namings = [Naming::Letters, Naming::Initials, Naming::Numbers(0)];
+    for puzzle in &*PUZZLES {
+        let answer = Answer::read(&text, puzzle, namings[bytes.len() % 3]);
+        let convention = best_convention([(&answer, puzzle)].into_iter());
+        let unknown = Optimum::AtLeast {
+            moves: 0,
+            best: None,
+        };
+        let judged = Judgement::of(&answer, convention, puzzle, &unknown, |_| None);
+        assert!(
+            !matches!(judged.verdict, Grade::Optimal | Grade::Valid)
+                || puzzle.is_solved_by(&judged.moves)
+        );
+    }
+}
+
+/// Each name of a roster gets a file of its own, inside the folder.
+pub fn roster(bytes: &[u8]) {
+    let roster = text::decode(bytes)
+        .and_then(|text| roster::parse(&text))
+        .unwrap_or_default();
+    let mut taken = std::collections::HashSet::new();
+    for stem in roster.iter().map(|name| names::file_stem(name)) {
+        assert!(!stem.contains(['/', '\\', ':']) && !stem.starts_with('.') && taken.insert(stem));
+    }
+}
+
+/// A script ends, and gives a usable estimate or an error.
+pub fn script(bytes: &[u8]) {
+    let source = format!(
+        "fn estimate(state) {{ {} }}",
+        String::from_utf8_lossy(bytes)
+    );
+    let Ok(script) = Script::new("", &source) else {
+        return;
+    };
+    let puzzle = &PUZZLES[bytes.len() % 2];
+    let evaluator = Evaluator::new(&script, puzzle, &mut Monitor::default()).unwrap();
+    assert!(
+        evaluator
+            .call(&puzzle.start())
+            .ok()
+            .is_none_or(|estimate| estimate >= 0.0)
+    );
+}
+
+/// Any settings give a window of a usable size, and no recovery file is deleted by being read.
+pub fn stored(bytes: &[u8]) {
+    let home = tempfile::tempdir().unwrap();
+    let recovery = home.path().join("recovery");
+    fs::create_dir(&recovery).unwrap();
+    fs::write(home.path().join("settings.ron"), bytes).unwrap();
+    fs::write(recovery.join("1.ron"), bytes).unwrap();
+    let settings = SettingsFile::open(Some(home.path())).known;
+    assert!(
+        [
+            settings.zoom,
+            settings.speed,
+            settings.window.0,
+            settings.window.1
+        ]
+        .iter()
+        .all(|value| value.is_normal() && *value > 0.0)
+    );
+    recovered_work(home.path());
+    assert!(
+        fs::read_dir(recovery)
+            .unwrap()
+            .any(|file| fs::read(file.unwrap().path()).unwrap() == bytes)
+    );
+}
+
+#[test]
+fn the_checks_hold_of_the_samples_of_every_format() {
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats")).unwrap() {
+        let bytes = fs::read(file.unwrap().path()).unwrap();
+        [puzzle, answer, roster, script, stored]
+            .iter()
+            .for_each(|check| check(&bytes));
+    }
+}
