@@ -182,6 +182,12 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
         place += 1;
     }
     atoms.retain(|(atom, _)| *atom != Atom::Mark(' '));
+    let is_size = |(atom, _): &&Placed| *atom == Atom::Number("30".to_owned());
+    let sizes: Vec<usize> = atoms
+        .iter()
+        .filter(is_size)
+        .map(|(_, at)| at.start)
+        .collect();
     let atoms = without_size_of_turn(atoms);
 
     let mut reader = Reader {
@@ -206,7 +212,13 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
                         && !matches!(neighbour(place + 1), Some(Atom::Number(_)));
                     let is_last_word =
                         names_ring && matches!(reader.pending.ring, Some(Part::Ring(_)));
-                    reader.add(at, is_aside || is_last_word, |pending| pending.take(part))?;
+                    // "Negative decrement" may be an increment.
+                    let is_doubled = |pending: &Pending| {
+                        matches!(part, Part::Sign(_)) && pending.sign.is_some() && !is_aside
+                    };
+                    reader.add(at, is_aside || is_last_word, |pending| {
+                        !is_doubled(pending) && pending.take(part)
+                    })?;
                 }
             }
             Atom::Number(number) => {
@@ -228,7 +240,11 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
             Atom::Mark(_) => return Err(at.start),
         }
     }
-    reader.close().map(|()| reader.phrases)
+    reader.close()?;
+    // More sizes than turns would stand for repeats.
+    sizes
+        .get(reader.phrases.len())
+        .map_or(Ok(reader.phrases), |&at| Err(at))
 }
 
 /// Leaves out what only says how far every turn goes, such as "by 30 degrees". Any other amount stays, and is refused.

@@ -85,9 +85,9 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
     fn mentions_a_move(_line: &str) -> bool {
         false
     }
-    /// The square that `step` has reached in a position, in each way of counting that a writer may have.
+    /// The square, in a position, of the piece that `step` moves, in each way of counting that a writer may have.
     /// It is empty for a kind whose moves reach no square.
-    fn square_reached(&self, _position: &Self::Position, _step: Self::Move) -> Vec<[u32; 2]> {
+    fn square_of_mover(&self, _position: &Self::Position, _step: Self::Move) -> Vec<[u32; 2]> {
         Vec::new()
     }
     /// What is the same for just those puzzles that a rotation or a reflection makes of each other.

@@ -52,9 +52,9 @@ impl Puzzle {
         dispatch!(self.body, Body(_) as D => D::mentions_a_move(line))
     }
 
-    /// The square that `step` has reached in a position, in each way of counting, if the kind has squares.
-    pub(crate) fn square_reached(&self, &position: &Position, step: Move) -> Vec<[u32; 2]> {
-        let names = || dispatch!(&self.body, Body(body) => Some(body.square_reached(&position.try_into().ok()?, step.0.try_into().ok()?)));
+    /// The square, in a position, of the piece that `step` moves, in each way of counting, if the kind has squares.
+    pub(crate) fn square_of_mover(&self, &position: &Position, step: Move) -> Vec<[u32; 2]> {
+        let names = || dispatch!(&self.body, Body(body) => Some(body.square_of_mover(&position.try_into().ok()?, step.0.try_into().ok()?)));
         names().unwrap_or_default()
     }
 

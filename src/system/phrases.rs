@@ -84,8 +84,8 @@ pub(crate) struct Phrase<Move> {
     /// What it means under each of its kind's *conventions*, which are the ways to settle its open words, such as
     /// "clockwise". `None` where the words rule that convention out.
     pub(crate) meanings: Vec<Option<Move>>,
-    /// The square that it is said to reach, in the writer's own coordinates.
-    pub(crate) reaches: Option<[u32; 2]>,
+    /// The squares that it is said to leave and to reach, in the writer's own coordinates.
+    pub(crate) squares: [Option<[u32; 2]>; 2],
 }
 
 impl<Move: Copy + PartialEq> Phrase<Move> {
@@ -93,7 +93,7 @@ impl<Move: Copy + PartialEq> Phrase<Move> {
         Self {
             words,
             meanings,
-            reaches: None,
+            squares: [None; 2],
         }
     }
 
@@ -108,7 +108,7 @@ impl<Move: Copy + PartialEq> Phrase<Move> {
     pub(crate) fn map<Other>(self, convert: impl Fn(Move) -> Other) -> Phrase<Other> {
         Phrase {
             words: self.words,
-            reaches: self.reaches,
+            squares: self.squares,
             meanings: self
                 .meanings
                 .into_iter()

@@ -30,8 +30,8 @@ pub(crate) enum Picked {
 }
 
 impl Dialog {
-    pub(super) fn is_about_unsaved_work(&self) -> bool {
-        matches!(self, Self::Question(question) if question.title == Question::UNSAVED)
+    pub(super) fn is_titled(&self, title: &str) -> bool {
+        matches!(self, Self::Question(question) if question.title == title)
     }
 
     /// The action that a choice stands for.

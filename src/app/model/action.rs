@@ -94,6 +94,16 @@ pub(crate) enum Choice {
 impl Question {
     pub(crate) const UNSAVED: &str = "Unsaved work";
 
+    pub(crate) const FINISHING: &str = "Finishing an export";
+
+    /// Something to be acknowledged.
+    pub(crate) fn message(title: &'static str, text: impl ToString) -> Self {
+        Self {
+            dismissal: "OK",
+            ..Self::new(title, text.to_string(), Vec::new())
+        }
+    }
+
     /// A question that can be cancelled.
     pub(crate) fn new(title: &'static str, text: String, choices: Vec<(Choice, Action)>) -> Self {
         Self {

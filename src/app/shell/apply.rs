@@ -228,9 +228,6 @@ impl App {
     }
 
     pub(super) fn show_error(&mut self, title: &'static str, text: impl ToString) {
-        self.ask(Question {
-            dismissal: "OK",
-            ..Question::new(title, text.to_string(), Vec::new())
-        });
+        self.ask(Question::message(title, text));
     }
 }

@@ -121,7 +121,7 @@ impl App {
     fn receive(&mut self) {
         self.receive_loaded();
         self.receive_exported();
-        self.leave_if_written();
+
         self.library.receive(&self.workspace);
         (0..PAGES.len()).for_each(|page| self.call(page, |page, cx| page.receive(cx)));
         self.workspace.activity = self.activity();
@@ -186,9 +186,13 @@ impl App {
 impl eframe::App for App {
     /// This also runs while the window is hidden, so that results do not pile up and unsaved work is kept.
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        let is_written = !self.workspace.workers.is_writing();
         self.receive();
         self.read_close_request();
         self.apply_actions();
+        if is_written {
+            self.leave_if_asked();
+        }
         self.keep_work();
     }
 

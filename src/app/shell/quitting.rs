@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::{UserAttentionType, ViewportCommand};
 
 use super::App;
-use crate::app::model::{Command, Destination, Transition, UnsavedChoice, Work};
+use crate::app::model::{Command, Destination, Question, Transition, UnsavedChoice, Work};
 
 impl App {
     /// Turns a click on the window's cross, or the system's request, into the command to quit.
@@ -16,8 +16,9 @@ impl App {
         if is_requested && !self.closing {
             self.context.send_viewport_cmd(ViewportCommand::CancelClose);
             // Another click on the cross must not ask the same question again.
-            self.dialogs
-                .retain(|dialog| !dialog.is_about_unsaved_work());
+            self.dialogs.retain(|dialog| {
+                !dialog.is_titled(Question::UNSAVED) && !dialog.is_titled(Question::FINISHING)
+            });
             self.command(Command::Quit);
         }
     }
@@ -48,11 +49,13 @@ impl App {
     }
 
     pub(super) fn exit(&mut self, settled: Vec<(Work, UnsavedChoice)>) {
-        if self.workspace.workers.is_writing() || !self.exports.is_empty() {
-            self.workspace
-                .say("Finishing an export, and then quitting…");
+        if self.workspace.workers.is_writing() {
             self.leaving = Some(settled);
-            return;
+            let text = "The window closes as soon as it is written.".to_owned();
+            return self.ask(Question {
+                dismissal: "Stay open",
+                ..Question::new(Question::FINISHING, text, Vec::new())
+            });
         }
         let chosen = |wanted| settled.iter().filter(move |(_, choice)| *choice == wanted);
         self.autosave.note(&self.workspace);
@@ -67,19 +70,21 @@ impl App {
         self.context.send_viewport_cmd(ViewportCommand::Close);
     }
 
-    /// Goes on with quitting once the exports are written. If one has failed, the window stays to say so.
-    pub(super) fn leave_if_written(&mut self) {
-        let is_written = !self.workspace.workers.is_writing() && self.exports.is_empty();
-        match self.leaving.take_if(|_| is_written) {
-            Some(settled) if self.dialogs.is_empty() => self.go_to(Transition {
-                settled,
-                ..Transition::to(Destination::Exit)
-            }),
-            Some(_) => {
-                self.workspace.status.clear();
-                self.come_forward();
+    /// Goes on with quitting, once all exports are written and heard of. If one has failed, the window stays to say so.
+    pub(super) fn leave_if_asked(&mut self) {
+        let waiting = self
+            .dialogs
+            .iter()
+            .position(|dialog| dialog.is_titled(Question::FINISHING));
+        if let (Some(waiting), Some(settled)) = (waiting, self.leaving.take()) {
+            self.dialogs.remove(waiting);
+            match self.dialogs.is_empty() {
+                true => self.go_to(Transition {
+                    settled,
+                    ..Transition::to(Destination::Exit)
+                }),
+                false => self.come_forward(),
             }
-            None => {}
         }
     }
 

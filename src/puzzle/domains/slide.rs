@@ -99,7 +99,7 @@ impl Domain for Board {
         phrases::phrases(line, self.tokens.len(), naming)
     }
 
-    fn square_reached(&self, position: &Tokens, step: Slide) -> Vec<[u32; 2]> {
+    fn square_of_mover(&self, position: &Tokens, step: Slide) -> Vec<[u32; 2]> {
         let Some(at) = position.get(usize::from(step.token)) else {
             return Vec::new();
         };

@@ -12,7 +12,7 @@ use rhai::{
 use super::error::{ScriptError, explain};
 use super::functions::number;
 use super::limits::{Breach, Watch, on_deep_stack};
-use super::program::{Script, compile, sandbox};
+use super::program::{Script, compile, hides_parts, sandbox};
 use crate::puzzle::domain::ScriptState;
 use crate::puzzle::{Body, Domain, Position, Puzzle, dispatch};
 use crate::search::{self, Halt, Monitor};
@@ -129,14 +129,14 @@ impl Evaluator {
     }
 }
 
-/// Whether a program captures a variable in a closure, or assigns to an element. Rhai's caps see neither.
+/// Whether a program may capture a variable in a closure, or assign to an element. Rhai's caps see neither.
 fn can_outgrow_its_caps(program: &AST) -> bool {
     !program.walk(&mut |path| match path.last() {
         Some(ASTNode::Stmt(Stmt::Share(_))) => false,
         Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => {
             matches!(assignment.1.lhs, Expr::Variable(..))
         }
-        _ => true,
+        node => !node.is_some_and(hides_parts),
     })
 }
 

@@ -20,7 +20,7 @@ pub(super) const MAX_OPERATIONS: u64 = 200_000;
 pub(super) const MAX_ITEMS: usize = 10_000;
 const MAX_TIME: Duration = Duration::from_millis(500);
 const MAX_BYTES: usize = 64 * MIB;
-/// How often the clock is read and the variables are weighed.
+/// How often the clock is read.
 const TICK: Duration = Duration::from_millis(10);
 
 /// Does `work` on a stack that is deep enough for Rhai to copy, print and free any value that a script can nest
@@ -51,6 +51,7 @@ pub(super) struct Watch {
     is_due: Arc<AtomicBool>,
     /// The thread's time at the first tick of this call.
     began: Cell<Option<Duration>>,
+    ticks: Cell<u32>,
     must_weigh: Cell<bool>,
     breach: RefCell<Option<Breach>>,
     /// The variables that closures have captured in this call, by their addresses.
@@ -77,6 +78,7 @@ impl Watch {
                 .map(|(now, left)| now.saturating_add(left).saturating_add(LAG)),
             is_due,
             began: Cell::default(),
+            ticks: Cell::default(),
             must_weigh: Cell::default(),
             breach: RefCell::default(),
             captured: RefCell::default(),
@@ -95,7 +97,10 @@ impl Watch {
             self.note(Breach::Depth);
         }
         if self.is_due.swap(false, Relaxed) {
-            self.must_weigh.set(true);
+            self.ticks.update(|ticks| ticks + 1);
+            // Weighing can take longer than a tick, so it is done at ticks 1, 2, 4 and so on.
+            self.must_weigh
+                .set(self.must_weigh.get() || self.ticks.get().is_power_of_two());
             let now = thread_time();
             self.began.set(self.began.get().or(now));
             if now
@@ -132,10 +137,16 @@ impl Watch {
                 .or_insert_with(|| shared.clone());
         }
         if self.must_weigh.take() {
+            let before = thread_time();
             let values = scope.iter_raw().map(|(.., value)| value);
             if values.chain(context.this_ptr()).map(bytes).sum::<usize>() > MAX_BYTES {
                 self.note(Breach::Memory);
             }
+            // The weighing does not count against the script's time.
+            let spent = thread_time()
+                .zip(before)
+                .map(|(now, before)| now.saturating_sub(before));
+            self.began.update(|began| Some(began? + spent?));
         }
     }
 
@@ -148,6 +159,7 @@ impl Watch {
         }
         self.captured.borrow_mut().clear();
         self.began.set(None);
+        self.ticks.set(0);
         self.breach.take()
     }
 }

@@ -76,18 +76,29 @@ pub(super) fn compile(engine: &Engine, source: &str) -> Result<AST, ScriptError>
         ));
     }
     // The optimiser writes out every constant where it is used, and obeys no cap.
-    Ok(match size_written_out(&program) <= 2 * MAX_SOURCE_BYTES {
-        true => engine.optimize_ast(&Scope::new(), program, OptimizationLevel::Simple),
-        false => program,
-    })
+    Ok(
+        match size_written_out(&program, source.contains("const")) <= 2 * MAX_SOURCE_BYTES {
+            true => engine.optimize_ast(&Scope::new(), program, OptimizationLevel::Simple),
+            false => program,
+        },
+    )
+}
+
+/// Whether `AST::walk` may pass over something inside a node: the value of a `break`, or an arm that no value reaches.
+pub(super) fn hides_parts(node: &ASTNode) -> bool {
+    matches!(
+        node,
+        ASTNode::Stmt(Stmt::BreakLoop(Some(_), ..) | Stmt::Switch(..))
+    )
 }
 
 /// At most how many parts a program has, once each mention of a constant is replaced by its definition.
-fn size_written_out(program: &AST) -> usize {
+fn size_written_out(program: &AST, has_constants: bool) -> usize {
     let mut constants = HashMap::new();
     let mut size = 0;
     program.walk(&mut |path| {
         let own = match path.last() {
+            Some(node) if has_constants && hides_parts(node) => Some(2 * MAX_SOURCE_BYTES),
             Some(ASTNode::Expr(Expr::Variable(variable, ..))) => {
                 constants.get(&variable.1).copied()
             }

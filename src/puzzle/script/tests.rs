@@ -85,7 +85,7 @@ fn a_script_that_misbehaves_gets_a_clear_error() {
         ),
         ("let a = []; a.pad(1 << 56, blob(255)); 0", "too large"),
         (
-            "let a = []; a.pad(9000, 0); let b = blob(9000); for i in 0..9000 { a[i] = b; } 0",
+            "let a = []; a.pad(9000, 0); let b = blob(9000); for i in 0..9000 { a[i] = b; } loop { blob(9000).to_array(); a[0] = b; }",
             "too large",
         ),
         (
@@ -124,7 +124,7 @@ fn a_script_that_misbehaves_gets_a_clear_error() {
 }
 
 #[test]
-fn what_used_to_overflow_or_spin_inside_rhai_ends() {
+fn deep_values_empty_padding_and_doubling_constants_end() {
     let nest = "let a = []; for i in 0..1500 { a = [take(a)]; }";
     let chain = "let f = || 0; for i in 0..9000 { let g = take(f); f = || g; }";
     for body in [
@@ -147,13 +147,16 @@ fn what_used_to_overflow_or_spin_inside_rhai_ends() {
     let doubling = (1..60)
         .map(|n| format!("const c{n} = [c{0}, c{0}];", n - 1))
         .join("");
-    let error = value(&format!("const c0 = 1; {doubling} c59.len()"), &board()).unwrap_err();
-    assert!(error.cause.contains("too large"), "{error}");
+    let block = format!("{{ const c0 = 1; {doubling} c59.len() }}");
+    for body in [format!("loop {{ break {block}; }}"), block] {
+        let error = value(&body, &board()).unwrap_err();
+        assert!(error.cause.contains("too large"), "{error}");
+    }
 }
 
 #[test]
 fn closures_that_hold_each_other_are_freed_after_each_call() {
-    let source = "fn estimate(state) { let list; let f = || list; list = [witness(), f]; 24 }";
+    let source = "fn estimate(state) { let list; let f = loop { break || list; }; list = [witness(), f]; 24 }";
     let script = Script::new("test", source).unwrap();
     let mut evaluator = Evaluator::new(&script, &board(), &mut Monitor::default()).unwrap();
     let witness = std::rc::Rc::new(());

@@ -1,6 +1,6 @@
 //! The verdict on one answer, as data, in words and as JSON.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use serde::Serialize;
 
 use super::claims::Claims;
@@ -240,25 +240,25 @@ impl Judgement {
     }
 }
 
-/// In words, the first square that a move is said to reach and does not, in the way of counting that fits longest.
+/// In words, the first square that a move is said to leave or reach and does not, in the way of counting that fits longest.
 fn false_square(path: &Path, puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
-    let mut countings: Option<Vec<usize>> = None;
-    path.phrases.iter().find_map(|phrase| phrase.reaches)?;
-    let played = path
-        .phrases
+    path.phrases
         .iter()
-        .zip(moves)
-        .zip(puzzle.replay(moves).into_iter().skip(1));
-    for (number, ((phrase, &step), position)) in (1..).zip(played) {
-        let Some(said) = phrase.reaches else { continue };
-        let names = puzzle.square_reached(&position, step);
-        let countings = countings.get_or_insert_with(|| (0..names.len()).collect());
-        let ([x, y], [said_x, said_y]) = (*names.get(*countings.first()?)?, said);
-        countings.retain(|&counting| names[counting] == said);
-        if countings.is_empty() {
-            return Some(format!(
-                "It says that move {number} reaches ({said_x}, {said_y}), but it ends at ({x}, {y})."
-            ));
+        .find(|phrase| phrase.squares != [None; 2])?;
+    let mut countings: Option<Vec<usize>> = None;
+    let positions = puzzle.replay(moves);
+    for (number, phrase, &step, ends) in izip!(1.., &path.phrases, moves, positions.windows(2)) {
+        for (said, position, verb) in izip!(phrase.squares, ends, ["leaves", "reaches"]) {
+            let Some(said) = said else { continue };
+            let names = puzzle.square_of_mover(position, step);
+            let countings = countings.get_or_insert_with(|| (0..names.len()).collect());
+            let ([x, y], [said_x, said_y]) = (*names.get(*countings.first()?)?, said);
+            countings.retain(|&counting| names[counting] == said);
+            if countings.is_empty() {
+                return Some(format!(
+                    "It says that move {number} {verb} ({said_x}, {said_y}), but it {verb} ({x}, {y})."
+                ));
+            }
         }
     }
     None

@@ -3,6 +3,7 @@
 mod claims;
 mod judgement;
 mod key;
+mod labels;
 pub(crate) mod notation;
 mod path;
 mod reading;

@@ -8,6 +8,7 @@ use regex_lite::Regex;
 
 use super::claims::is_counter;
 use super::key::Key;
+use super::labels::{Labels, unlabelled};
 use crate::format::text::{excerpt, is_space};
 use crate::puzzle::{Move, Puzzle};
 use crate::system::phrases::{Naming, Phrase, has_word};
@@ -53,12 +54,12 @@ static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)^(?:[*•] +|(?:step|move|action) *#? *\d+ *[.):\-]*|(?:depth|level) *\d+ *:|[\[(]?\d+ *[.):\]](?: +|$))",
     )
 });
-/// A label at the start of a line that might also be a part of a move: a Roman numeral, a letter or a bare number.
-static LABEL: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)^(?:[ivxl]{1,7}[.):]?|[a-z][.)])\s+|^(\d+)(?:\s+|[.)])"));
-/// A square that is named, with the word before it.
+
+/// A square that is named, with the words before it.
 static SQUARE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)\b(to|at|from) *\( *(\d{1,6}) *, *(\d{1,6}) *\)"));
+    LazyLock::new(|| pattern(r"(?i)\b(to|from|start(?:ing)? at) *\( *(\d{1,6}) *, *(\d{1,6}) *\)"));
+/// What may be a move or a repeat count though it has no letter, as `90-` or `(2)`.
+static BARE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[+↑↓←→]|\d-(?:[ ,;]|$)|^[\[(]\d[\])]$"));
 /// A member of a Python enum, as `<Action.UP: 3>`. The group is its name.
 static ENUM_MEMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\w+\.(\w+): [^<>]{1,20}>"));
 /// The bookkeeping of a PDDL plan.
@@ -81,8 +82,7 @@ struct Finder<'a> {
     has_squares: bool,
     key: Key,
     path: Path,
-    /// The bare number that the last line of moves began with.
-    last_label: Option<u64>,
+    labels: Labels,
 }
 
 impl Finder<'_> {
@@ -90,60 +90,60 @@ impl Finder<'_> {
     fn moves(&mut self, text: &str) -> Result<Vec<Phrase<Move>>, String> {
         let text = ENUM_MEMBER.replace_all(text.trim(), "$1");
         let mut text = ASIDES.replace_all(&text, "").into_owned();
-        let mut reached = Vec::new();
+        // The squares that the moves are said to leave, and to reach.
+        let mut squares = [Vec::new(), Vec::new()];
         if self.has_squares {
-            let ends = SQUARE
-                .captures_iter(&text)
-                .filter(|found| found[1].eq_ignore_ascii_case("to"));
-            reached.extend(ends.map(|found| [2, 3].map(|group| found[group].parse().unwrap_or(0))));
+            for found in SQUARE.captures_iter(&text) {
+                if let Some(end) = ["from", "to"]
+                    .iter()
+                    .position(|word| found[1].eq_ignore_ascii_case(word))
+                {
+                    squares[end].push([2, 3].map(|group| found[group].parse().unwrap_or(0)));
+                }
+            }
             text = SQUARE.replace_all(&text, "").into_owned();
         }
-        let text = self
-            .key
-            .translate(&NUMBERING.replace(text.trim(), ""), &mut self.path.keyed);
-        let part_at = |at: usize| {
-            excerpt(
-                text[at..]
-                    .split([',', ';'])
-                    .next()
-                    .unwrap_or_default()
-                    .trim(),
-            )
-        };
-        let mut phrases = match self.puzzle.phrases(&text, self.naming) {
-            Ok(phrases) => phrases,
-            Err(at) => self.labelled_moves(&text).ok_or_else(|| part_at(at))?,
-        };
-        if !reached.is_empty() && reached.len() != phrases.len() {
-            return Err(part_at(0));
-        }
-        for (phrase, square) in phrases.iter_mut().zip(reached) {
-            phrase.reaches = Some(square);
+        let text = text.trim();
+        let mut phrases = self.unnumbered_moves(text)?;
+        for (end, squares) in squares.into_iter().enumerate() {
+            if !squares.is_empty() && squares.len() != phrases.len() {
+                return Err(excerpt(text));
+            }
+            for (phrase, square) in phrases.iter_mut().zip(squares) {
+                phrase.squares[end] = Some(square);
+            }
         }
         Ok(phrases)
     }
 
-    /// The one move after a label. A bare number is a label only if the lines count up, as it may else be a repeat count.
-    fn labelled_moves(&mut self, text: &str) -> Option<Vec<Phrase<Move>>> {
-        let label = LABEL.captures(text)?;
-        let phrases = self
-            .puzzle
-            .phrases(&text[label[0].len()..], self.naming)
-            .ok()
-            .filter(|phrases| phrases.len() == 1)?;
-        if let Some(number) = label.get(1) {
-            let number = number.as_str().parse().ok()?;
-            let is_next = self
-                .last_label
-                .map_or(number <= 1, |last| number == last + 1);
-            self.last_label = Some(is_next.then_some(number)?);
+    /// The moves after any numbering or label.
+    fn unnumbered_moves(&mut self, line: &str) -> Result<Vec<Phrase<Move>>, String> {
+        let numbering = NUMBERING
+            .find(line)
+            .map_or("", |numbering| numbering.as_str());
+        // In "Move 90 down", a number without punctuation is a part of the move.
+        if numbering
+            .trim_end_matches([' ', '-'])
+            .ends_with(|last: char| last.is_ascii_digit())
+            && let Ok(phrases) = self.puzzle.phrases(line, self.naming)
+        {
+            return Ok(phrases);
         }
-        Some(phrases)
+        let text = self
+            .key
+            .translate(&line[numbering.len()..], &mut self.path.keyed);
+        self.puzzle.phrases(&text, self.naming).or_else(|at| {
+            let labelled = self.puzzle.phrases(unlabelled(&text), self.naming).ok();
+            let unread = text[at..].split([',', ';']).next().unwrap_or_default();
+            labelled
+                .filter(|phrases| phrases.len() == 1 && self.labels.take_next(&text))
+                .ok_or_else(|| excerpt(unread.trim()))
+        })
     }
 
     fn begins_with_a_move(&self, text: &str) -> bool {
         // In "d. Path" and "A* path", a letter is neither a way nor a token.
-        let rest = &text[LABEL.find(text).map_or(0, |label| label.end())..];
+        let rest = unlabelled(text);
         let mut starts = rest
             .match_indices([' ', ',', ';'])
             .map(|(end, _)| &rest[..end])
@@ -161,14 +161,17 @@ impl Finder<'_> {
         // A `v` alone is the head of an arrow that is drawn downwards.
         if is_picture
             || line.eq_ignore_ascii_case("v")
-            || !line.contains(|letter: char| letter.is_alphabetic() || "+↑↓←→".contains(letter))
+            || !line.contains(char::is_alphabetic) && !BARE.is_match(line)
         {
             return Line::Idle;
         }
         let found = match self.moves(line) {
             Ok(phrases) => {
                 self.path.lists_start |= has_word(line, "start initial root");
-                return if phrases.is_empty() {
+                return if phrases.is_empty() && line.starts_with(['(', '[']) && BARE.is_match(line)
+                {
+                    Line::Doubtful(excerpt(line))
+                } else if phrases.is_empty() {
                     Line::Idle
                 } else {
                     Line::Moves {
@@ -186,7 +189,7 @@ impl Finder<'_> {
                 .get(1)
                 .is_some_and(|between| self.puzzle.mentions_a_move(between.as_str()))
                 || self.begins_with_a_move(heading);
-            let is_figures = !rest.contains(char::is_alphabetic) && !rest.contains('+');
+            let is_figures = !rest.contains(char::is_alphabetic) && !BARE.is_match(rest);
             match self.moves(rest) {
                 _ if changes_moves(heading) => return Line::Doubtful(excerpt(heading)),
                 Ok(phrases) if !phrases.is_empty() && hides_a_move => {
@@ -213,8 +216,8 @@ impl Finder<'_> {
         }
         let is_remark = has_word(
             line,
-            "note key legend means turns is are algorithm running using file puzzle heuristic",
-        );
+            "note key legend means turns algorithm running using file puzzle heuristic",
+        ) || has_word(line, "is are") && !self.begins_with_a_move(line);
         match line {
             _ if is_counter(line) && !NUMBERING.is_match(line) => Line::Idle,
             _ if changes_moves(line) || line.starts_with(['x', '×', '*']) && line.len() < 5 => {
@@ -236,10 +239,10 @@ pub(super) fn find(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<Path, 
         has_squares: puzzle
             .moves()
             .first()
-            .is_some_and(|&step| !puzzle.square_reached(&puzzle.start(), step).is_empty()),
+            .is_some_and(|&step| !puzzle.square_of_mover(&puzzle.start(), step).is_empty()),
         key: Key::default(),
         path: Path::default(),
-        last_label: None,
+        labels: Labels::default(),
     };
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.lines().map(|line| line.trim_matches(is_space))) {
@@ -259,7 +262,7 @@ pub(super) fn find(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<Path, 
     for (number, text) in lines {
         match finder.line(text) {
             Line::Idle => {}
-            Line::Prose => (is_in_path, doubt, finder.last_label) = (false, None, None),
+            Line::Prose => (is_in_path, doubt, finder.labels) = (false, None, Labels::default()),
             Line::Doubtful(found) if is_in_path || HEADING.is_match(text) => {
                 return Err(unreadable((number, found)));
             }

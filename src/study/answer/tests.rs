@@ -50,6 +50,7 @@ fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
             false,
         ),
         ("Path: +lon90 -eq +lon0", false),
+        ("Move 90 inc longitude\neq-\n0+", false),
         ("Final\u{a0}path,\u{a0}in order: inc_90 dec_eq inc_0", false),
         (
             r#"{"length": 3, "path": ["inc_90", "dec_eq", "inc_0"]}"#,
@@ -184,6 +185,10 @@ fn nothing_that_might_change_the_meaning_is_skipped() {
         "Path: 2 dec_0",
         "2 dec_0",
         "dec_0 by 60",
+        "rotate lon0 -30 -30",
+        "negative decrement lon0",
+        "lon0-\n(2)",
+        "Path: lon0-\nlon90+ is the last move",
         "lon0 by -90",
         "dec_0 by -30",
         "lon90 by -270",
@@ -212,6 +217,7 @@ fn nothing_that_might_change_the_meaning_is_skipped() {
     for text in [
         "A down\nB sideways",
         "1: ← green East",
+        "A down\nL A up",
         "green 2 left",
         "red down, then the remaining moves: blue right",
     ] {
@@ -229,6 +235,7 @@ fn a_reading_must_fit_all_that_the_words_say() {
     let twice = scrambled("eq- eq-");
     for text in [
         "eq clockwise, eq anticlockwise",
+        "eq+\neq+\n90-",
         "longitude 1 clockwise, longitude 1 clockwise",
         "eq clockwise(+), eq anticlockwise",
     ] {
@@ -270,13 +277,17 @@ fn what_a_text_claims_is_checked() {
     let lone = format::parse(b"A..\n..*").unwrap();
     let by_rows = judged("down to (1, 0), right to (1, 2)", &lone, Naming::Letters);
     assert_eq!(by_rows.verdict, Grade::Optimal);
+    assert_eq!(
+        judged("down from (9, 9) to (0, 1)\nright", &lone, Naming::Letters).verdict,
+        Grade::Wrong
+    );
     let short = judged("down to (1, 2), right to (2, 2)", &lone, Naming::Letters);
     assert!(
         short.verdict == Grade::Wrong
             && short
                 .sentences
                 .join(" ")
-                .contains("reaches (2, 2), but it ends at (3, 2)")
+                .contains("reaches (2, 2), but it reaches (3, 2)")
     );
     assert_eq!(
         judged(

@@ -17,6 +17,7 @@ use crate::system::files::typed_path;
 
 enum Update {
     Made(usize, usize),
+    NotWritten(String),
     Ended(Result<Set, String>),
 }
 
@@ -163,7 +164,8 @@ impl Homework {
                     sender.send(Update::Made(done, all))
                 })?;
                 let _writing = sender.writing();
-                homework::write(&set, &folder, format, paper)?;
+                homework::write(&set, &folder, format, paper)
+                    .inspect_err(|error| sender.send(Update::NotWritten(error.to_string())))?;
                 Ok(set)
             };
             sender.send(Update::Ended(make().map_err(|error| error.to_string())));
@@ -263,10 +265,13 @@ impl Page for Homework {
         "When the answers are in, Mark a folder takes this folder and theirs."
     }
 
-    fn receive(&mut self, _: &mut PageContext) {
+    fn receive(&mut self, cx: &mut PageContext) {
         while let Some(update) = self.job.next_update() {
             match update {
                 Update::Made(done, all) => self.progress = (done, all),
+                Update::NotWritten(why) => {
+                    cx.send(Action::Ask(Question::message("The set was not saved", why)))
+                }
                 Update::Ended(ended) => self.ended = Some(ended),
             }
         }

@@ -6,7 +6,7 @@ use eframe::egui::{self, Button, Panel, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use super::parts::{self, path_field};
-use crate::app::model::{Action, Activity, Job, PathField, Playback, Purpose, Tone};
+use crate::app::model::{Action, Activity, Job, PathField, Playback, Purpose, Question, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::{self, PageContext, transport};
 use crate::puzzle::Puzzle;
@@ -32,8 +32,8 @@ pub(crate) struct Marking {
     /// The row of the cell that was clicked, and its place in that row.
     chosen: Option<(usize, usize)>,
     playback: Option<Playback>,
-    /// Writes the notes, and says how that went.
-    noting: Job<String>,
+    /// Writes the notes, and gives the action that says how that went.
+    noting: Job<Action>,
 }
 
 impl Marking {
@@ -227,7 +227,7 @@ impl Page for Marking {
         self.noting
             .result()
             .into_iter()
-            .for_each(|words| cx.say(words));
+            .for_each(|action| cx.send(action));
     }
 
     fn puzzle_changed(&mut self, cx: &PageContext) {
@@ -244,10 +244,14 @@ impl Page for Marking {
             }
             (Action::FillField(PathField::Notes, folder), Some(marks)) => {
                 self.noting = cx.workers.write(move || match marks.write_notes(&folder) {
-                    Ok(()) => {
-                        format!("Saved {} notes in {}.", marks.rows.len(), folder.display())
+                    Ok(()) => Action::Say(format!(
+                        "Saved {} notes in {}.",
+                        marks.rows.len(),
+                        folder.display()
+                    )),
+                    Err(error) => {
+                        Action::Ask(Question::message("The notes were not all saved", error))
                     }
-                    Err(error) => format!("The notes were not all saved: {error}."),
                 });
             }
             (other, _) => return Some(other),
