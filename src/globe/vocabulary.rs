@@ -1,5 +1,7 @@
 //! The words that people use for rings and directions, also when they are cut short, run together or mistyped.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +53,18 @@ const WORDS: &[(&str, Part)] = &[
     ("anti counter", Part::Against),
 ];
 
+/// Each of the [`WORDS`], as its stem and the ending that may be cut short.
+static STEMS: LazyLock<Vec<(&str, &str, Part)>> = LazyLock::new(|| {
+    let names = WORDS
+        .iter()
+        .flat_map(|&(names, part)| names.split(' ').map(move |name| (name, part)));
+    let split = |(name, part): (&'static str, Part)| {
+        let (stem, ending) = name.split_once('|').unwrap_or((name, ""));
+        (stem, ending, part)
+    };
+    names.map(split).collect()
+});
+
 /// The words that are still known with one slip of the keyboard.
 const LONG_WORDS: [&str; 9] = [
     "equator",
@@ -85,11 +99,7 @@ fn spelled(word: &str, is_whole: bool) -> Option<Vec<Part>> {
     if word.is_empty() {
         return Some(Vec::new());
     }
-    let mut known = WORDS
-        .iter()
-        .flat_map(|(names, part)| names.split(' ').map(move |name| (name, *part)));
-    known.find_map(|(name, part)| {
-        let (stem, ending) = name.split_once('|').unwrap_or((name, ""));
+    STEMS.iter().find_map(|&(stem, ending, part)| {
         let rest = word
             .strip_prefix(stem)
             .filter(|_| stem.len() > 1 || is_whole && word.len() == 1)?;

@@ -29,6 +29,9 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
     window.turn_to("Mark a folder");
     window.fill("Puzzles", path("set").to_str().unwrap());
     window.fill("Answers", path("answers").to_str().unwrap());
+    let width = window.control("Answers").rect().width();
+    window.0.run_steps(20);
+    assert_eq!(window.control("Answers").rect().width(), width);
     window.click("Mark");
     window.wait_for("missing");
     window.click("wrong");

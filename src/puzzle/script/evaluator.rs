@@ -41,7 +41,7 @@ impl Evaluator {
         let program = compile(&engine, &script.source).map_err(|error| failed(&error))?;
         let watch = Rc::new(Watch::start(monitor).map_err(|error| failed(&error))?);
         let watching = watch.clone();
-        engine.on_progress(move |operation| (!watching.allows(operation)).then_some(Dynamic::UNIT));
+        engine.on_progress(move |operation| (!watching.allows(operation)).then(Dynamic::default));
         if can_outgrow_its_caps(&program) {
             let watching = watch.clone();
             // Rhai marks this as deprecated only because it may change.

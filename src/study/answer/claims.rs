@@ -58,7 +58,9 @@ impl Claims {
         let mut claims = Self::default();
         for line in text.lines().filter(|line| line.len() < 400) {
             let line = line.to_lowercase().replace(['_', '\t'], " ");
-            let number = |pattern: &Regex| {
+            // A claim has one of its `words`, which is far quicker to look for than its pattern.
+            let number = |pattern: &Regex, words: &str| {
+                words.split(' ').find(|word| line.contains(word))?;
                 let found = pattern.captures(&line)?;
                 found
                     .get(1)
@@ -83,11 +85,16 @@ impl Claims {
                 .iter()
                 .any(|words| line.contains(words));
             if !is_interim && line.contains(|letter: char| letter.is_ascii_digit()) {
-                claims.length = claims
-                    .length
-                    .or_else(|| number(&LENGTH).filter(|_| !is_path));
-                claims.expanded = number(&EXPANDED).or(claims.expanded);
-                claims.max_queue = number(&QUEUE).or(claims.max_queue);
+                claims.length = claims.length.or_else(|| {
+                    number(
+                        &LENGTH,
+                        "path solution plan length move step action rotation turn",
+                    )
+                    .filter(|_| !is_path)
+                });
+                claims.expanded = number(&EXPANDED, "exp").or(claims.expanded);
+                claims.max_queue =
+                    number(&QUEUE, "queue frontier fringe open").or(claims.max_queue);
             }
             claims.unsolvable |= ["no solution", "unsolvable", "not solvable", "no path"]
                 .iter()

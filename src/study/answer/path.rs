@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::claims::is_counter;
 use super::key::Key;
@@ -65,15 +65,26 @@ static ENUM_MEMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\w+\.(\w+): [^
 /// The bookkeeping of a PDDL plan.
 static ASIDES: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)\((?:step|stop-at-[a-z]+) [^()]*\)|^;.*|!$"));
+const HEADING_WORDS: [&str; 11] = [
+    "path", "solution", "moves", "steps", "actions", "answer", "plan", "sequence", "route",
+    "result", "output",
+];
 /// A heading, up to what may be the path. It ends at its first colon, unless another heading follows at once,
 /// since a move may hold a colon too. The group is what stands between its key word and that colon.
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
-    let word = "(?:path|solution|moves|steps|actions|answer|plan|sequence|route|result|output)";
+    let word = format!("(?:{})", HEADING_WORDS.join("|"));
     let verbs = "(?: taken| found| is| was)*";
     pattern(&format!(
         r"(?i)^[^:=]{{0,80}}?\b{word}\b{verbs}(?:([a-z ,_()*]{{0,50}})[:=]+(?: *{word}{verbs} *[:=]+)*)?"
     ))
 });
+
+/// The parts of a line's heading. Most lines of a long output have none, which is quick to see.
+fn heading_in(line: &str) -> Option<Captures<'_>> {
+    let lower = line.to_lowercase();
+    HEADING_WORDS.iter().find(|word| lower.contains(**word))?;
+    HEADING.captures(line)
+}
 
 struct Finder<'a> {
     puzzle: &'a Puzzle,
@@ -88,11 +99,15 @@ struct Finder<'a> {
 impl Finder<'_> {
     /// The moves of a text that is all moves, or else the part of it that is not.
     fn moves(&mut self, text: &str) -> Result<Vec<Phrase<Move>>, String> {
-        let text = ENUM_MEMBER.replace_all(text.trim(), "$1");
-        let mut text = ASIDES.replace_all(&text, "").into_owned();
+        let mut text = text.trim().to_owned();
+        if text.contains(['<', '(', ';', '!']) {
+            text = ASIDES
+                .replace_all(&ENUM_MEMBER.replace_all(&text, "$1"), "")
+                .into_owned();
+        }
         // The squares that the moves are said to leave, and to reach.
         let mut squares = [Vec::new(), Vec::new()];
-        if self.has_squares {
+        if self.has_squares && text.contains('(') {
             for found in SQUARE.captures_iter(&text) {
                 if let Some(end) = ["from", "to"]
                     .iter()
@@ -147,7 +162,8 @@ impl Finder<'_> {
         let mut starts = rest
             .match_indices([' ', ',', ';'])
             .map(|(end, _)| &rest[..end])
-            .filter(|start| start.len() > 1);
+            .filter(|start| start.len() > 1)
+            .take(8);
         starts.any(|start| {
             self.puzzle
                 .phrases(start, self.naming)
@@ -183,7 +199,7 @@ impl Finder<'_> {
             Err(found) => found,
         };
         let spaced = line.replace('_', " ");
-        if let Some(parts) = HEADING.captures(&spaced) {
+        if let Some(parts) = heading_in(&spaced) {
             let (heading, rest) = line.split_at(parts[0].len());
             let hides_a_move = parts
                 .get(1)
@@ -263,7 +279,7 @@ pub(super) fn find(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<Path, 
         match finder.line(text) {
             Line::Idle => {}
             Line::Prose => (is_in_path, doubt, finder.labels) = (false, None, Labels::default()),
-            Line::Doubtful(found) if is_in_path || HEADING.is_match(text) => {
+            Line::Doubtful(found) if is_in_path || heading_in(text).is_some() => {
                 return Err(unreadable((number, found)));
             }
             Line::Doubtful(found) => {

@@ -20,7 +20,8 @@ pub(super) fn path_field(
         ui.label(label);
     }
     let controls = |ui: &mut Ui| {
-        let width = (ui.available_width() - 84.0).clamp(60.0, 420.0);
+        // If this left the button too little room, the side panel would grow with every frame.
+        let width = (ui.available_width() - 96.0).clamp(60.0, 420.0);
         ui.add(TextEdit::singleline(text).desired_width(width))
             .accessible_name(label);
         let choose = ui.button("Choose…").accessible_name(field.title());
