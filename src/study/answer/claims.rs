@@ -32,8 +32,10 @@ fn claim(name: &str, after: &str) -> Regex {
 
 static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
     let name = r"(?:path|solution|plan) ?(?:length|len|cost|size|depth)|(?:length|cost|size|depth) of (?:the )?(?:final |optimal )?(?:path|solution)|(?:number of|num|no\.? of|total) (?:moves|steps|actions)|^ *length|^ *(?:moves|steps) *(?:[:=] *\d+ *$)?";
-    claim(name, r"moves?|steps?|rotations?|turns?")
+    claim(name, r"moves?|steps?|rotations")
 });
+static NAMED_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"_\d+").expect("the pattern is valid"));
 static EXPANDED: LazyLock<Regex> = LazyLock::new(|| {
     claim(
         "expan[a-z]+|explored",
@@ -57,7 +59,11 @@ impl Claims {
     pub(super) fn of(text: &str) -> Self {
         let mut claims = Self::default();
         for line in text.lines().filter(|line| line.len() < 400) {
-            let line = line.to_lowercase().replace(['_', '\t'], " ");
+            // The number in a name such as `inc_0` is no count.
+            let line = NAMED_NUMBER
+                .replace_all(line, "")
+                .to_lowercase()
+                .replace(['_', '\t'], " ");
             // A claim has one of its `words`, which is far quicker to look for than its pattern.
             let number = |pattern: &Regex, words: &str| {
                 words.split(' ').find(|word| line.contains(word))?;
@@ -88,7 +94,7 @@ impl Claims {
                 claims.length = claims.length.or_else(|| {
                     number(
                         &LENGTH,
-                        "path solution plan length move step action rotation turn",
+                        "path solution plan length move step action rotation",
                     )
                     .filter(|_| !is_path)
                 });

@@ -50,6 +50,10 @@ fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
             false,
         ),
         ("Path: +lon90 -eq +lon0", false),
+        (
+            "Note: inc_0 moves the ring of 0 and 180\nPath: inc_90 dec_eq inc_0",
+            false,
+        ),
         ("Move 90 inc longitude\neq-\n0+", false),
         ("Final\u{a0}path,\u{a0}in order: inc_90 dec_eq inc_0", false),
         (
