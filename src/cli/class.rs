@@ -1,7 +1,7 @@
 //! The commands for teaching a class: `verify`, `mark`, `render`, and `generate` for a set.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::arguments::{Delivery, Mark, Render, Verify};
 use super::console::{Console, Ending, Exit, Failure};
@@ -9,13 +9,16 @@ use crate::format::{self, Format, Source};
 use crate::picture::export::{Drawing, Image};
 use crate::picture::handout::Handout;
 use crate::picture::{homework, pdf};
+use crate::puzzle::Puzzle;
 use crate::puzzle::generate::{self, Order};
+use crate::search::Halt;
 use crate::study::analysis::Optimum;
 use crate::study::answer::{Answer, Grade, Judgement, Ours, best_convention};
 use crate::study::mark::{self, MarkError};
 use crate::study::sets::{Members, SetOrder, roster};
 use crate::study::verify::DEFAULT_TIME_LIMIT;
 use crate::system::files;
+use crate::system::phrases::Naming;
 use crate::system::words::one_line;
 
 /// Without `--seed`, so many are tried for one that gives no two students the same puzzle.
@@ -28,8 +31,11 @@ pub(super) fn verify(flags: &Verify, console: &Console) -> Ending {
         text => format::text::decode(&format::text::without_colours(text.as_bytes()))?,
     };
     let started = Instant::now();
-    let answer = Answer::read(&text, &puzzle, Source::of(&flags.file).naming());
     let limits = flags.limits.or_time(Some(DEFAULT_TIME_LIMIT));
+    let naming = Source::of(&flags.file).naming();
+    let Some(answer) = read_within(limits.time, text, puzzle.clone(), naming) else {
+        return console.halted(Halt::TimeLimit);
+    };
     let left = || {
         limits.with_time(
             limits
@@ -67,6 +73,22 @@ pub(super) fn verify(flags: &Verify, console: &Console) -> Ending {
         Grade::Optimal | Grade::Valid => Exit::Answered,
         Grade::Unreadable | Grade::Missing => Exit::BadInput,
     })
+}
+
+/// Reads an answer, unless it is so long that this takes more than `time`. The reading then ends with the program.
+fn read_within(
+    time: Option<Duration>,
+    text: String,
+    puzzle: Puzzle,
+    naming: Naming,
+) -> Option<Answer> {
+    const READ_AT_ONCE: usize = 64 << 10;
+    let Some(time) = time.filter(|_| text.len() > READ_AT_ONCE) else {
+        return Some(Answer::read(&text, &puzzle, naming));
+    };
+    let (sender, read) = crossbeam_channel::bounded(1);
+    std::thread::spawn(move || sender.send(Answer::read(&text, &puzzle, naming)).is_ok());
+    read.recv_timeout(time).ok()
 }
 
 pub(super) fn mark(flags: &Mark, console: &Console) -> Ending {
