@@ -13,6 +13,7 @@ use super::model::files::settings::{Settings, SettingsFile};
 use super::model::job::panic_message;
 use super::shell::App;
 use crate::system::files;
+use crate::system::typed_paths::expand_wildcards;
 
 /// Set to `opengl`, this has the window drawn with OpenGL, and not with Vulkan, Metal or Direct3D.
 const RENDERER_VARIABLE: &str = "PUZZLESCOPE_RENDERER";
@@ -42,7 +43,7 @@ pub fn main() -> ExitCode {
         let create: eframe::AppCreator = Box::new(|creation| {
             opened.set(true);
             restore_hook();
-            let app = new_app(creation, files::expand_wildcards(&arguments.files));
+            let app = new_app(creation, expand_wildcards(&arguments.files));
             #[cfg(target_os = "macos")]
             let app = super::macos::MacApp::new(app, &creation.egui_ctx);
             Ok(Box::new(app))

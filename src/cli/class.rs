@@ -19,6 +19,7 @@ use crate::study::sets::{Members, SetOrder, roster};
 use crate::study::verify::DEFAULT_TIME_LIMIT;
 use crate::system::files;
 use crate::system::phrases::Naming;
+use crate::system::typed_paths::expand_wildcards;
 use crate::system::words::one_line;
 
 /// Without `--seed`, so many are tried for one that gives no two students the same puzzle.
@@ -129,7 +130,7 @@ pub(super) fn mark(flags: &Mark, console: &Console) -> Ending {
 
 pub(super) fn render(flags: &Render, console: &Console) -> Ending {
     let mut handouts = Vec::new();
-    for path in &files::expand_wildcards(&flags.files) {
+    for path in &expand_wildcards(&flags.files) {
         for source in Source::gather(std::slice::from_ref(path), &console.control) {
             let puzzle = source.load()?.turning_if(console.must_turn);
             let solved = flags

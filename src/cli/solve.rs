@@ -11,7 +11,7 @@ use crate::puzzle::{Move, Puzzle, Report, Request, Status, count_moves};
 use crate::study::export::{Cell, aligned};
 use crate::study::listing::Listing;
 use crate::study::record::Run;
-use crate::system::files::expand_wildcards;
+use crate::system::typed_paths::expand_wildcards;
 use crate::system::words::one_line;
 
 /// The request that the flags make. It notes any flag that the algorithm has no use for.

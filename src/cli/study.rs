@@ -11,7 +11,7 @@ use crate::puzzle::RunError;
 use crate::study::compare::{self, Plan, Update};
 use crate::study::export::Style;
 use crate::study::{audit, export};
-use crate::system::files::expand_wildcards;
+use crate::system::typed_paths::expand_wildcards;
 use crate::system::words::one_line;
 
 pub(super) fn compare(flags: Compare, console: &Console) -> Ending {

@@ -1,10 +1,11 @@
-//! What everything else stands on: folders, safe file writes, large blocks of memory, a thread's clock
-//! and the writing of numbers.
+//! What everything else stands on: folders, paths and safe file writes, large blocks of memory, a thread's clock,
+//! and the small parts of reading and writing text.
 
 pub(crate) mod files;
 pub(crate) mod memory;
 pub(crate) mod names;
 pub(crate) mod phrases;
 pub(crate) mod thread_time;
+pub(crate) mod typed_paths;
 pub(crate) mod vectors;
 pub(crate) mod words;

@@ -1,4 +1,4 @@
-//! Numbers and lists as they are written for people.
+//! Numbers, lists and names as they are written for people.
 
 use std::fmt::Display;
 

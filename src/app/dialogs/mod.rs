@@ -11,7 +11,7 @@ use eframe::egui::{self, Key, Modal, TextEdit, Ui};
 use self::buttons::{Reply, buttons};
 use super::model::{Action, Choice, Job, Purpose, Question, Tone, Topic};
 use super::widgets::PageContext;
-use crate::system::files::typed_path;
+use crate::system::typed_paths::typed_path;
 
 pub(super) enum Dialog {
     Question(Question),

@@ -92,7 +92,7 @@ pub(crate) fn parse(text: &str) -> Result<Vec<String>, Error> {
                     .join(" ")
             })
             .collect_vec();
-        // A row without a letter or a digit is a rule, a fence or the like.
+        // A row without a letter, a digit or an emoji is a rule, a fence or the like. Emoji begin after U+25FF.
         rows.extend(
             cells
                 .iter()

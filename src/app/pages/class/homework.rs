@@ -13,7 +13,7 @@ use crate::format::{Format, Writer};
 use crate::picture::homework::{self, Paper};
 use crate::study::export::Cell;
 use crate::study::sets::{Members, Set, SetOrder, roster};
-use crate::system::files::typed_path;
+use crate::system::typed_paths::typed_path;
 
 enum Update {
     Made(usize, usize),

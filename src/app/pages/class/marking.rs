@@ -13,7 +13,7 @@ use crate::puzzle::Puzzle;
 use crate::study::answer::{Grade, Judgement};
 use crate::study::mark::{self, MarkStyle, Marks};
 use crate::study::verify;
-use crate::system::files::typed_path;
+use crate::system::typed_paths::typed_path;
 use crate::system::words::plain;
 
 enum Update {
