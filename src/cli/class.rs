@@ -243,11 +243,11 @@ fn write_set(order: Order, members: Members, flags: &Delivery, console: &Console
             set = order.fill(limits, &console.control, progress);
         }
     }
-    let set = match set {
+    let mut set = match set {
         Err(ref error) if let Some(halt) = error.halt() => return console.halted(halt.clone()),
         set => set?,
     };
-    homework::write(&set, folder, format, flags.paper)?;
+    homework::write(&mut set, folder, format, flags.paper)?;
     set.warnings
         .iter()
         .for_each(|warning| console.remark(format_args!("note: {warning}")));

@@ -90,7 +90,7 @@ pub(crate) fn has_remarks(bytes: &[u8]) -> bool {
 }
 
 /// Whether a file found in a folder is meant to be a puzzle, be it a broken one.
-fn is_meant_as_puzzle(path: &Path) -> bool {
+pub(crate) fn is_meant_as_puzzle(path: &Path) -> bool {
     let extension = files::extension(path);
     let has_its_extension =
         |row: &table::Row| matches!(&row.writer, Some(own) if own.extension == extension);

@@ -188,7 +188,7 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
         .filter(is_size)
         .map(|(_, at)| at.start)
         .collect();
-    let atoms = without_size_of_turn(atoms);
+    let atoms = with_initials_spelled(without_size_of_turn(atoms), line);
 
     let mut reader = Reader {
         line,
@@ -220,6 +220,16 @@ pub(crate) fn phrases(line: &str) -> Phrases<Turn> {
                         !is_doubled(pending) && pending.take(part)
                     })?;
                 }
+            }
+            // In `('equator', 1)` the number stands where another turn has `-1`.
+            Atom::Number(number)
+                if number == "1"
+                    && matches!(pending.ring, Some(Part::Ring(_) | Part::OpenRing(..)))
+                    && !pending.has_direction()
+                    && neighbour(place.wrapping_sub(1)) == Some(&Atom::Break)
+                    && neighbour(place + 1) == Some(&Atom::Mark(')')) =>
+            {
+                reader.add(at, true, |pending| pending.take(Part::Sign(true)))?
             }
             Atom::Number(number) => {
                 let completes = matches!(pending.ring, Some(Part::SomeRing(_)))
@@ -275,6 +285,33 @@ fn without_size_of_turn(atoms: Vec<Placed>) -> Vec<Placed> {
             other => other.clone(),
         })
         .collect()
+}
+
+/// Spells out the `I` of `I_Eq` and the `D` of `lon90D`. Such a letter that is not joined to a ring may be a label, and stays.
+fn with_initials_spelled(mut atoms: Vec<Placed>, line: &str) -> Vec<Placed> {
+    let is_ring = |atom: &Atom| match atom {
+        Atom::Number(number) => ring_at(number).is_some(),
+        Atom::Word(word) => parts_of(word)
+            .is_some_and(|parts| matches!(parts[..], [Part::Ring(_) | Part::SomeRing(true)])),
+        _ => false,
+    };
+    for second in 1..atoms.len() {
+        let is_joined = matches!(
+            line.get(atoms[second - 1].1.end..atoms[second].1.start),
+            Some("" | "_")
+        );
+        for (letter, ring) in [(second - 1, second), (second, second - 1)] {
+            let spelled = match &atoms[letter].0 {
+                Atom::Word(word) if word == "i" => "inc",
+                Atom::Word(word) if word == "d" => "dec",
+                _ => continue,
+            };
+            if is_joined && is_ring(&atoms[ring].0) {
+                atoms[letter].0 = Atom::Word(spelled.to_owned());
+            }
+        }
+    }
+    atoms
 }
 
 fn is_in_pair(before: &[Placed]) -> bool {

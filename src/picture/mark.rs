@@ -1,7 +1,7 @@
 //! The few shapes that all pictures are made of.
 
 use ecolor::Color32;
-use emath::{Pos2, Rect, Vec2};
+use emath::{Pos2, Rect, TSTransform, Vec2};
 
 /// The width and the colour of a line.
 #[derive(Clone, Copy, Debug)]
@@ -122,6 +122,33 @@ impl Mark {
         colour: Color32,
     ) -> Self {
         Self::Tilted(Text::new(at, size, text, colour, true, false), axes)
+    }
+
+    /// The same mark, moved and scaled.
+    pub(crate) fn placed(self, to: TSTransform) -> Self {
+        let scale = to.scaling;
+        let pen = |pen: Pen| Pen::new(pen.width * scale, pen.colour);
+        let points = |points: Vec<Pos2>| points.into_iter().map(|point| to * point).collect();
+        let lettering = |text: Text| Text {
+            at: to * text.at,
+            size: text.size * scale,
+            ..text
+        };
+        match self {
+            Self::Box(rect, radius, fill, edge) => {
+                Self::Box(to * rect, radius * scale, fill, pen(edge))
+            }
+            Self::Disc(centre, radius, fill, edge) => {
+                Self::Disc(to * centre, radius * scale, fill, pen(edge))
+            }
+            Self::Line(along, ink) => Self::Line(points(along), pen(ink)),
+            Self::Polygon(centre, corners, fill, edge) => {
+                Self::Polygon(to * centre, points(corners), fill, pen(edge))
+            }
+            Self::Shading(centre, radius) => Self::Shading(to * centre, radius * scale),
+            Self::Text(text) => Self::Text(lettering(text)),
+            Self::Tilted(text, axes) => Self::Tilted(lettering(text), axes),
+        }
     }
 }
 

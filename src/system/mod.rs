@@ -2,6 +2,7 @@
 //! and the small parts of reading and writing text.
 
 pub(crate) mod files;
+pub(crate) mod folders;
 pub(crate) mod memory;
 pub(crate) mod names;
 pub(crate) mod phrases;

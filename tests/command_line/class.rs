@@ -48,6 +48,20 @@ fn a_set_is_made_and_marked_in_two_commands() {
 }
 
 #[test]
+fn the_rest_of_an_earlier_set_is_kept_and_named() {
+    let shell = Shell::with(&[]);
+    let make = |count: usize| {
+        run(
+            &shell,
+            &format!("generate slide --moves 4 --seed 1 --count {count} --output set --force"),
+        )
+    };
+    assert!(!make(4).err.contains("also holds"));
+    assert!(make(2).err.contains("also holds puzzle-03.ron and 1 more"));
+    assert!(shell.0.path().join("set/puzzle-04.ron").exists());
+}
+
+#[test]
 fn a_set_that_cannot_be_made_leaves_nothing() {
     let shell = Shell::with(&[]);
     assert_eq!(

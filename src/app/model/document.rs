@@ -175,15 +175,14 @@ impl Document {
         }
     }
 
-    /// Notes that `file` now holds the draft. What its format left out stays unsaved.
-    pub(crate) fn saved_as(&mut self, file: DiskFile, format: Format) {
-        self.unsaved = format.leaves_out(&self.draft).is_some();
-        let kept = if self.unsaved {
-            Draft::unnamed(self.draft.sketch.clone())
-        } else {
-            self.draft.clone()
+    /// Notes that `file` now holds `draft`. What its format left out stays unsaved, and so does any edit since.
+    pub(crate) fn saved_as(&mut self, file: DiskFile, format: Format, draft: Draft) {
+        let kept = match format.leaves_out(&draft) {
+            Some(_) => Draft::unnamed(draft.sketch),
+            None => draft,
         };
         self.saved = Some(kept).filter(|kept| format.leaves_out(kept).is_none());
+        self.unsaved = self.saved.as_ref() != Some(&self.draft);
         self.source = Some(Source::File(file.path.clone()));
         self.file = Some((file, Some(format)));
         self.stroke = None;
@@ -250,8 +249,9 @@ impl ScriptDocument {
         Script::new(&self.name, &self.text)
     }
 
-    pub(crate) fn saved_as(&mut self, file: DiskFile) {
-        (self.saved, self.name) = (Some(self.text.clone()), files::file_name(&file.path));
+    /// Notes that `file` now holds `text`.
+    pub(crate) fn saved_as(&mut self, file: DiskFile, text: String) {
+        (self.saved, self.name) = (Some(text), files::file_name(&file.path));
         self.file = Some(file);
     }
 }

@@ -20,7 +20,7 @@ use crate::puzzle::{Draft, Move};
 const PRESENTING_ZOOM: f32 = 1.5;
 
 impl App {
-    pub(super) fn apply(&mut self, action: Action) {
+    pub(crate) fn apply(&mut self, action: Action) {
         if matches!(action, Action::Command(command) if !self.allows(command)) {
             return;
         }
@@ -72,6 +72,7 @@ impl App {
                 path,
                 confirmed,
             } => self.use_path(purpose, path, confirmed),
+
             Action::SaveTo(work, path, then) => self.save_to(work, path, then),
             Action::StopAllBut(spared) => {
                 let pages = self.pages.iter_mut().zip(PAGES);

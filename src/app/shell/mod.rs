@@ -8,6 +8,7 @@ mod opening;
 mod paths;
 mod quitting;
 mod saving;
+mod waiting;
 
 use std::path::PathBuf;
 
@@ -16,9 +17,10 @@ use eframe::egui::{self, ViewportCommand};
 use super::canvas::Canvas;
 use super::dialogs::Dialog;
 use super::model::files::autosave::Autosave;
+use super::model::files::saves::Saves;
 use super::model::files::settings::SettingsFile;
 use super::model::{
-    Action, Activity, Command, Destination, Document, Job, UnsavedChoice, Work, Workers, Workspace,
+    Action, Activity, Command, Destination, Document, Job, Transition, Workers, Workspace,
 };
 use super::pages::library::Library;
 use super::pages::{PAGES, Page};
@@ -46,11 +48,12 @@ pub(super) struct App {
     pub(super) file_dialog: Box<dyn Fn() -> rfd::AsyncFileDialog>,
     pub(super) loading: Job<Result<Destination, format::Error>>,
     pub(super) loading_script: Job<Result<Destination, format::Error>>,
+    pub(super) saves: Saves,
     pub(super) exports: Vec<Job<Result<PathBuf, format::Error>>>,
     pub(super) autosave: Autosave,
     pub(super) title: String,
-    /// What was chosen for unsaved work, while quitting waits for an export.
-    leaving: Option<Vec<(Work, UnsavedChoice)>>,
+    /// What is held back until the files that are being written are done.
+    waiting: Option<Transition>,
     /// Set once all unsaved work has been dealt with.
     pub(super) closing: bool,
     /// The frames until a change of zoom has taken effect.
@@ -83,10 +86,11 @@ impl App {
             file_dialog: Box::new(rfd::AsyncFileDialog::new),
             loading: Job::default(),
             loading_script: Job::default(),
+            saves: Saves::default(),
             exports: Vec::new(),
             autosave: Autosave::new(home, settings, wake),
             title: String::new(),
-            leaving: None,
+            waiting: None,
             closing: false,
             settling: 0,
         };
@@ -119,6 +123,7 @@ impl App {
 
     /// Takes in what the workers have sent.
     fn receive(&mut self) {
+        self.receive_saved();
         self.receive_loaded();
         self.receive_exported();
 
@@ -188,11 +193,11 @@ impl eframe::App for App {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
         let is_written = !self.workspace.workers.is_writing();
         self.receive();
+        if is_written {
+            self.stop_waiting();
+        }
         self.read_close_request();
         self.apply_actions();
-        if is_written {
-            self.leave_if_asked();
-        }
         self.keep_work();
     }
 

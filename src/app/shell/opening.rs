@@ -45,20 +45,32 @@ impl App {
     /// Opens what has been read. A dialog is about the work that was open when it appeared, so nothing replaces that until it is answered.
     pub(super) fn receive_loaded(&mut self) {
         while self.dialogs.is_empty()
+            && !self.saves.job.is_running()
             && let Some(loaded) = self
                 .loading
                 .result()
                 .or_else(|| self.loading_script.result())
         {
             match loaded {
-                Ok(destination) => self.go_to(Transition::to(destination)),
+                Ok(destination) => {
+                    let transition = Transition::to(destination);
+                    if !self.saves.would_be_undone_by(&transition) {
+                        self.go_to(transition);
+                    }
+                }
                 Err(error) => self.show_error("It cannot be opened", error),
             }
+        }
+        if !self.loading.is_running() && !self.loading_script.is_running() {
+            self.saves.forget_written();
         }
     }
 
     /// Makes a transition, unless there is unsaved work to ask about first.
     pub(super) fn go_to(&mut self, transition: Transition) {
+        if self.saves.job.is_running() {
+            return self.wait_for_writing(transition);
+        }
         let at_risk = |&work: &Work| transition.endangers(work) && self.workspace.is_unsaved(work);
         if let Some(work) = [Work::Puzzle, Work::Script].into_iter().find(at_risk) {
             self.come_forward();

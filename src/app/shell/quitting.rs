@@ -50,11 +50,9 @@ impl App {
 
     pub(super) fn exit(&mut self, settled: Vec<(Work, UnsavedChoice)>) {
         if self.workspace.workers.is_writing() {
-            self.leaving = Some(settled);
-            let text = "The window closes as soon as it is written.".to_owned();
-            return self.ask(Question {
-                dismissal: "Stay open",
-                ..Question::new(Question::FINISHING, text, Vec::new())
+            return self.wait_for_writing(Transition {
+                settled,
+                ..Transition::to(Destination::Exit)
             });
         }
         let chosen = |wanted| settled.iter().filter(move |(_, choice)| *choice == wanted);
@@ -68,24 +66,6 @@ impl App {
         chosen(UnsavedChoice::Discard).for_each(|&(work, _)| self.autosave.start_over(work, None));
         self.closing = true;
         self.context.send_viewport_cmd(ViewportCommand::Close);
-    }
-
-    /// Goes on with quitting, once all exports are written and heard of. If one has failed, the window stays to say so.
-    pub(super) fn leave_if_asked(&mut self) {
-        let waiting = self
-            .dialogs
-            .iter()
-            .position(|dialog| dialog.is_titled(Question::FINISHING));
-        if let (Some(waiting), Some(settled)) = (waiting, self.leaving.take()) {
-            self.dialogs.remove(waiting);
-            match self.dialogs.is_empty() {
-                true => self.go_to(Transition {
-                    settled,
-                    ..Transition::to(Destination::Exit)
-                }),
-                false => self.come_forward(),
-            }
-        }
     }
 
     /// The last chance to write, also when the system ends the program without asking.

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::App;
 use crate::app::model::files::disk::DiskFile;
-use crate::app::model::{Action, Choice, Purpose, Question, Transition, Work};
-use crate::format::{Error, Format};
+use crate::app::model::files::saves::{Save, Saved};
+use crate::app::model::{Purpose, Transition, Work};
+use crate::format::Error;
 use crate::system::files;
 
 impl App {
@@ -30,8 +31,14 @@ impl App {
 
     /// Saves to the work's own file, if it has one that can hold all of it.
     pub(super) fn save(&mut self, work: Work, then: Option<Transition>) {
+        if self.saves.job.is_running() {
+            return self.saves.queued.push(Save {
+                work,
+                path: None,
+                then,
+            });
+        }
         let draft = self.workspace.document.draft();
-
         let own = match (work, &self.workspace.document.file) {
             (Work::Script, _) => self.workspace.script.file.clone(),
             (Work::Puzzle, Some((file, Some(format)))) if format.holds(draft) => Some(file.clone()),
@@ -45,79 +52,77 @@ impl App {
                 }
                 self.save_as(work, then);
             }
-            Some(_) if !self.can_save(work) => {}
-            Some(file) => {
-                let Some((title, loss)) = file.loss() else {
-                    return self.save_to(work, file.path, then);
-                };
-                let text = format!("{} {loss}.", file.path.display());
-                let save_as = Action::AskForPath(Purpose::Save(work, then.clone()));
-                let choices = vec![
-                    (Choice::Harmless("Save as…"), save_as),
-                    (
-                        Choice::Destructive("Overwrite"),
-                        Action::SaveTo(work, file.path, then),
-                    ),
-                ];
-                self.ask(Question::new(title, text, choices));
-            }
+
+            Some(file) => self.start_saving(work, file.path.clone(), Some(file), then),
         }
     }
 
     pub(super) fn save_to(&mut self, work: Work, path: PathBuf, then: Option<Transition>) {
-        let written = match work {
-            Work::Puzzle => self.write_puzzle(&path),
-            Work::Script => DiskFile::write(&path, self.workspace.script.text.as_bytes())
-                .inspect(|file| self.workspace.script.saved_as(file.clone())),
-        };
-        let file = match written {
-            Ok(file) => file,
-            Err(error) => {
-                return self.show_error(
-                    "It was not saved",
-                    format!("{error}.\n\nYour work and any earlier file are as they were."),
-                );
-            }
-        };
-        self.autosave.note(&self.workspace);
-        let document = &self.workspace.document;
-        let format = document
-            .file
-            .as_ref()
-            .and_then(|(_, format)| *format)
-            .filter(|_| work == Work::Puzzle);
-        let lost = format.and_then(|format| format.leaves_out(document.draft()));
-        let caveat = lost.map_or(String::new(), |lost| {
-            format!(", though that format has no place for {lost}")
-        });
-        self.workspace
-            .say(format!("Saved {}{caveat}.", files::file_name(&path)));
-        // To go on to an earlier reading of the file that was just written would undo the save.
-        if let Some(transition) =
-            then.filter(|then| !then.path().is_some_and(|opened| file.is_at(opened)))
-        {
-            self.go_to(transition);
+        match self.saves.job.is_running() {
+            true => self.saves.queued.push(Save {
+                work,
+                path: Some(path),
+                then,
+            }),
+            false => self.start_saving(work, path, None, then),
         }
     }
 
-    fn write_puzzle(&mut self, path: &Path) -> Result<DiskFile, Error> {
-        let document = &mut self.workspace.document;
-        // A file keeps its format, whatever it is called.
-        let own = document
-            .file
-            .as_ref()
-            .filter(|(file, _)| file.is_at(path))
-            .and_then(|(_, format)| *format);
-        let own = own.filter(|format| format.holds(document.draft()));
-        let format = own.map_or_else(|| Format::of(path), Ok)?;
-        let text = format
-            .write(document.draft())
-            .map_err(|error| error.in_file(path))?;
-        let file = DiskFile::write(path, text.as_bytes())?;
-        document.saved_as(file.clone(), format);
-        self.workspace.settings.note_recent(&file.path);
-        self.library.forget(&file.path);
-        Ok(file)
+    fn start_saving(
+        &mut self,
+        work: Work,
+        path: PathBuf,
+        expected: Option<DiskFile>,
+        then: Option<Transition>,
+    ) {
+        if self.can_save(work) {
+            self.workspace
+                .say(format!("Saving {}…", files::file_name(&path)));
+            self.saves
+                .start(work, path, expected, then.clone(), &self.workspace);
+            if let Some(then) = then.filter(|then| !self.saves.would_be_undone_by(then)) {
+                self.go_to(then);
+            }
+        }
+    }
+
+    /// Takes note of a save that has ended, and starts the next.
+    pub(super) fn receive_saved(&mut self) {
+        let Some(saved) = self.saves.job.result() else {
+            return;
+        };
+        let is_written = matches!(saved, Saved::Puzzle(..) | Saved::Script(..));
+        let workspace = &mut self.workspace;
+        workspace.status.clear();
+        match saved {
+            Saved::Puzzle(file, format, draft) => {
+                let caveat = format.leaves_out(&draft).map_or(String::new(), |lost| {
+                    format!(", though that format has no place for {lost}")
+                });
+                workspace.say(format!("Saved {}{caveat}.", files::file_name(&file.path)));
+                workspace.settings.note_recent(&file.path);
+                self.library.forget(&file.path);
+                workspace.document.saved_as(file, format, draft);
+            }
+            Saved::Script(file, text) => {
+                workspace.say(format!("Saved {}.", files::file_name(&file.path)));
+                workspace.script.saved_as(file, text);
+            }
+            Saved::Held(question) => self.ask(question),
+            Saved::Failed(error) => self.show_error(
+                "It was not saved",
+                format!("{error}.\n\nYour work and any earlier file are as they were."),
+            ),
+        }
+        self.autosave.note(&self.workspace);
+        for Save { work, path, then } in std::mem::take(&mut self.saves.queued) {
+            match path {
+                Some(path) => self.save_to(work, path, then),
+                None if is_written => self.save(work, then),
+                // It would only bring the same question or error again.
+                None => {}
+            }
+        }
     }
 
     /// Makes the content and writes it, off the interface's thread.

@@ -3,6 +3,8 @@ use std::fs;
 use eframe::egui::{ViewportCommand, ViewportEvent, ViewportId};
 
 use super::*;
+use crate::app::model::{Action, Command, Work};
+use crate::puzzle::Kind;
 
 /// The first puzzle, turned once and so unsaved.
 fn edited(mut window: Window) -> Window {
@@ -122,7 +124,7 @@ fn quitting_waits_for_an_export_and_stays_if_it_fails() {
             .app()
             .export("a.png".into(), move |_| held.recv().unwrap());
         window.command(Key::Q);
-        assert!(!window.app().closing && window.says("Finishing an export"));
+        assert!(!window.app().closing && window.says("Writing a file"));
         finish.send(result).unwrap();
         window.wait(|window| window.app().workspace.workers.threads() == 0);
         assert_eq!(
@@ -130,6 +132,43 @@ fn quitting_waits_for_an_export_and_stays_if_it_fails() {
             (!fails, fails)
         );
     }
+}
+
+#[test]
+fn what_is_asked_for_while_a_save_is_being_written_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.txt");
+    let with_the_save = |then: &dyn Fn(&mut App)| {
+        fs::write(&path, "A.*").unwrap();
+        let mut window = Window::new();
+        window.open(&path);
+        let mut window = edited(window);
+        window
+            .app()
+            .apply(Action::Command(Command::Save(Work::Puzzle)));
+        then(window.app());
+        window.wait(|window| {
+            let app = window.app();
+            !app.saves.job.is_running() && !app.loading.is_running()
+        });
+        assert_eq!(fs::read_to_string(&path).unwrap(), "A\n.\n*\n");
+        window
+    };
+    let mut undone = with_the_save(&|app| app.apply(Action::Command(Command::Undo)));
+    assert!(undone.layout().width() == 3 && undone.app().workspace.document.is_unsaved());
+    let mut new = with_the_save(&|app| app.apply(Action::Command(Command::New(Kind::Slide))));
+    new.wait(|window| window.app().workspace.document.path().is_none());
+    assert!(!new.says("not saved"));
+    let mut reopened = with_the_save(&|app| app.open_paths(vec![path.clone()]));
+    assert!(reopened.layout().width() == 1 && reopened.app().workspace.document.can_undo());
+
+    let copy = folder.path().join("b.txt");
+    let mut quit = with_the_save(&|app| {
+        app.apply(Action::SaveTo(Work::Puzzle, copy.clone(), None));
+        app.apply(Action::Command(Command::Quit));
+    });
+    quit.wait(|window| window.app().closing);
+    assert_eq!(fs::read(&copy).unwrap(), fs::read(&path).unwrap());
 }
 
 #[test]
@@ -156,9 +195,10 @@ fn a_file_that_changed_on_disk_is_not_overwritten_unasked() {
     let mut window = edited(window);
     fs::write(&path, "A..*").unwrap();
     window.command(Key::S);
-    assert!(window.says("has been changed by something else"));
+    window.wait_for("has been changed by something else");
     assert_eq!(fs::read_to_string(&path).unwrap(), "A..*");
     window.click("Overwrite");
+    window.wait_for("Saved a.txt");
     assert_eq!(fs::read_to_string(&path).unwrap(), "A\n.\n*\n");
 }
 
@@ -180,7 +220,7 @@ fn a_files_comments_are_not_dropped_unasked() {
     window.open(folder.path().join("a.txt"));
     let mut window = edited(window);
     window.command(Key::S);
-    assert!(window.says("has comments or a title"));
+    window.wait_for("has comments or a title");
 }
 
 #[test]

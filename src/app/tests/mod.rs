@@ -201,6 +201,7 @@ impl Window {
         self.wait(|window| {
             !window.app().loading.is_running()
                 && !window.app().loading_script.is_running()
+                && !window.app().saves.job.is_running()
                 && window.app().exports.is_empty()
         });
     }

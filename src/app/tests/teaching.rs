@@ -9,11 +9,14 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
     std::fs::write(path("names.csv"), "Name\nRed Fox\nGrey Owl\n").unwrap();
     let mut window = Window::new();
     window.turn_to("Set homework");
+    window.wait_for("A page of the sheet");
     window.click("One for each student");
     window.fill("Names", path("names.csv").to_str().unwrap());
     window.fill("Folder", path("set").to_str().unwrap());
     window.click("Make the set");
     window.wait_for("2 puzzles are saved");
+    window.click("Previous page");
+    assert!(window.says("Page 2 of 2"));
     window.click("Make the set");
     assert!(window.says("is not empty"));
     window.click("Cancel");

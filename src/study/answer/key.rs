@@ -23,6 +23,25 @@ fn is_about_a_path(heading: &str) -> bool {
     )
 }
 
+/// Whether a word is one letter and a number, as `I0`, which a key may give a meaning even if it has one of its own.
+fn is_code(word: &str) -> bool {
+    word.matches(char::is_alphabetic).count() == 1
+        && word.contains(|letter: char| letter.is_ascii_digit())
+        && word
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || letter == '_')
+}
+
+/// Whether two texts are one move in different words, as `inc_eq` and `Increment equator`.
+fn is_restated(word: &str, meaning: &str, puzzle: &Puzzle, naming: Naming) -> bool {
+    let [first, second] =
+        [word, meaning].map(|text| match &puzzle.phrases(text, naming).ok()?[..] {
+            [only] => only.plain(),
+            _ => None,
+        });
+    first.is_some() && first == second && !word.trim().eq_ignore_ascii_case(meaning)
+}
+
 #[derive(Default)]
 pub(super) struct Key {
     /// Each word of the writer's, in lower case, with its meaning and whether that is a whole move.
@@ -49,7 +68,9 @@ impl Key {
                 && !puzzle.mentions_a_move(&found[1])
                 && !word.contains(' ')
                 && word.contains(char::is_alphabetic)
-                && moves(text).is_err();
+                && moves(text).is_err()
+                || is_code(&word) && meaning.split(' ').all(|word| !is_code(word))
+                || link == ":" && is_restated(&found[1], meaning, puzzle, naming);
             let is_part = meaning.split_whitespace().count() <= 2
                 && (puzzle.mentions_a_move(meaning) || puzzle.mentions_a_move(&word));
             let is_entry = (is_private && is_whole || is_link_plain && (is_whole || is_part))

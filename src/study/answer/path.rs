@@ -60,6 +60,10 @@ static SQUARE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)\b(to|from|start(?:ing)? at) *\( *(\d{1,6}) *, *(\d{1,6}) *\)"));
 /// What may be a move or a repeat count though it has no letter, as `90-` or `(2)`.
 static BARE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[+↑↓←→]|\d-(?:[ ,;]|$)|^[\[(]\d[\])]$"));
+/// A pair that may be a move though it has no letter, as `(90, -1)` or `('0-180', 30)`.
+static PAIR: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"^\[?\((?:[\d/_-]+, *(?:1|-\d+)|['"][\d/_ -]+['"], *-?(?:1|30))\)"#)
+});
 /// A member of a Python enum, as `<Action.UP: 3>`. The group is its name.
 static ENUM_MEMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\w+\.(\w+): [^<>]{1,20}>"));
 /// The bookkeeping of a PDDL plan.
@@ -174,11 +178,24 @@ impl Finder<'_> {
     fn line(&mut self, line: &str) -> Line {
         let is_picture =
             2 * line.matches(['.', '#']).count() > line.split_whitespace().map(str::len).sum();
+        let has_no_letter = !line.contains(char::is_alphabetic);
+        // Where moves reach squares, such numbers are a square.
+        if has_no_letter && !self.has_squares {
+            let is_pair = PAIR.is_match(line);
+            let is_negative = matches!(line.as_bytes(), [b'-', b'0'..=b'9', ..]);
+            match (is_pair || is_negative).then(|| self.moves(line)) {
+                Some(Ok(phrases)) if !phrases.is_empty() => {
+                    return Line::Moves {
+                        phrases,
+                        is_headed: false,
+                    };
+                }
+                Some(_) if is_pair => return Line::Doubtful(excerpt(line)),
+                _ => {}
+            }
+        }
         // A `v` alone is the head of an arrow that is drawn downwards.
-        if is_picture
-            || line.eq_ignore_ascii_case("v")
-            || !line.contains(char::is_alphabetic) && !BARE.is_match(line)
-        {
+        if is_picture || line.eq_ignore_ascii_case("v") || has_no_letter && !BARE.is_match(line) {
             return Line::Idle;
         }
         let found = match self.moves(line) {

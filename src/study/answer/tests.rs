@@ -50,6 +50,19 @@ fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
             false,
         ),
         ("Path: +lon90 -eq +lon0", false),
+        ("Path: [('lon90', 1), ('equator', -1), ('lon0', 1)]", false),
+        ("Path: I_90_270, D_Eq, I_0_180", false),
+        ("Path: lon90I eqD lon0I", false),
+        ("('90-270', 1)\n('equator', -1)\n('0-180', 1)", false),
+        ("step_i = 0\n(90, 30)\n-----\n+90\n-eq\n+0\n-1", false),
+        (
+            "I0: Increment 90-270\nD0 -> Decrement equator\nI1: Increment 0-180\nI0 D0 I1",
+            true,
+        ),
+        (
+            "inc_90: Increment 90-270\ndec_eq: Decrement equator\ninc_90 dec_eq inc_0",
+            true,
+        ),
         (
             "Note: inc_0 moves the ring of 0 and 180\nPath: inc_90 dec_eq inc_0",
             false,
@@ -208,6 +221,12 @@ fn nothing_that_might_change_the_meaning_is_skipped() {
         "Path: apple",
         "Path: r1b",
         "Path: longitude 0",
+        "Path: [('lon0', 2)]",
+        "Path: [('dec', 'lon0', 1)]",
+        "Path: D lon0",
+        "dec_0\n(2, -1)",
+        "dec_0\n('90-270', 30)",
+        "Path: U_lon0",
         "States expanded: 5\nIt ran.",
     ] {
         let found = judged(text, &one_turn, Naming::Letters);
@@ -240,6 +259,8 @@ fn a_reading_must_fit_all_that_the_words_say() {
     for text in [
         "eq clockwise, eq anticlockwise",
         "eq+\neq+\n90-",
+        "eq+\neq+\n-90",
+        "eq+\neq+\n(90, -1)",
         "longitude 1 clockwise, longitude 1 clockwise",
         "eq clockwise(+), eq anticlockwise",
     ] {

@@ -44,12 +44,12 @@ impl DiskFile {
             )),
         }
     }
+}
 
-    pub(crate) fn is_at(&self, path: &Path) -> bool {
-        self.path == path
-            || self
-                .path
-                .canonicalize()
-                .is_ok_and(|own| path.canonicalize().is_ok_and(|other| own == other))
-    }
+/// Whether two paths lead to one file.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    one == other
+        || one
+            .canonicalize()
+            .is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

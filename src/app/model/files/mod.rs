@@ -4,6 +4,7 @@ pub(crate) mod autosave;
 pub(crate) mod disk;
 mod keeper;
 pub(crate) mod recovery;
+pub(crate) mod saves;
 pub(crate) mod settings;
 mod stored;
 #[cfg(test)]

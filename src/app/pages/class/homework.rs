@@ -2,18 +2,26 @@
 
 use std::time::Duration;
 
-use eframe::egui::{self, ProgressBar, Ui};
+use eframe::egui::{self, Frame, Panel, ProgressBar, Ui};
 
 use super::parts::path_field;
+use super::sheet::{Content, Sheet, Subject};
 use crate::app::model::{Action, Activity, Choice, Job, PathField, Question, Tone};
 use crate::app::pages::Page;
+use crate::app::widgets::icons::{self, Icon};
 use crate::app::widgets::order::OrderFields;
 use crate::app::widgets::{self, PageContext, tables, whole};
 use crate::format::{Format, Writer};
 use crate::picture::homework::{self, Paper};
+use crate::slide::Direction;
 use crate::study::export::Cell;
-use crate::study::sets::{Members, Set, SetOrder, roster};
+use crate::study::sets::{Entry, Members, Set, SetOrder, roster};
 use crate::system::typed_paths::typed_path;
+use crate::system::words::plain;
+
+const FORM_WIDTH: f32 = 440.0;
+/// More would leave no room for the sheet.
+const MAX_WARNINGS: usize = 3;
 
 enum Update {
     Made(usize, usize),
@@ -36,6 +44,9 @@ pub(crate) struct Homework {
     /// The puzzles that are made, of how many.
     progress: (usize, usize),
     ended: Option<Result<Set, String>>,
+    sheet: Sheet,
+    /// The page of the set that is on show, until the form asks for another kind of page.
+    shown: Option<usize>,
 }
 
 impl Default for Homework {
@@ -53,6 +64,8 @@ impl Default for Homework {
             job: Job::default(),
             progress: (0, 1),
             ended: None,
+            sheet: Sheet::default(),
+            shown: None,
         }
     }
 }
@@ -155,7 +168,7 @@ impl Homework {
             let make = || -> Result<Set, Box<dyn std::error::Error>> {
                 let members =
                     names.map_or(Ok(numbered), |path| roster::read(&path).map(Members::Named))?;
-                let set = SetOrder {
+                let mut set = SetOrder {
                     order,
                     members,
                     seed,
@@ -164,7 +177,7 @@ impl Homework {
                     sender.send(Update::Made(done, all))
                 })?;
                 let _writing = sender.writing();
-                homework::write(&set, &folder, format, paper)
+                homework::write(&mut set, &folder, format, paper)
                     .inspect_err(|error| sender.send(Update::NotWritten(error.to_string())))?;
                 Ok(set)
             };
@@ -172,35 +185,24 @@ impl Homework {
         });
     }
 
-    fn result(&self, ui: &mut Ui) {
+    /// The sample that the form asks for.
+    fn sample(&self) -> Subject {
+        Subject {
+            content: Content::Sample(self.fields.order(), self.fields.seed().unwrap_or(0)),
+            is_named: self.has_roster,
+            paper: self.paper,
+        }
+    }
+
+    /// Shows how the making goes, or went.
+    fn outcome(&self, ui: &mut Ui) {
         match &self.ended {
             None if self.job.is_running() => {
                 let (done, all) = self.progress;
-                ui.add(
-                    ProgressBar::new(done as f32 / all as f32)
-                        .text(format!("{done} of {all} are made")),
-                );
+                let text = format!("{done} of {all} are made");
+                ui.add(ProgressBar::new(done as f32 / all as f32).text(text));
             }
-            None => {
-                for (file, purpose) in [
-                    (
-                        "A file for each puzzle",
-                        "For the students, and for their programs.",
-                    ),
-                    (
-                        "sheet.pdf",
-                        "To print for the class: the rules, the puzzles and room to answer.",
-                    ),
-                    (
-                        "key.pdf and key.csv",
-                        "For you alone: the optima, solutions, counters and seed.",
-                    ),
-                ] {
-                    ui.label(file);
-                    Tone::Quiet.label(ui, purpose);
-                    ui.add_space(6.0);
-                }
-            }
+            None => {}
             Some(Err(why)) => {
                 widgets::verdict(ui, Tone::Bad, "No set was made", [widgets::sentence(why)])
             }
@@ -209,55 +211,119 @@ impl Homework {
                     "Hand out sheet.pdf and the puzzles, and keep the key. Seed {} makes the same set again.",
                     set.seed
                 );
-                let sentences = std::iter::once(advice).chain(
-                    set.warnings
-                        .iter()
-                        .map(|warning| crate::system::words::plain(warning)),
+                let mut sentences = vec![advice];
+                // The last are about the whole set. Those before them each name two students.
+                let skipped = set.warnings.len().saturating_sub(MAX_WARNINGS);
+                sentences.extend(set.warnings[skipped..].iter().cloned());
+                sentences.extend(
+                    (skipped > 0).then(|| {
+                        format!("More pairs of students have the same puzzle: {skipped}.")
+                    }),
                 );
-                widgets::verdict(
-                    ui,
-                    Tone::Good,
-                    &format!("{} puzzles are saved", set.entries.len()),
-                    sentences,
-                );
-                let row = |entry: &crate::study::sets::Entry| {
-                    let effort =
-                        entry.counters[0].map_or(Cell::Blank, |ours| Cell::Count(ours.expanded));
-                    vec![
-                        Cell::Text(crate::system::words::plain(entry.puzzle.name())),
-                        Cell::Count(entry.solution.len() as u64),
-                        effort,
-                    ]
+                let tone = if set.warnings.is_empty() {
+                    Tone::Good
+                } else {
+                    Tone::Warning
                 };
-                tables::of_cells(
-                    ui,
-                    "set",
-                    &["Puzzle", "Optimum", "BFS expands"],
-                    &set.entries.iter().take(200).map(row).collect::<Vec<_>>(),
-                );
+                let headline = match set.entries.len() {
+                    1 => "1 puzzle is saved".to_owned(),
+                    count => format!("{count} puzzles are saved"),
+                };
+                widgets::verdict(ui, tone, &headline, sentences);
             }
+        }
+    }
+
+    /// Says which page of the sheet is on show, and gives it.
+    fn page_chooser(&mut self, ui: &mut Ui) -> Subject {
+        let (Some(Ok(set)), Some(shown)) = (&self.ended, &mut self.shown) else {
+            widgets::section(ui, "A sample page");
+            return self.sample();
+        };
+        let pages = set.entries.len();
+        ui.horizontal(|ui| {
+            for (direction, label, step) in [
+                (Direction::Left, "Previous page", pages - 1),
+                (Direction::Right, "Next page", 1),
+            ] {
+                if icons::button(ui, Icon::Step(direction), label).clicked() {
+                    *shown = (*shown + step) % pages;
+                }
+            }
+            ui.label(format!("Page {} of {pages}", *shown + 1));
+        });
+        Subject {
+            content: Content::Made(set.entries[*shown].puzzle.clone()),
+            ..self.sample()
         }
     }
 }
 
+/// Says what a set's folder will hold.
+fn files_of_a_set(ui: &mut Ui) {
+    widgets::section(ui, "What you get");
+    for (file, purpose) in [
+        ("A file for each puzzle", "for the students' programs"),
+        ("sheet.pdf", "to print for the class"),
+        ("key.pdf and key.csv", "the solutions, for you alone"),
+    ] {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(format!("{file}:"));
+            Tone::Quiet.label(ui, purpose);
+        });
+    }
+}
+
+/// Shows how hard each puzzle is.
+fn table_of(set: &Set, ui: &mut Ui) {
+    let row = |entry: &Entry| {
+        let effort = entry.counters[0].map_or(Cell::Blank, |ours| Cell::Count(ours.expanded));
+        let optimum = Cell::Count(entry.solution.len() as u64);
+        vec![Cell::Text(plain(entry.puzzle.name())), optimum, effort]
+    };
+    let rows: Vec<_> = set.entries.iter().take(200).map(row).collect();
+    widgets::section(ui, "The set");
+    tables::of_cells(ui, "set", &["Puzzle", "Optimum", "BFS expands"], &rows);
+}
+
 impl Page for Homework {
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
+        let before = self.sample();
+        let width = FORM_WIDTH.min(ui.available_width() * 0.6);
+        let form = Panel::left("homework")
+            .frame(Frame::new())
+            .exact_size(width);
+        form.resizable(false)
+            .show_separator_line(false)
             .show(ui, |ui| {
-                ui.columns(2, |columns| {
-                    let ui = &mut columns[0];
-                    ui.add_enabled_ui(!self.job.is_running(), |ui| self.form(ui, cx));
-                    ui.add_space(4.0);
-                    ui.horizontal(|ui| {
-                        widgets::run_button(ui, "Make the set", self.why_not(cx), cx);
-                        widgets::stop_button(ui, self.job.is_running(), cx);
-                    });
-                    columns[1].vertical(|ui| {
-                        widgets::section(ui, "The set");
-                        self.result(ui);
-                    });
-                });
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| {
+                        ui.add_enabled_ui(!self.job.is_running(), |ui| self.form(ui, cx));
+                        ui.add_space(4.0);
+                        ui.horizontal(|ui| {
+                            widgets::run_button(ui, "Make the set", self.why_not(cx), cx);
+                            widgets::stop_button(ui, self.job.is_running(), cx);
+                        });
+                        match &self.ended {
+                            Some(Ok(set)) => table_of(set, ui),
+                            _ => files_of_a_set(ui),
+                        }
+                    })
+            });
+        if self.sample() != before {
+            self.shown = None;
+        }
+        Frame::new()
+            .inner_margin(egui::Margin {
+                left: 12,
+                bottom: 4,
+                ..Default::default()
+            })
+            .show(ui, |ui| {
+                self.outcome(ui);
+                let subject = self.page_chooser(ui);
+                self.sheet.show(ui, subject, &cx.workers);
             });
     }
 
@@ -272,7 +338,7 @@ impl Page for Homework {
                 Update::NotWritten(why) => {
                     cx.send(Action::Ask(Question::message("The set was not saved", why)))
                 }
-                Update::Ended(ended) => self.ended = Some(ended),
+                Update::Ended(ended) => (self.ended, self.shown) = (Some(ended), Some(0)),
             }
         }
     }

@@ -4,6 +4,7 @@ mod check;
 mod homework;
 mod marking;
 mod parts;
+mod sheet;
 
 pub(super) use self::check::Check;
 pub(super) use self::homework::Homework;

@@ -1,18 +1,13 @@
-//! A set on paper and on disk: a sheet for the class, a key for the teacher, and the puzzles' files.
+//! A set on paper: a sheet for the class, and a key for the teacher.
 
-use std::fs;
-use std::path::Path;
-
-use emath::{Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Pos2, Rect, TSTransform, Vec2, pos2, vec2};
 use itertools::Itertools;
 
-use super::pdf::{self, Page, UNITS_PER_POINT};
-use super::{Colours, Mark, Pen, Route, Scene};
-use crate::format::{self, Error, Format};
+use crate::picture::pdf::{Page, UNITS_PER_POINT};
+use crate::picture::{Colours, Mark, Pen, Route, Scene, goal};
 use crate::puzzle::{Puzzle, count_moves};
 use crate::study::answer::Ours;
-use crate::study::sets::{Entry, KEY_ALGORITHMS, Set};
-use crate::system::files;
+use crate::study::sets::{KEY_ALGORITHMS, Set};
 use crate::system::words::with_commas;
 
 /// What is printed on. The same content fits both, so either file prints on either paper.
@@ -77,10 +72,17 @@ impl Writer {
         let draft = puzzle.draft();
         let route = Route::standing_at(puzzle.start());
         let room = Rect::from_min_size(self.at, vec2(CONTENT.x, height));
-        self.at.y = Scene::new(&draft.sketch, &route, 0.0)
-            .draw(room, INK, &mut self.marks)
-            .bottom()
-            + 18.0;
+        let mut marks = Vec::new();
+        let taken = Scene::new(&draft.sketch, &route, 0.0).draw(room, INK, &mut marks);
+        // A board of hundreds of squares takes more than it is given.
+        let scale = match taken.height() > 1.02 * height || taken.width() > 1.02 * CONTENT.x {
+            true => (room.size() / taken.size()).min_elem(),
+            false => 1.0,
+        };
+        let fit = TSTransform::new(room.min.to_vec2() * (1.0 - scale), scale);
+        self.marks
+            .extend(marks.into_iter().map(|mark| mark.placed(fit)));
+        self.at.y = (fit * taken).bottom() + 18.0;
     }
 
     fn rule(&mut self, from: f32, to: f32) {
@@ -110,7 +112,7 @@ fn wrapped(text: &str) -> Vec<String> {
 }
 
 /// One puzzle's page, with its rules and with room to answer that is the same whatever the optimum.
-fn sheet_page(entry: &Entry, is_named: bool, paper: Paper) -> Page {
+pub(crate) fn sheet_page(puzzle: &Puzzle, is_named: bool, paper: Paper) -> Page {
     let mut page = Writer::new(paper);
     if !is_named {
         page.marks.push(Mark::caption(
@@ -124,15 +126,15 @@ fn sheet_page(entry: &Entry, is_named: bool, paper: Paper) -> Page {
             Pen::new(0.8, INK.quiet),
         ));
     }
-    page.title(entry.puzzle.name());
-    let goal = super::goal(
-        &entry.puzzle.draft().sketch,
+    page.title(puzzle.name());
+    let goal = goal(
+        &puzzle.draft().sketch,
         Rect::from_min_size(Pos2::ZERO, Vec2::splat(60.0)),
         INK,
     )
     .0;
     for paragraph in [
-        entry.puzzle.kind().info().printed_rules,
+        puzzle.kind().info().printed_rules,
         &format!("{goal} Find a solution with as few moves as you can."),
     ] {
         wrapped(paragraph)
@@ -140,7 +142,7 @@ fn sheet_page(entry: &Entry, is_named: bool, paper: Paper) -> Page {
             .for_each(|line| page.line(line, 15.0));
         page.at.y += 5.0;
     }
-    page.picture(&entry.puzzle, page.bottom - page.at.y - 240.0);
+    page.picture(puzzle, page.bottom - page.at.y - 240.0);
     page.line("Your moves, in order", 15.0);
     while page.at.y + 34.0 <= page.bottom {
         page.at.y += 34.0;
@@ -149,7 +151,7 @@ fn sheet_page(entry: &Entry, is_named: bool, paper: Paper) -> Page {
     page.finish()
 }
 
-fn key_pages(set: &Set, paper: Paper) -> Vec<Page> {
+pub(super) fn key_pages(set: &Set, paper: Paper) -> Vec<Page> {
     let mut pages = Vec::new();
     let mut page = Writer::new(paper);
     page.title("Key");
@@ -224,73 +226,24 @@ fn key_pages(set: &Set, paper: Paper) -> Vec<Page> {
     pages
 }
 
-/// Whether a set written there would meet other files.
-pub(crate) fn is_occupied(folder: &Path) -> bool {
-    fs::read_dir(folder).map_or(folder.exists(), |mut entries| entries.next().is_some())
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// Writes a set's files into a folder, in place of any of the same names. All are made before any is moved there.
-pub(crate) fn write(set: &Set, folder: &Path, format: Format, paper: Paper) -> Result<(), Error> {
-    let extension = format.writer().extension;
-    let mut contents = vec![
-        (
-            "sheet.pdf".to_owned(),
-            pdf::document(
-                set.entries
-                    .iter()
-                    .map(|entry| sheet_page(entry, set.is_named, paper)),
-            )?,
-        ),
-        ("key.pdf".to_owned(), pdf::document(key_pages(set, paper))?),
-        // The mark makes a spreadsheet read the names as UTF-8.
-        (
-            "key.csv".to_owned(),
-            format!(
-                "{}{}",
-                if set.key_csv(extension).is_ascii() {
-                    ""
-                } else {
-                    "\u{feff}"
-                },
-                set.key_csv(extension)
-            )
-            .into(),
-        ),
-    ];
-    for entry in &set.entries {
-        contents.push((
-            format!("{}.{extension}", entry.stem),
-            format::write(&entry.puzzle, format)?.into(),
-        ));
-    }
-    let failed = |error| Error::io("the set cannot be written", &error).in_file(folder);
-    let folder = &std::path::absolute(folder).map_err(failed)?;
-    let is_there = folder.is_dir();
-    let beside = if is_there {
-        folder
-    } else {
-        folder.parent().unwrap_or(folder)
-    };
-    fs::create_dir_all(beside).map_err(failed)?;
-    let draft = tempfile::Builder::new()
-        .prefix(files::DRAFT_PREFIX)
-        .tempdir_in(beside)
-        .map_err(failed)?;
-    let made = draft.path().join("set");
-    fs::create_dir(&made).map_err(failed)?;
-    for (name, bytes) in &contents {
-        if folder.join(name).is_dir() {
-            return Err(
-                Error::new("a folder of this name is in the way").in_file(&folder.join(name))
-            );
+    #[test]
+    fn a_board_of_any_shape_stays_on_the_page_and_leaves_room_to_answer() {
+        for (width, height) in [(8, 8), (300, 4), (4, 300)] {
+            let row = |start: &str| format!("{start:.<width$}\n");
+            let grid = [row("A*"), row("").repeat(height - 1)].concat();
+            let puzzle = crate::format::parse(grid.as_bytes()).unwrap();
+            let (size, marks) = sheet_page(&puzzle, true, Paper::Letter);
+            let page = Rect::from_min_size(Pos2::ZERO, size);
+            let is_off = |mark: &Mark| match mark {
+                Mark::Box(rect, ..) => !page.contains_rect(*rect),
+                Mark::Text(text) => !page.contains(text.at),
+                _ => false,
+            };
+            assert!(!marks.iter().any(is_off), "{width} × {height}");
         }
-        files::write(&made.join(name), bytes).map_err(failed)?;
     }
-    match is_there {
-        true => contents
-            .iter()
-            .try_for_each(|(name, _)| fs::rename(made.join(name), folder.join(name))),
-        false => fs::rename(&made, folder),
-    }
-    .map_err(failed)
 }

@@ -1,0 +1,101 @@
+//! The sheet as it will be printed: a sample page while a set is being ordered, and then the set's own pages.
+
+use eframe::egui::{Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use eframe::emath::TSTransform;
+
+use crate::app::canvas::paint;
+use crate::app::model::{Job, Tone, Workers, background_limits};
+use crate::app::widgets;
+use crate::picture::homework::{Paper, sheet_page};
+use crate::picture::{Colours, Mark, pdf};
+use crate::puzzle::generate::Order;
+use crate::puzzle::{Puzzle, new_monitor};
+use crate::search::Control;
+
+/// A sample only has to look right, so it is kept short enough to come at once.
+const SAMPLE_MOVES: u32 = 6;
+const SAMPLE_SECONDS: u64 = 2;
+/// More would slow every frame.
+const MAX_MARKS: usize = 20_000;
+
+/// What is on a page.
+#[derive(Clone, PartialEq)]
+pub(super) enum Content {
+    /// A puzzle of this order and seed.
+    Sample(Order, u64),
+    Made(Puzzle),
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Subject {
+    pub(super) content: Content,
+    /// Whether the page is for one student, whose name is its title.
+    pub(super) is_named: bool,
+    pub(super) paper: Paper,
+}
+
+impl Subject {
+    /// The page, or in words why it cannot be shown.
+    fn page(self, control: &Control) -> Result<pdf::Page, String> {
+        let puzzle = match self.content {
+            Content::Made(puzzle) => puzzle,
+            Content::Sample(order, seed) => {
+                let order = order.with_moves(order.moves().unwrap_or(0).min(SAMPLE_MOVES));
+                let monitor = &mut new_monitor(background_limits(SAMPLE_SECONDS), control);
+                let made = order.fill(seed, monitor, |_| ());
+                let made = made.map_err(|why| format!("There is no sample: {why}"))?;
+                let title = if self.is_named {
+                    "A student's name"
+                } else {
+                    "Puzzle 1"
+                };
+                Puzzle::new(title.to_owned(), String::new(), made.puzzle.body)
+            }
+        };
+        let (size, mut marks) = sheet_page(&puzzle, self.is_named, self.paper);
+        // The PDF leaves it out too.
+        marks.retain(|mark| !matches!(mark, Mark::Shading(..)));
+        match marks.len() {
+            ..=MAX_MARKS => Ok((size, marks)),
+            _ => Err("The page is too detailed to show here".to_owned()),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    subject: Option<Subject>,
+    job: Job<Result<pdf::Page, String>>,
+    /// The last page that was drawn. It stays until the next is ready.
+    page: Option<Result<pdf::Page, String>>,
+}
+
+impl Sheet {
+    /// Shows a page as large as the room allows.
+    pub(super) fn show(&mut self, ui: &mut Ui, subject: Subject, workers: &Workers) {
+        if self.subject.as_ref() != Some(&subject) {
+            self.subject = Some(subject.clone());
+            self.job = workers.compute(|control| subject.page(control));
+        }
+        self.page = self.job.result().or(self.page.take());
+        let (size, marks) = match &self.page {
+            Some(Ok(page)) => page,
+            Some(Err(why)) => return drop(Tone::Quiet.label(ui, widgets::sentence(why))),
+            None => return,
+        };
+        let room = ui.available_rect_before_wrap();
+        let scale = (room.size() / *size).min_elem().max(0.05);
+        let corner = room.center_top() - vec2(size.x * scale / 2.0, 0.0);
+        let paper = Rect::from_min_size(corner, *size * scale);
+        ui.allocate_rect(paper, Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "A page of the sheet"));
+        let edge = (1.0, Colours::of(ui).border);
+        ui.painter()
+            .rect(paper, 2, Color32::WHITE, edge, StrokeKind::Outside);
+        let to = TSTransform::new(corner.to_vec2(), scale);
+        paint(
+            &ui.painter_at(paper),
+            marks.iter().map(|mark| mark.clone().placed(to)),
+        );
+    }
+}
