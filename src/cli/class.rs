@@ -252,8 +252,8 @@ fn write_set(order: Order, members: Members, flags: &Delivery, console: &Console
         .iter()
         .for_each(|warning| console.remark(format_args!("note: {warning}")));
     console.line(format_args!(
-        "Saved {} puzzles in {}, from seed {}. Hand out sheet.pdf and the puzzles, and keep key.pdf and key.csv.",
-        set.entries.len(), folder.display(), set.seed
+        "Saved {} in {}, from seed {}. Hand out sheet.pdf and the puzzles, and keep key.pdf and key.csv.",
+        set.size_in_words(), folder.display(), set.seed
     ))?;
     Ok(Exit::Answered)
 }

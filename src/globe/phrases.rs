@@ -27,11 +27,40 @@ fn ring_at(degrees: &str) -> Option<usize> {
     }
 }
 
-/// Whether a line holds any word for a ring or a direction.
+/// Whether a line holds any word for a ring or a direction, or is a ring's number with a sign or a step.
 pub(crate) fn is_mentioned(line: &str) -> bool {
-    atoms(line).iter().any(
-        |(atom, _)| matches!(atom, Atom::Word(word) if word.len() > 1 && parts_of(word).is_some()),
-    )
+    if line.len() > 40 && !line.contains(char::is_alphabetic) {
+        return false;
+    }
+    let atoms = atoms(line);
+    let is_part = |(atom, _): &Placed| matches!(atom, Atom::Word(word) if word.len() > 1 && parts_of(word).is_some());
+    atoms.iter().any(is_part) || is_turn_in_figures(&atoms)
+}
+
+/// Whether the atoms look like `0-180: -`, `(90, 1)` or `(0,180)D`.
+fn is_turn_in_figures(atoms: &[Placed]) -> bool {
+    let is_number = |place: usize| matches!(atoms.get(place), Some((Atom::Number(_), _)));
+    let (mut rings, mut steps, mut has_sign) = (0, 0, false);
+    for (place, (atom, _)) in atoms.iter().enumerate() {
+        match atom {
+            // Some write the two directions as 0 and 1.
+            Atom::Number(number)
+                if number == "0" && rings > 0 && steps == 0 && !is_number(place + 1) =>
+            {
+                steps += 1
+            }
+            Atom::Number(number) if ring_at(number).is_some() => rings += 1,
+            Atom::Number(number) if number == "1" || number == "30" => steps += 1,
+            Atom::Word(word) if word == "i" || word == "d" => steps += 1,
+            Atom::Number(_) | Atom::Word(_) => return false,
+            Atom::Mark('-') => {
+                has_sign |= !is_number(place.wrapping_sub(1)) || !is_number(place + 1)
+            }
+            _ => {}
+        }
+    }
+    // A ring may be named by both of its halves.
+    (1..=2).contains(&rings) && (steps == 1 || has_sign)
 }
 
 /// The turn that is being read.

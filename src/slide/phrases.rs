@@ -30,7 +30,7 @@ fn colour(word: &str) -> Option<usize> {
         .or(matches!(word, "grey" | "gray").then_some(4))
 }
 
-/// Whether a line holds a word for a way or a colour, or begins with a token's letter.
+/// Whether a line holds a word for a way or a colour, begins with a token's letter, or is two letters as in `L G`.
 pub(crate) fn is_mentioned(line: &str) -> bool {
     let is_part = |(place, (atom, _)): (usize, &Placed)| match atom {
         Atom::Word(word) if word.len() == 1 => {
@@ -39,7 +39,10 @@ pub(crate) fn is_mentioned(line: &str) -> bool {
         Atom::Word(word) => way(word).is_some() || colour(word).is_some(),
         _ => false,
     };
-    atoms(line).iter().enumerate().any(is_part)
+    let atoms = atoms(line);
+    let is_pair = matches!(&atoms[..], [(Atom::Word(one), _), (Atom::Word(other), _)]
+        if one.len() == 1 && other.len() == 1 && way(one).or(way(other)).is_some());
+    is_pair || atoms.iter().enumerate().any(is_part)
 }
 
 /// The token under each convention.
@@ -166,7 +169,20 @@ impl Reader<'_> {
                 )?;
                 self.go(way_of(*second).ok_or(at.start)?, going.clone())
             }
-            _ => Err(at.start),
+            // A token and a way that are run together, as `ADown` or `redleft`.
+            _ => {
+                let split = |length: usize| {
+                    let (name, rest) = word.split_at(length);
+                    let by_letter = || self.by_letter(letters[0].0).filter(|_| length == 1);
+                    let token = colour(name)
+                        .map(|token| [Some(token); 2])
+                        .or_else(by_letter)?;
+                    Some((token, way(rest)?, at.start + length))
+                };
+                let (token, direction, middle) = (1..word.len()).find_map(split).ok_or(at.start)?;
+                self.name(token, at.start..middle, false)?;
+                self.go(direction, middle..at.end)
+            }
         }
     }
 }

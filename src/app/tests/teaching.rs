@@ -14,7 +14,7 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
     window.fill("Names", path("names.csv").to_str().unwrap());
     window.fill("Folder", path("set").to_str().unwrap());
     window.click("Make the set");
-    window.wait_for("2 puzzles are saved");
+    window.wait_for("Saved 2 puzzles");
     window.click("Previous page");
     assert!(window.says("Page 2 of 2"));
     window.click("Make the set");

@@ -36,6 +36,14 @@ static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
 });
 static NAMED_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"_\d+").expect("the pattern is valid"));
+/// A number that names a token or a step, as in "robot 1 moves down" and "step 1 move A down".
+static MOVER: LazyLock<Regex> = LazyLock::new(|| {
+    let way = r"(?:up|down|left|right|north|south|east|west|[udlrnsew])\b|[↑↓←→⬆⬇⬅➡]";
+    Regex::new(&format!(
+        r"\b(?:step|robot|token) *#?\d+ +move|\d+ +moves? +(?:{way})"
+    ))
+    .expect("the pattern is valid")
+});
 static EXPANDED: LazyLock<Regex> = LazyLock::new(|| {
     claim(
         "expan[a-z]+|explored",
@@ -60,10 +68,13 @@ impl Claims {
         let mut claims = Self::default();
         for line in text.lines().filter(|line| line.len() < 400) {
             // The number in a name such as `inc_0` is no count.
-            let line = NAMED_NUMBER
+            let mut line = NAMED_NUMBER
                 .replace_all(line, "")
                 .to_lowercase()
                 .replace(['_', '\t'], " ");
+            if line.contains(" move") {
+                line = MOVER.replace_all(&line, "mover").into_owned();
+            }
             // A claim has one of its `words`, which is far quicker to look for than its pattern.
             let number = |pattern: &Regex, words: &str| {
                 words.split(' ').find(|word| line.contains(word))?;

@@ -1,12 +1,22 @@
-//! The labels of a list of moves that might also be a part of a move, or a repeat count: `3`, `iv` or `b.`.
+//! The numbers and labels of a list of moves, some of which might also be a part of a move, or a repeat count: `3`, `iv` or `b.`.
 
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+pub(super) fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+/// A move's number at the start of a line.
+pub(super) static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)^(?:[*•] +|(?:step|move|action) *#? *\d+ *[.):\-]*|(?:depth|level) *\d+ *:|[\[(]?\d+ *[.):\]](?: +|$))",
+    )
+});
+
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)^(?:([ivxl]{1,7})[.):]?\s+|([a-z])[.)]\s+|(\d{1,6})(?:\s+|[.)]))")
-        .expect("the pattern is valid")
+    pattern(r"(?i)^(?:([ivxl]{1,7})[.):]?\s+|([a-z])[.)]\s+|(\d{1,6})(?:\s+|[.)]))")
 });
 
 /// The line without what looks like a label.

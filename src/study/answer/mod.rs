@@ -1,6 +1,7 @@
 //! Reads an answer, which may be a program's whole output, and judges it.
 
 mod claims;
+mod figures;
 mod judgement;
 mod key;
 mod labels;

@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::claims::is_counter;
+use super::figures::{BARE, without_figures};
 use super::key::Key;
-use super::labels::{Labels, unlabelled};
+use super::labels::{Labels, NUMBERING, pattern, unlabelled};
 use crate::format::text::{excerpt, is_space};
 use crate::puzzle::{Move, Puzzle};
 use crate::system::phrases::{Naming, Phrase, has_word};
@@ -44,26 +45,9 @@ fn changes_moves(text: &str) -> bool {
     ) || text.to_lowercase().contains("goal to start")
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
-
-/// A move's number at the start of a line.
-static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^(?:[*•] +|(?:step|move|action) *#? *\d+ *[.):\-]*|(?:depth|level) *\d+ *:|[\[(]?\d+ *[.):\]](?: +|$))",
-    )
-});
-
 /// A square that is named, with the words before it.
 static SQUARE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)\b(to|from|start(?:ing)? at) *\( *(\d{1,6}) *, *(\d{1,6}) *\)"));
-/// What may be a move or a repeat count though it has no letter, as `90-` or `(2)`.
-static BARE: LazyLock<Regex> = LazyLock::new(|| pattern(r"[+↑↓←→]|\d-(?:[ ,;]|$)|^[\[(]\d[\])]$"));
-/// A pair that may be a move though it has no letter, as `(90, -1)` or `('0-180', 30)`.
-static PAIR: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r#"^\[?\((?:[\d/_-]+, *(?:1|-\d+)|['"][\d/_ -]+['"], *-?(?:1|30))\)"#)
-});
 /// A member of a Python enum, as `<Action.UP: 3>`. The group is its name.
 static ENUM_MEMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"<\w+\.(\w+): [^<>]{1,20}>"));
 /// The bookkeeping of a PDDL plan.
@@ -141,9 +125,25 @@ impl Finder<'_> {
             .find(line)
             .map_or("", |numbering| numbering.as_str());
         // In "Move 90 down", a number without punctuation is a part of the move.
-        if numbering
+        let is_bare = numbering
             .trim_end_matches([' ', '-'])
-            .ends_with(|last: char| last.is_ascii_digit())
+            .ends_with(|last: char| last.is_ascii_digit());
+        // So is that of "90: -" or "1: ↓", where only a sign or an arrow follows.
+        let is_needed = || {
+            let first = line[numbering.len()..]
+                .split([',', ';'])
+                .next()
+                .unwrap_or_default();
+            numbering.starts_with(|first: char| first.is_ascii_digit())
+                && numbering.contains(':')
+                && !first.contains(char::is_alphanumeric)
+                && self
+                    .puzzle
+                    .phrases(first, self.naming)
+                    .unwrap_or_default()
+                    .is_empty()
+        };
+        if (is_bare || is_needed())
             && let Ok(phrases) = self.puzzle.phrases(line, self.naming)
         {
             return Ok(phrases);
@@ -178,24 +178,8 @@ impl Finder<'_> {
     fn line(&mut self, line: &str) -> Line {
         let is_picture =
             2 * line.matches(['.', '#']).count() > line.split_whitespace().map(str::len).sum();
-        let has_no_letter = !line.contains(char::is_alphabetic);
-        // Where moves reach squares, such numbers are a square.
-        if has_no_letter && !self.has_squares {
-            let is_pair = PAIR.is_match(line);
-            let is_negative = matches!(line.as_bytes(), [b'-', b'0'..=b'9', ..]);
-            match (is_pair || is_negative).then(|| self.moves(line)) {
-                Some(Ok(phrases)) if !phrases.is_empty() => {
-                    return Line::Moves {
-                        phrases,
-                        is_headed: false,
-                    };
-                }
-                Some(_) if is_pair => return Line::Doubtful(excerpt(line)),
-                _ => {}
-            }
-        }
         // A `v` alone is the head of an arrow that is drawn downwards.
-        if is_picture || line.eq_ignore_ascii_case("v") || has_no_letter && !BARE.is_match(line) {
+        if is_picture || line.eq_ignore_ascii_case("v") {
             return Line::Idle;
         }
         let found = match self.moves(line) {
@@ -292,7 +276,7 @@ pub(super) fn find(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<Path, 
     // Each run of moves, with the line that it begins on.
     let mut paths: Vec<(usize, Vec<Phrase<Move>>)> = Vec::new();
     let (mut is_in_path, mut doubt, mut first_doubt) = (false, None, None);
-    for (number, text) in lines {
+    for (number, text) in without_figures(&lines, puzzle) {
         match finder.line(text) {
             Line::Idle => {}
             Line::Prose => (is_in_path, doubt, finder.labels) = (false, None, Labels::default()),

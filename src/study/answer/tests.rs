@@ -53,8 +53,12 @@ fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
         ("Path: [('lon90', 1), ('equator', -1), ('lon0', 1)]", false),
         ("Path: I_90_270, D_Eq, I_0_180", false),
         ("Path: lon90I eqD lon0I", false),
+        ("Path: 90: +, eq: -, 0: +", false),
         ("('90-270', 1)\n('equator', -1)\n('0-180', 1)", false),
-        ("step_i = 0\n(90, 30)\n-----\n+90\n-eq\n+0\n-1", false),
+        (
+            "step_i = 0\n(90, 30)\n(90, 60)\n-----\n+90\n-eq\n+0\n-1",
+            false,
+        ),
         (
             "I0: Increment 90-270\nD0 -> Decrement equator\nI1: Increment 0-180\nI0 D0 I1",
             true,
@@ -135,6 +139,57 @@ fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
 }
 
 #[test]
+fn a_move_without_a_letter_is_read_or_refused_and_never_skipped() {
+    let puzzle = scrambled("lon0+ eq+ lon90- lon0+");
+    let rings = [
+        ["0", "90", "eq"],
+        ["0-180", "90-270", "equator"],
+        ["(0,180)", "(90,270)", "EQ"],
+        ["180°", "270°", "lat"],
+    ];
+    let signs = [
+        ["-", "+"],
+        ["−", "+"],
+        ["(-)", "(+)"],
+        ["-1", "1"],
+        ["-30", "30"],
+        ["-30°", "+30°"],
+    ];
+    let forms = [
+        "R S",
+        "S R",
+        "R: S",
+        "R_S",
+        "(R, S)",
+        "('R', S)",
+        "N. R S",
+        "N. (R, S)",
+    ];
+    let mut read = 0;
+    for (rings, signs, form) in itertools::iproduct!(rings, signs, forms) {
+        let line = |(number, (ring, sign)): (u8, (usize, usize))| {
+            form.replace('N', &number.to_string())
+                .replace('S', signs[sign])
+                .replace('R', rings[ring])
+        };
+        let text = (1..)
+            .zip([(0, 0), (1, 1), (2, 0), (0, 0)])
+            .map(line)
+            .join("\n");
+        let answer = Answer::read(&text, &puzzle, Naming::Letters);
+        if answer.is_readable() {
+            assert_eq!(
+                answer.moves(0).unwrap().iter().join(" "),
+                "lon0- lon90+ eq- lon0-",
+                "{text}"
+            );
+            read += 1;
+        }
+    }
+    assert!(read >= 60, "{read}");
+}
+
+#[test]
 fn slides_are_read_in_each_formats_notation() {
     for (text, naming) in [
         (
@@ -153,6 +208,20 @@ fn slides_are_read_in_each_formats_notation() {
         ),
         ("Moves: down B, left B, right C", Naming::Letters),
         (
+            "0: (G, down)\n1: (G, left)\n2: (B, right)",
+            Naming::Initials,
+        ),
+        ("Path: BDown, greenleft, Cright", Naming::Letters),
+        ("Path: 1: ↓, 1: ←, 2: →", Naming::Numbers(0)),
+        (
+            "Robot 2 moves down.\nRobot 2 moves left.\nRobot 3 moves right.",
+            Naming::Numbers(1),
+        ),
+        (
+            "Step 1 move B down\nStep 2 move B left\nStep 3 move C right",
+            Naming::Letters,
+        ),
+        (
             "Running BFS on one.ron\nMax queue size: 9\nPath: B:down, B:left, C:right\nDone in 0.02 s",
             Naming::Letters,
         ),
@@ -169,6 +238,8 @@ fn slides_are_read_in_each_formats_notation() {
             found.sentences
         );
         assert!(found.reading.is_none(), "{text}");
+        let claimed = Answer::read(text, &board(), naming).claims.length;
+        assert_eq!(claimed.unwrap_or(3), 3, "{text}");
     }
     let lone = format::parse(b"A..\n..*").unwrap();
     let hidden = judged("Path up, then: down right", &lone, Naming::Letters);
@@ -224,7 +295,8 @@ fn nothing_that_might_change_the_meaning_is_skipped() {
         "Path: [('lon0', 2)]",
         "Path: [('dec', 'lon0', 1)]",
         "Path: D lon0",
-        "dec_0\n(2, -1)",
+        "(90, 0)\n(0, 1)",
+        "(90,270)D\nlon0D",
         "dec_0\n('90-270', 30)",
         "Path: U_lon0",
         "States expanded: 5\nIt ran.",
@@ -242,6 +314,7 @@ fn nothing_that_might_change_the_meaning_is_skipped() {
         "1: ← green East",
         "A down\nL A up",
         "green 2 left",
+        "L G\nR R",
         "red down, then the remaining moves: blue right",
     ] {
         assert_eq!(

@@ -270,6 +270,13 @@ impl SetOrder {
 }
 
 impl Set {
+    pub(crate) fn size_in_words(&self) -> String {
+        match self.entries.len() {
+            1 => "1 puzzle".to_owned(),
+            count => format!("{count} puzzles"),
+        }
+    }
+
     fn unfairness(&self) -> Option<String> {
         let efforts: Option<Vec<u64>> = self
             .entries

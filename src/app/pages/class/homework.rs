@@ -225,10 +225,7 @@ impl Homework {
                 } else {
                     Tone::Warning
                 };
-                let headline = match set.entries.len() {
-                    1 => "1 puzzle is saved".to_owned(),
-                    count => format!("{count} puzzles are saved"),
-                };
+                let headline = format!("Saved {}", set.size_in_words());
                 widgets::verdict(ui, tone, &headline, sentences);
             }
         }
@@ -237,11 +234,12 @@ impl Homework {
     /// Says which page of the sheet is on show, and gives it.
     fn page_chooser(&mut self, ui: &mut Ui) -> Subject {
         let (Some(Ok(set)), Some(shown)) = (&self.ended, &mut self.shown) else {
-            widgets::section(ui, "A sample page");
+            ui.vertical_centered(|ui| widgets::section(ui, "A sample page"));
             return self.sample();
         };
         let pages = set.entries.len();
         ui.horizontal(|ui| {
+            ui.add_space((ui.available_width() / 2.0 - 75.0).max(0.0));
             for (direction, label, step) in [
                 (Direction::Left, "Previous page", pages - 1),
                 (Direction::Right, "Next page", 1),
