@@ -144,6 +144,21 @@ fn a_script_shows_its_value_its_error_and_its_counterexample() {
 }
 
 #[test]
+fn an_audit_charts_estimates_only_where_it_met_true_distances() {
+    for (puzzle, verdict, has_chart) in [
+        ("board-02-six-moves", "Proven for this puzzle", true),
+        ("board-10-open-floor", "only consistency", false),
+    ] {
+        let mut window = Window::showing(puzzle);
+        window.turn_to("Heuristics");
+        window.click("Audit");
+        window.wait_for(verdict);
+        window.wait_for("A* with");
+        assert_eq!(window.says("Estimate against true distance"), has_chart);
+    }
+}
+
+#[test]
 fn only_the_starters_that_are_wrong_on_purpose_fail_their_audit() {
     for starter in starters::ALL {
         let puzzle = bundled::named(if starter.kind == Kind::Globe {

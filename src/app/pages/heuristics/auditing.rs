@@ -149,7 +149,9 @@ fn report<'a>(ui: &mut Ui, audit: &'a Audit, cx: &mut PageContext) -> Option<&'a
     }
     Tone::Quiet.label(ui, audit.coverage());
     if !audit.trials.is_empty() {
-        plot::titled(ui, &audit.chart(), 190.0, cx);
+        if audit.has_met_distances() {
+            plot::titled(ui, &audit.chart(), 190.0, cx);
+        }
         tables::of_cells(ui, "trials", &Audit::TRIAL_COLUMNS, &audit.trial_cells());
     }
     asked
