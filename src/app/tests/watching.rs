@@ -48,6 +48,15 @@ fn the_race_keeps_a_puzzle_that_was_chosen_and_every_example_runs() {
 }
 
 #[test]
+fn lanes_that_tie_are_all_winners() {
+    let mut window = Window::showing("globe-08-turns");
+    window.turn_to("Race");
+    window.race();
+    assert!(window.says("A* and RBFS tied"));
+    assert_eq!(window.words().matches("| Winner: ").count(), 2);
+}
+
+#[test]
 fn four_lanes_fit_at_a_zoom_of_one_and_a_half() {
     let mut window = Window::sized(None, [1280.0 / 1.5, 800.0 / 1.5]);
     window.turn_to("Race");

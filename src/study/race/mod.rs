@@ -3,7 +3,7 @@
 mod outcome;
 mod spokes;
 
-pub(crate) use self::outcome::{outcome, winner};
+pub(crate) use self::outcome::{outcome, winners};
 pub(crate) use self::spokes::Spokes;
 use super::chart::{Axis, Chart, Series};
 use crate::search::{Limits, Progress};

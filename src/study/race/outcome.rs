@@ -1,5 +1,7 @@
 //! Who won a race, and why, in plain words.
 
+use itertools::Itertools;
+
 use crate::puzzle::algorithm::Family;
 use crate::puzzle::lesson::Picks;
 use crate::puzzle::{Heuristic, Report, Status, count_moves};
@@ -17,10 +19,10 @@ fn is_informed(report: &Report) -> bool {
     has_estimate || report.algorithm.row().family == Family::Tuned
 }
 
-/// The lane with the best answer and, of those that have it, the fewest expansions.
-pub(crate) fn winner(lanes: &[(String, &Report)]) -> Option<usize> {
+/// The lanes with the best answer and, of those that have it, the fewest expansions.
+pub(crate) fn winners(lanes: &[(String, &Report)]) -> Vec<usize> {
     let answered = (0..lanes.len()).filter(|&lane| lanes[lane].1.status.is_answer());
-    answered.min_by_key(|&lane| (lanes[lane].1.moves.len(), expanded(lanes[lane].1)))
+    answered.min_set_by_key(|&lane| (lanes[lane].1.moves.len(), expanded(lanes[lane].1)))
 }
 
 /// Why a lane did no better than the `best`, as the rest of a sentence that begins with its name.
@@ -58,7 +60,8 @@ fn explain(report: &Report, best: &Report) -> String {
 
 /// A sentence on who won and why, and perhaps one on the price. Each lane is given with its name.
 pub(crate) fn outcome(lanes: &[(String, &Report)]) -> String {
-    let Some((name, best)) = winner(lanes).map(|lane| &lanes[lane]) else {
+    let winners = winners(lanes);
+    let Some((name, best)) = winners.first().map(|&lane| &lanes[lane]) else {
         return "No lane finished, so nobody won.".to_owned();
     };
     let feat = match best.length() {
@@ -74,15 +77,17 @@ pub(crate) fn outcome(lanes: &[(String, &Report)]) -> String {
             .iter()
             .filter(|(_, report)| !std::ptr::eq(*report, *best))
     };
-    let is_tied = |report: &Report| {
-        report.status.is_answer()
-            && (report.moves.len(), expanded(report)) == (best.moves.len(), expanded(best))
+    let mut text = match &winners[..] {
+        [first @ .., last] if !first.is_empty() => {
+            let first = first.iter().map(|&lane| &lanes[lane].0).join(", ");
+            let last = &lanes[*last].0;
+            format!("{first} and {last} tied, at {count} expansion{plural} each.")
+        }
+        _ => format!("{name} won: it {feat}."),
     };
-    let mut text = match others().find(|(_, report)| is_tied(report)) {
-        Some((other, _)) => format!("{name} and {other} tied, at {count} expansion{plural} each."),
-        None => format!("{name} won: it {feat}."),
-    };
-    let beaten = others().filter(|(_, report)| !is_tied(report));
+    let beaten = (0..lanes.len())
+        .filter(|lane| !winners.contains(lane))
+        .map(|lane| &lanes[lane]);
     if let Some((loser, report)) = beaten.max_by_key(|(_, report)| expanded(report)) {
         let why = explain(report, best);
         let count = with_commas(expanded(report));
@@ -127,7 +132,7 @@ mod tests {
     use crate::puzzle::{Algorithm, Request};
     use crate::search::Limits;
 
-    fn race(algorithms: [Algorithm; 2], expansions: u64) -> String {
+    fn race<const LANES: usize>(algorithms: [Algorithm; LANES], expansions: u64) -> String {
         let puzzle = bundled::named("lesson-3-more-haste").unwrap();
         let limits = Limits::default().with_expansions(expansions);
         let reports = algorithms.map(|algorithm| {
@@ -151,5 +156,9 @@ mod tests {
             "Greedy won: it found 8 moves in 15 expansions. BFS used up its expansions"
         ));
         assert_eq!(race([Bfs, AStar], 2), "No lane finished, so nobody won.");
+        assert!(
+            race([AStar, Bfs, AStar, AStar], 999)
+                .starts_with("A*, A* and A* tied, at 42 expansions each. BFS needed")
+        );
     }
 }

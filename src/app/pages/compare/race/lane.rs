@@ -38,7 +38,8 @@ pub(super) struct Track<'a> {
     pub(super) scale: &'a Scale,
     /// The expansions that each lane has had, at the moment on show.
     pub(super) moment: u64,
-    pub(super) winner: Option<usize>,
+    /// The names of the lanes that won. Lanes that tie all do.
+    pub(super) winners: Vec<&'a str>,
     pub(super) lanes: usize,
     pub(super) has_weights: bool,
 }
@@ -163,7 +164,7 @@ impl Lane {
             let count = RichText::new(format!("{} expanded", with_commas(done))).size(16.0);
             ui.add(egui::Label::new(count).truncate());
             let (tone, mut words) = standing;
-            if track.winner == Some(number) {
+            if track.winners.contains(&self.name.as_str()) {
                 words = format!("Winner: {words}");
             }
             let headline = ui.add(egui::Label::new(tone.text(ui, words)).truncate());

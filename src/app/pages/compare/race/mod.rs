@@ -149,15 +149,13 @@ impl Race {
 
     fn show_lanes(&self, ui: &mut Ui, height: f32, cx: &mut PageContext) {
         let reports = self.reports();
-        let winner = race::winner(&reports).filter(|_| self.is_over());
+        let winners = race::winners(&reports)
+            .into_iter()
+            .filter(|_| self.is_over());
         let track = Track {
             scale: &Scale::of(&self.lanes.iter().map(Lane::growth).collect::<Vec<_>>()),
             moment: self.clock.expansions(),
-            winner: winner.and_then(|won| {
-                self.lanes
-                    .iter()
-                    .position(|lane| lane.name == reports[won].0)
-            }),
+            winners: winners.map(|won| reports[won].0.as_str()).collect(),
             lanes: self.lanes.len(),
             has_weights: self
                 .methods
