@@ -94,7 +94,7 @@ pub(crate) enum Choice {
 impl Question {
     pub(crate) const UNSAVED: &str = "Unsaved work";
 
-    pub(crate) const FINISHING: &str = "Writing a file";
+    pub(crate) const WRITING: &str = "Writing a file";
 
     /// Something to be acknowledged.
     pub(crate) fn message(title: &'static str, text: impl ToString) -> Self {

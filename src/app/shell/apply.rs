@@ -72,7 +72,6 @@ impl App {
                 path,
                 confirmed,
             } => self.use_path(purpose, path, confirmed),
-
             Action::SaveTo(work, path, then) => self.save_to(work, path, then),
             Action::StopAllBut(spared) => {
                 let pages = self.pages.iter_mut().zip(PAGES);

@@ -17,7 +17,7 @@ impl App {
             self.context.send_viewport_cmd(ViewportCommand::CancelClose);
             // Another click on the cross must not ask the same question again.
             self.dialogs.retain(|dialog| {
-                !dialog.is_titled(Question::UNSAVED) && !dialog.is_titled(Question::FINISHING)
+                !dialog.is_titled(Question::UNSAVED) && !dialog.is_titled(Question::WRITING)
             });
             self.command(Command::Quit);
         }

@@ -52,7 +52,6 @@ impl App {
                 }
                 self.save_as(work, then);
             }
-
             Some(file) => self.start_saving(work, file.path.clone(), Some(file), then),
         }
     }

@@ -7,7 +7,7 @@ impl App {
     /// The place of the dialog that says so. To dismiss it gives up the transition.
     fn waiting_dialog(&self) -> Option<usize> {
         let mut dialogs = self.dialogs.iter();
-        dialogs.position(|dialog| dialog.is_titled(Question::FINISHING))
+        dialogs.position(|dialog| dialog.is_titled(Question::WRITING))
     }
 
     pub(super) fn wait_for_writing(&mut self, transition: Transition) {
@@ -16,7 +16,7 @@ impl App {
             let text = "What you asked for follows as soon as it is written.".to_owned();
             self.ask(Question {
                 dismissal: "Stay here",
-                ..Question::new(Question::FINISHING, text, Vec::new())
+                ..Question::new(Question::WRITING, text, Vec::new())
             });
         }
     }

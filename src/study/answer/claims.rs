@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use serde::Serialize;
 
+use super::pattern;
 use crate::puzzle::Algorithm;
 
 /// These names are public, as `claimed` in JSON.
@@ -24,25 +25,22 @@ const NUMBER: &str = r"(\d{1,3}(?:,\d{3})+|\d+)(?:\.0+)?(?:[^\d.]|\.?$|\.\D)";
 
 /// The name and then the number, or the number and then the name.
 fn claim(name: &str, after: &str) -> Regex {
-    Regex::new(&format!(
+    pattern(&format!(
         r"(?:{name})[a-z ()]{{0,40}}?[:=\- >]+{NUMBER}|\b(\d[\d,]*) +(?:{after})\b"
     ))
-    .expect("the pattern is valid")
 }
 
 static LENGTH: LazyLock<Regex> = LazyLock::new(|| {
     let name = r"(?:path|solution|plan) ?(?:length|len|cost|size|depth)|(?:length|cost|size|depth) of (?:the )?(?:final |optimal )?(?:path|solution)|(?:number of|num|no\.? of|total) (?:moves|steps|actions)|^ *length|^ *(?:moves|steps) *(?:[:=] *\d+ *$)?";
     claim(name, r"moves?|steps?|rotations")
 });
-static NAMED_NUMBER: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"_\d+").expect("the pattern is valid"));
+static NAMED_NUMBER: LazyLock<Regex> = LazyLock::new(|| pattern(r"_\d+"));
 /// A number that names a token or a step, as in "robot 1 moves down" and "step 1 move A down".
 static MOVER: LazyLock<Regex> = LazyLock::new(|| {
     let way = r"(?:up|down|left|right|north|south|east|west|[udlrnsew])\b|[↑↓←→⬆⬇⬅➡]";
-    Regex::new(&format!(
+    pattern(&format!(
         r"\b(?:step|robot|token) *#?\d+ +move|\d+ +moves? +(?:{way})"
     ))
-    .expect("the pattern is valid")
 });
 static EXPANDED: LazyLock<Regex> = LazyLock::new(|| {
     claim(

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::labels::{NUMBERING, pattern};
+use super::labels::NUMBERING;
+use super::pattern;
 use crate::puzzle::Puzzle;
 
 /// What may be a move or a repeat count though it has no letter, as `90-` or `(2)`.

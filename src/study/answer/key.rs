@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::pattern;
 use crate::puzzle::Puzzle;
 use crate::system::phrases::{Naming, has_word};
 
@@ -12,8 +13,8 @@ use crate::system::phrases::{Naming, has_word};
 const MAX_ENTRIES: usize = 60;
 
 static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r#"(?i)^(?:(?:key|note|legend) *:)?[\s*'"]*([\w+/ -]{1,24}?)['"]?\s*(-+>|=+>|→|=|:| - |\bmeans\b|\bis\b|\bstands for\b)\s*(\S.{0,80})$"#;
-    Regex::new(pattern).expect("the pattern is valid")
+    let entry = r#"(?i)^(?:(?:key|note|legend) *:)?[\s*'"]*([\w+/ -]{1,24}?)['"]?\s*(-+>|=+>|→|=|:| - |\bmeans\b|\bis\b|\bstands for\b)\s*(\S.{0,80})$"#;
+    pattern(entry)
 });
 
 fn is_about_a_path(heading: &str) -> bool {

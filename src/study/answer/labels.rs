@@ -4,9 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-pub(super) fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
+use super::pattern;
 
 /// A move's number at the start of a line.
 pub(super) static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {

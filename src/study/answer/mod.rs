@@ -13,3 +13,8 @@ mod tests;
 
 pub(crate) use self::judgement::{Grade, Judgement, Ours};
 pub(crate) use self::reading::{Answer, best_convention};
+
+/// Compiles a regular expression that is written in the code, and so cannot be invalid.
+fn pattern(text: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(text).expect("the pattern is valid")
+}

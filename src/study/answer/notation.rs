@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::pattern;
 use crate::format::text::{excerpt, is_space};
 use crate::puzzle::{Kind, Move};
 
@@ -23,14 +24,12 @@ static GAP: LazyLock<Regex> = LazyLock::new(|| {
         r"(?:states expanded|maximum queue size|path length): *\d+|(?:path|solution|moves):";
 
     let gap = format!(r#"^(?:{heading}|[\s,;.:|>=()\[\]{{}}"'`•#-]|\*\*|(?:then|and)\b)"#);
-    Regex::new(&gap).expect("the pattern is valid")
+    pattern(&gap)
 });
 
 /// A move's number, and the punctuation after it.
-static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"^(?:(?:step|move) *\d+|\d+ *[.):\]])[\s,;.:|>=()\[\]{}"'`*-]*"#)
-        .expect("the pattern is valid")
-});
+static NUMBERING: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"^(?:(?:step|move) *\d+|\d+ *[.):\]])[\s,;.:|>=()\[\]{}"'`*-]*"#));
 
 /// The move that `text` begins with, and its length.
 fn first_move(text: &str, kind: Kind) -> Option<(Move, usize)> {
