@@ -3,13 +3,13 @@
 fn main() {
     println!("cargo::rerun-if-changed=puzzles");
     println!("cargo::rerun-if-changed=assets/icon.ico");
-    #[cfg(feature = "gui")]
+    #[cfg(all(windows, feature = "gui"))]
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows")
         && let Err(error) = winresource::WindowsResource::new()
             .set_icon("assets/icon.ico")
             .compile()
     {
-        // A check from another system has no resource compiler, and needs no icon.
+        // Without a resource compiler, the programs still work.
         println!("cargo::warning=the programs get no icon: {error}");
     }
 }

@@ -21,10 +21,14 @@
 
 #[cfg(feature = "gui")]
 pub mod app;
+mod check;
+mod class;
 pub mod cli;
+mod explain;
 pub mod format;
 mod globe;
 mod picture;
+mod print;
 pub mod puzzle;
 pub mod search;
 mod slide;

@@ -6,17 +6,17 @@ use std::sync::LazyLock;
 
 use super::model::files::recovery::recovered_work;
 use super::model::files::settings::SettingsFile;
+use crate::check::answer::{Answer, CheckedAnswer, Verdict, best_convention};
+use crate::class::roster;
+use crate::format::Naming;
 use crate::format::{self, Format, Writer, bundled, text};
-use crate::picture::export::Drawing;
-use crate::picture::handout::Handout;
+use crate::picture::export::PictureFormat;
+use crate::print::handout::Handout;
 use crate::puzzle::script::{Evaluator, Script};
 use crate::puzzle::{Move, Puzzle};
 use crate::search::Monitor;
 use crate::study::analysis::Optimum;
-use crate::study::answer::{Answer, Grade, Judgement, best_convention};
-use crate::study::sets::roster;
 use crate::system::names;
-use crate::system::phrases::Naming;
 
 /// A globe, a board with four tokens and a board with one.
 static PUZZLES: LazyLock<[Puzzle; 3]> = LazyLock::new(|| {
@@ -48,12 +48,13 @@ pub fn puzzle(bytes: &[u8]) {
         solution: None,
         camera: None,
     };
-    resvg::usvg::roxmltree::Document::parse(&Drawing::Puzzle(Box::new(handout)).svg()).unwrap();
+    let svg = PictureFormat::Svg.encode(handout.page()).unwrap();
+    resvg::usvg::roxmltree::Document::parse(str::from_utf8(&svg).unwrap()).unwrap();
 }
 
 /// An answer is called right only if the moves that were read of it solve the puzzle.
 pub fn answer(bytes: &[u8]) {
-    let Ok(text) = text::decode(&text::without_colours(bytes)) else {
+    let Ok(text) = text::decode(bytes) else {
         return;
     };
     text.parse::<Move>().ok();
@@ -65,9 +66,9 @@ pub fn answer(bytes: &[u8]) {
             moves: 0,
             best: None,
         };
-        let judged = Judgement::of(&answer, convention, puzzle, &unknown, |_| None);
+        let judged = CheckedAnswer::of(&answer, convention, puzzle, &unknown, |_| None);
         assert!(
-            !matches!(judged.verdict, Grade::Optimal | Grade::Valid)
+            !matches!(judged.verdict, Verdict::Optimal | Verdict::Valid)
                 || puzzle.is_solved_by(&judged.moves)
         );
     }

@@ -3,20 +3,17 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 use std::sync::{Arc, Weak};
 
 use clap::Parser;
-use eframe::{NativeOptions, Renderer, egui};
+use eframe::{NativeOptions, egui};
 
 use super::model::files::settings::{Settings, SettingsFile};
 use super::model::job::panic_message;
 use super::shell::App;
 use crate::system::files;
 use crate::system::typed_paths::expand_wildcards;
-
-/// Set to `opengl`, this has the window drawn with OpenGL, and not with Vulkan, Metal or Direct3D.
-const RENDERER_VARIABLE: &str = "PUZZLESCOPE_RENDERER";
 
 /// Opens the Puzzlescope window. For the command line, use puzzlescope-cli
 #[derive(Parser)]
@@ -30,8 +27,6 @@ struct Arguments {
 /// Runs the window on the files in the process's arguments, until it is closed. Call it on the main thread.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let uses_opengl =
-        std::env::var_os(RENDERER_VARIABLE).is_some_and(|name| name.eq_ignore_ascii_case("opengl"));
     let opened = Cell::new(false);
     // A missing library shows as a panic. Until the window is open, that is no fault to report as one.
     let usual_hook = Cell::new(Some(panic::take_hook()));
@@ -48,12 +43,7 @@ pub fn main() -> ExitCode {
             let app = super::macos::MacApp::new(app, &creation.egui_ctx);
             Ok(Box::new(app))
         });
-        let renderer = if uses_opengl {
-            Renderer::Glow
-        } else {
-            Renderer::Wgpu
-        };
-        eframe::run_native("Puzzlescope", options(renderer), create)
+        eframe::run_native("Puzzlescope", options(), create)
     });
     let ended = panic::catch_unwind(run);
     restore_hook();
@@ -66,8 +56,6 @@ pub fn main() -> ExitCode {
         fail(&format!(
             "Puzzlescope had to close: {cause}. Unsaved work is offered back at the next start."
         ))
-    } else if !uses_opengl && start_again_with_opengl().is_ok() {
-        ExitCode::SUCCESS
     } else {
         fail(&advice(&cause))
     }
@@ -83,19 +71,7 @@ fn new_app(creation: &eframe::CreationContext, paths: Vec<PathBuf>) -> App {
     app
 }
 
-/// Hands over to a new process. In this one, an event loop that a panic has passed through would hang.
-fn start_again_with_opengl() -> std::io::Result<()> {
-    let mut again = Command::new(std::env::current_exe()?);
-    again
-        .args(std::env::args_os().skip(1))
-        .env(RENDERER_VARIABLE, "opengl");
-    cfg_select! {
-        unix => { Err(std::os::unix::process::CommandExt::exec(&mut again)) }
-        _ => { again.spawn().map(drop) }
-    }
-}
-
-fn options(renderer: Renderer) -> NativeOptions {
+fn options() -> NativeOptions {
     let settings = SettingsFile::peek(files::data_folder().as_deref());
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))
         .unwrap_or_default();
@@ -106,7 +82,6 @@ fn options(renderer: Renderer) -> NativeOptions {
         .with_min_inner_size(Settings::SMALLEST_WINDOW);
     NativeOptions {
         viewport,
-        renderer,
         ..NativeOptions::default()
     }
 }

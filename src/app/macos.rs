@@ -11,7 +11,9 @@ use eframe::egui::{self, ViewportCommand};
 use objc2::rc::Retained;
 use objc2::runtime::{AnyObject, ClassBuilder, NSObject, Sel};
 use objc2::{ClassType, class, define_class, msg_send, sel};
-use objc2_foundation::{NSArray, NSNotification, NSNotificationCenter, NSURL, ns_string};
+use objc2_foundation::{
+    NSArray, NSNotification, NSNotificationCenter, NSURL, NSUserDefaults, ns_string,
+};
 
 use super::shell::App;
 
@@ -38,6 +40,9 @@ define_class!(
 
 /// Has the delegate extended once it exists, and before any file is sent to it. Keep the result while the window runs.
 pub(super) fn listen() -> Retained<LaunchObserver> {
+    // Otherwise AppKit also sends the files on the command line to the delegate, and they open twice.
+    NSUserDefaults::standardUserDefaults()
+        .setBool_forKey(false, ns_string!("NSTreatUnknownArgumentsAsOpen"));
     let name = ns_string!("NSApplicationWillFinishLaunchingNotification");
     // SAFETY: `new` returns an instance of its class, and the selector is that of its method for a notification.
     unsafe {
@@ -119,7 +124,7 @@ impl eframe::App for MacApp {
         MUST_ASK.set(self.0.must_ask_to_quit());
     }
 
-    fn on_exit(&mut self, graphics: Option<&eframe::glow::Context>) {
-        self.0.on_exit(graphics);
+    fn on_exit(&mut self) {
+        self.0.on_exit();
     }
 }

@@ -10,16 +10,15 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use itertools::Itertools;
 
 use super::help;
-use super::values::{
-    heuristic, image_file, moves, one_of_its, positive, printable_file, seconds, size, weight,
-};
+use super::overwrite::Overwrite;
+use super::values::{heuristic, image_file, moves, one_of_its, positive, seconds, size, weight};
+use crate::class::mark::MarkStyle;
 use crate::format::Writer;
-use crate::picture::homework::Paper;
+use crate::print::homework::Paper;
 use crate::puzzle::{Algorithm, Heuristic};
 use crate::search::{Limits, Weight};
 use crate::slide::generate::BoardStyle;
 use crate::study::export::Style;
-use crate::study::mark::MarkStyle;
 use crate::system::memory::MIB;
 use crate::system::words::{one_line, one_of};
 
@@ -32,10 +31,17 @@ pub(super) struct Arguments {
     pub(super) command: Command,
     /// On a board, count a token on a target only once it has slid both across and up or down, as in Ricochet Robots
     #[arg(long, global = true)]
-    pub(super) must_turn: bool,
+    must_turn: bool,
+    /// Turn that rule off, also for a DriftingDroids dump, which opens with it on
+    #[arg(long, global = true, conflicts_with = "must_turn")]
+    no_must_turn: bool,
 }
 
 impl Arguments {
+    pub(super) fn must_turn(&self) -> Option<bool> {
+        (self.must_turn || self.no_must_turn).then_some(self.must_turn)
+    }
+
     /// The process's arguments. If they are wrong, it exits with a message.
     pub(super) fn from_process() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
@@ -105,6 +111,8 @@ pub(super) enum Command {
         input: PathBuf,
         #[arg(help = format!("Its extension picks the format: {}", Writer::extensions()))]
         output: PathBuf,
+        #[command(flatten)]
+        overwrite: Overwrite,
     },
     /// Show, build or delete the large table that speeds up the hardest globes
     Tables {
@@ -154,6 +162,9 @@ pub(super) struct Mark {
     /// Write a note for each student into this folder
     #[arg(long, value_name = "DIR")]
     pub(super) feedback: Option<PathBuf>,
+    /// If a note has been changed, keep it and write the new one beside it
+    #[arg(long)]
+    pub(super) force: bool,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
 }
@@ -164,11 +175,13 @@ pub(super) struct Render {
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// A .pdf gets a page for each puzzle. Several .svg or .png files are numbered
-    #[arg(short, long, value_name = "PICTURE", value_parser = printable_file())]
+    #[arg(short, long, value_name = "PICTURE", value_parser = image_file())]
     pub(super) output: PathBuf,
     /// Show a shortest solution too
     #[arg(long)]
     pub(super) solution: bool,
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
 }
@@ -210,9 +223,11 @@ pub(super) struct Trace {
     /// Print at most this many steps [default: those of the first 20,000 expansions]
     #[arg(long, value_name = "N", value_parser = positive)]
     pub(super) steps: Option<NonZeroUsize>,
-    /// Also save a picture of the tree after the last step, as .svg or .png
+    /// Also save a picture of the tree after the last step, as .svg, .png or .pdf
     #[arg(long, value_name = "FILE", value_parser = image_file())]
     pub(super) tree: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
     #[command(flatten)]
     pub(super) run: RunFlags,
 }
@@ -235,9 +250,11 @@ pub(super) struct Compare {
     /// How to print the results
     #[arg(long, default_value = "table", ignore_case = true, value_parser = one_of_its::<Style>())]
     pub(super) format: Style,
-    /// Also save a plot of expansions against solution length, as .svg or .png
+    /// Also save a plot of expansions against solution length, as .svg, .png or .pdf
     #[arg(long, value_name = "FILE", value_parser = image_file())]
     pub(super) plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
     #[command(flatten)]
     pub(super) run: RunFlags,
 }
@@ -253,9 +270,11 @@ pub(super) struct Audit {
     /// Print one JSON object
     #[arg(long)]
     pub(super) json: bool,
-    /// Also save a plot of the estimate against the true distance, as .svg or .png
+    /// Also save a plot of the estimate against the true distance, as .svg, .png or .pdf
     #[arg(long, value_name = "FILE", value_parser = image_file())]
     pub(super) plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
 }
@@ -280,13 +299,13 @@ pub(super) enum Generate {
         delivery: Delivery,
     },
     /// A globe
-    #[command(group = ArgGroup::new("wish").required(true))]
+    #[command(group = ArgGroup::new("difficulty").required(true))]
     Globe {
         /// The optimum, or for a set a rising range such as 4..13
-        #[arg(long, group = "wish", value_name = "N", value_parser = moves)]
+        #[arg(long, group = "difficulty", value_name = "N", value_parser = moves)]
         moves: Option<(u32, Option<u32>)>,
         /// Any globe that can be solved, each as likely as any other
-        #[arg(long, group = "wish", conflicts_with = "unique")]
+        #[arg(long, group = "difficulty", conflicts_with = "unique")]
         random: bool,
         #[command(flatten)]
         delivery: Delivery,
@@ -330,9 +349,9 @@ pub(super) struct Delivery {
     /// The size of a set's pages
     #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of_its::<Paper>(), help_heading = "Sets")]
     pub(super) paper: Paper,
-    /// Write a set into a folder that is not empty, and replace the files of the same names
-    #[arg(long, help_heading = "Sets")]
-    pub(super) force: bool,
+
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
 }

@@ -1,14 +1,14 @@
 //! The terminal: results, errors, progress, Ctrl-C and the exit code.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::format::{self, Format, Source, text};
+use super::interrupt;
+use crate::format::Source;
 use crate::puzzle::{Puzzle, new_monitor};
 use crate::search::{Control, Halt, Limits, Monitor, Progress};
 use crate::system::words::{for_terminal, with_commas};
@@ -26,11 +26,18 @@ pub(super) enum Exit {
 pub(super) type Ending = Result<Exit, Failure>;
 
 /// Why a command broke off.
-pub(super) struct Failure(pub(super) String);
+pub(super) enum Failure {
+    BadInput(String),
+    /// A limit was reached, or Ctrl-C was pressed.
+    Halted(Halt),
+}
 
-impl<E: std::error::Error> From<E> for Failure {
+impl<E: std::error::Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self(error.to_string())
+        match (&error as &dyn Any).downcast_ref::<Halt>() {
+            Some(halt) if !halt.is_failure() => Self::Halted(halt.clone()),
+            _ => Self::BadInput(error.to_string()),
+        }
     }
 }
 
@@ -39,31 +46,16 @@ pub(super) struct Console {
     pub(super) control: Control,
     /// The progress bar. It draws on standard error, and only if that is a terminal.
     pub(super) bar: ProgressBar,
-    /// Whether `--must-turn` was given.
-    pub(super) must_turn: bool,
+    /// What `--must-turn` or `--no-must-turn` asks for.
+    pub(super) must_turn: Option<bool>,
     /// Whether standard output has been closed by its reader.
     output_closed: std::cell::Cell<bool>,
 }
 
-/// What shells report for a program that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
-
-/// Set while the program waits for typing, when Ctrl-C has no search to end.
-static READING: AtomicBool = AtomicBool::new(false);
-
 impl Console {
-    pub(super) fn new(must_turn: bool) -> Self {
+    pub(super) fn new(must_turn: Option<bool>) -> Self {
         let control = Control::default();
-        let remote = control.clone();
-        // The first Ctrl-C ends the search, so that its counters are printed. A second ends the program.
-        let interrupt = move || {
-            if remote.is_cancelled() || READING.load(Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED.into())
-            } else {
-                remote.cancel()
-            }
-        };
-        ctrlc::set_handler(interrupt).ok();
+        interrupt::watch(control.clone());
         let style = ProgressStyle::with_template("{spinner} {prefix}{wide_msg}")
             .unwrap_or_else(|_| ProgressStyle::default_spinner());
         Self {
@@ -74,21 +66,13 @@ impl Console {
         }
     }
 
-    /// Reads the puzzle that a path on the command line names.
-    pub(super) fn load(&self, path: &Path) -> Result<Puzzle, format::Error> {
-        let (puzzle, format) = Source::of(path).load_with_format()?;
-        if format.is_some_and(Format::expects_turning) && !self.must_turn {
-            self.remark("note: in DriftingDroids a robot must turn on its way to the goal; add --must-turn to play by that rule");
-        }
-        Ok(puzzle.turning_if(self.must_turn))
+    /// A control under which all the work on one puzzle, from reading it on, ends within the time limit.
+    pub(super) fn timed(&self, limits: Limits) -> Control {
+        self.control.within(limits.time)
     }
 
-    /// All of standard input.
-    pub(super) fn read(&self) -> Result<String, format::Error> {
-        READING.store(true, Ordering::Relaxed);
-        let bytes = text::read_limited(io::stdin());
-        READING.store(false, Ordering::Relaxed);
-        text::decode(&text::without_colours(&bytes?))
+    pub(super) fn load(&self, source: &Source, control: &Control) -> Result<Puzzle, Failure> {
+        Ok(source.load_within(control)??.with_must_turn(self.must_turn))
     }
 
     pub(super) fn print(&self, text: &str) -> Result<(), Failure> {
@@ -101,9 +85,8 @@ impl Console {
         match written {
             // Whoever read the output has had enough, as `head` does. The exit code must still be the true one.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.output_closed.set(true),
-            written => {
-                written.map_err(|error| Failure(format!("cannot write the output: {error}")))?
-            }
+            written => written
+                .map_err(|error| Failure::BadInput(format!("cannot write the output: {error}")))?,
         }
         Ok(())
     }
@@ -146,31 +129,31 @@ impl Console {
         }
     }
 
-    pub(super) fn monitor(&self, limits: Limits) -> Monitor {
-        new_monitor(limits, &self.control).observed_by(self.observer())
+    pub(super) fn monitor(&self, limits: Limits, control: &Control) -> Monitor {
+        new_monitor(limits, control).observed_by(self.observer())
     }
 
     pub(super) fn finish(&self, result: Ending) -> ExitCode {
         self.bar.finish_and_clear();
-        let exit = result.unwrap_or_else(|Failure(error)| {
-            self.error(error);
-            Exit::BadInput
-        });
+        let exit = match result {
+            Ok(exit) => exit,
+            Err(Failure::Halted(halt)) => {
+                self.remark(format_args!("No answer: {halt}."));
+                Exit::LimitReached
+            }
+            Err(Failure::BadInput(error)) => {
+                self.error(error);
+                Exit::BadInput
+            }
+        };
+        if self.control.is_cancelled() {
+            interrupt::die();
+        }
         ExitCode::from(match exit {
-            _ if self.control.is_cancelled() => INTERRUPTED,
             Exit::Answered => 0,
             Exit::FaultFound => 1,
             Exit::BadInput => 2,
             Exit::LimitReached => 3,
         })
-    }
-
-    /// Says why work stopped early. Only a failure is the input's fault.
-    pub(super) fn halted(&self, halt: Halt) -> Ending {
-        if halt.is_failure() {
-            return Err(halt.into());
-        }
-        self.remark(format_args!("No answer: {halt}."));
-        Ok(Exit::LimitReached)
     }
 }

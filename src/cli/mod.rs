@@ -1,14 +1,19 @@
 //! The console program. `docs/command-line.md` describes it.
 
 mod arguments;
-mod class;
 mod console;
+mod generate;
 mod help;
+mod interrupt;
 mod make;
+mod mark;
+mod overwrite;
+mod render;
 mod solve;
 mod study;
 mod trace;
 mod values;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -20,7 +25,7 @@ use self::console::{Console, Ending, Exit};
 /// Runs the command in the process's arguments. It takes over Ctrl-C.
 pub fn main() -> ExitCode {
     let arguments = Arguments::from_process();
-    let console = Console::new(arguments.must_turn);
+    let console = Console::new(arguments.must_turn());
     console.finish(run(arguments.command, &console))
 }
 
@@ -30,12 +35,16 @@ fn run(command: Command, console: &Console) -> Ending {
         Command::Solvable { file, limits } => solve::solvable(&file, &limits, console),
         Command::Compare(compare) => study::compare(compare, console),
         Command::Trace(trace) => trace::trace(&trace, console),
-        Command::Verify(verify) => class::verify(&verify, console),
-        Command::Mark(mark) => class::mark(&mark, console),
-        Command::Render(render) => class::render(&render, console),
+        Command::Verify(verify) => verify::verify(&verify, console),
+        Command::Mark(mark) => mark::mark(&mark, console),
+        Command::Render(render) => render::render(&render, console),
         Command::Audit(audit) => study::audit(&audit, console),
-        Command::Generate(generate) => make::generate(generate, console),
-        Command::Convert { input, output } => make::convert(&input, &output, console),
+        Command::Generate(generate) => generate::generate(generate, console),
+        Command::Convert {
+            input,
+            output,
+            overwrite,
+        } => make::convert(&input, &output, overwrite, console),
         Command::Tables {
             build,
             clear,

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use super::arguments::{LimitFlags, RunFlags, Solve};
-use super::console::{Console, Ending, Exit};
+use super::console::{Console, Ending, Exit, Failure};
 use crate::format::Source;
 use crate::puzzle::Algorithm;
 use crate::puzzle::Heuristic;
 use crate::puzzle::{Move, Puzzle, Report, Request, Status, count_moves};
-use crate::study::export::{Cell, aligned};
+use crate::search::Control;
 use crate::study::listing::Listing;
-use crate::study::record::Run;
+use crate::study::record::{NoReport, Run};
+use crate::system::table::{Cell, aligned};
 use crate::system::typed_paths::expand_wildcards;
 use crate::system::words::one_line;
 
@@ -58,40 +59,42 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
     for (number, path) in paths.iter().enumerate() {
         let file = path.display().to_string();
 
-        let puzzle = console.load(path).map_err(|error| error.without_file());
-        let kind = puzzle.as_ref().ok().map(Puzzle::kind);
-        let heuristic = kind.and_then(|kind| request.heuristic_for(kind));
-        let mut listing = None;
-        let result = puzzle.and_then(|puzzle| {
-            let report =
-                puzzle.solve_watched(&request, console.control.clone(), console.observer());
-            let report = report.map_err(|error| error.to_string())?;
-            if flags.all {
-                let listed = Listing::of(
-                    &puzzle,
-                    &report,
-                    flags.max,
-                    request.limits,
-                    &console.control,
-                );
-                listing = Some(listed.map_err(|error| error.to_string())?);
-            }
-            Ok(report)
-        });
-        match &result {
+        let control = console.timed(request.limits);
+        let (run, listing) = match Source::of(path).load_within(&control) {
+            Ok(Ok(puzzle)) => solve_one(
+                &puzzle.with_must_turn(console.must_turn),
+                file.clone(),
+                &request,
+                flags,
+                &control,
+                console,
+            ),
+            Ok(Err(error)) => (
+                Run::failed(file.clone(), request.algorithm, error.without_file()),
+                None,
+            ),
+            Err(halt) => (Run::unread(file.clone(), request.algorithm, halt), None),
+        };
+        exit = exit.max(match &run.result {
             Ok(report)
                 if report.status.is_answer()
-                    && listing.as_ref().is_none_or(Listing::is_complete) => {}
-            Ok(_) => exit = exit.max(Exit::LimitReached),
-            Err(error) => {
-                console.error(format_args!("{}: {error}", one_line(&file)));
-                exit = Exit::BadInput;
+                    && listing.as_ref().is_none_or(Listing::is_complete) =>
+            {
+                Exit::Answered
             }
-        }
+            Ok(_) => Exit::LimitReached,
+            Err(why) => {
+                console.error(format_args!("{}: {why}", one_line(&file)));
+                if matches!(why, NoReport::Unread(_)) {
+                    Exit::LimitReached
+                } else {
+                    Exit::BadInput
+                }
+            }
+        });
         if flags.json {
-            let run = Run::new(file, request.algorithm, heuristic, result);
             console.line(serde_json::to_string(&Line { run, listing })?)?;
-        } else if let Ok(report) = &result {
+        } else if let Ok(report) = &run.result {
             if paths.len() > 1 {
                 console.line(format_args!(
                     "{}{}",
@@ -111,6 +114,26 @@ pub(super) fn solve(flags: &Solve, console: &Console) -> Ending {
         }
     }
     Ok(exit)
+}
+
+fn solve_one(
+    puzzle: &Puzzle,
+    file: String,
+    request: &Request,
+    flags: &Solve,
+    control: &Control,
+    console: &Console,
+) -> (Run, Option<Listing>) {
+    let report = puzzle.solve_watched(request, control.clone(), console.observer());
+    let mut run = Run::of(file, request, puzzle.kind(), report);
+    let list = |report| Listing::of(puzzle, report, flags.max, request.limits, control);
+    match run.report().filter(|_| flags.all).map(list).transpose() {
+        Ok(listing) => (run, listing),
+        Err(error) => {
+            run.result = Err(NoReport::Failed(error.to_string()));
+            (run, None)
+        }
+    }
 }
 
 fn course_form(report: &Report) -> String {
@@ -151,15 +174,18 @@ fn course_form(report: &Report) -> String {
 }
 
 pub(super) fn solvable(file: &Path, limits: &LimitFlags, console: &Console) -> Ending {
-    match console
-        .load(file)?
-        .disprove(&mut console.monitor(limits.or_time(None)))
-    {
-        Ok(proof) => console
-            .line(if proof.is_none() { "TRUE" } else { "FALSE" })
-            .map(|()| Exit::Answered),
-        Err(halt) => console.line("UNKNOWN").and_then(|()| console.halted(halt)),
+    let limits = limits.or_time(None);
+    let control = &console.timed(limits);
+    let puzzle = console.load(&Source::of(file), control);
+    let proof =
+        puzzle.and_then(|puzzle| Ok(puzzle.disprove(&mut console.monitor(limits, control))?));
+    match &proof {
+        Ok(None) => console.line("TRUE")?,
+        Ok(Some(_)) => console.line("FALSE")?,
+        Err(Failure::Halted(_)) => console.line("UNKNOWN")?,
+        Err(Failure::BadInput(_)) => {}
     }
+    proof.map(|_| Exit::Answered)
 }
 
 pub(super) fn list(console: &Console) -> Ending {

@@ -4,20 +4,26 @@ use std::time::Duration;
 
 use super::arguments::{Audit, Compare};
 use super::console::{Console, Ending, Exit, Failure};
+use crate::check::audit;
 use crate::format::{self, Format, Source};
-use crate::picture::export::Drawing;
+use crate::picture::chart;
 use crate::puzzle::RunError;
+use crate::system::table;
 
 use crate::study::compare::{self, Plan, Update};
+use crate::study::export;
 use crate::study::export::Style;
-use crate::study::{audit, export};
 use crate::system::typed_paths::expand_wildcards;
 use crate::system::words::one_line;
 
 pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
+    flags
+        .plot
+        .iter()
+        .try_for_each(|path| flags.overwrite.check(path))?;
     let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
     if sources.is_empty() {
-        return Err(Failure(format!(
+        return Err(Failure::BadInput(format!(
             "{}: there are no puzzle files in this folder",
             flags.paths[0].display()
         )));
@@ -32,18 +38,21 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
     };
     let sources = plan.select(sources);
     if sources.is_empty() {
-        return Err(Failure(format!("no file's name matches {:?}", plan.filter)));
+        return Err(Failure::BadInput(format!(
+            "no file's name matches {:?}",
+            plan.filter
+        )));
     }
     // CSV can be printed a line at a time. The other formats need every run, so until then each is noted beside them.
     let streams = flags.format == Style::Csv;
     let mut printed = if streams {
-        console.print(&export::csv_heading(&export::RUN_COLUMNS))
+        console.print(&table::csv_heading(&export::RUN_COLUMNS))
     } else {
         Ok(())
     };
     let mut runs = Vec::new();
     let mut exit = Exit::Answered;
-    let (sender, updates) = crossbeam_channel::unbounded();
+    let (sender, updates) = std::sync::mpsc::channel();
     let control = &console.control;
     std::thread::scope(|scope| {
         scope.spawn(|| plan.run(&sources, control, move |update| drop(sender.send(update))));
@@ -63,7 +72,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
                         console.remark(run.in_words());
                     }
                     if streams && printed.is_ok() {
-                        printed = console.print(&export::csv_line(export::run_cells(&run)));
+                        printed = console.print(&table::csv_line(export::run_cells(&run)));
                     }
                     runs.push(*run);
                 }
@@ -72,7 +81,9 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
     });
     // Neither result may be lost because the other could not be written.
     let plotted = flags.plot.map_or(Ok(()), |path| {
-        Drawing::Chart(compare::chart(&runs)).save(&path)
+        flags
+            .overwrite
+            .save_picture(&path, chart::page(&compare::chart(&runs)))
     });
     printed?;
     if !streams {
@@ -83,13 +94,19 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
 }
 
 pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {
-    let puzzle = console.load(&flags.file)?;
+    flags
+        .plot
+        .iter()
+        .try_for_each(|path| flags.overwrite.check(path))?;
+    let limits = flags.limits.or_time(Some(audit::DEFAULT_TIME_LIMIT));
+    let control = &console.timed(limits);
+    let puzzle = console.load(&Source::of(&flags.file), control)?;
     console.bar.set_message("Auditing");
     console.bar.enable_steady_tick(Duration::from_millis(100));
-    let limits = flags.limits.or_time(None);
+    let limits = limits.with_time(control.time_left());
     let audit = match audit::audit(&puzzle, &flags.heuristic, limits, &console.control) {
         Ok(audit) => audit,
-        Err(RunError::Halted(halt)) => return console.halted(halt),
+        Err(RunError::Halted(halt)) => return Err(halt.into()),
         Err(error) => return Err(error.into()),
     };
     if flags.json {
@@ -101,7 +118,7 @@ pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {
             .try_for_each(|fault| console.line(fault.in_words()))?;
         console.line(audit.coverage())?;
         if !audit.trials.is_empty() {
-            let trials = export::aligned(&audit::Audit::TRIAL_COLUMNS, &audit.trial_cells());
+            let trials = table::aligned(&audit::Audit::TRIAL_COLUMNS, &audit.trial_cells());
             console.line(format_args!("\n{trials}"))?;
         }
         if let Some(fault) = audit.counterexample() {
@@ -110,7 +127,9 @@ pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {
         }
     }
     if let Some(path) = &flags.plot {
-        Drawing::Chart(audit.chart()).save(path)?;
+        flags
+            .overwrite
+            .save_picture(path, chart::page(&audit.chart()))?;
     }
     Ok(match audit.counterexample() {
         Some(_) => Exit::FaultFound,

@@ -4,15 +4,19 @@ use super::arguments::Trace;
 use super::console::{Console, Ending, Exit};
 use super::solve::request;
 
-use crate::picture::export::Drawing;
+use crate::explain::steps::{MAX_EXPANSIONS, Story};
+use crate::format::Source;
 use crate::picture::tree;
 use crate::puzzle::trace::Happening;
 use crate::puzzle::{Puzzle, Request, RunError};
-use crate::study::story::{MAX_EXPANSIONS, Story};
+use crate::search::Control;
 use crate::system::words::with_commas;
 
 pub(super) fn trace(flags: &Trace, console: &Console) -> Ending {
-    let puzzle = console.load(&flags.file)?;
+    flags
+        .tree
+        .iter()
+        .try_for_each(|path| flags.overwrite.check(path))?;
     let request = request(
         flags.algorithm,
         flags.heuristic.clone(),
@@ -20,9 +24,13 @@ pub(super) fn trace(flags: &Trace, console: &Console) -> Ending {
         console,
     );
     let wanted = flags.steps.map(usize::from);
-    let mut story = match record(&puzzle, &request, wanted, console) {
+    let control = console.timed(request.limits);
+    let puzzle = console.load(&Source::of(&flags.file), &control)?;
+    // The search gets a third of the time. The rest is for making steps of it, and printing them.
+    let searching = control.within(control.time_left().map(|time| time / 3));
+    let mut story = match control.wait_for(move || record(&puzzle, &request, wanted, &searching))? {
         Ok(story) => story,
-        Err(RunError::Halted(halt)) => return console.halted(halt),
+        Err(RunError::Halted(halt)) => return Err(halt.into()),
         Err(RunError::Impossible(proof)) => {
             console.remark(format_args!("There is nothing to search. {proof}"));
             return Ok(Exit::Answered);
@@ -31,21 +39,22 @@ pub(super) fn trace(flags: &Trace, console: &Console) -> Ending {
     };
     let count = story.trace.steps.len().min(wanted.unwrap_or(usize::MAX));
     for number in (0..count).take_while(|_| console.wants_more()) {
+        control.check()?;
         console.line(serde_json::to_string(&story.json(number))?)?;
     }
+    let is_whole = story.trace.end.is_some() || wanted == Some(count);
+    let expanded = with_commas(expansions(&story));
     if let Some(path) = &flags.tree {
-        story.seek(count);
-        Drawing::Sheet(tree::sheet(
-            &story,
-            count.checked_sub(1),
-            flags.algorithm.title(),
-        ))
-        .save(path)?;
+        let title = flags.algorithm.title();
+        let page = control.wait_for(move || {
+            story.seek(count);
+            tree::page(&story, count.checked_sub(1), title)
+        })?;
+        flags.overwrite.save_picture(path, page)?;
     }
-    if story.trace.end.is_some() || wanted == Some(count) {
+    if is_whole {
         return Ok(Exit::Answered);
     }
-    let expanded = with_commas(expansions(&story));
     console.remark(format_args!(
         "The search goes on past these {expanded} expansions: raise --steps, or any limit that you set, to see more."
     ));
@@ -64,7 +73,7 @@ fn record(
     puzzle: &Puzzle,
     request: &Request,
     steps: Option<usize>,
-    console: &Console,
+    control: &Control,
 ) -> Result<Story, RunError> {
     let allowed = request.limits.expansions.unwrap_or(u64::MAX);
     let mut limit = steps.map_or(
@@ -72,7 +81,7 @@ fn record(
         |steps| MAX_EXPANSIONS.min(steps as u64),
     );
     loop {
-        let story = Story::record(puzzle, request, limit.min(allowed), &console.control)?;
+        let story = Story::record(puzzle, request, limit.min(allowed), control)?;
         let is_short = steps.is_some_and(|steps| story.trace.steps.len() < steps);
         if !is_short || story.trace.end.is_some() || expansions(&story) < limit {
             return Ok(story);

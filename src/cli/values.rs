@@ -8,7 +8,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use crate::format;
-use crate::picture::export::Image;
+use crate::picture::export::PictureFormat;
 use crate::puzzle::Heuristic;
 use crate::search::Weight;
 
@@ -32,10 +32,7 @@ pub(super) fn weight(text: &str) -> Result<Weight, &'static str> {
 }
 
 pub(super) fn image_file() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| match Image::of(&path) {
-        Some(Image::Svg | Image::Png) => Ok(path),
-        _ => Err("the name of a picture must end in .svg or .png"),
-    })
+    PathBufValueParser::new().try_map(|path| PictureFormat::of(&path).map(|_| path))
 }
 
 pub(super) fn size(text: &str) -> Result<(u16, u16), &'static str> {
@@ -56,14 +53,6 @@ pub(super) fn heuristic(name: &str) -> Result<Heuristic, String> {
                 false => Err(unknown.to_string()),
             }
         })
-}
-
-pub(super) fn printable_file() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| {
-        Image::of(&path)
-            .map(|_| path)
-            .ok_or("the name must end in .svg, .png or .pdf")
-    })
 }
 
 /// Any of the names of an enum's variants.

@@ -7,6 +7,7 @@ mod error;
 mod foreign;
 mod grid;
 mod marble;
+mod naming;
 pub(crate) mod native;
 mod source;
 mod table;
@@ -18,25 +19,22 @@ mod tiles;
 use std::path::Path;
 
 pub use error::Error;
+pub(crate) use naming::Naming;
 pub(crate) use source::{Source, natural_order};
 pub use table::Format;
 pub(crate) use table::Writer;
 
 use crate::puzzle::{Puzzle, Script};
 use crate::system::files;
-use crate::system::phrases::Naming;
 
 /// Reads the puzzle in a file of any format.
 ///
 /// # Errors
 /// If the file cannot be read, is past the limits, or holds no well-formed puzzle.
 pub fn read(path: impl AsRef<Path>) -> Result<Puzzle, Error> {
-    read_with_format(path.as_ref()).map(|(puzzle, _)| puzzle)
-}
-
-fn read_with_format(path: &Path) -> Result<(Puzzle, Option<Format>), Error> {
+    let path = path.as_ref();
     text::read_bytes(path)
-        .and_then(|bytes| parse_with_format(&bytes))
+        .and_then(|bytes| parse(&bytes))
         .map_err(|error| error.in_file(path))
 }
 

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, Format, bundled};
+use super::naming::Naming;
+use super::{Error, bundled};
 use crate::puzzle::Puzzle;
-use crate::search::Control;
-use crate::system::phrases::Naming;
+use crate::search::{Control, Halt};
 
 /// Where a puzzle comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -80,20 +80,19 @@ impl Source {
     }
 
     pub(crate) fn load(&self) -> Result<Puzzle, Error> {
-        self.load_with_format().map(|(puzzle, _)| puzzle)
+        match self {
+            Self::File(path) => super::read(path),
+            Self::Bundled(name) => bundled::named(name).cloned().ok_or_else(|| {
+                Error::new("no bundled puzzle has this name: `puzzlescope-cli list` shows them")
+                    .in_file(self.label().as_ref())
+            }),
+        }
     }
 
-    /// The puzzle, and the format of its file if that can be written.
-    pub(crate) fn load_with_format(&self) -> Result<(Puzzle, Option<Format>), Error> {
-        match self {
-            Self::File(path) => super::read_with_format(path),
-            Self::Bundled(name) => bundled::named(name)
-                .map(|puzzle| (puzzle.clone(), None))
-                .ok_or_else(|| {
-                    Error::new("no bundled puzzle has this name: `puzzlescope-cli list` shows them")
-                        .in_file(self.label().as_ref())
-                }),
-        }
+    /// [`Source::load`], unless `control` ends it first. The largest files take seconds.
+    pub(crate) fn load_within(&self, control: &Control) -> Result<Result<Puzzle, Error>, Halt> {
+        let source = self.clone();
+        control.wait_for(move || source.load())
     }
 }
 

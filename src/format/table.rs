@@ -4,10 +4,12 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::naming::Naming::{self, Initials, Letters, Numbers};
 use super::{Error, droids, foreign, grid, marble, native, text};
+use crate::puzzle::generate::PuzzleSpec;
 use crate::puzzle::{Draft, Kind, Puzzle};
+use crate::slide::generate::BoardStyle;
 use crate::system::files;
-use crate::system::phrases::Naming::{self, Initials, Letters, Numbers};
 use crate::system::words::one_of;
 
 /// The formats that can be written.
@@ -20,7 +22,7 @@ pub enum Format {
     Marble,
     /// A text grid, `.txt`: a board with no thin walls and no owned targets, without its name and notes.
     Grid,
-    /// A DriftingDroids dump, `.dump`: a board with up to five tokens and one target at a time, without its name and notes.
+    /// A DriftingDroids dump, `.dump`: a board with up to five tokens that must turn, and one target at a time, without its name and notes.
     Droids,
 }
 
@@ -147,8 +149,21 @@ impl Format {
         })
     }
 
-    /// Whether the program that this format comes from has the rule that a token must turn, though its files do not say so.
-    pub(crate) fn expects_turning(self) -> bool {
+    /// The spec for puzzles that keep their optimum in this format, or `None` if it can hold no such puzzle.
+    pub(crate) fn fit(self, mut spec: PuzzleSpec) -> Option<PuzzleSpec> {
+        if let PuzzleSpec::Board { board_spec, .. } = &mut spec {
+            board_spec.must_turn |= self.implies_must_turn();
+            board_spec.shared_target |= self == Self::Grid;
+            if self == Self::Grid && (board_spec.must_turn || board_spec.style == BoardStyle::Walls)
+            {
+                return None;
+            }
+        }
+        self.writer().suits(spec.kind()).then_some(spec)
+    }
+
+    /// Whether every board in this format has the rule that a token must turn.
+    pub(crate) fn implies_must_turn(self) -> bool {
         self == Self::Droids
     }
 
@@ -156,13 +171,7 @@ impl Format {
     pub(crate) fn leaves_out(self, draft: &Draft) -> Option<&'static str> {
         let has_words =
             self.writer().only.is_some() && !(draft.name.is_empty() && draft.notes.is_empty());
-        let has_rule = self.expects_turning() && draft.clone().with_must_turn() == *draft;
-        match (has_words, has_rule) {
-            (true, true) => Some("the name, the notes and the rule that a token must turn"),
-            (true, false) => Some("the name and notes"),
-            (false, true) => Some("the rule that a token must turn"),
-            (false, false) => None,
-        }
+        has_words.then_some("the name and notes")
     }
 
     /// Whether this format can hold all of the draft.

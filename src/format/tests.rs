@@ -32,7 +32,9 @@ fn wrap_dump(stream: &[u8], stated_length: usize) -> String {
     );
     packed.write_all(stream).unwrap();
     let text = base64::engine::general_purpose::STANDARD.encode(packed.finish().unwrap());
-    let checksum = crc32fast::hash(text.as_bytes());
+    let mut crc = flate2::Crc::new();
+    crc.update(text.as_bytes());
+    let checksum = crc.sum();
     format!("!DriftingDroids_game!{checksum:08X}!{text}!")
 }
 
@@ -150,7 +152,7 @@ fn the_frozen_samples_open_whole() {
         ]
     );
 
-    let turn = crate::study::answer::notation::parse("eq-", crate::puzzle::Kind::Globe).unwrap();
+    let turn = crate::check::answer::notation::parse("eq-", crate::puzzle::Kind::Globe).unwrap();
     assert!(read(GLOBE).is_solved_by(&turn) && read(GLOBE).name() == "Sample globe");
     assert_eq!(read(MARBLE).body, read(GLOBE).body);
     assert_eq!(

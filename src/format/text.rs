@@ -4,14 +4,14 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::Error;
 use crate::system::memory::MIB;
 
 pub(super) const MAX_BYTES: usize = 64 * MIB;
 
-const MAX_STRAY_BYTES: usize = 8 * MIB;
 const NOT_TEXT: &str = "this is binary data, not text: save it as UTF-8 text";
 
 fn too_large() -> Error {
@@ -55,53 +55,33 @@ fn unreadable(error: std::io::Error) -> Error {
     Error::io("it cannot be read", &error)
 }
 
-/// The text, with `\n` for every line end.
+/// The text, with `\n` for every line end, and without the codes that colour a program's output on a terminal.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(too_large());
     }
-    let (marked, mark) = Encoding::for_bom(bytes).unzip();
-    let body = &bytes[mark.unwrap_or(0)..];
-    let encoding = marked.unwrap_or_else(|| match body {
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, _, ..] => UTF_16BE,
-        _ if std::str::from_utf8(body).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    });
-    let is_stray = |byte: &&u8| !byte.is_ascii();
-    // Each of these would take up to three bytes once decoded, and no text in a puzzle file has so many.
-    if encoding != UTF_8 && body.iter().filter(is_stray).count() > MAX_STRAY_BYTES {
-        return Err(Error::new(NOT_TEXT));
-    }
-    let (decoded, broken) = match encoding.decode_without_bom_handling_and_without_replacement(body)
-    {
-        Some(decoded) => (decoded, false),
-        None => (
-            encoding
-                .decode_without_bom_handling(&body[..body.len().min(MAX_STRAY_BYTES)])
-                .0,
-            true,
-        ),
-    };
-    let mut text = decoded.into_owned();
+    // A byte-order mark overrules the guess.
+    let (text, _, _) = guess_encoding(bytes).decode(bytes);
     // Old editors end a file with Ctrl-Z, and some copies pad it with zeroes.
-    text.truncate(text.trim_end_matches(['\x1a', '\0']).len());
-    let mut bytes = text.into_bytes();
-    let mut previous = 0;
-    bytes.retain_mut(|byte| {
-        let is_second_half = std::mem::replace(&mut previous, *byte) == b'\r' && *byte == b'\n';
-        *byte = if *byte == b'\r' { b'\n' } else { *byte };
-        !is_second_half
-    });
-    let text = String::from_utf8(bytes).map_err(Error::new)?;
-    let is_fault = |letter: char| {
-        letter.is_ascii_control() && !letter.is_whitespace() || broken && letter == '\u{fffd}'
-    };
-    match text.find(is_fault) {
+    let text = console::strip_ansi_codes(text.trim_end_matches(['\x1a', '\0']));
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    match text.find(|letter: char| letter.is_ascii_control() && !letter.is_whitespace()) {
         Some(at) => Err(Error::at(line_of(&text, at), NOT_TEXT)),
-        None if broken => Err(Error::new(NOT_TEXT)),
         None => Ok(text),
     }
+}
+
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    // The detector is slow, and learns nothing from ASCII.
+    let sample = &bytes[..bytes
+        .len()
+        .min(Encoding::ascii_valid_up_to(bytes) + 64 * 1024)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Any white space, and the invisible marks that copying from a web page leaves.
@@ -141,22 +121,4 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("`{}…`", &text[..end]),
         None => format!("`{text}`"),
     }
-}
-
-/// A program's output without the codes that colour it on a terminal.
-pub(crate) fn without_colours(bytes: &[u8]) -> Vec<u8> {
-    let mut parts = bytes.split(|&byte| byte == 0x1b);
-    let mut plain = parts.next().unwrap_or_default().to_vec();
-    for part in parts {
-        let code = part
-            .iter()
-            .skip(1)
-            .take_while(|&&byte| byte.is_ascii_digit() || byte == b';')
-            .count();
-        match (part.first(), part.get(1 + code)) {
-            (Some(b'['), Some(b'm' | b'K')) => plain.extend(&part[2 + code..]),
-            _ => plain.extend([0x1b].iter().chain(part)),
-        }
-    }
-    plain
 }

@@ -48,18 +48,20 @@ pub(super) fn assemble(
         );
         return Err(Error::new(cause).on_line(tiles.last().map(|(_, _, entry)| entry.line)));
     }
+    let order = std::array::from_fn(|line| tiles[line].1);
     tiles.sort_by_key(|(_, home, _)| *home);
     let arrangement = Arrangement::from_fn(|home| tiles[home.index()].0);
     let ids = tiles.into_iter().map(|(_, _, entry)| entry.id).collect();
-    let tiles = arrangement;
-    Ok(Globe { ids, tiles })
+    Ok(Globe {
+        ids,
+        order,
+        tiles: arrangement,
+    })
 }
 
-/// Each tile's id, place and target, from north to south by target.
+/// Each tile's id, place and target, in the order of the file that the globe came from.
 pub(super) fn in_order(globe: &Globe) -> impl Iterator<Item = (&str, Place, Place)> {
-    let mut homes: Vec<Place> = Place::all().collect();
-    homes.sort_by_key(|home| home.degrees());
     let id = |home: Place| globe.ids[home.index()].as_str();
     let tile = move |home| (id(home), globe.tiles.place_of(home), home);
-    homes.into_iter().map(tile)
+    globe.order.into_iter().map(tile)
 }

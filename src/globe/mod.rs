@@ -6,11 +6,9 @@ mod geometry;
 mod graph;
 pub(crate) mod heuristics;
 pub(crate) mod notation;
-pub(crate) mod phrases;
 mod rules;
 #[cfg(test)]
 mod tests;
-mod vocabulary;
 
 pub(crate) use fast::vector::packed::Pairs;
 pub(crate) use geometry::{PLACES, Place, Ring, Turn};

@@ -131,13 +131,25 @@ impl Arrangement {
 pub(crate) struct Globe {
     /// Each tile's id, by its home. Ids are free text and mean nothing to the rules.
     pub(crate) ids: std::sync::Arc<[String]>,
+    /// The tiles' homes, in the order that the file lists them. Some students' programs number tiles by their lines.
+    pub(crate) order: [Place; PLACES],
     pub(crate) tiles: Arrangement,
 }
 
 impl Globe {
-    /// A globe whose tiles have the usual ids.
+    /// A globe whose tiles have the usual ids, and the order of the course's files.
     pub(crate) fn new(tiles: Arrangement) -> Self {
+        let mut homes: Vec<Place> = Place::all().collect();
+        // The poles come first, then the two meridians' rings by latitude, and last the rest of the equator.
+        homes.sort_by_key(|home| match home.degrees() {
+            (latitude @ (0 | 180), _) => (0, latitude, 0, 0),
+            (latitude, longitude) if longitude % 90 == 0 => {
+                (1, latitude, longitude % 180, longitude)
+            }
+            (latitude, longitude) => (2, latitude, 0, longitude),
+        });
         Self {
+            order: std::array::from_fn(|line| homes[line]),
             ids: Place::all().map(Place::label).collect(),
             tiles,
         }

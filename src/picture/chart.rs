@@ -1,119 +1,276 @@
-//! A plot as SVG.
+//! A chart as marks: its legend, then its axes and its points.
 
-use plotters::prelude::*;
+use std::ops::RangeInclusive;
 
-use super::colours::PALETTE;
-use crate::study::chart::Chart;
+use emath::{Align, Pos2, Rect, Vec2, pos2, remap, vec2};
 
-impl Chart {
-    pub(crate) fn svg(&self) -> String {
-        let mut svg = String::new();
-        self.draw(&mut svg)
-            .expect("drawing into a string cannot fail");
-        svg
+use super::fonts::text_width;
+use super::{Colours, Mark, Page, Pen};
+use crate::study::chart::{Axis, Chart};
+
+/// A joined series has about this many symbols along its line.
+const SYMBOLS_ON_A_LINE: usize = 8;
+
+/// A chart, laid out in some room. The legend stands above the plot, where it hides no point.
+pub(crate) struct ChartPicture<'a> {
+    chart: &'a Chart,
+    colours: &'a Colours,
+    text_size: f32,
+    room: Rect,
+    /// Where each entry of the legend starts.
+    legend: Vec<(Pos2, &'a str)>,
+    plot: Rect,
+    scales: [Scale; 2],
+    /// A low chart has no room to name its axes.
+    names_axes: bool,
+}
+
+/// What an axis spans, and the step between its ticks, as [`Chart::placed`] measures them.
+struct Scale {
+    span: RangeInclusive<f64>,
+    step: f64,
+}
+
+impl Scale {
+    /// Takes in 0 and all the values, with no more than `most_ticks` round steps.
+    fn of(axis: Axis, values: impl Iterator<Item = f64>, most_ticks: f32) -> Self {
+        let (low, high) = values.fold((0.0, 0.0), |(low, high), value| {
+            (value.min(low), value.max(high))
+        });
+        let high = if high > low { high } else { low + 1.0 };
+        // Powers of ten, depths and lengths are whole numbers.
+        let least = f64::from(axis.logarithmic || high >= 1.0);
+        let wanted = ((high - low) / f64::from(most_ticks.max(1.0))).max(least);
+        let power = 10_f64.powf(wanted.log10().floor());
+        let mut round_steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
+        let step = round_steps
+            .find(|&step| step >= wanted)
+            .unwrap_or(10.0 * power);
+        Self {
+            span: low..=high + 0.05 * (high - low),
+            step,
+        }
     }
 
-    fn draw(&self, svg: &mut String) -> Result<(), Box<dyn std::error::Error>> {
-        let placed: Vec<_> = self
-            .series
-            .iter()
-            .map(|own| self.placed(&own.points))
-            .collect();
-        let unfinished: Vec<_> = self
-            .series
-            .iter()
-            .map(|own| self.placed(&own.unfinished))
-            .collect();
-        let [across, up] = [0, 1].map(|axis| {
-            let values = placed
-                .iter()
-                .chain(&unfinished)
-                .flatten()
-                .map(|point| point[axis]);
-            let (low, high) = values.fold((0.0, f64::MIN_POSITIVE), |(low, high), value| {
-                (value.min(low), value.max(high))
-            });
-            if self.axes[axis].logarithmic {
-                low.floor()..high.floor() + 1.0
-            } else {
-                low..(high * 1.04).max(1e-6)
-            }
-        });
-        let ticks = |axis: usize, span: &std::ops::Range<f64>| {
-            if self.axes[axis].logarithmic {
-                (span.end - span.start) as usize + 1
-            } else {
-                10
-            }
-        };
-        let counts = [ticks(0, &across), ticks(1, &up)];
-        let page = SVGBackend::with_string(svg, (800, 500)).into_drawing_area();
-        page.fill(&WHITE)?;
-        let mut chart = ChartBuilder::on(&page)
-            .caption(self.title, ("sans-serif", 22))
-            .margin(16)
-            .x_label_area_size(48)
-            .y_label_area_size(64)
-            .build_cartesian_2d(across, up)?;
-        chart
-            .configure_mesh()
-            .max_light_lines(0)
-            .bold_line_style(BLACK.mix(0.1))
-            .label_style(("sans-serif", 16))
-            .x_labels(counts[0])
-            .y_labels(counts[1])
-            .x_label_formatter(&|&place| self.axes[0].tick(place))
-            .y_label_formatter(&|&place| self.axes[1].tick(place))
-            .x_desc(self.axes[0].label)
-            .y_desc(self.axes[1].label)
-            .draw()?;
-        for (number, (series, points)) in self.series.iter().zip(&placed).enumerate() {
-            let [_, red, green, blue] = PALETTE[number % PALETTE.len()].to_be_bytes();
-            let style = RGBColor(red, green, blue).stroke_width(2);
-            let points = || points.iter().map(|&[x, y]| (x, y));
-            if self.joined {
-                chart.draw_series(LineSeries::new(points(), style))?;
-            }
-            chart.draw_series(unfinished[number].iter().map(|&[x, y]| {
-                EmptyElement::at((x, y))
-                    + Circle::new((0, 0), 9, style)
-                    + PathElement::new(mark(number, (0, 0)), style)
-            }))?;
-            // Each series has a shape too, for those who see no colour.
-            let every = 1 + if self.joined { points().len() / 12 } else { 0 };
-            chart
-                .draw_series(points().step_by(every).map(|at| {
-                    EmptyElement::at(at) + PathElement::new(mark(number, (0, 0)), style)
-                }))?
-                .label(super::svg::writable(&series.name))
-                .legend(move |(x, y)| PathElement::new(mark(number, (x + 10, y)), style));
-        }
-        if let Some(note) = self.unfinished_note() {
-            let nothing = chart.draw_series(std::iter::empty::<Circle<(f64, f64), i32>>())?;
-            nothing
-                .label(note)
-                .legend(|(x, y)| Circle::new((x + 10, y), 7, BLACK));
-        }
-        let mut legend = chart.configure_series_labels();
-        legend
-            .position(SeriesLabelPosition::UpperLeft)
-            .label_font(("sans-serif", 16))
-            .background_style(WHITE.mix(0.85))
-            .draw()?;
-        Ok(page.present()?)
+    fn ticks(&self) -> impl Iterator<Item = f64> {
+        let first = (self.span.start() / self.step).ceil() as i64;
+        let last = (self.span.end() / self.step).floor() as i64;
+        (first..=last).map(|tick| tick as f64 * self.step)
     }
 }
 
-/// The outline of series `number`'s mark around a point.
-pub(crate) fn mark(number: usize, (x, y): (i32, i32)) -> Vec<(i32, i32)> {
-    const SHAPES: [&[(i32, i32)]; 5] = [
-        &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
-        &[(0, -5), (5, 0), (0, 5), (-5, 0)],
-        &[(0, -5), (5, 4), (-5, 4)],
-        &[(-4, -4), (4, 4), (0, 0), (4, -4), (-4, 4), (0, 0)],
-        &[(0, 5), (5, -4), (-5, -4)],
-    ];
-    let shape = SHAPES[number % SHAPES.len()];
-    let closed = shape.iter().chain(&shape[..2]);
-    closed.map(|(dx, dy)| (x + dx, y + dy)).collect()
+impl<'a> ChartPicture<'a> {
+    pub(crate) fn new(chart: &'a Chart, room: Rect, text_size: f32, colours: &'a Colours) -> Self {
+        let line = 1.5 * text_size;
+        let has_legend =
+            chart.series.len() > 1 || chart.unfinished_note().is_some() || !chart.joined;
+        let names = chart.series.iter().map(|series| series.name.as_str());
+        let mut legend = Vec::new();
+        let mut at = room.min + vec2(0.0, line / 2.0);
+        for name in names.chain(chart.unfinished_note()).filter(|_| has_legend) {
+            let width = text_width(name, text_size) + 2.6 * text_size;
+            if at.x > room.left() && at.x + width > room.right() + text_size {
+                at = pos2(room.left(), at.y + line);
+            }
+            legend.push((at, name));
+            at.x += width;
+        }
+        let top = if legend.is_empty() { at.y } else { at.y + line };
+        let names_axes = room.bottom() - top >= 10.0 * text_size;
+        let margin = if names_axes { line } else { 0.0 };
+        let corner = pos2(room.left() + 3.2 * text_size + margin, top);
+        let far_corner = room.max - vec2(text_size, line + margin);
+        let plot = Rect::from_min_max(corner, far_corner.max(corner + Vec2::splat(line)));
+        let scale = |axis: usize, spacing: f32| {
+            let lists = chart
+                .series
+                .iter()
+                .flat_map(|series| [&series.points, &series.unfinished]);
+            let values = lists
+                .flat_map(|points| chart.placed(points))
+                .map(|point| point[axis]);
+            Scale::of(
+                chart.axes[axis],
+                values,
+                plot.size()[axis] / (spacing * text_size),
+            )
+        };
+        let scales = [scale(0, 4.0), scale(1, 1.8)];
+        Self {
+            chart,
+            colours,
+            text_size,
+            room,
+            legend,
+            plot,
+            scales,
+            names_axes,
+        }
+    }
+
+    fn on_page(&self, [x, y]: [f64; 2]) -> Pos2 {
+        let along = |value, scale: &Scale, from: f32, to: f32| {
+            remap(value, scale.span.clone(), f64::from(from)..=f64::from(to)) as f32
+        };
+        let [across, up] = &self.scales;
+        pos2(
+            along(x, across, self.plot.left(), self.plot.right()),
+            along(y, up, self.plot.bottom(), self.plot.top()),
+        )
+    }
+
+    /// The series and the values of the point nearest to `pointer`, if one is near.
+    pub(crate) fn describe_point(&self, pointer: Pos2) -> Option<String> {
+        let points = self.chart.series.iter().flat_map(|series| {
+            let lists = [(&series.points, ""), (&series.unfinished, ", unfinished")];
+            lists.into_iter().flat_map(move |(points, note)| {
+                self.chart
+                    .placed(points)
+                    .into_iter()
+                    .map(move |point| (point, &series.name, note))
+            })
+        });
+        let distance = |point| self.on_page(point).distance(pointer);
+        let ([x, y], name, note) = points
+            .filter(|&(point, ..)| distance(point) <= 1.5 * self.text_size)
+            .min_by(|a, b| distance(a.0).total_cmp(&distance(b.0)))?;
+        let [across, up] = self.chart.axes;
+        Some(format!(
+            "{name}{note}\n{}: {}\n{}: {}",
+            across.label,
+            across.tick(x),
+            up.label,
+            up.tick(y)
+        ))
+    }
+
+    pub(crate) fn draw(&self, marks: &mut Vec<Mark>) {
+        self.draw_axes(marks);
+        for (number, series) in self.chart.series.iter().enumerate() {
+            let on_page = |points| -> Vec<Pos2> {
+                self.chart
+                    .placed(points)
+                    .into_iter()
+                    .map(|point| self.on_page(point))
+                    .collect()
+            };
+            let points = on_page(&series.points);
+            let mut every = 1;
+            if self.chart.joined {
+                every += points.len() / SYMBOLS_ON_A_LINE;
+                marks.push(Mark::Line(
+                    points.clone(),
+                    Pen::new(1.8, self.colours.series(number)),
+                ));
+            }
+            if !self.legend.is_empty() || points.len() == 1 {
+                // Each series starts at another point, so that lines which coincide all show.
+                let shown = points.into_iter().skip(number % every).step_by(every);
+                marks.extend(shown.map(|at| self.symbol(number, at)));
+            }
+            for at in on_page(&series.unfinished) {
+                let pen = Pen::new(1.2, self.colours.series(number));
+                marks.extend([
+                    Mark::ring(at, 0.6 * self.text_size, pen),
+                    self.symbol(number, at),
+                ]);
+            }
+        }
+        for (number, &(start, name)) in self.legend.iter().enumerate() {
+            let at = start + vec2(0.6 * self.text_size, 0.0);
+            marks.push(match number < self.chart.series.len() {
+                true => self.symbol(number, at),
+                false => Mark::ring(at, 0.5 * self.text_size, Pen::new(1.2, self.colours.text)),
+            });
+            let words_at = start + vec2(1.5 * self.text_size, 0.0);
+            marks.push(Mark::caption(
+                words_at,
+                self.text_size,
+                name,
+                self.colours.text,
+            ));
+        }
+    }
+
+    fn draw_axes(&self, marks: &mut Vec<Mark>) {
+        let Self {
+            plot,
+            text_size,
+            colours,
+            ..
+        } = *self;
+        let [across, up] = self.chart.axes;
+        let rule = |from, to| Mark::Line(vec![from, to], Pen::new(1.0, colours.border));
+        for tick in self.scales[0].ticks() {
+            let x = self.on_page([tick, 0.0]).x;
+            marks.push(rule(pos2(x, plot.top()), pos2(x, plot.bottom())));
+            let at = pos2(x, plot.bottom() + 0.9 * text_size);
+            marks.push(Mark::label(at, text_size, across.tick(tick), colours.quiet));
+        }
+        for tick in self.scales[1].ticks() {
+            let y = self.on_page([0.0, tick]).y;
+            marks.push(rule(pos2(plot.left(), y), pos2(plot.right(), y)));
+            let at = pos2(plot.left() - 0.6 * text_size, y);
+            marks.push(Mark::aligned(
+                at,
+                Align::Max,
+                text_size,
+                up.tick(tick),
+                colours.quiet,
+            ));
+        }
+        let corner = vec![plot.left_top(), plot.left_bottom(), plot.right_bottom()];
+        marks.push(Mark::Line(corner, Pen::new(1.0, colours.quiet)));
+        if self.names_axes {
+            let below = pos2(plot.center().x, self.room.bottom() - 0.6 * text_size);
+            marks.push(Mark::label(below, text_size, across.label, colours.text));
+            let beside = pos2(self.room.left() + 0.6 * text_size, plot.center().y);
+            marks.push(Mark::upwards(beside, text_size, up.label, colours.text));
+        }
+    }
+
+    /// Each series has a shape of its own, for those who see no colour.
+    fn symbol(&self, series: usize, at: Pos2) -> Mark {
+        const SHAPES: [&[(f32, f32)]; 5] = [
+            &[(-0.8, -0.8), (0.8, -0.8), (0.8, 0.8), (-0.8, 0.8)],
+            &[(0.0, -1.1), (1.1, 0.0), (0.0, 1.1), (-1.1, 0.0)],
+            &[(0.0, -1.1), (1.0, 0.8), (-1.0, 0.8)],
+            &[
+                (-0.9, -0.9),
+                (0.0, 0.0),
+                (0.9, -0.9),
+                (0.0, 0.0),
+                (0.9, 0.9),
+                (0.0, 0.0),
+                (-0.9, 0.9),
+                (0.0, 0.0),
+            ],
+            &[(0.0, 1.1), (1.0, -0.8), (-1.0, -0.8)],
+        ];
+        let colour = self.colours.series(series);
+        let corners = SHAPES[series % SHAPES.len()]
+            .iter()
+            .map(|&corner| Vec2::from(corner) * 0.3 * self.text_size);
+        Mark::polygon(
+            at,
+            corners,
+            colour.gamma_multiply(0.35),
+            Pen::new(1.5, colour),
+        )
+    }
+}
+
+/// A chart on a page of its own, under its title.
+pub(crate) fn page(chart: &Chart) -> Page {
+    let colours = &Colours::LIGHT;
+    let size = vec2(800.0, 520.0);
+    let mut marks = vec![Mark::bold(
+        pos2(size.x / 2.0, 28.0),
+        20.0,
+        chart.title,
+        colours.text,
+    )];
+    let room = Rect::from_min_max(pos2(20.0, 52.0), (size - vec2(12.0, 16.0)).to_pos2());
+    ChartPicture::new(chart, room, 15.0, colours).draw(&mut marks);
+    Page { size, marks }
 }

@@ -1,7 +1,16 @@
 //! The few shapes that all pictures are made of.
 
+use std::sync::Arc;
+
 use ecolor::Color32;
-use emath::{Pos2, Rect, TSTransform, Vec2};
+use emath::{Align, Pos2, Rect, TSTransform, Vec2};
+
+/// A whole picture, as it is saved or printed.
+#[derive(Clone, Debug)]
+pub(crate) struct Page {
+    pub(crate) size: Vec2,
+    pub(crate) marks: Vec<Mark>,
+}
 
 /// The width and the colour of a line.
 #[derive(Clone, Copy, Debug)]
@@ -29,12 +38,23 @@ pub(crate) enum Mark {
     Polygon(Pos2, Vec<Pos2>, Color32, Pen),
     /// The light and the shadow that make a disc, of this centre and radius, look like a sphere. See [`SHADING`].
     Shading(Pos2, f32),
+    /// Pixels that fill a rectangle, for detail that would take millions of other marks.
+    Bitmap(Rect, Arc<Bitmap>),
     Text(Text),
     /// Text on a tilted surface, with the steps on the page that one unit to its right and one down make.
     Tilted(Text, [Vec2; 2]),
 }
 
-/// Text that is centred on `at`, unless it `starts` there.
+#[derive(Debug)]
+pub(crate) struct Bitmap {
+    /// The width and the height.
+    pub(crate) size: [usize; 2],
+    /// Row by row, each pixel's place in the palette.
+    pub(crate) pixels: Vec<u8>,
+    pub(crate) palette: Vec<Color32>,
+}
+
+/// A line of text.
 #[derive(Clone, Debug, derive_more::Constructor)]
 pub(crate) struct Text {
     pub(crate) at: Pos2,
@@ -42,7 +62,8 @@ pub(crate) struct Text {
     pub(crate) text: String,
     pub(crate) colour: Color32,
     pub(crate) bold: bool,
-    pub(crate) starts: bool,
+    /// Whether its left end, its middle or its right end is at `at`.
+    pub(crate) align: Align,
 }
 
 impl Mark {
@@ -59,15 +80,45 @@ impl Mark {
     }
 
     pub(crate) fn label(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text(Text::new(at, size, text.to_string(), colour, false, false))
+        Self::Text(Text::new(
+            at,
+            size,
+            text.to_string(),
+            colour,
+            false,
+            Align::Center,
+        ))
     }
 
     pub(crate) fn bold(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text(Text::new(at, size, text.to_string(), colour, true, false))
+        Self::Text(Text::new(
+            at,
+            size,
+            text.to_string(),
+            colour,
+            true,
+            Align::Center,
+        ))
     }
 
     pub(crate) fn caption(at: Pos2, size: f32, text: impl ToString, colour: Color32) -> Self {
-        Self::Text(Text::new(at, size, text.to_string(), colour, false, true))
+        Self::aligned(at, Align::Min, size, text, colour)
+    }
+
+    pub(crate) fn aligned(
+        at: Pos2,
+        align: Align,
+        size: f32,
+        text: impl ToString,
+        colour: Color32,
+    ) -> Self {
+        Self::Text(Text::new(at, size, text.to_string(), colour, false, align))
+    }
+
+    /// A label that reads from the bottom to the top.
+    pub(crate) fn upwards(at: Pos2, size: f32, text: &str, colour: Color32) -> Self {
+        let text = Text::new(at, size, text.to_owned(), colour, false, Align::Center);
+        Self::Tilted(text, [Vec2::UP, Vec2::RIGHT])
     }
 
     /// A shape of one colour that can be seen whole from `centre`.
@@ -121,7 +172,7 @@ impl Mark {
         axes: [Vec2; 2],
         colour: Color32,
     ) -> Self {
-        Self::Tilted(Text::new(at, size, text, colour, true, false), axes)
+        Self::Tilted(Text::new(at, size, text, colour, true, Align::Center), axes)
     }
 
     /// The same mark, moved and scaled.
@@ -146,6 +197,7 @@ impl Mark {
                 Self::Polygon(to * centre, points(corners), fill, pen(edge))
             }
             Self::Shading(centre, radius) => Self::Shading(to * centre, radius * scale),
+            Self::Bitmap(rect, bitmap) => Self::Bitmap(to * rect, bitmap),
             Self::Text(text) => Self::Text(lettering(text)),
             Self::Tilted(text, axes) => Self::Tilted(lettering(text), axes),
         }

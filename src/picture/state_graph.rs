@@ -3,9 +3,9 @@
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
 use super::layers::{Frame, Item, Layers};
-use super::{Colours, Mark, Pen, thumbnail};
+use super::{Colours, Mark, Page, Pen, thumbnail};
+use crate::explain::state_graph::{Edge, StateGraph};
 use crate::puzzle::Sketch;
-use crate::study::state_graph::{Edge, StateGraph};
 
 /// The size of a column and a row at which each position is a picture that can be read.
 pub(crate) const READABLE: Vec2 = vec2(230.0, 104.0);
@@ -212,7 +212,7 @@ pub(crate) fn legend(start: Pos2, colours: &Colours) -> Vec<Mark> {
 }
 
 /// The whole graph on a page of its own, under a caption.
-pub(crate) fn sheet(graph: &StateGraph, sketch: &Sketch) -> (Vec2, Vec<Mark>) {
+pub(crate) fn page(graph: &StateGraph, sketch: &Sketch) -> Page {
     let colours = &Colours::LIGHT;
     let layers = &layout(graph);
     let extent = layers.extent().expand2(vec2(0.0, 0.6));
@@ -242,5 +242,8 @@ pub(crate) fn sheet(graph: &StateGraph, sketch: &Sketch) -> (Vec2, Vec<Mark>) {
     }
     .draw(&mut marks);
     marks.extend(legend(view.left_bottom() + vec2(4.0, 14.0), colours));
-    (view.max.to_vec2() + vec2(20.0, 36.0), marks)
+    Page {
+        size: view.max.to_vec2() + vec2(20.0, 36.0),
+        marks,
+    }
 }

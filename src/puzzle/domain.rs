@@ -7,7 +7,6 @@ use rhai::{Dynamic, Engine};
 use super::kind::{Body, Kind, Position, Sketch, Step, dispatch};
 use crate::search::support::all_shortest::Solutions;
 use crate::search::{Halt, Heuristic, Monitor, Problem, Reversible, Stopped};
-use crate::system::phrases::{Naming, Phrases};
 
 /// The facts about a kind of puzzle that need no puzzle to be known.
 pub(crate) struct KindInfo {
@@ -18,7 +17,7 @@ pub(crate) struct KindInfo {
     pub(crate) in_words: &'static str,
     /// The short word for one puzzle, such as "board".
     pub(crate) noun: &'static str,
-    /// What [`Domain::blank`] is, for the menu.
+    /// What [`Sketching::blank`] is, for the menu.
     pub(crate) blank_in_words: &'static str,
     /// The rules for the help: a heading, and then paragraphs.
     pub(crate) rules: &'static [&'static str],
@@ -34,12 +33,12 @@ pub(crate) struct KindInfo {
 }
 
 /// A solution, or in words a proof that there is none.
-pub(crate) type Answer<Move> = Result<Vec<Move>, String>;
+pub(crate) type SolutionOrProof<Move> = Result<Vec<Move>, String>;
 
 /// Makes the argument of a script's `estimate` from a position.
 pub(crate) type ScriptState = Box<dyn Fn(Position) -> Dynamic>;
 
-/// A well-formed puzzle of one kind.
+/// A well-formed puzzle of one kind, and its rules. The other traits here each serve one kind of caller.
 pub(crate) trait Domain: Sized + Into<Body> + 'static {
     /// The puzzle as an editor holds it. It is `Self` if it cannot be unfinished.
     type Sketch: Clone + Into<Sketch>;
@@ -50,17 +49,8 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
     type HeuristicInput: Copy + Into<Position>;
     const INFO: KindInfo;
 
-    /// What a new document starts from.
-    fn blank() -> Self::Sketch;
-    /// The puzzle, or in words what the sketch lacks.
-    fn from_sketch(sketch: &Self::Sketch) -> Result<Self, String>;
-    fn sketch(&self) -> &Self::Sketch;
-
-    fn start(sketch: &Self::Sketch) -> Self::Position;
-    /// Where a solution starts. It is the sketch's start, unless a position holds more than a sketch does.
-    fn first_position(&self) -> Self::Position {
-        Self::start(self.sketch())
-    }
+    /// Where a solution starts.
+    fn first_position(&self) -> Self::Position;
     /// The same puzzle, begun from another of its positions.
     fn starting_from(&self, position: &Self::Position) -> Self;
     /// Every move that might be made in some position.
@@ -73,38 +63,98 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
         None
     }
 
-    /// A move as a phrase, such as "Slide A down".
-    fn describe(step: Self::Move) -> String;
-    /// The move that `text`, in lower case, begins with, and its length in bytes.
-    fn first_move(text: &str) -> Option<(Self::Move, usize)>;
-    /// The moves of a line that a program printed, read by their parts. By default there are none.
-    fn phrases(&self, _line: &str, _: Naming) -> Phrases<Self::Move> {
-        Err(0)
-    }
-    /// Whether a line has a word that could be part of a move.
-    fn mentions_a_move(_line: &str) -> bool {
-        false
-    }
-    /// The square, in a position, of the piece that `step` moves, in each way of counting that a writer may have.
-    /// It is empty for a kind whose moves reach no square.
-    fn square_of_mover(&self, _position: &Self::Position, _step: Self::Move) -> Vec<[u32; 2]> {
-        Vec::new()
-    }
-    /// What is the same for just those puzzles that a rotation or a reflection makes of each other.
-    /// By default none has it.
-    fn shape(&self) -> Option<Vec<u32>> {
+    /// The puzzle of the next round, which starts from `end`, if this one can be played in rounds.
+    fn next_round(&self, _end: &Self::Position) -> Option<Self::Sketch> {
         None
     }
+}
+
+/// How an editor holds a puzzle. Called by [`Draft`](super::Draft).
+pub(crate) trait Sketching: Domain {
+    /// What a new document starts from.
+    fn blank() -> Self::Sketch;
+
+    /// The puzzle, or in words what the sketch lacks.
+    fn from_sketch(sketch: &Self::Sketch) -> Result<Self, String>;
+
+    fn sketch(&self) -> &Self::Sketch;
+
+    fn start(sketch: &Self::Sketch) -> Self::Position;
+}
+
+/// How moves are written. Called by [`Move`](super::Move).
+pub(crate) trait Notation: Domain {
+    /// A move as a phrase, such as "Slide A down".
+    fn describe(step: Self::Move) -> String;
+
+    /// The move that `text`, in lower case, begins with, and its length in bytes.
+    fn first_move(text: &str) -> Option<(Self::Move, usize)>;
+}
+
+/// How a puzzle is searched. Called by `run.rs`, `explore.rs` and `solutions.rs`.
+pub(crate) trait Solving: Domain {
+    /// Builds the graph that the textbook algorithms search, and runs `task` on it.
+    fn with_graph<T: GraphTask>(
+        &self,
+        task: T,
+        heuristic: &dyn Heuristic<Self::HeuristicInput>,
+        monitor: &mut Monitor,
+    ) -> Result<T::Output, Halt>;
+
+    /// A shortest solution by the quickest means, or in words a proof that there is none.
+    fn shortest(
+        &self,
+        monitor: &mut Monitor,
+    ) -> Result<SolutionOrProof<Self::Move>, Stopped<Self::Move>>;
+
+    /// The first solution that turns up, or in words a proof that there is none.
+    fn any_solution(&self, monitor: &mut Monitor) -> Result<SolutionOrProof<Self::Move>, Halt> {
+        let answer = self.shortest(monitor)?;
+        monitor.rule_out_below(answer.as_ref().map_or(0, Vec::len) as f64);
+        Ok(answer)
+    }
+
+    /// All the solutions of `length` moves, the optimum, if there is a quicker way than with the default heuristic.
+    fn all_shortest(
+        &self,
+        _length: u32,
+        _: &mut Monitor,
+    ) -> Result<Option<Solutions<Self::Move>>, Halt> {
+        Ok(None)
+    }
+
+    /// In words a proof that there is no solution, if that is plain without a search.
+    fn obvious_proof(&self) -> Option<String> {
+        None
+    }
+
+    /// In words a proof that there is no solution, or `None` if there is one.
+    fn disprove(&self, monitor: &mut Monitor) -> Result<Option<String>, Halt> {
+        Ok(self.any_solution(monitor)?.err())
+    }
+
+    /// Drops tables that earlier runs left behind, unless they fit in `room` bytes.
+    fn shrink_tables(_room: usize) {}
+}
+
+/// What a user's heuristic can read. Called by `script/`.
+pub(crate) trait Scripting: Domain {
+    /// Registers with `engine` what a script can read of a position. By default that is nothing.
+    fn script_state(&self, _: &mut Engine, _: &mut Monitor) -> Result<ScriptState, Halt> {
+        Ok(Box::new(|_| Dynamic::UNIT))
+    }
+}
+
+/// What can be wrong with a path. Called when an answer is checked, and in Play.
+pub(crate) trait Mistakes: Domain {
     /// The same move in the other direction, as someone who mixed up the directions would write it.
     fn reversed(step: Self::Move) -> Self::Move;
-    /// Whether two moves could leave each other alone, so that their order makes no other solution.
-    fn may_swap(_one: Self::Move, _other: Self::Move) -> bool {
-        false
-    }
+
     /// The name of the ring that a move turns, whose two directions are easily mixed up.
     fn ring_of(_step: Self::Move) -> Option<&'static str> {
         None
     }
+
     /// A sentence on why a move cannot be made.
     fn why_illegal(_position: &Self::Position, _step: Self::Move) -> String {
         String::new()
@@ -114,47 +164,28 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
     fn why_not_won(&self, _position: &Self::Position) -> Option<String> {
         None
     }
-    /// The puzzle of the next round, which starts from `end`, if this one can be played in rounds.
-    fn next_round(&self, _end: &Self::Position) -> Option<Self::Sketch> {
+
+    /// The square, in a position, of the piece that `step` moves, in each way of counting that a writer may have.
+    /// It is empty for a kind whose moves reach no square.
+    fn square_of_mover(&self, _position: &Self::Position, _step: Self::Move) -> Vec<[u32; 2]> {
+        Vec::new()
+    }
+}
+
+/// When two puzzles, or two solutions, count as the same.
+pub(crate) trait Identity: Domain {
+    /// All that decides how the puzzle plays, as numbers. Wins are recorded under their hash, so they must not change.
+    fn numbers(&self) -> Vec<u32>;
+
+    /// What is the same for just those puzzles that a rotation or a reflection makes of each other.
+    /// By default none has it.
+    fn shape(&self) -> Option<Vec<u32>> {
         None
     }
 
-    /// Builds the graph that the textbook algorithms search, and runs `task` on it.
-    fn with_graph<T: GraphTask>(
-        &self,
-        task: T,
-        heuristic: &dyn Heuristic<Self::HeuristicInput>,
-        monitor: &mut Monitor,
-    ) -> Result<T::Output, Halt>;
-    /// A shortest solution by the quickest means, or in words a proof that there is none.
-    fn shortest(&self, monitor: &mut Monitor) -> Result<Answer<Self::Move>, Stopped<Self::Move>>;
-    /// The first solution that turns up, or in words a proof that there is none.
-    fn any_solution(&self, monitor: &mut Monitor) -> Result<Answer<Self::Move>, Halt> {
-        let answer = self.shortest(monitor)?;
-        monitor.rule_out_below(answer.as_ref().map_or(0, Vec::len) as f64);
-        Ok(answer)
-    }
-    /// All the solutions of `length` moves, the optimum, if there is a quicker way than with the default heuristic.
-    fn all_shortest(
-        &self,
-        _length: u32,
-        _: &mut Monitor,
-    ) -> Result<Option<Solutions<Self::Move>>, Halt> {
-        Ok(None)
-    }
-    /// In words a proof that there is no solution, if that is plain without a search.
-    fn obvious_proof(&self) -> Option<String> {
-        None
-    }
-    /// In words a proof that there is no solution, or `None` if there is one.
-    fn disprove(&self, monitor: &mut Monitor) -> Result<Option<String>, Halt> {
-        Ok(self.any_solution(monitor)?.err())
-    }
-    /// Drops tables that earlier runs left behind, unless they fit in `room` bytes.
-    fn shrink_tables(_room: usize) {}
-    /// Registers with `engine` what a script can read of a position. By default that is nothing.
-    fn script_state(&self, _: &mut Engine, _: &mut Monitor) -> Result<ScriptState, Halt> {
-        Ok(Box::new(|_| Dynamic::UNIT))
+    /// Whether two moves could leave each other alone, so that their order makes no other solution.
+    fn may_swap(_one: Self::Move, _other: Self::Move) -> bool {
+        false
     }
 }
 

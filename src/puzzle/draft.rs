@@ -2,8 +2,9 @@
 
 use derive_more::Constructor;
 
+use super::domain::Sketching;
 use super::{Body, Domain, Kind, Position, Puzzle, Sketch, dispatch};
-use crate::slide::Layout;
+use crate::slide::{Board, Layout};
 
 /// What an editor holds and a file describes. Unlike a [`Puzzle`], it may lack a token or a target.
 #[derive(Clone, Debug, PartialEq, Eq, Constructor)]
@@ -28,17 +29,14 @@ impl Draft {
     }
 
     pub(crate) fn start(&self) -> Position {
-        dispatch!(&self.sketch, Sketch(sketch) as D => <D as Domain>::start(sketch).into())
+        dispatch!(&self.sketch, Sketch(sketch) as D => <D as Sketching>::start(sketch).into())
     }
 
-    /// The draft with the rule that a token must turn. Only a board has tokens, so any other stays as it is.
-    #[must_use]
-    pub(crate) fn with_must_turn(mut self) -> Self {
-        if let Ok(mut layout) = Layout::try_from(self.sketch.clone()) {
-            layout.rules.must_turn = true;
-            self.sketch = layout.into();
-        }
-        self
+    /// Whether both are the same board, perhaps in different rounds.
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        let [one, other] = [self, other].map(|draft| <&Layout>::try_from(&draft.sketch).ok());
+        one.zip(other)
+            .is_some_and(|(one, other)| one.is_same_game(other))
     }
 
     /// The puzzle, or in words what the draft lacks.
@@ -49,13 +47,18 @@ impl Draft {
 }
 
 impl Puzzle {
-    /// The puzzle, with the rule that a token must turn if that is `wanted`.
+    /// Whether it is a board with the rule that a token must turn.
+    pub(crate) fn must_turn(&self) -> bool {
+        <&Board>::try_from(&self.body).is_ok_and(|board| board.rules.must_turn)
+    }
+
+    /// The puzzle with that rule on or off. With `None`, or if it is no board, it stays as it is.
     #[must_use]
-    pub(crate) fn turning_if(self, wanted: bool) -> Self {
-        wanted
-            .then(|| self.draft().with_must_turn().puzzle().ok())
-            .flatten()
-            .unwrap_or(self)
+    pub(crate) fn with_must_turn(mut self, must_turn: Option<bool>) -> Self {
+        if let (Some(must_turn), Ok(board)) = (must_turn, <&Board>::try_from(&self.body)) {
+            self.body = board.with_must_turn(must_turn).into();
+        }
+        self
     }
 
     pub(crate) fn draft(&self) -> Draft {

@@ -1,7 +1,7 @@
 //! Hands generic code the graph of a puzzle, whichever kind it is, together with a heuristic for it.
 
-use super::domain::{Graph, GraphTask};
-use super::{Body, Domain, Heuristic, Kind, Puzzle, RequestError, dispatch};
+use super::domain::{Graph, GraphTask, Solving};
+use super::{Body, Heuristic, Kind, Puzzle, RequestError, dispatch};
 use crate::search::{self, Control, Halt, Limits, Monitor, Problem};
 
 /// Why work on a puzzle gave no result.

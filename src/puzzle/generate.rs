@@ -1,4 +1,4 @@
-//! Makes a puzzle to order. The same order and seed give the same puzzle on every machine.
+//! Generates puzzles. The same spec and seed give the same puzzle on every machine.
 
 use derive_more::Constructor;
 use rand::SeedableRng;
@@ -7,19 +7,19 @@ use rand_chacha::ChaCha8Rng;
 use super::{Draft, Kind, Puzzle, RunError, count_moves};
 use crate::globe::{Globe, generate};
 use crate::search::{Bug, Halt, Monitor};
-use crate::slide::generate::{BoardStyle, Wish, walls};
+use crate::slide::generate::{BoardSpec, BoardStyle, walls};
 use crate::slide::{self, Layout, LayoutError, MAX_TOKENS};
 use crate::system::words::capitalised;
 
-/// How long an order is tried unless the user says otherwise.
+/// How long a spec is tried unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(120);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+pub(crate) enum PuzzleSpec {
     Board {
         width: u16,
         height: u16,
-        wish: Wish,
+        board_spec: BoardSpec,
     },
     Globe {
         moves: u32,
@@ -32,7 +32,7 @@ pub(crate) enum Order {
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum OrderError {
+pub(crate) enum GenerateError {
     #[error(transparent)]
     Size(#[from] LayoutError),
     #[error("a board of {width} × {height} takes 1 to {room} tokens, not {tokens}")]
@@ -58,11 +58,11 @@ pub(crate) struct Generated {
 }
 
 impl Generated {
-    /// In words, how the puzzle falls short of `order`, if it does.
-    pub(crate) fn shortfall(&self, order: Order) -> Option<String> {
+    /// In words, how the puzzle falls short of `spec`, if it does.
+    pub(crate) fn shortfall(&self, spec: PuzzleSpec) -> Option<String> {
         let halt = self.short.as_ref()?;
         let nearest = count_moves(self.moves.unwrap_or(0) as usize);
-        Some(match self.moves == order.moves() {
+        Some(match self.moves == spec.moves() {
             true => format!(
                 "None with only one solution was found before {halt}. The nearest takes {nearest}, but may have more solutions"
             ),
@@ -73,7 +73,7 @@ impl Generated {
     }
 }
 
-impl Order {
+impl PuzzleSpec {
     pub(crate) fn kind(self) -> Kind {
         if matches!(self, Self::Board { .. }) {
             Kind::Slide
@@ -82,11 +82,11 @@ impl Order {
         }
     }
 
-    /// The optimum that is wished for.
+    /// The optimum that is asked for.
     pub(crate) fn moves(self) -> Option<u32> {
         match self {
             Self::Board {
-                wish: Wish { moves, .. },
+                board_spec: BoardSpec { moves, .. },
                 ..
             }
             | Self::Globe { moves, .. } => Some(moves),
@@ -94,10 +94,10 @@ impl Order {
         }
     }
 
-    /// The same order, for another optimum.
+    /// The same spec, for another optimum.
     pub(crate) fn with_moves(mut self, wanted: u32) -> Self {
         if let Self::Board {
-            wish: Wish { moves, .. },
+            board_spec: BoardSpec { moves, .. },
             ..
         }
         | Self::Globe { moves, .. } = &mut self
@@ -107,13 +107,13 @@ impl Order {
         self
     }
 
-    /// Makes the puzzle. `nearer` hears the optimum of each puzzle that comes nearer to the order than any before.
-    pub(crate) fn fill(
+    /// Makes the puzzle. `nearer` hears the optimum of each puzzle that comes nearer to the spec than any before.
+    pub(crate) fn generate(
         self,
         seed: u64,
         monitor: &mut Monitor,
         mut nearer: impl FnMut(u32),
-    ) -> Result<Generated, OrderError> {
+    ) -> Result<Generated, GenerateError> {
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
         let notes = format!("Generated from seed {seed}.");
         let mut best: Option<(Puzzle, u32)> = None;
@@ -137,23 +137,24 @@ impl Order {
             Self::Board {
                 width,
                 height,
-                wish,
+                board_spec,
             } => {
-                let tokens = wish.tokens;
-                let empty = Layout::new(width.into(), height.into())?;
+                let tokens = board_spec.tokens;
+                let mut empty = Layout::new(width.into(), height.into())?;
+                empty.rules.must_turn = board_spec.must_turn;
                 let room = MAX_TOKENS.min(empty.area());
                 if !(1..=room).contains(&tokens) {
-                    return Err(OrderError::Tokens {
+                    return Err(GenerateError::Tokens {
                         width,
                         height,
                         room,
                         tokens,
                     });
                 }
-                if wish.style == BoardStyle::Walls && width.min(height) < walls::MIN_SIDE {
-                    return Err(OrderError::NoRoomForWalls);
+                if board_spec.style == BoardStyle::Walls && width.min(height) < walls::MIN_SIDE {
+                    return Err(GenerateError::NoRoomForWalls);
                 }
-                slide::generate::exactly(&empty, wish, random, monitor, |board, moves| {
+                slide::generate::exactly(&empty, board_spec, random, monitor, |board, moves| {
                     found(Puzzle::unnamed(board), moves)
                 })
             }

@@ -14,6 +14,8 @@ mod report;
 mod request;
 mod rules;
 mod run;
+#[cfg(test)]
+pub(crate) mod samples;
 pub(crate) mod script;
 mod solutions;
 #[cfg(test)]
@@ -21,7 +23,7 @@ mod tests;
 pub(crate) mod trace;
 
 pub use algorithm::Algorithm;
-pub(crate) use domain::Domain;
+pub(crate) use domain::{Domain, SolutionOrProof};
 pub(crate) use draft::Draft;
 pub use explore::Explorer;
 pub(crate) use explore::{RunError, new_monitor};
@@ -32,7 +34,6 @@ pub(crate) use moves::count_moves;
 pub use moves::{Move, ParseMoveError};
 pub use report::{Report, Status};
 pub use request::{Request, RequestError};
-pub(crate) use run::Answer;
 pub use script::{Script, ScriptError};
 pub(crate) use solutions::OptimalSolutions;
 

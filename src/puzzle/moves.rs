@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Domain, Kind, Step, dispatch};
+use super::domain::{Identity, Mistakes, Notation};
+use super::{Kind, Step, dispatch};
+use crate::system::words::counted;
 
 /// A move. It displays in, and parses from, the notation of files and of the command line: `A:down`, `lon0+`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,7 +60,7 @@ impl Move {
 
 /// "1 move", "2 moves".
 pub(crate) fn count_moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
+    counted(count, "move")
 }
 
 impl fmt::Display for Move {

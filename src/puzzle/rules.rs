@@ -1,7 +1,7 @@
 //! The rules of a puzzle of any kind. A position or a move of another kind is never legal.
 
+use super::domain::{Identity, Mistakes, Solving};
 use super::{Body, Domain, Draft, Move, Position, Puzzle, dispatch};
-use crate::system::phrases::{Naming, Phrases};
 
 impl Puzzle {
     pub(crate) fn start(&self) -> Position {
@@ -43,15 +43,6 @@ impl Puzzle {
         Some(Draft::new(self.name.clone(), self.notes.clone(), sketch))
     }
 
-    /// The moves of a line that a program printed, read by their parts.
-    pub(crate) fn phrases(&self, line: &str, naming: Naming) -> Phrases<Move> {
-        dispatch!(&self.body, Body(body) => Ok(body.phrases(line, naming)?.into_iter().map(|phrase| phrase.map(Move::new)).collect()))
-    }
-
-    pub(crate) fn mentions_a_move(&self, line: &str) -> bool {
-        dispatch!(self.body, Body(_) as D => D::mentions_a_move(line))
-    }
-
     /// The square, in a position, of the piece that `step` moves, in each way of counting, if the kind has squares.
     pub(crate) fn square_of_mover(&self, &position: &Position, step: Move) -> Vec<[u32; 2]> {
         let names = || dispatch!(&self.body, Body(body) => Some(body.square_of_mover(&position.try_into().ok()?, step.0.try_into().ok()?)));
@@ -61,6 +52,13 @@ impl Puzzle {
     /// What is the same for just those puzzles that a rotation or a reflection makes of each other.
     pub(crate) fn shape(&self) -> Option<Vec<u32>> {
         dispatch!(&self.body, Body(body) => body.shape())
+    }
+
+    /// A hash of all that decides how it plays. Its name, its notes and its file's format do not count.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let numbers = dispatch!(&self.body, Body(body) => body.numbers());
+        let bytes: Vec<u8> = numbers.into_iter().flat_map(u32::to_le_bytes).collect();
+        xxhash_rust::xxh3::xxh3_64_with_seed(&bytes, self.kind() as u64)
     }
 
     /// The legal moves, and where they lead.

@@ -1,10 +1,10 @@
 //! Runs a request, and says no more of the result than has been proven.
 
 use super::algorithm::{Family, Inputs, Optimality};
-use super::domain::{self, Graph, GraphTask};
+use super::domain::{Graph, GraphTask, SolutionOrProof, Solving};
 use super::{
-    Body, Domain, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError, Status,
-    count_moves, dispatch, new_monitor,
+    Body, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError, Status, count_moves,
+    dispatch, new_monitor,
 };
 use crate::search::{self, Control, Halt, Monitor, Outcome, Progress, Stopped};
 
@@ -13,9 +13,6 @@ use crate::system::words::with_commas;
 
 /// What a search that has tried everything has proven.
 const EXHAUSTED: &str = "Every position that can be reached has been ruled out: none of them wins.";
-
-/// A solution, or the reason why there is none.
-pub(crate) type Answer = domain::Answer<Move>;
 
 /// The expansions that the check before a tree search may take.
 const SHORT_CHECK: u64 = 3_000_000;
@@ -127,7 +124,7 @@ impl Puzzle {
         request: &Request,
         best: &mut Option<Vec<Move>>,
         monitor: &mut Monitor,
-    ) -> Result<Answer, RunError> {
+    ) -> Result<SolutionOrProof<Move>, RunError> {
         match request.algorithm.row().family {
             Family::Tuned if request.any => return Ok(self.any_solution(monitor)?),
             Family::Tuned => {
@@ -160,8 +157,11 @@ impl Puzzle {
     }
 
     /// What [`Algorithm::Fast`] finds.
-    pub(crate) fn shortest(&self, monitor: &mut Monitor) -> Result<Answer, Stopped<Move>> {
-        let answer: Answer = dispatch!(&self.body, Body(body) => match body.shortest(monitor) {
+    pub(crate) fn shortest(
+        &self,
+        monitor: &mut Monitor,
+    ) -> Result<SolutionOrProof<Move>, Stopped<Move>> {
+        let answer: SolutionOrProof<Move> = dispatch!(&self.body, Body(body) => match body.shortest(monitor) {
             Ok(answer) => answer.map(Move::all_of),
             Err(Stopped { halt, best }) => return Err(Stopped { halt, best: best.map(Move::all_of) }),
         });
@@ -170,7 +170,10 @@ impl Puzzle {
     }
 
     /// The first solution that turns up, which need not be a shortest one.
-    pub(crate) fn any_solution(&self, monitor: &mut Monitor) -> Result<Answer, Halt> {
+    pub(crate) fn any_solution(
+        &self,
+        monitor: &mut Monitor,
+    ) -> Result<SolutionOrProof<Move>, Halt> {
         dispatch!(&self.body, Body(body) => Ok(body.any_solution(monitor)?.map(Move::all_of)))
     }
 

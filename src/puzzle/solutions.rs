@@ -1,7 +1,7 @@
 //! All the optimal solutions of a puzzle, and which of them are distinct.
 
-use super::domain::{Graph, GraphTask};
-use super::{Body, Domain, Heuristic, Move, Puzzle, RunError, dispatch};
+use super::domain::{Graph, GraphTask, Solving};
+use super::{Body, Heuristic, Move, Puzzle, RunError, dispatch};
 use crate::search::support::all_shortest::Solutions;
 use crate::search::support::distinct::Distinct;
 use crate::search::{self, Halt, Monitor};

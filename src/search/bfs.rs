@@ -1,8 +1,7 @@
 //! Breadth-first search.
 
 use super::support::fifo_queue::FifoQueue;
-use super::support::reached::{Added, Reached, moves_through};
-use super::support::trace::Event;
+use super::support::reached::{Added, Reached, START};
 use super::{Monitor, Outcome, Problem};
 
 /// Breadth-first graph search, after Russell and Norvig's figure 3.9. It finds a shortest path.
@@ -23,22 +22,19 @@ pub fn bfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
     if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
-    let mut frontier = FifoQueue::new(monitor);
     let mut reached = Reached::new(problem.start(), monitor)?;
+    let mut frontier = FifoQueue::new();
+    frontier.push(START, None, monitor);
     let mut buffer = Vec::new();
 
-    while let Some(node) = frontier.pop(monitor)? {
-        monitor.rule_out_below(f64::from(node.g + 1));
-        for child in reached.expand(problem, node, &mut buffer, monitor)? {
+    while let Some(parent) = frontier.pop(monitor)? {
+        monitor.rule_out_below(f64::from(parent.g + 1));
+        for child in reached.expand(problem, parent, &mut buffer, monitor)? {
             if problem.is_goal(&child) {
-                monitor.note_queue_size(frontier.len());
-                monitor.trace(|| Event::Goal(None));
-                let mut path = frontier.path_to(node.id, &reached);
-                path.push(&child);
-                return moves_through(problem, &path);
+                return frontier.solution(problem, &reached, parent, &child, monitor);
             }
             if let Added::New(id) = reached.add(child, monitor)? {
-                frontier.push(id, monitor);
+                frontier.push(id, Some(parent), monitor);
             }
         }
         monitor.note_queue_size(frontier.len());

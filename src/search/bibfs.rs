@@ -1,7 +1,7 @@
 //! Bidirectional breadth-first search.
 
 use super::support::fifo_queue::FifoQueue;
-use super::support::reached::{Added, Reached, moves_through};
+use super::support::reached::{Added, Reached, START, moves_through};
 use super::support::trace::Event;
 use super::{Monitor, Outcome, Reversible};
 
@@ -24,7 +24,10 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
         return Ok(Some(Vec::new()));
     }
     // Side 0 searches from the start, and side 1 from the goal.
-    let mut frontiers = [FifoQueue::new(monitor), FifoQueue::new(monitor)];
+    let mut frontiers = [FifoQueue::new(), FifoQueue::new()];
+    for frontier in &mut frontiers {
+        frontier.push(START, None, monitor);
+    }
     let mut reached = [
         Reached::new(problem.start(), monitor)?,
         Reached::new(problem.goal(), monitor)?,
@@ -59,7 +62,7 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
                     return moves_through(problem, &path);
                 }
                 if let Added::New(id) = reached[near].add(child, monitor)? {
-                    frontiers[near].push(id, monitor);
+                    frontiers[near].push(id, Some(node), monitor);
                 }
             }
             monitor.note_queue_size(frontiers[0].len() + frontiers[1].len());

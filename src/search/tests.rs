@@ -351,12 +351,9 @@ fn an_estimate_that_is_negative_or_no_number_is_an_error_and_not_an_answer() {
 fn only_a_search_in_the_foreground_has_tables_give_way() {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     static ROOM: AtomicUsize = AtomicUsize::new(0);
-    for (is_background, told) in [(true, 0), (false, 70)] {
-        let limits = Limits {
-            is_background,
-            ..Limits::default().with_memory(100)
-        };
-        let mut monitor = Monitor::new(limits, Control::default())
+    for (role, told) in [(Role::Background, 0), (Role::Foreground, 70)] {
+        let limits = Limits::default().with_memory(100);
+        let mut monitor = Monitor::new(limits, Control::default().with_role(role))
             .sharing_memory_with(|room| ROOM.store(room, Relaxed));
         monitor.book_memory(30).unwrap();
         assert_eq!(ROOM.load(Relaxed), told);

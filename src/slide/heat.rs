@@ -1,4 +1,4 @@
-//! A number for each square: what it would take if the only target were there. The optional rules are left out.
+//! A number for each square: what it would take if the only target were there. It follows the board's rules.
 
 use std::ops::ControlFlow;
 
@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::graph::BoardGraph;
 use super::packing::{Narrow, Packed, Wide, is_narrow};
-use super::{Board, Goal, Layout, Rules, Square, Target, fast};
+use super::{Axes, Board, Direction, Goal, Layout, Rules, Square, Target, fast};
 use crate::search::support::fifo_queue::visit_all;
-use crate::search::{Halt, Monitor};
+use crate::search::{Bug, Halt, Monitor};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Heat {
@@ -16,81 +16,112 @@ pub(crate) struct Heat {
     pub(crate) moves: Vec<Option<u32>>,
     /// Set if the search ended early: it found every square that takes fewer moves than this.
     pub(crate) cut_at: Option<u32>,
-    /// The limit that ended it, if one did.
-    pub(super) limit: Option<Halt>,
 }
 
 /// The board with one target, or `None` if it has no token.
 fn aimed(layout: &Layout, at: Square, token: Option<usize>) -> Option<Board> {
     let mut aimed = layout.clone();
-    (aimed.targets, aimed.goal, aimed.rules) =
-        (vec![Target::new(at, token)], Goal::Any, Rules::default());
+    (aimed.targets, aimed.goal) = (vec![Target::new(at, token)], Goal::Any);
     Board::new(aimed).ok()
 }
 
 impl Heat {
-    /// Counts any token, or only `token`. Targets play no part. Running into a limit is no error:
-    /// the map then holds what is known. So it does after `most` moves.
+    /// Counts any token, or only `token`. The layout's own targets play no part. Running into a limit is no error:
+    /// the map then holds what is known.
     pub(crate) fn of(
         layout: &Layout,
         token: Option<usize>,
-        most: u32,
         monitor: &mut Monitor,
     ) -> Result<Self, Halt> {
         let mut heat = Self {
             moves: vec![None; layout.area()],
             cut_at: None,
-            limit: None,
         };
+        // One search serves every square, so no square may stop its slides.
+        let mut open = layout.clone();
+        open.rules.targets_stop = false;
         let Some(board) = layout
             .tokens
             .first()
-            .and_then(|&at| aimed(layout, at, token))
+            .and_then(|&at| aimed(&open, at, token))
         else {
             return Ok(heat);
         };
-        let fill = match is_narrow(&board) {
-            true => Self::fill::<Narrow>,
-            false => Self::fill::<Wide>,
+        heat.cut_at = Some(0);
+        let Rules {
+            must_turn,
+            targets_stop,
+        } = layout.rules;
+        let filled = match is_narrow(&board) {
+            _ if must_turn && targets_stop => heat.solve_each_square(layout, token, monitor),
+            true => heat.fill::<Narrow>(&board, targets_stop, monitor),
+            false => heat.fill::<Wide>(&board, targets_stop, monitor),
         };
-        match fill(&mut heat, &board, most, monitor) {
-            Ok(true) => heat.cut_at = None,
-            Err(halt) if !halt.is_limit() => return Err(halt),
-            ended => heat.limit = ended.err(),
+        match filled {
+            Ok(()) => heat.cut_at = None,
+            Err(halt) if halt.is_limit() => {}
+            Err(halt) => return Err(halt),
         }
         Ok(heat)
     }
 
-    /// Fills in the map, and says whether it is complete.
+    /// One breadth-first search. If `targets_stop`, a token wins a square as soon as it slides onto it.
     fn fill<State: Packed>(
         &mut self,
         board: &Board,
-        most: u32,
+        targets_stop: bool,
         monitor: &mut Monitor,
-    ) -> Result<bool, Halt> {
-        self.cut_at = Some(0);
-        let problem = BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
-        let is_open = |&square: &Square| !board.is_obstacle(square);
-        let mut unknown = board.squares().filter(is_open).count();
-        let exhausted = visit_all(&problem, monitor, |state, depth| {
+    ) -> Result<(), Halt> {
+        let graph = BoardGraph::<State>::merging(board, board.interchangeable(), monitor)?;
+        let mut unknown = board
+            .squares()
+            .filter(|&square| !board.is_obstacle(square))
+            .count();
+        visit_all(&graph, monitor, |state, depth| {
             self.cut_at = Some(depth);
-            if depth > most {
-                return ControlFlow::Break(());
-            }
-            for (token, &at) in problem.tokens(state).iter().enumerate() {
-                let moves = &mut self.moves[board.index(at)];
-                if moves.is_none() && board.targets[0].accepts(token) {
-                    *moves = Some(depth);
-                    unknown -= 1;
+            let tokens = graph.tokens(state);
+            let mut reach = |square, moves| {
+                let known = &mut self.moves[board.index(square)];
+                unknown -= usize::from(known.is_none());
+                *known = Some(known.map_or(moves, |known| known.min(moves)));
+            };
+            for token in (0..tokens.len()).filter(|&token| board.targets[0].accepts(token)) {
+                if !board.rules.must_turn || tokens.axes[token] == Axes::BOTH {
+                    reach(tokens[token], depth);
+                }
+                for direction in Direction::ALL.into_iter().filter(|_| targets_stop) {
+                    let passed = board
+                        .ray(tokens[token], direction)
+                        .take_while(|at| !tokens.contains(at));
+                    passed.for_each(|square| reach(square, depth + 1));
                 }
             }
-            if unknown == 0 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
+            match unknown {
+                0 => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
             }
         })?;
-        Ok(exhausted || unknown == 0)
+        Ok(())
+    }
+
+    /// A target that stops a token before it has turned changes the moves that follow, so each needs its own search.
+    fn solve_each_square(
+        &mut self,
+        layout: &Layout,
+        token: Option<usize>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Halt> {
+        for square in layout
+            .squares()
+            .filter(|&square| !layout.is_obstacle(square))
+        {
+            let board = aimed(layout, square, token).ok_or(Bug::InvalidPuzzle)?;
+            let solved =
+                monitor.attempt(u64::MAX, |monitor| Ok(fast::shortest(&board, monitor)?))?;
+            let slides = solved.ok_or(Halt::MemoryLimit)?.ok();
+            self.moves[layout.index(square)] = slides.map(|slides| slides.len() as u32);
+        }
+        Ok(())
     }
 
     /// For each square, how many distinct solutions take its fewest moves. The nearest squares are counted first,
@@ -127,10 +158,5 @@ impl Heat {
     /// The most moves that a square is known to take.
     pub(crate) fn hardest(&self) -> Option<u32> {
         self.moves.iter().flatten().copied().max()
-    }
-
-    pub(crate) fn squares_at(&self, layout: &Layout, moves: u32) -> Vec<Square> {
-        let takes_that = |&square: &Square| self.moves[layout.index(square)] == Some(moves);
-        layout.squares().filter(takes_that).collect()
     }
 }

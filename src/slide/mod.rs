@@ -11,7 +11,6 @@ pub(crate) mod heuristics;
 mod layout;
 pub(crate) mod notation;
 pub(crate) mod packing;
-pub(crate) mod phrases;
 mod rounds;
 mod rules;
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::packing::scramble;
-use super::{Board, Goal, Layout, Symbol, Tokens};
+use super::{Board, Goal, Layout, Slide, Symbol, Tokens};
 
 impl Layout {
     /// What a target looks like. Unless that was chosen it is a star, but in rounds those of one colour differ.
@@ -38,7 +38,8 @@ impl Layout {
 
 impl Board {
     /// The next round, with the tokens where `end` has them. The targets are drawn in a shuffled order, each once
-    /// before any comes again. One that is won already is passed over. `None` if the board has only one target.
+    /// before any comes again. One that is won already is passed over, and one that [`Board::is_one_slide_away`] is drawn
+    /// only if no other is left. `None` if the board has only one target.
     pub(crate) fn next_round(&self, end: &Tokens) -> Option<Layout> {
         let shuffled =
             |&target: &usize| scramble(scramble(1 + self.index(self.targets[target].at) as u64));
@@ -54,12 +55,21 @@ impl Board {
             (layout.tokens, layout.goal) = (end.to_vec(), Goal::Only(target));
             layout
         };
-        let is_open = |layout: &Layout| {
-            Self::new(layout.clone()).is_ok_and(|board| !board.is_won_by(&board.start()))
-        };
-        deck.into_iter()
+        let rounds = deck
+            .into_iter()
             .filter(|_| self.targets.len() > 1)
-            .map(round)
-            .find(is_open)
+            .map(round);
+        let boards = rounds.filter_map(|layout| Self::new(layout).ok());
+        let open = boards.filter(|board| !board.is_won_by(&board.start()));
+        open.find_or_first(|board| !board.is_one_slide_away())
+            .map(|board| Layout::clone(&board))
+    }
+
+    /// Whether a token that must turn can slide straight to its target. Players, and DriftingDroids, disagree on
+    /// whether it may then stop there early and bounce back.
+    pub(super) fn is_one_slide_away(&self) -> bool {
+        let start = self.start();
+        let mut ends = Slide::all(start.len()).filter_map(|slide| self.slide(&start, slide));
+        ends.any(|tokens| self.yet_to_turn(&tokens).is_some())
     }
 }

@@ -152,6 +152,16 @@ impl Board {
         }
     }
 
+    /// The same board, with the rule that a token must turn on or off.
+    pub(crate) fn with_must_turn(&self, must_turn: bool) -> Self {
+        let mut layout = Layout::clone(self);
+        layout.rules.must_turn = must_turn;
+        Self {
+            layout: Arc::new(layout),
+            axes: Default::default(),
+        }
+    }
+
     /// The position that a solution starts from.
     pub(crate) fn start(&self) -> Tokens {
         Tokens {

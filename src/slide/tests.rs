@@ -297,7 +297,7 @@ proptest! {
                 *fewest = Some(fewest.unwrap_or(u32::MAX).min(moves as u32));
             }
         }
-        prop_assert_eq!(Heat::of(&board, token, u32::MAX, &mut Monitor::default()).unwrap(), Heat { moves: expected, cut_at: None, limit: None });
+        prop_assert_eq!(Heat::of(&board, token, &mut Monitor::default()).unwrap(), Heat { moves: expected, cut_at: None });
     }
 
     #[test]
@@ -381,7 +381,7 @@ fn the_heat_map_can_count_the_distinct_solutions_for_each_square() {
     let mut layout = Layout::new(3, 2).unwrap();
     layout.tokens = vec![Square::new(0, 0)];
     let monitor = &mut Monitor::default();
-    let counts = Heat::of(&layout, None, u32::MAX, monitor)
+    let counts = Heat::of(&layout, None, monitor)
         .unwrap()
         .distinct_counts(&layout, None, monitor);
     assert_eq!(

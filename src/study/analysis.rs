@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use derive_more::Constructor;
 
-use crate::puzzle::{Answer, Draft, Move, OptimalSolutions, Puzzle, RunError, new_monitor};
+use crate::puzzle::{
+    Draft, Move, OptimalSolutions, Puzzle, RunError, SolutionOrProof, new_monitor,
+};
 
 use crate::search::{Bug, Control, Halt, Limits, Monitor, Stopped};
 use crate::slide::heat::Heat;
@@ -16,7 +18,7 @@ pub(crate) const SECONDS: u64 = 4;
 /// What is known of a puzzle's optimum.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Optimum {
-    Known(Answer),
+    Known(SolutionOrProof<Move>),
     /// The budget ran out. There may still be a solution, which is not proven to be a shortest one.
     AtLeast {
         moves: u64,
@@ -111,7 +113,7 @@ pub(crate) fn analyse(
         send(Finding::Solutions(all));
     }
     if let Ok(layout) = <&Layout>::try_from(&draft.sketch) {
-        let heat = Heat::of(layout, token, u32::MAX, &mut fresh())?;
+        let heat = Heat::of(layout, token, &mut fresh())?;
         send(Finding::Heat(heat.clone()));
         if counts_solutions {
             send(Finding::DistinctCounts(heat.distinct_counts(

@@ -1,4 +1,4 @@
-//! A plot as data. `picture/chart.rs` makes a file of it, and the window draws it.
+//! A plot as data. `picture/chart.rs` draws it.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Axis {

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use derive_more::Constructor;
 use serde::Serialize;
-use wildmatch::WildMatch;
 
 use super::chart::{Axis, Chart, Series};
 use super::record::{Run, method};
@@ -26,8 +25,8 @@ pub(crate) struct Plan {
     pub(crate) weight: Weight,
     /// Only the files whose names match this are run. `*` stands for any letters, and `?` for one.
     pub(crate) filter: String,
-    /// Whether to turn on, for every board, the rule that a token must turn.
-    pub(crate) must_turn: bool,
+    /// Turns the rule that a token must turn on or off for every board.
+    pub(crate) must_turn: Option<bool>,
 }
 
 /// What a study has to tell as it goes.
@@ -48,12 +47,19 @@ impl Plan {
     pub(crate) fn select(&self, mut sources: Vec<Source>) -> Vec<Source> {
         let filter = self.filter.trim();
         let stars = if filter.contains(['*', '?']) { "" } else { "*" };
-        let pattern = WildMatch::new_case_insensitive(&format!("{stars}{filter}{stars}"));
+        // To `glob`, brackets and two stars in a row have meanings of their own.
+        let pattern = format!("{stars}{filter}{stars}").to_lowercase();
+        let pattern: String = pattern
+            .chars()
+            .dedup_by(|&a, &b| a == '*' && b == '*')
+            .collect();
+        let pattern = glob::Pattern::new(&pattern.replace('[', "[[]")).unwrap_or_default();
         sources.retain(|source| {
             let name = match source {
                 Source::File(path) => file_name(path),
                 Source::Bundled(name) => name.clone(),
-            };
+            }
+            .to_lowercase();
             pattern.matches(&name)
                 || name
                     .rsplit_once('.')
@@ -96,25 +102,29 @@ impl Plan {
         for (number, source) in wanted.enumerate() {
             let file = source.label();
             let first = self.algorithms.first().copied().unwrap_or_default();
-            let failed = |error: String| {
-                Update::Finished(
-                    source.clone(),
-                    None,
-                    Box::new(Run::new(source.label(), first, None, Err(error))),
-                )
-            };
-            let puzzle = match source.load() {
-                Ok(puzzle) => puzzle.turning_if(self.must_turn),
-                Err(error) => {
-                    send(failed(error.without_file()));
+            let failed = |run| Update::Finished(source.clone(), None, Box::new(run));
+            // The time that the file takes to read counts against its first run.
+            let mut timed = control.within(self.limits.time);
+            let puzzle = match source.load_within(&timed) {
+                Ok(Ok(puzzle)) => puzzle.with_must_turn(self.must_turn),
+                Ok(Err(error)) => {
+                    send(failed(Run::failed(file, first, error.without_file())));
+                    continue;
+                }
+                Err(halt) => {
+                    send(failed(Run::unread(file, first, halt)));
                     continue;
                 }
             };
             let requests = self.requests(puzzle.kind());
             if requests.is_empty() {
-                send(failed(format!(
-                    "none of the algorithms works on {}",
-                    puzzle.kind().info().in_words
+                send(failed(Run::failed(
+                    file.clone(),
+                    first,
+                    format!(
+                        "none of the algorithms works on {}",
+                        puzzle.kind().info().in_words
+                    ),
                 )));
             }
             for (step, request) in requests
@@ -135,18 +145,14 @@ impl Plan {
                     done,
                 });
                 let relay = send.clone();
-                let result = puzzle.solve_watched(request, control.clone(), move |progress| {
+                let result = puzzle.solve_watched(request, timed, move |progress| {
                     relay(Update::Progress(progress.clone()))
                 });
+                timed = control.within(self.limits.time);
                 send(Update::Finished(
                     source.clone(),
                     Some(puzzle.clone()),
-                    Box::new(Run::new(
-                        file.clone(),
-                        algorithm,
-                        heuristic,
-                        result.map_err(|error| error.to_string()),
-                    )),
+                    Box::new(Run::of(file.clone(), request, puzzle.kind(), result)),
                 ));
             }
         }

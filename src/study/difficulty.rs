@@ -4,7 +4,7 @@ use crate::puzzle::{Algorithm, Puzzle, Request, Status, new_monitor};
 use crate::search::{Control, Limits};
 
 /// Past this many expansions of BFS, a puzzle is very hard.
-const MOST_EXPANSIONS: u64 = 40_000;
+const MAX_EXPANSIONS: u64 = 40_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 pub(crate) enum Difficulty {
@@ -21,7 +21,7 @@ pub(crate) enum Difficulty {
 /// A puzzle's difficulty, and the expansions that it rests on, by which puzzles of one difficulty can be ordered.
 pub(crate) fn rate(puzzle: &Puzzle, control: &Control) -> (Difficulty, u64) {
     let mut limits = Limits::default()
-        .with_expansions(MOST_EXPANSIONS)
+        .with_expansions(MAX_EXPANSIONS)
         .with_memory(64 << 20);
     limits.threads = 1;
     let solved = puzzle.solve_watched(

@@ -1,11 +1,9 @@
 //! A study's results as text. Whatever a file is called, its name stays plain text in every format.
 
-use comfy_table::{CellAlignment, presets};
-
 use super::compare::{Spread, Summary, summarise};
 use super::record::Run;
 use crate::puzzle::Report;
-use crate::system::words::with_commas;
+use crate::system::table::{Cell, aligned, csv_heading, csv_line, escape_markdown, markdown};
 use itertools::Itertools;
 
 /// The ways to print a study.
@@ -22,35 +20,6 @@ pub(crate) enum Style {
     Json,
     /// The summary, for a spreadsheet
     SummaryCsv,
-}
-
-/// A value in a table. Its kind decides how it is aligned, sorted and escaped.
-#[derive(Clone, Debug, PartialEq, PartialOrd)]
-pub(crate) enum Cell {
-    Text(String),
-    Count(u64),
-    Seconds(f64),
-    Blank,
-}
-
-impl Cell {
-    fn text(text: Option<impl ToString>) -> Self {
-        text.map_or(Self::Blank, |text| Self::Text(text.to_string()))
-    }
-
-    pub(crate) fn is_number(&self) -> bool {
-        matches!(self, Self::Count(_) | Self::Seconds(_))
-    }
-
-    /// The value as people read it, on one line.
-    pub(crate) fn shown(&self) -> String {
-        match self {
-            Self::Text(text) => text.replace(char::is_control, " "),
-            Self::Count(count) => with_commas(*count),
-            Self::Seconds(seconds) => format!("{seconds:.3}"),
-            Self::Blank => String::new(),
-        }
-    }
 }
 
 /// Each column's heading, and its name in CSV.
@@ -195,70 +164,4 @@ fn report(runs: &[Run], table: Table, escape: fn(&str) -> String) -> String {
             .map(|sentence| escape(&Cell::Text(sentence).shown())),
     );
     parts.join("\n\n") + "\n"
-}
-
-pub(crate) fn is_numeric(rows: &[Vec<Cell>], column: usize) -> bool {
-    rows.iter().any(|row| row[column].is_number())
-}
-
-pub(crate) fn aligned(headings: &[&str], rows: &[Vec<Cell>]) -> String {
-    let mut table = comfy_table::Table::new();
-    table
-        .load_style(presets::NOTHING)
-        .set_header(headings)
-        .add_rows(rows.iter().map(|row| row.iter().map(Cell::shown)));
-    for (number, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((0, 2));
-        if is_numeric(rows, number) {
-            column.set_cell_alignment(CellAlignment::Right);
-        }
-    }
-    table.trim_fmt()
-}
-
-fn markdown(headings: &[&str], rows: &[Vec<Cell>]) -> String {
-    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let rule = |column| ["---", "---:"][usize::from(is_numeric(rows, column))].to_owned();
-    let escaped = |cell: &Cell| escape_markdown(&cell.shown());
-    let mut lines = vec![
-        line(headings.iter().map(ToString::to_string).collect()),
-        line((0..headings.len()).map(rule).collect()),
-    ];
-    for row in rows {
-        lines.push(line(row.iter().map(escaped).collect()));
-    }
-    lines.join("\n")
-}
-
-fn escape_markdown(text: &str) -> String {
-    text.chars()
-        .flat_map(|letter| {
-            let escape = "\\`*_[]<>|&~$#!".contains(letter).then_some('\\');
-            escape.into_iter().chain([letter])
-        })
-        .collect()
-}
-
-pub(crate) fn csv_heading(columns: &[(&str, &str)]) -> String {
-    csv_line(columns.iter().map(|(_, name)| Cell::text(Some(name))))
-}
-
-pub(crate) fn csv_line(cells: impl IntoIterator<Item = Cell>) -> String {
-    let field = |cell: Cell| match cell {
-        // A spreadsheet would run this as a formula. After an apostrophe it is text.
-        Cell::Text(text)
-            if text.starts_with(['\t', '\r'])
-                || text.trim_start().starts_with(['=', '+', '-', '@']) =>
-        {
-            format!("'{text}")
-        }
-        Cell::Text(text) => text,
-        Cell::Count(count) => count.to_string(),
-        Cell::Seconds(seconds) => format!("{seconds:.6}"),
-        Cell::Blank => String::new(),
-    };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let written = writer.write_record(cells.into_iter().map(field));
-    written.expect("writing into memory cannot fail");
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }

@@ -1,29 +1,80 @@
 //! One run on one file, and its JSON.
 
-use derive_more::Constructor;
 use serde::{Serialize, Serializer};
 
 use crate::puzzle::count_moves;
-use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Report};
+use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Report, Request, RequestError, Status};
+use crate::search::Halt;
 use crate::system::words::with_commas;
 
-#[derive(Clone, Debug, Constructor)]
+#[derive(Clone, Debug)]
 pub(crate) struct Run {
     pub(crate) file: String,
     pub(crate) algorithm: Algorithm,
     pub(crate) heuristic: Option<Heuristic>,
-    /// The error is that of a bad file or a failed script.
-    pub(crate) result: Result<Report, String>,
+    pub(crate) result: Result<Report, NoReport>,
+}
+
+/// Why no search took place, or why it broke off.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum NoReport {
+    /// The file is bad, or a script failed.
+    #[error("{0}")]
+    Failed(String),
+    #[error("{0} before the file had been read")]
+    Unread(Halt),
 }
 
 impl Run {
+    pub(crate) fn of(
+        file: String,
+        request: &Request,
+        kind: Kind,
+        result: Result<Report, RequestError>,
+    ) -> Self {
+        let heuristic = result
+            .as_ref()
+            .map_or(request.heuristic_for(kind), |report| {
+                report.heuristic.clone()
+            });
+        let result = result.map_err(|error| NoReport::Failed(error.to_string()));
+        Self {
+            file,
+            algorithm: request.algorithm,
+            heuristic,
+            result,
+        }
+    }
+
+    pub(crate) fn failed(file: String, algorithm: Algorithm, why: String) -> Self {
+        Self {
+            file,
+            algorithm,
+            heuristic: None,
+            result: Err(NoReport::Failed(why)),
+        }
+    }
+
+    pub(crate) fn unread(file: String, algorithm: Algorithm, halt: Halt) -> Self {
+        Self {
+            file,
+            algorithm,
+            heuristic: None,
+            result: Err(NoReport::Unread(halt)),
+        }
+    }
+
     pub(crate) fn report(&self) -> Option<&Report> {
         self.result.as_ref().ok()
     }
 
     pub(crate) fn status(&self) -> String {
-        self.report()
-            .map_or_else(|| "error".to_owned(), |report| report.status.to_string())
+        match &self.result {
+            Ok(report) => report.status.to_string(),
+            Err(NoReport::Unread(Halt::Cancelled)) => Status::Cancelled.to_string(),
+            Err(NoReport::Unread(_)) => Status::TimeLimit.to_string(),
+            Err(NoReport::Failed(_)) => "error".to_owned(),
+        }
     }
 
     /// How the run ended, on one line.
@@ -39,10 +90,10 @@ impl Run {
         format!("{}: {method}: {result}, {expanded} expanded", self.file)
     }
 
-    pub(crate) fn reason(&self) -> Option<&str> {
+    pub(crate) fn reason(&self) -> Option<String> {
         match &self.result {
-            Ok(report) => report.reason.as_deref(),
-            Err(error) => Some(error),
+            Ok(report) => report.reason.clone(),
+            Err(error) => Some(error.to_string()),
         }
     }
 }
@@ -76,7 +127,7 @@ struct Json<'a> {
     seconds: Option<f64>,
     setup_seconds: Option<f64>,
     peak_bytes: Option<usize>,
-    reason: Option<&'a str>,
+    reason: Option<String>,
 }
 
 impl Serialize for Run {

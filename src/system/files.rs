@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
 
 use directories::ProjectDirs;
 
@@ -47,6 +48,7 @@ pub(crate) fn write_with(
         let why = "the file is read-only";
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, why));
     }
+    let _writing = begin_writing();
     let path = behind_links(path)?;
     let folder = path
         .parent()
@@ -60,12 +62,29 @@ pub(crate) fn write_with(
     }
     fill(draft.as_file_mut())?;
     draft.as_file().sync_all()?;
-    draft.persist(&path)?;
+    // On Windows, tempfile's own `persist` fails on a path of 260 characters or more.
+    let mut draft = draft.into_temp_path();
+    fs::rename(&draft, &path)?;
+    draft.disable_cleanup(true);
     Ok(())
 }
 
+/// Each write holds this for reading, for as long as its draft exists.
+static WRITES: RwLock<()> = RwLock::new(());
+
+/// Makes [`end_writing`] wait until the result is dropped.
+pub(super) fn begin_writing() -> impl Sized {
+    WRITES.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Waits for the writes that have begun, and holds back any other, so that the program can end and leave no draft.
+#[must_use]
+pub(crate) fn end_writing() -> impl Sized {
+    WRITES.write().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// The file that a path leads to, which need not exist yet. To write there keeps the links on the way.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..40 {
         match fs::read_link(&path) {

@@ -1,112 +1,268 @@
-//! Writes several files of a folder as one: all of them, or none.
+//! Changes several files of a folder as one. Even if the program is killed, the folder has all the changes or none.
+//!
+//! The new files are written in a draft folder beside it, which has links to the folder's other files too. One
+//! rename then puts the draft in its place. The folder itself is brought up to date out of sight, and swapped back,
+//! so that it keeps its permissions, and a terminal that is open in it still works.
 
-use std::fs;
-use std::io;
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::files;
+use super::files::{self, DRAFT_PREFIX};
 
 /// A file's name, and what it is to hold.
-pub(crate) type Content = (String, Vec<u8>);
-
-/// The file or folder that could not be written, and why.
-pub(crate) type Refusal = (PathBuf, io::Error);
-
-/// Puts files in a folder, which need not exist yet, in place of any of the same names.
-pub(crate) fn write(folder: &Path, contents: &[Content]) -> Result<(), Refusal> {
-    write_by(folder, contents, |from, to| fs::rename(from, to))
+pub(crate) struct NamedFile {
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
 }
 
-/// All files are made in a draft folder before `put` moves any. Even that can fail, as on Windows for a file that
-/// a spreadsheet has open, so what was replaced until then is put back.
-fn write_by(
-    folder: &Path,
-    contents: &[Content],
-    put: impl Fn(&Path, &Path) -> io::Result<()>,
-) -> Result<(), Refusal> {
-    let failed = |error| (folder.to_owned(), error);
-    let absolute = std::path::absolute(folder).map_err(failed)?;
-    let is_there = folder.is_dir();
-    let beside = absolute.parent().filter(|_| !is_there).unwrap_or(&absolute);
-    fs::create_dir_all(beside).map_err(failed)?;
-    let mut draft = tempfile::Builder::new()
-        .prefix(files::DRAFT_PREFIX)
-        .tempdir_in(beside)
-        .map_err(failed)?;
-    let [new, old] = ["new", "old"].map(|name| draft.path().join(name));
-    for part in [&new, &old] {
-        fs::create_dir(part).map_err(failed)?;
-    }
-    for (name, bytes) in contents {
-        let place = folder.join(name);
-        keep_copy(&place, &old.join(name))
-            .and_then(|()| files::write(&new.join(name), bytes))
-            .map_err(|error| (place, error))?;
-    }
-    if !is_there {
-        return put(&new, &absolute).map_err(failed);
-    }
-    for (done, (name, _)) in contents.iter().enumerate() {
-        if let Err(mut error) = put(&new.join(name), &folder.join(name)) {
-            let mut is_undone = true;
-            for (name, _) in &contents[..done] {
-                let undone = match old.join(name).exists() {
-                    true => fs::rename(old.join(name), folder.join(name)),
-                    false => fs::remove_file(folder.join(name)),
-                };
-                is_undone &= undone.is_ok();
-            }
-            if !is_undone {
-                draft.disable_cleanup(true);
-                let why = format!(
-                    "{}, and not all of the earlier files could be put back. They are in {}",
-                    error.kind(),
-                    old.display()
-                );
-                error = io::Error::other(why);
-            }
-            return Err((folder.join(name), error));
+impl NamedFile {
+    pub(crate) fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
         }
     }
-    Ok(())
 }
 
-/// Copies the file at `place`, if there is one.
-fn keep_copy(place: &Path, copy: &Path) -> io::Result<()> {
-    match fs::metadata(place) {
-        Ok(facts) if facts.is_file() => fs::copy(place, copy).map(drop),
-        Ok(_) => Err(io::Error::other(
-            "something of this name, which is not a file, is in the way",
-        )),
-        Err(_) => Ok(()),
+/// The right to change a folder, which one program has at a time. Dropping it deletes the draft.
+pub(crate) struct FolderUpdate {
+    folder: PathBuf,
+    draft: PathBuf,
+    lock: Option<File>,
+}
+
+/// In the draft folder: the folder as it is to be, and the place of one that is moved out of the way.
+const NEW: &str = "new";
+const ASIDE: &str = "aside";
+
+impl FolderUpdate {
+    /// Takes the right to change a folder, which need not exist yet, and clears up after any update that was killed.
+    pub(crate) fn begin(folder: &Path) -> io::Result<Self> {
+        let folder = folder
+            .canonicalize()
+            .or_else(|_| std::path::absolute(files::behind_links(folder)?))?;
+        let name = folder
+            .file_name()
+            .ok_or_else(|| io::Error::other("name a folder inside it"))?;
+        let draft = folder.with_file_name(format!("{DRAFT_PREFIX}{}", name.display()));
+        fs::create_dir_all(&draft)?;
+        let lock = File::create(draft.join("lock"))?;
+        // A file system that has no locks is still written to.
+        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(io::Error::other("another run is writing it"));
+        }
+        let update = Self {
+            folder,
+            draft,
+            lock: Some(lock),
+        };
+        update.clear_draft()?;
+        Ok(update)
     }
+
+    /// Writes `new_files`, and deletes the files that `outdated` names. It asks `may_go_on` before each file.
+    pub(crate) fn commit(
+        self,
+        new_files: &[NamedFile],
+        outdated: &[String],
+        may_go_on: impl Fn() -> bool,
+    ) -> io::Result<()> {
+        let _writing = files::begin_writing();
+        let new = self.draft.join(NEW);
+        fs::create_dir(&new)?;
+        for NamedFile { name, bytes } in new_files {
+            if !may_go_on() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
+            if self.folder.join(name).is_dir() {
+                return Err(io::Error::other(format!("the folder {name} is in the way")));
+            }
+            let mut file = File::create_new(new.join(name))?;
+            file.write_all(bytes)?;
+            file.sync_all()?;
+        }
+        if !self.folder.exists() {
+            return fs::rename(&new, &self.folder);
+        }
+        let names = new_files.iter().map(|file| &file.name).chain(outdated);
+        let replaced: HashSet<OsString> = names.map(OsString::from).collect();
+        let mut dropped = Vec::new();
+        for entry in fs::read_dir(&self.folder)? {
+            let name = entry?.file_name();
+            // Where letter case does not count, another spelling of a new file's name is that file.
+            if replaced.contains(&name)
+                || new.join(&name).exists()
+                || name.to_string_lossy().starts_with(DRAFT_PREFIX)
+            {
+                dropped.push(name);
+            } else {
+                link(&self.folder.join(&name), &new.join(&name))?;
+            }
+        }
+        self.swap()?;
+        // The change is made. If the rest fails, the copy stays in the folder's place.
+        let refresh = || {
+            dropped
+                .iter()
+                .try_for_each(|name| remove(&new.join(name)))?;
+            let mut names = new_files.iter().map(|file| &file.name);
+            names.try_for_each(|name| link(&self.folder.join(name), &new.join(name)))?;
+            self.swap()
+        };
+        refresh().ok();
+        Ok(())
+    }
+
+    /// Exchanges the folder and the new one.
+    fn swap(&self) -> io::Result<()> {
+        let new = self.draft.join(NEW);
+        #[cfg(any(target_os = "linux", target_os = "macos"))]
+        {
+            use rustix::fs::{CWD, RenameFlags, renameat_with};
+            if renameat_with(CWD, &new, CWD, &self.folder, RenameFlags::EXCHANGE).is_ok() {
+                return Ok(());
+            }
+        }
+        // Windows and some network drives need three steps. After the first, `clear_draft` can put the folder back.
+        let aside = self.draft.join(ASIDE);
+        fs::rename(&self.folder, &aside)?;
+        fs::rename(&new, &self.folder)?;
+        fs::rename(&aside, &new).ok();
+        Ok(())
+    }
+
+    fn clear_draft(&self) -> io::Result<()> {
+        let aside = self.draft.join(ASIDE);
+        if aside.exists() && !self.folder.exists() {
+            fs::rename(&aside, &self.folder)?;
+        }
+        let parts = [aside, self.draft.join(NEW)];
+        parts
+            .iter()
+            .filter(|part| part.exists())
+            .try_for_each(fs::remove_dir_all)
+    }
+}
+
+impl Drop for FolderUpdate {
+    fn drop(&mut self) {
+        if self.clear_draft().is_ok() {
+            fs::remove_file(self.draft.join("lock")).ok();
+            self.lock = None;
+            fs::remove_dir(&self.draft).ok();
+        }
+    }
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    match fs::symlink_metadata(path)?.is_dir() {
+        true => fs::remove_dir_all(path),
+        false => fs::remove_file(path),
+    }
+}
+
+/// Gives a file, or each file of a folder, a second name. A drive that cannot do that gets a copy.
+fn link(from: &Path, to: &Path) -> io::Result<()> {
+    if !fs::symlink_metadata(from)?.is_dir() {
+        return fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop));
+    }
+    fs::create_dir(to)?;
+    fs::read_dir(from)?.try_for_each(|entry| {
+        let name = entry?.file_name();
+        link(&from.join(&name), &to.join(&name))
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    use std::cell::Cell;
+
+    use itertools::Itertools;
+
     use super::*;
 
-    #[test]
-    fn a_file_that_cannot_be_replaced_leaves_all_as_they_were() {
-        let folder = tempfile::tempdir().unwrap();
-        let folder = folder.path();
-        let contents = |names: &[&str], text: &str| -> Vec<Content> {
-            let content = |name: &&str| (name.to_string(), text.into());
-            names.iter().map(content).collect()
+    /// Every file in and below a folder, as `path=text`.
+    fn contents(folder: &Path) -> String {
+        let entries = walkdir::WalkDir::new(folder)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten();
+        let files = entries
+            .map(walkdir::DirEntry::into_path)
+            .filter(|path| path.is_file());
+        let described = |path: PathBuf| {
+            let name = path
+                .strip_prefix(folder)
+                .unwrap()
+                .iter()
+                .map(|part| part.display())
+                .join("/");
+            format!("{name}={}", fs::read_to_string(&path).unwrap())
         };
-        write(folder, &contents(&["sheet", "key"], "old")).unwrap();
-        let put = |from: &Path, to: &Path| match to.ends_with("key") {
-            true => Err(io::ErrorKind::PermissionDenied.into()),
-            false => fs::rename(from, to),
-        };
-        let new = contents(&["sheet", "added", "key"], "new");
-        let (place, _) = write_by(folder, &new, put).unwrap_err();
-        assert_eq!(place, folder.join("key"));
-        assert_eq!(fs::read(folder.join("sheet")).unwrap(), b"old");
-        assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+        files.map(described).join(" ")
+    }
 
-        write(folder, &new).unwrap();
-        assert_eq!(fs::read(folder.join("sheet")).unwrap(), b"new");
-        assert_eq!(fs::read_dir(folder).unwrap().count(), 3);
+    fn named(names: &[&str], text: &str) -> Vec<NamedFile> {
+        names
+            .iter()
+            .map(|&name| NamedFile::new(name, text))
+            .collect()
+    }
+
+    #[test]
+    fn a_folder_is_as_it_was_until_all_files_are_written_and_keeps_its_other_files() {
+        let parent = tempfile::tempdir().unwrap();
+        let set = parent.path().join("set");
+        let begin = || FolderUpdate::begin(&set).unwrap();
+        begin()
+            .commit(&named(&["key", "third"], "old"), &[], || true)
+            .unwrap();
+        fs::create_dir(set.join("answers")).unwrap();
+        fs::write(set.join("answers/bo"), "mine").unwrap();
+        let before = "set/answers/bo=mine set/key=old set/third=old";
+
+        let new = named(&["first", "key"], "new");
+        let asked = Cell::new(0);
+        let stop_at_the_second = || {
+            assert_eq!(contents(&set), before.replace("set/", ""));
+            asked.replace(asked.get() + 1) == 0
+        };
+        assert!(begin().commit(&new, &[], stop_at_the_second).is_err());
+        assert_eq!(contents(parent.path()), before);
+
+        begin()
+            .commit(&new, &["third".to_owned()], || true)
+            .unwrap();
+        assert_eq!(
+            contents(parent.path()),
+            "set/answers/bo=mine set/first=new set/key=new"
+        );
+    }
+
+    #[test]
+    fn one_run_at_a_time_has_a_folder() {
+        let parent = tempfile::tempdir().unwrap();
+        let set = parent.path().join("set");
+        let first = FolderUpdate::begin(&set).unwrap();
+        assert!(FolderUpdate::begin(&set).is_err());
+        first
+            .commit(&named(&["key"], "first"), &[], || true)
+            .unwrap();
+        assert_eq!(contents(parent.path()), "set/key=first");
+    }
+
+    #[test]
+    fn a_folder_that_a_killed_run_had_moved_aside_is_put_back() {
+        let parent = tempfile::tempdir().unwrap();
+        for (part, text) in [(ASIDE, "old"), (NEW, "new")] {
+            let left = parent.path().join(format!("{DRAFT_PREFIX}set")).join(part);
+            fs::create_dir_all(&left).unwrap();
+            fs::write(left.join("key"), text).unwrap();
+        }
+        drop(FolderUpdate::begin(&parent.path().join("set")).unwrap());
+        assert_eq!(contents(parent.path()), "set/key=old");
     }
 }

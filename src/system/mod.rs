@@ -5,7 +5,7 @@ pub(crate) mod files;
 pub(crate) mod folders;
 pub(crate) mod memory;
 pub(crate) mod names;
-pub(crate) mod phrases;
+pub(crate) mod table;
 pub(crate) mod thread_time;
 pub(crate) mod typed_paths;
 pub(crate) mod vectors;

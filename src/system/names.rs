@@ -1,7 +1,9 @@
 //! People's names, as keys and as the names of files.
 
+use sanitise_file_name::{Options, sanitise_with_options};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// The words and numbers of a name, in lower case, without leading zeroes, and alike on every system.
 pub(crate) fn parts(name: &str) -> Vec<String> {
@@ -36,32 +38,20 @@ pub(crate) fn key(name: &str) -> String {
 /// it ends in a hash, so that it differs from other names' files.
 pub(crate) fn file_stem(name: &str) -> String {
     let name: String = name.trim().nfc().collect();
-    let is_unsafe = |letter: char| {
-        letter.is_control()
-            || r#"/\:*?"<>|"#.contains(letter)
-            || ('\u{202a}'..='\u{202e}').contains(&letter)
+    let options = Options {
+        length_limit: 120,
+        extension_cleverness: false,
+        ..Options::DEFAULT
     };
-    let short = &name[..name.floor_char_boundary(120)];
-    let safe = short.replace(is_unsafe, "_");
-    let safe = safe
-        .trim_start_matches(['.', '-', ' '])
-        .trim_end_matches(['.', ' ']);
-    let first = safe
-        .split('.')
-        .next()
-        .unwrap_or(safe)
-        .trim_end()
-        .to_lowercase();
-    let is_device = matches!(first.as_str(), "con" | "prn" | "aux" | "nul")
-        || first.len() == 4
-            && ["com", "lpt"].iter().any(|port| first.starts_with(port))
-            && first.ends_with(|last: char| last.is_ascii_digit());
-    match safe == name && !safe.is_empty() && !is_device {
+    let safe = sanitise_with_options(&name, &options);
+    // A program would take a name that begins with a dash for a flag.
+    let safe = safe.trim_start_matches(['.', '-']);
+    match safe == name {
         true => name,
         false => format!(
             "{}_{:06x}",
             safe.replace('.', "_"),
-            xxhash_rust::xxh3::xxh3_64(name.as_bytes()) >> 40
+            xxh3_64(name.as_bytes()) >> 40
         ),
     }
 }

@@ -1,6 +1,8 @@
 //! Numbers, lists and names as they are written for people.
 
+use plural::Pluralize;
 use std::fmt::Display;
+use thousands::Separable;
 
 use itertools::Itertools;
 
@@ -63,10 +65,15 @@ pub(crate) fn capitalised(text: impl ToString) -> String {
 
 /// A whole number with commas between the thousands.
 pub(crate) fn with_commas(number: impl Into<u128>) -> String {
-    let digits = number.into().to_string();
-    let groups = digits.as_bytes().rchunks(3).rev();
-    let groups: Vec<_> = groups.map(String::from_utf8_lossy).collect();
-    groups.join(",")
+    number.into().separate_with_commas()
+}
+
+/// A number with its noun: "1 move", "1,200 moves".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    match count {
+        1 => format!("1 {noun}"),
+        _ => format!("{} {}", count.separate_with_commas(), noun.plural()),
+    }
 }
 
 /// A number with three decimals at most, unless a fraction would then pass for a whole number.

@@ -123,35 +123,47 @@ fn the_flag_must_turn_holds_for_every_algorithm_the_checker_and_the_audit() {
             [true; 3]
         );
     }
-    let converted = shell.run(&["convert", "--must-turn", "line.txt", "line.dump"]);
-    assert!(converted.err.contains("no place for the rule"));
-    assert!(
+    assert_eq!(shell.run(&["convert", "line.txt", "line.dump"]).code, 2);
+    assert_eq!(
         shell
-            .run(&["solve", "line.dump"])
-            .err
-            .contains("--must-turn")
+            .run(&["convert", "--must-turn", "line.txt", "line.dump"])
+            .code,
+        0
     );
+    let length = |words: &[&str]| {
+        shell.run(&[&["solve", "--json"], words].concat()).json()[0]["length"].clone()
+    };
+    assert_eq!(length(&["line.dump"]), length(&["line.txt", "--must-turn"]));
+    assert_eq!(length(&["line.dump", "--no-must-turn"]), 1);
+    assert_eq!(shell.run(&["convert", "line.dump", "other.txt"]).code, 2);
 }
 
-/// What a seed generates never changes.
 #[test]
-fn the_styles_and_unique_boards_keep_their_seeds() {
+fn a_seed_gives_one_board_whose_optimum_holds_in_the_format_that_it_is_saved_in() {
     let shell = Shell::with(&[]);
-    let mut made = String::new();
-    for order in [
-        "--style walls --size 16x16 --tokens 4 --moves 11",
-        "--unique --tokens 3 --moves 9",
+    for (flags, file) in [
+        ("--style walls --size 16x16 --tokens 4", "walls.ron"),
+        ("--unique --tokens 3", "unique.ron"),
+        ("--must-turn", "turning.ron"),
+        ("--tokens 3", "grid.txt"),
+        ("--tokens 2", "droids.dump"),
     ] {
-        let command = format!("generate slide {order} --seed 1 --output made.ron");
-        assert_eq!(shell.run(&command.split(' ').collect::<Vec<_>>()).code, 0);
-        made += &fs::read_to_string(shell.0.path().join("made.ron")).unwrap();
+        let made = [1, 2].map(|threads| {
+            shell.succeed(&format!("generate slide {flags} --moves 9 --seed 1 --threads {threads} --force --output {file}"));
+            shell.read(file)
+        });
+        assert_eq!(made[0], made[1]);
+        assert_eq!(
+            shell.run(&["bfs", "--json", file]).json()[0]["length"],
+            9,
+            "{file}"
+        );
     }
+    assert!(shell.read("turning.ron").contains("must_turn: true"));
     assert_eq!(
-        made,
-        include_str!("../released/generated.txt").replace("\r\n", "\n")
-    );
-    assert_eq!(
-        shell.run(&["solve", "--all", "--json", "made.ron"]).json()[0]["distinct_count"],
+        shell
+            .run(&["solve", "--all", "--json", "unique.ron"])
+            .json()[0]["distinct_count"],
         1
     );
 }

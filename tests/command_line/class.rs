@@ -8,7 +8,7 @@ fn run(shell: &Shell, command: &str) -> Ran {
 
 #[test]
 fn a_set_is_made_and_marked_in_two_commands() {
-    let shell = Shell::with(&[("names.csv", "Name\nRed Fox\n../灰色 梟\n=Hare\n")]);
+    let shell = Shell::with(&[("names.csv", "Name\nRed Fox\n../Серая Сова\n=Hare\n")]);
     let read = |name: &str| fs::read(shell.0.path().join(name)).unwrap();
     let make = "generate slide --moves 7 --seed 987654 --roster names.csv --output set";
     assert_eq!(run(&shell, make).code, 0);
@@ -32,7 +32,7 @@ fn a_set_is_made_and_marked_in_two_commands() {
     assert_eq!(
         verdicts,
         [
-            json!(["../灰色 梟", "missing", 7]),
+            json!(["../Серая Сова", "missing", 7]),
             json!(["=Hare", "missing", 7]),
             json!(["Red Fox", "optimal", 7])
         ]
@@ -48,17 +48,15 @@ fn a_set_is_made_and_marked_in_two_commands() {
 }
 
 #[test]
-fn the_rest_of_an_earlier_set_is_kept_and_named() {
+fn a_set_is_replaced_whole_and_other_files_stay() {
     let shell = Shell::with(&[]);
-    let make = |count: usize| {
-        run(
-            &shell,
-            &format!("generate slide --moves 4 --seed 1 --count {count} --output set --force"),
-        )
-    };
-    assert!(!make(4).err.contains("also holds"));
-    assert!(make(2).err.contains("also holds puzzle-03.ron and 1 more"));
-    assert!(shell.0.path().join("set/puzzle-04.ron").exists());
+    shell.succeed("generate slide --moves 4 --seed 1 --count 4 --output set");
+    shell.write("set/mine.txt", "A.*");
+    let replaced =
+        shell.succeed("generate slide --moves 4 --seed 2 --count 2 --output set --force");
+    assert!(
+        replaced.err.contains("also holds mine.txt") && !shell.path("set/puzzle-04.ron").exists()
+    );
 }
 
 #[test]
@@ -132,5 +130,5 @@ fn render_draws_without_a_window_and_keeps_a_generated_optimum_back() {
     assert!(
         !read("plain.svg").contains("5 moves") && read("solved.svg").contains("Solution: 5 moves")
     );
-    assert!(read("both.pdf").contains("/Count 2") && read("both-2.png").contains("PNG"));
+    assert!(shell.pdf_pages("both.pdf").len() == 2 && read("both-2.png").contains("PNG"));
 }

@@ -41,6 +41,44 @@ impl Shell {
         command
     }
 
+    /// Runs a command whose words are separated by spaces.
+    fn line(&self, command: &str) -> Ran {
+        self.run(&command.split(' ').collect::<Vec<_>>())
+    }
+
+    #[track_caller]
+    fn succeed(&self, command: &str) -> Ran {
+        let ran = self.line(command);
+        assert_eq!(ran.code, 0, "{command}: {}", ran.err);
+        ran
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into_owned()
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    /// The text of each page of a PDF, without its spaces.
+    fn pdf_pages(&self, name: &str) -> Vec<String> {
+        let document = lopdf::Document::load(self.path(name)).unwrap();
+        let text = |number| {
+            document
+                .extract_text(&[number])
+                .unwrap()
+                .split_whitespace()
+                .collect()
+        };
+        document.get_pages().into_keys().map(text).collect()
+    }
+
     fn run(&self, words: &[&str]) -> Ran {
         let output = assert_cmd::Command::from_std(self.command(words))
             .output()

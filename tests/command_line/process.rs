@@ -63,8 +63,9 @@ fn a_closed_pipe_is_quiet_and_leaves_the_exit_code_alone() {
 
 #[cfg(unix)]
 #[test]
-fn ctrl_c_prints_the_counters_so_far() {
+fn ctrl_c_prints_the_counters_so_far_and_then_kills_the_program() {
     use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
     let shell = Shell::with(&[]);
     let mut command = shell.command(&[
         "solve",
@@ -90,8 +91,8 @@ fn ctrl_c_prints_the_counters_so_far() {
         .unwrap();
     let run: Value = serde_json::from_str(&lines.next().unwrap().unwrap()).unwrap();
     assert_eq!(
-        (child.wait().unwrap().code(), &run["status"]),
-        (Some(130), &json!("cancelled"))
+        (child.wait().unwrap().signal(), &run["status"]),
+        (Some(signal_hook::consts::SIGINT), &json!("cancelled"))
     );
     assert!(run["expanded"].is_u64());
 }
@@ -127,5 +128,57 @@ fn no_control_character_of_a_name_reaches_the_terminal() {
             printed.contains("\\u001b") && !printed.contains(['\u{1b}', '\u{7}', '\u{9b}']),
             "{printed:?}"
         );
+    }
+}
+
+#[test]
+fn no_command_replaces_a_file_without_force() {
+    for (command, file) in [
+        (format!("convert {SIX_MOVES} mine.ron"), "mine.ron"),
+        (format!("render {SIX_MOVES} -o mine.pdf"), "mine.pdf"),
+        (
+            format!("render {SIX_MOVES} builtin:globe-01-turn -o mine.svg"),
+            "mine-2.svg",
+        ),
+        ("generate globe --moves 2 -o mine.mb".to_owned(), "mine.mb"),
+        (format!("compare {SIX_MOVES} --plot mine.pdf"), "mine.pdf"),
+        (
+            format!("audit {SIX_MOVES} --heuristic relaxed --plot mine.png"),
+            "mine.png",
+        ),
+        (format!("trace {SIX_MOVES} --tree mine.pdf"), "mine.pdf"),
+    ] {
+        let shell = Shell::with(&[(file, "my thesis")]);
+        let refused = shell.line(&command);
+        assert!(
+            refused.code == 2 && refused.err.contains("--force") && refused.out.is_empty(),
+            "{command}"
+        );
+        assert!(shell.read(file) == "my thesis" && !shell.path("mine-1.svg").exists());
+        shell.succeed(&format!("{command} --force"));
+        assert_ne!(shell.read(file), "my thesis");
+    }
+}
+
+#[test]
+fn every_picture_has_its_text_in_a_pdf() {
+    let shell = Shell::with(&[]);
+    for (command, words) in [
+        (
+            "render builtin:board-02-six-moves --solution -o",
+            "Solution:6moves",
+        ),
+        (
+            "compare builtin:board-02-six-moves --plot",
+            "Solutionlength",
+        ),
+        (
+            "trace builtin:board-02-six-moves -a rbfs --steps 9 --tree",
+            "RBFS",
+        ),
+    ] {
+        shell.succeed(&format!("{command} picture.pdf --force"));
+        let pages = shell.pdf_pages("picture.pdf");
+        assert!(pages.len() == 1 && pages[0].contains(words), "{pages:?}");
     }
 }

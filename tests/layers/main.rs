@@ -7,7 +7,7 @@ use imports::Crate;
 use pathfinding::prelude::strongly_connected_components;
 
 /// The folders, from the top. Those in one row may use each other's files, though never in a circle.
-const LAYERS: [&[&str]; 12] = [
+const LAYERS: [&[&str]; 15] = [
     &[
         "app/fuzzing.rs",
         "app/launch.rs",
@@ -19,7 +19,10 @@ const LAYERS: [&[&str]; 12] = [
     &["app/widgets/", "app/canvas/"],
     &["app/model/"],
     &["cli/"],
+    &["print/"],
     &["picture/"],
+    &["class/"],
+    &["check/", "explain/"],
     &["study/"],
     &["format/"],
     &["puzzle/"],

@@ -18,6 +18,7 @@ use crate::picture::globe::tiles::{Tiles, turning};
 use crate::picture::{Colours, Scene};
 use crate::puzzle::{Move, Position, Puzzle};
 use crate::slide::Direction;
+use crate::system::words::counted;
 use crate::system::words::plain;
 
 pub(crate) struct GlobeView {
@@ -203,10 +204,7 @@ fn describe(globe: &Globe, tiles: &Tiles, place: Place) -> Vec<String> {
         0 => vec![format!("Tile {} is home.", home.label())],
         turns => vec![
             format!("Tile {} is at {},", home.label(), place.label()),
-            format!(
-                "{turns} turn{} from home.",
-                if turns == 1 { "" } else { "s" }
-            ),
+            format!("{} from home.", counted(turns, "turn")),
         ],
     };
     lines.push("Its opposite follows it.".to_owned());

@@ -4,10 +4,11 @@ use std::f32::consts::TAU;
 use std::sync::Arc;
 
 use eframe::egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, StrokeKind, Vec2, vec2,
+    Align, Align2, Color32, ColorImage, Context, FontId, Id, Mesh, Painter, Pos2, Rect, Shape,
+    Stroke, StrokeKind, TextureHandle, TextureId, TextureOptions, Vec2, vec2,
 };
 
-use crate::picture::mark::{HIGHLIGHT, Mark, Pen, SHADING, Text};
+use crate::picture::mark::{Bitmap, HIGHLIGHT, Mark, Pen, SHADING, Text};
 
 impl From<Pen> for Stroke {
     fn from(pen: Pen) -> Self {
@@ -36,10 +37,37 @@ pub(crate) fn paint(painter: &Painter, marks: impl IntoIterator<Item = Mark>) {
                 painter.line(corners, Stroke::from(edge))
             }
             Mark::Shading(centre, radius) => painter.add(shading(centre, radius)),
+            Mark::Bitmap(rect, bitmap) => {
+                let whole = Rect::from_min_size(Pos2::ZERO, Vec2::ONE);
+                painter.image(texture(painter.ctx(), bitmap), rect, whole, Color32::WHITE)
+            }
             Mark::Text(text) => painter.add(lettering(painter, text, None)),
             Mark::Tilted(text, axes) => painter.add(lettering(painter, text, Some(axes))),
         };
     }
+}
+
+/// The latest bitmap's texture is kept from frame to frame.
+fn texture(context: &Context, bitmap: Arc<Bitmap>) -> TextureId {
+    let id = Id::unique("bitmap");
+    let kept = context.data(|data| data.get_temp::<(Arc<Bitmap>, TextureHandle)>(id));
+    if let Some((_, texture)) = kept.filter(|(kept, _)| Arc::ptr_eq(kept, &bitmap)) {
+        return texture.id();
+    }
+    let [width, height] = bitmap.size;
+    let step = width
+        .max(height)
+        .div_ceil(context.input(|input| input.max_texture_side));
+    let rows = bitmap.pixels.chunks(width).step_by(step);
+    let pixels = rows.flat_map(|row| row.iter().step_by(step));
+    let colours = pixels
+        .map(|&pixel| bitmap.palette[usize::from(pixel)])
+        .collect();
+    let image = ColorImage::new(bitmap.size.map(|side| side.div_ceil(step)), colours);
+    let texture = context.load_texture("bitmap", image, TextureOptions::LINEAR);
+    let shown = texture.id();
+    context.data_mut(|data| data.insert_temp(id, (bitmap, texture)));
+    shown
 }
 
 fn lettering(painter: &Painter, text: Text, axes: Option<[Vec2; 2]>) -> Shape {
@@ -50,11 +78,7 @@ fn lettering(painter: &Painter, text: Text, axes: Option<[Vec2; 2]>) -> Shape {
         text.size.round().max(1.0)
     };
     let mut galley = painter.layout_no_wrap(text.text, FontId::proportional(size), text.colour);
-    let anchor = if text.starts {
-        Align2::LEFT_CENTER
-    } else {
-        Align2::CENTER_CENTER
-    };
+    let anchor = Align2([text.align, Align::Center]);
     let corner = anchor.anchor_size(text.at, galley.size()).min;
     if let Some([right, down]) = axes {
         let middle = galley.rect.center();

@@ -8,34 +8,34 @@ use super::buttons::{Reply, buttons};
 use crate::app::model::{Action, Choice, Command, Destination, Document, Job, Tone, Transition};
 use crate::app::widgets;
 use crate::app::widgets::PageContext;
-use crate::app::widgets::order::OrderFields;
-use crate::puzzle::generate::{Generated, Order, OrderError};
+use crate::app::widgets::spec_fields::SpecFields;
+use crate::puzzle::generate::{GenerateError, Generated, PuzzleSpec};
 use crate::puzzle::{Kind, count_moves, new_monitor};
 
 enum Update {
     Nearer(u32),
-    Ended(Result<Generated, OrderError>),
+    Ended(Result<Generated, GenerateError>),
 }
 
 pub(crate) struct Form {
-    fields: OrderFields,
+    fields: SpecFields,
     job: Job<Update>,
     started: Instant,
     nearest: u32,
     ended: Option<Result<Generated, String>>,
-    /// The order that it is the end of.
-    ordered: Order,
+    /// The spec that it is the end of.
+    requested: PuzzleSpec,
 }
 
 impl Form {
     pub(crate) fn new(kind: Kind) -> Self {
         Self {
-            fields: OrderFields::new(Some(kind)),
+            fields: SpecFields::new(Some(kind)),
             job: Job::default(),
             started: Instant::now(),
             nearest: 0,
             ended: None,
-            ordered: Order::RandomGlobe,
+            requested: PuzzleSpec::RandomGlobe,
         }
     }
 
@@ -68,7 +68,7 @@ impl Form {
             );
             ui.add(
                 ProgressBar::new(
-                    self.nearest as f32 / self.ordered.moves().unwrap_or(1).max(1) as f32,
+                    self.nearest as f32 / self.requested.moves().unwrap_or(1).max(1) as f32,
                 )
                 .text(text),
             );
@@ -81,7 +81,7 @@ impl Form {
         let mut choices = vec![Choice::Harmless("Generate")];
         match &self.ended {
             Some(Ok(generated)) => {
-                let Some(shortfall) = generated.shortfall(self.ordered) else {
+                let Some(shortfall) = generated.shortfall(self.requested) else {
                     return Some(Reply::Chose(0));
                 };
                 Tone::Warning.label(ui, format!("{shortfall}."));
@@ -110,8 +110,8 @@ impl Form {
             return;
         }
         cx.command(Command::Stop);
-        let order = self.fields.order();
-        self.ordered = order;
+        let spec = self.fields.spec();
+        self.requested = spec;
         let limits = cx
             .limit_choice
             .limits()
@@ -119,9 +119,9 @@ impl Form {
         (self.started, self.nearest, self.ended) = (Instant::now(), 0, None);
         self.job = cx.workers.start(move |sender| {
             let monitor = &mut new_monitor(limits, &sender.control);
-            sender.send(Update::Ended(
-                order.fill(seed, monitor, |moves| sender.send(Update::Nearer(moves))),
-            ));
+            sender.send(Update::Ended(spec.generate(seed, monitor, |moves| {
+                sender.send(Update::Nearer(moves))
+            })));
         });
     }
 }

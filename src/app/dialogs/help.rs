@@ -36,9 +36,9 @@ const CANVAS_KEYS: [(&str, &str); 14] = [
         "Alt+arrows, middle drag",
         "Pan the board, or look around the globe",
     ),
-    ("A to H, then arrows", "Play: choose a token and slide it"),
+    ("A to J, then arrows", "Play: choose a token and slide it"),
     ("1 to 3, then Left or Right", "Choose a ring and turn it"),
-    ("1 to 5", "Edit: choose a tool"),
+    ("1 to 6", "Edit: choose a tool"),
     ("Arrows", "Edit: move the cursor"),
     ("Space", "Edit: use the tool at the cursor"),
     (

@@ -9,12 +9,16 @@ use std::path::PathBuf;
 use eframe::egui::{self, Key, Modal, TextEdit, Ui};
 
 use self::buttons::{Reply, buttons};
-use super::model::{Action, Choice, Job, Purpose, Question, Tone, Topic};
+use super::model::{Action, Choice, Job, Purpose, Question, Tone, Topic, Transition};
 use super::widgets::PageContext;
 use crate::system::typed_paths::typed_path;
 
 pub(super) enum Dialog {
     Question(Question),
+    /// Asks what to do with unsaved work that stands in the way of a transition.
+    Unsaved(Question),
+    /// Holds a transition back until the files that are being written are done. Dismissing it gives the transition up.
+    Writing(Transition),
     /// The system's file dialog is open.
     Picking(Purpose, Job<Picked>),
     Path(Purpose, String),
@@ -30,14 +34,12 @@ pub(crate) enum Picked {
 }
 
 impl Dialog {
-    pub(super) fn is_titled(&self, title: &str) -> bool {
-        matches!(self, Self::Question(question) if question.title == title)
-    }
-
     /// The action that a choice stands for.
     fn conclude(self, choice: usize) -> Option<Action> {
         match self {
-            Self::Question(mut question) => Some(question.choices.swap_remove(choice).1),
+            Self::Question(mut question) | Self::Unsaved(mut question) => {
+                Some(question.choices.swap_remove(choice).1)
+            }
             Self::Path(purpose, text) => Some(Action::UsePath {
                 purpose,
                 path: typed_path(&text),
@@ -45,7 +47,7 @@ impl Dialog {
             }),
             Self::Picking(purpose, _) => Some(Action::TypePath(purpose)),
             Self::Generate(form) => form.into_action(),
-            Self::Help(_) => None,
+            Self::Help(_) | Self::Writing(_) => None,
         }
     }
 }
@@ -93,12 +95,18 @@ fn show_modal(
         let widest: f32 = if is_help { 620.0 } else { 440.0 };
         ui.set_width(widest.min(ui.ctx().content_rect().width() - 60.0));
         match dialog {
-            Dialog::Question(Question {
-                title,
-                text,
-                choices,
-                dismissal,
-            }) => {
+            Dialog::Writing(_) => {
+                ui.heading("Writing a file");
+                ui.label("What you asked for follows as soon as it is written.");
+                buttons(ui, &[], "Stay here", true)
+            }
+            Dialog::Question(question) | Dialog::Unsaved(question) => {
+                let Question {
+                    title,
+                    text,
+                    choices,
+                    dismissal,
+                } = question;
                 ui.heading(*title);
                 egui::ScrollArea::vertical()
                     .max_height(280.0)

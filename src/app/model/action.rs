@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use super::files::settings::Theme;
 use super::{Command, LimitChoice, Method, Stroke, Transition, UnsavedChoice, Work};
 use crate::format::Source;
-use crate::picture::export::Drawing;
+use crate::picture::Page;
+use crate::print::handout::Handout;
 use crate::puzzle::{Draft, Puzzle, Report};
 
 /// A page, by its title. The table of pages is in `pages/table.rs`; those named here are led to from elsewhere.
@@ -31,6 +32,8 @@ pub(crate) enum Action {
     Edit(Draft, Option<Stroke>),
     /// Replaces the board with another round of it.
     BeginRound(Draft),
+    /// Goes back to the round before.
+    UndoRound,
     EditScript(String),
     SetLanes(Vec<Method>),
     SetLimits(LimitChoice),
@@ -60,13 +63,8 @@ pub(crate) enum Action {
         confirmed: bool,
     },
     SaveTo(Work, PathBuf, Option<Transition>),
-    StudyFolder(PathBuf),
-    /// A path has been chosen for a field of the page on show.
-    FillField(PathField, PathBuf),
-    /// Makes a set, whatever files it replaces.
-    StartSet,
-    /// Runs a study, whatever results it replaces.
-    StartStudy,
+    /// Runs the page on show, now that the user has agreed to what that replaces.
+    RunConfirmed,
     LookInside(Method),
     Ask(Question),
     /// Stops every search but this page's, which then has the whole memory budget.
@@ -92,10 +90,6 @@ pub(crate) enum Choice {
 }
 
 impl Question {
-    pub(crate) const UNSAVED: &str = "Unsaved work";
-
-    pub(crate) const WRITING: &str = "Writing a file";
-
     /// Something to be acknowledged.
     pub(crate) fn message(title: &'static str, text: impl ToString) -> Self {
         Self {
@@ -115,24 +109,34 @@ impl Question {
     }
 }
 
-/// A field of the Class pages that holds a path.
+/// A path that the page on show wants for itself. The page declares it, and hears of the choice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PathField {
-    Puzzles,
-    Answers,
-    Notes,
-    Roster,
-    NewSet,
+    /// Each holds the title of its dialog.
+    File(&'static str),
+    Folder(&'static str),
 }
 
 impl PathField {
     pub(crate) fn title(self) -> &'static str {
+        let (Self::File(title) | Self::Folder(title)) = self;
+        title
+    }
+}
+
+/// A picture that is to be exported.
+#[derive(Clone, Debug)]
+pub(crate) enum Drawing {
+    /// A large board takes long to draw, so that is left to the thread that writes it.
+    Puzzle(Box<Handout>),
+    Page(Page),
+}
+
+impl Drawing {
+    pub(crate) fn into_page(self) -> Page {
         match self {
-            Self::Puzzles => "Choose the folder of the puzzles",
-            Self::Answers => "Choose the folder of the answers",
-            Self::Notes => "Choose a folder for the students' notes",
-            Self::Roster => "Choose the list of names",
-            Self::NewSet => "Choose a folder for the set",
+            Self::Puzzle(handout) => handout.page(),
+            Self::Page(page) => page,
         }
     }
 }
@@ -142,7 +146,6 @@ impl PathField {
 pub(crate) enum Purpose {
     Open,
     LibraryFolder,
-    StudyFolder,
     Field(PathField),
 
     /// To save work, and then to make the transition that it stood in the way of.
@@ -163,7 +166,6 @@ impl Purpose {
         match self {
             Self::Open => "Open a puzzle or a script",
             Self::LibraryFolder => "Add a folder to the library",
-            Self::StudyFolder => "Choose a folder to study",
             Self::Field(field) => field.title(),
             Self::Save(Work::Puzzle, _) => "Save the puzzle",
             Self::Save(Work::Script, _) => "Save the script",

@@ -1,7 +1,7 @@
 //! The things that have a name in the menus.
 
 use super::Work;
-use crate::picture::export::Image;
+use crate::picture::export::PictureFormat;
 use crate::puzzle::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,10 @@ pub(crate) enum Command {
     AddFolder,
     Save(Work),
     SaveAs(Work),
-    Export { image: Image, solution: bool },
+    Export {
+        image: PictureFormat,
+        solution: bool,
+    },
     Quit,
     Undo,
     Redo,

@@ -32,8 +32,6 @@ pub(crate) struct Document {
     saved: Option<Draft>,
     unsaved: bool,
     pub(crate) source: Option<Source>,
-    /// Whether it has just come from a program in which a token must turn.
-    pub(crate) expects_turning: bool,
     /// The file, and its format if that can be written.
     pub(crate) file: Option<(DiskFile, Option<Format>)>,
 }
@@ -59,7 +57,6 @@ impl Document {
             saved: None,
             unsaved: true,
             source: None,
-            expects_turning: false,
             file: None,
         }
     }
@@ -75,10 +72,6 @@ impl Document {
             }
         };
         let mut document = Self::fresh(puzzle.draft());
-        document.expects_turning = file
-            .as_ref()
-            .and_then(|(_, format)| *format)
-            .is_some_and(Format::expects_turning);
         document.file = file;
         let absolute = document.path().map(|path| Source::File(path.to_owned()));
         document.source = absolute.or(Some(source));
@@ -143,10 +136,25 @@ impl Document {
         self.future.clear();
     }
 
-    /// Goes on to another round. A game that has no file, and was no loss, is none after this either.
     pub(crate) fn begin_round(&mut self, draft: Draft) {
+        self.change_round(|document| document.edit(draft, None));
+    }
+
+    pub(crate) fn undo_round(&mut self) {
+        self.change_round(Self::undo);
+    }
+
+    /// Whether the last change was from another round of the same game.
+    pub(crate) fn can_undo_round(&self) -> bool {
+        self.past
+            .last()
+            .is_some_and(|before| before.is_same_game(&self.draft))
+    }
+
+    /// A game that has no file, and was no loss, is no loss in another round either.
+    fn change_round(&mut self, change: impl FnOnce(&mut Self)) {
         let is_no_loss = !self.unsaved && self.file.is_none();
-        self.edit(draft, None);
+        change(self);
         if is_no_loss {
             (self.saved, self.unsaved) = (Some(self.draft.clone()), false);
         }
@@ -181,7 +189,7 @@ impl Document {
             Some(_) => Draft::unnamed(draft.sketch),
             None => draft,
         };
-        self.saved = Some(kept).filter(|kept| format.leaves_out(kept).is_none());
+        self.saved = Some(kept);
         self.unsaved = self.saved.as_ref() != Some(&self.draft);
         self.source = Some(Source::File(file.path.clone()));
         self.file = Some((file, Some(format)));

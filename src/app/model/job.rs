@@ -4,32 +4,46 @@
 //! A page drops its jobs when the puzzle changes, so a stale result has no way to arrive.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
-use crossbeam_channel::{Receiver, Sender, TryRecvError, unbounded};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
-use crate::search::{Control, Progress};
+use crate::search::{Control, Progress, Role};
 
 /// Has the window draw a frame. Any thread may call it.
 type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Starts jobs, and hears of those that panic.
+#[derive(Clone)]
 pub(crate) struct Workers {
     wake: Wake,
-    failures: (Sender<String>, Receiver<String>),
+    failures: (Sender<String>, Rc<Receiver<String>>),
     /// Each thread holds a clone for as long as it lives.
     alive: Arc<()>,
+    /// The role of the searches in the jobs that it starts.
+    role: Role,
     /// A clone is held for each file that is being written.
     writing: Arc<()>,
 }
 
 impl Workers {
     pub(crate) fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let (report, failures) = mpsc::channel();
         Self {
             wake: Arc::new(wake),
-            failures: unbounded(),
+            failures: (report, Rc::new(failures)),
             alive: Arc::default(),
+            role: Role::Foreground,
             writing: Arc::default(),
+        }
+    }
+
+    /// The same workers, for a job whose searches have another role.
+    pub(crate) fn with_role(&self, role: Role) -> Self {
+        Self {
+            role,
+            ..self.clone()
         }
     }
 
@@ -37,8 +51,8 @@ impl Workers {
         &self,
         work: impl FnOnce(&JobSender<Update>) + Send + 'static,
     ) -> Job<Update> {
-        let (channel, inbox) = unbounded();
-        let control = Control::default();
+        let (channel, inbox) = mpsc::channel();
+        let control = Control::default().with_role(self.role);
         let sender = JobSender {
             channel,
             wake: self.wake.clone(),

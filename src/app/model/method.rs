@@ -49,7 +49,6 @@ pub(crate) fn background_limits(seconds: u64) -> Limits {
     let time = Some(Duration::from_secs(seconds));
     let mut limits = Limits::default().with_memory(default_budget() / 8);
     limits.threads = 1;
-    limits.is_background = true;
     limits.with_time(time)
 }
 

@@ -7,6 +7,7 @@ pub(crate) mod examples;
 pub(crate) mod files;
 pub(crate) mod job;
 mod method;
+pub(crate) mod play_log;
 mod playback;
 mod race_clock;
 mod search;
@@ -14,7 +15,7 @@ pub(crate) mod starters;
 mod transition;
 mod workspace;
 
-pub(crate) use action::{Action, Choice, PageId, PathField, Purpose, Question};
+pub(crate) use action::{Action, Choice, Drawing, PageId, PathField, Purpose, Question};
 pub(crate) use command::{Command, Topic};
 pub(crate) use document::{Document, ScriptDocument, Stroke, Work};
 pub(crate) use job::{Job, Workers};

@@ -1,8 +1,9 @@
 //! What the shell needs of a page.
 
 use eframe::egui::Ui;
+use std::path::PathBuf;
 
-use crate::app::model::{Action, Activity, Command};
+use crate::app::model::{Action, Activity, Command, PathField};
 use crate::app::widgets::PageContext;
 use crate::puzzle::Move;
 
@@ -34,6 +35,12 @@ pub(crate) trait Page: std::any::Any {
 
     /// Does what its main button does.
     fn run(&mut self, _: &mut PageContext) {}
+
+    /// Does that, once the user has agreed to a question that `run` asked.
+    fn run_confirmed(&mut self, _: &mut PageContext) {}
+
+    /// Takes the path that it asked for.
+    fn path_chosen(&mut self, _: PathField, _: PathBuf, _: &mut PageContext) {}
 
     fn stop(&mut self) {}
 

@@ -10,8 +10,8 @@ use crate::app::model::{
 };
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, meters, plot, rounds, transport};
+use crate::explain::race;
 use crate::puzzle::{Move, Puzzle, Report, Status};
-use crate::study::race;
 
 #[derive(Default)]
 pub(crate) struct Solve {
@@ -23,7 +23,11 @@ pub(crate) struct Solve {
 
 impl Solve {
     /// Shows a result from a study or a race, unless the file has changed since.
-    fn show_report(&mut self, (studied, report): (Puzzle, Report), cx: &mut PageContext) {
+    pub(crate) fn show_report(
+        &mut self,
+        (studied, report): (Puzzle, Report),
+        cx: &mut PageContext,
+    ) {
         if !cx.puzzle().is_ok_and(|puzzle| puzzle.body == studied.body) {
             return cx.say("The file has changed since the study, so its result is not shown.");
         }
@@ -189,14 +193,6 @@ impl Page for Solve {
     fn puzzle_changed(&mut self, cx: &PageContext) {
         (self.search, self.playback) = (None, None);
         self.method.suit(cx.kind());
-    }
-
-    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
-        let Action::ShowReport(report) = action else {
-            return Some(action);
-        };
-        self.show_report(*report, cx);
-        None
     }
 
     fn run(&mut self, cx: &mut PageContext) {

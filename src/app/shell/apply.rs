@@ -6,14 +6,16 @@ use super::App;
 use super::frame::LIBRARY_POPUP;
 use crate::app::dialogs::{Dialog, generate};
 use crate::app::model::files::recovery::Slot;
-use crate::app::model::files::settings::fingerprint;
+use crate::app::model::files::saves::Save;
+use crate::app::model::files::wins::WinKey;
 use crate::app::model::{
-    Action, Command, Destination, Document, PageId, Purpose, Question, Transition,
+    Action, Command, Destination, Document, Drawing, PageId, Purpose, Question, Transition,
 };
 use crate::app::pages::PAGES;
+use crate::app::pages::compare::Inside;
+use crate::app::pages::solve::Solve;
 use crate::format::{Format, Writer};
-use crate::picture::export::Drawing;
-use crate::picture::handout::Handout;
+use crate::print::handout::Handout;
 use crate::puzzle::generate::{fresh_seed, game};
 use crate::puzzle::{Draft, Move};
 
@@ -38,6 +40,7 @@ impl App {
             Action::BeginRound(draft) => {
                 self.change_document(|document| document.begin_round(draft))
             }
+            Action::UndoRound => self.change_document(Document::undo_round),
             Action::EditScript(text) => workspace.script.text = text,
             Action::SetLanes(lanes) => workspace.lanes = lanes,
             Action::SetLimits(choice) => workspace.limit_choice = choice,
@@ -53,9 +56,11 @@ impl App {
                 None => workspace
                     .say("You have won every puzzle in the library. File > Generate makes more."),
             },
-            Action::NoteWin(moves) => workspace
-                .settings
-                .note_win(fingerprint(workspace.document.draft().clone()), moves),
+            Action::NoteWin(moves) => {
+                if let Ok(puzzle) = workspace.document.puzzle() {
+                    workspace.settings.wins.note(&WinKey::of(puzzle), moves);
+                }
+            }
             Action::Ask(question) => self.ask(question),
             Action::Paste(text) => self.open_pasted(text),
             Action::GoTo(transition) => self.go_to(transition),
@@ -72,19 +77,27 @@ impl App {
                 path,
                 confirmed,
             } => self.use_path(purpose, path, confirmed),
-            Action::SaveTo(work, path, then) => self.save_to(work, path, then),
+            Action::SaveTo(work, path, then) => self.save(Save {
+                work,
+                path: Some(path),
+                then,
+            }),
             Action::StopAllBut(spared) => {
                 let pages = self.pages.iter_mut().zip(PAGES);
                 let others = pages.filter(|(_, row)| row.id != spared);
                 others.for_each(|(page, _)| page.stop());
             }
-            // These are for the page on show to intercept.
-            Action::ShowReport(_)
-            | Action::StudyFolder(_)
-            | Action::StartStudy
-            | Action::FillField(..)
-            | Action::StartSet
-            | Action::LookInside(_) => {}
+            Action::ShowReport(report) => {
+                self.turn_to(PageId::SOLVE);
+                self.call_page(|solve: &mut Solve, cx| solve.show_report(*report, cx));
+            }
+            Action::LookInside(method) => self.call_page(|inside: &mut Inside, cx| {
+                inside.look_at(method);
+                if cx.why_not_run(true).is_none() {
+                    cx.send(Action::StopAllBut(cx.page));
+                }
+            }),
+            Action::RunConfirmed => self.call(self.page, |page, cx| page.run_confirmed(cx)),
         }
     }
 
@@ -123,7 +136,11 @@ impl App {
             Command::Open => self.ask_for_path(Purpose::Open),
             Command::OpenPath => self.ask_to_type_path(Purpose::Open),
             Command::AddFolder => self.ask_for_path(Purpose::LibraryFolder),
-            Command::Save(work) => self.save(work, None),
+            Command::Save(work) => self.save(Save {
+                work,
+                path: None,
+                then: None,
+            }),
             Command::SaveAs(work) => self.save_as(work, None),
             Command::Export { image, solution } => {
                 let handout = Handout {
@@ -191,11 +208,11 @@ impl App {
         self.workspace.status.clear();
     }
 
-    /// The solution on this page, or else the one on the first page, which is Solve.
+    /// The solution on this page, or else the one on Solve.
     fn solution(&self) -> Option<&[Move]> {
         self.pages[self.page]
             .solution()
-            .or(self.pages[0].solution())
+            .or(self.pages[self.number_of::<Solve>()].solution())
     }
 
     fn copy_puzzle(&mut self, format: Format) {

@@ -9,7 +9,7 @@ use crate::app::model::files::settings::Theme;
 use crate::app::model::{Action, Command, Topic, Work};
 use crate::app::pages::{PAGES, PageRow};
 use crate::format::Source;
-use crate::picture::export::Image;
+use crate::picture::export::PictureFormat;
 use crate::puzzle::Kind;
 use crate::system::files;
 
@@ -61,7 +61,7 @@ impl App {
         );
         ui.menu_button("Export picture", |ui| {
             let [plain, solved] = [false, true].map(|solution| {
-                [Image::Svg, Image::Png, Image::Pdf]
+                [PictureFormat::Svg, PictureFormat::Png, PictureFormat::Pdf]
                     .map(|image| Command::Export { image, solution })
             });
             self.entries(ui, &[&plain, &solved]);

@@ -8,8 +8,8 @@ mod opening;
 mod paths;
 mod quitting;
 mod saving;
-mod waiting;
 
+use std::any::Any;
 use std::path::PathBuf;
 
 use eframe::egui::{self, ViewportCommand};
@@ -19,10 +19,9 @@ use super::dialogs::Dialog;
 use super::model::files::autosave::Autosave;
 use super::model::files::saves::Saves;
 use super::model::files::settings::SettingsFile;
-use super::model::{
-    Action, Activity, Command, Destination, Document, Job, Transition, Workers, Workspace,
-};
+use super::model::{Action, Activity, Command, Destination, Document, Job, Workers, Workspace};
 use super::pages::library::Library;
+use super::pages::solve::Solve;
 use super::pages::{PAGES, Page};
 use super::widgets::{PageContext, theme};
 use crate::format::{self, Source};
@@ -52,8 +51,6 @@ pub(super) struct App {
     pub(super) exports: Vec<Job<Result<PathBuf, format::Error>>>,
     pub(super) autosave: Autosave,
     pub(super) title: String,
-    /// What is held back until the files that are being written are done.
-    waiting: Option<Transition>,
     /// Set once all unsaved work has been dealt with.
     pub(super) closing: bool,
     /// The frames until a change of zoom has taken effect.
@@ -90,10 +87,11 @@ impl App {
             exports: Vec::new(),
             autosave: Autosave::new(home, settings, wake),
             title: String::new(),
-            waiting: None,
+
             closing: false,
             settling: 0,
         };
+        app.page = app.number_of::<Solve>();
         app.offer_recovered_work();
         app.workspace.has_first_puzzle = files.is_empty();
         app.open_paths(files);
@@ -109,6 +107,23 @@ impl App {
         let id = PAGES[page].id;
         let cx = &mut PageContext::new(&self.workspace, &mut self.canvas, id, &mut self.actions);
         call(&mut *self.pages[page], cx)
+    }
+
+    fn number_of<P: Page>(&self) -> usize {
+        let is_it = |page: &dyn Any| page.is::<P>();
+        self.pages
+            .iter()
+            .position(|page| is_it(&**page))
+            .expect("every page has a row")
+    }
+
+    /// Calls the page of a type, whether or not it is on show.
+    fn call_page<P: Page>(&mut self, call: impl FnOnce(&mut P, &mut PageContext)) {
+        self.call(self.number_of::<P>(), |page, cx| {
+            if let Some(page) = <dyn Any>::downcast_mut(page) {
+                call(page, cx);
+            }
+        });
     }
 
     pub(super) fn command(&mut self, command: Command) {
@@ -210,7 +225,10 @@ impl eframe::App for App {
         self.keep_work();
     }
 
-    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+    fn on_exit(
+        &mut self,
+        #[cfg(not(any(windows, target_os = "macos")))] _: Option<&eframe::glow::Context>,
+    ) {
         self.finish_writing();
     }
 }

@@ -5,12 +5,14 @@
 use std::path::{Path, PathBuf};
 
 use super::App;
+use crate::app::dialogs::Dialog;
 use crate::app::model::files::recovery::{RecoveredWork, recovered_work};
+use crate::app::model::files::saves::Save;
 use crate::app::model::{
     Action, Choice, Destination, Document, PageId, Question, ScriptDocument, Transition,
     UnsavedChoice, Work,
 };
-use crate::format::{self, Format, Source};
+use crate::format::{self, Source};
 use crate::puzzle::{Puzzle, Report};
 
 impl App {
@@ -34,10 +36,9 @@ impl App {
 
     pub(super) fn open_pasted(&mut self, text: String) {
         self.loading = self.workspace.workers.compute(move |_| {
-            let (puzzle, format) = format::parse_with_format(text.as_bytes())
+            let puzzle = format::parse(text.as_bytes())
                 .map_err(|error| error.in_file("The pasted text".as_ref()))?;
-            let mut document = Document::unsaved(puzzle.draft());
-            document.expects_turning = format.is_some_and(Format::expects_turning);
+            let document = Document::unsaved(puzzle.draft());
             Ok(Destination::Puzzle(Box::new(document)))
         });
     }
@@ -45,7 +46,7 @@ impl App {
     /// Opens what has been read. A dialog is about the work that was open when it appeared, so nothing replaces that until it is answered.
     pub(super) fn receive_loaded(&mut self) {
         while self.dialogs.is_empty()
-            && !self.saves.job.is_running()
+            && !self.saves.is_writing()
             && let Some(loaded) = self
                 .loading
                 .result()
@@ -68,7 +69,7 @@ impl App {
 
     /// Makes a transition, unless there is unsaved work to ask about first.
     pub(super) fn go_to(&mut self, transition: Transition) {
-        if self.saves.job.is_running() {
+        if self.saves.is_writing() {
             return self.wait_for_writing(transition);
         }
         let at_risk = |&work: &Work| transition.endangers(work) && self.workspace.is_unsaved(work);
@@ -89,7 +90,6 @@ impl App {
             }
             Destination::Result(document, report) => {
                 self.open_document(*document, recovered_from);
-                self.turn_to(PageId::SOLVE);
                 self.actions.push(Action::ShowReport(report));
             }
             Destination::Example(document, lanes, opens) => {
@@ -117,23 +117,6 @@ impl App {
         self.workspace.suit_puzzle();
         self.canvas.reset_view(self.workspace.kind());
         self.forget_results();
-        if self.workspace.document.expects_turning {
-            self.offer_turning();
-        }
-    }
-
-    fn offer_turning(&mut self) {
-        let text = "In DriftingDroids a robot must turn at least once on its way to the goal. Without that rule, \
-                    a solution can be shorter than the one that DriftingDroids gives. The Edit page switches it at any time.";
-        let turn_on = Action::Edit(
-            self.workspace.document.draft().clone().with_must_turn(),
-            None,
-        );
-        let choices = vec![(Choice::Harmless("Turn the rule on"), turn_on)];
-        self.ask(Question {
-            dismissal: "Leave it off",
-            ..Question::new("Must a token turn?", text.to_owned(), choices)
-        });
     }
 
     fn ask_about_unsaved(&mut self, work: Work, transition: Transition) {
@@ -167,12 +150,20 @@ impl App {
             )),
         ];
         let choices = choices.into_iter().flatten().collect();
-        self.ask(Question::new(Question::UNSAVED, text, choices));
+        self.dialogs.push(Dialog::Unsaved(Question::new(
+            "Unsaved work",
+            text,
+            choices,
+        )));
     }
 
     pub(super) fn settle(&mut self, work: Work, choice: UnsavedChoice, mut transition: Transition) {
         if choice == UnsavedChoice::Save {
-            return self.save(work, Some(transition));
+            return self.save(Save {
+                work,
+                path: None,
+                then: Some(transition),
+            });
         }
         transition.settled.push((work, choice));
         self.go_to(transition);

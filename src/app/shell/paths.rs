@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use super::App;
 use crate::app::dialogs::{Dialog, Picked};
+use crate::app::model::files::saves::Save;
 use crate::app::model::{Action, Choice, PathField, Purpose, Question, Work};
 use crate::format::{self, Format, Source, Writer};
-use crate::picture::export::Image;
+use crate::picture::export::{self, PictureFormat};
 use crate::system::files;
 
 /// With no dialog to show, the system answers as if it had been cancelled, but sooner than a person could.
@@ -28,9 +29,7 @@ impl App {
     fn suggested_name(&self, purpose: &Purpose) -> Option<String> {
         let stem = self.workspace.document.file_stem();
         match purpose {
-            Purpose::Open | Purpose::LibraryFolder | Purpose::StudyFolder | Purpose::Field(_) => {
-                None
-            }
+            Purpose::Open | Purpose::LibraryFolder | Purpose::Field(_) => None,
             Purpose::Save(Work::Puzzle, _) => Some(format!("{stem}.ron")),
             Purpose::Save(Work::Script, _) => Some(self.workspace.script.name().to_owned()),
             Purpose::Picture { name, .. } | Purpose::Export { name, .. } => Some(name.clone()),
@@ -71,7 +70,7 @@ impl App {
                     let dialog = dialog.add_filter("Puzzles and scripts", &known);
                     Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
                 }
-                (Purpose::Field(PathField::Roster), _) => Box::pin(dialog.pick_file()),
+                (Purpose::Field(PathField::File(_)), _) => Box::pin(dialog.pick_file()),
                 (_, None) => Box::pin(dialog.pick_folder()),
                 (Purpose::Save(Work::Puzzle, _), Some(name)) => {
                     let writers =
@@ -107,7 +106,7 @@ impl App {
             let extension = files::extension(suggested.as_ref());
             let names_a_format = match purpose {
                 Purpose::Save(Work::Puzzle, _) => Format::of(&path).is_ok(),
-                Purpose::Picture { .. } => Image::of(&path).is_some(),
+                Purpose::Picture { .. } => PictureFormat::of(&path).is_ok(),
                 _ => files::extension(&path) == extension,
             };
             if !names_a_format {
@@ -127,17 +126,24 @@ impl App {
         }
         match purpose {
             Purpose::Open => self.open_path(path),
-            Purpose::LibraryFolder | Purpose::StudyFolder if !path.is_dir() => {
+            Purpose::LibraryFolder if !path.is_dir() => {
                 self.show_error(
                     "That is not a folder",
                     format!("There is no folder {}.", path.display()),
                 );
             }
             Purpose::LibraryFolder => self.open_path(path),
-            Purpose::StudyFolder => self.actions.push(Action::StudyFolder(path)),
-            Purpose::Field(field) => self.actions.push(Action::FillField(field, path)),
-            Purpose::Save(work, then) => self.save_to(work, path, then),
-            Purpose::Picture { drawing, .. } => self.export(path, |path| drawing.save(path)),
+            Purpose::Field(field) => {
+                self.call(self.page, |page, cx| page.path_chosen(field, path, cx))
+            }
+            Purpose::Save(work, then) => self.save(Save {
+                work,
+                path: Some(path),
+                then,
+            }),
+            Purpose::Picture { drawing, .. } => {
+                self.export(path, |path| export::save(drawing.into_page(), path))
+            }
             Purpose::Export { mut text, .. } => {
                 // Without a byte-order mark, Excel does not read it as UTF-8.
                 if files::extension(&path) == "csv" {

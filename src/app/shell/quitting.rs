@@ -5,7 +5,8 @@ use std::time::Duration;
 use eframe::egui::{UserAttentionType, ViewportCommand};
 
 use super::App;
-use crate::app::model::{Command, Destination, Question, Transition, UnsavedChoice, Work};
+use crate::app::dialogs::Dialog;
+use crate::app::model::{Command, Destination, Transition, UnsavedChoice, Work};
 
 impl App {
     /// Turns a click on the window's cross, or the system's request, into the command to quit.
@@ -16,9 +17,8 @@ impl App {
         if is_requested && !self.closing {
             self.context.send_viewport_cmd(ViewportCommand::CancelClose);
             // Another click on the cross must not ask the same question again.
-            self.dialogs.retain(|dialog| {
-                !dialog.is_titled(Question::UNSAVED) && !dialog.is_titled(Question::WRITING)
-            });
+            self.dialogs
+                .retain(|dialog| !matches!(dialog, Dialog::Unsaved(_) | Dialog::Writing(_)));
             self.command(Command::Quit);
         }
     }

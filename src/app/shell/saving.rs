@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::App;
+use crate::app::dialogs::Dialog;
 use crate::app::model::files::disk::DiskFile;
 use crate::app::model::files::saves::{Save, Saved};
 use crate::app::model::{Purpose, Transition, Work};
@@ -29,14 +30,13 @@ impl App {
         }
     }
 
-    /// Saves to the work's own file, if it has one that can hold all of it.
-    pub(super) fn save(&mut self, work: Work, then: Option<Transition>) {
-        if self.saves.job.is_running() {
-            return self.saves.queued.push(Save {
-                work,
-                path: None,
-                then,
-            });
+    /// Saves to the path that is given, or else to the work's own file if that can hold all of it.
+    pub(super) fn save(&mut self, save: Save) {
+        let Some(Save { work, path, then }) = self.saves.enqueue(save) else {
+            return;
+        };
+        if let Some(path) = path {
+            return self.start_saving(work, path, None, then);
         }
         let draft = self.workspace.document.draft();
         let own = match (work, &self.workspace.document.file) {
@@ -53,17 +53,6 @@ impl App {
                 self.save_as(work, then);
             }
             Some(file) => self.start_saving(work, file.path.clone(), Some(file), then),
-        }
-    }
-
-    pub(super) fn save_to(&mut self, work: Work, path: PathBuf, then: Option<Transition>) {
-        match self.saves.job.is_running() {
-            true => self.saves.queued.push(Save {
-                work,
-                path: Some(path),
-                then,
-            }),
-            false => self.start_saving(work, path, None, then),
         }
     }
 
@@ -87,7 +76,7 @@ impl App {
 
     /// Takes note of a save that has ended, and starts the next.
     pub(super) fn receive_saved(&mut self) {
-        let Some(saved) = self.saves.job.result() else {
+        let Some((saved, queue)) = self.saves.finish() else {
             return;
         };
         let is_written = matches!(saved, Saved::Puzzle(..) | Saved::Script(..));
@@ -114,13 +103,27 @@ impl App {
             ),
         }
         self.autosave.note(&self.workspace);
-        for Save { work, path, then } in std::mem::take(&mut self.saves.queued) {
-            match path {
-                Some(path) => self.save_to(work, path, then),
-                None if is_written => self.save(work, then),
-                // It would only bring the same question or error again.
-                None => {}
-            }
+        // After a failure, another save to the same file would only bring the same question or error.
+        queue
+            .into_iter()
+            .filter(|save| is_written || save.path.is_some())
+            .for_each(|save| self.save(save));
+    }
+
+    /// Holds back what must not overtake a file that is being written: quitting, or opening other work.
+    pub(super) fn wait_for_writing(&mut self, transition: Transition) {
+        self.dialogs
+            .retain(|dialog| !matches!(dialog, Dialog::Writing(_)));
+        self.dialogs.push(Dialog::Writing(transition));
+    }
+
+    /// Goes on with that, once all files are written. If the writing brought an error or a question, it shows that instead.
+    pub(super) fn stop_waiting(&mut self) {
+        let is_waiting = |dialog: &mut Dialog| matches!(dialog, Dialog::Writing(_));
+        if let Some(Dialog::Writing(transition)) = self.dialogs.pop_if(is_waiting) {
+            self.go_to(transition);
+        } else if self.dialogs.extract_if(.., is_waiting).count() > 0 {
+            self.come_forward();
         }
     }
 

@@ -170,7 +170,7 @@ fn only_the_starters_that_are_wrong_on_purpose_fail_their_audit() {
         let heuristic = Heuristic::Script(Script::new(starter.name, starter.text).unwrap());
         let limits = Limits::default().with_time(Duration::from_secs(2));
         let audit =
-            crate::study::audit::audit(puzzle, &heuristic, limits, &Control::default()).unwrap();
+            crate::check::audit::audit(puzzle, &heuristic, limits, &Control::default()).unwrap();
         assert_eq!(
             audit.is_consistent(),
             !starter.title.contains("wrong on purpose"),

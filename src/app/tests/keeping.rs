@@ -119,7 +119,7 @@ fn quitting_waits_for_an_export_and_stays_if_it_fails() {
     for result in [Ok(()), Err(crate::format::Error::new("the disk is full"))] {
         let mut window = Window::new();
         let fails = result.is_err();
-        let (finish, held) = crossbeam_channel::bounded(1);
+        let (finish, held) = std::sync::mpsc::channel();
         window
             .app()
             .export("a.png".into(), move |_| held.recv().unwrap());
@@ -149,7 +149,7 @@ fn what_is_asked_for_while_a_save_is_being_written_loses_nothing() {
         then(window.app());
         window.wait(|window| {
             let app = window.app();
-            !app.saves.job.is_running() && !app.loading.is_running()
+            !app.saves.is_writing() && !app.loading.is_running()
         });
         assert_eq!(fs::read_to_string(&path).unwrap(), "A\n.\n*\n");
         window

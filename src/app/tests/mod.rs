@@ -127,6 +127,43 @@ impl Window {
             .join(" | ")
     }
 
+    /// Checks that no control sticks out sideways, or lies on another. One that is too low can be scrolled to.
+    #[track_caller]
+    fn assert_fits(&self, [width, _]: [f32; 2]) {
+        let is_control = |node: &egui_kittest::Node| {
+            matches!(
+                node.accesskit_node().role(),
+                Role::Tab
+                    | Role::Button
+                    | Role::ComboBox
+                    | Role::CheckBox
+                    | Role::RadioButton
+                    | Role::TextInput
+                    | Role::Canvas
+            )
+        };
+        let controls: Vec<_> = self
+            .0
+            .root()
+            .children_recursive()
+            .filter(is_control)
+            .collect();
+        assert!(controls.len() > 5);
+        for control in &controls {
+            let (rect, label) = (control.rect(), control.accesskit_node().label());
+            assert!(
+                rect.left() >= 0.0 && rect.right() <= width + 0.5,
+                "{label:?} is at {rect} on page {}",
+                self.0.state().page
+            );
+            let is_tab = control.accesskit_node().role() == Role::Tab;
+            let covered = controls.iter().filter(|other| {
+                is_tab && rect.top() < 40.0 && other.rect().shrink(1.0).intersects(rect)
+            });
+            assert!(covered.count() <= 1, "{label:?} lies on another control");
+        }
+    }
+
     fn says(&self, text: &str) -> bool {
         self.words().contains(text)
     }
@@ -201,7 +238,7 @@ impl Window {
         self.wait(|window| {
             !window.app().loading.is_running()
                 && !window.app().loading_script.is_running()
-                && !window.app().saves.job.is_running()
+                && !window.app().saves.is_writing()
                 && window.app().exports.is_empty()
         });
     }

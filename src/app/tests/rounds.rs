@@ -70,14 +70,36 @@ fn one_click_places_a_target_with_its_two_walls_and_the_editor_switches_the_rule
 }
 
 #[test]
-fn opening_a_dump_offers_the_rule_that_a_token_must_turn() {
-    let dump = format::write(&format::parse(b"A.*\n...").unwrap(), Format::Droids).unwrap();
-    let mut window = pasted(&dump);
-    assert!(!window.layout().rules.must_turn);
-    window.click("Turn the rule on");
+fn a_dump_opens_with_the_rule_that_a_token_must_turn() {
+    let board = format::parse(b"A.*\n...")
+        .unwrap()
+        .with_must_turn(Some(true));
+    let mut window = pasted(&format::write(&board, Format::Droids).unwrap());
     window.turn_to("Play");
     window.press(Key::ArrowRight);
     window.wait_for("does not count there until");
+}
+
+#[test]
+fn neither_another_puzzle_nor_another_target_loses_a_games_moves_or_score() {
+    let mut window = pasted(TWO_ROUNDS);
+    window.turn_to("Play");
+    window.press(Key::ArrowRight);
+    window.wait_for("That is optimal!");
+    window.click("Continue from here");
+    window.press(Key::ArrowDown);
+    let is_as_it_was =
+        |window: &Window| window.says("1 move so far") && window.says("Score: 1 move in 1 round");
+
+    window.click_square((3, 0));
+    assert_eq!(window.layout().goal, Goal::Only(0));
+    window.click("Undo");
+    assert!(is_as_it_was(&window));
+
+    window.open("builtin:globe-01-turn");
+    window.click("Discard");
+    window.click("Back to your game");
+    assert!(is_as_it_was(&window));
 }
 
 #[test]

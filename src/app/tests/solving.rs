@@ -143,13 +143,14 @@ fn an_answer_is_checked_and_replayed() {
 
 /// The harness fails on a control with no name, and on a letter that the font lacks.
 #[test]
-fn every_page_and_dialog_shows_in_a_small_window() {
+fn every_page_and_dialog_fits_in_a_small_window() {
     let mut window = Window::sized(None, [900.0, 600.0]);
     for (file, _) in crate::format::bundled::PUZZLES.iter().step_by(4) {
         window.open(format!("builtin:{file}"));
         for (number, page) in PAGES.iter().enumerate() {
             window.turn_to(page.id.0);
             assert_eq!(window.app().page, number);
+            window.assert_fits([900.0, 600.0]);
         }
     }
     window.press(Key::F1);
@@ -157,6 +158,7 @@ fn every_page_and_dialog_shows_in_a_small_window() {
         let tab = window.0.get_by_role_and_label(Role::Tab, topic.into());
         tab.click();
         window.settle();
+        window.assert_fits([900.0, 600.0]);
     }
     assert!(window.says("MIT licence"));
 }

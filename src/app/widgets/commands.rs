@@ -1,10 +1,13 @@
 //! Buttons that send commands.
 
 use eframe::egui::{Button, KeyboardShortcut, Ui, vec2};
+use strum::VariantArray;
 
 use super::{PageContext, button, primary};
+use crate::app::model::Drawing;
 use crate::app::model::{Action, Command, Purpose};
-use crate::picture::export::{Drawing, Image};
+use crate::picture::Page;
+use crate::picture::export::PictureFormat;
 
 /// The button that starts a page's search. It says why when it cannot.
 pub(crate) fn run_button(ui: &mut Ui, label: &str, why_not: Option<String>, cx: &mut PageContext) {
@@ -70,19 +73,17 @@ pub(crate) fn command_button(ui: &mut Ui, command: Command, cx: &mut PageContext
 }
 
 /// A menu that saves a picture, as a file whose name begins with `stem`.
-pub(crate) fn export_menu(
-    ui: &mut Ui,
-    stem: &str,
-    cx: &mut PageContext,
-    drawing: impl Fn() -> Drawing,
-) {
+pub(crate) fn export_menu(ui: &mut Ui, stem: &str, cx: &mut PageContext, page: impl Fn() -> Page) {
     let menu = ui.menu_button("Export", |ui| {
-        for (image, label) in [(Image::Svg, "As SVG…"), (Image::Png, "As PNG…")] {
-            if ui.button(label).clicked() {
+        for image in PictureFormat::VARIANTS {
+            if ui
+                .button(format!("As {}…", image.to_string().to_uppercase()))
+                .clicked()
+            {
                 let name = format!("{}.{image}", stem.to_lowercase().replace(' ', "-"));
                 cx.send(Action::AskForPath(Purpose::Picture {
                     name,
-                    drawing: drawing(),
+                    drawing: Drawing::Page(page()),
                 }));
             }
         }

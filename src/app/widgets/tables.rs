@@ -5,7 +5,7 @@ use std::time::Duration;
 use eframe::egui::{self, Align, Grid, Layout, RichText, TextStyle, TextWrapMode, Ui, WidgetText};
 
 use super::meters;
-use crate::study::export::{self, Cell};
+use crate::system::table::{self, Cell};
 use crate::system::words::plain;
 
 fn shown(cell: &Cell) -> String {
@@ -74,7 +74,7 @@ pub(crate) fn grid(ui: &mut Ui, name: &str, headings: &[(&str, bool)], rows: Vec
 }
 
 pub(crate) fn of_cells(ui: &mut Ui, name: &str, headings: &[&str], rows: &[Vec<Cell>]) {
-    let heading = |(column, &heading)| (heading, export::is_numeric(rows, column));
+    let heading = |(column, &heading)| (heading, table::is_numeric(rows, column));
     let headings: Vec<_> = headings.iter().enumerate().map(heading).collect();
     let text = |cell: &Cell| match cell.is_number() {
         true => RichText::new(cell.shown()).monospace(),

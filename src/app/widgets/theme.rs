@@ -4,6 +4,7 @@ use eframe::egui::{
     self, CornerRadius, FontId, Stroke, Style, TextStyle, ThemePreference, Ui, vec2,
 };
 
+use super::right_to_left::RightToLeft;
 use crate::app::model::files::settings::Theme;
 use crate::picture::Colours;
 
@@ -31,6 +32,7 @@ pub(crate) fn choose(context: &egui::Context, theme: Theme) {
 
 pub(crate) fn install(context: &egui::Context) {
     context.all_styles_mut(apply_style);
+    context.add_plugin(RightToLeft);
 }
 
 fn apply_style(style: &mut Style) {

@@ -8,3 +8,10 @@ pub(super) const SIDES: [Direction; 4] = [Up, Right, Down, Left];
 pub(super) const SYMBOLS: [Symbol; 5] = [Circle, Triangle, Square, Hexagon, Vortex];
 /// The robot of a goal that is for any.
 pub(super) const ANY_ROBOT: u8 = u8::MAX;
+
+/// The checksum of a dump's Base64.
+pub(super) fn crc(base64: &str) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(base64.as_bytes());
+    crc.sum()
+}

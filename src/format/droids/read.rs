@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::read::ZlibDecoder;
 
-use super::codes::{ANY_ROBOT, MARK, SIDES, SYMBOLS};
+use super::codes::{ANY_ROBOT, MARK, SIDES, SYMBOLS, crc};
 use crate::format::Error;
 use crate::format::text::{is_space, line_of};
 use crate::puzzle::Puzzle;
@@ -65,7 +65,7 @@ fn unwrap(joined: &str) -> Result<Vec<u8>, Error> {
             "there is more than one DriftingDroids dump: keep one in a file",
         ));
     }
-    if u32::from_str_radix(checksum, 16) != Ok(crc32fast::hash(base64.as_bytes())) {
+    if u32::from_str_radix(checksum, 16) != Ok(crc(base64)) {
         return Err(damaged("its checksum does not match"));
     }
     STANDARD
@@ -166,6 +166,8 @@ fn read_board(bytes: &[u8]) -> Result<Board, Error> {
         }
     }
 
+    // DriftingDroids always plays by this rule, so a dump does not state it.
+    layout.rules.must_turn = true;
     Board::new(layout).map_err(Error::new)
 }
 

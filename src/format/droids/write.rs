@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 
-use super::codes::{ANY_ROBOT, MARK, SIDES, SYMBOLS};
+use super::codes::{ANY_ROBOT, MARK, SIDES, SYMBOLS, crc};
 use crate::format::Error;
 use crate::puzzle::Draft;
 use crate::slide::{Goal, Layout, Square, Symbol};
@@ -42,6 +42,11 @@ pub(in crate::format) fn write(draft: &Draft) -> Result<String, Error> {
         Goal::Only(active) => active,
         Goal::Any | Goal::All => 0,
     };
+    if !layout.rules.must_turn {
+        return Err(Error::new(
+            "in a DriftingDroids dump a token must turn, which can change the optimum: turn that rule on first, or use .ron",
+        ));
+    }
     let bytes = contents(layout, active);
     let mut packer = ZlibEncoder::new(
         (bytes.len() as u32).to_be_bytes().to_vec(),
@@ -49,10 +54,7 @@ pub(in crate::format) fn write(draft: &Draft) -> Result<String, Error> {
     );
     let packed = packer.write_all(&bytes).and_then(|()| packer.finish());
     let base64 = STANDARD.encode(packed.map_err(|error| Error::io("it cannot be packed", &error))?);
-    Ok(format!(
-        "{MARK}{:08X}!{base64}!\n",
-        crc32fast::hash(base64.as_bytes())
-    ))
+    Ok(format!("{MARK}{:08X}!{base64}!\n", crc(&base64)))
 }
 
 fn contents(layout: &Layout, active: usize) -> Vec<u8> {

@@ -1,5 +1,5 @@
 //! The input of the SWERC problem "Ricochet Robots": `n w h limit`, and rows in which `.` is an empty square,
-//! `W` an obstacle, `X` the target and a digit a robot. Robot 1 must reach the target. The limit is not kept.
+//! `W` an obstacle, `X` the target and a digit a robot. Robot 1 must reach the target. The limit goes into the notes.
 
 use itertools::Itertools;
 
@@ -7,7 +7,7 @@ use super::parts::Parts;
 use super::words::{expected, is_number, last_line, lines, number, split};
 use crate::format::Error;
 use crate::format::text::is_space;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, count_moves};
 
 pub(in crate::format) fn recognises(text: &str) -> bool {
     let mut lines = lines(text).map(|(_, line)| line);
@@ -37,7 +37,7 @@ pub(in crate::format) fn read(text: &str) -> Result<Puzzle, Error> {
             header,
         )
     })?;
-    let (width, height, _) = (width?, height?, limit?);
+    let (width, height, limit) = (width?, height?, limit?);
     let mut parts = Parts::new(first, [width, height], 0)?;
     let mut rows = 0;
     for (line, row) in lines {
@@ -76,5 +76,7 @@ pub(in crate::format) fn read(text: &str) -> Result<Puzzle, Error> {
         ));
     }
     parts.expect_robots(first, robots?)?;
-    parts.finish(last_line(text))
+    let mut puzzle = parts.finish(last_line(text))?;
+    puzzle.notes = format!("The file allows at most {}.", count_moves(limit as usize));
+    Ok(puzzle)
 }

@@ -11,9 +11,6 @@ use crate::slide::{
     Board, Direction, Goal, Layout, LayoutError, Obstruction, Rules, Square, Symbol, Target,
 };
 
-const MAX_SIDE_OF_VERSION_1: u16 = 1024;
-const MAX_TOKENS_OF_VERSION_1: usize = 8;
-
 type Pair = (u32, u32);
 
 #[derive(Deserialize)]
@@ -117,15 +114,6 @@ impl RonBody for Board {
         Ok(Draft::new(file.name, file.notes, layout.into()))
     }
 
-    fn version(layout: &Layout) -> u64 {
-        let is_plain = layout.rules == Rules::default()
-            && !matches!(layout.goal, Goal::Only(_))
-            && layout.targets.iter().all(|target| target.symbol.is_none());
-        let is_small = layout.width().max(layout.height()) <= MAX_SIDE_OF_VERSION_1
-            && layout.tokens.len() <= MAX_TOKENS_OF_VERSION_1;
-        if is_plain && is_small { 1 } else { 2 }
-    }
-
     /// A row of the board goes on a line, as a person would write it.
     fn fields(layout: &Layout) -> Vec<String> {
         let by_row = |entry: fn(Obstruction) -> Option<String>| -> Vec<String> {
@@ -188,11 +176,5 @@ fn locate(flaw: LayoutError, outline: &Outline) -> Error {
             ("targets", Some(target))
         }
     };
-    let cause = match (flaw, outline.version()) {
-        (LayoutError::Size { length: 1.., .. }, Some((_, 1))) => {
-            format!("{flaw}, and version 1 was meant for up to {MAX_SIDE_OF_VERSION_1}")
-        }
-        _ => flaw.to_string(),
-    };
-    Error::new(cause).on_line(outline.line(field, item))
+    Error::new(flaw).on_line(outline.line(field, item))
 }

@@ -16,11 +16,6 @@ pub(super) trait RonBody: Domain {
     /// Reads a draft. If it must be `finished`, what it lacks is an error on the right line.
     fn read(outline: &Outline, finished: bool) -> Result<Draft, Error>;
 
-    /// The oldest version of the format that holds the sketch.
-    fn version(_: &Self::Sketch) -> u64 {
-        1
-    }
-
     /// The fields that follow the version, the name and the notes, each as `field: value`.
     fn fields(sketch: &Self::Sketch) -> Vec<String>;
 }

@@ -11,7 +11,7 @@ use super::Error;
 use crate::puzzle::{Draft, Kind, Puzzle, Sketch, dispatch};
 use crate::system::words::one_of;
 
-/// The newest version. A puzzle is written in the oldest that holds it. `tests/formats` keeps a sample of every version that ever was.
+/// The version that is written. `tests/formats` keeps a sample of every version that ever was.
 const VERSION: u64 = 2;
 
 fn name_of(kind: Kind) -> &'static str {
@@ -95,7 +95,11 @@ pub(crate) fn read_draft(text: &str, finished: bool) -> Result<Draft, Error> {
 
 /// Writes a draft with its fields in a stable order.
 pub(crate) fn write(draft: &Draft) -> String {
-    let version = dispatch!(&draft.sketch, Sketch(sketch) as D => D::version(sketch));
+    write_as(VERSION, draft)
+}
+
+/// The same text under another version number, for finding what was recorded under a hash of it.
+pub(crate) fn write_as(version: u64, draft: &Draft) -> String {
     let mut fields = vec![format!("version: {version}")];
     for (field, text) in [("name", &draft.name), ("notes", &draft.notes)] {
         if !text.is_empty() {

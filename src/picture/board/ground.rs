@@ -1,10 +1,13 @@
 //! What does not move: the squares, a heat map's colours, the obstacles, the walls and the numbers at the edge.
 
+use std::sync::Arc;
+
 use ecolor::Color32;
 use emath::{Rect, pos2, vec2};
 use itertools::iproduct;
 
 use super::grid::Grid;
+use crate::picture::mark::Bitmap;
 use crate::picture::{Colours, Mark, Pen, Tint};
 use crate::slide::{Layout, Obstruction, Square};
 
@@ -66,6 +69,39 @@ pub(crate) fn ground(
             .map(|obstruction| Mark::filled(grid.shape(obstruction), radius, colours.solid)),
     );
     marks.push(frame(board, grid, colours));
+}
+
+/// The ground of a board whose squares are only a few pixels wide. Its cost does not depend on the obstacles.
+pub(super) fn ground_as_bitmap(layout: &Layout, grid: &Grid, colours: &Colours) -> Mark {
+    const WALL: u8 = 1;
+    const OBSTACLE: u8 = 2;
+    let cell = grid.cell as usize;
+    let size = [layout.width(), layout.height()].map(|squares| cell * usize::from(squares));
+    let mut pixels = vec![0; size[0] * size[1]];
+    for obstruction in layout.obstructions() {
+        // A wall takes the last pixels of the square before it.
+        let (first_column, first_row, shade) = match obstruction {
+            Obstruction::Obstacle(_) => (0, 0, OBSTACLE),
+            Obstruction::EastWall(_) => (cell - 1, 0, WALL),
+            Obstruction::SouthWall(_) => (0, cell - 1, WALL),
+        };
+        let Square { x, y } = obstruction.squares()[0];
+        for (row, column) in iproduct!(first_row..cell, first_column..cell) {
+            let pixel = &mut pixels
+                [(cell * usize::from(y) + row) * size[0] + cell * usize::from(x) + column];
+            *pixel = shade.max(*pixel);
+        }
+    }
+    let wall = colours.floor.lerp_to_gamma(colours.solid, 0.7);
+    let palette = vec![colours.floor, wall, colours.solid];
+    Mark::Bitmap(
+        grid.board(layout),
+        Arc::new(Bitmap {
+            size,
+            pixels,
+            palette,
+        }),
+    )
 }
 
 pub(crate) fn frame(board: Rect, grid: &Grid, colours: &Colours) -> Mark {

@@ -16,6 +16,11 @@ use super::{Mark, Pen, Picture, Scene};
 use crate::picture::colours::{Colours, token_colour};
 use crate::slide::{Board, Layout, Rules, Square, Symbol, Target, Tokens, letter};
 
+/// A board takes more room than it is given if its squares would be too small to see, but no more than this.
+const MAX_SIDE: f32 = 4096.0;
+/// The ground of a board with a longer side is a bitmap.
+const MAX_SQUARES_AS_SHAPES: f32 = 160.0;
+
 impl Picture for Board {
     fn draw(
         layout: &Layout,
@@ -27,11 +32,16 @@ impl Picture for Board {
         let longest = f32::from(layout.width().max(layout.height()));
         let cell = ((room.size().min_elem() - 40.0) / longest)
             .floor()
-            .clamp(4.0, 72.0);
+            .clamp((MAX_SIDE / longest).floor().clamp(1.0, 4.0), 72.0);
         let left =
             (room.center().x - cell * f32::from(layout.width()) / 2.0).max(room.left() + 20.0);
         let grid = Grid::whole(pos2(left, room.top() + 20.0), cell, layout);
-        ground(layout, scene.tint, &grid, colours, marks);
+        if longest <= MAX_SQUARES_AS_SHAPES {
+            ground(layout, scene.tint, &grid, colours, marks);
+        } else {
+            marks.push(ground::ground_as_bitmap(layout, &grid, colours));
+            marks.push(frame(grid.board(layout), &grid, colours));
+        }
         numbers(layout, &grid, colours, marks);
         pieces(layout, scene, &grid, colours, marks);
         let board = grid.board(layout);

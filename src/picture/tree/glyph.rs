@@ -3,8 +3,8 @@
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, vec2};
 
+use crate::explain::steps::{NodeStatus, Story};
 use crate::picture::{Colours, Mark, Pen};
-use crate::study::story::{NodeStatus, Story};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Glyph {
@@ -29,7 +29,7 @@ impl Glyph {
         match status {
             NodeStatus::Expanded => Self::Expanded,
             NodeStatus::Waiting => Self::Waiting,
-            NodeStatus::Repeated => Self::Repeated,
+            NodeStatus::Repeated | NodeStatus::ForgottenRepeat(_) => Self::Repeated,
             NodeStatus::CutOff => Self::CutOff,
             NodeStatus::Forgotten(_) | NodeStatus::Unseen => Self::Forgotten,
             NodeStatus::Goal => Self::Goal,

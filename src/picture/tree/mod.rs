@@ -1,16 +1,18 @@
 //! A search tree, growing from left to right. The larger it is drawn, the more it says of each node.
 
 pub(crate) mod glyph;
+#[cfg(test)]
+mod tests;
 
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
 use self::glyph::Glyph;
 use super::layers::{Frame, Item, Layers, bend};
-use super::{Colours, Mark, Pen};
+use super::{Colours, Mark, Page, Pen};
+use crate::explain::steps::{NodeStatus, Story, real_limit};
 use crate::puzzle::lesson::{Picks, Value};
 use crate::puzzle::trace::{Happening, TraceNode};
-use crate::study::story::{NodeStatus, Story, real_limit};
 use crate::system::words::short_number;
 
 /// The size of a column and a row at which every node can be read.
@@ -19,7 +21,7 @@ pub(crate) const READABLE: Vec2 = vec2(150.0, 24.0);
 const FADING_STEPS: f32 = 14.0;
 
 /// A search that forgets gets a place for each node up to this many. Past it, a family takes the place of the forgotten.
-const MOST_KEPT_APART: usize = 90;
+const MAX_KEPT_APART: usize = 90;
 
 /// The layout of the first `count` nodes of a story.
 pub(crate) fn layout(story: &Story, count: usize) -> Layers {
@@ -47,7 +49,7 @@ pub(crate) fn layout(story: &Story, count: usize) -> Layers {
     }
     Layers::of(
         &items,
-        story.is_tree_search() && trace.nodes.len() > MOST_KEPT_APART,
+        story.is_tree_search() && trace.nodes.len() > MAX_KEPT_APART,
     )
 }
 
@@ -72,12 +74,12 @@ impl TreePicture<'_> {
     fn strength(&self, node: usize) -> f32 {
         match self.story.status[node] {
             NodeStatus::Unseen => 0.0,
-            NodeStatus::Forgotten(step)
+            NodeStatus::Forgotten(step) | NodeStatus::ForgottenRepeat(step)
                 if self.layers.overlaps && (step as usize) < self.story.last_expansion =>
             {
                 0.0
             }
-            NodeStatus::Forgotten(step) => {
+            NodeStatus::Forgotten(step) | NodeStatus::ForgottenRepeat(step) => {
                 let age = (self.story.done - step as usize) as f32;
                 0.6 * (1.0 - age / FADING_STEPS).max(0.0)
             }
@@ -341,7 +343,7 @@ fn brief(value: f64) -> String {
 }
 
 /// The tree as it stands now, on a page of its own with a title and a legend. A large one is drawn smaller.
-pub(crate) fn sheet(story: &Story, step: Option<usize>, title: &str) -> (Vec2, Vec<Mark>) {
+pub(crate) fn page(story: &Story, step: Option<usize>, title: &str) -> Page {
     let colours = &Colours::LIGHT;
     let seen = story
         .status
@@ -373,5 +375,8 @@ pub(crate) fn sheet(story: &Story, step: Option<usize>, title: &str) -> (Vec2, V
         }
         .draw(&mut marks);
     }
-    (view.max.to_vec2() + vec2(60.0, 24.0), marks)
+    Page {
+        size: view.max.to_vec2() + vec2(60.0, 24.0),
+        marks,
+    }
 }

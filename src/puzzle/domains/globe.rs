@@ -3,12 +3,13 @@
 use rhai::Engine;
 
 use crate::globe::fast::table_cache::TABLES;
-use crate::globe::phrases;
-use crate::globe::{Arrangement, Globe, GlobeGraph, Pairs, Turn, fast, notation};
-use crate::puzzle::domain::{Answer, Domain, Graph, GraphTask, KindInfo, ScriptState};
+use crate::globe::{Arrangement, Globe, GlobeGraph, Pairs, Place, Turn, fast, notation};
+use crate::puzzle::domain::{
+    Domain, Graph, GraphTask, Identity, KindInfo, Mistakes, Notation, ScriptState, Scripting,
+    Sketching, SolutionOrProof, Solving,
+};
 use crate::puzzle::{Kind, Position, script};
 use crate::search::{Bug, Halt, Heuristic, Monitor, Reversible, Stopped};
-use crate::system::phrases::{Naming, Phrases};
 
 impl Domain for Globe {
     type Sketch = Self;
@@ -38,20 +39,8 @@ impl Domain for Globe {
         ],
     };
 
-    fn blank() -> Self {
-        Self::new(Arrangement::solved())
-    }
-
-    fn from_sketch(globe: &Self) -> Result<Self, String> {
-        Ok(globe.clone())
-    }
-
-    fn sketch(&self) -> &Self {
-        self
-    }
-
-    fn start(globe: &Self) -> Arrangement {
-        globe.tiles
+    fn first_position(&self) -> Arrangement {
+        self.tiles
     }
 
     fn starting_from(&self, &tiles: &Arrangement) -> Self {
@@ -76,7 +65,27 @@ impl Domain for Globe {
     fn goal(&self) -> Option<Arrangement> {
         Some(Arrangement::solved())
     }
+}
 
+impl Sketching for Globe {
+    fn blank() -> Self {
+        Self::new(Arrangement::solved())
+    }
+
+    fn from_sketch(globe: &Self) -> Result<Self, String> {
+        Ok(globe.clone())
+    }
+
+    fn sketch(&self) -> &Self {
+        self
+    }
+
+    fn start(globe: &Self) -> Arrangement {
+        globe.tiles
+    }
+}
+
+impl Notation for Globe {
     fn describe(turn: Turn) -> String {
         let verb = if turn.forward {
             "Increment"
@@ -89,27 +98,9 @@ impl Domain for Globe {
     fn first_move(text: &str) -> Option<(Turn, usize)> {
         notation::first_turn(text)
     }
+}
 
-    fn phrases(&self, line: &str, _: Naming) -> Phrases<Turn> {
-        phrases::phrases(line)
-    }
-
-    fn mentions_a_move(line: &str) -> bool {
-        phrases::is_mentioned(line)
-    }
-
-    fn shape(&self) -> Option<Vec<u32>> {
-        self.tiles.least_image()
-    }
-
-    fn reversed(turn: Turn) -> Turn {
-        turn.reversed()
-    }
-
-    fn ring_of(turn: Turn) -> Option<&'static str> {
-        Some(turn.ring.name())
-    }
-
+impl Solving for Globe {
     fn with_graph<T: GraphTask>(
         &self,
         task: T,
@@ -120,7 +111,7 @@ impl Domain for Globe {
         task.run(&GlobeGraph(start), heuristic, monitor)
     }
 
-    fn shortest(&self, monitor: &mut Monitor) -> Result<Answer<Turn>, Stopped<Turn>> {
+    fn shortest(&self, monitor: &mut Monitor) -> Result<SolutionOrProof<Turn>, Stopped<Turn>> {
         match Pairs::of(&self.tiles) {
             Ok(start) => Ok(Ok(fast::solve(start, monitor)?)),
             Err(impossible) => Ok(Err(impossible.to_string())),
@@ -138,9 +129,33 @@ impl Domain for Globe {
     fn shrink_tables(room: usize) {
         TABLES.shrink_to(room);
     }
+}
 
+impl Scripting for Globe {
     fn script_state(&self, engine: &mut Engine, _: &mut Monitor) -> Result<ScriptState, Halt> {
         Ok(script::globe::state(engine))
+    }
+}
+
+impl Mistakes for Globe {
+    fn reversed(turn: Turn) -> Turn {
+        turn.reversed()
+    }
+
+    fn ring_of(turn: Turn) -> Option<&'static str> {
+        Some(turn.ring.name())
+    }
+}
+
+impl Identity for Globe {
+    fn numbers(&self) -> Vec<u32> {
+        Place::all()
+            .map(|home| self.tiles.place_of(home).index() as u32)
+            .collect()
+    }
+
+    fn shape(&self) -> Option<Vec<u32>> {
+        self.tiles.least_image()
     }
 }
 

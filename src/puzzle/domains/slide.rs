@@ -2,14 +2,18 @@
 
 use rhai::Engine;
 
-use crate::puzzle::domain::{Answer, Domain, Graph, GraphTask, KindInfo, ScriptState};
+use crate::puzzle::domain::{
+    Domain, Graph, GraphTask, Identity, KindInfo, Mistakes, Notation, ScriptState, Scripting,
+    Sketching, SolutionOrProof, Solving,
+};
 use crate::puzzle::{Kind, Position, script};
 use crate::search::support::all_shortest::Solutions;
 use crate::search::{Halt, Heuristic, Monitor, Stopped};
 use crate::slide::graph::BoardGraph;
 use crate::slide::packing::{Narrow, Packed, Wide, is_narrow};
-use crate::slide::{Board, Layout, Slide, Tokens, fast, letter, notation, phrases};
-use crate::system::phrases::{Naming, Phrases};
+use crate::slide::{
+    Board, Goal, Layout, Obstruction, Slide, Square, Tokens, fast, letter, notation,
+};
 
 impl Domain for Board {
     type Sketch = Layout;
@@ -50,22 +54,6 @@ impl Domain for Board {
         ],
     };
 
-    fn blank() -> Layout {
-        Layout::new(8, 8).expect("8 × 8 is within the limits")
-    }
-
-    fn from_sketch(layout: &Layout) -> Result<Self, String> {
-        Self::new(layout.clone()).map_err(|error| error.to_string())
-    }
-
-    fn sketch(&self) -> &Layout {
-        self
-    }
-
-    fn start(layout: &Layout) -> Tokens {
-        layout.start()
-    }
-
     fn first_position(&self) -> Tokens {
         self.start()
     }
@@ -86,6 +74,30 @@ impl Domain for Board {
         self.is_won_by(tokens)
     }
 
+    fn next_round(&self, end: &Tokens) -> Option<Layout> {
+        self.next_round(end)
+    }
+}
+
+impl Sketching for Board {
+    fn blank() -> Layout {
+        Layout::new(8, 8).expect("8 × 8 is within the limits")
+    }
+
+    fn from_sketch(layout: &Layout) -> Result<Self, String> {
+        Self::new(layout.clone()).map_err(|error| error.to_string())
+    }
+
+    fn sketch(&self) -> &Layout {
+        self
+    }
+
+    fn start(layout: &Layout) -> Tokens {
+        layout.start()
+    }
+}
+
+impl Notation for Board {
     fn describe(slide: Slide) -> String {
         let token = letter(slide.token.into());
         format!("Slide {token} {}", slide.direction)
@@ -94,40 +106,57 @@ impl Domain for Board {
     fn first_move(text: &str) -> Option<(Slide, usize)> {
         notation::first_slide(text)
     }
+}
 
-    fn phrases(&self, line: &str, naming: Naming) -> Phrases<Slide> {
-        phrases::phrases(line, self.tokens.len(), naming)
+impl Solving for Board {
+    fn with_graph<T: GraphTask>(
+        &self,
+        task: T,
+        heuristic: &dyn Heuristic<Tokens>,
+        monitor: &mut Monitor,
+    ) -> Result<T::Output, Halt> {
+        if is_narrow(self) {
+            let graph = BoardGraph::<Narrow>::new(self, monitor)?;
+            task.run(&graph, &Unpacking(&graph, heuristic), monitor)
+        } else {
+            let graph = BoardGraph::<Wide>::new(self, monitor)?;
+            task.run(&graph, &Unpacking(&graph, heuristic), monitor)
+        }
     }
 
-    fn square_of_mover(&self, position: &Tokens, step: Slide) -> Vec<[u32; 2]> {
-        let Some(at) = position.get(usize::from(step.token)) else {
-            return Vec::new();
-        };
-        let [x, y, height] = [at.x, at.y, self.height()].map(u32::from);
-        let from_zero = [[x, y], [y, x], [x, height - 1 - y]];
-        from_zero
-            .into_iter()
-            .flat_map(|square| [square, square.map(|along| along + 1)])
-            .collect()
+    fn shortest(&self, monitor: &mut Monitor) -> Result<SolutionOrProof<Slide>, Stopped<Slide>> {
+        Ok(fast::shortest(self, monitor)?.map_err(|proof| proof.to_string()))
     }
 
-    fn mentions_a_move(line: &str) -> bool {
-        phrases::is_mentioned(line)
+    fn any_solution(&self, monitor: &mut Monitor) -> Result<SolutionOrProof<Slide>, Halt> {
+        Ok(fast::any(self, monitor)?.map_err(|proof| proof.to_string()))
     }
 
-    fn shape(&self) -> Option<Vec<u32>> {
-        self.least_image()
+    fn all_shortest(
+        &self,
+        length: u32,
+        monitor: &mut Monitor,
+    ) -> Result<Option<Solutions<Slide>>, Halt> {
+        fast::all_shortest(self, length, monitor).map(Some)
     }
+}
 
+impl Scripting for Board {
+    fn script_state(
+        &self,
+        engine: &mut Engine,
+        monitor: &mut Monitor,
+    ) -> Result<ScriptState, Halt> {
+        script::board::state(self, engine, monitor)
+    }
+}
+
+impl Mistakes for Board {
     fn reversed(slide: Slide) -> Slide {
         Slide {
             direction: slide.direction.reversed(),
             ..slide
         }
-    }
-
-    fn may_swap(one: Slide, other: Slide) -> bool {
-        one.may_swap(&other)
     }
 
     fn why_illegal(tokens: &Tokens, slide: Slide) -> String {
@@ -146,47 +175,56 @@ impl Domain for Board {
         ))
     }
 
-    fn next_round(&self, end: &Tokens) -> Option<Layout> {
-        self.next_round(end)
+    fn square_of_mover(&self, position: &Tokens, step: Slide) -> Vec<[u32; 2]> {
+        let Some(at) = position.get(usize::from(step.token)) else {
+            return Vec::new();
+        };
+        let [x, y, height] = [at.x, at.y, self.height()].map(u32::from);
+        let from_zero = [[x, y], [y, x], [x, height - 1 - y]];
+        from_zero
+            .into_iter()
+            .flat_map(|square| [square, square.map(|along| along + 1)])
+            .collect()
+    }
+}
+
+impl Identity for Board {
+    fn numbers(&self) -> Vec<u32> {
+        let square = |at: Square| self.index(at) as u32;
+        let goal = match self.goal {
+            Goal::Any => 0,
+            Goal::All => 1,
+            Goal::Only(target) => 2 + target as u32,
+        };
+        let mut numbers = vec![
+            self.width().into(),
+            self.height().into(),
+            goal,
+            self.rules.must_turn.into(),
+            self.rules.targets_stop.into(),
+        ];
+        numbers.extend([self.tokens.len(), self.targets.len()].map(|count| count as u32));
+        numbers.extend(self.tokens.iter().copied().map(square));
+        numbers.extend(self.targets.iter().flat_map(|target| {
+            [
+                square(target.at),
+                target.owner.map_or(0, |owner| 1 + owner as u32),
+            ]
+        }));
+        numbers.extend(self.obstructions().map(|obstruction| match obstruction {
+            Obstruction::Obstacle(at) => 3 * square(at),
+            Obstruction::EastWall(at) => 3 * square(at) + 1,
+            Obstruction::SouthWall(at) => 3 * square(at) + 2,
+        }));
+        numbers
     }
 
-    fn with_graph<T: GraphTask>(
-        &self,
-        task: T,
-        heuristic: &dyn Heuristic<Tokens>,
-        monitor: &mut Monitor,
-    ) -> Result<T::Output, Halt> {
-        if is_narrow(self) {
-            let graph = BoardGraph::<Narrow>::new(self, monitor)?;
-            task.run(&graph, &Unpacking(&graph, heuristic), monitor)
-        } else {
-            let graph = BoardGraph::<Wide>::new(self, monitor)?;
-            task.run(&graph, &Unpacking(&graph, heuristic), monitor)
-        }
+    fn shape(&self) -> Option<Vec<u32>> {
+        self.least_image()
     }
 
-    fn shortest(&self, monitor: &mut Monitor) -> Result<Answer<Slide>, Stopped<Slide>> {
-        Ok(fast::shortest(self, monitor)?.map_err(|proof| proof.to_string()))
-    }
-
-    fn any_solution(&self, monitor: &mut Monitor) -> Result<Answer<Slide>, Halt> {
-        Ok(fast::any(self, monitor)?.map_err(|proof| proof.to_string()))
-    }
-
-    fn all_shortest(
-        &self,
-        length: u32,
-        monitor: &mut Monitor,
-    ) -> Result<Option<Solutions<Slide>>, Halt> {
-        fast::all_shortest(self, length, monitor).map(Some)
-    }
-
-    fn script_state(
-        &self,
-        engine: &mut Engine,
-        monitor: &mut Monitor,
-    ) -> Result<ScriptState, Halt> {
-        script::board::state(self, engine, monitor)
+    fn may_swap(one: Slide, other: Slide) -> bool {
+        one.may_swap(&other)
     }
 }
 

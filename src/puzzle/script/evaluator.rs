@@ -13,8 +13,8 @@ use super::error::{ScriptError, explain};
 use super::functions::number;
 use super::limits::{Breach, Watch, on_deep_stack};
 use super::program::{Script, compile, hides_parts, sandbox};
-use crate::puzzle::domain::ScriptState;
-use crate::puzzle::{Body, Domain, Position, Puzzle, dispatch};
+use crate::puzzle::domain::{ScriptState, Scripting};
+use crate::puzzle::{Body, Position, Puzzle, dispatch};
 use crate::search::{self, Halt, Monitor};
 
 /// The cause that is given if Rhai panics.

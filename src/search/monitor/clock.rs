@@ -3,8 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::control::Control;
+use super::halt::Halt;
 use crate::system::thread_time::{LAG, thread_time};
 
+#[derive(Clone)]
 pub(super) struct Clock {
     control: Control,
     started: Instant,
@@ -29,6 +31,13 @@ impl Clock {
 
     /// The time since the last lap.
     pub(super) fn lap(&mut self) -> Duration {
+        let lap = self.read().saturating_sub(self.elapsed);
+        self.elapsed += lap;
+        lap
+    }
+
+    /// The time since the start.
+    fn read(&self) -> Duration {
         let paused = self
             .control
             .time_paused()
@@ -37,10 +46,28 @@ impl Clock {
         let on_core = self
             .on_core_before
             .and_then(|before| Some(thread_time()?.saturating_sub(before)));
-        let now = on_core.map_or(passed, |on_core| own_time(passed, on_core, LAG));
-        let lap = now.saturating_sub(self.elapsed);
-        self.elapsed += lap;
-        lap
+        on_core.map_or(passed, |on_core| own_time(passed, on_core, LAG))
+    }
+}
+
+/// A search's clock and its time limit.
+pub(crate) struct Timer {
+    clock: Clock,
+    limit: Option<Duration>,
+}
+
+impl Timer {
+    pub(super) fn new(clock: Clock, limit: Option<Duration>) -> Self {
+        Self { clock, limit }
+    }
+
+    /// Says whether the search may go on.
+    pub(crate) fn check(&self) -> Result<(), Halt> {
+        self.clock.control.check()?;
+        match self.limit {
+            Some(limit) if self.clock.read() >= limit => Err(Halt::TimeLimit),
+            _ => Ok(()),
+        }
     }
 }
 

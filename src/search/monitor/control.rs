@@ -2,12 +2,33 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::halt::Halt;
+
 /// Pauses or cancels a search from another thread. Clones control the same search.
 #[derive(Clone, Debug, Default)]
-pub struct Control(Arc<Switches>);
+pub struct Control {
+    switches: Arc<Switches>,
+    role: Role,
+    /// When every search under this control must end, whatever its own time limit.
+    deadline: Option<Instant>,
+}
+
+/// What a search is run for, which decides how it shares the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The user asked for it, so it may take every core, and the memory of tables that lie idle.
+    #[default]
+    Foreground,
+    /// It runs beside others that it is compared with. It uses one thread, and counts only the time that this
+    /// spends on a core, so that lanes do not show in each other's time. It also records its shape.
+    Lane,
+    /// Nobody asked for it, so its small memory limit drives out no table that other searches left.
+    Background,
+}
 
 #[derive(Debug, Default)]
 struct Switches {
@@ -25,13 +46,13 @@ struct Pauses {
 impl Control {
     /// Ends the search with [`Halt::Cancelled`](crate::search::Halt::Cancelled), also if it is paused.
     pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
+        self.switches.cancelled.store(true, Relaxed);
         self.set_paused(false);
     }
 
     /// Whether [`Control::cancel`] was called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.switches.cancelled.load(Relaxed)
     }
 
     /// Holds the search, or lets it go on. Its clock stands still meanwhile.
@@ -41,7 +62,7 @@ impl Control {
             pauses.since.get_or_insert_with(Instant::now);
         } else if let Some(since) = pauses.since.take() {
             pauses.finished += since.elapsed();
-            self.0.changed.notify_all();
+            self.switches.changed.notify_all();
         }
     }
 
@@ -50,9 +71,73 @@ impl Control {
         self.pauses().since.is_some()
     }
 
+    /// The same control, for searches that have another role.
+    #[must_use]
+    pub(crate) fn with_role(&self, role: Role) -> Self {
+        Self {
+            role,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The same control, for work in several parts that must all end within `time` from now.
+    #[must_use]
+    pub(crate) fn within(&self, time: Option<Duration>) -> Self {
+        let deadline = time.and_then(|time| self.now().checked_add(time));
+        Self {
+            deadline: deadline.into_iter().chain(self.deadline).min(),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline?.saturating_duration_since(self.now()))
+    }
+
+    /// The present, by a clock that stands still during pauses.
+    fn now(&self) -> Instant {
+        let paused = self.time_paused();
+        Instant::now() - paused
+    }
+
+    /// Says whether work that is no search, and so has no monitor, may go on.
+    pub(crate) fn check(&self) -> Result<(), Halt> {
+        match self.time_left() {
+            _ if self.is_cancelled() => Err(Halt::Cancelled),
+            Some(Duration::ZERO) => Err(Halt::TimeLimit),
+            _ => Ok(()),
+        }
+    }
+
+    /// Waits for work that cannot check for itself, such as a library's parser, until it is cancelled or out of time.
+    /// The work has a thread of its own, which is then left to end unheard, so it must change no file.
+    pub(crate) fn wait_for<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Halt> {
+        let (sender, result) = mpsc::channel();
+        let thread = std::thread::spawn(move || drop(sender.send(work())));
+        loop {
+            match result.recv_timeout(Duration::from_millis(20)) {
+                Ok(result) => return Ok(result),
+                Err(RecvTimeoutError::Timeout) => self.check()?,
+                Err(RecvTimeoutError::Disconnected) => {
+                    thread
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                    return Err(Halt::Cancelled);
+                }
+            }
+        }
+    }
+
     pub(super) fn wait_while_paused(&self) {
         let is_paused = |pauses: &mut Pauses| pauses.since.is_some();
-        drop(self.0.changed.wait_while(self.pauses(), is_paused));
+        drop(self.switches.changed.wait_while(self.pauses(), is_paused));
     }
 
     pub(super) fn time_paused(&self) -> Duration {
@@ -61,6 +146,9 @@ impl Control {
     }
 
     fn pauses(&self) -> MutexGuard<'_, Pauses> {
-        self.0.pauses.lock().unwrap_or_else(PoisonError::into_inner)
+        self.switches
+            .pauses
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

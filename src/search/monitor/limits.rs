@@ -17,11 +17,6 @@ pub struct Limits {
     /// The most expansions, which are the same on every machine. By default there is no limit.
     /// The tuned solvers expand in bulk, and stop a little past it.
     pub expansions: Option<u64>,
-    /// Whether the search is a lane of a race. It then uses no other thread, and counts only the time that
-    /// its own spends on a core, so that lanes do not show in each other's time. It also keeps its shape.
-    pub(crate) is_lane: bool,
-    /// Whether nobody asked for the search. Its small memory limit then drives out no table that others left.
-    pub(crate) is_background: bool,
 }
 
 impl Default for Limits {
@@ -31,8 +26,6 @@ impl Default for Limits {
             memory: memory::default_budget(),
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             expansions: None,
-            is_lane: false,
-            is_background: false,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The one object that a search talks to. Each of its jobs is done by a part in a file of its own.
 
 mod budget;
-mod clock;
+pub(super) mod clock;
 pub(super) mod control;
 pub(super) mod halt;
 pub(super) mod limits;
@@ -14,7 +14,8 @@ use std::time::Duration;
 use bytemuck::Pod;
 
 use self::budget::MemoryBudget;
-use self::clock::Clock;
+use self::clock::{Clock, Timer};
+use self::control::Role;
 use self::progress::Setup;
 use self::reporter::Reporter;
 use super::support::trace::{Event, Node};
@@ -55,12 +56,13 @@ impl Default for Monitor {
 impl Monitor {
     /// A monitor that enforces `limits` and obeys `control`.
     pub fn new(limits: Limits, control: Control) -> Self {
+        let is_lane = control.role() == Role::Lane;
         Self {
-            limits,
-            clock: Clock::start(control.clone(), limits.is_lane),
+            limits: limits.with_time(limits.time.into_iter().chain(control.time_left()).min()),
+            clock: Clock::start(control.clone(), is_lane),
             control,
             progress: Progress {
-                shape: limits.is_lane.then(Default::default),
+                shape: is_lane.then(Default::default),
                 ..Progress::default()
             },
             memory: MemoryBudget::new(limits.memory),
@@ -81,7 +83,7 @@ impl Monitor {
 
     /// Has `make_room` told the bytes that are left, whenever the search books more, unless it runs in the background.
     pub(crate) fn sharing_memory_with(mut self, make_room: fn(usize)) -> Self {
-        if !self.limits.is_background {
+        if self.control.role() != Role::Background {
             self.memory.make_room = make_room;
         }
         self
@@ -189,8 +191,18 @@ impl Monitor {
         &self.control
     }
 
+    /// For a heuristic, which has no monitor to ask, but may take long over one estimate.
+    pub(crate) fn timer(&self) -> Timer {
+        Timer::new(self.clock.clone(), self.limits.time)
+    }
+
+    pub(crate) fn expansions_left(&self) -> u64 {
+        let limit = self.limits.expansions.unwrap_or(u64::MAX);
+        limit.saturating_sub(self.progress.counters.expanded)
+    }
+
     pub(crate) fn threads(&self) -> usize {
-        if self.limits.is_lane {
+        if self.control.role() == Role::Lane {
             1
         } else {
             self.limits.threads.max(1)

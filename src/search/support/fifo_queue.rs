@@ -4,9 +4,9 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 
 use super::chunked_list::ChunkedList;
-use super::reached::{Added, Reached, START};
+use super::reached::{Added, Reached, START, moves_through};
 use super::trace::{Event, Id, Node};
-use crate::search::{Halt, Monitor, Problem};
+use crate::search::{Halt, Monitor, Outcome, Problem};
 
 /// A first-in, first-out queue of the states in a [`Reached`], which also knows each one's parent.
 ///
@@ -23,13 +23,10 @@ pub(crate) struct FifoQueue {
 }
 
 impl FifoQueue {
-    /// A queue that holds the start.
-    pub(crate) fn new(monitor: &mut Monitor) -> Self {
-        monitor.trace(|| Event::Root(Node::uninformed(START, 0)));
-        monitor.note_queue_size(1);
+    pub(crate) fn new() -> Self {
         Self {
             first_child: ChunkedList::new(),
-            end: 1,
+            end: 0,
             depth: 0,
             deeper: 1,
         }
@@ -54,12 +51,34 @@ impl FifoQueue {
         Ok(Some(Node::uninformed(head, self.depth)))
     }
 
-    /// Puts the state that was reached last at the back of the queue.
+    /// Puts the state that was reached last at the back of the queue. Its parent is the node that was taken last.
     #[inline]
-    pub(crate) fn push(&mut self, id: Id, monitor: &mut Monitor) {
+    pub(crate) fn push(&mut self, id: Id, parent: Option<Node>, monitor: &mut Monitor) {
         debug_assert_eq!(id, self.end, "every new state joins the queue");
-        monitor.trace(|| Event::Keep(Node::uninformed(id, self.depth + 1)));
         self.end += 1;
+        match parent {
+            Some(parent) => monitor.trace(|| Event::Keep(Node::uninformed(id, parent.g + 1))),
+            None => {
+                monitor.trace(|| Event::Root(Node::uninformed(id, 0)));
+                monitor.note_queue_size(1);
+            }
+        }
+    }
+
+    /// The moves to a goal that is a child of `parent`.
+    pub(crate) fn solution<P: Problem>(
+        &self,
+        problem: &P,
+        reached: &Reached<P::State>,
+        parent: Node,
+        goal: &P::State,
+        monitor: &mut Monitor,
+    ) -> Outcome<P::Move> {
+        monitor.note_queue_size(self.len());
+        monitor.trace(|| Event::Goal(None));
+        let mut path = self.path_to(parent.id, reached);
+        path.push(goal);
+        moves_through(problem, &path)
     }
 
     /// The states from the start to state `id`.
@@ -95,7 +114,8 @@ pub(crate) fn visit_all<P: Problem>(
     mut visit: impl FnMut(&P::State, u32) -> ControlFlow<()>,
 ) -> Result<bool, Halt> {
     let mut reached = Reached::new(problem.start(), monitor)?;
-    let mut frontier = FifoQueue::new(monitor);
+    let mut frontier = FifoQueue::new();
+    frontier.push(START, None, monitor);
     let mut buffer = Vec::new();
     while let Some(node) = frontier.pop(monitor)? {
         if visit(&reached[node.id], node.g).is_break() {
@@ -103,7 +123,7 @@ pub(crate) fn visit_all<P: Problem>(
         }
         for child in reached.expand(problem, node, &mut buffer, monitor)? {
             if let Added::New(id) = reached.add(child, monitor)? {
-                frontier.push(id, monitor);
+                frontier.push(id, Some(node), monitor);
             }
         }
     }

@@ -5,7 +5,7 @@
 //! *anywhere*: that ignores that it may be in the way, and so lists too much, which is safe. If the start is
 //! not on the list, there is no solution. If it is, nothing has been proven.
 
-use super::worker::{Effort, Helper, News, Proof, TURN};
+use super::worker::{Effort, Helper, HelperResult, Proof, TURN};
 use crate::search::support::reached::{Added, Reached};
 use crate::search::support::trace::Id;
 use crate::search::{Halt, Monitor};
@@ -96,7 +96,11 @@ impl Helper for Backward<'_> {
         best.is_none().then_some(TURN)
     }
 
-    fn take_turn(&mut self, _: Option<&[Slide]>, monitor: &mut Monitor) -> Result<News, Halt> {
+    fn take_turn(
+        &mut self,
+        _: Option<&[Slide]>,
+        monitor: &mut Monitor,
+    ) -> Result<HelperResult, Halt> {
         let mut reached = match self.reached.take() {
             Some(reached) => reached,
             None => Reached::new([ANYWHERE; 2], monitor)?,
@@ -104,7 +108,7 @@ impl Helper for Backward<'_> {
         let mut spent = 0;
         while spent < TURN {
             if self.next == reached.len() {
-                return Ok(News::Refuted(Proof::NothingLeadsThere));
+                return Ok(HelperResult::Refuted(Proof::NothingLeadsThere));
             }
             let predecessors = self.predecessors(reached[self.next]);
             self.next += 1;
@@ -114,11 +118,11 @@ impl Helper for Backward<'_> {
                 if matches!(reached.add(pair, monitor)?, Added::New(_))
                     && self.includes_start(&pair)
                 {
-                    return Ok(News::GaveUp);
+                    return Ok(HelperResult::GaveUp);
                 }
             }
         }
         self.reached = Some(reached);
-        Ok(News::Nothing)
+        Ok(HelperResult::Nothing)
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::parking::{self, ParkingEstimate};
-use super::worker::{Effort, Helper, News, Proof, TURN, Task};
+use super::worker::{Effort, Helper, HelperResult, Proof, TURN, Task};
 use crate::search::support::chunked_list::ChunkedList;
 use crate::search::support::reached::{Added, Reached, START};
 use crate::search::support::trace::Id;
@@ -63,7 +63,11 @@ impl<State: Packed> Helper for Greedy<'_, State> {
         best.is_none().then_some(preparing + TURN)
     }
 
-    fn take_turn(&mut self, _: Option<&[Slide]>, monitor: &mut Monitor) -> Result<News, Halt> {
+    fn take_turn(
+        &mut self,
+        _: Option<&[Slide]>,
+        monitor: &mut Monitor,
+    ) -> Result<HelperResult, Halt> {
         let Task { graph, relaxed } = self.task;
         let mut search = match self.search.take() {
             Some(search) => search,
@@ -79,12 +83,12 @@ impl<State: Packed> Helper for Greedy<'_, State> {
         let mut spent = 0;
         while spent < TURN {
             let Some(Reverse((_, parent))) = frontier.pop() else {
-                return Ok(News::Refuted(Proof::Exhausted));
+                return Ok(HelperResult::Refuted(Proof::Exhausted));
             };
             monitor.release_memory(size_of::<Waiting>());
             if graph.is_goal(&reached[parent]) {
                 let path = reached.path_to(parent, |id| parents[id]);
-                return Ok(News::Found(
+                return Ok(HelperResult::Found(
                     graph.slides_through(path.into_iter().skip(1).copied())?,
                 ));
             }
@@ -105,6 +109,6 @@ impl<State: Packed> Helper for Greedy<'_, State> {
             }
         }
         self.search = Some(search);
-        Ok(News::Nothing)
+        Ok(HelperResult::Nothing)
     }
 }

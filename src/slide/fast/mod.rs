@@ -23,23 +23,26 @@ mod tests;
 mod worker;
 
 pub(crate) use self::all::{all_shortest, distinct_count};
-use self::schedule::{Schedule, Wish};
+use self::schedule::{Objective, Schedule};
 pub(crate) use self::worker::Proof;
-use self::worker::{Answer, Task};
+use self::worker::{SlidesOrProof, Task};
 use super::graph::BoardGraph;
 use super::heuristics::relaxed::Relaxed;
 use super::packing::{Packed, Wide, state_bits};
 use super::{Board, Slide};
-use crate::search::{self, Halt, Monitor, Problem, Stopped};
+use crate::search::{self, Counters, Halt, Monitor, Problem, Stopped};
 
 /// A shortest solution, or a proof that there is none.
-pub(crate) fn shortest(board: &Board, monitor: &mut Monitor) -> Result<Answer, Stopped<Slide>> {
-    solve(board, Wish::Shortest, monitor)
+pub(crate) fn shortest(
+    board: &Board,
+    monitor: &mut Monitor,
+) -> Result<SlidesOrProof, Stopped<Slide>> {
+    solve(board, Objective::Shortest, monitor)
 }
 
 /// The first solution that turns up, or a proof that there is none.
-pub(crate) fn any(board: &Board, monitor: &mut Monitor) -> Result<Answer, Halt> {
-    Ok(solve(board, Wish::Any, monitor)?)
+pub(crate) fn any(board: &Board, monitor: &mut Monitor) -> Result<SlidesOrProof, Halt> {
+    Ok(solve(board, Objective::Any, monitor)?)
 }
 
 /// A shortest solution, if it takes no more than `most` moves.
@@ -48,25 +51,29 @@ pub(crate) fn shortest_within(
     most: u32,
     monitor: &mut Monitor,
 ) -> Result<Option<Vec<Slide>>, Halt> {
-    let found = solve(board, Wish::Within(most), monitor)?.ok();
+    let found = solve(board, Objective::Within(most), monitor)?.ok();
     Ok(found.filter(|slides| slides.len() <= most as usize))
 }
 
 /// Picks the smallest type that holds a position.
-fn solve(board: &Board, wish: Wish, monitor: &mut Monitor) -> Result<Answer, Stopped<Slide>> {
+fn solve(
+    board: &Board,
+    objective: Objective,
+    monitor: &mut Monitor,
+) -> Result<SlidesOrProof, Stopped<Slide>> {
     match state_bits(board) {
-        ..=32 => solve_as::<u32>(board, wish, monitor),
-        33..=64 => solve_as::<u64>(board, wish, monitor),
-        65..=128 => solve_as::<u128>(board, wish, monitor),
-        _ => solve_as::<Wide>(board, wish, monitor),
+        ..=32 => solve_as::<u32>(board, objective, monitor),
+        33..=64 => solve_as::<u64>(board, objective, monitor),
+        65..=128 => solve_as::<u128>(board, objective, monitor),
+        _ => solve_as::<Wide>(board, objective, monitor),
     }
 }
 
 fn solve_as<State: Packed>(
     board: &Board,
-    wish: Wish,
+    objective: Objective,
     monitor: &mut Monitor,
-) -> Result<Answer, Stopped<Slide>> {
+) -> Result<SlidesOrProof, Stopped<Slide>> {
     if board.needs_every_target() && board.demands().is_none() {
         return Ok(Err(Proof::TooFewTokens));
     }
@@ -75,37 +82,41 @@ fn solve_as<State: Packed>(
     if board.tokens.len() == 1 {
         return Ok(by_breadth(graph, search::bfs(graph, monitor)?, monitor)?);
     }
-    if let Some(answer) = glance(graph, monitor)? {
+    if let Some(answer) = try_breadth_first(graph, monitor)? {
         return Ok(answer);
     }
     let relaxed = &Relaxed::new(board, monitor)?;
     if relaxed.moves(&board.start()).is_infinite() {
         return Ok(Err(Proof::CutOff));
     }
-    Schedule::new(Task { graph, relaxed }, wish).run(monitor)
+    Schedule::new(Task { graph, relaxed }, objective).run(monitor)
 }
 
 /// On a large board, measuring the distances takes longer than an easy puzzle does. So breadth-first search
 /// goes first, for about half that time.
-fn glance<State: Packed>(
+fn try_breadth_first<State: Packed>(
     graph: &BoardGraph<State>,
     monitor: &mut Monitor,
-) -> Result<Option<Answer>, Halt> {
+) -> Result<Option<SlidesOrProof>, Halt> {
     let board = &graph.board;
     if board.area() < 1 << 14 {
         return Ok(None);
     }
     let maps = 1 + board.active_targets().len().min(board.tokens.len());
     let expansions = board.area() * maps / (12 * board.tokens.len());
-    let tried = monitor.attempt(expansions as u64, |monitor| {
-        Ok((search::bfs(graph, monitor)?, monitor.counters()))
-    })?;
-    let Some((path, counters)) = tried else {
-        return Ok(None);
-    };
+    let expansions = monitor.expansions_left().min(expansions as u64);
+    let mut counters = Counters::default();
+    let path = monitor.attempt(expansions, |monitor| {
+        let path = search::bfs(graph, monitor);
+        counters = monitor.counters();
+        path
+    });
     monitor.count_aside(counters.expanded, counters.generated);
     monitor.note_queue_size(counters.max_queue as usize);
-    Ok(Some(by_breadth(graph, path, monitor)?))
+    match path? {
+        Some(path) => by_breadth(graph, path, monitor).map(Some),
+        None => monitor.check().map(|()| None),
+    }
 }
 
 /// The answer that breadth-first search has found, in the letters of the board's own tokens.
@@ -113,7 +124,7 @@ fn by_breadth<State: Packed>(
     graph: &BoardGraph<State>,
     path: Option<Vec<Slide>>,
     monitor: &mut Monitor,
-) -> Result<Answer, Halt> {
+) -> Result<SlidesOrProof, Halt> {
     let Some(path) = path else {
         return Ok(Err(Proof::Exhausted));
     };

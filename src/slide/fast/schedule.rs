@@ -8,7 +8,7 @@ use super::bulk::{Prover, Step};
 use super::greedy::Greedy;
 use super::novelty::Novelty;
 use super::shorten::Shorten;
-use super::worker::{Answer, Effort, Helper, News, Proof, TURN, Task};
+use super::worker::{Effort, Helper, HelperResult, Proof, SlidesOrProof, TURN, Task};
 use crate::search::{Halt, Monitor, Stopped};
 use crate::slide::Slide;
 use crate::slide::packing::Packed;
@@ -16,9 +16,42 @@ use crate::slide::packing::Packed;
 /// The prover's effort after which the helpers get more than it does: far more, until there is a solution.
 const PATIENCE: Effort = 700_000_000;
 
+/// Before [`PATIENCE`] runs out, the helpers get one part in this many, so an easy proof hardly notices them.
+const EARLY_DIVISOR: Effort = 32;
+/// After it, their effort for each unit of the prover's. With no solution, the user would have nothing to keep.
+const LATE_FACTOR_WITHOUT_SOLUTION: Effort = 20;
+/// With one, they can only shorten it, which lowers the bound that the prover must reach.
+const LATE_FACTOR_WITH_SOLUTION: Effort = 2;
+/// When any solution will do, the prover is needed only for short solutions and for boards that have none.
+const ANY_SOLUTION_FACTOR: Effort = 3;
+/// With two tokens, a helper often proves at once that there is no solution. So they get one part in this many,
+/// and a head start that is enough for a small board.
+const PAIR_DIVISOR: Effort = 2;
+const PAIR_HEAD_START: Effort = 2 * TURN;
+
+/// The helpers' shares of their effort. Novelty search finds the most solutions, so it gets the most.
+const NOVELTY_SHARE: Effort = 64;
+/// Greedy search does well where the estimate is a good guide: with two tokens, or a target for each.
+const GUIDED_GREEDY_SHARE: Effort = 32;
+/// Elsewhere the estimate ignores the tokens that must help, and greedy search seldom arrives.
+const UNGUIDED_GREEDY_SHARE: Effort = 1;
+/// Shortening works only near a known solution, so a little effort goes far.
+const SHORTEN_SHARE: Effort = 16;
+/// The backward search is the only helper that can prove a board unsolvable early.
+const BACKWARD_SHARE: Effort = 32;
+/// A helper is dropped once it holds more than one part in this many of the memory, which the prover needs.
+const HELPER_MEMORY_DIVISOR: usize = 4;
+
+/// How the search stands after a turn.
+enum Standing {
+    Undecided,
+    Solved(Vec<Slide>),
+    Unsolvable(Proof),
+}
+
 /// What the caller wants to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wish {
+pub(super) enum Objective {
     Shortest,
     Any,
     /// The shortest, if it has at most this many moves. If it has more, the answer means nothing.
@@ -35,7 +68,7 @@ struct Account<'a> {
 }
 
 pub(super) struct Schedule<'a, State: Packed> {
-    wish: Wish,
+    objective: Objective,
     is_pair: bool,
     /// `None` once it has run out of memory. The helpers may still find something then.
     prover: Option<Prover<'a, State>>,
@@ -45,7 +78,7 @@ pub(super) struct Schedule<'a, State: Packed> {
 }
 
 impl<'a, State: Packed> Schedule<'a, State> {
-    pub(super) fn new(task: Task<'a, State>, wish: Wish) -> Self {
+    pub(super) fn new(task: Task<'a, State>, objective: Objective) -> Self {
         let account = |helper, share| Account {
             helper,
             share,
@@ -54,21 +87,23 @@ impl<'a, State: Packed> Schedule<'a, State> {
         };
         let mut helpers = Vec::new();
         let is_pair = task.graph.board.tokens.len() == 2;
-        if matches!(wish, Wish::Shortest | Wish::Any) {
-            helpers.push(account(Box::new(Novelty::new(task)), 64));
+        if matches!(objective, Objective::Shortest | Objective::Any) {
+            helpers.push(account(Box::new(Novelty::new(task)), NOVELTY_SHARE));
             helpers.push(account(
                 Box::new(Greedy::new(task)),
                 if is_pair || task.graph.board.needs_every_target() {
-                    32
+                    GUIDED_GREEDY_SHARE
                 } else {
-                    1
+                    UNGUIDED_GREEDY_SHARE
                 },
             ));
-            helpers.push(account(Box::new(Shorten::new(task.graph)), 16));
-            helpers.extend(Backward::new(task.graph).map(|helper| account(Box::new(helper), 32)));
+            helpers.push(account(Box::new(Shorten::new(task.graph)), SHORTEN_SHARE));
+            helpers.extend(
+                Backward::new(task.graph).map(|helper| account(Box::new(helper), BACKWARD_SHARE)),
+            );
         }
         Self {
-            wish,
+            objective,
             is_pair,
             prover: Some(Prover::new(task)),
             helpers,
@@ -77,17 +112,18 @@ impl<'a, State: Packed> Schedule<'a, State> {
         }
     }
 
-    pub(super) fn run(mut self, monitor: &mut Monitor) -> Result<Answer, Stopped<Slide>> {
-        let most_for_a_helper = monitor.bytes_left() / 4;
+    pub(super) fn run(mut self, monitor: &mut Monitor) -> Result<SlidesOrProof, Stopped<Slide>> {
+        let max_helper_bytes = monitor.bytes_left() / HELPER_MEMORY_DIVISOR;
         let mut prover_bytes = 0;
         loop {
             let turn = match self.next_helper() {
-                Some(helper) => self.help(helper, most_for_a_helper, monitor),
+                Some(helper) => self.help(helper, max_helper_bytes, monitor),
                 None => self.prove(&mut prover_bytes, monitor),
             };
             match turn {
-                Ok(None) => {}
-                Ok(Some(answer)) => return Ok(answer),
+                Ok(Standing::Undecided) => {}
+                Ok(Standing::Solved(slides)) => return Ok(Ok(slides)),
+                Ok(Standing::Unsolvable(proof)) => return Ok(Err(proof)),
                 Err(halt) => {
                     return Err(Stopped {
                         halt,
@@ -96,7 +132,8 @@ impl<'a, State: Packed> Schedule<'a, State> {
                 }
             }
             let is_enough = |best: &mut Vec<Slide>| {
-                self.wish == Wish::Any || best.len() as u64 <= monitor.counters().lower_bound
+                self.objective == Objective::Any
+                    || best.len() as u64 <= monitor.counters().lower_bound
             };
             if let Some(best) = self.best.take_if(is_enough) {
                 return Ok(Ok(best));
@@ -109,14 +146,18 @@ impl<'a, State: Packed> Schedule<'a, State> {
         let allowance = self
             .prover
             .as_ref()
-            .map_or(Effort::MAX, |prover| match self.wish {
-                Wish::Any => 3 * prover.spent(),
-                // With two tokens, a helper often settles at once that there is no solution.
-                _ if self.is_pair && self.best.is_none() => prover.spent() / 2 + 2 * TURN,
+            .map_or(Effort::MAX, |prover| match self.objective {
+                Objective::Any => ANY_SOLUTION_FACTOR * prover.spent(),
+                _ if self.is_pair && self.best.is_none() => {
+                    prover.spent() / PAIR_DIVISOR + PAIR_HEAD_START
+                }
                 _ => {
-                    prover.spent() / 32
-                        + if self.best.is_none() { 20 } else { 2 }
-                            * prover.spent().saturating_sub(PATIENCE)
+                    prover.spent() / EARLY_DIVISOR
+                        + if self.best.is_none() {
+                            LATE_FACTOR_WITHOUT_SOLUTION
+                        } else {
+                            LATE_FACTOR_WITH_SOLUTION
+                        } * prover.spent().saturating_sub(PATIENCE)
                 }
             });
         let ready = self
@@ -134,9 +175,9 @@ impl<'a, State: Packed> Schedule<'a, State> {
     fn help(
         &mut self,
         (number, effort): (usize, Effort),
-        most_bytes: usize,
+        max_bytes: usize,
         monitor: &mut Monitor,
-    ) -> Result<Option<Answer>, Halt> {
+    ) -> Result<Standing, Halt> {
         monitor.check()?;
         let account = &mut self.helpers[number];
         account.spent += effort;
@@ -146,38 +187,43 @@ impl<'a, State: Packed> Schedule<'a, State> {
             account.helper.take_turn(best, monitor)
         });
         match turn {
-            Ok(News::Refuted(proof)) => return Ok(Some(Err(proof))),
-            Ok(News::Found(slides)) if best.is_none_or(|best| slides.len() < best.len()) => {
+            Ok(HelperResult::Refuted(proof)) => return Ok(Standing::Unsolvable(proof)),
+            Ok(HelperResult::Found(slides))
+                if best.is_none_or(|best| slides.len() < best.len()) =>
+            {
                 monitor.note_solution(slides.len());
                 self.best = Some(slides);
             }
-            Ok(News::Found(_) | News::Nothing) if account.bytes <= most_bytes => {}
+            Ok(HelperResult::Found(_) | HelperResult::Nothing) if account.bytes <= max_bytes => {}
             Ok(_) | Err(Halt::MemoryLimit) => {
                 monitor.release_memory(self.helpers.remove(number).bytes)
             }
             Err(halt) => return Err(halt),
         }
-        Ok(None)
+        Ok(Standing::Undecided)
     }
 
-    fn prove(&mut self, bytes: &mut usize, monitor: &mut Monitor) -> Result<Option<Answer>, Halt> {
+    fn prove(&mut self, bytes: &mut usize, monitor: &mut Monitor) -> Result<Standing, Halt> {
         let prover = self.prover.as_mut().ok_or(Halt::MemoryLimit)?;
-        let too_long = match (self.wish, &self.best) {
-            (Wish::Within(most), _) => most.saturating_add(1),
+        let too_long = match (self.objective, &self.best) {
+            (Objective::Within(most), _) => most.saturating_add(1),
             (_, Some(best)) => best.len() as u32,
             (_, None) => u32::MAX,
         };
         match monitor.tracking(bytes, |monitor| prover.step(too_long, monitor)) {
-            Ok(Step::Working) => Ok(None),
-            Ok(Step::Solved(slides)) => Ok(Some(Ok(slides))),
+            Ok(Step::Working) => Ok(Standing::Undecided),
+            Ok(Step::Solved(slides)) => Ok(Standing::Solved(slides)),
             Ok(Step::NoneShorter) => {
                 monitor.rule_out_below(self.best.as_ref().map_or(0, Vec::len) as f64);
-                Ok(Some(self.best.take().ok_or(Proof::Exhausted)))
+                Ok(self
+                    .best
+                    .take()
+                    .map_or(Standing::Unsolvable(Proof::Exhausted), Standing::Solved))
             }
             Err(Halt::MemoryLimit) => {
                 self.prover = None;
                 monitor.release_memory(*bytes);
-                Ok(None)
+                Ok(Standing::Undecided)
             }
             Err(halt) => Err(halt),
         }

@@ -3,7 +3,7 @@
 //! This is Nakhost and Müller's plan neighbourhood graph search. Each round that finds nothing doubles the
 //! neighbourhood.
 
-use super::worker::{Effort, Helper, News};
+use super::worker::{Effort, Helper, HelperResult};
 use crate::search::support::reached::{Reached, START};
 use crate::search::support::trace::Id;
 use crate::search::{Halt, Monitor, Problem};
@@ -52,7 +52,11 @@ impl<'a, State: Packed> Shorten<'a, State> {
     }
 
     /// Breadth-first search that stays within `near`.
-    fn shortest_in(&self, near: &Reached<State>, monitor: &mut Monitor) -> Result<News, Halt> {
+    fn shortest_in(
+        &self,
+        near: &Reached<State>,
+        monitor: &mut Monitor,
+    ) -> Result<HelperResult, Halt> {
         monitor.book_memory(near.len() as usize * 3 * size_of::<Id>())?;
         let mut parents = vec![None; near.len() as usize];
         parents[START as usize] = Some(START);
@@ -61,7 +65,7 @@ impl<'a, State: Packed> Shorten<'a, State> {
         while let Some(id) = queue.pop_front() {
             if self.graph.is_goal(&near[id]) {
                 let path = near.path_to(id, |id| parents[id as usize].unwrap_or(START));
-                return Ok(News::Found(
+                return Ok(HelperResult::Found(
                     self.graph
                         .slides_through(path.into_iter().skip(1).copied())?,
                 ));
@@ -74,7 +78,7 @@ impl<'a, State: Packed> Shorten<'a, State> {
                 }
             }
         }
-        Ok(News::Nothing)
+        Ok(HelperResult::Nothing)
     }
 }
 
@@ -85,7 +89,11 @@ impl<State: Packed> Helper for Shorten<'_, State> {
         Some((states * self.graph.board.tokens.len()) as Effort * EFFORT_PER_STATE_AND_TOKEN)
     }
 
-    fn take_turn(&mut self, best: Option<&[Slide]>, monitor: &mut Monitor) -> Result<News, Halt> {
+    fn take_turn(
+        &mut self,
+        best: Option<&[Slide]>,
+        monitor: &mut Monitor,
+    ) -> Result<HelperResult, Halt> {
         let best = best.unwrap_or_default();
         let mut bytes = 0;
         let news = monitor.tracking(&mut bytes, |monitor| {
@@ -93,7 +101,7 @@ impl<State: Packed> Helper for Shorten<'_, State> {
             self.shortest_in(&near, monitor)
         })?;
         monitor.release_memory(bytes);
-        if !matches!(&news, News::Found(found) if found.len() < best.len()) {
+        if !matches!(&news, HelperResult::Found(found) if found.len() < best.len()) {
             self.states_per_move *= 2;
         }
         Ok(news)

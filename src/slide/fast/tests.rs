@@ -7,7 +7,7 @@ use super::bulk::{Estimate, Search, Step};
 use super::greedy::Greedy;
 use super::novelty::Novelty;
 use super::shorten::Shorten;
-use super::worker::{Helper, News};
+use super::worker::{Helper, HelperResult};
 use super::*;
 use crate::search::tests::seeded;
 use crate::search::{Control, Limits};
@@ -54,14 +54,18 @@ fn by_bulk(
 }
 
 /// The first news of a helper, or `GaveUp` if it has no more turns to take.
-fn first_news(mut helper: impl Helper, best: Option<&[Slide]>, monitor: &mut Monitor) -> News {
+fn first_news(
+    mut helper: impl Helper,
+    best: Option<&[Slide]>,
+    monitor: &mut Monitor,
+) -> HelperResult {
     while helper.next_effort(best).is_some() {
         match helper.take_turn(best, monitor).unwrap() {
-            News::Nothing => {}
+            HelperResult::Nothing => {}
             news => return news,
         }
     }
-    News::GaveUp
+    HelperResult::GaveUp
 }
 
 /// Every path of `length` slides from `tokens` that wins.
@@ -146,18 +150,18 @@ proptest! {
         let is_solvable = naive.optimum().is_some();
         with_task(&board, |task, monitor| {
             let greedy = first_news(Greedy::new(task), None, monitor);
-            assert_ne!(greedy, News::GaveUp);
+            assert_ne!(greedy, HelperResult::GaveUp);
             let novelty = first_news(Novelty::new(task), None, monitor);
-            assert!(!matches!(novelty, News::Refuted(_)));
+            assert!(!matches!(novelty, HelperResult::Refuted(_)));
             for news in [greedy, novelty] {
                 match news {
-                    News::Found(slides) => {
-                        let News::Found(short) = first_news(Shorten::new(task.graph), Some(&slides), monitor) else {
+                    HelperResult::Found(slides) => {
+                        let HelperResult::Found(short) = first_news(Shorten::new(task.graph), Some(&slides), monitor) else {
                             return assert!(slides.is_empty());
                         };
                         assert!(naive.length(Some(short)) <= naive.length(Some(slides)));
                     }
-                    News::Refuted(_) => assert!(!is_solvable),
+                    HelperResult::Refuted(_) => assert!(!is_solvable),
                     _ => {}
                 }
             }
@@ -189,7 +193,7 @@ fn working_backward_refutes_most_of_what_has_no_solution_and_nothing_else() {
             Some(first_news(Backward::new(task.graph)?, None, monitor))
         });
         let is_unsolvable = news.is_some() && Naive::of(&board).optimum().is_none();
-        let is_refuted = matches!(news, Some(News::Refuted(_)));
+        let is_refuted = matches!(news, Some(HelperResult::Refuted(_)));
         assert!(is_unsolvable || !is_refuted, "{board:?}");
         unsolvable += usize::from(is_unsolvable);
         refuted += usize::from(is_refuted);

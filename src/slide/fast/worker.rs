@@ -27,7 +27,7 @@ pub(crate) enum Proof {
 }
 
 /// A solution, or a proof that there is none.
-pub(super) type Answer = Result<Vec<Slide>, Proof>;
+pub(super) type SlidesOrProof = Result<Vec<Slide>, Proof>;
 
 /// The board to solve, with the tables that every worker reads.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub(super) struct Task<'a, State> {
 
 /// What came of a helper's turn.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum News {
+pub(super) enum HelperResult {
     Nothing,
     /// A solution, with no claim that it is a shortest one.
     Found(Vec<Slide>),
@@ -54,5 +54,9 @@ pub(super) trait Helper {
     /// `best` is the shortest solution that anyone has found.
     fn next_effort(&self, best: Option<&[Slide]>) -> Option<Effort>;
 
-    fn take_turn(&mut self, best: Option<&[Slide]>, monitor: &mut Monitor) -> Result<News, Halt>;
+    fn take_turn(
+        &mut self,
+        best: Option<&[Slide]>,
+        monitor: &mut Monitor,
+    ) -> Result<HelperResult, Halt>;
 }

@@ -2,11 +2,12 @@
 
 use rand::{Rng, RngExt};
 
-use super::by_solving::Plan;
+use super::climb::Plan;
 use super::draw::{any_square, below};
+use super::spec::BoardSpec;
 use crate::slide::{Layout, Obstruction, Target};
 
-pub(super) fn scattered(empty: &Layout, tokens: usize, random: &mut impl Rng) -> Layout {
+fn scattered(empty: &Layout, tokens: usize, random: &mut impl Rng) -> Layout {
     let mut layout = empty.clone();
     while layout.tokens.len() < tokens && layout.add_token(any_square(empty, random)).is_ok() {}
     // About one obstacle to a line: more give a large board more positions than can be searched.
@@ -16,7 +17,7 @@ pub(super) fn scattered(empty: &Layout, tokens: usize, random: &mut impl Rng) ->
 }
 
 /// The layout with a token moved, or an obstacle added, removed or moved.
-pub(super) fn changed(layout: &Layout, random: &mut impl Rng) -> Layout {
+fn changed(layout: &Layout, random: &mut impl Rng) -> Layout {
     let mut layout = layout.clone();
     let square = any_square(&layout, random);
     let change = below(4, random);
@@ -38,12 +39,9 @@ pub(super) fn changed(layout: &Layout, random: &mut impl Rng) -> Layout {
 pub(super) struct Scatter(Layout);
 
 impl Scatter {
-    /// Moves the target. With three tokens or more it is for `A`, since it is hard to keep them all away from it.
-    fn aimed(mut layout: Layout, random: &mut impl Rng) -> Self {
-        let target = Target::new(
-            any_square(&layout, random),
-            (layout.tokens.len() > 2).then_some(0),
-        );
+    /// Moves the target.
+    fn aimed(mut layout: Layout, owner: Option<usize>, random: &mut impl Rng) -> Self {
+        let target = Target::new(any_square(&layout, random), owner);
         layout.set(Obstruction::Obstacle(target.at), false);
         layout.targets = vec![target];
         Self(layout)
@@ -51,13 +49,15 @@ impl Scatter {
 }
 
 impl Plan for Scatter {
-    fn new(empty: &Layout, tokens: usize, random: &mut impl Rng) -> Self {
-        Self::aimed(scattered(empty, tokens, random), random)
+    fn new(empty: &Layout, spec: BoardSpec, random: &mut impl Rng) -> Self {
+        // It is hard to keep three tokens or more all away from a target.
+        let owner = (spec.tokens > 2 && !spec.shared_target).then_some(0);
+        Self::aimed(scattered(empty, spec.tokens, random), owner, random)
     }
 
     fn changed(&self, random: &mut impl Rng) -> Self {
         match random.random_ratio(1, 10) {
-            true => Self::aimed(self.0.clone(), random),
+            true => Self::aimed(self.0.clone(), self.0.targets[0].owner, random),
             false => Self(changed(&self.0, random)),
         }
     }

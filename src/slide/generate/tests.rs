@@ -6,7 +6,7 @@ use crate::search::{Control, Limits};
 use crate::slide::tests::by_bfs;
 use crate::slide::{Direction, Obstruction, Square, fast};
 
-fn made(side: u64, wish: Wish, seed: u64, limits: Limits) -> Result<Board, Halt> {
+fn made(side: u64, spec: BoardSpec, seed: u64, limits: Limits) -> Result<Board, Halt> {
     let (random, monitor) = (
         &mut ChaCha8Rng::seed_from_u64(seed),
         &mut Monitor::new(limits, Control::default()),
@@ -14,7 +14,7 @@ fn made(side: u64, wish: Wish, seed: u64, limits: Limits) -> Result<Board, Halt>
     let mut last = None;
     exactly(
         &Layout::new(side, side).unwrap(),
-        wish,
+        spec,
         random,
         monitor,
         |board, _| last = Some(board),
@@ -22,12 +22,14 @@ fn made(side: u64, wish: Wish, seed: u64, limits: Limits) -> Result<Board, Halt>
     Ok(last.unwrap())
 }
 
-fn wish(style: BoardStyle, tokens: usize, moves: u32, unique: bool) -> Wish {
-    Wish {
+fn spec(style: BoardStyle, tokens: usize, moves: u32, unique: bool) -> BoardSpec {
+    BoardSpec {
         style,
         tokens,
         moves,
         unique,
+        must_turn: false,
+        shared_target: false,
     }
 }
 
@@ -37,7 +39,7 @@ fn a_board_with_walls_has_a_blocked_centre_its_target_in_a_corner_and_the_optimu
     for (side, tokens, moves) in [(6, 2, 6), (7, 1, 0), (16, 4, 7), (11, 3, 9)] {
         let board = made(
             side,
-            wish(BoardStyle::Walls, tokens, moves, false),
+            spec(BoardStyle::Walls, tokens, moves, false),
             side,
             Limits::default(),
         )
@@ -61,7 +63,7 @@ fn a_unique_board_has_one_distinct_solution() {
     for (seed, style) in itertools::iproduct!(0..6, [BoardStyle::Obstacles, BoardStyle::Walls]) {
         let board = made(
             8,
-            wish(style, 2 + seed as usize % 2, 8, true),
+            spec(style, 2 + seed as usize % 2, 8, true),
             seed,
             Limits::default(),
         )
@@ -76,15 +78,15 @@ fn a_unique_board_has_one_distinct_solution() {
 
 #[test]
 fn limits_give_the_same_board_or_none() {
-    for wish in [
-        wish(BoardStyle::Obstacles, 3, 14, false),
-        wish(BoardStyle::Walls, 3, 11, true),
+    for spec in [
+        spec(BoardStyle::Obstacles, 3, 14, false),
+        spec(BoardStyle::Walls, 3, 11, true),
     ] {
-        let usual = made(24, wish, 2, Limits::default()).unwrap();
+        let usual = made(24, spec, 2, Limits::default()).unwrap();
         let tight = |memory| {
             made(
                 24,
-                wish,
+                spec,
                 2,
                 Limits {
                     threads: 1,

@@ -3,9 +3,10 @@
 
 use rand::{Rng, RngExt};
 
-use super::by_solving::Plan;
+use super::climb::Plan;
 use super::draw::{any_square, below};
-use crate::slide::{Direction, Goal, Layout, LayoutError, Obstruction, Square, Target};
+use super::spec::BoardSpec;
+use crate::slide::{Board, Direction, Goal, Layout, LayoutError, Obstruction, Square, Target};
 
 /// The least side that has room for a corner between the centre and the edge.
 pub(crate) const MIN_SIDE: u16 = 6;
@@ -31,6 +32,33 @@ pub(super) struct Walls {
 }
 
 impl Walls {
+    fn with_tokens(empty: &Layout, tokens: usize, random: &mut impl Rng) -> Self {
+        let mut bare = empty.clone();
+        let middle = |length: u16| (length - 1) / 2..=length / 2;
+        for (x, y) in itertools::iproduct!(middle(empty.width()), middle(empty.height())) {
+            bare.block(Square::new(x, y));
+        }
+
+        let mut walls = Self {
+            bare,
+            corners: Vec::new(),
+            edge_walls: Vec::new(),
+        };
+        while walls.corners.is_empty() {
+            walls.edge_walls = Self::any_edge_walls(&walls.bare, random);
+            walls.corners.extend(walls.free_corner(random));
+        }
+        // The work grows with the square of the corners, and a huge board has no use for more.
+        for _ in 1..(empty.area() / SQUARES_PER_CORNER).min(2000) {
+            walls.corners.extend(walls.free_corner(random));
+        }
+        for _ in 0..tokens {
+            let at = walls.free_square(random);
+            walls.bare.tokens.push(at);
+        }
+        walls
+    }
+
     /// A new corner away from the edge and the other corners, if a few tries find room for one.
     fn free_corner(&self, random: &mut impl Rng) -> Option<Corner> {
         let bare = &self.bare;
@@ -99,7 +127,7 @@ impl Walls {
 /// A board of 16 × 16 for a game in rounds, with four targets for each of four tokens and one for any of them.
 pub(crate) fn game(random: &mut impl Rng) -> Result<Layout, LayoutError> {
     const TOKENS: usize = 4;
-    let walls = Walls::new(&Layout::new(16, 16)?, TOKENS, random);
+    let walls = Walls::with_tokens(&Layout::new(16, 16)?, TOKENS, random);
     let mut layout = walls.layout();
     let target = |(number, corner): (usize, &Corner)| {
         Target::new(corner.at, (number < 4 * TOKENS).then_some(number % TOKENS))
@@ -107,7 +135,8 @@ pub(crate) fn game(random: &mut impl Rng) -> Result<Layout, LayoutError> {
     layout.targets = walls.corners.iter().enumerate().map(target).collect();
     layout.goal = Goal::Only(below(layout.targets.len(), random));
     layout.rules.must_turn = true;
-    Ok(layout)
+    let board = Board::new(layout.clone())?;
+    Ok(board.next_round(&board.start()).unwrap_or(layout))
 }
 
 /// Whether the walls of a corner on this square could meet a wall that stands out from the edge.
@@ -122,31 +151,8 @@ fn any_sides(random: &mut impl Rng) -> [Direction; 2] {
 }
 
 impl Plan for Walls {
-    fn new(empty: &Layout, tokens: usize, random: &mut impl Rng) -> Self {
-        let mut bare = empty.clone();
-        let middle = |length: u16| (length - 1) / 2..=length / 2;
-        for (x, y) in itertools::iproduct!(middle(empty.width()), middle(empty.height())) {
-            bare.block(Square::new(x, y));
-        }
-
-        let mut walls = Self {
-            bare,
-            corners: Vec::new(),
-            edge_walls: Vec::new(),
-        };
-        while walls.corners.is_empty() {
-            walls.edge_walls = Self::any_edge_walls(&walls.bare, random);
-            walls.corners.extend(walls.free_corner(random));
-        }
-        // The work grows with the square of the corners, and a huge board has no use for more.
-        for _ in 1..(empty.area() / SQUARES_PER_CORNER).min(2000) {
-            walls.corners.extend(walls.free_corner(random));
-        }
-        for _ in 0..tokens {
-            let at = walls.free_square(random);
-            walls.bare.tokens.push(at);
-        }
-        walls
+    fn new(empty: &Layout, spec: BoardSpec, random: &mut impl Rng) -> Self {
+        Self::with_tokens(empty, spec.tokens, random)
     }
 
     fn changed(&self, random: &mut impl Rng) -> Self {

@@ -10,8 +10,9 @@ use std::cell::RefCell;
 use std::ops::{BitAnd, BitOr, Not, Shl, Shr};
 
 use bnum::types::{U256, U1024, U4096};
+use itertools::iproduct;
 
-use crate::search::{Control, Halt, Heuristic, Monitor};
+use crate::search::{Halt, Heuristic, Monitor, Timer};
 use crate::slide::{Board, Direction, Goal, Layout, Square, Tokens};
 
 /// The heuristic for a board, with the narrowest rows that hold it.
@@ -48,16 +49,24 @@ trait Row:
 {
     const WIDTH: u32 = 8 * size_of::<Self>() as u32;
 
+    /// The row whose bit `x` is bit `x % 8` of byte `x / 8`.
+    fn from_bytes(bytes: &[u8]) -> Self;
+
     fn bit(square: Square) -> Self {
         (!Self::default() >> (Self::WIDTH - 1)) << square.x.into()
     }
 }
 
-impl Row for u16 {}
-impl Row for u64 {}
-impl Row for U256 {}
-impl Row for U1024 {}
-impl Row for U4096 {}
+macro_rules! impl_row {
+    ($($integer:ty),+) => {$(
+        impl Row for $integer {
+            fn from_bytes(bytes: &[u8]) -> Self {
+                Self::from_le_bytes(std::array::from_fn(|byte| bytes[byte]))
+            }
+        }
+    )+};
+}
+impl_row!(u16, u64, U256, U1024, U4096);
 
 struct Blockers<R> {
     board: Board,
@@ -66,7 +75,7 @@ struct Blockers<R> {
     /// The squares on which a slide may end with nothing ahead, because a target stops it.
     traps: Vec<R>,
     scratch: RefCell<Scratch<R>>,
-    control: Control,
+    timer: Timer,
 }
 
 /// The bitboards of one estimate, kept so that none allocates.
@@ -84,17 +93,19 @@ impl<R: Row> Blockers<R> {
         let all_sets = height * board.tokens.len();
         monitor.book_memory((6 * height + 2 * all_sets) * size_of::<R>())?;
         let rows = |count| vec![R::default(); count];
-        let open_towards = |direction| {
-            let mut open = rows(height);
-            for square in board
-                .squares()
-                .filter(|&at| board.passage(at, direction).is_some())
-            {
-                let row = &mut open[usize::from(square.y)];
-                *row = *row | R::bit(square);
+        let mut open: [Vec<R>; 4] = Default::default();
+        monitor.setup("Reading the board", |monitor| {
+            for (direction, y) in iproduct!(Direction::ALL, 0..board.height()) {
+                let mut bytes = vec![0; size_of::<R>()];
+                for x in 0..board.width() {
+                    let is_open = board.passage(Square::new(x, y), direction).is_some();
+                    bytes[usize::from(x / 8)] |= u8::from(is_open) << (x % 8);
+                }
+                open[direction as usize].push(R::from_bytes(&bytes));
+                monitor.check_time()?;
             }
-            open
-        };
+            Ok::<_, Halt>(())
+        })?;
         let mut traps = rows(height);
         for trap in (0..board.tokens.len()).flat_map(|token| board.traps_of(token)) {
             let row = &mut traps[usize::from(trap.y)];
@@ -103,13 +114,13 @@ impl<R: Row> Blockers<R> {
         Ok(Self {
             board: board.clone(),
             traps,
-            open: monitor.setup("Reading the board", |_| Direction::ALL.map(open_towards)),
+            open,
             scratch: RefCell::new(Scratch {
                 sets: rows(all_sets),
                 next: rows(all_sets),
                 others: rows(height + 2),
             }),
-            control: monitor.control().clone(),
+            timer: monitor.timer(),
         })
     }
 
@@ -201,13 +212,13 @@ impl<R: Row> Heuristic<Tokens> for Blockers<R> {
                         .for_each(|(all, &row)| *all = *all | row);
                 }
                 self.slide(set, others, next);
+                // On a large board one estimate can take seconds. On a small one the clock would cost more than it.
+                if self.board.area() > 1 << 12 {
+                    self.timer.check()?;
+                }
             }
             if sets == next {
                 return Ok(f64::INFINITY);
-            }
-            // On the largest boards, one estimate can take long enough to notice.
-            if self.control.is_cancelled() {
-                return Err(Halt::Cancelled);
             }
             std::mem::swap(sets, next);
             round += 1.0;

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use crossbeam_channel::{Sender, bounded, unbounded};
+use std::sync::mpsc::{self, Sender};
 
-use super::keeper::{Errand, Keeper};
 use super::recovery::{Slot, Snapshot};
 use super::settings::{Settings, SettingsFile};
+use super::writer::{WriteRequest, Writer};
 use crate::app::model::{Work, Workspace};
 use crate::format::Error;
 
@@ -16,10 +16,10 @@ pub(crate) struct Autosave {
     pub(crate) home: Option<PathBuf>,
     /// The copies that earlier windows left, while the user is being asked about them.
     pub(crate) offered: Vec<Slot>,
-    /// What the keeper was last given. For a [`Work`], `None` stands for nothing unsaved.
+    /// What the writer was last given. For a [`Work`], `None` stands for nothing unsaved.
     settings: Settings,
     snapshots: [Option<Snapshot>; 2],
-    keeper: Option<(Sender<Errand>, JoinHandle<()>)>,
+    writer: Option<(Sender<WriteRequest>, JoinHandle<()>)>,
     failure: Arc<Mutex<Option<Error>>>,
 }
 
@@ -31,8 +31,8 @@ impl Autosave {
         wake: impl Fn() + Send + 'static,
     ) -> Self {
         let settings = file.known.clone();
-        let keeper = Keeper::new(home.clone(), file);
-        let (sender, errands) = unbounded();
+        let writer = Writer::new(home.clone(), file);
+        let (sender, requests) = mpsc::channel();
         let failure = Arc::new(Mutex::new(None));
         let reported = failure.clone();
         let report = move |failure| {
@@ -41,29 +41,29 @@ impl Autosave {
                 wake();
             }
         };
-        let thread = std::thread::Builder::new().name("keeper".to_owned());
-        let thread = thread.spawn(move || keeper.run(&errands, report));
+        let thread = std::thread::Builder::new().name("writer".to_owned());
+        let thread = thread.spawn(move || writer.run(&requests, report));
         Self {
             home,
             offered: Vec::new(),
             settings,
             snapshots: [None, None],
-            keeper: thread.ok().map(|thread| (sender, thread)),
+            writer: thread.ok().map(|thread| (sender, thread)),
             failure,
         }
     }
 
-    fn send(&self, errand: Errand) {
-        if let Some((sender, _)) = &self.keeper {
-            sender.send(errand).ok();
+    fn send(&self, request: WriteRequest) {
+        if let Some((sender, _)) = &self.writer {
+            sender.send(request).ok();
         }
     }
 
     /// Why the last write failed.
     pub(crate) fn failure(&self) -> Option<Error> {
-        match &self.keeper {
+        match &self.writer {
             Some((_, thread)) if !thread.is_finished() => self.failure.lock().ok()?.clone(),
-            _ => Some(no_keeper()),
+            _ => Some(no_writer()),
         }
     }
 
@@ -71,7 +71,7 @@ impl Autosave {
     pub(crate) fn note(&mut self, workspace: &Workspace) {
         if workspace.settings != self.settings {
             self.settings = workspace.settings.clone();
-            self.send(Errand::KeepSettings(self.settings.clone()));
+            self.send(WriteRequest::KeepSettings(self.settings.clone()));
         }
         for work in [Work::Puzzle, Work::Script] {
             let snapshot = workspace.is_unsaved(work).then(|| match work {
@@ -79,7 +79,7 @@ impl Autosave {
                 Work::Script => Snapshot::of_script(&workspace.script),
             });
             if snapshot != self.snapshots[work as usize] {
-                self.send(Errand::Keep(work, snapshot.clone()));
+                self.send(WriteRequest::Keep(work, snapshot.clone()));
                 self.snapshots[work as usize] = snapshot;
             }
         }
@@ -87,11 +87,11 @@ impl Autosave {
 
     /// Waits until all that was noted is written. For each [`Work`], it gives why its copy could not be.
     pub(crate) fn wait(&self) -> [Option<Error>; 2] {
-        let (answer, answered) = bounded(1);
-        self.send(Errand::Flush(answer));
+        let (answer, answered) = mpsc::channel();
+        self.send(WriteRequest::Flush(answer));
         answered
             .recv()
-            .unwrap_or_else(|_| [Some(no_keeper()), Some(no_keeper())])
+            .unwrap_or_else(|_| [Some(no_writer()), Some(no_writer())])
     }
 
     /// Takes the slot of a copy that is on offer.
@@ -103,19 +103,19 @@ impl Autosave {
     /// Deletes the copy of work that is being given up, and takes on the slot of the copy that replaces it, if any.
     pub(crate) fn start_over(&mut self, work: Work, recovered_from: Option<&Path>) {
         let slot = recovered_from.and_then(|path| self.take_offered(path));
-        self.send(Errand::ReplaceSlot(work, slot));
+        self.send(WriteRequest::ReplaceSlot(work, slot));
         self.snapshots[work as usize] = None;
     }
 }
 
-fn no_keeper() -> Error {
+fn no_writer() -> Error {
     Error::new("the thread that writes them is not running")
 }
 
 impl Drop for Autosave {
     /// Waits for the last writes.
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.keeper.take() {
+        if let Some((sender, thread)) = self.writer.take() {
             drop(sender);
             thread.join().ok();
         }

@@ -2,10 +2,11 @@
 
 pub(crate) mod autosave;
 pub(crate) mod disk;
-mod keeper;
 pub(crate) mod recovery;
 pub(crate) mod saves;
 pub(crate) mod settings;
 mod stored;
 #[cfg(test)]
 mod tests;
+pub(crate) mod wins;
+mod writer;

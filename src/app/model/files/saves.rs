@@ -1,4 +1,9 @@
 //! The user's own saves. They are written off the interface's thread, one after the other.
+//!
+//! | State | A save is asked for | The write ends |
+//! | --- | --- | --- |
+//! | `Idle` | It starts: `Writing` | |
+//! | `Writing` | It joins the queue | `Idle`, and the queued saves are asked for again |
 
 use std::path::{Path, PathBuf};
 
@@ -17,15 +22,50 @@ pub(crate) struct Save {
 }
 
 #[derive(Default)]
+enum State {
+    #[default]
+    Idle,
+    Writing {
+        job: Job<Saved>,
+        queue: Vec<Save>,
+    },
+}
+
+#[derive(Default)]
 pub(crate) struct Saves {
-    pub(crate) job: Job<Saved>,
-    /// Those that were asked for while the job ran.
-    pub(crate) queued: Vec<Save>,
+    state: State,
     /// The files that were written while some file was being read.
     written: Vec<PathBuf>,
 }
 
 impl Saves {
+    pub(crate) fn is_writing(&self) -> bool {
+        matches!(self.state, State::Writing { .. })
+    }
+
+    /// Queues a save, or gives it back if it can start now.
+    pub(crate) fn enqueue(&mut self, save: Save) -> Option<Save> {
+        match &mut self.state {
+            State::Idle => return Some(save),
+            State::Writing { queue, .. } => queue.push(save),
+        }
+        None
+    }
+
+    /// How the write went, and the saves that waited for it, if it has just ended.
+    pub(crate) fn finish(&mut self) -> Option<(Saved, Vec<Save>)> {
+        let State::Writing { job, queue } = &mut self.state else {
+            return None;
+        };
+        let broke_down = || Saved::Failed(Error::new("the writing broke down"));
+        let saved = job
+            .result()
+            .or_else(|| (!job.is_running()).then(broke_down))?;
+        let queue = std::mem::take(queue);
+        self.state = State::Idle;
+        Some((saved, queue))
+    }
+
     /// Starts to write the work. With `expected`, it first checks that the file still holds that.
     pub(crate) fn start(
         &mut self,
@@ -51,12 +91,16 @@ impl Saves {
             Work::Script => Content::Script(workspace.script.text.clone()),
         };
         self.written.push(path.clone());
-        self.job = workspace.workers.write(move || {
+        let job = workspace.workers.write(move || {
             match expected.and_then(|file| question_about(&file, work, then)) {
                 Some(question) => Saved::Held(question),
                 None => content.write(&path).unwrap_or_else(Saved::Failed),
             }
         });
+        self.state = State::Writing {
+            job,
+            queue: Vec::new(),
+        };
     }
 
     /// Whether it leads to an earlier reading of a file that has been saved since.
@@ -67,7 +111,7 @@ impl Saves {
 
     /// For when no file is being read, so that any later reading is of what was written.
     pub(crate) fn forget_written(&mut self) {
-        if !self.job.is_running() {
+        if !self.is_writing() {
             self.written.clear();
         }
     }

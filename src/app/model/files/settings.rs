@@ -1,14 +1,13 @@
 //! What is remembered from one start to the next.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::stored;
 use super::stored::{Stored, VERSION};
-use crate::format::{Error, native};
-use crate::puzzle::Draft;
+use super::wins::Wins;
+use crate::format::Error;
 
 const FILE_NAME: &str = "settings.ron";
 const MAX_RECENT_FILES: usize = 10;
@@ -38,8 +37,7 @@ pub(crate) struct Settings {
     pub(crate) recent: Vec<PathBuf>,
     /// The folders that the library shows.
     pub(crate) folders: Vec<PathBuf>,
-    /// The fewest moves in which each puzzle has been won by hand, by its [`fingerprint`].
-    pub(crate) wins: BTreeMap<String, usize>,
+    pub(crate) wins: Wins,
 }
 
 impl Default for Settings {
@@ -54,7 +52,7 @@ impl Default for Settings {
             follow: true,
             recent: Vec::new(),
             folders: Vec::new(),
-            wins: BTreeMap::new(),
+            wins: Wins::default(),
         }
     }
 }
@@ -66,11 +64,6 @@ impl Settings {
         self.recent.retain(|known| known != path);
         self.recent.insert(0, path.to_owned());
         self.recent.truncate(MAX_RECENT_FILES);
-    }
-
-    pub(crate) fn note_win(&mut self, fingerprint: String, moves: usize) {
-        let fewest = self.wins.entry(fingerprint).or_insert(moves);
-        *fewest = moves.min(*fewest);
     }
 
     /// The settings with every number in range: somebody may have typed anything into the file.
@@ -110,9 +103,9 @@ impl Settings {
             let writable = merged.filter(|path| path.to_str().is_some());
             writable.cloned().collect()
         };
-        let mut merged = Self {
+        Self {
             version: VERSION,
-            wins: other.wins,
+            wins: other.wins.merged_with(&self.wins),
             theme: pick(self.theme, base.theme, other.theme),
             zoom: pick(self.zoom, base.zoom, other.zoom),
             window: pick(self.window, base.window, other.window),
@@ -121,23 +114,8 @@ impl Settings {
             follow: pick(self.follow, base.follow, other.follow),
             recent: list(&self.recent, &base.recent, other.recent),
             folders: list(&self.folders, &base.folders, other.folders),
-        };
-        self.wins
-            .iter()
-            .for_each(|(puzzle, &moves)| merged.note_win(puzzle.clone(), moves));
-        merged
+        }
     }
-}
-
-/// What a win is remembered by: a hash of the puzzle as RON, without its name and notes. A win therefore
-/// follows a file that is renamed, and not one that is edited.
-pub(crate) fn fingerprint(mut draft: Draft) -> String {
-    draft.name.clear();
-    draft.notes.clear();
-    format!(
-        "{:016x}",
-        xxhash_rust::xxh3::xxh3_64(native::write(&draft).as_bytes())
-    )
 }
 
 /// Where the settings are kept.

@@ -2,7 +2,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::recovery::recovered_work;
-use super::settings::{Settings, SettingsFile, Theme, fingerprint};
+use super::settings::{Settings, SettingsFile, Theme};
+use super::wins::WinKey;
 use crate::app::model::Destination;
 use crate::slide::{Layout, LayoutError, Square};
 
@@ -115,28 +116,31 @@ fn two_windows_keep_each_others_settings() {
 fn two_windows_keep_each_others_wins_and_the_fewest_moves() {
     let home = tempfile::tempdir().unwrap();
     let files = [(); 2].map(|()| SettingsFile::open(Some(home.path())));
-    for (mut file, wins) in files
-        .into_iter()
-        .zip([[("a", 4), ("b", 9)], [("a", 6), ("c", 2)]])
-    {
+    let keys = ["A.*", "A..*", "A...*"]
+        .map(|grid| WinKey::of(&crate::format::parse(grid.as_bytes()).unwrap()));
+    for (mut file, wins) in files.into_iter().zip([[(0, 4), (1, 9)], [(0, 6), (2, 2)]]) {
         let mut own = file.known.clone();
         wins.into_iter()
-            .for_each(|(puzzle, moves)| own.note_win(puzzle.to_owned(), moves));
+            .for_each(|(puzzle, moves)| own.wins.note(&keys[puzzle], moves));
         file.save(&own).unwrap();
     }
     let wins = SettingsFile::peek(Some(home.path())).wins;
-    assert_eq!(wins.into_values().collect::<Vec<_>>(), [4, 9, 2]);
+    assert_eq!(keys.map(|key| wins.fewest_moves(&key)), [4, 9, 2].map(Some));
 }
 
-/// A change to how RON is written must not lose the wins that a release has saved.
+/// A change to how RON is written, or to a puzzle's must not lose the wins that a release has saved.
 #[test]
 fn a_saved_win_still_belongs_to_its_puzzle() {
-    let saved: Settings = ron::from_str(include_str!(
-        "../../../../tests/formats/settings-1-wins.ron"
-    ))
-    .unwrap();
-    for (name, moves) in [("board-01-first-steps", 3), ("globe-01-turn", 1)] {
-        let draft = crate::format::bundled::named(name).unwrap().draft();
-        assert_eq!(saved.wins.get(&fingerprint(draft)), Some(&moves));
+    for text in [
+        include_str!("../../../../tests/formats/settings-1-wins.ron"),
+        include_str!("../../../../tests/formats/settings-1-wins-by-puzzle.ron"),
+    ] {
+        let mut saved: Settings = ron::from_str(text).unwrap();
+        for (name, moves) in [("board-01-first-steps", 3), ("globe-01-turn", 1)] {
+            let key = WinKey::of(crate::format::bundled::named(name).unwrap());
+            assert_eq!(saved.wins.fewest_moves(&key), Some(moves), "{name}");
+            saved.wins.note(&key, 9);
+            assert_eq!(saved.wins.fewest_moves(&key), Some(moves));
+        }
     }
 }

@@ -7,10 +7,10 @@ use crate::app::model::{Action, Activity, Job, Playback, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, transport};
+use crate::check::answer::{Answer, CheckedAnswer, ReferenceRun, Verdict, best_convention};
+use crate::check::verify;
 use crate::puzzle::Move;
 use crate::study::analysis::Optimum;
-use crate::study::answer::{Answer, Grade, Judgement, Ours, best_convention};
-use crate::study::verify;
 
 /// More text than this would slow the box that shows it. The command line takes any length.
 const MAX_LETTERS: usize = 200_000;
@@ -18,8 +18,8 @@ const MAX_LETTERS: usize = 200_000;
 #[derive(Default)]
 pub(crate) struct Check {
     text: String,
-    job: Job<Judgement>,
-    judgement: Option<Judgement>,
+    job: Job<CheckedAnswer>,
+    judgement: Option<CheckedAnswer>,
     playback: Option<Playback>,
 }
 
@@ -119,7 +119,7 @@ impl Page for Check {
             let convention = best_convention([(&answer, &puzzle)].into_iter());
             // The optimum may take long, so a first verdict does without it.
             sender.send(
-                Judgement::of(
+                CheckedAnswer::of(
                     &answer,
                     convention,
                     &puzzle,
@@ -136,8 +136,11 @@ impl Page for Check {
                 .is_readable()
                 .then(|| Optimum::of(&puzzle, limits, &sender.control))
             {
-                let ours = |algorithm| Ours::of(&puzzle, algorithm, limits, &sender.control);
-                sender.send(Judgement::of(&answer, convention, &puzzle, &optimum, ours));
+                let ours =
+                    |algorithm| ReferenceRun::of(&puzzle, algorithm, limits, &sender.control);
+                sender.send(CheckedAnswer::of(
+                    &answer, convention, &puzzle, &optimum, ours,
+                ));
             }
         });
     }
@@ -152,6 +155,6 @@ impl Page for Check {
 
     fn solution(&self) -> Option<&[Move]> {
         let judgement = self.judgement.as_ref()?;
-        matches!(judgement.verdict, Grade::Optimal | Grade::Valid).then_some(&judgement.moves)
+        matches!(judgement.verdict, Verdict::Optimal | Verdict::Valid).then_some(&judgement.moves)
     }
 }

@@ -9,16 +9,21 @@ use super::sheet::{Content, Sheet, Subject};
 use crate::app::model::{Action, Activity, Choice, Job, PathField, Question, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::icons::{self, Icon};
-use crate::app::widgets::order::OrderFields;
+use crate::app::widgets::spec_fields::SpecFields;
 use crate::app::widgets::{self, PageContext, tables, whole};
+use crate::class::roster;
+use crate::class::set::folder::{self, SetFolder};
+use crate::class::set::{Entry, Members, Set, SetSpec};
 use crate::format::{Format, Writer};
-use crate::picture::homework::{self, Paper};
+use crate::print::homework::{self, Paper};
 use crate::slide::Direction;
-use crate::study::export::Cell;
-use crate::study::sets::{Entry, Members, Set, SetOrder, roster};
+use crate::system::table::Cell;
 use crate::system::typed_paths::typed_path;
 use crate::system::words::plain;
+use std::path::PathBuf;
 
+const ROSTER: PathField = PathField::File("Choose the list of names");
+const FOLDER: PathField = PathField::Folder("Choose a folder for the set");
 const FORM_WIDTH: f32 = 440.0;
 /// More would leave no room for the sheet.
 const MAX_WARNINGS: usize = 3;
@@ -30,7 +35,7 @@ enum Update {
 }
 
 pub(crate) struct Homework {
-    fields: OrderFields,
+    fields: SpecFields,
     has_roster: bool,
     roster: String,
     count: usize,
@@ -52,7 +57,7 @@ pub(crate) struct Homework {
 impl Default for Homework {
     fn default() -> Self {
         Self {
-            fields: OrderFields::new(None),
+            fields: SpecFields::new(None),
             has_roster: false,
             roster: String::new(),
             count: 10,
@@ -74,7 +79,7 @@ impl Homework {
     fn form(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         widgets::section(ui, "The puzzles");
         self.fields.show(ui);
-        let order = self.fields.order();
+        let spec = self.fields.spec();
         widgets::section(ui, "For whom");
         ui.horizontal(|ui| {
             ui.radio_value(&mut self.has_roster, false, "The same for everybody");
@@ -82,12 +87,12 @@ impl Homework {
                 .on_hover_text("Equally hard, and fixed by the seed and the name alone");
         });
         if self.has_roster {
-            path_field(ui, "Names", PathField::Roster, &mut self.roster, cx);
+            path_field(ui, "Names", ROSTER, &mut self.roster, cx);
         } else {
             widgets::field(ui, "How many", |ui| {
                 ui.add(whole(&mut self.count, 1..=500).speed(0.1))
                     .accessible_name("How many");
-                if let Some(first) = order.moves() {
+                if let Some(first) = spec.moves() {
                     ui.checkbox(&mut self.rises, "Rising to");
                     self.last_moves = self.last_moves.max(first);
                     ui.add_enabled(
@@ -101,13 +106,13 @@ impl Homework {
             });
         }
         widgets::section(ui, "The files");
-        self.format = if self.format.writer().suits(order.kind()) {
+        self.format = if self.format.writer().suits(spec.kind()) {
             self.format
         } else {
             Format::Ron
         };
         widgets::field(ui, "Puzzles as", |ui| {
-            for writer in Writer::all().filter(|writer| writer.suits(order.kind())) {
+            for writer in Writer::all().filter(|writer| writer.suits(spec.kind())) {
                 ui.radio_value(
                     &mut self.format,
                     writer.format,
@@ -120,7 +125,7 @@ impl Homework {
             ui.radio_value(&mut self.paper, Paper::A4, "A4");
             ui.radio_value(&mut self.paper, Paper::Letter, "Letter");
         });
-        path_field(ui, "Folder", PathField::NewSet, &mut self.folder, cx);
+        path_field(ui, "Folder", FOLDER, &mut self.folder, cx);
     }
 
     fn why_not(&self, cx: &PageContext) -> Option<String> {
@@ -141,7 +146,7 @@ impl Homework {
             .or(cx.why_not_run(false))
     }
 
-    fn start(&mut self, cx: &mut PageContext) {
+    fn start(&mut self, may_replace: bool, cx: &mut PageContext) {
         let seed = match self.fields.seed() {
             Ok(seed) => seed,
             Err(why) => return self.ended = Some(Err(why)),
@@ -152,7 +157,7 @@ impl Homework {
             paper,
             ..
         } = *self;
-        let (order, folder) = (self.fields.order(), typed_path(&self.folder));
+        let (spec, folder) = (self.fields.spec(), typed_path(&self.folder));
         let names = self.has_roster.then(|| typed_path(&self.roster));
         let numbered = Members::Numbered {
             count,
@@ -168,16 +173,23 @@ impl Homework {
             let make = || -> Result<Set, Box<dyn std::error::Error>> {
                 let members =
                     names.map_or(Ok(numbered), |path| roster::read(&path).map(Members::Named))?;
-                let mut set = SetOrder {
-                    order,
+                let spec = format
+                    .fit(spec)
+                    .ok_or("that format cannot hold this kind of puzzle: use .ron")?;
+                let folder = SetFolder::reserve(&folder, may_replace)
+                    .inspect_err(|error| sender.send(Update::NotWritten(error.to_string())))?;
+                let mut set = SetSpec {
+                    spec,
                     members,
                     seed,
                 }
-                .fill(limits, &sender.control, |done, all| {
+                .generate(limits, &sender.control, |done, all| {
                     sender.send(Update::Made(done, all))
                 })?;
+                let documents = homework::documents(&set, paper)?;
                 let _writing = sender.writing();
-                homework::write(&mut set, &folder, format, paper)
+                folder
+                    .write(&mut set, format, documents, &sender.control)
                     .inspect_err(|error| sender.send(Update::NotWritten(error.to_string())))?;
                 Ok(set)
             };
@@ -188,7 +200,7 @@ impl Homework {
     /// The sample that the form asks for.
     fn sample(&self) -> Subject {
         Subject {
-            content: Content::Sample(self.fields.order(), self.fields.seed().unwrap_or(0)),
+            content: Content::Sample(self.fields.spec(), self.fields.seed().unwrap_or(0)),
             is_named: self.has_roster,
             paper: self.paper,
         }
@@ -341,32 +353,35 @@ impl Page for Homework {
         }
     }
 
-    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
-        match action {
-            Action::FillField(PathField::Roster, path) => self.roster = path.display().to_string(),
-            Action::FillField(PathField::NewSet, path) => self.folder = path.display().to_string(),
-            Action::StartSet => self.start(cx),
-            other => return Some(other),
-        }
-        None
+    fn path_chosen(&mut self, field: PathField, path: PathBuf, _: &mut PageContext) {
+        let text = if field == ROSTER {
+            &mut self.roster
+        } else {
+            &mut self.folder
+        };
+        *text = path.display().to_string();
+    }
+
+    fn run_confirmed(&mut self, cx: &mut PageContext) {
+        self.start(true, cx);
     }
 
     fn run(&mut self, cx: &mut PageContext) {
         let folder = typed_path(&self.folder);
         if let Some(why) = self.why_not(cx) {
             cx.say(why);
-        } else if homework::is_occupied(&folder) {
+        } else if folder::is_occupied(&folder) {
             let text = format!(
-                "{} is not empty. The set would replace its files of the same names.",
+                "{} is not empty. The set would replace any earlier set in it.",
                 folder.display()
             );
             cx.send(Action::Ask(Question::new(
                 "Replace the files?",
                 text,
-                vec![(Choice::Destructive("Replace"), Action::StartSet)],
+                vec![(Choice::Destructive("Replace"), Action::RunConfirmed)],
             )));
         } else {
-            self.start(cx);
+            self.start(false, cx);
         }
     }
 

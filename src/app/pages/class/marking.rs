@@ -1,5 +1,6 @@
 //! Mark a folder: a table of students against puzzles. A click on a cell replays that answer.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use eframe::egui::{self, Button, Panel, Ui};
@@ -9,12 +10,16 @@ use super::parts::{self, path_field};
 use crate::app::model::{Action, Activity, Job, PathField, Playback, Purpose, Question, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::{self, PageContext, transport};
+use crate::check::answer::{CheckedAnswer, Verdict};
+use crate::check::verify;
+use crate::class::mark::{self, MarkStyle, Marks};
 use crate::puzzle::Puzzle;
-use crate::study::answer::{Grade, Judgement};
-use crate::study::mark::{self, MarkStyle, Marks};
-use crate::study::verify;
 use crate::system::typed_paths::typed_path;
 use crate::system::words::plain;
+
+const PUZZLES: PathField = PathField::Folder("Choose the folder of the puzzles");
+const ANSWERS: PathField = PathField::Folder("Choose the folder of the answers");
+const NOTES: PathField = PathField::Folder("Choose a folder for the students' notes");
 
 enum Update {
     Working(String),
@@ -46,8 +51,13 @@ impl Marking {
         let replay = |(marks, (row, place)): (Arc<Marks>, (usize, usize))| {
             let (task, judgement) = &marks.rows[row].marks[place];
             let marked = &marks.tasks[*task].puzzle;
-            let is_open =
-                |open: &&Puzzle| (*open).clone().turning_if(self.must_turn).body == marked.body;
+            let is_open = |open: &&Puzzle| {
+                (*open)
+                    .clone()
+                    .with_must_turn(Some(marked.must_turn()))
+                    .body
+                    == marked.body
+            };
             let puzzle = cx.puzzle().ok().filter(is_open).and(Some(marked))?;
             Some(Playback::of(puzzle, &judgement.moves).playing())
         };
@@ -64,7 +74,7 @@ impl Marking {
     fn table(&mut self, ui: &mut Ui, marks: &Marks, cx: &mut PageContext) {
         let columns = marks.columns();
         let mut clicked = None;
-        let cell = |ui: &mut Ui, judgement: &Judgement, is_chosen: bool| {
+        let cell = |ui: &mut Ui, judgement: &CheckedAnswer, is_chosen: bool| {
             let text = parts::tone(judgement.verdict).text(ui, judgement.headline());
             ui.add(Button::selectable(is_chosen, text))
                 .on_hover_text(plain(&judgement.sentences.join(" ")))
@@ -100,7 +110,7 @@ impl Marking {
                         line.col(|ui| {
                             drop(ui.label(format!(
                                 "{} of {}",
-                                row.count(Grade::Optimal),
+                                row.count(Verdict::Optimal),
                                 row.marks.len()
                             )))
                         });
@@ -145,8 +155,8 @@ fn layout_of_answers(ui: &mut Ui) {
 
 impl Page for Marking {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        path_field(ui, "Puzzles", PathField::Puzzles, &mut self.puzzles, cx);
-        path_field(ui, "Answers", PathField::Answers, &mut self.answers, cx);
+        path_field(ui, "Puzzles", PUZZLES, &mut self.puzzles, cx);
+        path_field(ui, "Answers", ANSWERS, &mut self.answers, cx);
         ui.checkbox(&mut self.must_turn, "Tokens must turn").on_hover_text("On every board, a token counts on a target only once it has turned, as in Ricochet Robots");
         ui.horizontal(|ui| {
             widgets::run_button(ui, "Mark", self.why_not(cx), cx);
@@ -180,7 +190,7 @@ impl Page for Marking {
                 "Notes…",
                 "Save a note for each student, which names their slips",
             ) {
-                cx.send(Action::AskForPath(Purpose::Field(PathField::Notes)));
+                cx.send(Action::AskForPath(Purpose::Field(NOTES)));
             }
         });
         let Some((row, place)) = self.chosen else {
@@ -234,29 +244,24 @@ impl Page for Marking {
         self.replay(cx);
     }
 
-    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
-        match (action, self.marks()) {
-            (Action::FillField(PathField::Puzzles, path), _) => {
-                self.puzzles = path.display().to_string()
-            }
-            (Action::FillField(PathField::Answers, path), _) => {
-                self.answers = path.display().to_string()
-            }
-            (Action::FillField(PathField::Notes, folder), Some(marks)) => {
-                self.noting = cx.workers.write(move || match marks.write_notes(&folder) {
+    fn path_chosen(&mut self, field: PathField, path: PathBuf, cx: &mut PageContext) {
+        match (field, self.marks()) {
+            (PUZZLES, _) => self.puzzles = path.display().to_string(),
+            (ANSWERS, _) => self.answers = path.display().to_string(),
+            (NOTES, Some(marks)) => {
+                self.noting = cx.workers.write(move || match marks.write_notes(&path) {
                     Ok(()) => Action::Say(format!(
                         "Saved {} notes in {}.",
                         marks.rows.len(),
-                        folder.display()
+                        path.display()
                     )),
                     Err(error) => {
                         Action::Ask(Question::message("The notes were not all saved", error))
                     }
                 });
             }
-            (other, _) => return Some(other),
+            _ => {}
         }
-        None
     }
 
     fn run(&mut self, cx: &mut PageContext) {
@@ -264,7 +269,7 @@ impl Page for Marking {
             return cx.say(why);
         }
         let [puzzles, answers] = [&self.puzzles, &self.answers].map(|text| typed_path(text));
-        let must_turn = self.must_turn;
+        let must_turn = self.must_turn.then_some(true);
         let limits = cx.limit_choice.limits();
         let limits = limits.with_time(limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)));
         cx.send(Action::StopAllBut(cx.page));

@@ -4,7 +4,7 @@ use eframe::egui::{TextEdit, Ui};
 
 use crate::app::model::{Action, PathField, Purpose, Tone};
 use crate::app::widgets::{self, PageContext};
-use crate::study::answer::{Grade, Judgement};
+use crate::check::answer::{CheckedAnswer, Verdict};
 
 /// A path that can be typed or chosen.
 pub(super) fn path_field(
@@ -35,23 +35,23 @@ pub(super) fn path_field(
     }
 }
 
-pub(super) fn tone(grade: Grade) -> Tone {
+pub(super) fn tone(grade: Verdict) -> Tone {
     match grade {
-        Grade::Optimal => Tone::Good,
-        Grade::Valid => Tone::Warning,
-        Grade::Wrong | Grade::Unreadable => Tone::Bad,
-        Grade::Missing => Tone::Quiet,
+        Verdict::Optimal => Tone::Good,
+        Verdict::Valid => Tone::Warning,
+        Verdict::Wrong | Verdict::Unreadable => Tone::Bad,
+        Verdict::Missing => Tone::Quiet,
     }
 }
 
-pub(super) fn verdict(ui: &mut Ui, judgement: &Judgement) {
+pub(super) fn verdict(ui: &mut Ui, judgement: &CheckedAnswer) {
     let headline = match judgement.verdict {
-        Grade::Optimal => "Right, and optimal",
-        Grade::Valid if judgement.is_open => "Right",
-        Grade::Valid => "Right, but not the shortest",
-        Grade::Wrong => "Wrong",
-        Grade::Unreadable => "Unreadable",
-        Grade::Missing => "Missing",
+        Verdict::Optimal => "Right, and optimal",
+        Verdict::Valid if judgement.is_open => "Right",
+        Verdict::Valid => "Right, but not the shortest",
+        Verdict::Wrong => "Wrong",
+        Verdict::Unreadable => "Unreadable",
+        Verdict::Missing => "Missing",
     };
     let sentences = judgement
         .sentences

@@ -6,11 +6,11 @@ use eframe::emath::TSTransform;
 use crate::app::canvas::paint;
 use crate::app::model::{Job, Tone, Workers, background_limits};
 use crate::app::widgets;
-use crate::picture::homework::{Paper, sheet_page};
-use crate::picture::{Colours, Mark, pdf};
-use crate::puzzle::generate::Order;
+use crate::picture::{Colours, Page};
+use crate::print::homework::{Paper, sheet_page};
+use crate::puzzle::generate::PuzzleSpec;
 use crate::puzzle::{Puzzle, new_monitor};
-use crate::search::Control;
+use crate::search::{self, Control};
 
 /// A sample only has to look right, so it is kept short enough to come at once.
 const SAMPLE_MOVES: u32 = 6;
@@ -21,8 +21,8 @@ const MAX_MARKS: usize = 20_000;
 /// What is on a page.
 #[derive(Clone, PartialEq)]
 pub(super) enum Content {
-    /// A puzzle of this order and seed.
-    Sample(Order, u64),
+    /// A puzzle of this spec and seed.
+    Sample(PuzzleSpec, u64),
     Made(Puzzle),
 }
 
@@ -36,13 +36,13 @@ pub(super) struct Subject {
 
 impl Subject {
     /// The page, or in words why it cannot be shown.
-    fn page(self, control: &Control) -> Result<pdf::Page, String> {
+    fn page(self, control: &Control) -> Result<Page, String> {
         let puzzle = match self.content {
             Content::Made(puzzle) => puzzle,
-            Content::Sample(order, seed) => {
-                let order = order.with_moves(order.moves().unwrap_or(0).min(SAMPLE_MOVES));
+            Content::Sample(spec, seed) => {
+                let spec = spec.with_moves(spec.moves().unwrap_or(0).min(SAMPLE_MOVES));
                 let monitor = &mut new_monitor(background_limits(SAMPLE_SECONDS), control);
-                let made = order.fill(seed, monitor, |_| ());
+                let made = spec.generate(seed, monitor, |_| ());
                 let made = made.map_err(|why| format!("There is no sample: {why}"))?;
                 let title = if self.is_named {
                     "A student's name"
@@ -52,11 +52,9 @@ impl Subject {
                 Puzzle::new(title.to_owned(), String::new(), made.puzzle.body)
             }
         };
-        let (size, mut marks) = sheet_page(&puzzle, self.is_named, self.paper);
-        // The PDF leaves it out too.
-        marks.retain(|mark| !matches!(mark, Mark::Shading(..)));
-        match marks.len() {
-            ..=MAX_MARKS => Ok((size, marks)),
+        let page = sheet_page(&puzzle, self.is_named, self.paper);
+        match page.marks.len() {
+            ..=MAX_MARKS => Ok(page),
             _ => Err("The page is too detailed to show here".to_owned()),
         }
     }
@@ -65,9 +63,9 @@ impl Subject {
 #[derive(Default)]
 pub(super) struct Sheet {
     subject: Option<Subject>,
-    job: Job<Result<pdf::Page, String>>,
+    job: Job<Result<Page, String>>,
     /// The last page that was drawn. It stays until the next is ready.
-    page: Option<Result<pdf::Page, String>>,
+    page: Option<Result<Page, String>>,
 }
 
 impl Sheet {
@@ -75,10 +73,12 @@ impl Sheet {
     pub(super) fn show(&mut self, ui: &mut Ui, subject: Subject, workers: &Workers) {
         if self.subject.as_ref() != Some(&subject) {
             self.subject = Some(subject.clone());
-            self.job = workers.compute(|control| subject.page(control));
+            self.job = workers
+                .with_role(search::Role::Background)
+                .compute(|control| subject.page(control));
         }
         self.page = self.job.result().or(self.page.take());
-        let (size, marks) = match &self.page {
+        let Page { size, marks } = match &self.page {
             Some(Ok(page)) => page,
             Some(Err(why)) => return drop(Tone::Quiet.label(ui, widgets::sentence(why))),
             None => return,

@@ -6,12 +6,11 @@ use crate::app::canvas::{Camera, paint};
 use crate::app::model::{Command, Job, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::{self, PageContext, choices, diagram};
+use crate::explain::state_graph::StateGraph;
 use crate::picture::Colours;
-use crate::picture::export::Drawing;
 use crate::picture::layers::Layers;
 use crate::picture::state_graph::{self, GraphPicture, READABLE};
 use crate::puzzle::count_moves;
-use crate::study::state_graph::StateGraph;
 
 pub(crate) struct Graph {
     job: Job<(StateGraph, Layers)>,
@@ -41,9 +40,7 @@ impl Graph {
                 if !cx.presenting {
                     widgets::command_button(ui, Command::Present, cx);
                 }
-                widgets::export_menu(ui, "graph", cx, || {
-                    Drawing::Sheet(state_graph::sheet(graph, sketch))
-                });
+                widgets::export_menu(ui, "graph", cx, || state_graph::page(graph, sketch));
                 diagram::zoom_buttons(ui, &mut self.camera);
             });
         });

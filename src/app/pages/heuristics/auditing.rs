@@ -7,8 +7,8 @@ use eframe::egui::{DragValue, ProgressBar, Ui};
 use crate::app::model::{HeuristicChoice, Job, Method, Playback, Tone};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, plot, tables};
+use crate::check::audit::{self, Audit, Fault};
 use crate::puzzle::Algorithm;
-use crate::study::audit::{self, Audit, Fault};
 
 pub(super) struct Auditing {
     heuristic: HeuristicChoice,
@@ -127,10 +127,11 @@ impl Auditing {
 fn report<'a>(ui: &mut Ui, audit: &'a Audit, cx: &mut PageContext) -> Option<&'a Fault> {
     let tone = match (audit.is_admissible(), audit.is_consistent()) {
         (false, _) => Tone::Bad,
-        (true, true) if audit.has_met_distances() && audit.has_checked_enough() => Tone::Good,
+        (true, true) if audit.has_met_distances() && audit.is_exhaustive() => Tone::Good,
+        (true, true) if audit.has_met_distances() && audit.has_checked_enough() => Tone::Plain,
         (true, _) => Tone::Warning,
     };
-    widgets::verdict(ui, tone, audit.headline(), None);
+    widgets::verdict(ui, tone, &audit.headline(), None);
     let mut asked = None;
     for (number, fault) in audit.faults().enumerate() {
         Tone::Plain.label(ui, fault.in_words());

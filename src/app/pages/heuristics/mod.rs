@@ -16,6 +16,7 @@ use crate::app::widgets;
 use crate::app::widgets::{PageContext, transport};
 use crate::puzzle::script::Evaluator;
 use crate::puzzle::{Position, Script, ScriptError, new_monitor};
+use crate::search::Role;
 use crate::system::words::short_number;
 
 #[derive(Default)]
@@ -43,15 +44,18 @@ impl Heuristics {
         let text = cx.script.text.clone();
         let puzzle = cx.puzzle().ok().cloned();
         self.asked = Some((text.clone(), position));
-        self.job = cx.workers.compute(move |control| {
-            let script = Script::new("", &text)?;
-            let monitor = &mut new_monitor(background_limits(10), control);
-            let evaluator =
-                puzzle.and_then(|puzzle| Evaluator::new(&script, &puzzle, monitor).ok());
-            evaluator
-                .map(|evaluator| evaluator.call(&position))
-                .transpose()
-        });
+        self.job = cx
+            .workers
+            .with_role(Role::Background)
+            .compute(move |control| {
+                let script = Script::new("", &text)?;
+                let monitor = &mut new_monitor(background_limits(10), control);
+                let evaluator =
+                    puzzle.and_then(|puzzle| Evaluator::new(&script, &puzzle, monitor).ok());
+                evaluator
+                    .map(|evaluator| evaluator.call(&position))
+                    .transpose()
+            });
     }
 
     fn editor(&mut self, ui: &mut Ui, cx: &mut PageContext) {

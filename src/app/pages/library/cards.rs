@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::app::model::files::settings::fingerprint;
+use crate::app::model::files::wins::WinKey;
 use crate::app::model::{Job, Workers};
 use crate::format::Source;
 use crate::puzzle::Draft;
@@ -10,7 +10,7 @@ use crate::study::difficulty::{self, Difficulty};
 
 pub(super) struct Card {
     pub(super) draft: Draft,
-    pub(super) fingerprint: String,
+    pub(super) win_key: WinKey,
     pub(super) rating: (Difficulty, u64),
 }
 
@@ -47,7 +47,7 @@ impl Cards {
         self.job = workers.compute(|control| {
             let card = |source: Source| {
                 let card = source.load().ok().map(|puzzle| Card {
-                    fingerprint: fingerprint(puzzle.draft()),
+                    win_key: WinKey::of(&puzzle),
                     rating: difficulty::rate(&puzzle, control),
                     draft: puzzle.draft(),
                 });

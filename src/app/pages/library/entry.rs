@@ -26,7 +26,7 @@ pub(super) fn show(
     let is_open = cx.document.source.as_ref() == Some(source);
     let response = ui.interact(rect, ui.scope_id().with(source), Sense::click());
     let card = cards.ask(source);
-    let won = card.and_then(|card| cx.settings.wins.get(&card.as_ref()?.fingerprint));
+    let won = card.and_then(|card| cx.settings.wins.fewest_moves(&card.as_ref()?.win_key));
     let standing = match (card, won) {
         (None, _) => String::new(),
         (Some(None), _) => "Cannot be read".to_owned(),

@@ -84,7 +84,11 @@ impl Library {
             .find(|source| match self.cards.known.get(source) {
                 Some(Some(card)) => {
                     card.rating.0 != Difficulty::Unsolvable
-                        && !workspace.settings.wins.contains_key(&card.fingerprint)
+                        && workspace
+                            .settings
+                            .wins
+                            .fewest_moves(&card.win_key)
+                            .is_none()
                 }
                 unread => unread.is_none(),
             })

@@ -1,10 +1,11 @@
 //! One game by hand: its moves, and what the solver knows that the player may ask for.
 
-use super::score::Win;
 use crate::app::canvas::{MoveInput, View};
-use crate::app::model::{Job, Playback, Tone, background_limits};
+use crate::app::model::play_log::{Round, Win};
+use crate::app::model::{Document, Job, Playback, Tone, background_limits};
 use crate::app::widgets::PageContext;
 use crate::puzzle::{Move, Position, Puzzle, count_moves};
+use crate::search::Role;
 
 use crate::study::analysis::Optimum;
 
@@ -22,6 +23,8 @@ pub(super) enum Hint {
 
 pub(super) struct Game {
     pub(super) puzzle: Puzzle,
+    /// The document as it was when the game began, to come back to.
+    pub(super) document: Document,
     pub(super) playback: Playback,
     pub(super) input: MoveInput,
     start: Evaluation,
@@ -47,7 +50,7 @@ impl Evaluation {
     /// `known` is a way to win from there, which stands until a shorter one is found.
     fn of(puzzle: &Puzzle, position: Position, known: Option<Vec<Move>>, cx: &PageContext) -> Self {
         let puzzle = puzzle.starting_from(&position);
-        let job = cx.workers.start(move |sender| {
+        let job = cx.workers.with_role(Role::Background).start(move |sender| {
             for seconds in SOLVER_SECONDS {
                 let optimum = Optimum::of(&puzzle, background_limits(seconds), &sender.control);
                 let is_last = !matches!(optimum, Ok(Optimum::AtLeast { .. }));
@@ -94,10 +97,14 @@ impl Evaluation {
 }
 
 impl Game {
-    pub(super) fn new(puzzle: &Puzzle, cx: &PageContext) -> Self {
+    /// Begins a game, or takes it up where `earlier` left it.
+    pub(super) fn new(puzzle: &Puzzle, earlier: Option<&Round>, cx: &PageContext) -> Self {
+        let mut playback = Playback::of(puzzle, earlier.map_or(&[], |round| &round.moves));
+        playback.clock.jump_to(playback.clock.length);
         Self {
+            document: cx.document.clone(),
             puzzle: puzzle.clone(),
-            playback: Playback::standing_at(puzzle.start()),
+            playback,
             input: MoveInput::default(),
             start: Evaluation::of(puzzle, puzzle.start(), None, cx),
             here: None,
@@ -105,7 +112,7 @@ impl Game {
             pointed_out: None,
             shows_optimum: false,
             won_at: None,
-            fewest: None,
+            fewest: earlier.and_then(|round| Some(round.win?.moves)),
         }
     }
 
@@ -138,6 +145,14 @@ impl Game {
             moves: self.fewest?,
             optimum: self.start.best().map(<[_]>::len),
         })
+    }
+
+    pub(super) fn round(&self) -> Round {
+        Round {
+            draft: self.puzzle.draft(),
+            moves: self.playback.route.moves()[..self.made()].to_vec(),
+            win: self.best_win(),
+        }
     }
 
     pub(super) fn made(&self) -> usize {

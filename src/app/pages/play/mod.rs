@@ -2,42 +2,47 @@
 
 mod celebration;
 mod game;
-mod score;
 
 use eframe::egui::{Ui, vec2};
 
 use self::celebration::celebrate;
 use self::game::{Game, Hint};
-use self::score::Score;
 use super::Page;
 use crate::app::canvas::{Handling, paint};
-use crate::app::model::{Action, Command, Playback, Seek, Tone};
+use crate::app::model::play_log::PlayLog;
+use crate::app::model::{Action, Command, Destination, Document, Playback, Seek, Tone, Transition};
 use crate::app::widgets::{self, PageContext, rounds, transport};
 use crate::picture::{self, Colours};
-use crate::puzzle::Move;
+use crate::puzzle::{Draft, Move};
 use crate::slide::{Goal, Layout};
 
 #[derive(Default)]
 pub(crate) struct Play {
     game: Option<Game>,
-    score: Score,
+    log: PlayLog,
+    /// The last game in rounds that was left for another puzzle.
+    left: Option<Document>,
 }
 
 impl Play {
     /// The game, which begins when the page is first shown.
     fn game(&mut self, cx: &PageContext) -> Option<&mut Game> {
         let puzzle = cx.puzzle().ok()?;
-        let game = self.game.get_or_insert_with(|| Game::new(puzzle, cx));
+        let game = self
+            .game
+            .get_or_insert_with(|| Game::new(puzzle, self.log.round(cx.draft()), cx));
         game.keep_up(cx);
         Some(game)
     }
 }
 
+fn has_rounds(draft: &Draft) -> bool {
+    <&Layout>::try_from(&draft.sketch).is_ok_and(|layout| matches!(layout.goal, Goal::Only(_)))
+}
+
 /// What comes after a win: the next round of this board if it has rounds, and else the next puzzle.
 fn onward(game: &Game, cx: &PageContext) -> (&'static str, &'static str, Action) {
-    let has_rounds = <&Layout>::try_from(&cx.draft().sketch)
-        .is_ok_and(|layout| matches!(layout.goal, Goal::Only(_)));
-    match rounds::next(&game.playback.position(), cx).filter(|_| has_rounds) {
+    match rounds::next(&game.playback.position(), cx).filter(|_| has_rounds(cx.draft())) {
         Some(round) => (
             rounds::CONTINUE,
             rounds::CONTINUE_TOOLTIP,
@@ -63,7 +68,7 @@ fn goal(ui: &mut Ui, cx: &PageContext) {
 fn buttons(ui: &mut Ui, game: &mut Game, cx: &mut PageContext) {
     if widgets::button_if(
         ui,
-        game.made() > 0,
+        game.made() > 0 || cx.document.can_undo_round(),
         "Undo",
         &widgets::tooltip(ui, Command::Undo),
     ) {
@@ -86,7 +91,21 @@ fn buttons(ui: &mut Ui, game: &mut Game, cx: &mut PageContext) {
 impl Page for Play {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let best_win = self.game(cx).and_then(|game| game.best_win());
-        let score = self.score.in_words(best_win);
+        let score = self.log.score(cx.draft(), best_win);
+        if let Some(left) = self
+            .left
+            .as_ref()
+            .filter(|left| !left.draft().is_same_game(cx.draft()))
+            && widgets::button(
+                ui,
+                "Back to your game",
+                &format!("Go on with {}, its moves and its score", left.title()),
+            )
+        {
+            cx.send(Action::GoTo(Transition::to(Destination::Game(Box::new(
+                left.clone(),
+            )))));
+        }
         let Some(game) = self.game(cx) else {
             Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or_default());
             return;
@@ -174,22 +193,34 @@ impl Page for Play {
     }
 
     fn puzzle_changed(&mut self, cx: &PageContext) {
-        let win = self.game.take().and_then(|game| game.best_win());
-        self.score.go_on(win, &cx.draft().sketch);
+        let Some(game) = self.game.take() else { return };
+        let round = game.round();
+        let has_progress = !round.moves.is_empty() || self.log.score(&round.draft, None).is_some();
+        if has_progress && has_rounds(&round.draft) && !round.draft.is_same_game(cx.draft()) {
+            self.left = Some(game.document);
+        }
+        self.log.note(round);
     }
 
-    /// Undo takes back a move here, and not an edit.
+    /// Undo takes back a move here, or with none made, goes back to the round before. It never takes back an edit.
     fn intercept(&mut self, action: Action, _: &mut PageContext) -> Option<Action> {
         let (Action::Command(Command::Undo), Some(game)) = (&action, &mut self.game) else {
             return Some(action);
         };
+        if game.made() == 0 {
+            return Some(Action::UndoRound);
+        }
         game.playback.clock.seek(Seek::Back);
         None
     }
 
     fn allows(&self, command: Command) -> Option<bool> {
         match command {
-            Command::Undo => Some(self.game.as_ref().is_some_and(|game| game.made() > 0)),
+            Command::Undo => Some(
+                self.game
+                    .as_ref()
+                    .is_some_and(|game| game.made() > 0 || game.document.can_undo_round()),
+            ),
             Command::Redo => Some(false),
             _ => None,
         }

@@ -110,7 +110,7 @@ impl<'a, State: Packed> Search<'a, State> {
 
         let taken = states_in(&list);
         self.deep_first.1 = self.deep_first.1.saturating_sub(taken);
-        let threads = self.hire(1 + taken / STATES_PER_THREAD, monitor)?;
+        let threads = self.add_threads(1 + taken / STATES_PER_THREAD, monitor)?;
         let generated_before = monitor.counters().generated;
         let expansion = Expansion {
             graph: self.graph,
@@ -177,7 +177,7 @@ impl<'a, State: Packed> Search<'a, State> {
     }
 
     /// Gets ready to use up to `wanted` threads, and returns how many it will be.
-    fn hire(&mut self, wanted: usize, monitor: &mut Monitor) -> Result<usize, Halt> {
+    fn add_threads(&mut self, wanted: usize, monitor: &mut Monitor) -> Result<usize, Halt> {
         let wanted = wanted.min(monitor.threads()).min(self.shards.len());
         while self.expanders.len() < wanted
             && monitor.bytes_left() >= BYTES_PER_THREAD * self.expanders.len()

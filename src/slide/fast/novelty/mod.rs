@@ -7,7 +7,7 @@
 mod groups;
 
 use self::groups::Groups;
-use super::worker::{Effort, Helper, News, TURN, Task};
+use super::worker::{Effort, Helper, HelperResult, TURN, Task};
 use crate::search::support::chunked_list::ChunkedList;
 use crate::search::support::trace::Id;
 use crate::search::{Halt, Monitor, Problem};
@@ -87,7 +87,7 @@ impl<State: Packed> Pass<State> {
         Task { graph, relaxed }: Task<State>,
         too_long: Option<usize>,
         monitor: &mut Monitor,
-    ) -> Result<News, Halt> {
+    ) -> Result<HelperResult, Halt> {
         let tokens = graph.board.tokens.len();
         let (mut parent, mut parents_slides) = (None, Slides::default());
         let mut slides = Vec::new();
@@ -96,7 +96,7 @@ impl<State: Packed> Pass<State> {
                 (self.depth, self.layer_end) = (self.depth + 1, self.nodes.len());
             }
             if self.next == self.nodes.len() {
-                return Ok(News::GaveUp);
+                return Ok(HelperResult::GaveUp);
             }
             let (id, node) = (self.next, self.nodes[self.next]);
             self.next += 1;
@@ -129,7 +129,7 @@ impl<State: Packed> Pass<State> {
                         .states_to(id)
                         .chain([state])
                         .map(|state| graph.sorted(state));
-                    return Ok(News::Found(graph.slides_through(path)?));
+                    return Ok(HelperResult::Found(graph.slides_through(path)?));
                 }
                 let is_in_time = |too_long| {
                     (self.depth + 1) as f64 + relaxed.moves(&graph.tokens(&state)) < too_long as f64
@@ -146,7 +146,7 @@ impl<State: Packed> Pass<State> {
                 }
             }
         }
-        Ok(News::Nothing)
+        Ok(HelperResult::Nothing)
     }
 
     /// The positions after each move on the way to a node.
@@ -173,7 +173,11 @@ impl<State: Packed> Helper for Novelty<'_, State> {
             .then_some(TURN + preparing as Effort)
     }
 
-    fn take_turn(&mut self, best: Option<&[Slide]>, monitor: &mut Monitor) -> Result<News, Halt> {
+    fn take_turn(
+        &mut self,
+        best: Option<&[Slide]>,
+        monitor: &mut Monitor,
+    ) -> Result<HelperResult, Halt> {
         let news = monitor.tracking(&mut self.bytes, |monitor| {
             let pass = match &mut self.pass {
                 Some(pass) => pass,
@@ -181,13 +185,13 @@ impl<State: Packed> Helper for Novelty<'_, State> {
             };
             pass.go_on(self.task, best.map(<[_]>::len), monitor)
         })?;
-        if news != News::Nothing {
+        if news != HelperResult::Nothing {
             self.pass = None;
             self.width += 1;
             monitor.release_memory(std::mem::take(&mut self.bytes));
         }
-        Ok(if news == News::GaveUp {
-            News::Nothing
+        Ok(if news == HelperResult::GaveUp {
+            HelperResult::Nothing
         } else {
             news
         })

@@ -6,8 +6,8 @@ use super::recording::Recording;
 
 use crate::app::model::Tone;
 use crate::app::widgets::{self, PageContext, diagram};
+use crate::explain::steps::NodeStatus;
 use crate::puzzle::lesson::Value;
-use crate::study::story::NodeStatus;
 use crate::system::words::{capitalised, short_number, with_commas};
 
 const ROW: f32 = 17.0;
@@ -40,7 +40,7 @@ pub(super) fn values(ui: &mut Ui, Recording { story, .. }: &Recording, node: usi
     let status = match story.status[node] {
         NodeStatus::Waiting => "Waiting",
         NodeStatus::Expanded => "Expanded",
-        NodeStatus::Repeated => "Seen before",
+        NodeStatus::Repeated | NodeStatus::ForgottenRepeat(_) => "Seen before",
         NodeStatus::CutOff => "Cut off",
         NodeStatus::Forgotten(_) | NodeStatus::Unseen => "Forgotten",
         NodeStatus::Goal => "A goal",

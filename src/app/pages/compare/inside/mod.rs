@@ -11,13 +11,13 @@ use strum::VariantArray;
 
 use self::pane::Pane;
 use self::quiz::Quiz;
-use crate::app::model::{Action, Activity, Clock, Command, Method, Seek};
+use crate::app::model::{Activity, Clock, Command, Method, Seek};
 use crate::app::pages::Page;
 use crate::app::widgets::transport::{self, SeekBar};
 use crate::app::widgets::{self, PageContext, choices};
+use crate::explain::race;
+use crate::explain::steps::Stride;
 use crate::puzzle::Algorithm;
-use crate::study::race;
-use crate::study::story::Stride;
 
 /// A sentence takes longer to read than a move to watch.
 const READING_SPEED: f32 = 0.3;
@@ -42,6 +42,14 @@ impl Default for Inside {
 }
 
 impl Inside {
+    /// Starts afresh, with one search.
+    pub(crate) fn look_at(&mut self, method: Method) {
+        *self = Self {
+            panes: vec![Pane::of(method)],
+            ..Self::default()
+        };
+    }
+
     fn start_over(&mut self) {
         self.clock = Clock::default();
         self.quiz = self.quiz.take().map(|_| Quiz::default());
@@ -210,20 +218,6 @@ impl Page for Inside {
             pane.method.suit(cx.kind());
         }
         self.start_over();
-    }
-
-    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
-        let Action::LookInside(method) = action else {
-            return Some(action);
-        };
-        *self = Self {
-            panes: vec![Pane::of(method)],
-            ..Self::default()
-        };
-        if cx.why_not_run(true).is_none() {
-            cx.send(Action::StopAllBut(cx.page));
-        }
-        None
     }
 
     fn run(&mut self, cx: &mut PageContext) {

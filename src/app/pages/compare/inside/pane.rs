@@ -9,12 +9,11 @@ use super::recording::Recording;
 use super::tree_view::TreeView;
 use crate::app::model::{Job, Method, Tone};
 use crate::app::widgets::{self, PageContext, choices, diagram};
-use crate::picture::export::Drawing;
+use crate::explain::steps::{MAX_EXPANSIONS, Story};
 use crate::picture::tree;
 use crate::puzzle::Algorithm;
 use crate::puzzle::lesson::Value;
-use crate::search::Limits;
-use crate::study::story::{MAX_EXPANSIONS, Story};
+use crate::search::{Limits, Role};
 use crate::system::words::{short_number, with_commas};
 
 const GAP: f32 = 6.0;
@@ -55,7 +54,7 @@ impl Pane {
         let request = cx.request(&self.method, limits);
         *self = Self::of(self.method.clone());
         self.made_for = Some((self.method.clone(), cx.script.text.clone()));
-        self.job = cx.workers.compute(move |control| {
+        self.job = cx.workers.with_role(Role::Lane).compute(move |control| {
             let story = Story::record(&puzzle, &request?, MAX_EXPANSIONS, control);
             story.map(Recording::of).map_err(|error| error.to_string())
         });
@@ -212,7 +211,7 @@ impl Pane {
         widgets::at_right(ui, |ui| {
             let title = format!("{} on {}", cx.method_name(method), cx.document.title());
             widgets::export_menu(ui, "tree", cx, || {
-                Drawing::Sheet(tree::sheet(&recording.story, recording.stop.step, &title))
+                tree::page(&recording.story, recording.stop.step, &title)
             });
             if diagram::zoom_buttons(ui, &mut tree.camera) {
                 tree.followed = None;

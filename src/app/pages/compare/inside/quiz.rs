@@ -2,7 +2,7 @@
 
 use super::recording::Recording;
 use crate::app::model::Tone;
-use crate::study::story::Stop;
+use crate::explain::steps::Stop;
 
 #[derive(Default)]
 pub(super) struct Quiz {

@@ -2,10 +2,10 @@
 
 use strum::VariantArray;
 
+use crate::explain::steps::{Stop, Story, Stride};
 use crate::picture::layers::Layers;
 use crate::picture::tree;
 use crate::puzzle::trace::Happening;
-use crate::study::story::{Stop, Story, Stride};
 
 /// A tree of up to this many nodes has one layout. Each later layout has room for four times as many.
 const FIRST_LAYOUT: usize = 300;

@@ -6,9 +6,9 @@ use super::inspector::{self, Pointed};
 use super::recording::Recording;
 use crate::app::canvas::{Camera, paint};
 use crate::app::widgets::{PageContext, diagram};
+use crate::explain::steps::{NodeStatus, Stop};
 use crate::picture::tree::{READABLE, TreePicture, glyph};
 use crate::picture::{Colours, Mark, Pen};
-use crate::study::story::{NodeStatus, Stop};
 
 /// The seconds in which the nodes move to a layout with more room.
 const GLIDE: f32 = 0.5;

@@ -6,8 +6,8 @@ use super::lane::Lane;
 use crate::app::model::Tone;
 use crate::app::widgets::meters::{self, Meter};
 use crate::app::widgets::tables;
+use crate::explain::race::effective_branching;
 use crate::puzzle::Report;
-use crate::study::race::effective_branching;
 use crate::system::memory::MIB;
 
 /// A number to compare lanes by, and its text.

@@ -6,13 +6,13 @@ use crate::app::canvas::paint;
 use crate::app::model::{Action, Job, Method, PageId, Search, Tone};
 use crate::app::widgets::icons::{self, Icon};
 use crate::app::widgets::{self, PageContext, choices, diagram};
+use crate::explain::race::Spokes;
 use crate::picture::Colours;
 use crate::picture::radial::{Growth, Radial, Scale};
 use crate::puzzle::algorithm::Family;
 use crate::puzzle::{Report, Request};
 use crate::search::monitor::shape::Shape;
 use crate::search::{Limits, Progress};
-use crate::study::race::Spokes;
 use crate::system::words::with_commas;
 
 static NO_SHAPE: Shape = Shape {
@@ -55,10 +55,13 @@ impl Lane {
     pub(super) fn start(&mut self, method: &Method, limits: Limits, cx: &PageContext) {
         let request = cx.request(method, limits);
         self.request = request.clone().unwrap_or_default();
-        self.search = cx
-            .puzzle()
-            .ok()
-            .map(|puzzle| Search::start(puzzle, request, &cx.workers));
+        self.search = cx.puzzle().ok().map(|puzzle| {
+            Search::start(
+                puzzle,
+                request,
+                &cx.workers.with_role(crate::search::Role::Lane),
+            )
+        });
     }
 
     pub(super) fn receive(&mut self, cx: &PageContext) {
@@ -184,7 +187,6 @@ impl Lane {
                 "Play the moves that it found",
             ) && let (Some(report), Ok(puzzle)) = (solved, cx.puzzle())
             {
-                cx.send(Action::Show(PageId::SOLVE));
                 cx.send(Action::ShowReport(Box::new((
                     puzzle.clone(),
                     report.clone(),

@@ -12,9 +12,9 @@ use crate::app::model::{Action, Activity, Command, Method, RaceClock, Search, To
 use crate::app::pages::Page;
 use crate::app::widgets::transport::SeekBar;
 use crate::app::widgets::{self, PageContext, choices, diagram, plot};
+use crate::explain::race;
 use crate::picture::radial::Scale;
 use crate::puzzle::{Algorithm, Report};
-use crate::study::race;
 
 const MAX_LANES: usize = 6;
 const NARROWEST_LANE: f32 = 168.0;

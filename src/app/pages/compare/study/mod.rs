@@ -8,7 +8,7 @@ use eframe::egui::{self, ProgressBar, Ui};
 
 use self::results::Results;
 use crate::app::model::{
-    Action, Activity, Choice, HeuristicChoice, Job, LimitChoice, Purpose, Question,
+    Action, Activity, Choice, HeuristicChoice, Job, LimitChoice, PathField, Purpose, Question,
 };
 use crate::app::pages::Page;
 use crate::app::widgets;
@@ -85,7 +85,9 @@ impl Study {
                 "Choose a folder…",
                 "Every puzzle in it, and in the folders below it",
             ) {
-                cx.send(Action::AskForPath(Purpose::StudyFolder));
+                cx.send(Action::AskForPath(Purpose::Field(PathField::Folder(
+                    "Choose a folder to study",
+                ))));
             }
             if self.folder.is_some()
                 && widgets::button(
@@ -145,7 +147,7 @@ impl Study {
             self.limit_choice.limits(),
             self.weight,
             self.filter.clone(),
-            false,
+            None,
         );
         let folder = self.folder.clone();
         cx.send(Action::StopAllBut(cx.page));
@@ -241,13 +243,18 @@ impl Page for Study {
         }
     }
 
-    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
-        match action {
-            Action::StudyFolder(folder) => self.folder = Some(folder),
-            Action::StartStudy => self.start(cx),
-            action => return Some(action),
+    fn path_chosen(&mut self, _: PathField, path: PathBuf, cx: &mut PageContext) {
+        match path.is_dir() {
+            true => self.folder = Some(path),
+            false => cx.send(Action::Ask(Question::message(
+                "That is not a folder",
+                format!("There is no folder {}.", path.display()),
+            ))),
         }
-        None
+    }
+
+    fn run_confirmed(&mut self, cx: &mut PageContext) {
+        self.start(cx);
     }
 
     fn run(&mut self, cx: &mut PageContext) {
@@ -262,7 +269,7 @@ impl Page for Study {
             return self.start(cx);
         }
         let text = "A new study takes the place of the results that are on show. To keep them, cancel and export them first.";
-        let choices = vec![(Choice::Destructive("Replace"), Action::StartStudy)];
+        let choices = vec![(Choice::Destructive("Replace"), Action::RunConfirmed)];
         cx.send(Action::Ask(Question::new(
             "Replace the results?",
             text.to_owned(),

@@ -13,8 +13,9 @@ use crate::format::{Source, natural_order};
 use crate::puzzle::{Algorithm, Puzzle};
 use crate::study::chart::Chart;
 use crate::study::compare::{self, Summary};
-use crate::study::export::{self, Cell, RUN_COLUMNS, SUMMARY_COLUMNS};
+use crate::study::export::{self, RUN_COLUMNS, SUMMARY_COLUMNS};
 use crate::study::record::Run;
+use crate::system::table::Cell;
 use crate::system::words::plain;
 
 /// Each of [`RUN_COLUMNS`] and its width, with those that matter most where they need no scrolling.
@@ -259,7 +260,7 @@ impl Results {
                     ));
                 }
                 run.reason().into_iter().for_each(|reason| {
-                    drop(response.clone().on_hover_text_at_pointer(plain(reason)))
+                    drop(response.clone().on_hover_text_at_pointer(plain(&reason)))
                 });
             });
         });

@@ -6,7 +6,7 @@ use super::Findings;
 use crate::app::model::Tone;
 use crate::picture::Tint;
 use crate::puzzle::count_moves;
-use crate::slide::{Layout, Rules, letter};
+use crate::slide::{Layout, letter};
 
 impl Findings {
     pub(super) fn heat_map(&mut self, ui: &mut Ui, layout: &Layout) {
@@ -44,15 +44,9 @@ impl Findings {
             self.forget();
         }
         if self.shows_heat {
-            let caveat = if layout.rules == Rules::default() {
-                ""
-            } else {
-                " The map leaves this board's extra rules out."
-            };
             Tone::Quiet.label(
                 ui,
-                self.heat_in_words(layout)
-                    .map_or("Working…".to_owned(), |words| words + caveat),
+                self.heat_in_words(layout).unwrap_or("Working…".to_owned()),
             );
         }
     }
@@ -60,7 +54,12 @@ impl Findings {
     fn heat_in_words(&self, layout: &Layout) -> Option<String> {
         let (Tint { values, hardest }, cut_at) = self.heat.as_ref()?;
         let Some(index) = values.iter().position(|moves| *moves == Some(*hardest)) else {
-            return Some("It needs a token.".to_owned());
+            let why = match cut_at {
+                _ if layout.tokens.is_empty() => "It needs a token.",
+                Some(_) => "Too large: no square was settled in time.",
+                None => "By these rules, no square can be won.",
+            };
+            return Some(why.to_owned());
         };
         let square = layout.square(index);
         let moves = count_moves(*hardest as usize);
@@ -71,6 +70,7 @@ impl Findings {
                     .to_owned()
             }
             None => format!("A number is the fewest moves that stop a token there. The hardest square is {square}, at {moves}."),
+            Some(0) => format!("Too large to finish: a blank square may not have been tried. The hardest known is {square}, at {moves}."),
             Some(cut) => format!("Too large to finish: blank squares take {cut} or more. The hardest known is {square}, at {moves}."),
         })
     }

@@ -9,6 +9,7 @@ use crate::app::model::{Job, Playback, background_limits};
 use crate::app::widgets::PageContext;
 use crate::picture::Tint;
 use crate::puzzle::OptimalSolutions;
+use crate::search::Role;
 use crate::study::analysis::{self, Finding, HeatChoice, Idle, Optimum};
 
 /// The seconds of calm after an edit before the analysis starts.
@@ -57,7 +58,7 @@ impl Findings {
 
         let heat_choice = self.heat_choice;
         self.started = true;
-        self.job = cx.workers.start(move |sender| {
+        self.job = cx.workers.with_role(Role::Background).start(move |sender| {
             // It fails only when it is cancelled, and then nobody is listening.
             analysis::analyse(
                 &draft,

@@ -1,0 +1,146 @@
+//! The fields that say what puzzle to generate.
+
+use eframe::egui::{DragValue, TextEdit, Ui};
+
+use super::basic::{field, whole};
+use crate::app::model::Tone;
+use crate::puzzle::Kind;
+use crate::puzzle::generate::{self, PuzzleSpec};
+use crate::slide::generate::{BoardSpec, BoardStyle};
+use crate::slide::{MAX_SIDE, MAX_TOKENS};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum What {
+    Board,
+    Globe,
+    RandomGlobe,
+}
+
+pub(crate) struct SpecFields {
+    what: What,
+    size: [u16; 2],
+    style: BoardStyle,
+    tokens: usize,
+    moves: u32,
+    unique: bool,
+    /// The seed as text, so that any seed of the command line can be typed exactly.
+    seed: String,
+    pub(crate) seconds: u64,
+}
+
+/// The size and the tokens that a style starts with.
+fn usual(style: BoardStyle) -> ([u16; 2], usize) {
+    match style {
+        BoardStyle::Obstacles => ([8, 8], 2),
+        BoardStyle::Walls => ([16, 16], 4),
+    }
+}
+
+impl SpecFields {
+    pub(crate) fn new(kind: Option<Kind>) -> Self {
+        let (size, tokens) = usual(BoardStyle::Obstacles);
+        Self {
+            what: if kind == Some(PuzzleSpec::RandomGlobe.kind()) {
+                What::Globe
+            } else {
+                What::Board
+            },
+            size,
+            style: BoardStyle::Obstacles,
+            tokens,
+            moves: 12,
+            unique: false,
+            seed: generate::fresh_seed().to_string(),
+            seconds: generate::DEFAULT_TIME_LIMIT.as_secs(),
+        }
+    }
+
+    pub(crate) fn seed(&self) -> Result<u64, String> {
+        self.seed
+            .trim()
+            .parse()
+            .map_err(|_| "a seed is a whole number from 0 up".to_owned())
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 18.0;
+            for (what, label) in [
+                (What::Board, "Board"),
+                (What::Globe, "Globe"),
+                (What::RandomGlobe, "Random globe"),
+            ] {
+                ui.radio_value(&mut self.what, what, label);
+            }
+        });
+        if self.what == What::Board {
+            field(ui, "Style", |ui| {
+                let before = self.style;
+                ui.radio_value(&mut self.style, BoardStyle::Obstacles, "Obstacles")
+                    .on_hover_text("Blocked squares, scattered over the board");
+                ui.radio_value(&mut self.style, BoardStyle::Walls, "Walls")
+                    .on_hover_text("A blocked centre and L-shaped corners, as in Ricochet Robots");
+                if self.style != before && (self.size, self.tokens) == usual(before) {
+                    (self.size, self.tokens) = usual(self.style);
+                }
+            });
+            field(ui, "Size", |ui| {
+                ui.add(whole(&mut self.size[0], 1..=MAX_SIDE))
+                    .accessible_name("Width");
+                ui.label("×");
+                ui.add(whole(&mut self.size[1], 1..=MAX_SIDE))
+                    .accessible_name("Height");
+            });
+            field(ui, "Tokens", |ui| {
+                ui.add(whole(&mut self.tokens, 1..=MAX_TOKENS).speed(0.05))
+            });
+        }
+        if self.what == What::RandomGlobe {
+            Tone::Quiet.label(
+                ui,
+                "Any globe that can be solved, each as likely as any other. Most take 24 to 26 moves.",
+            );
+        } else {
+            field(ui, "Moves", |ui| {
+                ui.add(DragValue::new(&mut self.moves).range(0..=9999).speed(0.1))
+                    .on_hover_text("The optimum, exactly");
+                ui.checkbox(&mut self.unique, "Only one solution").on_hover_text("Only one optimal solution, apart from the order of moves that do not affect each other")
+            });
+            field(ui, "Try for", |ui| {
+                ui.add(whole(&mut self.seconds, 1..=3600).speed(1).suffix(" s"))
+            });
+        }
+        field(ui, "Seed", |ui| {
+            ui.add(TextEdit::singleline(&mut self.seed).desired_width(120.0))
+                .accessible_name("Seed")
+                .on_hover_text("The same seed gives the same puzzle")
+        });
+    }
+
+    pub(crate) fn spec(&self) -> PuzzleSpec {
+        let Self {
+            style,
+            tokens,
+            moves,
+            unique,
+            size: [width, height],
+            ..
+        } = *self;
+        match self.what {
+            What::Board => PuzzleSpec::Board {
+                width,
+                height,
+                board_spec: BoardSpec {
+                    style,
+                    tokens,
+                    moves,
+                    unique,
+                    must_turn: false,
+                    shared_target: false,
+                },
+            },
+            What::Globe => PuzzleSpec::Globe { moves, unique },
+            What::RandomGlobe => PuzzleSpec::RandomGlobe,
+        }
+    }
+}

@@ -1,0 +1,400 @@
+use itertools::Itertools;
+
+use super::*;
+use crate::format;
+use crate::format::Naming;
+use crate::puzzle::Puzzle;
+use crate::puzzle::samples::scrambled;
+use crate::search::{Control, Limits};
+use crate::study::analysis::Optimum;
+
+fn judged(text: &str, puzzle: &Puzzle, naming: Naming) -> CheckedAnswer {
+    let answer = Answer::read(text, puzzle, naming);
+    let optimum = Optimum::of(puzzle, Limits::default(), &Control::default()).unwrap();
+    let ours =
+        |algorithm| ReferenceRun::of(puzzle, algorithm, Limits::default(), &Control::default());
+    CheckedAnswer::of(
+        &answer,
+        best_convention([(&answer, puzzle)].into_iter()),
+        puzzle,
+        &optimum,
+        ours,
+    )
+}
+
+/// It is solved by `lon90+ eq- lon0+`.
+fn globe() -> Puzzle {
+    scrambled("lon0- eq+ lon90-")
+}
+
+fn board() -> Puzzle {
+    format::parse(b"A...B\n.....\nC..*D").unwrap()
+}
+
+#[test]
+fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
+    for (text, needs_reading) in [
+        (
+            "Search over.\nNodes expanded = 1,204\nActions: ['lng_270_plus', 'EQ_DEC', 'incLon180']\nTook 0.3 s",
+            false,
+        ),
+        (
+            "Solution (3 moves):\nStep 1: 90-270 Increase\nStep 2: Equator Decrease\nStep 3: 0-180 Increase\nDone",
+            false,
+        ),
+        (
+            "path = [('inc', 90), ('dec', 'equator'), ('inc', 0)]",
+            false,
+        ),
+        (
+            "Start:\n[[0 0]\n [30 90]]\nBFS path -> inc 90270 -> dec eq -> inc 0180\nPath cost: 3.0",
+            false,
+        ),
+        ("Path: +lon90 -eq +lon0", false),
+        ("Path: [('lon90', 1), ('equator', -1), ('lon0', 1)]", false),
+        ("Path: I_90_270, D_Eq, I_0_180", false),
+        ("Path: lon90I eqD lon0I", false),
+        ("Path: 90: +, eq: -, 0: +", false),
+        ("('90-270', 1)\n('equator', -1)\n('0-180', 1)", false),
+        (
+            "step_i = 0\n(90, 30)\n(90, 60)\n-----\n+90\n-eq\n+0\n-1",
+            false,
+        ),
+        (
+            "I0: Increment 90-270\nD0 -> Decrement equator\nI1: Increment 0-180\nI0 D0 I1",
+            true,
+        ),
+        (
+            "inc_90: Increment 90-270\ndec_eq: Decrement equator\ninc_90 dec_eq inc_0",
+            true,
+        ),
+        (
+            "Note: inc_0 moves the ring of 0 and 180\nPath: inc_90 dec_eq inc_0",
+            false,
+        ),
+        ("Move 90 inc longitude\neq-\n0+", false),
+        ("Final\u{a0}path,\u{a0}in order: inc_90 dec_eq inc_0", false),
+        (
+            r#"{"length": 3, "path": ["inc_90", "dec_eq", "inc_0"]}"#,
+            false,
+        ),
+        (
+            "Plan: deque([<Turn.INC_90: 3>, <Turn.DEC_EQ: 6>, <Turn.INC_0: 1>])",
+            false,
+        ),
+        (
+            "1)Ring 90 and 270 by +30 degrees\n2)The equator by -30 degrees\n3)Ring 0 and 180 by +30 degrees",
+            false,
+        ),
+        (
+            "Depth 1: inc_90\n|\nv\nDepth 2: dec_eq\n|\nv\nDepth 3: inc_0",
+            false,
+        ),
+        (
+            "Route:\nbegin here\nstart => longit90_incr => equat_decre => merid0_inc => solution",
+            false,
+        ),
+        (
+            "b) Moves:\n\ti\tincrease 90/270 axis by 30\n\tii\tdecrese equator by 30 degrees\n\tiii\tincrease 0/180 axis by 30\nc) Time: 2",
+            false,
+        ),
+        (
+            "Current path length: 1\n1 inc_90\n2 dec_eq\n3 inc_0\nPath length: 3",
+            false,
+        ),
+        (
+            "Long 90-270 upwards\nEquator to the left\nLong 0-180 downward",
+            true,
+        ),
+        (
+            "Path: Root => Long(90,270) CW(+) => Equator CW(-) => Long(0,180) CCW(+)\nLength: 4",
+            false,
+        ),
+        ("Path: meridian 1 up, equator left, meridian 2 down", true),
+        (
+            "Path: ring 3 clockwise, ring 1 counter-clockwise, ring 2 anticlockwise",
+            true,
+        ),
+        (
+            "p = Increment 90/270\nq = Decrement equator\nr = Increment 0/180\nPath: p q r",
+            true,
+        ),
+        (
+            "Note: spin means increment\nPath: spin 90, dec eq, spin 0",
+            true,
+        ),
+    ] {
+        let found = judged(text, &globe(), Naming::Letters);
+        assert_eq!(
+            found.moves.iter().join(" "),
+            "lon90+ eq- lon0+",
+            "{text}: {:?}",
+            found.sentences
+        );
+        assert_eq!(
+            (found.verdict, found.reading.is_some()),
+            (Verdict::Optimal, needs_reading),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_move_without_a_letter_is_read_or_refused_and_never_skipped() {
+    let puzzle = scrambled("lon0+ eq+ lon90- lon0+");
+    let rings = [
+        ["0", "90", "eq"],
+        ["0-180", "90-270", "equator"],
+        ["(0,180)", "(90,270)", "EQ"],
+        ["180°", "270°", "lat"],
+    ];
+    let signs = [
+        ["-", "+"],
+        ["−", "+"],
+        ["(-)", "(+)"],
+        ["-1", "1"],
+        ["-30", "30"],
+        ["-30°", "+30°"],
+    ];
+    let forms = [
+        "R S",
+        "S R",
+        "R: S",
+        "R_S",
+        "(R, S)",
+        "('R', S)",
+        "N. R S",
+        "N. (R, S)",
+    ];
+    let mut read = 0;
+    for (rings, signs, form) in itertools::iproduct!(rings, signs, forms) {
+        let line = |(number, (ring, sign)): (u8, (usize, usize))| {
+            form.replace('N', &number.to_string())
+                .replace('S', signs[sign])
+                .replace('R', rings[ring])
+        };
+        let text = (1..)
+            .zip([(0, 0), (1, 1), (2, 0), (0, 0)])
+            .map(line)
+            .join("\n");
+        let answer = Answer::read(&text, &puzzle, Naming::Letters);
+        if answer.is_readable() {
+            assert_eq!(
+                answer.moves(0).unwrap().iter().join(" "),
+                "lon0- lon90+ eq- lon0-",
+                "{text}"
+            );
+            read += 1;
+        }
+    }
+    assert!(read >= 60, "{read}");
+}
+
+#[test]
+fn slides_are_read_in_each_formats_notation() {
+    for (text, naming) in [
+        (
+            "1: ↓ green South\n2: ← green West\n3: → blue East",
+            Naming::Letters,
+        ),
+        ("green: S W\nblue: E", Naming::Letters),
+        ("solution:gS gW bE\nnum_moves:3", Naming::Letters),
+        ("3\nG d\nG l\nB r", Naming::Initials),
+        ("1D\n1L\n2R", Naming::Numbers(0)),
+        ("2D 2L 3R", Naming::Numbers(1)),
+        ("[('G', 'd'), ('G', 'l'), ('B', 'r')]", Naming::Letters),
+        (
+            "(go robot-3 south)\n(step robot-3 cell-5-1 cell-5-2 south)\n(go robot-3 west)\n(go robot-2 east)\n; cost = 3 (general cost)",
+            Naming::Letters,
+        ),
+        ("Moves: down B, left B, right C", Naming::Letters),
+        (
+            "0: (G, down)\n1: (G, left)\n2: (B, right)",
+            Naming::Initials,
+        ),
+        ("Path: BDown, greenleft, Cright", Naming::Letters),
+        ("Path: 1: ↓, 1: ←, 2: →", Naming::Numbers(0)),
+        (
+            "Robot 2 moves down.\nRobot 2 moves left.\nRobot 3 moves right.",
+            Naming::Numbers(1),
+        ),
+        (
+            "Step 1 move B down\nStep 2 move B left\nStep 3 move C right",
+            Naming::Letters,
+        ),
+        (
+            "Running BFS on one.ron\nMax queue size: 9\nPath: B:down, B:left, C:right\nDone in 0.02 s",
+            Naming::Letters,
+        ),
+        (
+            "Search over\nResult: path = green: down left; blue: right",
+            Naming::Letters,
+        ),
+    ] {
+        let found = judged(text, &board(), naming);
+        assert_eq!(
+            found.moves.iter().join(" "),
+            "B:down B:left C:right",
+            "{text}: {:?}",
+            found.sentences
+        );
+        assert!(found.reading.is_none(), "{text}");
+        let claimed = Answer::read(text, &board(), naming).claims.length;
+        assert_eq!(claimed.unwrap_or(3), 3, "{text}");
+    }
+    let lone = format::parse(b"A..\n..*").unwrap();
+    let hidden = judged("Path up, then: down right", &lone, Naming::Letters);
+    assert_eq!(hidden.verdict, Verdict::Unreadable);
+    for text in [
+        "down right",
+        "DR",
+        "↓ →",
+        "1. Start at (1,1)\n2. Move down to (1,2)\n3. Move right to (3,2)\n4. Done!",
+    ] {
+        assert_eq!(
+            judged(text, &lone, Naming::Letters).verdict,
+            Verdict::Optimal,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn nothing_that_might_change_the_meaning_is_skipped() {
+    let one_turn = scrambled("lon0+");
+    for text in [
+        "lon0-(2)",
+        "lon0-[2]",
+        "lon0--",
+        "lon0- x2",
+        "1. lon0- 2.",
+        "lon0-'",
+        "Path: dec_0 * 3",
+        "Path: dec 0 twice",
+        "Path: 2 dec_0",
+        "2 dec_0",
+        "dec_0 by 60",
+        "rotate lon0 -30 -30",
+        "negative decrement lon0",
+        "lon0-\n(2)",
+        "Path: lon0-\nlon90+ is the last move",
+        "lon0 by -90",
+        "dec_0 by -30",
+        "lon90 by -270",
+        "dec_0 by 2",
+        "dec_0 90 degrees",
+        "dncrement 0",
+        "dec_eq and then the path is: dec_0",
+        "dec_0\ntwice",
+        "Path (reversed): dec_0",
+        "Path: dec_0\ninc_sideways",
+        "Path: inc 0 (-)",
+        "Path: dec 0\nPath: inc 0",
+        "Path: apple",
+        "Path: r1b",
+        "Path: longitude 0",
+        "Path: [('lon0', 2)]",
+        "Path: [('dec', 'lon0', 1)]",
+        "Path: D lon0",
+        "(90, 0)\n(0, 1)",
+        "(90,270)D\nlon0D",
+        "dec_0\n('90-270', 30)",
+        "Path: U_lon0",
+        "States expanded: 5\nIt ran.",
+    ] {
+        let found = judged(text, &one_turn, Naming::Letters);
+        assert_eq!(
+            found.verdict,
+            Verdict::Unreadable,
+            "{text}: {:?}",
+            found.sentences
+        );
+    }
+    for text in [
+        "A down\nB sideways",
+        "1: ← green East",
+        "A down\nL A up",
+        "green 2 left",
+        "L G\nR R",
+        "red down, then the remaining moves: blue right",
+    ] {
+        assert_eq!(
+            judged(text, &board(), Naming::Letters).verdict,
+            Verdict::Unreadable,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_reading_must_fit_all_that_the_words_say() {
+    // Opposite words cannot both be increments, and a longitude is not the equator.
+    let twice = scrambled("eq- eq-");
+    for text in [
+        "eq clockwise, eq anticlockwise",
+        "eq+\neq+\n90-",
+        "eq+\neq+\n-90",
+        "eq+\neq+\n(90, -1)",
+        "longitude 1 clockwise, longitude 1 clockwise",
+        "eq clockwise(+), eq anticlockwise",
+    ] {
+        assert_eq!(
+            judged(text, &twice, Naming::Letters).verdict,
+            Verdict::Wrong,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_a_text_claims_is_checked() {
+    let verdict = |text: &str| judged(text, &globe(), Naming::Letters);
+    let false_length = verdict("Path length: 2\nPath: lon90+ eq- lon0+");
+    assert!(
+        false_length.verdict == Verdict::Wrong
+            && false_length
+                .sentences
+                .join(" ")
+                .contains("claims a length of 2")
+    );
+    let counted = serde_json::to_value(verdict(
+        "BFS\n17 states expanded\nMax queue size: 1,200\nPath: inc 90, dec eq, inc 0",
+    ))
+    .unwrap();
+    assert_eq!(
+        [
+            &counted["claimed"]["expanded"],
+            &counted["claimed"]["max_queue"]
+        ],
+        [17, 1200]
+    );
+    assert_eq!(
+        [&counted["verdict"], &counted["ours"]["algorithm"]],
+        ["optimal", "bfs"]
+    );
+    assert_eq!(verdict("No solution exists.").verdict, Verdict::Wrong);
+    let lone = format::parse(b"A..\n..*").unwrap();
+    let by_rows = judged("down to (1, 0), right to (1, 2)", &lone, Naming::Letters);
+    assert_eq!(by_rows.verdict, Verdict::Optimal);
+    assert_eq!(
+        judged("down from (9, 9) to (0, 1)\nright", &lone, Naming::Letters).verdict,
+        Verdict::Wrong
+    );
+    let short = judged("down to (1, 2), right to (2, 2)", &lone, Naming::Letters);
+    assert!(
+        short.verdict == Verdict::Wrong
+            && short
+                .sentences
+                .join(" ")
+                .contains("reaches (2, 2), but it reaches (3, 2)")
+    );
+    assert_eq!(
+        judged(
+            "No solution exists.",
+            &format::parse(b"A*.").unwrap(),
+            Naming::Letters
+        )
+        .verdict,
+        Verdict::Optimal
+    );
+}

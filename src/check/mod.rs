@@ -1,0 +1,8 @@
+//! Checks other people's work: an answer to a puzzle, or a heuristic.
+
+pub(crate) mod answer;
+pub(crate) mod audit;
+pub(crate) mod verify;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,9 @@
+//! Makes a set of puzzles for a class, and the facts for its key.
+
+pub(crate) mod folder;
+pub(crate) mod key;
+mod making;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::making::{Entry, KEY_ALGORITHMS, Members, Set, SetSpec};

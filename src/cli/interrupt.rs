@@ -1,0 +1,27 @@
+//! Ctrl-C. It stops the search, so that its counters are printed, and then ends the program.
+
+use std::time::Duration;
+
+use crate::search::Control;
+use crate::system::files;
+
+/// The time that a command has to print what it knows. Work that cannot be stopped, such as drawing, is cut off then.
+const GRACE: Duration = Duration::from_millis(700);
+
+pub(super) fn watch(control: Control) {
+    let on_ctrl_c = move || {
+        control.cancel();
+        std::thread::sleep(GRACE);
+        die()
+    };
+    ctrlc::set_handler(on_ctrl_c).ok();
+}
+
+/// Ends the program as Ctrl-C would have, once no file is half written. A shell then leaves its loop too.
+pub(super) fn die() -> ! {
+    let _no_writes = files::end_writing();
+    #[cfg(unix)]
+    signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT).ok();
+    // This is what shells report for a program that Ctrl-C ended.
+    std::process::exit(130)
+}

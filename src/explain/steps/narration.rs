@@ -1,0 +1,270 @@
+//! A sentence for each step: what happened, and why.
+
+use serde::Serialize;
+
+use super::replay::Story;
+use crate::puzzle::lesson::{Picks, Value};
+use crate::puzzle::trace::{Happening, TraceNode, TraceStep};
+use crate::puzzle::{Move, count_moves};
+use crate::system::words::{capitalised, short_number};
+
+/// A node is named by this many of the last moves to it.
+const MOVES_IN_A_NAME: usize = 3;
+
+/// A step as JSON. These names and meanings are public: add to them, but never change them.
+#[derive(Serialize)]
+pub(crate) struct JsonStep {
+    event: &'static str,
+    path: Vec<Move>,
+    /// Whether `path` leads from the goal, as in the backward half of a bidirectional search.
+    from_goal: bool,
+    g: u32,
+    h: f64,
+    f: f64,
+    limit: Option<f64>,
+    says: String,
+}
+
+/// RBFS gives its root the largest number as its limit, which stands for none.
+pub(crate) fn real_limit(limit: Option<f64>) -> Option<f64> {
+    limit.filter(|&limit| limit < f64::MAX)
+}
+
+impl Story {
+    pub(crate) fn name(&self, node: usize) -> String {
+        self.trace.name(node, MOVES_IN_A_NAME)
+    }
+
+    /// The word by which a line of the pseudocode is lit for a step, or before the first.
+    fn cue(&self, step: Option<usize>) -> &'static str {
+        let Some(step) = step.map(|number| &self.trace.steps[number]) else {
+            return "start";
+        };
+        match step.happening {
+            Happening::Expand { .. } => "expand",
+            Happening::Generate { .. } if step.f.is_infinite() => "dead-end",
+            Happening::Generate { replaces: Some(_) } => "reopen",
+            Happening::Generate { .. } => "generate",
+            Happening::Repeat { .. } => "repeat",
+            Happening::CutOff => "cut-off",
+            Happening::BackUp => "back-up",
+            Happening::NewBound => "new-bound",
+            Happening::Goal => "goal",
+        }
+    }
+
+    /// The lines of the pseudocode, each with whether it is the one that makes a step.
+    pub(crate) fn pseudocode(
+        &self,
+        step: Option<usize>,
+    ) -> impl Iterator<Item = (&'static str, bool)> {
+        let cue = self.cue(step);
+        self.lesson.pseudocode.lines().map(move |line| {
+            let mut parts = line.split(" #");
+            (parts.next().unwrap_or(line), parts.any(|word| word == cue))
+        })
+    }
+
+    /// Goes to just after step `number`, and describes it.
+    pub(crate) fn json(&mut self, number: usize) -> JsonStep {
+        let step = self.trace.steps[number];
+        let TraceNode { g, h, .. } = self.trace.nodes[step.node];
+        JsonStep {
+            event: match self.cue(Some(number)) {
+                "dead-end" | "repeat" | "cut-off" => "skip",
+                "reopen" if !self.is_reopening(&step) => "generate",
+                event => event,
+            },
+            path: self.trace.path(step.node),
+            from_goal: self.trace.ancestry(step.node).last() != Some(0),
+            g,
+            h,
+            f: step.f,
+            limit: real_limit(step.limit),
+            says: self.sentence(Some(number)),
+        }
+    }
+
+    /// Goes to just after a step, or to before the first, and says what happened there.
+    pub(crate) fn sentence(&mut self, step: Option<usize>) -> String {
+        self.seek(step.map_or(0, |number| number + 1));
+        let Some(number) = step else {
+            return self.opening();
+        };
+        let step = self.trace.steps[number];
+        let name = self.name(step.node);
+        let f = short_number(step.f);
+        let limit = step.limit.map(short_number).unwrap_or_default();
+        let is_blind = self.lesson.value == Value::G;
+        match step.happening {
+            Happening::Expand { before } => {
+                let again = if before > 0 { " again" } else { "" };
+                format!("Expands {name}{again}: {}.", self.why_chosen(&step))
+            }
+            Happening::Generate { replaces } => self.generation(&step, replaces),
+            Happening::Repeat { .. } if self.is_tree_search() => {
+                format!(
+                    "Skips {name}: that position is on the current path, so it would only go in a circle."
+                )
+            }
+            Happening::Repeat { twin } => format!(
+                "Skips {name}: that position was reached before, as {}.",
+                self.name(twin)
+            ),
+            Happening::CutOff if is_blind => format!(
+                "Leaves {name} unexpanded: it is no goal, and it lies at the depth limit of {limit}."
+            ),
+            Happening::CutOff => {
+                format!("Cuts off {name}: its f of {f} is past the bound of {limit}.")
+            }
+            Happening::BackUp if step.f.is_infinite() => {
+                format!("Backs up from {name} for good: nothing is left to try below it.")
+            }
+            Happening::BackUp if self.lesson.picks == Picks::NextChild => {
+                format!(
+                    "Backs up from {name} and forgets its children: no goal below it lies within {limit}."
+                )
+            }
+            Happening::BackUp => format!(
+                "Backs up from {name}: the best f below it is now {f}, past its limit of {limit}, so it forgets its \
+                 children and keeps {f} as its own f, in case it is worth coming back to."
+            ),
+            Happening::NewBound if number == 0 && is_blind => {
+                "Starts with a depth limit of 0, which lets it test only the start.".to_owned()
+            }
+            Happening::NewBound if number == 0 => {
+                format!("Starts with a bound of {limit}, which is the f of the start.")
+            }
+            Happening::NewBound if is_blind => {
+                format!("Found no goal, so it raises the depth limit to {limit} and starts over.")
+            }
+            Happening::NewBound => format!(
+                "Found no goal, so it raises the bound to {limit}, the lowest f that was cut off, and starts over."
+            ),
+            Happening::Goal => self.ending(&step),
+        }
+    }
+
+    /// What to say before the first step.
+    fn opening(&self) -> String {
+        let meaning = match self.lesson.value {
+            Value::G => "g counts the moves to a node".to_owned(),
+            value => format!(
+                "g counts the moves to a node, h is the heuristic's estimate of the moves still to go, and f = {}",
+                value.formula(self.weight)
+            ),
+        };
+        let rule = match self.lesson.picks {
+            Picks::Oldest => "always expands the node that has waited longest",
+            Picks::Newest => "always expands the newest node, and goes back only from a dead end",
+            Picks::LowestValue if self.lesson.value == Value::G => {
+                "always expands the waiting node with the lowest g"
+            }
+            Picks::LowestValue => {
+                "always expands the waiting node with the lowest f, and of those the one with the lowest h"
+            }
+            Picks::BestChild => {
+                "follows the best child for as long as no alternative looks better, and remembers only its path and the siblings along it"
+            }
+            Picks::NextChild => {
+                "goes depth first as far as a bound allows, and then starts over with a higher one"
+            }
+        };
+        format!("Here {meaning}. This search {rule}.")
+    }
+
+    /// Why a step's node is the one to take. The story must stand just after the step.
+    fn why_chosen(&self, step: &TraceStep) -> String {
+        let TraceNode { g, h, parent, .. } = self.trace.nodes[step.node];
+        let f = short_number(step.f);
+        let limit = step.limit.map(short_number).unwrap_or_default();
+        let letter = if self.lesson.value == Value::G {
+            "g"
+        } else {
+            "f"
+        };
+        match self.lesson.picks {
+            Picks::NextChild if self.lesson.value == Value::G => format!("it is next in order, and its depth of {g} is within the limit of {limit}"),
+            Picks::NextChild => format!("it is next in order, and its f of {f} is within the bound of {limit}"),
+            _ if parent.is_none() => "to expand a node is to list every position that is one move on".to_owned(),
+            Picks::Oldest => format!("it has waited longest, so nothing nearer than {} is left", count_moves(g as usize)),
+            Picks::Newest => "it is on top of the stack, so the search goes on from here before it tries anything older".to_owned(),
+            Picks::LowestValue => match self.frontier().next() {
+                None => "it was the only node that was waiting".to_owned(),
+                Some(next) if self.f[next] > step.f => format!("its {letter} of {f} was the lowest, and the next best was {}", short_number(self.f[next])),
+                Some(next) if self.trace.nodes[next].h > h => format!("its f of {f} was the lowest, and its h of {} broke the tie", short_number(h)),
+                Some(_) if self.lesson.value == Value::G => format!("its g of {f} was the lowest, and of those that tied it had waited longest"),
+                Some(_) => format!("its f of {f} was the lowest, and of those that tied on f and on h it had waited longest"),
+            },
+            Picks::BestChild => match self.alternative(step.node) {
+                Some(other) => format!(
+                    "its f of {f} is the best among its siblings, and the search stays in this branch until f passes {limit}, the f of the alternative {}",
+                    self.name(other)
+                ),
+                None => format!("its f of {f} is the best among its siblings"),
+            },
+        }
+    }
+
+    fn generation(&self, step: &TraceStep, replaces: Option<usize>) -> String {
+        let TraceNode { g, h, .. } = self.trace.nodes[step.node];
+        let name = self.name(step.node);
+        let own = self.lesson.value.of(g, h, self.weight);
+        let [own_f, f, h] = [own, step.f, h].map(short_number);
+        match replaces.map(|old| self.trace.nodes[old].g) {
+            _ if step.f.is_infinite() => format!(
+                "Drops {name}: its estimate is infinite, so no goal can be reached from it."
+            ),
+            Some(old) if self.is_reopening(step) => {
+                format!(
+                    "Reopens {name}: that position was expanded with g = {old}, but this way has g = {g}, so it must be expanded again."
+                )
+            }
+            Some(old) => format!(
+                "Generates {name}: that position was waiting with g = {old}, and this way with g = {g} takes its place."
+            ),
+            None if self.lesson.value == Value::G => {
+                format!("Generates {name}, at depth {g}, which now waits its turn.")
+            }
+            None if step.f > own => {
+                format!(
+                    "Generates {name}: g + h is {own_f}, but it inherits f = {f}, because its parent has been explored before, and nothing in that branch was better."
+                )
+            }
+            None => format!("Generates {name} with g = {g} and h = {h}, so it waits with f = {f}."),
+        }
+    }
+
+    fn ending(&self, step: &TraceStep) -> String {
+        let name = self.name(step.node);
+        let length = count_moves(self.trace.end.iter().flatten().map(Vec::len).sum());
+        match self.lesson.picks {
+            _ if self.trace.nodes[step.node].parent.is_none() => {
+                format!("{} is a goal already.", capitalised(name))
+            }
+            _ if self.trace.roots.len() > 1 => format!(
+                "Generates {name}, which the other side has reached: the halves make a solution of {length}."
+            ),
+            Picks::Oldest => format!(
+                "Generates {name}, which is a goal, and ends at once with a solution of {length}."
+            ),
+            picks => {
+                let proof = match self.lesson.value {
+                    Value::G if picks != Picks::Newest => {
+                        " Everything nearer has been tried, so none is shorter."
+                    }
+                    Value::GPlusH if picks == Picks::NextChild => {
+                        " Each lower bound was searched to its end, so if h never guesses too high, none is shorter."
+                    }
+                    Value::GPlusH => {
+                        " No node is left with a lower f, so if h never guesses too high, none is shorter."
+                    }
+                    _ => " There may be a shorter one.",
+                };
+                format!(
+                    "Takes {name}, which is a goal, and ends with a solution of {length}.{proof}"
+                )
+            }
+        }
+    }
+}

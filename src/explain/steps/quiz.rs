@@ -1,0 +1,81 @@
+//! "Which node comes next?" The answer is what the real search did.
+
+use super::replay::{NodeStatus, Story};
+use crate::puzzle::lesson::{Picks, Value};
+use crate::puzzle::trace::{Happening, TraceStep};
+use crate::system::words::short_number;
+
+impl Story {
+    /// The next step that takes a node, to expand it or as the goal.
+    pub(crate) fn next_choice(&self) -> Option<usize> {
+        let takes_a_node = |step: &TraceStep| match step.happening {
+            Happening::Goal => self.lesson.picks != Picks::Oldest,
+            happening => matches!(happening, Happening::Expand { .. }),
+        };
+        Some(
+            self.done
+                + self.trace.steps[self.done..]
+                    .iter()
+                    .position(takes_a_node)?,
+        )
+    }
+
+    /// Why `guess` is not the node of the next choice, or `None` if it is. It hints, and does not give the answer away.
+    pub(crate) fn why_not(&self, guess: usize) -> Option<String> {
+        let step = self.trace.steps[self.next_choice()?];
+        let right = step.node;
+        if guess == right {
+            return None;
+        }
+        let [guessed, chosen] = [guess, right].map(|node| &self.trace.nodes[node]);
+        let [f, best] = [self.f[guess], step.f].map(short_number);
+        let letter = if self.lesson.value == Value::G {
+            "g"
+        } else {
+            "f"
+        };
+        let bound = self.limits.last().copied().unwrap_or(f64::INFINITY);
+        let why = match (self.status[guess], self.lesson.picks) {
+            (NodeStatus::Expanded | NodeStatus::Goal, _) => {
+                "it has been expanded already".to_owned()
+            }
+            (NodeStatus::Repeated | NodeStatus::ForgottenRepeat(_), _) => {
+                "its position was reached another way, so it was skipped".to_owned()
+            }
+            (NodeStatus::Forgotten(_) | NodeStatus::Unseen, _) => {
+                "it is not in memory, so its parent would have to be expanded first".to_owned()
+            }
+            (NodeStatus::CutOff, _) => "it has been cut off".to_owned(),
+            (_, Picks::Oldest) => "another node has waited longer".to_owned(),
+            (_, Picks::Newest) if guessed.g < chosen.g => {
+                "a deeper node was put on the stack after it".to_owned()
+            }
+            (_, Picks::NextChild) if self.lesson.value == Value::G && self.f[guess] >= bound => {
+                "it lies at the depth limit, so it is tested but not expanded".to_owned()
+            }
+            (_, Picks::NextChild) if self.f[guess] > bound => {
+                format!("its f of {f} is past the bound of {}", short_number(bound))
+            }
+            (_, Picks::NextChild) if guessed.g < chosen.g => {
+                "the search goes depth first, and a deeper node is within the bound".to_owned()
+            }
+            (_, Picks::Newest | Picks::NextChild) => {
+                "siblings are tried in the order of their moves, from the top down".to_owned()
+            }
+            _ if self.f[guess] > step.f => {
+                format!("its {letter} is {f}, and another node is waiting with {best}")
+            }
+            (_, Picks::BestChild) if guessed.g < chosen.g => {
+                format!(
+                    "its f of {f} only equals the best further down, and RBFS backs up only when that is past the limit"
+                )
+            }
+            _ if guessed.h > chosen.h => format!(
+                "its f of {f} ties for the lowest, but a tie goes to the lower h, and its h is {}",
+                short_number(guessed.h)
+            ),
+            _ => "it ties with another node, which has waited longer".to_owned(),
+        };
+        Some(format!("Not {}: {why}.", self.name(guess)))
+    }
+}

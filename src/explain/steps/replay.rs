@@ -1,0 +1,268 @@
+//! How every node of a trace stands after some number of its steps.
+
+use std::cmp::Ordering;
+
+use itertools::{Either, Itertools};
+
+use crate::puzzle::lesson::{Lesson, Picks};
+use crate::puzzle::trace::{Happening, Trace, TraceStep};
+use crate::puzzle::{Puzzle, Request, RunError};
+use crate::search::{Control, Weight};
+
+/// How many expansions are recorded, unless more are asked for.
+pub(crate) const MAX_EXPANSIONS: u64 = 20_000;
+
+/// What has become of a node so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NodeStatus {
+    /// The search has not come to the node yet.
+    Unseen,
+    Waiting,
+    Expanded,
+    /// Another node has the same state, and is kept in this one's place.
+    Repeated,
+    /// The node's value is infinite, or lies past the bound.
+    CutOff,
+    /// A tree search dropped the node from memory, in the step of this number.
+    Forgotten(u32),
+    /// The same, for a node that was skipped, and so never had an `f` that counted.
+    ForgottenRepeat(u32),
+    Goal,
+}
+
+/// A trace, and a place in it. Going either way costs the steps between.
+pub(crate) struct Story {
+    pub(crate) trace: Trace,
+    pub(crate) lesson: Lesson,
+    pub(crate) weight: Weight,
+    /// The steps that have been made.
+    pub(crate) done: usize,
+    /// The latest of them that was an expansion.
+    pub(crate) last_expansion: usize,
+    /// Whether any node is ever cut off.
+    pub(crate) has_cut_offs: bool,
+    pub(crate) status: Vec<NodeStatus>,
+    /// Each node's `f`, which RBFS raises.
+    pub(crate) f: Vec<f64>,
+    /// For each node on a tree search's path, the limit under which it was expanded.
+    pub(crate) limits: Vec<f64>,
+    /// A graph search's nodes in the order that its frontier gives them up, and each node's place in that.
+    queue: Vec<usize>,
+    ranks: Vec<usize>,
+    /// No node before this place in the queue is waiting.
+    head: usize,
+    /// How each node stood before each change to it, with the step that made the change.
+    journal: Vec<(u32, u32, NodeStatus, f64)>,
+}
+
+impl Story {
+    /// Runs a search for up to `expansions` expansions, and stands before its first step.
+    pub(crate) fn record(
+        puzzle: &Puzzle,
+        request: &Request,
+        expansions: u64,
+        control: &Control,
+    ) -> Result<Self, RunError> {
+        let lesson = request.algorithm.row().lesson.ok_or(RunError::NoSteps)?;
+        let trace = puzzle.trace(request, expansions, control)?;
+        let count = trace.nodes.len();
+        let mut story = Self {
+            has_cut_offs: trace
+                .steps
+                .iter()
+                .any(|step| step.happening == Happening::CutOff || step.f.is_infinite()),
+            last_expansion: 0,
+            trace,
+            lesson,
+            weight: request.weight,
+            done: 0,
+            status: vec![NodeStatus::Unseen; count],
+            f: vec![0.0; count],
+            limits: Vec::new(),
+            queue: Vec::new(),
+            ranks: vec![0; count],
+            head: 0,
+            journal: Vec::new(),
+        };
+        story.rewind();
+        if !story.is_tree_search() {
+            // A graph search never changes a node's value, so one order serves for every step.
+            story.seek(usize::MAX);
+            story.queue = (0..count).sorted_by(|&a, &b| story.order(a, b)).collect();
+            story
+                .queue
+                .iter()
+                .enumerate()
+                .for_each(|(rank, &node)| story.ranks[node] = rank);
+            story.rewind();
+        }
+        Ok(story)
+    }
+
+    pub(crate) fn is_tree_search(&self) -> bool {
+        matches!(self.lesson.picks, Picks::BestChild | Picks::NextChild)
+    }
+
+    /// Which of two waiting nodes comes first. For a tree search they must be siblings.
+    pub(super) fn order(&self, a: usize, b: usize) -> Ordering {
+        let [first, second] = [a, b].map(|node| &self.trace.nodes[node]);
+        let by_rule = match self.lesson.picks {
+            Picks::Oldest => first.g.cmp(&second.g),
+            Picks::Newest => second.g.cmp(&first.g),
+            Picks::NextChild => Ordering::Equal,
+            Picks::LowestValue | Picks::BestChild => self.f[a]
+                .total_cmp(&self.f[b])
+                .then(first.h.total_cmp(&second.h)),
+        };
+        by_rule.then(a.cmp(&b))
+    }
+
+    fn rewind(&mut self) {
+        self.done = 0;
+        self.head = 0;
+        self.last_expansion = 0;
+        self.limits.clear();
+        self.journal.clear();
+        self.status.fill(NodeStatus::Unseen);
+        for &(root, f) in &self.trace.roots {
+            self.status[root] = if f.is_finite() {
+                NodeStatus::Waiting
+            } else {
+                NodeStatus::CutOff
+            };
+            self.f[root] = f;
+        }
+    }
+
+    /// Goes to just after the first `steps` steps.
+    pub(crate) fn seek(&mut self, steps: usize) {
+        if steps < self.done {
+            self.undo_to(steps);
+        }
+        while self.done < steps.min(self.trace.steps.len()) {
+            self.apply(self.trace.steps[self.done]);
+            self.done += 1;
+        }
+        while self
+            .queue
+            .get(self.head)
+            .is_some_and(|&node| !self.is_waiting(node))
+        {
+            self.head += 1;
+        }
+    }
+
+    fn undo_to(&mut self, steps: usize) {
+        while let Some((_, node, status, f)) =
+            self.journal.pop_if(|(step, ..)| *step as usize >= steps)
+        {
+            self.put(node as usize, status, f);
+        }
+        for step in self.trace.steps[steps..self.done].iter().rev() {
+            match step.happening {
+                Happening::Expand { .. } => drop(self.limits.pop()),
+                Happening::BackUp => self.limits.extend(step.limit),
+                _ => {}
+            }
+        }
+        let expands = |step: &TraceStep| matches!(step.happening, Happening::Expand { .. });
+        self.last_expansion = self.trace.steps[..steps]
+            .iter()
+            .rposition(expands)
+            .unwrap_or(0);
+        self.done = steps;
+    }
+
+    fn put(&mut self, node: usize, status: NodeStatus, f: f64) {
+        self.status[node] = status;
+        self.f[node] = f;
+        if status == NodeStatus::Waiting {
+            self.head = self.head.min(self.ranks[node]);
+        }
+    }
+
+    /// Changes a node in a way that can be undone.
+    fn change(&mut self, node: usize, status: NodeStatus, f: f64) {
+        self.journal.push((
+            self.done as u32,
+            node as u32,
+            self.status[node],
+            self.f[node],
+        ));
+        self.put(node, status, f);
+    }
+
+    fn apply(&mut self, step: TraceStep) {
+        let TraceStep { node, f, .. } = step;
+        match step.happening {
+            Happening::Expand { .. } => {
+                self.limits.extend(step.limit);
+                self.last_expansion = self.done;
+            }
+            Happening::Generate {
+                replaces: Some(old),
+            } if self.is_waiting(old) => self.change(old, NodeStatus::Repeated, self.f[old]),
+            Happening::BackUp => {
+                self.limits.pop();
+                for child in self.trace.nodes[node].children.clone() {
+                    let forgotten = match self.status[child] {
+                        NodeStatus::Repeated => NodeStatus::ForgottenRepeat,
+                        _ => NodeStatus::Forgotten,
+                    };
+                    self.change(child, forgotten(self.done as u32), self.f[child]);
+                }
+            }
+            _ => {}
+        }
+        let status = match step.happening {
+            Happening::Expand { .. } => NodeStatus::Expanded,
+            // An iterative search is done with a node that it leaves. RBFS may come back to it.
+            Happening::BackUp if self.lesson.picks == Picks::NextChild => return,
+            Happening::Generate { .. } | Happening::BackUp if f.is_infinite() => NodeStatus::CutOff,
+            Happening::Generate { .. } | Happening::BackUp | Happening::NewBound => {
+                NodeStatus::Waiting
+            }
+            Happening::Repeat { .. } => NodeStatus::Repeated,
+            Happening::CutOff => NodeStatus::CutOff,
+            Happening::Goal => NodeStatus::Goal,
+        };
+        self.change(node, status, f);
+    }
+
+    pub(super) fn is_waiting(&self, node: usize) -> bool {
+        self.status[node] == NodeStatus::Waiting
+    }
+
+    /// A node's waiting children, the best first.
+    pub(super) fn waiting_children(&self, node: usize) -> impl Iterator<Item = usize> {
+        let children = self.trace.nodes[node].children.clone();
+        children
+            .filter(|&child| self.is_waiting(child))
+            .sorted_by(|&a, &b| self.order(a, b))
+    }
+
+    /// The nodes that are waiting, in order. A tree search's are the children along its path, the deepest first.
+    pub(crate) fn frontier(&self) -> impl Iterator<Item = usize> {
+        if !self.is_tree_search() {
+            let rest = self.queue[self.head..].iter().copied();
+            return Either::Left(rest.filter(|&node| self.is_waiting(node)));
+        }
+        let latest = self.trace.steps[..self.done]
+            .last()
+            .map_or(0, |step| step.node);
+        let children = self
+            .trace
+            .ancestry(latest)
+            .flat_map(|node| self.waiting_children(node));
+        Either::Right(children.chain(Some(0).filter(|&root| self.is_waiting(root))))
+    }
+
+    /// For RBFS, the waiting node whose `f` is the limit of `node`: the best sibling of it or of an ancestor.
+    pub(crate) fn alternative(&self, node: usize) -> Option<usize> {
+        let parents = self.trace.ancestry(node).skip(1);
+        let siblings =
+            parents.filter_map(|parent| self.waiting_children(parent).find(|&other| other != node));
+        let best = siblings.min_by(|&a, &b| self.f[a].total_cmp(&self.f[b]));
+        best.filter(|_| self.lesson.picks == Picks::BestChild)
+    }
+}

@@ -1,0 +1,225 @@
+//! Chooses fonts for text, and measures it. The window's own font is built in. The system's are read only for
+//! letters that it lacks.
+
+use std::sync::{Arc, LazyLock};
+
+use itertools::Itertools;
+use resvg::usvg::fontdb::{Database, FaceInfo, Source, Style};
+use rustybuzz::{Direction, Face, UnicodeBuffer};
+use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
+
+pub(super) const BUILT_IN_FAMILY: &str = "Ubuntu";
+/// The width, at a size of 1, that is allowed for a letter whose font is not known.
+const UNKNOWN_WIDTH: f32 = 1.0;
+
+static BUILT_IN: LazyLock<Face> = LazyLock::new(|| {
+    Face::from_slice(epaint_default_fonts::UBUNTU_LIGHT, 0).expect("the built-in font is sound")
+});
+
+/// The width of a line of text, near enough to lay out a page. It reads no file.
+pub(crate) fn text_width(text: &str, size: f32) -> f32 {
+    let width = |letter| {
+        let advance = BUILT_IN.glyph_hor_advance(BUILT_IN.glyph_index(letter)?)?;
+        Some(f32::from(advance) / BUILT_IN.units_per_em() as f32)
+    };
+    let widths = text
+        .chars()
+        .map(|letter| width(letter).unwrap_or(UNKNOWN_WIDTH));
+    size * widths.sum::<f32>()
+}
+
+/// Letters that no font can draw.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "no font on this computer has {}: install one that does, such as Noto Sans for that script",
+    .0.iter().map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter))).join(", ")
+)]
+pub(crate) struct MissingLetters(Vec<char>);
+
+/// A part of a line that has one font and one direction.
+#[derive(Debug)]
+pub(super) struct Run {
+    pub(super) text: String,
+    /// `None` stands for the built-in font.
+    pub(super) family: Option<String>,
+    pub(super) is_right_to_left: bool,
+    /// The width at a size of 1.
+    pub(super) width: f32,
+}
+
+/// The fonts of one document.
+pub(crate) struct Fonts {
+    /// The built-in font, and then each of the system's that has been needed.
+    used: Arc<Database>,
+    system: Option<Database>,
+    missing: Vec<char>,
+}
+
+impl Fonts {
+    pub(crate) fn new() -> Self {
+        let mut used = Database::new();
+        used.load_font_source(Source::Binary(Arc::new(epaint_default_fonts::UBUNTU_LIGHT)));
+        Self {
+            used: Arc::new(used),
+            system: None,
+            missing: Vec::new(),
+        }
+    }
+
+    /// The fonts of a computer that has only these.
+    #[cfg(test)]
+    pub(super) fn with_system(system: Database) -> Self {
+        Self {
+            system: Some(system),
+            ..Self::new()
+        }
+    }
+
+    pub(super) fn used(&self) -> Arc<Database> {
+        self.used.clone()
+    }
+
+    /// Checks that every letter of some texts can be drawn, before work that would be wasted otherwise.
+    pub(crate) fn check<'a>(
+        texts: impl IntoIterator<Item = &'a str>,
+    ) -> Result<(), MissingLetters> {
+        let mut fonts = Self::new();
+        texts.into_iter().for_each(|text| drop(fonts.runs(text)));
+        fonts.check_missing()
+    }
+
+    /// Whether every letter so far had a font.
+    pub(super) fn check_missing(&self) -> Result<(), MissingLetters> {
+        match self.missing.is_empty() {
+            true => Ok(()),
+            false => Err(MissingLetters(self.missing.clone())),
+        }
+    }
+
+    /// Splits a line into runs, in the order that they stand from left to right.
+    pub(super) fn runs(&mut self, line: &str) -> Vec<Run> {
+        // XML cannot hold control characters, or the last two of Unicode's first plane.
+        let is_forbidden =
+            |letter: char| letter.is_control() || "\u{fffe}\u{ffff}".contains(letter);
+        let text = line.replace(is_forbidden, " ");
+        if has_letters(&BUILT_IN, &text) {
+            let width = text_width(&text, 1.0);
+            return vec![Run {
+                text,
+                family: None,
+                is_right_to_left: false,
+                width,
+            }];
+        }
+        let (levels, ranges) = ParagraphBidiInfo::new(&text, None).visual_runs(0..text.len());
+        let mut runs = Vec::new();
+        for range in ranges {
+            let is_right_to_left = levels[range.start].is_rtl();
+            let mut parts = self.split_by_font(&text[range]);
+            if is_right_to_left {
+                parts.reverse();
+            }
+            let run = |(font, text)| self.measure(font, text, is_right_to_left);
+            runs.extend(parts.into_iter().map(run));
+        }
+        runs
+    }
+
+    /// Keeps all of the text in one font if it can, or else each word. A font is known by its place in `used`.
+    fn split_by_font(&mut self, text: &str) -> Vec<(Option<usize>, String)> {
+        let font = self.font_for(text);
+        let mut parts = text.split_inclusive(' ').collect_vec();
+        if parts.len() == 1 {
+            parts = text.split_inclusive(|_| true).collect();
+        }
+        if font.is_some() || parts.len() == 1 {
+            let is_new = |letter: &char| font.is_none() && !self.missing.contains(letter);
+            let missing = text.chars().find(is_new);
+            self.missing.extend(missing);
+            return vec![(font, text.to_owned())];
+        }
+        let parts = parts.into_iter().flat_map(|part| self.split_by_font(part));
+        let join = |left: (Option<usize>, String), right: (Option<usize>, String)| match left.0
+            == right.0
+        {
+            true => Ok((left.0, left.1 + right.1.as_str())),
+            false => Err((left, right)),
+        };
+        parts.coalesce(join).collect()
+    }
+
+    fn font_for(&mut self, text: &str) -> Option<usize> {
+        let suits = |fonts: &Database, font: &FaceInfo| {
+            with_face(fonts, font, |face| has_letters(face, text)) == Some(true)
+        };
+        let known = self.used.faces().position(|font| suits(&self.used, font));
+        if known.is_some() || text.contains(&self.missing[..]) {
+            return known;
+        }
+        let system = self.system.get_or_insert_with(|| {
+            let mut system = Database::new();
+            system.load_system_fonts();
+            system
+        });
+        // An SVG names a font by its family, so a second font of one family could not be asked for.
+        let is_new = |font: &&FaceInfo| self.used.faces().all(|used| family(used) != family(font));
+        let plainest_first = system.faces().filter(is_new).sorted_by_key(|font| {
+            (
+                font.style != Style::Normal,
+                font.weight.0.abs_diff(400),
+                font.monospaced,
+                &font.post_script_name,
+            )
+        });
+        let found = { plainest_first }.find(|font| suits(system, font))?.clone();
+        Arc::make_mut(&mut self.used).push_face_info(found);
+        Some(self.used.len() - 1)
+    }
+
+    fn measure(&self, font: Option<usize>, text: String, is_right_to_left: bool) -> Run {
+        let info = font.and_then(|font| self.used.faces().nth(font));
+        let shaped_width = |face: &Face| {
+            let mut buffer = UnicodeBuffer::new();
+            buffer.push_str(&text);
+            buffer.set_direction(match is_right_to_left {
+                true => Direction::RightToLeft,
+                false => Direction::LeftToRight,
+            });
+            let glyphs = rustybuzz::shape(face, &[], buffer);
+            let advances = glyphs
+                .glyph_positions()
+                .iter()
+                .map(|glyph| glyph.x_advance as f32);
+            advances.sum::<f32>() / face.units_per_em() as f32
+        };
+        let width = info.and_then(|info| with_face(&self.used, info, shaped_width));
+        Run {
+            width: width.unwrap_or_else(|| text_width(&text, 1.0)),
+            family: info
+                .filter(|_| font != Some(0))
+                .map(|info| family(info).to_owned()),
+            is_right_to_left,
+            text,
+        }
+    }
+}
+
+fn family(font: &FaceInfo) -> &str {
+    font.families.first().map_or("", |(name, _)| name)
+}
+
+fn with_face<T>(fonts: &Database, font: &FaceInfo, read: impl FnOnce(&Face) -> T) -> Option<T> {
+    fonts.with_face_data(font.id, |bytes, index| {
+        Some(read(&Face::from_slice(bytes, index)?))
+    })?
+}
+
+/// Joiners, marks of direction and selectors of variants take no room, so a font need not have them.
+fn has_letters(face: &Face, text: &str) -> bool {
+    let is_invisible = |letter| {
+        bidi_class(letter) == BidiClass::BN
+            || matches!(letter, '\u{200e}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}')
+    };
+    text.chars()
+        .all(|letter| face.glyph_index(letter).is_some() || is_invisible(letter))
+}
