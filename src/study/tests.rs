@@ -1,6 +1,5 @@
 use std::time::Duration;
 
-
 use super::analysis::{Finding, Idle, Optimum};
 use super::export::Style;
 use super::record::Run;
