@@ -199,7 +199,7 @@ fn the_bundled_puzzles_are_what_their_names_say() {
     let six = bundled::named("board-02-six-moves").unwrap();
     let moves = six.solve(&Request::of(Algorithm::Bfs)).unwrap().moves;
     assert_eq!(
-        itertools::join(&moves),
+        itertools::join(&moves, " "),
         "A:down B:left A:left A:down A:right A:up"
     );
 }
