@@ -27,6 +27,7 @@ pub mod cli;
 mod explain;
 pub mod format;
 mod globe;
+mod map;
 mod picture;
 mod print;
 pub mod puzzle;

@@ -23,7 +23,8 @@ fn the_textbook_algorithms_answer_as_released() {
     for (flags, released) in by_method {
         let output = std::process::Command::new(env!("CARGO_BIN_EXE_puzzlescope-cli"))
             .args(["solve", "--json"])
-            .args(&flags)
+            .env("PUZZLESCOPE_HOME", env!("CARGO_TARGET_TMPDIR"))
+.args(&flags)
             .args(released.iter().map(|run| run["file"].as_str().unwrap()))
             .output()
             .unwrap();

@@ -9,12 +9,13 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use itertools::Itertools;
 
+use clap::builder::TypedValueParser;
 use super::help;
 use super::overwrite::Overwrite;
 use super::values::{heuristic, image_file, moves, one_of_its, positive, seconds, size, weight};
 use crate::class::mark::MarkStyle;
 use crate::format::Writer;
-use crate::print::homework::Paper;
+use crate::print::paper::Paper;
 use crate::puzzle::{Algorithm, Heuristic};
 use crate::search::{Limits, Weight};
 use crate::slide::generate::BoardStyle;
@@ -98,7 +99,7 @@ pub(super) enum Command {
     Verify(Verify),
     /// Mark a class's answers
     Mark(Mark),
-    /// Draw puzzles as SVG, PNG or PDF
+    /// Draw puzzles as SVG, PNG or PDF, or make a booklet of them, or slides of a lesson
     Render(Render),
     /// Check that a heuristic is zero at the goal, admissible and consistent
     Audit(Audit),
@@ -171,15 +172,24 @@ pub(super) struct Mark {
 
 #[derive(Args)]
 pub(super) struct Render {
-    /// The puzzles, or folders of them
+    /// The puzzles, or folders of them; or one lesson, which gives a page for each step
     #[arg(required = true, value_name = "FILE")]
     pub(super) files: Vec<PathBuf>,
     /// A .pdf gets a page for each puzzle. Several .svg or .png files are numbered
     #[arg(short, long, value_name = "PICTURE", value_parser = image_file())]
     pub(super) output: PathBuf,
-    /// Show a shortest solution too
-    #[arg(long)]
-    pub(super) solution: bool,
+    /// Show a shortest solution too. A booklet has them at the back
+#[arg(long)]
+pub(super) solution: bool,
+/// Make a booklet, as a .pdf, with so many puzzles to a page and the par under each
+#[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|count| count.parse::<usize>()), help_heading = "Booklet")]
+pub(super) per_page: Option<usize>,
+/// The booklet's title
+#[arg(long, default_value = "Puzzles", requires = "per_page", help_heading = "Booklet")]
+pub(super) title: String,
+/// The size of its pages
+#[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of_its::<Paper>(), requires = "per_page", help_heading = "Booklet")]
+pub(super) paper: Paper,
     #[command(flatten)]
     pub(super) overwrite: Overwrite,
     #[command(flatten)]
@@ -250,7 +260,13 @@ pub(super) struct Compare {
     /// How to print the results
     #[arg(long, default_value = "table", ignore_case = true, value_parser = one_of_its::<Style>())]
     pub(super) format: Style,
-    /// Also save a plot of expansions against solution length, as .svg, .png or .pdf
+    /// Also save the report, as .pdf or .md, or the runs, as .csv or .json
+#[arg(short, long, value_name = "FILE", value_parser = ending_in(&["pdf", "md", "csv", "json"]))]
+pub(super) output: Option<PathBuf>,
+/// The size of the report's pages
+#[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of_its::<Paper>())]
+pub(super) paper: Paper,
+/// Also save a plot of expansions against solution length, as .svg, .png or .pdf
     #[arg(long, value_name = "FILE", value_parser = image_file())]
     pub(super) plot: Option<PathBuf>,
     #[command(flatten)]
@@ -298,7 +314,10 @@ pub(super) enum Generate {
         #[command(flatten)]
         delivery: Delivery,
     },
-    /// A globe
+    /// Maps are not generated: draw one in the window, or write it as RON
+#[command(hide = true)]
+Map { #[arg(allow_hyphen_values = true)] _flags: Vec<String> },
+/// A globe
     #[command(group = ArgGroup::new("difficulty").required(true))]
     Globe {
         /// The optimum, or for a set a rising range such as 4..13
@@ -370,6 +389,9 @@ pub(super) struct RunFlags {
 }
 
 impl RunFlags {
+/// Whether the user has set any limit.
+pub(super) fn has_limit(&self) -> bool { self.expansion_limit.is_some() || self.limits.time_limit.is_some() || self.limits.memory_limit.is_some() }
+
     /// The limits that the flags set. `time` applies if neither time nor expansions are limited.
     pub(super) fn limits(&self, time: Option<Duration>) -> Limits {
         let expansions = self.expansion_limit.map(|limit| limit.get() as u64);
@@ -386,7 +408,7 @@ pub(super) struct LimitFlags {
     /// Memory for search and tables [default: half of the machine's, at most 4096]
     #[arg(long, value_name = "MIB", value_parser = positive)]
     memory_limit: Option<NonZeroUsize>,
-    /// Threads for `fast` and for building tables [default: one for each core]
+    /// Threads for `fast`, `compare` and building tables [default: one for each core]
     #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<NonZeroUsize>,
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::study::forecast;
 use super::interrupt;
 use crate::format::Source;
 use crate::puzzle::{Puzzle, new_monitor};
@@ -117,12 +118,12 @@ impl Console {
             bar.set_message(match progress.setup {
                 Some(setup) => format!("{}: {:.0}%", setup.task, 100.0 * setup.done.min(1.0)),
                 None => format!(
-                    "{} expanded, bound {}{}",
+                    "{} expanded, bound {}{}{}",
                     with_commas(progress.counters.expanded),
                     progress.counters.lower_bound,
                     progress
                         .best_length
-                        .map_or(String::new(), |best| format!(", best so far {best}"))
+                        .map_or(String::new(), |best| format!(", best so far {best}")), forecast::time_left(progress).map_or(String::new(), |left| format!(", {left}"))
                 ),
             });
             bar.tick();

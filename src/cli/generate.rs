@@ -18,6 +18,7 @@ const MAX_SET_SIZE: usize = 10_000;
 
 pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
     let (spec, last_moves, delivery) = match flags {
+Generate::Map { .. } => return Err(Failure::BadInput("maps cannot be generated: draw one in the window, or write it as RON".to_owned())),
         Generate::Slide {
             size: (width, height),
             tokens,

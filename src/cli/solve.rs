@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::study::forecast;
 use super::arguments::{LimitFlags, RunFlags, Solve};
 use super::console::{Console, Ending, Exit, Failure};
 use crate::format::Source;
@@ -124,7 +125,8 @@ fn solve_one(
     control: &Control,
     console: &Console,
 ) -> (Run, Option<Listing>) {
-    let report = puzzle.solve_watched(request, control.clone(), console.observer());
+    let give_up_past = (!flags.run.has_limit()).then_some((Forecasting::FAR_PAST, request.limits));
+let report = Forecasting { puzzle, request, give_up_past, optimum: KnownOptimum::default() }.solve(control, console.observer());
     let mut run = Run::of(file, request, puzzle.kind(), report);
     let list = |report| Listing::of(puzzle, report, flags.max, request.limits, control);
     match run.report().filter(|_| flags.all).map(list).transpose() {
@@ -141,13 +143,14 @@ fn course_form(report: &Report) -> String {
     let reason = report.reason.as_deref().unwrap_or_default();
     let result = match report.status {
         Status::Solved => {
-            let caveat = if report.optimal {
+            let cost = if report.kind.info().has_costs { format!("Path cost: {}\n", report.paid) } else { String::new() };
+let caveat = if report.optimal {
                 String::new()
             } else {
                 format!("Note: {reason}\n")
             };
             format!(
-                "Path length: {}\nPath:\n{}{caveat}",
+                "Path length: {}\n{cost}Path:\n{}{caveat}",
                 report.moves.len(),
                 Move::list(&report.moves)
             )
@@ -161,14 +164,14 @@ fn course_form(report: &Report) -> String {
                     Move::list(best)
                 )
             });
-            format!(
-                "Status: {status}\nReason: {reason}\nLower bound: {}\n{best}",
+            let estimate = forecast::in_words(&report.progress).map_or(String::new(), |needs| format!("Estimate: it needs {needs}.\n"));
+format!( "Status: {status}\nReason: {reason}\nLower bound: {}\n{estimate}{best}",
                 counters.lower_bound
             )
         }
     };
-    format!(
-        "States expanded: {}\nMaximum queue size: {}\n{result}",
+    let heuristic = report.heuristic.as_ref().map_or(String::new(), |heuristic| format!("Heuristic: {heuristic}\n"));
+format!( "States expanded: {}\nMaximum queue size: {}\n{result}{heuristic}",
         counters.expanded, counters.max_queue
     )
 }

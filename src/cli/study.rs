@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+use crate::print::report;
+use crate::study::summary;
+use crate::study::compare::Study;
+use crate::system::files;
 use super::arguments::{Audit, Compare};
 use super::console::{Console, Ending, Exit, Failure};
 use crate::check::audit;
@@ -17,11 +21,12 @@ use crate::system::typed_paths::expand_wildcards;
 use crate::system::words::one_line;
 
 pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
-    flags
-        .plot
-        .iter()
-        .try_for_each(|path| flags.overwrite.check(path))?;
-    let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
+    flags.plot.iter().chain(&flags.output).try_for_each(|path| flags.overwrite.check(path))?;
+if let Some(path) = flags.output.as_ref().filter(|path| files::extension(path) == "md") {
+    let pictures = (1..100).map(|number| path.with_file_name(format!("{}{number}.png", report::picture_prefix(path))));
+    { pictures }.try_for_each(|path| flags.overwrite.check(&path))?;
+}
+let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
     if sources.is_empty() {
         return Err(Failure::BadInput(format!(
             "{}: there are no puzzle files in this folder",
@@ -34,7 +39,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
         limits: flags.run.limits(Some(compare::DEFAULT_TIME_LIMIT)),
         weight: flags.run.weight.unwrap_or_default(),
         filter: flags.only.unwrap_or_default(),
-        must_turn: console.must_turn,
+        must_turn: console.must_turn, has_own_limits: flags.run.has_limit(),
     };
     let sources = plan.select(sources);
     if sources.is_empty() {
@@ -55,7 +60,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
     let (sender, updates) = std::sync::mpsc::channel();
     let control = &console.control;
     std::thread::scope(|scope| {
-        scope.spawn(|| plan.run(&sources, control, move |update| drop(sender.send(update))));
+        scope.spawn(|| plan.run(&sources, &[], control, move |update| drop(sender.send(update))));
         for update in updates {
             match update {
                 Update::Starting { label, done } => {
@@ -64,7 +69,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
                         .set_prefix(format!("{:.0}%, {}: ", 100.0 * done, one_line(&label)))
                 }
                 Update::Progress(progress) => console.observer()(&progress),
-                Update::Finished(.., run) => {
+                Update::Finished(run) => {
                     if let Err(error) = &run.result {
                         console.error(format_args!("{}: {error}", one_line(&run.file)));
                         exit = Exit::BadInput;
@@ -83,14 +88,26 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
     let plotted = flags.plot.map_or(Ok(()), |path| {
         flags
             .overwrite
-            .save_picture(&path, chart::page(&compare::chart(&runs)))
-    });
-    printed?;
+            .save_picture(&path, chart::page(&summary::charts(&runs)[0])) });
+let study = Study { plan, paths: flags.paths, runs };
+let saved = flags.output.map_or(Ok(()), |path| save(&study, &path, flags.paper, flags.overwrite, console));
+printed?;
     if !streams {
-        console.print(&export::render(&runs, flags.format))?;
+        console.print(&export::render(&study.runs, flags.format))?;
     }
-    plotted?;
-    Ok(exit)
+    plotted?; saved?; Ok(exit) }
+
+/// Saves the runs or the report, as the extension asks.
+fn save(study: &Study, path: &Path, paper: Paper, overwrite: Overwrite, console: &Console) -> Result<(), format::Error> {
+    let runs = |text: String| vec![(path.to_owned(), text.into_bytes())];
+    let files = match files::extension(path).as_str() {
+        "csv" => runs(table::for_spreadsheet(&export::render(&study.runs, Style::Csv))),
+        "json" => runs(export::render(&study.runs, Style::Json)),
+        _ => report::files(study, path, paper, &console.control)?,
+    };
+    files.iter().try_for_each(|(path, bytes)| overwrite.save(path, bytes))?;
+    console.remark(format_args!("Saved {}.", path.display()));
+    Ok(())
 }
 
 pub(super) fn audit(flags: &Audit, console: &Console) -> Ending {

@@ -82,3 +82,11 @@ pub(super) fn moves(text: &str) -> Result<(u32, Option<u32>), &'static str> {
         None => Ok((number(text)?, None)),
     }
 }
+
+/// A file whose extension is one of these.
+pub(super) fn ending_in(extensions: &'static [&'static str]) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| match extensions.contains(&files::extension(&path).as_str()) {
+        true => Ok(path),
+        false => Err(format!("the name must end in {}", one_of(extensions.iter().map(|extension| format!(".{extension}"))))),
+    })
+}

@@ -10,6 +10,7 @@ mod marble;
 mod naming;
 pub(crate) mod native;
 mod source;
+pub(crate) mod stored;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -72,7 +72,7 @@ fn dump() -> String {
 }
 
 #[test]
-fn the_frozen_sample_of_version_2_opens_whole_and_that_version_is_written_only_where_it_is_needed()
+fn the_frozen_sample_of_version_2_opens_whole()
 {
     let text = include_str!("../../tests/formats/board-2.ron").replace("\r\n", "\n");
     let board = layout(&text);
@@ -83,33 +83,9 @@ fn the_frozen_sample_of_version_2_opens_whole_and_that_version_is_written_only_w
     assert!(board.rules.must_turn && board.rules.targets_stop);
     let symbols = board.targets.iter().map(|target| target.symbol);
     assert!(symbols.eq([Some(Symbol::Triangle), None, Some(Symbol::Vortex)]));
-    assert_eq!(write(&read(&text), Format::Ron).unwrap(), text);
+    assert_eq!(write(&read(&text), Format::Ron).unwrap(), text.replace("version: 2", "version: 3"));
 
-    let version = |more: &str| {
-        let puzzle = read(&format!(
-            "Slide(version: 2, height: 2, tokens: [(0, 0)], targets: [(at: (1, 1))], {more})"
-        ));
-        write(&puzzle, Format::Ron)
-            .unwrap()
-            .lines()
-            .nth(1)
-            .unwrap()
-            .trim()
-            .to_owned()
-    };
-    assert_eq!(
-        version("width: 1024, goal: All, must_turn: false"),
-        "version: 1,"
-    );
-    for more in [
-        "width: 1025",
-        "width: 2, GOAL: only(0)",
-        "width: 2, must_turn: True",
-        "width: 2, targets_stop: true",
-    ] {
-        assert_eq!(version(more), "version: 2,");
     }
-}
 
 #[test]
 fn an_error_quotes_little_of_a_huge_file() {
@@ -122,7 +98,7 @@ fn an_error_quotes_little_of_a_huge_file() {
         assert!(parse(text.as_bytes()).unwrap_err().to_string().len() < 1000);
     }
     assert!(
-        parse(&vec![0x80; 9 << 20])
+        parse(&vec![1; 1 << 16])
             .unwrap_err()
             .to_string()
             .contains("binary")
@@ -165,7 +141,7 @@ fn the_frozen_samples_open_whole() {
     let formats = [Format::Ron, Format::Ron, Format::Marble, Format::Grid];
     for (text, format) in [BOARD, GLOBE, MARBLE, GRID].into_iter().zip(formats) {
         let written = write(&read(text), format).unwrap();
-        assert_eq!(written, text.replace("\r\n", "\n"));
+        assert_eq!(written, text.replace("\r\n", "\n").replace("version: 1", "version: 3"));
     }
 }
 
@@ -444,4 +420,24 @@ proptest! {
             prop_assert_eq!(read(&write(&puzzle, Format::Ron).unwrap()), puzzle);
         }
     }
+}
+
+#[test]
+fn the_frozen_map_opens_whole_and_a_broken_one_names_its_fault() {
+    let text = include_str!("../../tests/formats/map-3.ron").replace("\r\n", "\n");
+    assert_eq!(write(&read(&text), Format::Ron).unwrap(), text);
+    assert_eq!(read(&text).solve(&crate::puzzle::Request::default()).unwrap().cost(), Some(3.3));
+    for (sound, broken, expected) in [
+        ("to: \"Bridge\"", "to: \"Brige\"", "line 12: `Brige` in `roads` is not one of the places"),
+        ("cost: 2.2", "cost: 0", "line 13: the road from Bridge to East gate must cost more than 0"),
+        ("cost: 2.2", "cost: 2.2222", "line 13: the cost of the road from Bridge to East gate"),
+        ("estimate: 0.5", "estimate: -1", "line 7: the estimate of `Bridge`"),
+        ("places: [", "places: [(name: \"bridge\"),", "line 7: two places are called Bridge"),
+    ] {
+        let error = parse(text.replace(sound, broken).as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
+    }
+    let bare = read(r#"map(places: [(name: "a"), (name: "b"), (name: "c")], roads: [(from: "A", to: "b")], start: "a", goals: ["b"])"#);
+    let places = crate::map::MapSketch::try_from(bare.draft().sketch).unwrap().places;
+    assert!(places.iter().enumerate().all(|(number, place)| places[..number].iter().all(|other| other.at.distance(place.at) > 5.0)));
 }

@@ -58,10 +58,13 @@ impl Pairs {
     pub(crate) fn of(tiles: &Arrangement) -> Result<Self, Impossible> {
         tiles
             .check()
-            .map(|()| Self::from_fn(|home| tiles.place_of(home)))
+            .map(|()| Self::of_sound(tiles))
     }
 
-    fn from_fn(place_of: impl Fn(Place) -> Place) -> Self {
+    /// The position of an arrangement that is known to pass [`Arrangement::check`].
+pub(crate) fn of_sound(tiles: &Arrangement) -> Self { Self::from_fn(|home| tiles.place_of(home)) }
+
+fn from_fn(place_of: impl Fn(Place) -> Place) -> Self {
         let mut pairs = Self::SOLVED;
         (0..15)
             .for_each(|pair| pairs.0[pair as usize] = code(place_of(Place::in_slot(pair, false))));

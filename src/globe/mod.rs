@@ -5,7 +5,6 @@ pub(crate) mod generate;
 mod geometry;
 mod graph;
 pub(crate) mod heuristics;
-pub(crate) mod notation;
 mod rules;
 #[cfg(test)]
 mod tests;

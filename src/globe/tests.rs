@@ -88,6 +88,10 @@ fn the_heuristics_never_overestimate_and_never_jump() {
     for heuristic in heuristics {
         let check = |position: &Pairs, distance: f64| {
             let estimate = heuristic.estimate(position).unwrap();
+let children = TURNS.map(|turn| position.then(&turn));
+let mut together = Vec::new();
+heuristic.estimate_children(estimate, &children, &mut together);
+assert!(together.is_empty() || together == children.map(|child| heuristic.estimate(&child).unwrap()));
             assert!(estimate <= distance && (estimate == 0.0) == (distance == 0.0));
             assert!(TURNS.iter().all(|turn| {
                 (heuristic.estimate(&position.then(turn)).unwrap() - estimate).abs() <= 1.0
@@ -114,15 +118,15 @@ fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
             });
         }
     }
-    let distances = tables::distances(FOUR_PAIRS, &mut Monitor::default()).unwrap();
+    let distances = TABLES.distances(FOUR_PAIRS, &mut Monitor::default()).unwrap();
     let table = SMALL.build(&mut Monitor::default()).unwrap();
-    assert_eq!(distances.len(), exact.len());
+    assert_eq!(FOUR_PAIRS.entries(), exact.len());
     let plain = FOUR_PAIRS.views()[0];
     for position in (0..3000).map(random_position) {
         let mut index = [0];
         let distance = exact[&homes.map(|home| position.place_of(home))];
         vector::indices(4, |_| (&position, &plain), &mut index, |_| ());
-        assert_eq!(distances[index[0]], distance);
+        assert_eq!(distances.distance(index[0]), distance);
         assert!(
             table.layers.iter().all(
                 |layer| (layer.plane[index[0] / 8] >> (index[0] % 8) & 1 == 1)
@@ -268,5 +272,19 @@ proptest! {
         vector::indices(pairs, |view| (&first, &views[view]), &mut quick, |_| ());
         vector::portable::indices(pairs, |view| (&first, &views[view]), &mut plain, |_| ());
         prop_assert_eq!(quick, plain);
+    }
+}
+
+#[test]
+fn chosen_pairs_need_the_turns_that_a_plain_search_of_their_tiles_finds() {
+    for slots in [&[9][..], &[4, 13], &[0, 8, 11]] {
+        let homes: Vec<Place> = slots.iter().map(|&slot| Place::in_slot(slot, false)).collect();
+        let turned = |places: &Vec<Place>| Turn::ALL.map(|turn| (places.iter().map(|place| place.after(turn)).collect(), 1));
+        let exact = pathfinding::prelude::dijkstra_all(&homes, turned);
+        let chosen = ChosenPairs::new(slots, &mut Monitor::default()).unwrap();
+        for position in (0..300).map(random_position) {
+            let places: Vec<Place> = homes.iter().map(|&home| position.place_of(home)).collect();
+            assert_eq!(chosen.turns(&position), exact.get(&places).map_or(0, |(_, turns)| *turns));
+        }
     }
 }

@@ -274,3 +274,11 @@ pub(crate) fn page(chart: &Chart) -> Page {
     ChartPicture::new(chart, room, 15.0, colours).draw(&mut marks);
     Page { size, marks }
 }
+
+/// A chart without its title, to stand in half of a page's width.
+pub(crate) fn figure(chart: &Chart) -> Page {
+    let size = vec2(460.0, 380.0);
+    let mut marks = Vec::new();
+    ChartPicture::new(chart, Rect::from_min_size(Pos2::ZERO, size).shrink(4.0), 14.0, &Colours::LIGHT).draw(&mut marks);
+    Page { size, marks }
+}

@@ -19,20 +19,18 @@ pub(crate) struct Handout {
 }
 
 impl Handout {
+/// A puzzle's start alone, with no words around it.
+pub(super) fn picture_of(draft: &Draft) -> Page {
+    let mut marks = Vec::new();
+    let taken = Self { draft: draft.clone(), solution: None, camera: None }.picture(Pos2::ZERO, &mut marks);
+    Page { size: vec2(taken.right().max(MIN_WIDTH), taken.bottom()), marks }
+}
+
     pub(crate) fn page(&self) -> Page {
         let colours = &Colours::LIGHT;
         let mut marks = Vec::new();
-        // A generated puzzle is named for its optimum, which a handout without the solution must not give away.
-        let tells_optimum = ["Board of ", "Globe of "]
-            .iter()
-            .any(|start| self.draft.name.starts_with(start))
-            && self.draft.name.contains(" move");
-        let title = if tells_optimum && self.solution.is_none() {
-            ""
-        } else {
-            self.draft.name.trim()
-        };
-        let picture = self.picture(
+        let title = match self.solution { Some(_) => self.draft.name.trim(), None => self.draft.name_without_spoiler() };
+let picture = self.picture(
             pos2(MARGIN, MARGIN + if title.is_empty() { 0.0 } else { 36.0 }),
             &mut marks,
         );
@@ -52,7 +50,7 @@ impl Handout {
             marks.push(Mark::caption(
                 pos2(MARGIN, size.y),
                 18.0,
-                format!("Solution: {}", count_moves(moves.len())),
+                format!("Solution: {}", self.draft.puzzle().map_or(String::new(), |puzzle| puzzle.measure(moves))),
                 colours.text,
             ));
             let rows = moves
@@ -76,7 +74,7 @@ impl Handout {
     }
 
     /// Draws the start from `corner`, and gives the room that it took.
-    fn picture(&self, corner: Pos2, marks: &mut Vec<Mark>) -> Rect {
+    pub(super) fn picture(&self, corner: Pos2, marks: &mut Vec<Mark>) -> Rect {
         let route = match (self.draft.puzzle(), &self.solution) {
             (Ok(puzzle), Some(moves)) => Route::of(&puzzle, moves),
             _ => Route::standing_at(self.draft.start()),

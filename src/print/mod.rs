@@ -1,4 +1,9 @@
-//! Documents made of pages: a puzzle's handout, and a set's sheet and key.
+//! Documents made of pages.
 
+pub(crate) mod booklet;
+pub(crate) mod document;
 pub(crate) mod handout;
 pub(crate) mod homework;
+pub(crate) mod paper;
+pub(crate) mod report;
+pub(crate) mod slides;

@@ -6,7 +6,7 @@ use derive_more::Constructor;
 
 use super::Kind;
 use super::domain::Graph;
-use super::lesson::{Lesson, Picks, Value};
+use super::explanation::{Explanation, Picks, Value};
 use crate::search::{self, Bug, Heuristic, Monitor, Outcome, Weight};
 
 /// All that the programs know of an algorithm.
@@ -21,15 +21,17 @@ pub(crate) struct Row {
     pub(crate) family: Family,
     pub(crate) suits: fn(Kind) -> bool,
     /// How to explain its steps, if it has any to show.
-    pub(crate) lesson: Option<Lesson>,
+    pub(crate) explanation: Option<Explanation>,
 }
 
 /// When an algorithm's solution may be called optimal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Optimality {
-    /// It is a shortest one, provided that any heuristic never overestimates. The built-in ones never do.
+    /// It is a cheapest one, provided that any heuristic never overestimates. The built-in ones never do.
     Proven,
-    /// Only if it is no longer than the run's lower bound. The text is what to say otherwise.
+    /// It has the fewest moves, so it is optimal if all moves cost the same.
+FewestMoves,
+/// Only if it costs no more than the run's lower bound. The text is what to say otherwise.
     NotProven(&'static str),
     /// As `NotProven`, but it is at most the weight times as long as the optimum.
     WithinWeight,
@@ -87,43 +89,43 @@ algorithms! {
     Fast => Row {
         name: "fast", title: "Fast", summary: "Whatever proves the optimum soonest",
         takes_heuristic: false, optimality: Optimality::Proven, family: Family::Tuned, suits: |_| true,
-        lesson: None,
+        explanation: None,
     }, |_| Err(Bug::UnsuitableMethod.into());
 
     /// [`search::bfs()`].
     Bfs => Row {
         name: "bfs", title: "BFS", summary: "Breadth-first search: every position in order of distance",
-        takes_heuristic: false, optimality: Optimality::Proven, family: Family::GraphSearch, suits: |_| true,
-        lesson: Some(Lesson::new(Picks::Oldest, Value::G, search::bfs::PSEUDOCODE)),
+        takes_heuristic: false, optimality: Optimality::FewestMoves, family: Family::GraphSearch, suits: |_| true,
+        explanation: Some(Explanation::new(Picks::Oldest, Value::Depth, search::bfs::PSEUDOCODE)),
     }, |run| search::bfs(run.graph, run.monitor);
 
     /// [`search::astar()`].
     AStar => Row {
-        name: "astar", title: "A*", summary: "A*: best-first search, led by an estimate of the moves still to go",
+        name: "astar", title: "A*", summary: "A*: best-first search, led by an estimate of the cost still to come",
         takes_heuristic: true, optimality: Optimality::Proven, family: Family::GraphSearch, suits: |_| true,
-        lesson: Some(Lesson::new(Picks::LowestValue, Value::GPlusH, search::best_first::PSEUDOCODE)),
+        explanation: Some(Explanation::new(Picks::LowestValue, Value::GPlusH, search::best_first::PSEUDOCODE)),
     }, |run| search::astar(run.graph, run.heuristic, run.monitor);
 
     /// [`search::rbfs()`].
     Rbfs => Row {
         name: "rbfs", title: "RBFS", summary: "Recursive best-first search: the order of A* in very little memory",
         takes_heuristic: true, optimality: Optimality::Proven, family: Family::TreeSearch, suits: |_| true,
-        lesson: Some(Lesson::new(Picks::BestChild, Value::GPlusH, search::rbfs::PSEUDOCODE)),
+        explanation: Some(Explanation::new(Picks::BestChild, Value::GPlusH, search::rbfs::PSEUDOCODE)),
     }, |run| search::rbfs(run.graph, run.heuristic, run.monitor);
 
     /// [`search::idastar()`].
     IdaStar => Row {
         name: "idastar", title: "IDA*", summary: "Iterative-deepening A*: depth-first searches under a rising bound",
         takes_heuristic: true, optimality: Optimality::Proven, family: Family::TreeSearch, suits: |_| true,
-        lesson: Some(Lesson::new(Picks::NextChild, Value::GPlusH, search::idastar::PSEUDOCODE)),
+        explanation: Some(Explanation::new(Picks::NextChild, Value::GPlusH, search::idastar::PSEUDOCODE)),
     }, |run| search::idastar(run.graph, run.heuristic, run.monitor);
 
-    /// [`search::bibfs()`], for the globe only.
+    /// [`search::bibfs()`], for globes and maps.
     BiBfs => Row {
         name: "bibfs", title: "BiBFS", summary: "Breadth-first from the start and from the goal, until they meet",
-        takes_heuristic: false, optimality: Optimality::Proven, family: Family::GraphSearch,
-        suits: |kind| kind.info().reversible,
-        lesson: Some(Lesson::new(Picks::Oldest, Value::G, search::bibfs::PSEUDOCODE)),
+        takes_heuristic: false, optimality: Optimality::FewestMoves, family: Family::GraphSearch,
+        suits: |kind| kind.info().searches_backward,
+        explanation: Some(Explanation::new(Picks::Oldest, Value::Depth, search::bibfs::PSEUDOCODE)),
     }, |run| search::bibfs(run.graph.reversible().ok_or(Bug::UnsuitableMethod)?, run.monitor);
 
     /// [`search::greedy()`].
@@ -131,7 +133,7 @@ algorithms! {
         name: "greedy", title: "Greedy", summary: "Follows the estimate alone: its solution may not be optimal",
         takes_heuristic: true, family: Family::GraphSearch, suits: |_| true,
         optimality: Optimality::NotProven("Greedy search does not look for the shortest solution, so this may not be optimal."),
-        lesson: Some(Lesson::new(Picks::LowestValue, Value::H, search::greedy::PSEUDOCODE)),
+        explanation: Some(Explanation::new(Picks::LowestValue, Value::H, search::greedy::PSEUDOCODE)),
     }, |run| search::greedy(run.graph, run.heuristic, run.monitor);
 
     /// [`search::dfs()`].
@@ -139,28 +141,28 @@ algorithms! {
         name: "dfs", title: "DFS", summary: "Depth-first search: always goes deeper, so its solution may be very long",
         takes_heuristic: false, family: Family::GraphSearch, suits: |_| true,
         optimality: Optimality::NotProven("Depth-first search takes the first solution that it meets, so this may not be optimal."),
-        lesson: Some(Lesson::new(Picks::Newest, Value::G, search::dfs::PSEUDOCODE)),
+        explanation: Some(Explanation::new(Picks::Newest, Value::Depth, search::dfs::PSEUDOCODE)),
     }, |run| search::dfs(run.graph, run.monitor);
 
     /// [`search::iddfs()`].
     Iddfs => Row {
         name: "iddfs", title: "IDDFS", summary: "Iterative deepening: depth-first searches that go one move deeper each time",
-        takes_heuristic: false, optimality: Optimality::Proven, family: Family::TreeSearch, suits: |_| true,
-        lesson: Some(Lesson::new(Picks::NextChild, Value::G, search::iddfs::PSEUDOCODE)),
+        takes_heuristic: false, optimality: Optimality::FewestMoves, family: Family::TreeSearch, suits: |_| true,
+        explanation: Some(Explanation::new(Picks::NextChild, Value::Depth, search::iddfs::PSEUDOCODE)),
     }, |run| search::iddfs(run.graph, run.monitor);
 
     /// [`search::ucs()`].
     Ucs => Row {
-        name: "ucs", title: "UCS", summary: "Uniform-cost search: like BFS, but it knows a goal only when it chooses it",
+        name: "ucs", title: "UCS", summary: "Uniform-cost search: every position in order of cost, with a goal known only when it is chosen",
         takes_heuristic: false, optimality: Optimality::Proven, family: Family::GraphSearch, suits: |_| true,
-        lesson: Some(Lesson::new(Picks::LowestValue, Value::G, search::best_first::PSEUDOCODE)),
+        explanation: Some(Explanation::new(Picks::LowestValue, Value::G, search::best_first::PSEUDOCODE)),
     }, |run| search::ucs(run.graph, run.monitor);
 
     /// [`search::wastar()`], with [`Request::weight`](super::Request::weight).
     WeightedAStar => Row {
         name: "wastar", title: "Weighted A*", summary: "A* that trusts its estimate more: often quicker, and within a known factor of optimal",
         takes_heuristic: true, optimality: Optimality::WithinWeight, family: Family::GraphSearch, suits: |_| true,
-        lesson: Some(Lesson::new(Picks::LowestValue, Value::GPlusWeightedH, search::best_first::PSEUDOCODE)),
+        explanation: Some(Explanation::new(Picks::LowestValue, Value::GPlusWeightedH, search::best_first::PSEUDOCODE)),
     }, |run| search::wastar(run.graph, run.heuristic, run.weight, run.monitor);
 }
 

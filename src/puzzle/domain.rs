@@ -19,17 +19,35 @@ pub(crate) struct KindInfo {
     pub(crate) noun: &'static str,
     /// What [`Sketching::blank`] is, for the menu.
     pub(crate) blank_in_words: &'static str,
-    /// The rules for the help: a heading, and then paragraphs.
+    /// The rule that a newcomer needs first, in a line.
+pub(crate) rule: &'static str,
+/// The rules for the help: a heading, and then paragraphs.
     pub(crate) rules: &'static [&'static str],
     /// The rules and the notation in one paragraph, for a sheet of paper.
     pub(crate) printed_rules: &'static str,
     /// What to expect of someone who types a move.
     pub(crate) move_examples: &'static str,
-    /// Whether there is one goal, and every move can be undone. If so, implement [`Domain::goal`]
-    /// and [`Graph::reversible`].
+    /// Whether there is one goal, and every move can be undone. If so, implement [`Domain::goal`].
     pub(crate) reversible: bool,
-    /// Each thing that a script can read, and what it is.
+/// Whether it can be searched from its goals too. If so, implement [`Graph::reversible`].
+pub(crate) searches_backward: bool,
+/// Whether its moves may cost other than 1. Its positions are then few enough to draw a search on the puzzle itself.
+pub(crate) has_costs: bool,
+    /// How its searches grow, if that is regular enough for a forecast.
+pub(crate) growth: Option<Growth>,
+/// Each thing that a script can read, and what it is.
     pub(crate) script_fields: &'static [(&'static str, &'static str)],
+}
+
+/// The numbers that a forecast rests on.
+#[derive(Clone, Copy)]
+pub(crate) struct Growth {
+    /// How many times as many positions lie within one more move.
+    pub(crate) positions_per_move: f64,
+    /// The same for paths that visit no position twice, which are what a tree search follows.
+    pub(crate) paths_per_move: f64,
+    /// All the positions that can be reached.
+    pub(crate) positions: f64,
 }
 
 /// A solution, or in words a proof that there is none.
@@ -57,14 +75,18 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
     fn moves(&self) -> Vec<Self::Move>;
     /// The position after a move, or `None` if it cannot be made there.
     fn after(&self, position: &Self::Position, step: Self::Move) -> Option<Self::Position>;
-    fn is_won(&self, position: &Self::Position) -> bool;
+    /// What a move that can be made costs.
+fn cost(&self, _position: &Self::Position, _step: Self::Move) -> Cost { Cost::ONE }
+
+fn is_won(&self, position: &Self::Position) -> bool;
     /// The only winning position, for a kind that is reversible.
     fn goal(&self) -> Option<Self::Position> {
         None
     }
 
     /// The puzzle of the next round, which starts from `end`, if this one can be played in rounds.
-    fn next_round(&self, _end: &Self::Position) -> Option<Self::Sketch> {
+    /// `played` numbers the targets of the rounds so far.
+    fn next_round(&self, _end: &Self::Position, _played: &[usize]) -> Option<Self::Sketch> {
         None
     }
 }
@@ -87,8 +109,11 @@ pub(crate) trait Notation: Domain {
     /// A move as a phrase, such as "Slide A down".
     fn describe(step: Self::Move) -> String;
 
-    /// The move that `text`, in lower case, begins with, and its length in bytes.
-    fn first_move(text: &str) -> Option<(Self::Move, usize)>;
+/// A position's own name, if positions have names.
+fn name_of(&self, _position: &Self::Position) -> Option<String> { None }
+
+/// Every move that any puzzle of the kind can have, if those are few.
+fn every_move() -> Vec<Self::Move> { Vec::new() }
 }
 
 /// How a puzzle is searched. Called by `run.rs`, `explore.rs` and `solutions.rs`.
@@ -123,7 +148,13 @@ pub(crate) trait Solving: Domain {
         Ok(None)
     }
 
-    /// In words a proof that there is no solution, if that is plain without a search.
+    /// Whether all moves cost the same, so that the fewest moves are the cheapest.
+fn has_one_cost(&self) -> bool { true }
+
+/// A sentence on an estimate that the puzzle itself gives, and that is too high.
+fn given_overestimate(&self) -> Option<String> { None }
+
+/// In words a proof that there is no solution, if that is plain without a search.
     fn obvious_proof(&self) -> Option<String> {
         None
     }
@@ -165,11 +196,6 @@ pub(crate) trait Mistakes: Domain {
         None
     }
 
-    /// The square, in a position, of the piece that `step` moves, in each way of counting that a writer may have.
-    /// It is empty for a kind whose moves reach no square.
-    fn square_of_mover(&self, _position: &Self::Position, _step: Self::Move) -> Vec<[u32; 2]> {
-        Vec::new()
-    }
 }
 
 /// When two puzzles, or two solutions, count as the same.
@@ -197,7 +223,10 @@ impl Kind {
 
 /// A puzzle's graph, with the way back from its packed states to positions.
 pub(crate) trait Graph: Problem<Move: Into<Step>> {
-    fn position(&self, state: &Self::State) -> Position;
+    /// What its costs and its estimates count for a cost of 1.
+const COST_UNIT: f64 = 1.0;
+
+fn position(&self, state: &Self::State) -> Position;
 
     /// The same graph, if it can be searched from its goal too.
     fn reversible(&self) -> Option<&dyn Reversible<State = Self::State, Move = Self::Move>> {

@@ -24,12 +24,23 @@ impl Draft {
         dispatch!(kind, Kind as D => Self::unnamed(D::blank()))
     }
 
-    pub(crate) fn kind(&self) -> Kind {
+    /// Its name, or nothing if the generator named it for its optimum.
+pub(crate) fn name_without_spoiler(&self) -> &str {
+    let tells_optimum = ["Board of ", "Globe of "].iter().any(|start| self.name.starts_with(start)) && self.name.contains(" move");
+    if tells_optimum { "" } else { self.name.trim() }
+}
+
+pub(crate) fn kind(&self) -> Kind {
         dispatch!(self.sketch, Sketch(_) as D => D::INFO.kind)
     }
 
     pub(crate) fn start(&self) -> Position {
         dispatch!(&self.sketch, Sketch(sketch) as D => <D as Sketching>::start(sketch).into())
+    }
+
+    /// The number of the one target that counts, if it is a board that is played in rounds.
+    pub(crate) fn round_target(&self) -> Option<usize> {
+        <&Layout>::try_from(&self.sketch).ok()?.round_target()
     }
 
     /// Whether both are the same board, perhaps in different rounds.

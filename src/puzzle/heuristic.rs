@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::fmt;
 
+use super::proofs;
 use super::script::{Evaluator, Script};
 use super::{Domain, Draft, Kind, Puzzle, dispatch};
 use crate::globe::Globe;
@@ -14,11 +15,13 @@ use crate::slide::heuristics::relaxed::Relaxed;
 use crate::slide::{Board, Layout};
 
 /// All that the programs know of a heuristic. Results are called optimal on the strength of a built-in one,
-/// so each needs a proof in `docs/heuristics.md` that it never overestimates.
+/// so each needs a proof that it never overestimates. A map's own estimates are checked on that map.
 pub(crate) struct Row {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
-    pub(crate) usage: Usage,
+    /// What it is, and why it never overestimates, for a report.
+pub(crate) proof: &'static str,
+pub(crate) usage: Usage,
     /// What an infinite estimate proves. It is empty if the estimate is always finite.
     pub(crate) if_infinite: &'static str,
     /// A [`Builder`], whose type says which kind the heuristic suits. `None` suits every kind.
@@ -28,13 +31,18 @@ pub(crate) struct Row {
 /// When a heuristic is used without being asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Usage {
-    /// The heuristic is the default for its kind.
+    /// It is the default for its kind, and the one that the program uses for its own ends, such as a key.
     Default,
     /// The audit tries it beside the user's.
     Rival,
-    /// Never, because it takes long to prepare.
+    /// It takes the default's place when the user runs an algorithm, if the memory limit has room for its table.
+DefaultWithRoom,
+/// Never.
     OnRequest,
 }
+
+/// The table of six pairs takes 165 MiB while it is built, and the search needs room beside it.
+const ROOM_FOR_LARGE_TABLE: usize = 256 * MIB;
 
 type Built<D> = Box<dyn search::Heuristic<<D as Domain>::HeuristicInput>>;
 
@@ -70,42 +78,53 @@ macro_rules! heuristics {
 // New rows go at the end: a variant's position is part of the public interface.
 heuristics! {
     /// Always 0.
-    Zero => Row { name: "zero", summary: "Always 0: no guidance at all", usage: Usage::Rival, if_infinite: "", builder: None };
+    Zero => Row { name: "zero", summary: "Always 0: no guidance at all", proof: "The estimate is always 0, which is never more than any solution costs.",
+        usage: Usage::Rival, if_infinite: "", builder: None };
 
     /// For the globe: the tiles' own distances, summed, divided by 12 and rounded up.
     Tiles => Row {
         name: "tiles", summary: "The tiles' own distances, summed, divided by 12 and rounded up",
+        proof: proofs::TILES,
         usage: Usage::Rival, if_infinite: "", builder: Some(&Builder::<Globe>(|_, _| Ok(Box::new(tiles)))),
     };
 
     /// For the globe: the exact turns that five pairs need, at the maximum over the symmetries.
     Pattern => Row {
-        name: "pattern", summary: "The exact turns that five pairs need, from 24 points of view", usage: Usage::Default, if_infinite: "",
+        name: "pattern", summary: "The exact turns that five pairs need, from 24 points of view",
+        proof: proofs::PATTERN, usage: Usage::Default, if_infinite: "",
         builder: Some(&Builder::<Globe>(|_, monitor| Ok(Box::new(PatternHeuristic::five_pairs(monitor)?)))),
     };
 
     /// For the globe: the same with six pairs.
     PatternLarge => Row {
-        name: "pattern-large", summary: "The same with six pairs: 220 MiB, and seconds to build", usage: Usage::OnRequest, if_infinite: "",
+        name: "pattern-large", summary: "The exact turns that six pairs need, from 24 points of view",
+        proof: proofs::PATTERN, usage: Usage::DefaultWithRoom, if_infinite: "",
         builder: Some(&Builder::<Globe>(|_, monitor| Ok(Box::new(PatternHeuristic::six_pairs(monitor)?)))),
     };
 
     /// For sliding puzzles: the moves needed if a token could stop anywhere.
     Relaxed => Row {
-        name: "relaxed", summary: "The moves needed if a token could stop anywhere", usage: Usage::Default,
+        name: "relaxed", summary: "The moves needed if a token could stop anywhere", proof: proofs::RELAXED, usage: Usage::Default,
         if_infinite: "The tokens could not get to the targets even if they could stop anywhere.",
         builder: Some(&Builder::<Board>(|board, monitor| Ok(Box::new(Relaxed::new(board, monitor)?)))),
     };
 
     /// The user's own.
-    Script(Script) => Row { name: "FILE.rhai", summary: "Your own script", usage: Usage::OnRequest, if_infinite: "", builder: None };
+    Script(Script) => Row { name: "FILE.rhai", summary: "Your own script", proof: "", usage: Usage::OnRequest, if_infinite: "", builder: None };
 
     /// For sliding puzzles: the rounds needed if all tokens moved at once, each stopping only against a wall
     /// or where another could be.
     Blockers => Row {
         name: "blockers", summary: "Counts the moves to get a backstop in place. Sharper than relaxed, and slower",
+        proof: proofs::BLOCKERS,
         if_infinite: "Nothing could ever stop the tokens on the targets, even if they could pass through each other.",
         usage: Usage::Rival, builder: Some(&Builder::<Board>(blockers)),
+    };
+
+    /// For maps: the estimates that the map gives. They may be too high.
+    Given => Row {
+        name: "given", summary: "The estimates that the map gives", proof: "", usage: Usage::Default, if_infinite: "",
+        builder: Some(&Builder::<RoadMap>(|map, _| Ok(Box::new(map.given_estimates())))),
     };
 }
 
@@ -115,11 +134,17 @@ impl Heuristic {
         Self::built_in().find(is_default).unwrap_or(Self::Zero)
     }
 
-    /// The heuristic that the window starts with: the default, unless a sharper one is quick enough on this puzzle.
-    pub(crate) fn best_to_watch(draft: &Draft) -> Self {
+    /// The heuristic of a run for which the user names none.
+pub(crate) fn default_within(kind: Kind, memory: usize) -> Self {
+    let fits = |own: &Self| own.row().usage == Usage::DefaultWithRoom && own.suits(kind) && memory >= ROOM_FOR_LARGE_TABLE;
+    Self::built_in().find(fits).unwrap_or(Self::default_for(kind))
+}
+
+/// The heuristic that the window starts with: the default, unless a sharper one is quick enough on this puzzle.
+    pub(crate) fn best_to_watch(draft: &Draft, memory: usize) -> Self {
         match <&Layout>::try_from(&draft.sketch) {
             Ok(layout) if blockers::is_worth_its_time(layout) => Self::Blockers,
-            _ => Self::default_for(draft.kind()),
+            _ => Self::default_within(draft.kind(), memory),
         }
     }
 

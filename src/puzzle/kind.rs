@@ -9,7 +9,7 @@ use crate::globe::{Arrangement, Globe, Turn};
 use crate::slide::{Board, Layout, Slide, Tokens};
 
 /// The kinds of puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {
@@ -17,40 +17,40 @@ pub enum Kind {
     Slide,
     /// The three-ring globe.
     Globe,
+/// A road map, whose moves have costs.
+Map,
 }
 
 impl Kind {
-    pub(crate) const ALL: &[Self] = &[Self::Slide, Self::Globe];
+    pub(crate) const ALL: &[Self] = &[Self::Slide, Self::Globe, Self::Map];
 }
 
 /// A puzzle without its name and notes.
 #[derive(Clone, Debug, PartialEq, Eq, From, TryInto)]
 #[try_into(owned, ref)]
 pub(crate) enum Body {
-    Slide(Board),
-    Globe(Globe),
+    Slide(Board), Globe(Globe), Map(RoadMap),
 }
 
 /// A puzzle as an editor holds it, which may be unfinished.
 #[derive(Clone, Debug, PartialEq, Eq, From, TryInto)]
 #[try_into(owned, ref)]
 pub(crate) enum Sketch {
-    Slide(Layout),
-    Globe(Globe),
+    Slide(Layout), Globe(Globe), Map(MapSketch),
 }
 
 /// A position, for replaying and playing. Searches use smaller types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, From, TryInto)]
 pub(crate) enum Position {
     Slide(Tokens),
-    Globe(Arrangement),
+    Globe(Arrangement), Map(PlaceId),
 }
 
 /// What a [`Move`](super::Move) holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, From, TryInto)]
 pub(crate) enum Step {
     Slide(Slide),
-    Globe(Turn),
+    Globe(Turn), Map(Drive),
 }
 
 /// A `match` on one of the enums above, with the same arm for every kind. In the arm, the type name given
@@ -64,6 +64,7 @@ macro_rules! dispatch {
         match $value {
             $enum::Slide $(($inner))? => { $(type $domain = $crate::slide::Board;)? $arm }
             $enum::Globe $(($inner))? => { $(type $domain = $crate::globe::Globe;)? $arm }
+            $enum::Map $(($inner))? => { $(type $domain = $crate::map::RoadMap;)? $arm }
         }
     };
 }

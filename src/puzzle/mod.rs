@@ -8,8 +8,9 @@ mod explore;
 pub(crate) mod generate;
 pub(crate) mod heuristic;
 mod kind;
-pub(crate) mod lesson;
+pub(crate) mod explanation;
 mod moves;
+mod proofs;
 mod report;
 mod request;
 mod rules;
@@ -22,6 +23,7 @@ mod solutions;
 mod tests;
 pub(crate) mod trace;
 
+pub(crate) use crate::map::Cost;
 pub use algorithm::Algorithm;
 pub(crate) use domain::{Domain, SolutionOrProof};
 pub(crate) use draft::Draft;

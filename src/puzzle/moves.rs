@@ -30,10 +30,6 @@ impl Move {
         dispatch!(self.0, Step(step) as D => D::describe(step))
     }
 
-    /// The move that `text`, in lower case, begins with, and its length in bytes.
-    pub(crate) fn first_in(text: &str, kind: Kind) -> Option<(Self, usize)> {
-        dispatch!(kind, Kind as D => D::first_move(text).map(|(step, end)| (Self::new(step), end)))
-    }
 
     /// The same move in the other direction.
     pub(crate) fn reversed(self) -> Self {
@@ -63,6 +59,14 @@ pub(crate) fn count_moves(count: usize) -> String {
     counted(count, "move")
 }
 
+/// "6 moves", or where moves have costs, "3 moves for 418".
+pub(crate) fn measure(kind: Kind, length: usize, cost: Cost) -> String {
+    match kind.info().has_costs {
+        true => format!("{} for {cost}", count_moves(length)),
+        false => count_moves(length),
+    }
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         dispatch!(self.0, Step(step) => step.fmt(out))
@@ -72,16 +76,10 @@ impl fmt::Display for Move {
 impl FromStr for Move {
     type Err = ParseMoveError;
 
-    /// Letter case and spaces around the move do not matter.
+    /// Letter case and spaces around the move do not matter. For a move on a map, see [`Puzzle::parse_move`](super::Puzzle::parse_move).
     fn from_str(text: &str) -> Result<Self, ParseMoveError> {
-        let plain = text.trim().to_lowercase();
-        let readings = Kind::ALL
-            .iter()
-            .filter_map(|&kind| Self::first_in(&plain, kind));
-        readings
-            .map(|(step, _)| step)
-            .find(|step| step.to_string().eq_ignore_ascii_case(&plain))
-            .ok_or_else(|| ParseMoveError(text.to_owned()))
+        let all = Kind::ALL.iter().flat_map(|&kind| dispatch!(kind, Kind as D => Self::all_of(D::every_move())));
+{ all }.find(|step| step.to_string().eq_ignore_ascii_case(text.trim())).ok_or_else(|| ParseMoveError(text.to_owned()))
     }
 }
 

@@ -1,10 +1,11 @@
 //! What came of a run.
 
+use super::moves::measure;
 use super::{Algorithm, Heuristic, Kind, Move};
 use crate::search::{Progress, Weight};
 
 /// How a run ended. It displays as it is written in JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
@@ -20,7 +21,8 @@ pub enum Status {
     Cancelled,
     /// The run used up its expansions.
     ExpansionLimit,
-}
+/// The run ended at once, because a forecast put it far past its limits.
+OutOfReach, }
 
 impl Status {
     /// The status as people say it.
@@ -31,7 +33,7 @@ impl Status {
             Self::TimeLimit => "Out of time",
             Self::MemoryLimit => "Out of memory",
             Self::ExpansionLimit => "Out of expansions",
-            Self::Cancelled => "Stopped",
+            Self::Cancelled => "Stopped", Self::OutOfReach => "Out of reach",
         }
     }
 
@@ -59,15 +61,23 @@ pub struct Report {
     pub moves: Vec<Move>,
     /// If the run stopped early, the shortest solution that it had found. It is not proven to be optimal.
     pub best: Option<Vec<Move>>,
-    /// Whether it is proven that no solution is shorter.
+    /// Whether it is proven that no solution is cheaper.
     pub optimal: bool,
     /// In plain words: why there is no solution, why the run stopped, or why the solution is not called optimal.
     pub reason: Option<String>,
     /// The counters, times and memory at the end.
     pub progress: Progress,
+/// What the solution costs.
+pub(crate) paid: Cost,
 }
 
 impl Report {
+/// What the solution costs, if there is one. On a board or a globe that is its length.
+pub fn cost(&self) -> Option<f64> { self.length().map(|_| self.paid.as_f64()) }
+
+/// The solution's length, and on a map its cost, in words.
+pub(crate) fn measure(&self) -> String { measure(self.kind, self.moves.len(), self.paid) }
+
     /// The solution's length, if there is one.
     pub fn length(&self) -> Option<usize> {
         (self.status == Status::Solved).then_some(self.moves.len())

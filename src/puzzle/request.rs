@@ -68,7 +68,7 @@ impl Request {
         self.algorithm.uses_heuristic().then(|| {
             self.heuristic
                 .clone()
-                .unwrap_or_else(|| Heuristic::default_for(kind))
+                .unwrap_or_else(|| Heuristic::default_within(kind, self.limits.memory))
         })
     }
 

@@ -36,9 +36,12 @@ impl Puzzle {
         control: Control,
         observer: impl FnMut(&Progress) + Send + 'static,
     ) -> Result<Report, RequestError> {
-        request.check(self.kind())?;
-        let heuristic = request.heuristic_for(self.kind());
-        let monitor = &mut new_monitor(request.limits, &control).observed_by(observer);
+        self.solve_under(request, &mut new_monitor(request.limits, &control).observed_by(observer))
+}
+
+/// Like [`Puzzle::solve`], under a new monitor that has the request's limits.
+pub(crate) fn solve_under(&self, request: &Request, monitor: &mut Monitor) -> Result<Report, RequestError> {
+request.check(self.kind())?; let heuristic = request.heuristic_for(self.kind());
         let mut best = None;
         let (status, moves, reason) = match self.answer(request, &mut best, monitor) {
             Ok(Ok(moves)) => (Status::Solved, moves, None),
@@ -56,59 +59,61 @@ impl Puzzle {
             algorithm: request.algorithm,
             heuristic,
             weight: request.algorithm.uses_weight().then_some(request.weight),
-            status,
-            moves,
-            best,
+            status, paid: self.cost(&moves), moves, best,
             optimal: false,
             reason,
             progress: monitor.progress(),
         };
-        if matches!(report.heuristic, Some(Heuristic::Script(_))) {
-            self.confirm(&mut report, request, &control);
-        } else if let Some(length) = report.length() {
-            let bound = &mut report.progress.counters.lower_bound;
-            let is_short_enough = *bound >= length as u64;
-            report.reason = match request.algorithm.row().optimality {
-                _ if request.any
-                    && !is_short_enough
-                    && request.algorithm.row().family == Family::Tuned =>
-                {
-                    Some(format!(
-                        "It is the first solution that was found. At least {bound} moves are needed."
-                    ))
-                }
-                Optimality::NotProven(why) if !is_short_enough => Some(why.to_owned()),
-                Optimality::WithinWeight if !is_short_enough => Some(format!(
-                    "It is at most {} times as long as the optimum, which is at least {bound}.",
-                    request.weight
-                )),
-                _ => None,
-            };
-            if report.reason.is_none() {
-                *bound = length as u64;
-                report.optimal = true;
+        let overestimate = || dispatch!(&self.body, Body(body) => body.given_overestimate());
+        match report.heuristic {
+            Some(Heuristic::Script(_)) => self.confirm(&mut report, request, monitor.control()),
+            Some(Heuristic::Given) if let Some(why) = overestimate() => {
+                report.progress.counters.lower_bound = 0;
+                report.reason.get_or_insert(format!("{why} So this may not be optimal."));
             }
+            _ if report.length().is_some() => {
+                report.reason = self.doubt(&report, request);
+                report.optimal = report.reason.is_none();
+                if report.optimal {
+                    report.progress.counters.lower_bound = report.paid.as_f64() as u64;
+                }
+            }
+            _ => {}
         }
         Ok(report)
+    }
+
+    /// Why a solution that was found with an admissible heuristic may not be optimal, if it may not.
+    fn doubt(&self, report: &Report, request: &Request) -> Option<String> {
+        let row = request.algorithm.row();
+        let bound = report.progress.counters.lower_bound;
+        match row.optimality {
+            _ if bound as f64 >= report.paid.as_f64() => None,
+            _ if request.any && row.family == Family::Tuned && !self.kind().info().has_costs => {
+                Some(format!("It is the first solution that was found. At least {bound} moves are needed."))
+            }
+            Optimality::Proven => None,
+            Optimality::FewestMoves if dispatch!(&self.body, Body(body) => body.has_one_cost()) => None,
+            Optimality::FewestMoves => Some(format!("{} finds the fewest moves, which may not be the cheapest way.", row.title)),
+            Optimality::NotProven(why) => Some(why.to_owned()),
+            Optimality::WithinWeight if request.weight.get() == 1.0 => None,
+            Optimality::WithinWeight => Some(format!("It is at most {} times as long as the optimum, which is at least {bound}.", request.weight)),
+        }
     }
 
     /// A script may overestimate, so only the built-in solver can vouch for its length and its bound.
     fn confirm(&self, report: &mut Report, request: &Request, control: &Control) {
         report.progress.counters.lower_bound = 0;
-        let Some(length) = report.length() else {
-            return;
-        };
+        if report.length().is_none() { return; }
         let monitor = &mut new_monitor(request.limits.with_expansions(None), control);
         let shortest = self.shortest(monitor);
         let check = monitor.progress();
         report.progress.setup_time += check.setup_time + check.search_time;
         report.progress.counters.lower_bound = check.counters.lower_bound;
         report.reason = match shortest {
-            Ok(Ok(best)) if best.len() == length => None,
+            Ok(Ok(best)) if self.cost(&best) == report.paid => None,
             Ok(Ok(best)) => Some(format!(
-                "It is {} longer than the optimum of {}.",
-                count_moves(length - best.len()),
-                best.len()
+                "It is {} than the optimum of {}.", self.excess(&report.moves, &best), self.cost(&best)
             )),
             _ => Some(
                 "The built-in solver did not get as far as confirming this length, so it may not be optimal."
@@ -196,7 +201,8 @@ fn stopped(halt: &Halt, Request { limits, .. }: &Request) -> (Status, String) {
             let limit = with_commas(limits.expansions.unwrap_or_default());
             (Status::ExpansionLimit, needs(format!("{limit} expansions")))
         }
-        Halt::Cancelled => (Status::Cancelled, "It was stopped.".to_owned()),
+        Halt::OutOfReach => (Status::OutOfReach, "It is estimated to need far more than its limits, so it was not run to them.".to_owned()),
+Halt::Cancelled => (Status::Cancelled, "It was stopped.".to_owned()),
         _ => (Status::TimeLimit, needs(format!("{seconds} s"))),
     }
 }

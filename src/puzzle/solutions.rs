@@ -38,6 +38,12 @@ impl OptimalSolutions {
 }
 
 impl Puzzle {
+/// Whether a short search proves that there is just one distinct solution of `length` moves, the optimum.
+pub(crate) fn has_one_solution(&self, length: usize, limits: Limits, control: &Control) -> bool {
+    let monitor = &mut new_monitor(limits.with_expansions(200_000), control);
+    self.optimal_solutions(length, monitor).is_ok_and(|all| all.distinct_count() == Some(1))
+}
+
     /// All the solutions of `length` moves, which must be the optimum.
     pub(crate) fn optimal_solutions(
         &self,

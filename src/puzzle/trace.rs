@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::domain::{Graph, GraphTask};
-use super::lesson::Lesson;
+use super::explanation::Explanation;
 use super::{Heuristic, Move, Position, Puzzle, Request, RunError, new_monitor};
 use crate::search::support::trace::{self, Event, Id};
 use crate::search::{self, Control, Halt, Monitor};
@@ -22,7 +22,11 @@ pub(crate) struct TraceNode {
     /// One for each successor, if the node was ever expanded.
     pub(crate) children: Range<usize>,
     pub(crate) position: Position,
-    pub(crate) g: u32,
+    /// The moves from its root, and what they cost.
+pub(crate) depth: u32,
+pub(crate) g: Cost,
+/// Whether its root is a goal, as in the backward half of a bidirectional search.
+pub(crate) from_goal: bool,
     pub(crate) h: f64,
 }
 
@@ -68,6 +72,8 @@ pub(crate) struct Trace {
     pub(crate) steps: Vec<TraceStep>,
     /// Set if the search ended within the recording: with a solution, or with none to find.
     pub(crate) end: Option<Option<Vec<Move>>>,
+/// The puzzle, if its positions have names of their own.
+pub(crate) named_by: Option<Puzzle>,
 }
 
 impl Puzzle {
@@ -79,15 +85,16 @@ impl Puzzle {
         control: &Control,
     ) -> Result<Trace, RunError> {
         request.check(self.kind())?;
-        let lesson = request.algorithm.row().lesson.ok_or(RunError::NoSteps)?;
+        let explanation = request.algorithm.row().explanation.ok_or(RunError::NoSteps)?;
         let monitor = &mut new_monitor(request.limits.with_expansions(expansions), control);
         let heuristic = request.heuristic_for(self.kind());
         let heuristic = heuristic.unwrap_or(Heuristic::Zero);
-        self.with_graph(Tracing(request, lesson), &heuristic, monitor)
+        let trace = self.with_graph(Tracing(request, explanation), &heuristic, monitor)?;
+Ok(Trace { named_by: self.name_of(&self.start()).map(|_| self.clone()), ..trace })
     }
 }
 
-struct Tracing<'a>(&'a Request, Lesson);
+struct Tracing<'a>(&'a Request, Explanation);
 
 impl GraphTask for Tracing<'_> {
     type Output = Trace;
@@ -105,7 +112,8 @@ impl GraphTask for Tracing<'_> {
         };
         let mut builder = TraceBuilder {
             graph,
-            value: &|g, h| self.1.value.of(g, h, self.0.weight),
+            value: &|node| self.1.value.of(node.depth, node.g, node.h, self.0.weight),
+unit: if self.1.value == Value::Depth { 1.0 } else { G::COST_UNIT },
             trace: Trace {
                 end,
                 ..Trace::default()
@@ -121,7 +129,7 @@ impl GraphTask for Tracing<'_> {
         let mut events = monitor.events.take().into_iter().flatten().peekable();
         while let Some(event) = events.next() {
             let kept = events.next_if(|next| matches!(next, Event::Keep(_)));
-            builder.follow(kept.unwrap_or(event));
+            builder.follow(kept.unwrap_or(event).divided_by(builder.unit));
         }
         Ok(builder.trace)
     }
@@ -130,8 +138,10 @@ impl GraphTask for Tracing<'_> {
 /// Turns a search's events into a [`Trace`].
 struct TraceBuilder<'a, G: Graph> {
     graph: &'a G,
-    /// The `f` of a node that the search gave none, from its `g` and `h`.
-    value: &'a dyn Fn(u32, f64) -> f64,
+    /// The `f` of a node that the search gave none.
+    value: &'a dyn Fn(&TraceNode) -> f64,
+/// What the search counts for an `f` of 1.
+unit: f64,
     trace: Trace,
     /// For each node, its state and how often it has been expanded.
     states: Vec<G::State>,
@@ -154,11 +164,11 @@ impl<G: Graph> TraceBuilder<'_, G> {
             Event::Root(root) => {
                 self.from_goal = !self.trace.roots.is_empty();
                 let state = if self.from_goal {
-                    self.graph.reversible()?.goal()
+                    self.graph.reversible()?.goals().into_iter().unique().nth(root.id as usize)?
                 } else {
                     self.graph.start()
                 };
-                let node = self.add(None, state);
+                let node = self.add(None, Cost::ZERO, state);
                 self.trace.roots.push((node, root.f));
                 self.keep(node, root);
                 return None;
@@ -182,10 +192,7 @@ impl<G: Graph> TraceBuilder<'_, G> {
                 let twin = *self
                     .by_state
                     .get(&(self.from_goal, self.states[node].clone()))?;
-                let TraceNode { g, .. } = self.trace.nodes[node];
-                let TraceNode { h, .. } = self.trace.nodes[twin];
-                self.trace.nodes[node].h = h;
-                (node, Happening::Repeat { twin }, (self.value)(g, h), limit)
+                self.trace.nodes[node].h = self.trace.nodes[twin].h; (node, Happening::Repeat { twin }, (self.value)(&self.trace.nodes[node]), limit)
             }
             Event::CutOff(id) => self
                 .find(id)
@@ -197,9 +204,8 @@ impl<G: Graph> TraceBuilder<'_, G> {
             Event::NewBound(bound) => (0, Happening::NewBound, self.trace.roots[0].1, Some(bound)),
             Event::Goal(id) => {
                 let node = id.map_or(self.unseen.next(), |id| Some(self.find(id)?.0))?;
-                let TraceNode { g, h, .. } = self.trace.nodes[node];
                 let kept = id.and_then(|id| self.find(id));
-                let f = kept.map_or((self.value)(g, h), |(_, f)| f);
+                let f = kept.map_or((self.value)(&self.trace.nodes[node]), |(_, f)| f);
                 (node, Happening::Goal, f, limit)
             }
         };
@@ -212,10 +218,9 @@ impl<G: Graph> TraceBuilder<'_, G> {
         self.by_id.get(&(self.from_goal, id)).copied()
     }
 
-    fn add(&mut self, parent: Option<(usize, Move)>, state: G::State) -> usize {
-        let g = parent.map_or(0, |(parent, _)| self.trace.nodes[parent].g + 1);
+    fn add(&mut self, parent: Option<(usize, Move)>, g: Cost, state: G::State) -> usize { let depth = parent.map_or(0, |(parent, _)| self.trace.nodes[parent].depth + 1);
         let position = self.graph.position(&state);
-        let node = TraceNode::new(parent, 0..0, position, g, 0.0);
+        let node = TraceNode::new(parent, 0..0, position, depth, g, self.from_goal, 0.0);
         self.trace.nodes.push(node);
         self.states.push(state);
         self.times_expanded.push(0);
@@ -231,16 +236,31 @@ impl<G: Graph> TraceBuilder<'_, G> {
         earlier.map(|(earlier, _)| earlier)
     }
 
-    /// A node that is expanded again keeps the children that it had.
+    /// The cost of the move between a node and its child. Searching backwards, the real move leads from the child.
+fn cost(&self, node: usize, step: &G::Move, child: &G::State) -> Cost {
+    let state = &self.states[node];
+    let cost = if self.from_goal {
+        let mut onward = Vec::new();
+        self.graph.successors(child, &mut onward);
+        onward.iter().find(|(_, next)| next == state).map_or(0, |(step, _)| self.graph.cost(child, step))
+    } else { self.graph.cost(state, step) };
+    Cost::nearest(cost as f64 / G::COST_UNIT)
+}
+
+/// A node that is expanded again keeps the children that it had.
     fn expand(&mut self, node: usize) -> Happening {
         let before = self.times_expanded[node];
         self.times_expanded[node] += 1;
         if before == 0 {
             let first = self.states.len();
             let mut successors = Vec::new();
-            self.graph.successors(&self.states[node], &mut successors);
-            for (step, state) in successors {
-                self.add(Some((node, Move::new(step))), state);
+            match self.graph.reversible().filter(|_| self.from_goal) {
+Some(both_ways) => both_ways.predecessors(&self.states[node], &mut successors),
+None => self.graph.successors(&self.states[node], &mut successors),
+}
+for (step, state) in successors {
+let g = self.trace.nodes[node].g + self.cost(node, &step, &state);
+self.add(Some((node, Move::new(step))), g, state);
             }
             self.trace.nodes[node].children = first..self.states.len();
         }
@@ -265,10 +285,14 @@ impl Trace {
         moves
     }
 
-    /// A node's name: the last `moves` moves to it. Those of the backward half of a bidirectional search
+    /// The name of a node's position, if positions have names.
+pub(crate) fn own_name(&self, node: usize) -> Option<String> { self.named_by.as_ref()?.name_of(&self.nodes[node].position) }
+
+/// A node's name: its position's, or else the last `moves` moves to it. Those of the backward half of a bidirectional search
     /// lead from the goal.
     pub(crate) fn name(&self, node: usize, moves: usize) -> String {
-        let mut words = Vec::new();
+        if let Some(name) = self.own_name(node) { return name; }
+let mut words = Vec::new();
         for above in self.ancestry(node).take(moves.saturating_add(1)) {
             match self.nodes[above].parent {
                 Some(_) if words.len() == moves => words.push("…".to_owned()),

@@ -4,10 +4,10 @@ use super::best_first::{Weights, best_first};
 use super::{Heuristic, Monitor, Outcome, Problem};
 
 /// A* graph search: best-first search with `f = g + h`, as in Russell and Norvig's section 3.5.2.
-/// It finds a shortest path if `heuristic` never overestimates.
+/// It finds a cheapest path if `heuristic` never overestimates.
 ///
 /// Ties go to the lower `h`, then to the state that has waited longest. It tests for the goal when a state
-/// is chosen, and reopens a state when it finds a shorter way to it. Only an inconsistent heuristic lets
+/// is chosen, and reopens a state when it finds a cheaper way to it. Only an inconsistent heuristic lets
 /// that happen to a state that has been expanded.
 ///
 /// # Example

@@ -23,26 +23,29 @@ pub(super) fn best_first<P: Problem>(
 ) -> Outcome<P::Move> {
     let mut reached = Reached::new(problem.start(), monitor)?;
     let mut frontier = PriorityQueue::new();
-    let h = estimate(heuristic, &reached[START])?;
-    frontier.push(weights.node(START, 0, h), START, monitor)?;
+    let mut estimates = Estimates::new(heuristic);
+    let h = estimates.of(&reached[START])?;
+    frontier.push(weights.node(START, 0, 0, h), START, monitor)?;
     monitor.note_queue_size(frontier.len());
-    let mut buffer = Vec::new();
 
+    let mut children = Vec::new();
     while let Some(node) = frontier.pop(monitor) {
         monitor.rule_out_below(weights.lower_bound(node));
         if problem.is_goal(&reached[node.id]) {
             return frontier.solution(problem, &reached, node, monitor);
         }
-        for child in reached.expand(problem, node, &mut buffer, monitor)? {
-            let g = node.g + 1;
+        reached.expand(problem, node, &mut children, monitor)?;
+        estimates.prepare(node.h, reached.new_among(&children));
+        for (step, child) in children.drain(..) {
+            let g = node.g.saturating_add(problem.cost(&reached[node.id], &step));
             let id = match reached.add(child, monitor)? {
                 Added::New(id) => id,
-                // A shorter way to a known state gives it a lower `f`, unless `f` ignores `g`.
+                // A cheaper way to a known state gives it a lower `f`, unless `f` ignores `g`.
                 Added::Known(id) if weights.g > 0.0 && g < frontier.g_of(id) => id,
                 Added::Known(_) => continue,
             };
-            let h = estimate(heuristic, &reached[id])?;
-            frontier.push(weights.node(id, g, h), node.id, monitor)?;
+            let h = estimates.of(&reached[id])?;
+            frontier.push(weights.node(id, node.depth + 1, g, h), node.id, monitor)?;
         }
         monitor.note_queue_size(frontier.len());
     }
@@ -50,12 +53,12 @@ pub(super) fn best_first<P: Problem>(
 }
 
 impl Weights {
-    fn node(self, id: Id, g: u32, h: f64) -> Node {
-        let f = self.g * f64::from(g) + self.h * h;
-        Node { id, g, h, f }
+    fn node(self, id: Id, depth: u32, g: u64, h: f64) -> Node {
+        let f = self.g * g as f64 + self.h * h;
+        Node { id, depth, g, h, f }
     }
 
-    /// The length below which there is no solution, given that `node` is the best of the frontier.
+    /// The cost below which there is no solution, given that `node` is the best of the frontier.
     fn lower_bound(self, node: Node) -> f64 {
         if node.id == START {
             node.h
@@ -63,8 +66,8 @@ impl Weights {
             // A search that ignores `g` proves no more than the estimate of its start.
             0.0
         } else {
-            // Some node of a shortest path is waiting, with an `f` of at most the greater weight times that length.
-            // The margin keeps a rounding error from adding a whole move.
+            // Some node of a cheapest path is waiting, with an `f` of at most the greater weight times that cost.
+            // The margin keeps a rounding error from adding a whole unit.
             let weight = self.g.max(self.h);
             if weight == 1.0 {
                 node.f
@@ -83,5 +86,5 @@ while the frontier is not empty:
   if node is a goal: finish #goal
   for each child of node:
     if it is new: add it #generate #dead-end
-    if this way is shorter: add it again #reopen
+    if this way is cheaper: add it again #reopen
     otherwise: skip it #repeat";

@@ -4,9 +4,10 @@ use super::support::fifo_queue::FifoQueue;
 use super::support::reached::{Added, Reached, START};
 use super::{Monitor, Outcome, Problem};
 
-/// Breadth-first graph search, after Russell and Norvig's figure 3.9. It finds a shortest path.
+/// Breadth-first graph search, after Russell and Norvig's figure 3.9. It finds a path of the fewest
+/// moves, which is the cheapest only if all moves cost the same.
 ///
-/// It tests for the goal when a state is generated, which is right only because all moves cost the same.
+/// It tests for the goal when a state is generated, since no later path has fewer moves.
 /// It keeps every state that it reaches, so those within the solution's length must fit in memory.
 ///
 /// # Example
@@ -25,11 +26,12 @@ pub fn bfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
     let mut reached = Reached::new(problem.start(), monitor)?;
     let mut frontier = FifoQueue::new();
     frontier.push(START, None, monitor);
-    let mut buffer = Vec::new();
+    let mut children = Vec::new();
 
     while let Some(parent) = frontier.pop(monitor)? {
-        monitor.rule_out_below(f64::from(parent.g + 1));
-        for child in reached.expand(problem, parent, &mut buffer, monitor)? {
+        monitor.rule_out_below(f64::from(parent.depth + 1));
+        reached.expand(problem, parent, &mut children, monitor)?;
+for (_, child) in children.drain(..) {
             if problem.is_goal(&child) {
                 return frontier.solution(problem, &reached, parent, &child, monitor);
             }

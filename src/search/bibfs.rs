@@ -6,9 +6,7 @@ use super::support::trace::Event;
 use super::{Monitor, Outcome, Reversible};
 
 /// Breadth-first search from the start and from the goal, a whole layer of each in turn, until they meet.
-/// It finds a shortest path. It is the search of Russell and Norvig's section 3.4.5, for moves of one cost.
-///
-/// There must be one goal, and every move must have a move that undoes it.
+/// It is the search of Russell and Norvig's section 3.4.5. It finds a path of the fewest moves, whatever they cost.
 ///
 /// # Example
 #[doc = include_str!("support/doc_example.md")]
@@ -23,17 +21,19 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
     if problem.is_goal(&problem.start()) {
         return Ok(Some(Vec::new()));
     }
-    // Side 0 searches from the start, and side 1 from the goal.
+    // Side 0 searches from the start, and side 1 from the goals.
+    let sides = [false, true].map(|is_backward| Side { problem, is_backward });
     let mut frontiers = [FifoQueue::new(), FifoQueue::new()];
-    for frontier in &mut frontiers {
-        frontier.push(START, None, monitor);
+    let mut reached = [Reached::new(problem.start(), monitor)?, Reached::empty()];
+    frontiers[0].push(START, None, monitor);
+    for goal in problem.goals() {
+        if let Added::New(id) = reached[1].insert(goal, monitor)? {
+            frontiers[1].push(id, None, monitor);
+        }
     }
-    let mut reached = [
-        Reached::new(problem.start(), monitor)?,
-        Reached::new(problem.goal(), monitor)?,
-    ];
-    monitor.note_queue_size(2);
-    let mut buffer = Vec::new();
+    monitor.note_queue_size(frontiers[0].len() + frontiers[1].len());
+
+    let mut children = Vec::new();
 
     // Before each layer the two sides have no state in common, so no path is shorter than `length`.
     // The first meeting gives a path of just that length.
@@ -50,7 +50,8 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
             let Some(node) = frontiers[near].pop(monitor)? else {
                 break;
             };
-            for child in reached[near].expand(problem, node, &mut buffer, monitor)? {
+            reached[near].expand(&sides[near], node, &mut children, monitor)?;
+for (_, child) in children.drain(..) {
                 if let Some(meeting) = reached[far].find(&child) {
                     monitor.note_queue_size(frontiers[0].len() + frontiers[1].len());
                     monitor.trace(|| Event::Goal(None));
@@ -69,6 +70,28 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
         }
     }
     Ok(None)
+}
+
+/// The problem, with its moves followed forwards or backwards.
+struct Side<'a, P: ?Sized> {
+    problem: &'a P,
+    is_backward: bool,
+}
+
+impl<P: Reversible + ?Sized> Problem for Side<'_, P> {
+    type State = P::State;
+    type Move = P::Move;
+
+    fn start(&self) -> P::State { self.problem.start() }
+
+    fn is_goal(&self, state: &P::State) -> bool { self.problem.is_goal(state) }
+
+    fn successors(&self, state: &P::State, out: &mut Vec<(P::Move, P::State)>) {
+        match self.is_backward {
+            true => self.problem.predecessors(state, out),
+            false => self.problem.successors(state, out),
+        }
+    }
 }
 
 /// The algorithm as the window lists it. A word after `#` names the step that lights the line.

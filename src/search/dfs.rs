@@ -21,7 +21,7 @@ use super::{Monitor, Outcome, Problem};
 pub fn dfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
     let mut frontier = LifoQueue::new(monitor)?;
     let mut reached = Reached::new(problem.start(), monitor)?;
-    let mut buffer = Vec::new();
+    let mut children = Vec::new();
 
     while let Some(node) = frontier.pop() {
         if problem.is_goal(&reached[node.id]) {
@@ -29,7 +29,8 @@ pub fn dfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
         }
         // That the start is no goal is all that this search ever proves.
         monitor.rule_out_below(1.0);
-        for child in reached.expand(problem, node, &mut buffer, monitor)? {
+        reached.expand(problem, node, &mut children, monitor)?;
+for (_, child) in children.drain(..) {
             if let Added::New(id) = reached.add(child, monitor)? {
                 frontier.push(id, node, monitor)?;
             }

@@ -5,7 +5,7 @@ use super::{Heuristic, Monitor, Outcome, Problem};
 
 /// Korf's iterative-deepening A*, as in Russell and Norvig's section 3.5.5: depth-first searches that cut
 /// off where `g + h` passes a bound, each with the lowest bound that lets it go further than the last.
-/// It finds a shortest path if `heuristic` never overestimates, in memory that grows only with the path's length.
+/// It finds a cheapest path if `heuristic` never overestimates, in memory that grows only with the path's length.
 ///
 /// It skips states on the current path and remembers no others, so on a graph with cycles and no
 /// solution it takes far too long to end.
@@ -46,7 +46,7 @@ fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, bound: f64) -> Searche
         return Ok(tree.solution(node));
     }
     let mut next_bound = f64::INFINITY;
-    for child in tree.expand(node, bound, |g, h| g + h)? {
+    for child in tree.expand(node, bound, |child| child.g as f64 + child.h)? {
         match recurse(|| search(tree, &child, bound))? {
             Subtree::Failure(f) => next_bound = next_bound.min(f),
             solution => return Ok(solution),

@@ -4,7 +4,8 @@ use super::support::tree::{Node, Searched, Subtree, Tree, recurse};
 use super::{Monitor, Outcome, Problem};
 
 /// Iterative-deepening depth-first search, after Russell and Norvig's figure 3.12: depth-limited searches
-/// with the limits 0, 1, 2 and so on. It finds a shortest path, in memory that grows only with its length.
+/// with the limits 0, 1, 2 and so on. It finds a path of the fewest moves, whatever they cost, in memory that
+/// grows only with its length.
 ///
 /// It skips states on the current path and remembers no others, so on a graph with cycles and no
 /// solution it takes far too long to end.
@@ -42,7 +43,7 @@ fn depth_limited<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, limit: f64) -> 
         return Ok(tree.cut_off(node, limit + 1.0));
     }
     let mut next_limit = f64::INFINITY;
-    for child in tree.expand(node, limit, |g, _| g)? {
+    for child in tree.expand(node, limit, |child| child.depth.into())? {
         match recurse(|| depth_limited(tree, &child, limit))? {
             Subtree::Failure(next) => next_limit = next_limit.min(next),
             solution => return Ok(solution),

@@ -1,6 +1,6 @@
 //! Textbook search algorithms, written once against [`Problem`]. Nothing here knows any puzzle.
 //!
-//! Every move costs 1. An algorithm takes a problem, a [`Heuristic`] if it uses one, and a [`Monitor`],
+//! A move costs 1, unless the problem says otherwise. An algorithm takes a problem, a [`Heuristic`] if it uses one, and a [`Monitor`],
 //! which counts its work and holds it to its [`Limits`]. It runs on the caller's thread, and gives the same
 //! path and counters on every run and machine.
 //!
@@ -65,6 +65,7 @@ pub(crate) use monitor::control::Role;
 pub(crate) use monitor::halt::{Bug, Stopped};
 pub use monitor::halt::{Halt, InternalError};
 pub use monitor::limits::Limits;
+pub(crate) use monitor::progress::Forecast;
 pub use monitor::progress::{Counters, Progress};
 pub use problem::{Heuristic, Outcome, Problem, Reversible};
 pub use rbfs::rbfs;

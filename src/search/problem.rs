@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::Halt;
 
-/// A graph with a start and goals, in which every move costs 1. It may be directed, and infinite.
+/// A graph with a start and goals. It may be directed, and infinite.
 pub trait Problem {
     /// A vertex of the graph. The memory limit counts a state as its `size_of`, so keep it small and off the heap.
     type State: Clone + Eq + Hash;
@@ -19,21 +19,41 @@ pub trait Problem {
 
     /// Appends every move from `state` and where it leads, always in the same order.
     fn successors(&self, state: &Self::State, out: &mut Vec<(Self::Move, Self::State)>);
+
+    /// What `step` costs from `state`: 1, unless you say otherwise. It must be at least 1. Costs are whole
+    /// numbers so that their sums are exact: for fractions, count in a smaller unit.
+    fn cost(&self, _state: &Self::State, _step: &Self::Move) -> u64 {
+        1
+    }
 }
 
-/// A problem with a single goal, in which every move can be undone by a move.
+/// A problem that can also be searched backwards. By default it has one goal, and every move can be undone by a move.
 pub trait Reversible: Problem {
-    /// The only state for which [`Problem::is_goal`] holds.
+    /// A state for which [`Problem::is_goal`] holds.
     fn goal(&self) -> Self::State;
+
+    /// All such states, each once.
+    fn goals(&self) -> Vec<Self::State> {
+        vec![self.goal()]
+    }
+
+    /// Appends every state from which a move leads to `state`, with the name of the way back to it.
+    fn predecessors(&self, state: &Self::State, out: &mut Vec<(Self::Move, Self::State)>) {
+        self.successors(state, out);
+    }
 }
 
-/// An estimate of the moves that remain. Any `Fn(&State) -> f64` is one.
+/// An estimate of the cost that remains. Any `Fn(&State) -> f64` is one.
 pub trait Heuristic<State> {
     /// A number from zero up. Infinity claims that no goal can be reached, and the state is dropped.
     ///
     /// # Errors
     /// An error, usually [`Halt::Failed`], ends the search.
     fn estimate(&self, state: &State) -> Result<f64, Halt>;
+
+    /// A short cut for a heuristic that is quicker on all the `children` of one state together, given the
+    /// estimate of that `parent`. It appends just what [`Heuristic::estimate`] gives for each, or nothing at all.
+    fn estimate_children(&self, _parent: f64, _children: &[State], _estimates: &mut Vec<f64>) {}
 }
 
 impl<State, F: Fn(&State) -> f64> Heuristic<State> for F {

@@ -3,7 +3,7 @@
 use super::support::tree::{Node, Searched, Subtree, Tree, recurse};
 use super::{Heuristic, Monitor, Outcome, Problem};
 
-/// Korf's recursive best-first search, after Russell and Norvig's figure 3.22. It finds a shortest path if
+/// Korf's recursive best-first search, after Russell and Norvig's figure 3.22. It finds a cheapest path if
 /// `heuristic` never overestimates, in memory that grows only with the path's length. Ties go to the lower `h`.
 ///
 /// It skips states on the current path and remembers no others, so on a graph with cycles and no
@@ -42,7 +42,7 @@ fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, limit: f64) -> Searche
         return Ok(tree.solution(node));
     }
     // A node that was expanded before has a backed-up value, and nothing below it is better than that.
-    let mut successors = tree.expand(node, limit, |g, h| f64::max(g + h, node.f))?;
+    let mut successors = tree.expand(node, limit, |child| f64::max(child.g as f64 + child.h, node.f))?;
     if successors.is_empty() {
         return Ok(tree.back_up(node, f64::INFINITY));
     }

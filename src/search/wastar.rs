@@ -29,7 +29,7 @@ impl Weight {
 }
 
 /// Weighted A*: best-first search with `f = g + weight × h`, as in Russell and Norvig's section 3.5.4.
-/// If `heuristic` never overestimates, its path is at most `weight` times as long as the shortest.
+/// If `heuristic` never overestimates, its path costs at most `weight` times as much as the cheapest.
 ///
 /// It breaks ties and reopens states as [`astar`](super::astar()) does.
 ///

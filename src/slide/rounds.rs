@@ -28,6 +28,11 @@ impl Layout {
         symbols.get(before).copied().unwrap_or(Star)
     }
 
+    /// The number of the one target that counts, if the board is played in rounds.
+    pub(crate) fn round_target(&self) -> Option<usize> {
+        match self.goal { Goal::Only(target) => Some(target), _ => None }
+    }
+
     /// Whether both are the same board, perhaps in different rounds.
     pub(crate) fn is_same_game(&self, other: &Self) -> bool {
         let mut later = other.clone();
@@ -37,32 +42,21 @@ impl Layout {
 }
 
 impl Board {
-    /// The next round, with the tokens where `end` has them. The targets are drawn in a shuffled order, each once
-    /// before any comes again. One that is won already is passed over, and one that [`Board::is_one_slide_away`] is drawn
-    /// only if no other is left. `None` if the board has only one target.
-    pub(crate) fn next_round(&self, end: &Tokens) -> Option<Layout> {
-        let shuffled =
-            |&target: &usize| scramble(scramble(1 + self.index(self.targets[target].at) as u64));
-        let mut deck = (0..self.targets.len())
-            .sorted_by_key(shuffled)
-            .collect_vec();
-        let drawn = deck
-            .iter()
-            .position(|&target| self.goal == Goal::Only(target));
-        deck.rotate_left(drawn.map_or(0, |place| place + 1));
-        let round = |target| {
+    /// The next round, with the tokens where `end` has them, or `None` if the board has only one target.
+    ///
+    /// The targets are drawn in a shuffled order, and those that have been `played` least often come first. Among
+    /// them, one that [`Board::is_one_slide_away`] comes last. One that is won already is passed over.
+    pub(crate) fn next_round(&self, end: &Tokens, played: &[usize]) -> Option<Layout> {
+        let round = |target: usize| {
             let mut layout = Layout::clone(self);
             (layout.tokens, layout.goal) = (end.to_vec(), Goal::Only(target));
-            layout
+            let board = Self::new(layout).ok().filter(|board| !board.is_won_by(&board.start()))?;
+            let times = played.iter().filter(|&&earlier| earlier == target).count();
+            let shuffled = scramble(scramble(1 + self.index(self.targets[target].at) as u64));
+            Some(((times, board.is_one_slide_away(), shuffled), board))
         };
-        let rounds = deck
-            .into_iter()
-            .filter(|_| self.targets.len() > 1)
-            .map(round);
-        let boards = rounds.filter_map(|layout| Self::new(layout).ok());
-        let open = boards.filter(|board| !board.is_won_by(&board.start()));
-        open.find_or_first(|board| !board.is_one_slide_away())
-            .map(|board| Layout::clone(&board))
+        let rounds = (0..self.targets.len()).filter(|_| self.targets.len() > 1).filter_map(round);
+        rounds.min_by_key(|(turn, _)| *turn).map(|(_, board)| Layout::clone(&board))
     }
 
     /// Whether a token that must turn can slide straight to its target. Players, and DriftingDroids, disagree on

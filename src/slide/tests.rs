@@ -286,18 +286,14 @@ proptest! {
     }
 
     #[test]
-    fn the_heat_map_holds_the_fewest_moves_to_each_square(board in boards(), token in prop::option::of(0..MAX_TOKENS)) {
+    fn the_heat_map_holds_the_optimum_of_a_target_on_each_square(board in boards(), token in prop::option::of(0..MAX_TOKENS), square: usize) {
         let token = token.map(|token| token % board.tokens.len());
-        let mut expected = vec![None::<u32>; board.area()];
-        let mut plain = Layout::clone(&board);
-        plain.rules = Rules::default();
-        for (tokens, moves) in Naive::of(&Board::new(plain).unwrap()).positions() {
-            for &square in &tokens[token.map_or(0..tokens.len(), |token| token..token + 1)] {
-                let fewest = &mut expected[board.index(square)];
-                *fewest = Some(fewest.unwrap_or(u32::MAX).min(moves as u32));
-            }
-        }
-        prop_assert_eq!(Heat::of(&board, token, &mut Monitor::default()).unwrap(), Heat { moves: expected, cut_at: None });
+        let square = square % board.area();
+        let mut aimed = Layout::clone(&board);
+        (aimed.targets, aimed.goal) = (vec![Target::new(board.square(square), token)], Goal::Any);
+        let optimum = Board::new(aimed).ok().and_then(|aimed| Naive::of(&aimed).optimum());
+        let heat = Heat::of(&board, token, &mut Monitor::default()).unwrap();
+        prop_assert_eq!((heat.moves[square], heat.cut_at), (optimum.map(|moves| moves as u32), None));
     }
 
     #[test]
@@ -349,7 +345,7 @@ fn rounds_go_through_every_target_and_survive_the_loss_of_one() {
         .map(|target| (layout.targets[target].owner, layout.symbol_of(target) as u8))
         .collect();
     assert_eq!((layout.targets.len(), looks.len()), (17, 17));
-    let mut drawn = HashSet::new();
+    let mut drawn = Vec::new();
     for _ in 0..17 {
         let board = Board::new(layout.clone()).unwrap();
         let end = fast::shortest(&board, &mut Monitor::default())
@@ -358,11 +354,12 @@ fn rounds_go_through_every_target_and_survive_the_loss_of_one() {
             .into_iter()
             .try_fold(board.start(), |tokens, slide| board.slide(&tokens, slide))
             .unwrap();
-        layout = board.next_round(&end).unwrap();
+        drawn.extend(board.round_target());
+layout = board.next_round(&end, &drawn).unwrap();
         assert!(layout.tokens == *end && layout.is_same_game(&board));
-        drawn.insert(layout.active_targets()[0].at);
+        
     }
-    assert_eq!(drawn.len(), 17);
+    assert_eq!(HashSet::<usize>::from_iter(drawn).len(), 17);
 
     layout.goal = Goal::Only(9);
     let active = layout.targets[9];

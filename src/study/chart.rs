@@ -92,7 +92,7 @@ impl Chart {
             .series
             .iter()
             .any(|series| !series.unfinished.is_empty());
-        any.then_some("Unfinished: at least this long, and this many")
+        any.then_some("Unfinished: it needs more than this")
     }
 
     /// Where points are drawn.

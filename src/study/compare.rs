@@ -1,10 +1,13 @@
-//! Runs files × algorithms × heuristics, and sums up.
+//! Runs files × algorithms × heuristics, on all cores.
 
 use std::time::Duration;
 
 use derive_more::Constructor;
 use serde::Serialize;
 
+use hashbrown::HashSet;
+use super::forecast;
+use crate::puzzle::algorithm::Family;
 use super::chart::{Axis, Chart, Series};
 use super::record::{Run, method};
 use crate::format::Source;
@@ -16,7 +19,14 @@ use itertools::Itertools;
 /// The time that a run gets unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Debug, Constructor)]
+const TIME_FOR_OPTIMUM: Duration = Duration::from_millis(300);
+/// Each of the runs that go at once has at least this much memory.
+const SMALLEST_SHARE: usize = 512 * MIB;
+/// A study has many runs, so with no limit of the user's it passes over those that are expected to need this many
+/// times the default limits. The low estimate is mostly a third of the truth.
+const GIVE_UP_PAST: f64 = 0.4;
+
+#[derive(Clone, Debug)]
 pub(crate) struct Plan {
     pub(crate) algorithms: Vec<Algorithm>,
     pub(crate) heuristics: Vec<Heuristic>,
@@ -27,6 +37,8 @@ pub(crate) struct Plan {
     pub(crate) filter: String,
     /// Turns the rule that a token must turn on or off for every board.
     pub(crate) must_turn: Option<bool>,
+/// Whether the limits are the user's own. Each run then goes on to them, however far out of reach it is.
+pub(crate) has_own_limits: bool,
 }
 
 /// What a study has to tell as it goes.
@@ -37,8 +49,8 @@ pub(crate) enum Update {
         done: f32,
     },
     Progress(Progress),
-    /// A run has ended. It comes with the puzzle as it was read, if it could be.
-    Finished(Source, Option<Puzzle>, Box<Run>),
+    /// A run has ended. Runs are told of in the order of the plan, whichever ends first.
+    Finished(Box<Run>),
 }
 
 impl Plan {
@@ -91,184 +103,140 @@ impl Plan {
         requests
     }
 
-    /// One run at a time, so that each has the machine and the whole budget.
-    pub(crate) fn run(
-        &self,
-        sources: &[Source],
-        control: &Control,
-        send: impl Fn(Update) + Clone + Send + 'static,
-    ) {
-        let wanted = sources.iter().take_while(|_| !control.is_cancelled());
-        for (number, source) in wanted.enumerate() {
-            let file = source.label();
-            let first = self.algorithms.first().copied().unwrap_or_default();
-            let failed = |run| Update::Finished(source.clone(), None, Box::new(run));
-            // The time that the file takes to read counts against its first run.
-            let mut timed = control.within(self.limits.time);
-            let puzzle = match source.load_within(&timed) {
-                Ok(Ok(puzzle)) => puzzle.with_must_turn(self.must_turn),
-                Ok(Err(error)) => {
-                    send(failed(Run::failed(file, first, error.without_file())));
-                    continue;
-                }
-                Err(halt) => {
-                    send(failed(Run::unread(file, first, halt)));
-                    continue;
-                }
-            };
-            let requests = self.requests(puzzle.kind());
-            if requests.is_empty() {
-                send(failed(Run::failed(
-                    file.clone(),
-                    first,
-                    format!(
-                        "none of the algorithms works on {}",
-                        puzzle.kind().info().in_words
-                    ),
-                )));
-            }
-            for (step, request) in requests
-                .iter()
-                .enumerate()
-                .take_while(|_| !control.is_cancelled())
-            {
-                let algorithm = request.algorithm;
-                let heuristic = request.heuristic_for(puzzle.kind());
-                let done =
-                    (number as f32 + step as f32 / requests.len() as f32) / sources.len() as f32;
-                send(Update::Starting {
-                    label: format!(
-                        "{} on {}",
-                        method(algorithm, heuristic.as_ref()),
-                        file_name(file.as_ref())
-                    ),
-                    done,
+    /// The runs of one file that are not `done`, or the error that stands for them.
+    fn tasks(&self, source: &Source, done: &HashSet<RunKey>, control: &Control) -> Result<Vec<Task>, Box<Run>> {
+        let file = source.label();
+        let first = self.algorithms.first().copied().unwrap_or_default();
+        let puzzle = match source.load_within(&control.within(self.limits.time)) {
+            Ok(Ok(puzzle)) => puzzle.with_must_turn(self.must_turn),
+            Ok(Err(error)) => return Err(Run::failed(file, first, error.without_file()).into()),
+            Err(halt) => return Err(Run::unread(file, first, halt).into()),
+        };
+        let kind = puzzle.kind();
+        let mut requests = self.requests(kind);
+        if requests.is_empty() {
+            return Err(Run::failed(file, first, format!("none of the algorithms works on {}", kind.info().in_words)).into());
+        }
+        requests.retain(|request| !done.contains(&(source.clone(), method(request.algorithm, request.heuristic_for(kind).as_ref()))));
+        let optimum = KnownOptimum::default();
+        let task = |request| Task { source: source.clone(), puzzle: puzzle.clone(), request, optimum: optimum.clone() };
+        Ok(requests.into_iter().map(task).collect())
+    }
+
+    /// Makes every run that is not among `earlier`. Several go at once, each with a share of the memory. One that
+    /// outgrows its share is made again alone, so no counter depends on the number of cores.
+    pub(crate) fn run(&self, sources: &[Source], earlier: &[Run], control: &Control, send: impl Fn(Update) + Clone + Send + Sync + 'static) {
+        let key = |run: &Run| Some((run.subject.as_ref()?.0.clone(), method(run.algorithm, run.heuristic.as_ref())));
+        let done: HashSet<RunKey> = earlier.iter().filter_map(key).collect();
+        let mut numbers = 0..;
+        let queue = sources.iter().enumerate().take_while(|_| !control.is_cancelled()).flat_map(|(place, source)| {
+            let tasks = self.tasks(source, &done, control).map_or_else(|run| vec![Err(run)], |tasks| tasks.into_iter().map(Ok).collect());
+            let mut numbered: Vec<_> = tasks.into_iter().zip(&mut numbers).map(|(task, number)| (number, place, task)).collect();
+            // A run with a heuristic mostly finds the optimum that the others' forecasts need.
+            numbered.sort_by_key(|(.., task)| task.as_ref().is_ok_and(|task: &Task| !task.request.algorithm.uses_heuristic()));
+            numbered
+        });
+        let queue = Mutex::new(queue);
+        let workers = self.limits.threads.min(self.limits.memory / SMALLEST_SHARE).max(1);
+        let machine = RwLock::new(());
+        let in_order = Mutex::new((0_usize, BTreeMap::new()));
+        let work = || {
+            let next = || queue.lock().ok()?.next().filter(|_| !control.is_cancelled());
+            while let Some((number, place, task)) = next() {
+                let run = task.map_or_else(|failed| *failed, |task| {
+                    send(Update::Starting { label: task.label(), done: place as f32 / sources.len() as f32 });
+                    self.run_task(&task, workers, &machine, control, &send)
                 });
-                let relay = send.clone();
-                let result = puzzle.solve_watched(request, timed, move |progress| {
-                    relay(Update::Progress(progress.clone()))
-                });
-                timed = control.within(self.limits.time);
-                send(Update::Finished(
-                    source.clone(),
-                    Some(puzzle.clone()),
-                    Box::new(Run::of(file.clone(), request, puzzle.kind(), result)),
-                ));
+                let (due, waiting) = &mut *in_order.lock().unwrap_or_else(PoisonError::into_inner);
+                waiting.insert(number, run);
+                while let Some(run) = waiting.remove(due) {
+                    send(Update::Finished(Box::new(run)));
+                    *due += 1;
+                }
             }
+        };
+        std::thread::scope(|scope| {
+            (1..workers).for_each(|_| drop(scope.spawn(work)));
+            work();
+        });
+        // After a stop, these are the runs that ended while an earlier one never began.
+        let (_, waiting) = in_order.into_inner().unwrap_or_else(PoisonError::into_inner);
+        waiting.into_values().for_each(|run| send(Update::Finished(Box::new(run))));
+    }
+
+    /// A run that goes beside others holds `machine` for reading, and one that goes alone for writing.
+    fn run_task(&self, task: &Task, workers: usize, machine: &RwLock<()>, control: &Control, send: &(impl Fn(Update) + Clone + Send + 'static)) -> Run {
+        let Task { source, puzzle, request, optimum } = task;
+        let solve = |memory: usize, role| {
+            let heuristic = request.heuristic_for(puzzle.kind());
+            let request = &Request { heuristic, limits: self.limits.with_memory(memory), ..request.clone() };
+            let give_up_past = (!self.has_own_limits).then_some((GIVE_UP_PAST, self.limits));
+            let relay = send.clone();
+            Forecasting { puzzle, request, give_up_past, optimum: optimum.clone() }.solve(&control.with_role(role), move |progress| relay(Update::Progress(progress.clone())))
+        };
+        let can_share = workers > 1 && request.algorithm.row().family != Family::Tuned;
+        let shared = can_share.then(|| {
+            let _beside_others = machine.read();
+            solve(self.limits.memory / workers, Role::Study)
+        });
+        let fitted = shared.filter(|result| !result.as_ref().is_ok_and(|report| report.status == Status::MemoryLimit));
+        let result = fitted.unwrap_or_else(|| {
+            let _alone = machine.write();
+            solve(self.limits.memory, Role::Foreground)
+        });
+        if optimum.get().is_none() && result.as_ref().is_ok_and(|report| !report.status.is_answer()) && request.algorithm.row().family != Family::Tuned {
+// The plots show an unfinished run at its puzzle's true length.
+let _beside_others = machine.read();
+let limits = Limits { time: Some(TIME_FOR_OPTIMUM), expansions: None, memory: self.limits.memory / workers, threads: 1 };
+forecast::find_optimum(puzzle, optimum, &mut new_monitor(limits, control)).ok();
+}
+Run { subject: Some((source.clone(), puzzle.clone())), optimum: optimum.get().copied(), ..Run::of(source.label(), request, puzzle.kind(), result) }
+    }
+
+    /// The command that repeats the study.
+    pub(crate) fn command(&self, paths: &[PathBuf]) -> String {
+        let mut words = vec!["puzzlescope-cli".to_owned(), "compare".to_owned()];
+        words.extend(paths.iter().map(|path| path.display().to_string()));
+        let own = |value: Option<String>| value.filter(|_| self.has_own_limits);
+        let flags = [
+            ("--algorithms", Some(self.algorithms.iter().join(","))),
+            ("--heuristics", Some(self.heuristics.iter().join(","))),
+            ("--only", Some(self.filter.clone())),
+            ("--weight", self.algorithms.iter().any(|algorithm| algorithm.uses_weight()).then(|| self.weight.to_string())),
+            ("--time-limit", own(self.limits.time.map(|time| time.as_secs_f64().to_string()))),
+            ("--expansion-limit", own(self.limits.expansions.map(|limit| limit.to_string()))),
+            ("--memory-limit", own(Some((self.limits.memory / MIB).to_string()))),
+        ];
+        for (flag, value) in flags {
+            words.extend(value.filter(|value| !value.is_empty()).into_iter().flat_map(|value| [flag.to_owned(), value]));
         }
+        words.extend(self.must_turn.map(|on| if on { "--must-turn" } else { "--no-must-turn" }.to_owned()));
+        shell_words::join(words)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub(crate) struct Spread {
-    pub(crate) min: Option<u64>,
-    pub(crate) mean: Option<f64>,
-    pub(crate) max: Option<u64>,
+/// A puzzle, and the name of a method.
+type RunKey = (Source, String);
+
+/// One run that is to be made.
+struct Task {
+    source: Source,
+    puzzle: Puzzle,
+    request: Request,
+    optimum: KnownOptimum,
 }
 
-impl Spread {
-    fn of(values: Vec<u64>) -> Self {
-        let mean =
-            (!values.is_empty()).then(|| values.iter().sum::<u64>() as f64 / values.len() as f64);
-        Self {
-            min: values.iter().copied().min(),
-            mean,
-            max: values.iter().copied().max(),
-        }
+impl Task {
+    fn label(&self) -> String {
+        let heuristic = self.request.heuristic_for(self.puzzle.kind());
+        format!("{} on {}", method(self.request.algorithm, heuristic.as_ref()), file_name(self.source.label().as_ref()))
     }
 }
 
-/// One algorithm and heuristic over all the files of one kind. The field names are public, as JSON.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Summary {
-    pub(crate) kind: Kind,
-    pub(crate) algorithm: String,
-    pub(crate) heuristic: Option<String>,
-    pub(crate) runs: usize,
-    pub(crate) answered: usize,
-    /// Over the answered runs only: one that hit a limit says nothing of what the puzzle takes.
-    pub(crate) expanded: Spread,
-    pub(crate) max_queue: Spread,
-    pub(crate) hardest: Option<String>,
-    pub(crate) unanswered: Vec<String>,
-}
-
-/// The runs that took place, by kind, algorithm and heuristic, in the order those first appear.
-fn by_method(runs: &[Run]) -> Vec<Vec<(&Run, &Report)>> {
-    let key = |(run, report): (&Run, &Report)| (report.kind, run.algorithm, run.heuristic.clone());
-    let mut groups: Vec<Vec<(&Run, &Report)>> = Vec::new();
-    for (run, report) in runs.iter().filter_map(|run| Some((run, run.report()?))) {
-        match groups
-            .iter_mut()
-            .find(|group| key(group[0]) == key((run, report)))
-        {
-            Some(group) => group.push((run, report)),
-            None => groups.push(vec![(run, report)]),
-        }
-    }
-    groups
-}
-
-pub(crate) fn summarise(runs: &[Run]) -> Vec<Summary> {
-    let summary = |group: Vec<(&Run, &Report)>| {
-        let (answered, unanswered): (Vec<_>, Vec<_>) = group
-            .iter()
-            .copied()
-            .partition(|(_, report)| report.status.is_answer());
-        let counters = || answered.iter().map(|(_, report)| report.progress.counters);
-        let hardest = answered
-            .iter()
-            .rev()
-            .max_by_key(|(_, report)| report.progress.counters.expanded);
-        Summary {
-            kind: group[0].1.kind,
-            algorithm: group[0].0.algorithm.to_string(),
-            heuristic: group[0].0.heuristic.as_ref().map(ToString::to_string),
-            runs: group.len(),
-            answered: answered.len(),
-            expanded: Spread::of(counters().map(|counters| counters.expanded).collect()),
-            max_queue: Spread::of(counters().map(|counters| counters.max_queue).collect()),
-            hardest: hardest.map(|(run, _)| run.file.clone()),
-            unanswered: unanswered.iter().map(|(run, _)| run.file.clone()).collect(),
-        }
-    };
-    by_method(runs).into_iter().map(summary).collect()
-}
-
-/// Expansions against solution length. A run that ended at a limit stands at its bound.
-pub(crate) fn chart(runs: &[Run]) -> Chart {
-    let is_mixed = !runs
-        .iter()
-        .filter_map(Run::report)
-        .map(|report| report.kind)
-        .all_equal();
-    let series = |group: Vec<(&Run, &Report)>| {
-        let first = group[0].1;
-        let mut series = Series::new(
-            method(first.algorithm, group[0].0.heuristic.as_ref()),
-            Vec::new(),
-        );
-        if is_mixed {
-            series.name += &format!(", {}s", first.kind.info().noun);
-        }
-        for (_, report) in group {
-            let counters = report.progress.counters;
-            // A logarithmic axis has no place for 0.
-            let expanded = counters.expanded.max(1) as f64;
-            match report.length() {
-                Some(length) => series.points.push([length as f64, expanded]),
-                None if report.status.is_answer() => {}
-                None => series
-                    .unfinished
-                    .push([counters.lower_bound as f64, expanded]),
-            }
-        }
-        series
-    };
-    Chart {
-        title: "Expansions against solution length",
-        axes: [Axis::linear("Solution length"), Axis::count("Expanded")],
-        joined: false,
-        series: by_method(runs).into_iter().map(series).collect(),
-    }
+/// A plan, the files and folders that it is run on, and the runs so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Study {
+    pub(crate) plan: Plan,
+    pub(crate) paths: Vec<PathBuf>,
+    pub(crate) runs: Vec<Run>,
 }

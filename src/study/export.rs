@@ -1,6 +1,6 @@
 //! A study's results as text. Whatever a file is called, its name stays plain text in every format.
 
-use super::compare::{Spread, Summary, summarise};
+use super::summary::{Spread, Summary, summarise};
 use super::record::Run;
 use crate::puzzle::Report;
 use crate::system::table::{Cell, aligned, csv_heading, csv_line, escape_markdown, markdown};
@@ -23,7 +23,7 @@ pub(crate) enum Style {
 }
 
 /// Each column's heading, and its name in CSV.
-pub(crate) const RUN_COLUMNS: [(&str, &str); 13] = [
+pub(crate) const RUN_COLUMNS: [(&str, &str); 16] = [
     ("File", "file"),
     ("Algorithm", "algorithm"),
     ("Heuristic", "heuristic"),
@@ -36,7 +36,7 @@ pub(crate) const RUN_COLUMNS: [(&str, &str); 13] = [
     ("Bound", "lower_bound"),
     ("Seconds", "seconds"),
     ("Setup", "setup_seconds"),
-    ("Note", "reason"),
+    ("Note", "reason"), ("Cost", "cost"), ("Estimate from", "forecast_low"), ("Estimate to", "forecast_high"),
 ];
 
 pub(crate) fn run_cells(run: &Run) -> [Cell; RUN_COLUMNS.len()] {
@@ -63,6 +63,9 @@ pub(crate) fn run_cells(run: &Run) -> [Cell; RUN_COLUMNS.len()] {
         measure(|report| Cell::Seconds(report.progress.search_time.as_secs_f64())),
         measure(|report| Cell::Seconds(report.progress.setup_time.as_secs_f64())),
         Cell::text(run.reason()),
+measure(|report| Cell::text(report.length().map(|_| report.paid))),
+measure(|report| Cell::text(report.progress.forecast.map(|forecast| forecast.low))),
+measure(|report| Cell::text(report.progress.forecast.map(|forecast| forecast.high))),
     ]
 }
 
@@ -83,18 +86,15 @@ pub(crate) const SUMMARY_COLUMNS: [(&str, &str); 12] = [
 ];
 
 pub(crate) fn summary_cells(summary: &Summary) -> Vec<Cell> {
-    let spread = |Spread { min, mean, max }| {
-        [min, mean.map(|mean| mean.round() as u64), max]
-            .map(|value| value.map_or(Cell::Blank, Cell::Count))
-    };
     let mut cells = vec![
         Cell::Text(format!("{}s", summary.kind.info().noun)),
         Cell::Text(summary.algorithm.clone()),
         Cell::text(summary.heuristic.as_ref()),
     ];
     cells.extend([summary.runs, summary.answered].map(|count| Cell::Count(count as u64)));
-    cells.extend([summary.expanded, summary.max_queue].map(spread).concat());
-    cells.push(Cell::text(summary.hardest.as_ref()));
+    cells.extend([summary.expanded, summary.max_queue].map(Spread::cells).concat());
+    let estimated = if summary.hardest_is_estimated { " (estimated)" } else { "" };
+cells.push(Cell::Text(summary.hardest.as_ref().map_or("unknown".to_owned(), |file| format!("{file}{estimated}"))));
     cells
 }
 
@@ -144,12 +144,11 @@ type Table = fn(&[&str], &[Vec<Cell>]) -> String;
 
 fn report(runs: &[Run], table: Table, escape: fn(&str) -> String) -> String {
     let summaries = summarise(runs);
-    let mut parts = vec![
+// The note holds the estimate already, and the cost says something only on a map.
+let shown = 13 + usize::from(summaries.iter().any(|summary| summary.kind.info().has_costs));
+let mut parts = vec![
         table(
-            &RUN_COLUMNS.map(|(heading, _)| heading),
-            &runs
-                .iter()
-                .map(|run| run_cells(run).into())
+            &RUN_COLUMNS.map(|(heading, _)| heading)[..shown], &runs .iter() .map(|run| run_cells(run)[..shown].into())
                 .collect::<Vec<_>>(),
         ),
         table(

@@ -5,7 +5,11 @@ pub(crate) mod chart;
 pub(crate) mod compare;
 pub(crate) mod difficulty;
 pub(crate) mod export;
+pub(crate) mod forecast;
 pub(crate) mod listing;
 pub(crate) mod record;
+pub(crate) mod saved;
+pub(crate) mod summary;
+pub(crate) mod verdict;
 #[cfg(test)]
 mod tests;

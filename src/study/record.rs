@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::forecast;
 use crate::puzzle::count_moves;
 use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Report, Request, RequestError, Status};
 use crate::search::Halt;
@@ -13,6 +14,10 @@ pub(crate) struct Run {
     pub(crate) algorithm: Algorithm,
     pub(crate) heuristic: Option<Heuristic>,
     pub(crate) result: Result<Report, NoReport>,
+/// In a study, where the puzzle came from, and the puzzle as it was read.
+pub(crate) subject: Option<(Source, Puzzle)>,
+/// In a study, the moves of an optimal solution, if any run has found that.
+pub(crate) optimum: Option<usize>,
 }
 
 /// Why no search took place, or why it broke off.
@@ -41,9 +46,7 @@ impl Run {
         Self {
             file,
             algorithm: request.algorithm,
-            heuristic,
-            result,
-        }
+            heuristic, result, subject: None, optimum: None }
     }
 
     pub(crate) fn failed(file: String, algorithm: Algorithm, why: String) -> Self {
@@ -51,7 +54,7 @@ impl Run {
             file,
             algorithm,
             heuristic: None,
-            result: Err(NoReport::Failed(why)),
+            result: Err(NoReport::Failed(why)), subject: None, optimum: None,
         }
     }
 
@@ -60,7 +63,7 @@ impl Run {
             file,
             algorithm,
             heuristic: None,
-            result: Err(NoReport::Unread(halt)),
+            result: Err(NoReport::Unread(halt)), subject: None, optimum: None,
         }
     }
 
@@ -85,14 +88,16 @@ impl Run {
         };
         let result = report
             .length()
-            .map_or(report.status.to_string(), count_moves);
+            .map_or(report.status.to_string(), |_| report.measure());
         let expanded = with_commas(report.progress.counters.expanded);
         format!("{}: {method}: {result}, {expanded} expanded", self.file)
     }
 
     pub(crate) fn reason(&self) -> Option<String> {
         match &self.result {
-            Ok(report) => report.reason.clone(),
+            Ok(report) => {
+let estimate = forecast::in_words(&report.progress).map(|needs| format!(" Estimate: {needs}."));
+report.reason.clone().map(|reason| reason + &estimate.unwrap_or_default()) }
             Err(error) => Some(error.to_string()),
         }
     }
@@ -115,8 +120,7 @@ struct Json<'a> {
     heuristic: Option<String>,
     weight: Option<f64>,
     status: String,
-    length: Option<usize>,
-    optimal: bool,
+    length: Option<usize>, cost: Option<Cost>, optimal: bool,
     moves: &'a [Move],
     best_length: Option<usize>,
     best_moves: Option<&'a [Move]>,
@@ -127,8 +131,7 @@ struct Json<'a> {
     seconds: Option<f64>,
     setup_seconds: Option<f64>,
     peak_bytes: Option<usize>,
-    reason: Option<String>,
-}
+    reason: Option<String>, forecast: Option<Forecast>, }
 
 impl Serialize for Run {
     fn serialize<G: Serializer>(&self, serializer: G) -> Result<G::Ok, G::Error> {
@@ -145,7 +148,7 @@ impl Serialize for Run {
             weight: report.and_then(|report| Some(report.weight?.get())),
             status: self.status(),
             length: report.and_then(Report::length),
-            optimal: report.is_some_and(|report| report.optimal),
+            cost: report.and_then(|report| report.length().map(|_| report.paid)), optimal: report.is_some_and(|report| report.optimal),
             moves: report.map_or(&[], |report| &report.moves),
             best_length: best.map(<[_]>::len),
             best_moves: best,
@@ -156,7 +159,7 @@ impl Serialize for Run {
             seconds: progress.map(|progress| seconds(progress.search_time)),
             setup_seconds: progress.map(|progress| seconds(progress.setup_time)),
             peak_bytes: progress.map(|progress| progress.peak_bytes),
-            reason: self.reason(),
+            reason: self.reason(), forecast: progress.and_then(|progress| progress.forecast),
         };
         json.serialize(serializer)
     }

@@ -46,7 +46,9 @@ pub(crate) fn file_stem(name: &str) -> String {
     let safe = sanitise_with_options(&name, &options);
     // A program would take a name that begins with a dash for a flag.
     let safe = safe.trim_start_matches(['.', '-']);
-    match safe == name {
+    // Windows reserves names such as `nul`, whatever follows their dot.
+let first = name.split('.').next().unwrap_or_default();
+match safe == name && sanitise_with_options(first, &options) == first {
         true => name,
         false => format!(
             "{}_{:06x}",

@@ -105,3 +105,8 @@ pub(crate) fn csv_line(cells: impl IntoIterator<Item = Cell>) -> String {
 fn looks_like_formula(text: &str) -> bool {
     text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
 }
+
+/// CSV as a file holds it. Without the byte-order mark, Excel does not read it as UTF-8.
+pub(crate) fn for_spreadsheet(csv: &str) -> String {
+    format!("\u{feff}{csv}")
+}

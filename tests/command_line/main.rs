@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 const SIX_MOVES: &str = "builtin:board-02-six-moves";
 
-/// A folder to work in, which also holds the cache.
+/// A folder to work in. All tests share one cache, so that a table is built only once.
 struct Shell(TempDir);
 
 struct Ran {
@@ -37,7 +37,7 @@ impl Shell {
         command
             .args(words)
             .current_dir(&self.0)
-            .env("PUZZLESCOPE_HOME", self.0.path().join(".home"));
+            .env("PUZZLESCOPE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command
     }
 

@@ -26,17 +26,18 @@ const LAYERS: [&[&str]; 15] = [
     &["study/"],
     &["format/"],
     &["puzzle/"],
-    &["slide/", "globe/"],
+    &["slide/", "globe/", "map/"],
     &["search/"],
     &["system/"],
 ];
 
 /// The only files that may name a variant of `Kind`, or of the enums that hold any kind's values.
-const NAME_A_KIND: [&str; 10] = [
+const NAME_A_KIND: [&str; 11] = [
     // The list of kinds, and each kind's own file.
     "puzzle/kind.rs",
     "puzzle/domains/globe.rs",
-    "puzzle/domains/slide.rs",
+    "puzzle/domains/map.rs",
+"puzzle/domains/slide.rs",
     // Tables with a row for a kind that has such a thing.
     "format/table.rs",
     "app/canvas/surface.rs",

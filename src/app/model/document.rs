@@ -144,6 +144,15 @@ impl Document {
         self.change_round(Self::undo);
     }
 
+    /// The rounds of the present game, from the first to this one. A round that was left unplayed does not count.
+    pub(crate) fn rounds(&self) -> Vec<&Draft> {
+        let earlier = self.past.iter().rev().take_while(|before| before.is_same_game(&self.draft));
+        let mut rounds: Vec<&Draft> = std::iter::once(&self.draft).chain(earlier).collect();
+        rounds.dedup_by_key(|round| round.start());
+        rounds.reverse();
+        rounds
+    }
+
     /// Whether the last change was from another round of the same game.
     pub(crate) fn can_undo_round(&self) -> bool {
         self.past

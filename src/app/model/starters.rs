@@ -21,7 +21,7 @@ macro_rules! starter {
     };
 }
 
-pub(crate) const ALL: [Starter; 6] = [
+pub(crate) const ALL: [Starter; 8] = [
     starter!(Slide, "In line with a target", "in-line.rhai"),
     starter!(Slide, "The nearest token", "nearest-token.rhai"),
     starter!(
@@ -34,7 +34,9 @@ pub(crate) const ALL: [Starter; 6] = [
         "Tile distances, divided by 12",
         "tile-distances.rhai"
     ),
-    starter!(Globe, "The farthest tile", "farthest-tile.rhai"),
+    starter!(Globe, "Exact turns of chosen tiles", "chosen-tiles.rhai"),
+starter!(Map, "Half the given estimate", "half-estimate.rhai"),
+starter!(Globe, "The farthest tile", "farthest-tile.rhai"),
     starter!(
         Globe,
         "Misplaced tiles (wrong on purpose)",

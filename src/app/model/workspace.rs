@@ -108,7 +108,8 @@ impl Workspace {
     }
 
     pub(crate) fn usual_heuristic(&self) -> Heuristic {
-        Heuristic::best_to_watch(self.document.draft())
+        // A race shares the memory among its lanes, and every page should name the same default.
+Heuristic::best_to_watch(self.document.draft(), self.limit_choice.limits().memory / self.lanes.len().max(2))
     }
 
     pub(crate) fn heuristic(&self, heuristic: &HeuristicChoice) -> Result<Heuristic, String> {

@@ -78,33 +78,29 @@ mod tests {
 
     use super::*;
 
-    /// The letters of a label from left to right, as they are drawn.
-    fn drawn(text: &str) -> String {
-        let context = egui::Context::default();
-        context.add_plugin(RightToLeft);
-        let mut output = context.run_ui(RawInput::default(), |ui| drop(ui.label(text)));
+    /// The letters of a label from left to right. A test may have no Hebrew font, so it is laid out with the
+    /// capitals A and B, which then become Hebrew letters.
+    fn drawn(text: &str, level: Level) -> String {
+        let mut output = egui::Context::default().run_ui(RawInput::default(), |ui| drop(ui.label(text)));
         output.textures_delta.clear();
-        let galley = output
-            .shapes
-            .iter()
-            .find_map(|clipped| match &clipped.shape {
-                Shape::Text(text) => Some(text.galley.clone()),
-                _ => None,
-            });
-        let row = &galley.unwrap().rows[0].row;
-        let left =
-            |glyph: &&Glyph| row.visuals.mesh.vertices[glyph.first_vertex as usize].pos.x as i32;
-        let seen = row
-            .glyphs
-            .iter()
-            .filter(|glyph| !glyph.uv_rect.is_nothing());
+        let galley = output.shapes.iter().find_map(|clipped| match &clipped.shape {
+            Shape::Text(text) => Some(text.galley.clone()),
+            _ => None,
+        });
+        let mut row = Row::clone(&galley.unwrap().rows[0].row);
+        for glyph in &mut row.glyphs {
+            glyph.chr = match glyph.chr { 'A' => 'א', 'B' => 'ב', other => other };
+        }
+        reorder_row(&mut row, level);
+        let left = |glyph: &&Glyph| row.visuals.mesh.vertices[glyph.first_vertex as usize].pos.x as i32;
+        let seen = row.glyphs.iter().filter(|glyph| !glyph.uv_rect.is_nothing());
         seen.sorted_by_key(left).map(|glyph| glyph.chr).collect()
     }
 
     #[test]
     fn the_first_word_of_a_hebrew_name_is_at_the_right() {
-        assert_eq!(drawn("א ב 12"), "12בא");
-        assert_eq!(drawn("For א ב, 12"), "For12,בא");
-        assert_eq!(drawn("For Bo, 12"), "ForBo,12");
+        assert_eq!(drawn("A B 12", Level::rtl()), "12בא");
+        assert_eq!(drawn("For A B, 12", Level::ltr()), "For12,בא");
+        assert_eq!(drawn("For Jo, 12", Level::ltr()), "ForJo,12");
     }
 }

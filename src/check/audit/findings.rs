@@ -12,11 +12,13 @@ pub(crate) struct Fault {
     pub(crate) position: Position,
     pub(crate) estimate: f64,
     /// The true distance, unless it cannot be won from here.
-    pub(crate) distance: Option<u32>,
+    pub(crate) distance: Option<Cost>,
     /// A shortest solution from it. For an inconsistency, the one move across which the estimate falls too far.
     pub(crate) moves: Vec<Move>,
     /// For an inconsistency, the estimate after that move.
     pub(crate) next_estimate: Option<f64>,
+/// What the moves cost, where moves have costs of their own.
+pub(crate) cost: Option<Cost>,
 }
 
 /// How far the positions were checked in order, one by one.
@@ -58,7 +60,7 @@ pub(crate) struct Audit {
     /// Positions of unknown distance, checked for consistency alone.
     pub(super) unplaced: u64,
     /// The estimates that were seen, by true distance.
-    pub(super) bands: Vec<Option<Band>>,
+    pub(super) bands: BTreeMap<Cost, Band>,
     /// A* on this puzzle: with the audited heuristic first, then with the built-in ones.
     pub(crate) trials: Vec<Report>,
 }
@@ -78,7 +80,7 @@ impl Audit {
 
     /// Whether so much was checked that it means something to have found no fault.
     pub(crate) fn has_checked_enough(&self) -> bool {
-        let unsolved = self.bands.iter().skip(1).flatten();
+        let unsolved = self.bands.range(Cost(1)..).map(|(_, band)| band);
         self.is_exhaustive() || unsolved.map(|band| band.count).sum::<u64>() >= ENOUGH
     }
 
@@ -99,9 +101,7 @@ impl Audit {
 
     pub(crate) fn chart(&self) -> Chart {
         let series = |name: &str, value: fn(f64, Band) -> f64| {
-            let known = (0..)
-                .zip(&self.bands)
-                .filter_map(|(distance, band)| Some((f64::from(distance), (*band)?)));
+            let known = self.bands.iter().map(|(distance, band)| (distance.as_f64(), *band));
             Series::new(
                 name.to_owned(),
                 known

@@ -53,7 +53,7 @@ impl GraphTask for Inspection<'_> {
                 .with_memory(monitor.bytes_left());
             new_monitor(limits, monitor.control())
         };
-        within_budget(match graph.reversible() {
+        within_budget(match graph.reversible().filter(|_| self.puzzle.goal().is_some()) {
             Some(both_ends) => {
                 inspector.outwards_from_goal(both_ends.goal(), &mut share(time.mul_f64(0.7)))
             }
@@ -80,37 +80,29 @@ impl<G: Graph> Inspector<'_, G> {
     fn judge(
         &mut self,
         state: &G::State,
-        (estimate, distance): (f64, Option<u32>),
+        (estimate, distance): (f64, Option<u64>),
         mut successors: impl Iterator<Item = (G::Move, f64)>,
         solution: impl FnOnce() -> Vec<Move>,
     ) {
-        let nearer = |known: &Option<Fault>| {
-            known.as_ref().is_none_or(|known| {
-                distance.unwrap_or(u32::MAX) < known.distance.unwrap_or(u32::MAX)
-            })
-        };
-        let fault = |moves, next_estimate| {
-            Some(Fault {
-                position: self.graph.position(state),
-                estimate,
-                distance,
-                moves,
-                next_estimate,
-            })
-        };
-        if let Some((step, next)) = successors.find(|(_, next)| estimate > 1.0 + next + ROUNDING)
-            && nearer(&self.audit.inconsistency)
-        {
-            self.audit.inconsistency = fault(vec![Move::new(step)], Some(next));
-        }
-        let Some(distance) = distance else { return };
-        if estimate > f64::from(distance) + ROUNDING && nearer(&self.audit.overestimate) {
-            self.audit.overestimate = fault(solution(), None);
-        }
-        let bands = &mut self.audit.bands;
-        bands.resize(bands.len().max(distance as usize + 1), None);
-        let band = bands[distance as usize].get_or_insert(Band {
-            count: 0,
+        let estimate = estimate / G::COST_UNIT;
+let as_cost = |cost: u64| Cost::nearest(cost as f64 / G::COST_UNIT);
+let distance = distance.map(as_cost);
+let farthest = Cost(u64::MAX);
+let nearer = |known: &Option<Fault>| known.as_ref().is_none_or(|known| distance.unwrap_or(farthest) < known.distance.unwrap_or(farthest));
+let fault = |moves, next_estimate, cost| {
+    let cost = self.puzzle.kind().info().has_costs.then_some(cost);
+    Some(Fault { position: self.graph.position(state), estimate, distance, moves, next_estimate, cost })
+};
+let cost = |step: &G::Move| as_cost(self.graph.cost(state, step));
+if let Some((step, next)) = successors.find(|(step, next)| estimate > cost(step).as_f64() + next / G::COST_UNIT + ROUNDING) && nearer(&self.audit.inconsistency) {
+    self.audit.inconsistency = fault(vec![Move::new(step.clone())], Some(next / G::COST_UNIT), cost(&step));
+}
+let Some(distance) = distance else { return };
+if estimate > distance.as_f64() + ROUNDING && nearer(&self.audit.overestimate) {
+    self.audit.overestimate = fault(solution(), None, distance);
+}
+let band = self.audit.bands.entry(distance).or_insert(Band {
+count: 0,
             sum: 0.0,
             lowest: estimate,
             highest: estimate,
@@ -139,8 +131,8 @@ impl<G: Graph> Inspector<'_, G> {
         let graph = self.graph;
         let mut successors = Vec::new();
         let mut scored = Vec::new();
-        while let Some(node @ Node { id, g, .. }) = frontier.pop(monitor)? {
-            let distance = g;
+        while let Some(node @ Node { id, depth: distance, .. }) = frontier.pop(monitor)? {
+            
             self.audit.reach = Reach::before(distance);
             // Go on a little past an overestimate, for the sake of the plot.
             if self.audit.overestimate.is_some() && self.audit.in_order > 5000 {
@@ -162,11 +154,11 @@ impl<G: Graph> Inspector<'_, G> {
                 let path = frontier.path_to(id, &reached);
                 path.windows(2)
                     .rev()
-                    .filter_map(|pair| move_between(graph, pair[1], |next| next == pair[0]))
+                    .filter_map(|pair| move_between(graph, pair[1], |_, next| next == pair[0]))
                     .map(|(step, _)| step)
                     .collect()
             };
-            let known = (estimates[id], Some(distance));
+            let known = (estimates[id], Some(distance.into()));
             self.judge(&reached[id], known, scored.drain(..), home);
             self.audit.in_order += 1;
         }
@@ -180,7 +172,7 @@ impl<G: Graph> Inspector<'_, G> {
         let (seen, distances) = distances(graph, monitor)?;
         monitor.book_memory(distances.len() * (size_of::<Id>() + size_of::<Option<f64>>()))?;
         let mut order: Vec<Id> = (0..seen.len()).collect();
-        order.sort_by_key(|&id| distances[id as usize].unwrap_or(u32::MAX));
+        order.sort_by_key(|&id| distances[id as usize].unwrap_or(u64::MAX));
         let heuristic = self.heuristic;
         let mut estimates = vec![None; distances.len()];
         let mut estimate = |id: Id| match estimates[id as usize] {
@@ -193,7 +185,7 @@ impl<G: Graph> Inspector<'_, G> {
         let mut successors = Vec::new();
         for id in order {
             let distance = distances[id as usize];
-            self.audit.reach = distance.map_or(self.audit.reach, Reach::before);
+            self.audit.reach = distance.map_or(self.audit.reach, |distance| Reach::before((distance as f64 / G::COST_UNIT) as u32));
             monitor.expand(graph, &seen[id], 0, &mut successors)?;
             let known = successors
                 .drain(..)
@@ -203,18 +195,13 @@ impl<G: Graph> Inspector<'_, G> {
                 .map(|(step, next)| estimate(next).map(|next| (step, next)))
                 .collect::<Result<_, _>>()?;
             let downhill = || {
-                let steps =
-                    (0..distance.unwrap_or(0))
-                        .rev()
-                        .scan(seen[id].clone(), |state, left| {
-                            let (step, next) =
-                                move_between(graph, state, |next| distance_of(next) == Some(left))?;
-                            *state = next;
-                            Some(step)
-                        });
-                steps.collect()
-            };
-            let known = (estimate(id)?, distance);
+let nearer = |state: &G::State| {
+    let here = distance_of(state).filter(|&distance| distance > 0)?;
+    move_between(graph, state, |step, next| distance_of(next).is_some_and(|rest| rest + graph.cost(state, step) == here))
+};
+std::iter::successors(nearer(&seen[id]), |(_, next)| nearer(next)).map(|(step, _)| step).collect()
+};
+let known = (estimate(id)?, distance);
             self.judge(&seen[id], known, scored.into_iter(), downhill);
             self.audit.in_order += 1;
         }
@@ -229,7 +216,7 @@ impl<G: Graph> Inspector<'_, G> {
         // A walk on the globe begins at the goal. A board's start may be far from one, so its walks begin
         // anywhere on a solution that is known.
         let mut origins = vec![self.graph.start()];
-        let one_way = self.graph.reversible().is_none();
+        let one_way = self.puzzle.goal().is_none();
         if one_way {
             let walk = self.walk(self.graph.start(), BLIND_WALK, true, &mut random);
             for state in walk.into_iter().unique() {
@@ -300,7 +287,7 @@ impl<G: Graph> Inspector<'_, G> {
             .into_iter()
             .map(|(step, next)| self.heuristic.estimate(&next).map(|next| (step, next)));
         let scored: Vec<_> = scored.collect::<Result<_, _>>()?;
-        let distance = solution.map(|moves| moves.len() as u32);
+        let distance = solution.map(|moves| (self.puzzle.starting_from(&self.graph.position(state)).cost(moves).as_f64() * G::COST_UNIT).round() as u64);
         let known = (self.heuristic.estimate(state)?, distance);
         let moves = || solution.unwrap_or_default().to_vec();
         self.judge(state, known, scored.into_iter(), moves);
@@ -312,12 +299,12 @@ impl<G: Graph> Inspector<'_, G> {
 fn move_between<G: Graph>(
     graph: &G,
     state: &G::State,
-    wanted: impl Fn(&G::State) -> bool,
+    wanted: impl Fn(&G::Move, &G::State) -> bool,
 ) -> Option<(Move, G::State)> {
     let mut successors = Vec::new();
     graph.successors(state, &mut successors);
     successors
         .into_iter()
-        .find(|(_, next)| wanted(next))
+        .find(|(step, next)| wanted(step, next))
         .map(|(step, next)| (Move::new(step), next))
 }

@@ -18,7 +18,7 @@ impl Fault {
                 ..
             } => "inconsistent",
             Self {
-                distance: Some(0), ..
+                distance: Some(Cost::ZERO), ..
             } => "not-zero-at-goal",
             _ => "overestimate",
         }
@@ -29,15 +29,14 @@ impl Fault {
         let moves = self.moves.iter().join(" ");
         match (self.next_estimate, self.distance) {
             (Some(next), _) => format!(
-                "Not consistent: the estimate falls from {estimate} to {} across the one move {moves}.",
-                short_number(next)
+                "Not consistent: the estimate falls from {estimate} to {} across the one move {moves}{}.", short_number(next), self.cost.map_or(String::new(), |cost| format!(", which costs {cost}"))
             ),
-            (None, Some(0)) => {
+            (None, Some(Cost::ZERO)) => {
                 format!("Not zero at the goal: the estimate of a solved position is {estimate}.")
             }
             (None, _) => format!(
                 "Not admissible: the estimate is {estimate} where the true distance is {}: {moves}.",
-                count_moves(self.moves.len())
+                self.cost.map_or(count_moves(self.moves.len()), |cost| cost.to_string())
             ),
         }
     }
@@ -120,7 +119,7 @@ impl Audit {
             count => format!(
                 "; and a seeded sample of {} with proven optima up to {}",
                 with_commas(count),
-                self.bands.len() - 1
+                self.bands.keys().max().copied().unwrap_or_default()
             ),
         };
         let unplaced = match self.unplaced {
@@ -138,7 +137,7 @@ impl Audit {
             let name = trial.heuristic.iter().join("");
             let result = trial
                 .length()
-                .map_or(trial.status.in_words().to_lowercase(), count_moves);
+                .map_or(trial.status.in_words().to_lowercase(), |_| trial.measure());
             vec![
                 Cell::Text(name),
                 Cell::Count(trial.progress.counters.expanded),

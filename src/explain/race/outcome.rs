@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::puzzle::algorithm::Family;
-use crate::puzzle::lesson::Picks;
+use crate::puzzle::explanation::Picks;
 use crate::puzzle::{Heuristic, Report, Status, count_moves};
 use crate::system::words::counted;
 use crate::system::words::with_commas;
@@ -29,7 +29,7 @@ pub(crate) fn winners(lanes: &[(String, &Report)]) -> Vec<usize> {
 /// Why a lane did no better than the `best`, as the rest of a sentence that begins with its name.
 fn explain(report: &Report, best: &Report) -> String {
     let row = report.algorithm.row();
-    let picks = |report: &Report| report.algorithm.row().lesson.map(|lesson| lesson.picks);
+    let picks = |report: &Report| report.algorithm.row().explanation.map(|explanation| explanation.picks);
     let longer = report.moves.len().saturating_sub(best.moves.len());
     let words = match report.status {
         Status::TimeLimit => "ran out of time",

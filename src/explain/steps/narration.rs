@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::replay::Story;
-use crate::puzzle::lesson::{Picks, Value};
+use crate::puzzle::explanation::{Picks, Value};
 use crate::puzzle::trace::{Happening, TraceNode, TraceStep};
 use crate::puzzle::{Move, count_moves};
 use crate::system::words::{capitalised, short_number};
@@ -59,7 +59,7 @@ impl Story {
         step: Option<usize>,
     ) -> impl Iterator<Item = (&'static str, bool)> {
         let cue = self.cue(step);
-        self.lesson.pseudocode.lines().map(move |line| {
+        self.explanation.pseudocode.lines().map(move |line| {
             let mut parts = line.split(" #");
             (parts.next().unwrap_or(line), parts.any(|word| word == cue))
         })
@@ -95,7 +95,7 @@ impl Story {
         let name = self.name(step.node);
         let f = short_number(step.f);
         let limit = step.limit.map(short_number).unwrap_or_default();
-        let is_blind = self.lesson.value == Value::G;
+        let is_blind = self.explanation.value == Value::G;
         match step.happening {
             Happening::Expand { before } => {
                 let again = if before > 0 { " again" } else { "" };
@@ -120,7 +120,7 @@ impl Story {
             Happening::BackUp if step.f.is_infinite() => {
                 format!("Backs up from {name} for good: nothing is left to try below it.")
             }
-            Happening::BackUp if self.lesson.picks == Picks::NextChild => {
+            Happening::BackUp if self.explanation.picks == Picks::NextChild => {
                 format!(
                     "Backs up from {name} and forgets its children: no goal below it lies within {limit}."
                 )
@@ -147,17 +147,17 @@ impl Story {
 
     /// What to say before the first step.
     fn opening(&self) -> String {
-        let meaning = match self.lesson.value {
+        let meaning = match self.explanation.value {
             Value::G => "g counts the moves to a node".to_owned(),
             value => format!(
                 "g counts the moves to a node, h is the heuristic's estimate of the moves still to go, and f = {}",
                 value.formula(self.weight)
             ),
         };
-        let rule = match self.lesson.picks {
+        let rule = match self.explanation.picks {
             Picks::Oldest => "always expands the node that has waited longest",
             Picks::Newest => "always expands the newest node, and goes back only from a dead end",
-            Picks::LowestValue if self.lesson.value == Value::G => {
+            Picks::LowestValue if self.explanation.value == Value::G => {
                 "always expands the waiting node with the lowest g"
             }
             Picks::LowestValue => {
@@ -178,13 +178,13 @@ impl Story {
         let TraceNode { g, h, parent, .. } = self.trace.nodes[step.node];
         let f = short_number(step.f);
         let limit = step.limit.map(short_number).unwrap_or_default();
-        let letter = if self.lesson.value == Value::G {
+        let letter = if self.explanation.value == Value::G {
             "g"
         } else {
             "f"
         };
-        match self.lesson.picks {
-            Picks::NextChild if self.lesson.value == Value::G => format!("it is next in order, and its depth of {g} is within the limit of {limit}"),
+        match self.explanation.picks {
+            Picks::NextChild if self.explanation.value == Value::G => format!("it is next in order, and its depth of {g} is within the limit of {limit}"),
             Picks::NextChild => format!("it is next in order, and its f of {f} is within the bound of {limit}"),
             _ if parent.is_none() => "to expand a node is to list every position that is one move on".to_owned(),
             Picks::Oldest => format!("it has waited longest, so nothing nearer than {} is left", count_moves(g as usize)),
@@ -193,7 +193,7 @@ impl Story {
                 None => "it was the only node that was waiting".to_owned(),
                 Some(next) if self.f[next] > step.f => format!("its {letter} of {f} was the lowest, and the next best was {}", short_number(self.f[next])),
                 Some(next) if self.trace.nodes[next].h > h => format!("its f of {f} was the lowest, and its h of {} broke the tie", short_number(h)),
-                Some(_) if self.lesson.value == Value::G => format!("its g of {f} was the lowest, and of those that tied it had waited longest"),
+                Some(_) if self.explanation.value == Value::G => format!("its g of {f} was the lowest, and of those that tied it had waited longest"),
                 Some(_) => format!("its f of {f} was the lowest, and of those that tied on f and on h it had waited longest"),
             },
             Picks::BestChild => match self.alternative(step.node) {
@@ -209,7 +209,7 @@ impl Story {
     fn generation(&self, step: &TraceStep, replaces: Option<usize>) -> String {
         let TraceNode { g, h, .. } = self.trace.nodes[step.node];
         let name = self.name(step.node);
-        let own = self.lesson.value.of(g, h, self.weight);
+        let own = self.explanation.value.of(g, h, self.weight);
         let [own_f, f, h] = [own, step.f, h].map(short_number);
         match replaces.map(|old| self.trace.nodes[old].g) {
             _ if step.f.is_infinite() => format!(
@@ -223,7 +223,7 @@ impl Story {
             Some(old) => format!(
                 "Generates {name}: that position was waiting with g = {old}, and this way with g = {g} takes its place."
             ),
-            None if self.lesson.value == Value::G => {
+            None if self.explanation.value == Value::G => {
                 format!("Generates {name}, at depth {g}, which now waits its turn.")
             }
             None if step.f > own => {
@@ -238,7 +238,7 @@ impl Story {
     fn ending(&self, step: &TraceStep) -> String {
         let name = self.name(step.node);
         let length = count_moves(self.trace.end.iter().flatten().map(Vec::len).sum());
-        match self.lesson.picks {
+        match self.explanation.picks {
             _ if self.trace.nodes[step.node].parent.is_none() => {
                 format!("{} is a goal already.", capitalised(name))
             }
@@ -249,7 +249,7 @@ impl Story {
                 "Generates {name}, which is a goal, and ends at once with a solution of {length}."
             ),
             picks => {
-                let proof = match self.lesson.value {
+                let proof = match self.explanation.value {
                     Value::G if picks != Picks::Newest => {
                         " Everything nearer has been tried, so none is shorter."
                     }

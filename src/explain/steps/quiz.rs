@@ -1,7 +1,7 @@
 //! "Which node comes next?" The answer is what the real search did.
 
 use super::replay::{NodeStatus, Story};
-use crate::puzzle::lesson::{Picks, Value};
+use crate::puzzle::explanation::{Picks, Value};
 use crate::puzzle::trace::{Happening, TraceStep};
 use crate::system::words::short_number;
 
@@ -9,7 +9,7 @@ impl Story {
     /// The next step that takes a node, to expand it or as the goal.
     pub(crate) fn next_choice(&self) -> Option<usize> {
         let takes_a_node = |step: &TraceStep| match step.happening {
-            Happening::Goal => self.lesson.picks != Picks::Oldest,
+            Happening::Goal => self.explanation.picks != Picks::Oldest,
             happening => matches!(happening, Happening::Expand { .. }),
         };
         Some(
@@ -29,13 +29,13 @@ impl Story {
         }
         let [guessed, chosen] = [guess, right].map(|node| &self.trace.nodes[node]);
         let [f, best] = [self.f[guess], step.f].map(short_number);
-        let letter = if self.lesson.value == Value::G {
+        let letter = if self.explanation.value == Value::G {
             "g"
         } else {
             "f"
         };
         let bound = self.limits.last().copied().unwrap_or(f64::INFINITY);
-        let why = match (self.status[guess], self.lesson.picks) {
+        let why = match (self.status[guess], self.explanation.picks) {
             (NodeStatus::Expanded | NodeStatus::Goal, _) => {
                 "it has been expanded already".to_owned()
             }
@@ -50,7 +50,7 @@ impl Story {
             (_, Picks::Newest) if guessed.g < chosen.g => {
                 "a deeper node was put on the stack after it".to_owned()
             }
-            (_, Picks::NextChild) if self.lesson.value == Value::G && self.f[guess] >= bound => {
+            (_, Picks::NextChild) if self.explanation.value == Value::G && self.f[guess] >= bound => {
                 "it lies at the depth limit, so it is tested but not expanded".to_owned()
             }
             (_, Picks::NextChild) if self.f[guess] > bound => {

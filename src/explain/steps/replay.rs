@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::{Either, Itertools};
 
-use crate::puzzle::lesson::{Lesson, Picks};
+use crate::puzzle::explanation::{Explanation, Picks};
 use crate::puzzle::trace::{Happening, Trace, TraceStep};
 use crate::puzzle::{Puzzle, Request, RunError};
 use crate::search::{Control, Weight};
@@ -33,7 +33,7 @@ pub(crate) enum NodeStatus {
 /// A trace, and a place in it. Going either way costs the steps between.
 pub(crate) struct Story {
     pub(crate) trace: Trace,
-    pub(crate) lesson: Lesson,
+    pub(crate) explanation: Explanation,
     pub(crate) weight: Weight,
     /// The steps that have been made.
     pub(crate) done: usize,
@@ -63,7 +63,7 @@ impl Story {
         expansions: u64,
         control: &Control,
     ) -> Result<Self, RunError> {
-        let lesson = request.algorithm.row().lesson.ok_or(RunError::NoSteps)?;
+        let explanation = request.algorithm.row().explanation.ok_or(RunError::NoSteps)?;
         let trace = puzzle.trace(request, expansions, control)?;
         let count = trace.nodes.len();
         let mut story = Self {
@@ -73,7 +73,7 @@ impl Story {
                 .any(|step| step.happening == Happening::CutOff || step.f.is_infinite()),
             last_expansion: 0,
             trace,
-            lesson,
+            explanation,
             weight: request.weight,
             done: 0,
             status: vec![NodeStatus::Unseen; count],
@@ -100,13 +100,13 @@ impl Story {
     }
 
     pub(crate) fn is_tree_search(&self) -> bool {
-        matches!(self.lesson.picks, Picks::BestChild | Picks::NextChild)
+        matches!(self.explanation.picks, Picks::BestChild | Picks::NextChild)
     }
 
     /// Which of two waiting nodes comes first. For a tree search they must be siblings.
     pub(super) fn order(&self, a: usize, b: usize) -> Ordering {
         let [first, second] = [a, b].map(|node| &self.trace.nodes[node]);
-        let by_rule = match self.lesson.picks {
+        let by_rule = match self.explanation.picks {
             Picks::Oldest => first.g.cmp(&second.g),
             Picks::Newest => second.g.cmp(&first.g),
             Picks::NextChild => Ordering::Equal,
@@ -217,7 +217,7 @@ impl Story {
         let status = match step.happening {
             Happening::Expand { .. } => NodeStatus::Expanded,
             // An iterative search is done with a node that it leaves. RBFS may come back to it.
-            Happening::BackUp if self.lesson.picks == Picks::NextChild => return,
+            Happening::BackUp if self.explanation.picks == Picks::NextChild => return,
             Happening::Generate { .. } | Happening::BackUp if f.is_infinite() => NodeStatus::CutOff,
             Happening::Generate { .. } | Happening::BackUp | Happening::NewBound => {
                 NodeStatus::Waiting
@@ -263,6 +263,6 @@ impl Story {
         let siblings =
             parents.filter_map(|parent| self.waiting_children(parent).find(|&other| other != node));
         let best = siblings.min_by(|&a, &b| self.f[a].total_cmp(&self.f[b]));
-        best.filter(|_| self.lesson.picks == Picks::BestChild)
+        best.filter(|_| self.explanation.picks == Picks::BestChild)
     }
 }

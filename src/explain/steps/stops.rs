@@ -1,7 +1,7 @@
 //! The places at which someone who steps through a search can stop.
 
 use super::replay::Story;
-use crate::puzzle::lesson::Picks;
+use crate::puzzle::explanation::Picks;
 use crate::puzzle::trace::{Happening, TraceStep};
 
 /// How far one step forward or back goes.
@@ -53,7 +53,7 @@ impl Story {
             let is_stop = match (stride, step.happening) {
                 (Stride::Event, _) | (_, Happening::Goal) => true,
                 (Stride::Bound, Happening::Expand { .. })
-                    if self.lesson.picks != Picks::NextChild =>
+                    if self.explanation.picks != Picks::NextChild =>
                 {
                     let rises = step.f > highest;
                     highest = highest.max(step.f);
@@ -61,7 +61,7 @@ impl Story {
                 }
                 (Stride::Decision | Stride::Expansion, Happening::Expand { .. })
                 | (Stride::Decision | Stride::Bound, Happening::NewBound) => true,
-                (Stride::Decision, Happening::BackUp) => self.lesson.picks == Picks::BestChild,
+                (Stride::Decision, Happening::BackUp) => self.explanation.picks == Picks::BestChild,
                 (Stride::Decision, _) => self.is_reopening(step),
                 _ => false,
             };

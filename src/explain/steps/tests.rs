@@ -3,7 +3,7 @@ use strum::VariantArray;
 
 use super::*;
 use crate::format::{self, bundled};
-use crate::puzzle::lesson::Picks;
+use crate::puzzle::explanation::Picks;
 use crate::puzzle::trace::Happening;
 use crate::puzzle::{Algorithm, Heuristic, Request};
 use crate::search::{Control, Limits};
@@ -22,7 +22,7 @@ fn story(puzzle: &str, algorithm: Algorithm) -> Story {
 fn stories() -> impl Iterator<Item = Story> {
     let all = itertools::iproduct!(["lesson-3-more-haste", "globe-04-turns"], Algorithm::ALL);
     all.filter(|(puzzle, algorithm)| {
-        algorithm.row().lesson.is_some() && algorithm.suits(bundled::named(puzzle).unwrap().kind())
+        algorithm.row().explanation.is_some() && algorithm.suits(bundled::named(puzzle).unwrap().kind())
     })
     .map(|(puzzle, &algorithm)| story(puzzle, algorithm))
 }
@@ -36,7 +36,7 @@ fn every_step_lights_the_pseudocode_and_has_a_sentence() {
             assert!(
                 (1..=2).contains(&lit),
                 "{sentence}\n{}",
-                story.lesson.pseudocode
+                story.explanation.pseudocode
             );
             assert!(
                 sentence.ends_with('.') && !sentence.contains("inf "),
@@ -119,7 +119,7 @@ fn stepping_back_gives_what_stepping_on_gave() {
 #[test]
 fn rbfs_forgets_a_subtree_keeps_its_value_and_comes_back() {
     let mut story = story("lesson-2-second-thoughts", Algorithm::Rbfs);
-    assert_eq!(story.lesson.picks, Picks::BestChild);
+    assert_eq!(story.explanation.picks, Picks::BestChild);
     let steps = story.trace.steps.clone();
     let leaves_first_move = |step: &usize| {
         steps[*step].happening == Happening::BackUp && story.trace.nodes[steps[*step].node].g == 1
@@ -136,7 +136,7 @@ fn rbfs_forgets_a_subtree_keeps_its_value_and_comes_back() {
         (NodeStatus::Waiting, 5.0)
     );
     let mut children = story.trace.nodes[node].children.clone();
-    assert!(children.all(|child| matches!(story.status[child], NodeStatus::Forgotten(_))));
+    assert!(children.all(|child| matches!(story.status[child], NodeStatus::Forgotten(_) | NodeStatus::ForgottenRepeat(_))));
 
     // While the other branch is tried, the first is the alternative that sets its limit.
     let other = story.next_choice().unwrap();
@@ -184,7 +184,7 @@ fn a_story_matches_a_trace_worked_out_on_paper() {
     };
     let expected = [
         "Expands the start: to expand a node is to list every position that is one move on. [A:down f=2, A:right f=2]",
-        "Expands A:down: it has the lowest f, 2, and among those the lowest h, 1, and of those that tie on both it has waited longest. [A:down A:right f=2, A:right f=2]",
+        "Expands A:down: its f of 2 was the lowest, and of those that tied on f and on h it had waited longest. [A:down A:right f=2, A:right f=2]",
         "Takes A:down A:right, which is a goal, and ends with a solution of 2 moves. No node is left with a lower f, so if h never guesses too high, none is shorter. [A:right f=2]",
     ];
     assert_eq!(stops[1..].iter().map(told).collect_vec(), expected);

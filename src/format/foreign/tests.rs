@@ -52,7 +52,7 @@ fn each_format_reads_as_its_twin_however_untidy() {
             format!("```\n{text}```\n"),
         ];
         for copy in untidy {
-            assert_eq!(parsed(&copy), parsed(twin), "{copy}");
+            assert_eq!(parsed(&copy).body, parsed(twin).body, "{copy}");
         }
     }
 }
@@ -224,7 +224,7 @@ fn a_dump_keeps_colours_targets_and_a_walled_in_robot() {
     let board = parsed(
         "Slide(width: 5, height: 4, obstacles: [(4, 3)], walls: [(2, 2, North), (2, 2, South), (2, 2, West), (2, 2, East)], \
          tokens: [(0, 0), (2, 2), (4, 0)], goal: Only(1), targets: [(at: (1, 1), token: 0, symbol: Hexagon), \
-         (at: (0, 3), token: 2, symbol: Triangle), (at: (3, 1), symbol: Vortex)])",
+         (at: (0, 3), token: 2, symbol: Triangle), (at: (3, 1), symbol: Vortex)], must_turn: true)",
     );
     assert_eq!(
         parsed(&format::write(&board, Format::Droids).unwrap()),
@@ -257,4 +257,9 @@ fn a_winding_ice_grid_of_the_greatest_width_is_solved() {
         parsed(&format::write(&puzzle, Format::Ron).unwrap()),
         puzzle
     );
+}
+
+#[test]
+fn a_swerc_files_move_limit_is_kept_in_the_notes() {
+    assert_eq!(parsed(SWERC).notes(), "The file allows at most 10 moves.");
 }

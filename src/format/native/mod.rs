@@ -3,6 +3,7 @@
 mod board;
 mod body;
 mod globe;
+mod map;
 mod outline;
 
 use self::body::{RonBody, quoted};
@@ -12,7 +13,7 @@ use crate::puzzle::{Draft, Kind, Puzzle, Sketch, dispatch};
 use crate::system::words::one_of;
 
 /// The version that is written. `tests/formats` keeps a sample of every version that ever was.
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 fn name_of(kind: Kind) -> &'static str {
     dispatch!(kind, Kind as D => D::NAME)
@@ -50,8 +51,8 @@ fn opening(text: &str) -> Option<(usize, Kind)> {
             }
             ["Slide", "(", ..] if start == 0 => Kind::Slide,
             ["(", field, ":", _] if start == 0 && words().contains(&field) => {
-                let has_tiles = pieces(text).any(|(_, piece)| piece == "tiles");
-                if has_tiles { Kind::Globe } else { Kind::Slide }
+                let has = |field| pieces(text).any(|(_, piece)| piece == field);
+if has("tiles") { Kind::Globe } else if has("places") { Kind::Map } else { Kind::Slide }
             }
             _ => return None,
         };

@@ -5,6 +5,7 @@
 //! so that the waits for memory overlap.
 
 pub(crate) mod disk_table;
+pub(crate) mod distances;
 pub(super) mod pattern;
 mod sequences;
 mod sweep;

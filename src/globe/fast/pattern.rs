@@ -7,7 +7,7 @@ use crate::globe::graph::SYMMETRIES;
 ///
 /// A placement's *index* is `rank << pairs | flips`. The rank numbers the slots that the pairs are in,
 /// in dictionary order, and bit `n` of `flips` is set if pair `n` is flipped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pattern(pub(crate) &'static [u8]);
 
 impl Pattern {

@@ -13,15 +13,15 @@ pub(crate) static TABLES: TableCache = TableCache::new();
 pub(crate) struct TableCache {
     /// The tables of the tuned solver, for four to seven pairs.
     pruning: [Slot<PruningTable>; 4],
-    /// The tables of the pattern heuristics, for five and six pairs.
-    pub(crate) distances: [Slot<Zeroed<u8>>; 2],
+    /// The tables of the pattern heuristics, and of the patterns that scripts choose.
+    distances: Mutex<BTreeMap<Pattern, Arc<Slot<DistanceTable>>>>,
 }
 
 impl TableCache {
     pub(crate) const fn new() -> Self {
         Self {
             pruning: [const { Slot::new() }; 4],
-            distances: [const { Slot::new() }; 2],
+            distances: Mutex::new(BTreeMap::new()),
         }
     }
 
@@ -29,14 +29,25 @@ impl TableCache {
         &self.pruning[spec.pattern.pairs() - 4]
     }
 
-    /// Drops the tables that no run is using, unless all that are kept fit in `room`.
+    /// The distances of a pattern. Those of six pairs are kept in the cache folder too.
+pub(crate) fn distances(&self, pattern: Pattern, monitor: &mut Monitor) -> Result<Arc<DistanceTable>, Halt> {
+let mut all = self.distances.lock().unwrap_or_else(PoisonError::into_inner);
+let slot = all.entry(pattern).or_insert_with(|| Arc::new(Slot::new())).clone();
+drop(all);
+let cache = cache_file().filter(|_| pattern == SIX_PAIRS);
+monitor.setup("Preparing the pattern table", |monitor| {
+slot.get(pattern.entries() / 2, monitor, |monitor| DistanceTable::load_or_build(pattern, cache.as_deref(), monitor))
+})
+}
+
+/// Drops the tables that no run is using, unless all that are kept fit in `room`.
     /// A run's memory limit then holds for the tables that earlier runs left behind too.
     pub(crate) fn shrink_to(&self, room: usize) {
         let pruning = self.pruning.iter().map(Slot::bytes);
-        let distances = self.distances.iter().map(Slot::bytes);
-        if pruning.chain(distances).sum::<usize>() > room {
+        let distances = self.distances.lock().unwrap_or_else(PoisonError::into_inner);
+if pruning.chain(distances.values().map(|slot| slot.bytes())).sum::<usize>() > room {
             self.pruning.iter().for_each(Slot::drop_if_idle);
-            self.distances.iter().for_each(Slot::drop_if_idle);
+            distances.values().for_each(|slot| slot.drop_if_idle());
         }
     }
 }

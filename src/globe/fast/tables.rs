@@ -16,43 +16,6 @@ pub(crate) const FIVE_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6]);
 pub(crate) const SIX_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6, 7]);
 const SEVEN_PAIRS: Pattern = Pattern(&[0, 1, 2, 5, 6, 7, 9]);
 
-/// About how many turns a sweep takes, for its progress bar.
-const TYPICAL_DEPTH: f32 = 19.0;
-
-/// The exact distance from home of every placement of `pattern`, by index.
-pub(crate) fn distances(pattern: Pattern, monitor: &mut Monitor) -> Result<Zeroed<u8>, Halt> {
-    const TASK: usize = 1 << 16;
-    let mut table: Zeroed<u8> = monitor.zeroed(pattern.entries())?;
-    let mut sweep = Sweep::new(pattern, monitor)?;
-    let mut earlier: Plane = monitor.zeroed(plane_bytes(pattern))?;
-    loop {
-        earlier = sweep.advance(earlier, monitor)?;
-        monitor.setup_done(f32::from(sweep.depth) / TYPICAL_DEPTH);
-        let planes = earlier.chunks(TASK / 8).zip(sweep.plane.chunks(TASK / 8));
-        let mut scratches = vec![(); monitor.threads()];
-        run_in_parallel(
-            monitor,
-            &mut scratches,
-            table.chunks_mut(TASK).zip(planes),
-            |(), (entries, (old, new)), _| {
-                let words = old.as_chunks().0.iter().zip(new.as_chunks().0);
-                for (entries, (old, new)) in entries.chunks_mut(64).zip(words) {
-                    let mut fresh = u64::from_le_bytes(*new) & !u64::from_le_bytes(*old);
-                    while fresh != 0 {
-                        entries[fresh.trailing_zeros() as usize] = sweep.depth;
-                        fresh &= fresh - 1;
-                    }
-                }
-                Ok::<_, Halt>(())
-            },
-        )?;
-        if sweep.plane.iter().all(|&bits| bits == u8::MAX) {
-            monitor.release_memory(2 * plane_bytes(pattern));
-            return Ok(table);
-        }
-    }
-}
-
 /// A pattern, and the depths at which its planes are worth keeping.
 #[derive(Constructor)]
 pub(crate) struct TableSpec {

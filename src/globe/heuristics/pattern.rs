@@ -2,64 +2,108 @@
 
 use std::sync::Arc;
 
-use crate::globe::Pairs;
+use internment::Intern;
+use itertools::Itertools;
+
+use crate::globe::fast::distances::DistanceTable;
 use crate::globe::fast::pattern::Pattern;
-use crate::globe::fast::table_cache::{Slot, TABLES};
-use crate::globe::fast::tables::{self, FIVE_PAIRS, SIX_PAIRS};
+use crate::globe::fast::table_cache::TABLES;
+use crate::globe::fast::tables::{FIVE_PAIRS, SIX_PAIRS};
 use crate::globe::fast::vector::indices;
-use crate::globe::fast::vector::packed::View;
+use crate::globe::fast::vector::packed::{Pairs, SLOT, View};
+use crate::globe::geometry::Place;
+use crate::globe::graph::SYMMETRIES;
 use crate::search::{Halt, Heuristic, Monitor};
-use crate::system::memory::{Zeroed, prefetch};
+
+const VIEWS: usize = 24;
+const MAX_CHILDREN: usize = 6;
 
 /// The exact turns that a few pairs need, at the maximum over the symmetries, rounded up to the right parity.
 pub(crate) struct PatternHeuristic {
     pattern: Pattern,
     views: Vec<View>,
-    distances: Arc<Zeroed<u8>>,
+    table: Arc<DistanceTable>,
 }
 
 impl PatternHeuristic {
-    /// The heuristic of five pairs, whose table takes 11 MiB.
+    /// The heuristic of five pairs, whose table takes 6 MiB.
     pub(crate) fn five_pairs(monitor: &mut Monitor) -> Result<Self, Halt> {
-        Self::new(FIVE_PAIRS, &TABLES.distances[0], monitor)
+        Self::new(FIVE_PAIRS, monitor)
     }
 
-    /// The heuristic of six pairs, whose table takes 220 MiB.
+    /// The heuristic of six pairs, whose table takes 110 MiB.
     pub(crate) fn six_pairs(monitor: &mut Monitor) -> Result<Self, Halt> {
-        Self::new(SIX_PAIRS, &TABLES.distances[1], monitor)
+        Self::new(SIX_PAIRS, monitor)
     }
 
-    fn new(
-        pattern: Pattern,
-        table: &Slot<Zeroed<u8>>,
-        monitor: &mut Monitor,
-    ) -> Result<Self, Halt> {
-        let distances = monitor.setup("Building the pattern table", |monitor| {
-            table.get(pattern.entries(), monitor, |monitor| {
-                tables::distances(pattern, monitor)
-            })
-        })?;
-        Ok(Self {
-            pattern,
-            views: pattern.views(),
-            distances,
-        })
+    fn new(pattern: Pattern, monitor: &mut Monitor) -> Result<Self, Halt> {
+        Ok(Self { pattern, views: pattern.views(), table: TABLES.distances(pattern, monitor)? })
+    }
+
+    /// Keeps those of the `open` children that the `COUNT` views from `first` on all find nearer than `parent`.
+    /// Their entries are fetched together, so that the waits for memory overlap.
+    #[inline]
+    fn keep_nearer<const COUNT: usize>(&self, first: usize, parent: u8, children: &[Pairs], open: &mut tinyvec::ArrayVec<[u8; MAX_CHILDREN]>) {
+        let mut entries = [[0; COUNT]; MAX_CHILDREN];
+        let input = |n: usize| (&children[usize::from(open[n / COUNT])], &self.views[first + n % COUNT]);
+        indices(self.pattern.pairs(), input, entries[..open.len()].as_flattened_mut(), |at| self.table.prefetch(at));
+        let mut farthest = entries.iter().map(|entries| self.farthest(entries));
+        open.retain(|_| farthest.next() < Some(parent));
+    }
+
+    #[inline]
+    fn farthest(&self, entries: &[usize]) -> u8 {
+        entries.iter().fold(0, |farthest, &at| self.table.distance(at).max(farthest))
     }
 }
 
 impl Heuristic<Pairs> for PatternHeuristic {
     fn estimate(&self, position: &Pairs) -> Result<f64, Halt> {
-        let distances: &[u8] = &self.distances;
-        let mut entries = [0; 24];
-        indices(
-            self.pattern.pairs(),
-            |view| (position, &self.views[view]),
-            &mut entries,
-            |at| prefetch(distances, at),
-        );
-        let farthest = entries
-            .iter()
-            .fold(0, |farthest, &at| distances[at].max(farthest));
-        Ok(f64::from(position.possible_length(farthest)))
+        let mut entries = [0; VIEWS];
+        indices(self.pattern.pairs(), |view| (position, &self.views[view]), &mut entries, |at| self.table.prefetch(at));
+        Ok(f64::from(position.possible_length(self.farthest(&entries))))
+    }
+
+    /// A turn changes the parity, and no distance by more than 1. So a child's estimate is one less than its
+    /// parent's if every view is, and otherwise one more. Most children are settled by their first few views.
+    fn estimate_children(&self, parent: f64, children: &[Pairs], estimates: &mut Vec<f64>) {
+        if children.len() > MAX_CHILDREN {
+            return;
+        }
+        let mut open = (0..children.len() as u8).collect();
+        self.keep_nearer::<4>(0, parent as u8, children, &mut open);
+        self.keep_nearer::<8>(4, parent as u8, children, &mut open);
+        self.keep_nearer::<12>(12, parent as u8, children, &mut open);
+        estimates.extend((0..children.len() as u8).map(|child| if open.contains(&child) { parent - 1.0 } else { parent + 1.0 }));
+    }
+}
+
+/// The exact turns that some pairs of the user's choice need, if no other tile matters.
+pub(crate) struct ChosenPairs {
+    pairs: usize,
+    view: View,
+    table: Arc<DistanceTable>,
+}
+
+impl ChosenPairs {
+    pub(crate) const MAX: usize = 5;
+
+    /// The pairs that the tiles with these `homes` belong to, each once.
+    pub(crate) fn slots(homes: impl IntoIterator<Item = Place>) -> Vec<u8> {
+        homes.into_iter().map(Place::slot).sorted().dedup().collect()
+    }
+
+    /// Choices that a rotation or a reflection makes of each other share one table.
+    pub(crate) fn new(slots: &[u8], monitor: &mut Monitor) -> Result<Self, Halt> {
+        let image = |symmetry: &Pairs| -> Vec<u8> { slots.iter().map(|&slot| symmetry.0[usize::from(slot)] & SLOT).sorted().collect() };
+        let (symmetry, least) = SYMMETRIES.iter().map(image).enumerate().min_by(|a, b| a.1.cmp(&b.1)).unwrap_or_default();
+        let pattern = Pattern(Intern::<[u8]>::from(&least[..]).as_ref());
+        Ok(Self { pairs: slots.len(), view: pattern.views()[symmetry], table: TABLES.distances(pattern, monitor)? })
+    }
+
+    pub(crate) fn turns(&self, position: &Pairs) -> u8 {
+        let mut entry = [0];
+        indices(self.pairs, |_| (position, &self.view), &mut entry, |_| ());
+        self.table.distance(entry[0])
     }
 }

@@ -11,7 +11,7 @@ use self::glyph::Glyph;
 use super::layers::{Frame, Item, Layers, bend};
 use super::{Colours, Mark, Page, Pen};
 use crate::explain::steps::{NodeStatus, Story, real_limit};
-use crate::puzzle::lesson::{Picks, Value};
+use crate::puzzle::explanation::{Picks, Value};
 use crate::puzzle::trace::{Happening, TraceNode};
 use crate::system::words::short_number;
 
@@ -41,7 +41,7 @@ pub(crate) fn layout(story: &Story, count: usize) -> Layers {
         match step.happening {
             // A repeat is only a cross, and a node on the path of RBFS has its limit above it.
             Happening::Repeat { .. } => items[step.node].height = 0.55,
-            Happening::Expand { .. } if story.lesson.picks == Picks::BestChild => {
+            Happening::Expand { .. } if story.explanation.picks == Picks::BestChild => {
                 items[step.node].height = 2.1
             }
             _ => {}
@@ -92,7 +92,7 @@ impl TreePicture<'_> {
         let Vec2 { x: column, y: row } = self.frame.scale;
         match row {
             17.0.. if column >= 120.0 => vec2(
-                if self.story.lesson.value == Value::G {
+                if self.story.explanation.value == Value::G {
                     40.0
                 } else {
                     80.0
@@ -247,7 +247,7 @@ impl TreePicture<'_> {
             return;
         }
         let f = brief(story.f[node]);
-        let is_raised = story.lesson.picks == Picks::BestChild
+        let is_raised = story.explanation.picks == Picks::BestChild
             && story.f[node] > f64::from(traced.g) + traced.h;
         let ink = faded(if is_raised {
             colours.warning
@@ -256,7 +256,7 @@ impl TreePicture<'_> {
         });
         if !self.has_labels() {
             marks.push(Mark::bold(rect.center(), 11.0, f, ink));
-        } else if story.lesson.value == Value::G {
+        } else if story.explanation.value == Value::G {
             marks.push(Mark::bold(rect.center(), 12.0, format!("g {f}"), ink));
         } else {
             let parts = format!("g{} h{}", traced.g, brief(traced.h));
@@ -280,7 +280,7 @@ impl TreePicture<'_> {
         let Self { story, colours, .. } = *self;
         let size = self.node_size();
         let above = |node: usize| self.at(node) - vec2(0.0, size.y / 2.0 + 10.0);
-        if story.lesson.picks == Picks::NextChild {
+        if story.explanation.picks == Picks::NextChild {
             return;
         }
         for &node in path

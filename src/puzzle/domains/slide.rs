@@ -26,7 +26,8 @@ impl Domain for Board {
         in_words: "a sliding puzzle",
         noun: "board",
         blank_in_words: "An empty board to draw on",
-        rules: &[
+        rule: "A token slides until something stops it: the edge, a block, a wall or another token.",
+rules: &[
             "Sliding tokens",
             "A move slides one token up, down, left or right as far as it can go. It stops before the edge, an obstacle, a wall or another token.",
             "The puzzle is won when a token stops on a target. Passing over it does not count. A target with a letter counts only for that token, and some puzzles need all their targets covered at once.",
@@ -36,7 +37,7 @@ impl Domain for Board {
         ],
         printed_rules: "A move slides one token, a lettered disc, up, down, left or right as far as it can go. It stops before the edge, a filled square, a thick wall or another token. Write a move as its token and its way, such as A:down.",
         move_examples: "a move like `A:down`, `A down` or `red left`",
-        reversible: false,
+        reversible: false, searches_backward: false, has_costs: false, growth: None,
         script_fields: &[
             ("state.tokens", "The tokens, from A on"),
             (
@@ -74,8 +75,7 @@ impl Domain for Board {
         self.is_won_by(tokens)
     }
 
-    fn next_round(&self, end: &Tokens) -> Option<Layout> {
-        self.next_round(end)
+    fn next_round(&self, end: &Tokens, played: &[usize]) -> Option<Layout> { self.next_round(end, played)
     }
 }
 
@@ -103,9 +103,7 @@ impl Notation for Board {
         format!("Slide {token} {}", slide.direction)
     }
 
-    fn first_move(text: &str) -> Option<(Slide, usize)> {
-        notation::first_slide(text)
-    }
+fn every_move() -> Vec<Slide> { Slide::all(MAX_TOKENS).collect() }
 }
 
 impl Solving for Board {
@@ -175,17 +173,6 @@ impl Mistakes for Board {
         ))
     }
 
-    fn square_of_mover(&self, position: &Tokens, step: Slide) -> Vec<[u32; 2]> {
-        let Some(at) = position.get(usize::from(step.token)) else {
-            return Vec::new();
-        };
-        let [x, y, height] = [at.x, at.y, self.height()].map(u32::from);
-        let from_zero = [[x, y], [y, x], [x, height - 1 - y]];
-        from_zero
-            .into_iter()
-            .flat_map(|square| [square, square.map(|along| along + 1)])
-            .collect()
-    }
 }
 
 impl Identity for Board {

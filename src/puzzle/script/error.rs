@@ -62,10 +62,10 @@ pub(super) fn explain(mut error: EvalAltResult) -> ScriptError {
                 _,
                 property @ ("tiles" | "tokens" | "targets" | "width" | "height"),
                 _,
-                kind @ ("globe" | "sliding puzzle"),
+                kind @ ("globe" | "sliding puzzle" | "place"),
                 _,
             ] => {
-                format!("a {kind} has no `{property}`: this script is for the other kind of puzzle")
+                format!("a {kind} has no `{property}`: this script is for another kind of puzzle")
             }
             ["Unknown property ", property, _, kind, _] => format!("a {kind} has no `{property}`"),
             _ => words,

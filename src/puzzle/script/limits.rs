@@ -120,7 +120,7 @@ impl Watch {
         !is_breached
     }
 
-    fn note(&self, breach: Breach) {
+    pub(super) fn note(&self, breach: Breach) {
         self.breach.borrow_mut().get_or_insert(breach);
         self.is_due.store(true, Relaxed);
     }

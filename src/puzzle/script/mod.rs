@@ -6,6 +6,7 @@ mod evaluator;
 mod functions;
 pub(super) mod globe;
 mod limits;
+pub(super) mod map;
 mod program;
 #[cfg(test)]
 mod tests;

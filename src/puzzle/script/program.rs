@@ -19,6 +19,8 @@ pub struct Script {
 }
 
 impl Script {
+pub(crate) fn source(&self) -> &str { &self.source }
+
     /// Compiles `source`. `name` is what reports call the script.
     ///
     /// # Errors

@@ -1,10 +1,16 @@
 //! The memory of one search, which it books before it takes it.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::halt::Halt;
 
+/// Clones draw on the same memory.
+#[derive(Clone)]
 pub(super) struct MemoryBudget {
     limit: usize,
-    pub(super) booked: usize,
+    booked: Arc<AtomicUsize>,
     /// Is told the bytes that are left after each booking, so that whoever keeps tables from earlier
     /// searches can drop those that no longer fit.
     pub(super) make_room: fn(usize),
@@ -12,27 +18,27 @@ pub(super) struct MemoryBudget {
 
 impl MemoryBudget {
     pub(super) fn new(limit: usize) -> Self {
-        Self {
-            limit,
-            booked: 0,
-            make_room: |_| (),
-        }
+        Self { limit, booked: Arc::default(), make_room: |_| () }
+    }
+
+    pub(super) fn booked(&self) -> usize {
+        self.booked.load(Relaxed)
     }
 
     pub(super) fn left(&self) -> usize {
-        self.limit.saturating_sub(self.booked)
+        self.limit.saturating_sub(self.booked())
     }
 
     pub(super) fn book(&mut self, bytes: usize) -> Result<(), Halt> {
         if bytes > self.left() {
             return Err(Halt::MemoryLimit);
         }
-        self.booked += bytes;
+        self.booked.store(self.booked() + bytes, Relaxed);
         (self.make_room)(self.left());
         Ok(())
     }
 
     pub(super) fn release(&mut self, bytes: usize) {
-        self.booked = self.booked.saturating_sub(bytes);
+        self.booked.store(self.booked().saturating_sub(bytes), Relaxed);
     }
 }

@@ -28,6 +28,9 @@ const MAX_EXPANSIONS_UNCHECKED: u64 = 1024;
 /// About what a node costs in a recording, and in the tree that is made of it.
 const BYTES_PER_RECORDED_NODE: usize = 400;
 
+/// Looks at a search now and then, to note a [`Forecast`] or to end it.
+type Forecaster = Box<dyn FnMut(&mut Monitor) -> Result<(), Halt> + Send>;
+
 /// The bookkeeping of one search. Its clock starts when it is made, so make a new one for each.
 ///
 /// An algorithm of your own is counted, and obeys the limits and the [`Control`], if it gets its successors
@@ -39,6 +42,9 @@ pub struct Monitor {
     clock: Clock,
     memory: MemoryBudget,
     reporter: Option<Reporter>,
+forecaster: Option<Forecaster>,
+/// What the problem counts for a cost of 1.
+cost_unit: f64,
     /// The events so far, if they are being recorded.
     pub(crate) events: Option<Vec<Event>>,
     /// Expansions between checks, and the counts at which the next check and sample are due.
@@ -59,14 +65,14 @@ impl Monitor {
         let is_lane = control.role() == Role::Lane;
         Self {
             limits: limits.with_time(limits.time.into_iter().chain(control.time_left()).min()),
-            clock: Clock::start(control.clone(), is_lane),
+            clock: Clock::start(control.clone(), is_lane || control.role() == Role::Study),
             control,
             progress: Progress {
                 shape: is_lane.then(Default::default),
                 ..Progress::default()
             },
             memory: MemoryBudget::new(limits.memory),
-            reporter: None,
+            reporter: None, forecaster: None, cost_unit: 1.0,
             events: None,
             stride: 1,
             next_check: 0,
@@ -79,6 +85,29 @@ impl Monitor {
     pub fn observed_by(mut self, observer: impl FnMut(&Progress) + Send + 'static) -> Self {
         self.reporter = Some(Reporter::new(Box::new(observer), None));
         self
+    }
+
+    /// Has `forecaster` called whenever the expansions have grown by a thirty-second.
+    pub(crate) fn forecast_by(mut self, forecaster: impl FnMut(&mut Self) -> Result<(), Halt> + Send + 'static) -> Self {
+        self.forecaster = Some(Box::new(forecaster));
+        self
+    }
+
+    /// Notes what the search is expected to need.
+    pub(crate) fn forecast(&mut self, forecast: impl FnOnce(&Progress) -> Option<Forecast>) -> &Progress {
+        self.progress.forecast = forecast(&self.progress);
+        &self.progress
+    }
+
+    /// Says what the problem counts for a cost of 1. The lower bound is then rounded down to whole costs.
+    pub(crate) fn set_cost_unit(&mut self, unit: f64) {
+        self.cost_unit = unit;
+    }
+
+    /// A monitor for a heuristic that builds tables during the search. It draws on the same memory and time.
+    pub(crate) fn branch(&self) -> Self {
+        let limits = self.limits.with_time(self.time_left()).with_expansions(None);
+        Self { memory: self.memory.clone(), ..Self::new(limits, self.control.clone()) }
     }
 
     /// Has `make_room` told the bytes that are left, whenever the search books more, unless it runs in the background.
@@ -97,7 +126,8 @@ impl Monitor {
     /// The counters, times and memory so far.
     pub fn progress(&mut self) -> Progress {
         self.read_clock();
-        self.progress.sample();
+self.progress.peak_bytes = self.progress.peak_bytes.max(self.memory.booked());
+self.progress.sample();
         self.progress.clone()
     }
 
@@ -123,10 +153,9 @@ impl Monitor {
         self.progress.counters.max_queue = self.progress.counters.max_queue.max(size as u64);
     }
 
-    /// Notes that every solution shorter than `length` is ruled out, for [`Counters::lower_bound`].
+    /// Notes that every solution cheaper than `cost` is ruled out, for [`Counters::lower_bound`].
     #[inline]
-    pub fn rule_out_below(&mut self, length: f64) {
-        self.progress.raise_bound(length);
+    pub fn rule_out_below(&mut self, cost: f64) { self.progress.raise_bound(if self.cost_unit == 1.0 { cost } else { (cost / self.cost_unit).floor() });
     }
 
     /// Books memory that is about to be taken.
@@ -135,7 +164,7 @@ impl Monitor {
     /// [`Halt::MemoryLimit`] if there is not that much left. Nothing is booked then.
     pub fn book_memory(&mut self, bytes: usize) -> Result<(), Halt> {
         self.memory.book(bytes)?;
-        self.progress.peak_bytes = self.progress.peak_bytes.max(self.memory.booked);
+        self.progress.peak_bytes = self.progress.peak_bytes.max(self.memory.booked());
         Ok(())
     }
 
@@ -171,6 +200,7 @@ impl Monitor {
         if expanded >= self.next_sample {
             self.progress.sample();
             self.next_sample = expanded + expanded / 32 + 1;
+if let Some(mut forecaster) = self.forecaster.take() { forecaster(self)?; self.forecaster = Some(forecaster); }
         }
         self.next_check = (expanded + self.stride)
             .min(self.next_sample)
@@ -238,7 +268,7 @@ impl Monitor {
             self.trace(|| Event::Expand(node, limit));
         }
         self.progress
-            .count(node.g as usize, node.h, 1, out.len() as u64);
+            .count(node.depth as usize, node.h, 1, out.len() as u64);
         Ok(())
     }
 
@@ -271,9 +301,9 @@ impl Monitor {
 
     /// Does `work`, and keeps `held` up to date with the memory that it books and gives back.
     pub(crate) fn tracking<T>(&mut self, held: &mut usize, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.memory.booked;
+        let before = self.memory.booked();
         let result = work(self);
-        *held = (*held + self.memory.booked).saturating_sub(before);
+        *held = (*held + self.memory.booked()).saturating_sub(before);
         result
     }
 
@@ -315,7 +345,7 @@ impl Monitor {
         let mut inner = Self::new(limits, self.control.clone());
         inner.memory.make_room = self.memory.make_room;
         let result = work(&mut inner);
-        let peak = self.memory.booked + inner.progress.peak_bytes;
+        let peak = self.memory.booked() + inner.progress.peak_bytes;
         self.progress.peak_bytes = self.progress.peak_bytes.max(peak);
         match result {
             Err(Halt::MemoryLimit | Halt::ExpansionLimit) => Ok(None),

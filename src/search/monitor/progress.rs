@@ -19,7 +19,7 @@ pub struct Counters {
     /// The most states that waited in the frontier at once. For RBFS and IDA*, the most nodes held
     /// over all levels of the recursion.
     pub max_queue: u64,
-    /// No solution is shorter than this, provided that the heuristic never overestimates.
+    /// No solution costs less than this, provided that the heuristic never overestimates.
     pub lower_bound: u64,
 }
 
@@ -47,6 +47,15 @@ pub struct Progress {
     pub(crate) expanded_at: Vec<u64>,
     /// Where the search has been, if it is a lane of a race.
     pub(crate) shape: Option<Shape>,
+/// What the whole search is expected to need, if that has been worked out.
+pub(crate) forecast: Option<Forecast>,
+}
+
+/// An estimate of the expansions that a search needs in all. The field names are public, as JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Forecast {
+    pub(crate) low: u128,
+    pub(crate) high: u128,
 }
 
 impl Progress {

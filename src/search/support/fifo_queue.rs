@@ -20,6 +20,8 @@ pub(crate) struct FifoQueue {
     /// The depth of the head of the queue, and the first state that lies deeper.
     depth: u32,
     deeper: Id,
+/// The states that have no parent come first. This is their number.
+roots: Id,
 }
 
 impl FifoQueue {
@@ -28,7 +30,8 @@ impl FifoQueue {
             first_child: ChunkedList::new(),
             end: 0,
             depth: 0,
-            deeper: 1,
+            deeper: 0,
+roots: 0,
         }
     }
 
@@ -57,10 +60,9 @@ impl FifoQueue {
         debug_assert_eq!(id, self.end, "every new state joins the queue");
         self.end += 1;
         match parent {
-            Some(parent) => monitor.trace(|| Event::Keep(Node::uninformed(id, parent.g + 1))),
-            None => {
-                monitor.trace(|| Event::Root(Node::uninformed(id, 0)));
-                monitor.note_queue_size(1);
+            Some(parent) => monitor.trace(|| Event::Keep(Node::uninformed(id, parent.depth + 1))),
+            None => { (self.roots, self.deeper) = (self.end, self.end); monitor.trace(|| Event::Root(Node::uninformed(id, 0)));
+                monitor.note_queue_size(self.len());
             }
         }
     }
@@ -92,6 +94,7 @@ impl FifoQueue {
 
     /// The last expanded state whose first child does not come after `id`.
     fn parent(&self, id: Id) -> Id {
+if id < self.roots { return id; }
         let mut low = 0;
         let mut high = self.first_child.len();
         while low < high {
@@ -116,12 +119,13 @@ pub(crate) fn visit_all<P: Problem>(
     let mut reached = Reached::new(problem.start(), monitor)?;
     let mut frontier = FifoQueue::new();
     frontier.push(START, None, monitor);
-    let mut buffer = Vec::new();
+    let mut children = Vec::new();
     while let Some(node) = frontier.pop(monitor)? {
-        if visit(&reached[node.id], node.g).is_break() {
+        if visit(&reached[node.id], node.depth).is_break() {
             return Ok(false);
         }
-        for child in reached.expand(problem, node, &mut buffer, monitor)? {
+        reached.expand(problem, node, &mut children, monitor)?;
+for (_, child) in children.drain(..) {
             if let Added::New(id) = reached.add(child, monitor)? {
                 frontier.push(id, Some(node), monitor);
             }

@@ -42,8 +42,8 @@ impl LifoQueue {
 
     /// Puts the state that was reached last, a child of `parent`, on the stack.
     pub(crate) fn push(&mut self, id: Id, parent: Node, monitor: &mut Monitor) -> Result<(), Halt> {
-        monitor.trace(|| Event::Keep(Node::uninformed(id, parent.g + 1)));
-        self.links.push((parent.id, parent.g + 1), monitor)?;
+        monitor.trace(|| Event::Keep(Node::uninformed(id, parent.depth + 1)));
+        self.links.push((parent.id, parent.depth + 1), monitor)?;
         if self.stack.len() == self.stack.capacity() {
             let more = self.stack.len() / 2 + 16;
             monitor.book_memory(more * size_of::<Id>())?;

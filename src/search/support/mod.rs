@@ -4,6 +4,7 @@
 pub(crate) mod all_shortest;
 pub(crate) mod chunked_list;
 pub(crate) mod distinct;
+pub(super) mod estimates;
 pub(crate) mod fifo_queue;
 pub(super) mod lifo_queue;
 pub(crate) mod parallel;

@@ -11,8 +11,10 @@ pub(crate) type Id = u32;
 pub(crate) struct Node {
     pub(crate) id: Id,
     /// The moves from the start.
-    pub(crate) g: u32,
-    /// The estimate of the moves that remain.
+    pub(crate) depth: u32,
+    /// What those moves cost. A search that ignores costs counts 1 for each.
+    pub(crate) g: u64,
+    /// The estimate of the cost that remains.
     pub(crate) h: f64,
     /// The value that the algorithm goes by. RBFS raises it when it backs up.
     pub(crate) f: f64,
@@ -20,15 +22,13 @@ pub(crate) struct Node {
 
 impl Node {
     /// A node of a search that has no heuristic.
-    pub(crate) fn uninformed(id: Id, g: u32) -> Self {
-        let f = f64::from(g);
-        Self { id, g, h: 0.0, f }
+    pub(crate) fn uninformed(id: Id, depth: u32) -> Self { Self { id, depth, g: depth.into(), h: 0.0, f: depth.into() }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Event {
-    /// The search begins with this node. A second root is the goal, in a bidirectional search.
+    /// The search begins with this node. Any further root is a goal, in a bidirectional search.
     Root(Node),
     /// The events that follow, up to the next expansion, are about this side of a bidirectional search.
     Side { from_goal: bool },
@@ -46,4 +46,20 @@ pub(crate) enum Event {
     NewBound(f64),
     /// The search ends at this node. `None` stands for the next successor, which never became a node.
     Goal(Option<Id>),
+}
+
+impl Event {
+    /// The same event, with its estimates and values in a larger unit. The largest number, which stands for no limit, stays.
+    pub(crate) fn divided_by(self, unit: f64) -> Self {
+        let value = |value: f64| if value < f64::MAX { value / unit } else { value };
+        let node = |node: Node| Node { h: value(node.h), f: value(node.f), ..node };
+        match self {
+            Self::Root(root) => Self::Root(node(root)),
+            Self::Expand(expanded, limit) => Self::Expand(node(expanded), limit.map(value)),
+            Self::Keep(kept) => Self::Keep(node(kept)),
+            Self::BackUp(id, f) => Self::BackUp(id, value(f)),
+            Self::NewBound(bound) => Self::NewBound(value(bound)),
+            Self::Side { .. } | Self::NextSuccessor | Self::CutOff(_) | Self::Goal(_) => self,
+        }
+    }
 }

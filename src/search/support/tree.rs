@@ -18,7 +18,9 @@ pub(crate) struct Node<P: Problem> {
     /// The move from its parent. The root has none.
     step: Option<P::Move>,
     id: Id,
-    pub(crate) h: f64,
+pub(crate) depth: u32,
+pub(crate) g: u64,
+pub(crate) h: f64,
     pub(crate) f: f64,
 }
 
@@ -36,8 +38,8 @@ pub(crate) type Searched<P> = Result<Subtree<<P as Problem>::Move>, Halt>;
 pub(crate) struct Tree<'a, P: Problem> {
     pub(crate) problem: &'a P,
     pub(crate) monitor: &'a mut Monitor,
-    heuristic: &'a dyn Heuristic<P::State>,
-    /// For each node of the path, the move to it, and how many nodes were held before its children.
+    estimates: Estimates<'a, P::State>,
+/// For each node of the path, the move to it, and how many nodes were held before its children.
     path: Vec<(Option<P::Move>, usize)>,
     on_path: HashSet<P::State>,
     nodes_held: usize,
@@ -54,14 +56,12 @@ impl<'a, P: Problem> Tree<'a, P> {
         monitor: &'a mut Monitor,
     ) -> Result<(Self, Node<P>), Halt> {
         let state = problem.start();
-        let h = estimate(heuristic, &state)?;
-        let root = Node::new(state, None, 0, h, h);
-        monitor.trace(|| Event::Root(root.traced(0)));
+        let mut estimates = Estimates::new(heuristic);
+let h = estimates.of(&state)?; let root = Node::new(state, None, 0, 0, 0, h, h);
+        monitor.trace(|| Event::Root(root.traced()));
         monitor.note_queue_size(1);
         let tree = Self {
-            problem,
-            monitor,
-            heuristic,
+            problem, monitor, estimates,
             path: Vec::new(),
             on_path: HashSet::new(),
             nodes_held: 1,
@@ -73,15 +73,14 @@ impl<'a, P: Problem> Tree<'a, P> {
     }
 
     /// Adds a node to the path, and gives those of its children that are not on the path already.
-    /// `f` makes a child's value of its `g` and `h`.
+    /// `f` gives a child's value.
     pub(crate) fn expand(
         &mut self,
         node: &Node<P>,
         limit: f64,
-        f: impl Fn(f64, f64) -> f64,
+        f: impl Fn(&Node<P>) -> f64,
     ) -> Result<Vec<Node<P>>, Halt> {
-        let g = self.path.len() as u32;
-        let traced = node.traced(g);
+        let traced = node.traced();
         self.monitor.expand_node(
             self.problem,
             &node.state,
@@ -91,15 +90,18 @@ impl<'a, P: Problem> Tree<'a, P> {
         )?;
         self.path.push((node.step.clone(), self.nodes_held));
         self.on_path.insert(node.state.clone());
-        let mut children = Vec::with_capacity(self.buffer.len());
+        let states = self.buffer.iter().map(|(_, state)| state);
+self.estimates.prepare(node.h, states.filter(|&state| !self.on_path.contains(state)));
+let mut children = Vec::with_capacity(self.buffer.len());
         for (step, state) in self.buffer.drain(..) {
             self.monitor.trace(|| Event::NextSuccessor);
             if !self.on_path.contains(&state) {
-                let h = estimate(self.heuristic, &state)?;
-                let f = f(f64::from(g + 1), h);
+                let g = node.g.saturating_add(self.problem.cost(&node.state, &step));
+let h = self.estimates.of(&state)?;
                 self.latest_id = self.latest_id.wrapping_add(1);
-                let child = Node::new(state, Some(step), self.latest_id, h, f);
-                self.monitor.trace(|| Event::Keep(child.traced(g + 1)));
+                let mut child = Node::new(state, Some(step), self.latest_id, node.depth + 1, g, h, 0.0);
+child.f = f(&child);
+                self.monitor.trace(|| Event::Keep(child.traced()));
                 children.push(child);
             }
         }
@@ -147,9 +149,7 @@ impl<'a, P: Problem> Tree<'a, P> {
 }
 
 impl<P: Problem> Node<P> {
-    fn traced(&self, g: u32) -> trace::Node {
-        let Self { id, h, f, .. } = *self;
-        trace::Node { id, g, h, f }
+    fn traced(&self) -> trace::Node { let Self { id, depth, g, h, f, .. } = *self; trace::Node { id, depth, g, h, f }
     }
 }
 

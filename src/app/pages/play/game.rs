@@ -133,8 +133,7 @@ impl Game {
                 .then(|| Evaluation::of(&self.puzzle, position, known, cx));
             self.hint = Hint::None;
         }
-        if self.is_won() {
-            self.fewest = Some(self.made().min(self.fewest.unwrap_or(usize::MAX)));
+        if self.is_won() && self.made() > 0 { self.fewest = Some(self.made().min(self.fewest.unwrap_or(usize::MAX)));
         }
         self.start.receive();
         self.here.iter_mut().for_each(Evaluation::receive);

@@ -7,7 +7,7 @@ use super::recording::Recording;
 use crate::app::model::Tone;
 use crate::app::widgets::{self, PageContext, diagram};
 use crate::explain::steps::NodeStatus;
-use crate::puzzle::lesson::Value;
+use crate::puzzle::explanation::Value;
 use crate::system::words::{capitalised, short_number, with_commas};
 
 const ROW: f32 = 17.0;
@@ -26,9 +26,9 @@ pub(super) fn values(ui: &mut Ui, Recording { story, .. }: &Recording, node: usi
     let mut line =
         |text: String| drop(ui.add(egui::Label::new(RichText::new(text).size(13.0)).truncate()));
     line(format!("g = {}, moves so far", traced.g));
-    if story.lesson.value != Value::G {
-        let is_raised = story.f[node] > story.lesson.value.of(traced.g, traced.h, story.weight);
-        let formula = story.lesson.value.formula(story.weight);
+    if story.explanation.value != Value::G {
+        let is_raised = story.f[node] > story.explanation.value.of(traced.g, traced.h, story.weight);
+        let formula = story.explanation.value.formula(story.weight);
         let f = short_number(story.f[node]);
         line(format!("h = {}, estimate to go", short_number(traced.h)));
         line(if is_raised {
@@ -124,7 +124,7 @@ pub(super) fn frontier(ui: &mut Ui, recording: &Recording, is_quiz: bool) -> Poi
             with_commas(nodes.len() as u64)
         ),
     );
-    let is_blind = story.lesson.value == Value::G;
+    let is_blind = story.explanation.value == Value::G;
     let row = |[f, g, h]: [String; 3], name: String| {
         let text = if is_blind {
             format!("{g:>3}  {name}")
@@ -148,7 +148,7 @@ pub(super) fn frontier(ui: &mut Ui, recording: &Recording, is_quiz: bool) -> Poi
             let traced = &story.trace.nodes[node];
             let numbers = [story.f[node], traced.g.into(), traced.h].map(short_number);
             let mut text = row(numbers, story.trace.name(node, moves));
-            if story.f[node] > story.lesson.value.of(traced.g, traced.h, story.weight) {
+            if story.f[node] > story.explanation.value.of(traced.g, traced.h, story.weight) {
                 text = text.color(Tone::Warning.colour(ui));
             }
             let response = ui.add(

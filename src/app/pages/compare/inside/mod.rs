@@ -152,7 +152,7 @@ impl Inside {
             return self.panes.truncate(1);
         }
         let is_other = |lane: &&Method| {
-            **lane != self.panes[0].method && lane.algorithm.row().lesson.is_some()
+            **lane != self.panes[0].method && lane.algorithm.row().explanation.is_some()
         };
         let other = cx.lanes.iter().rfind(is_other).cloned();
         self.panes

@@ -12,7 +12,7 @@ use crate::app::widgets::{self, PageContext, choices, diagram};
 use crate::explain::steps::{MAX_EXPANSIONS, Story};
 use crate::picture::tree;
 use crate::puzzle::Algorithm;
-use crate::puzzle::lesson::Value;
+use crate::puzzle::explanation::Value;
 use crate::search::{Limits, Role};
 use crate::system::words::{short_number, with_commas};
 
@@ -232,7 +232,7 @@ fn bounds(ui: &mut Ui, recording: &Recording) {
     let passed = recording
         .bounds
         .partition_point(|&(step, _)| step < recording.stop.done);
-    let name = if recording.story.lesson.value == Value::G {
+    let name = if recording.story.explanation.value == Value::G {
         "Depth limit"
     } else {
         "Bound on f"

@@ -159,7 +159,7 @@ impl Lane {
         radial.draw(growth, done, finished, &mut marks);
         paint(&ui.painter_at(room.expand(4.0)), marks);
 
-        let has_steps = method.algorithm.row().lesson.is_some();
+        let has_steps = method.algorithm.row().explanation.is_some();
         let picture = diagram::area(ui, room, &format!("Lane {}", number + 1));
         let mut opened = has_steps && picture.on_hover_cursor(CursorIcon::PointingHand).clicked();
         ui.vertical_centered(|ui| {

@@ -158,7 +158,7 @@ impl Results {
             }
         });
         let (summaries, chart) = self.digest.get_or_insert_with(|| {
-            let mut summaries = compare::summarise(&self.runs);
+            let mut summaries = summary::summarise(&self.runs);
             summaries
                 .iter_mut()
                 .for_each(|summary| retitle(&mut summary.algorithm));

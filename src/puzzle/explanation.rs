@@ -5,7 +5,7 @@ use derive_more::Constructor;
 use crate::search::Weight;
 
 #[derive(Clone, Copy, Debug, PartialEq, Constructor)]
-pub(crate) struct Lesson {
+pub(crate) struct Explanation {
     pub(crate) picks: Picks,
     pub(crate) value: Value,
     /// A line for each line. The words after `#` in it name the steps that light it.
@@ -30,6 +30,8 @@ pub(crate) enum Picks {
 /// What an algorithm's `f` is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
+/// The number of moves, whatever they cost.
+Depth,
     G,
     H,
     GPlusH,
@@ -37,19 +39,25 @@ pub(crate) enum Value {
 }
 
 impl Value {
-    pub(crate) fn of(self, g: u32, h: f64, weight: Weight) -> f64 {
+    pub(crate) fn of(self, depth: u32, g: Cost, h: f64, weight: Weight) -> f64 {
         match self {
-            Self::G => g.into(),
+            Self::Depth => depth.into(),
+            Self::G => g.as_f64(),
             Self::H => h,
-            Self::GPlusH => f64::from(g) + h,
-            Self::GPlusWeightedH => f64::from(g) + weight.get() * h,
+            Self::GPlusH => g.as_f64() + h,
+            Self::GPlusWeightedH => g.as_f64() + weight.get() * h,
         }
+    }
+
+    /// Whether it makes no use of an estimate.
+    pub(crate) fn is_blind(self) -> bool {
+        matches!(self, Self::Depth | Self::G)
     }
 
     /// The right side of "f = …".
     pub(crate) fn formula(self, weight: Weight) -> String {
         match self {
-            Self::G => "g".to_owned(),
+            Self::Depth => "depth".to_owned(), Self::G => "g".to_owned(),
             Self::H => "h".to_owned(),
             Self::GPlusH => "g + h".to_owned(),
             Self::GPlusWeightedH => format!("g + {weight} × h"),

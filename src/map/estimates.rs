@@ -1,0 +1,60 @@
+//! Holds a map's estimates against the true costs, and fills them in from the drawing.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::cost::Cost;
+use super::sketch::{MapSketch, PlaceId};
+
+/// For each place, the cheapest way from it to a goal, if there is any. It is Dijkstra's search, backwards.
+pub(crate) fn true_costs(sketch: &MapSketch) -> Vec<Option<Cost>> {
+    let backward = sketch.neighbours(true);
+    let mut costs = vec![None; sketch.places.len()];
+    let mut queue: BinaryHeap<_> = sketch.goals.iter().map(|&goal| Reverse((Cost::ZERO, goal))).collect();
+    while let Some(Reverse((cost, place))) = queue.pop() {
+        if costs[place.0].is_none() {
+            costs[place.0] = Some(cost);
+            queue.extend(backward[place.0].iter().map(|&(from, road)| Reverse((cost + road, from))));
+        }
+    }
+    costs
+}
+
+/// What is wrong with a map's estimates.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct EstimateFaults {
+    /// Each place whose estimate is too high, with its true cost.
+    pub(crate) too_high: Vec<(PlaceId, Cost)>,
+    /// The number of each road along which the estimate falls by more than its cost, with its ends in that order.
+    pub(crate) inconsistent: Vec<(usize, PlaceId, PlaceId)>,
+}
+
+impl EstimateFaults {
+    pub(crate) fn of(sketch: &MapSketch) -> Self {
+        let estimate = |place| sketch.place(place).estimate;
+        let known = sketch.ids().zip(true_costs(sketch)).filter_map(|(place, cost)| Some((place, cost?)));
+        let ways = sketch.roads.iter().enumerate().flat_map(|(number, road)| road.ways().map(move |(from, to)| (number, from, to)));
+        Self {
+            too_high: known.filter(|&(place, cost)| estimate(place) > cost).collect(),
+            inconsistent: ways.filter(|&(road, from, to)| estimate(from) > sketch.roads[road].cost + estimate(to)).collect(),
+        }
+    }
+}
+
+/// Sets each estimate to the straight line to the nearest goal, times the lowest cost that any road has for its
+/// length. No way can be cheaper than that, so the estimates are admissible, and they are consistent too.
+pub(crate) fn fill_from_straight_lines(sketch: &mut MapSketch) {
+    let length = |from, to| sketch.place(from).at.distance(sketch.place(to).at);
+    let rates = sketch.roads.iter().map(|road| road.cost.as_f64() / length(road.from, road.to));
+    let rate = rates.filter(|rate| rate.is_finite()).reduce(f64::min).unwrap_or(0.0);
+    // Rounding down to what every cost is a multiple of keeps them consistent.
+    let step = [1000, 100, 10, 1].into_iter().find(|step| sketch.roads.iter().all(|road| road.cost.0 % step == 0)).unwrap_or(1);
+    let estimate = |place| {
+        let straight = sketch.goals.iter().map(|&goal| length(place, goal)).reduce(f64::min).unwrap_or(0.0);
+        Cost(((straight * rate).min(1e8) * 1000.0 + 1e-6) as u64 / step * step)
+    };
+    let estimates: Vec<Cost> = sketch.ids().map(estimate).collect();
+    for (place, estimate) in sketch.ids().zip(estimates) {
+        sketch.place_mut(place).estimate = estimate;
+    }
+}

@@ -1,0 +1,102 @@
+//! A finished map, as the graph that it is.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use internment::Intern;
+
+use super::cost::Cost;
+use super::sketch::{MapFault, MapSketch, PlaceId};
+use crate::search::{Problem, Reversible};
+
+/// A move: the name of the place that it leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+pub(crate) struct Drive(pub(crate) Intern<str>);
+
+/// A map with a start and a goal. It dereferences to its sketch. Clones are cheap.
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Deref)]
+pub(crate) struct RoadMap {
+    #[deref]
+    sketch: MapSketch,
+    index: Arc<Index>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+struct Index {
+    onward: Vec<Vec<(PlaceId, Cost)>>,
+    backward: Vec<Vec<(PlaceId, Cost)>>,
+    roads: HashMap<(PlaceId, Drive), (PlaceId, Cost)>,
+    is_goal: Vec<bool>,
+}
+
+impl RoadMap {
+    pub(crate) fn new(sketch: MapSketch) -> Result<Self, MapFault> {
+        sketch.check()?;
+        let onward = sketch.neighbours(false);
+        let mut roads = HashMap::new();
+        for (from, ways) in sketch.ids().zip(&onward) {
+            roads.extend(ways.iter().map(|&(to, cost)| ((from, Drive(sketch.place(to).name)), (to, cost))));
+        }
+        let mut is_goal = vec![false; sketch.places.len()];
+        sketch.goals.iter().for_each(|goal| is_goal[goal.0] = true);
+        let index = Arc::new(Index { backward: sketch.neighbours(true), onward, roads, is_goal });
+        Ok(Self { sketch, index })
+    }
+
+    #[must_use]
+    pub(crate) fn with_start(&self, start: PlaceId) -> Self {
+        let mut moved = self.clone();
+        moved.sketch.start = Some(start);
+        moved
+    }
+
+    pub(crate) fn drive_to(&self, place: PlaceId) -> Drive {
+        Drive(self.place(place).name)
+    }
+
+    /// Where a move leads from a place and what it costs, if there is such a road.
+    pub(crate) fn road(&self, from: PlaceId, drive: Drive) -> Option<(PlaceId, Cost)> {
+        self.index.roads.get(&(from, drive)).copied()
+    }
+
+    pub(crate) fn given_estimates(&self) -> impl Fn(&PlaceId) -> f64 + use<> {
+        let places = self.places.clone();
+        move |place| places[place.0].estimate.as_f64()
+    }
+}
+
+/// Its costs are in thousandths.
+impl Problem for RoadMap {
+    type State = PlaceId;
+    type Move = Drive;
+
+    fn start(&self) -> PlaceId {
+        self.sketch.start.unwrap_or_default()
+    }
+
+    fn is_goal(&self, place: &PlaceId) -> bool {
+        self.index.is_goal[place.0]
+    }
+
+    fn successors(&self, place: &PlaceId, out: &mut Vec<(Drive, PlaceId)>) {
+        out.extend(self.index.onward[place.0].iter().map(|&(to, _)| (self.drive_to(to), to)));
+    }
+
+    fn cost(&self, &place: &PlaceId, &drive: &Drive) -> u64 {
+        self.road(place, drive).map_or(0, |(_, cost)| cost.0)
+    }
+}
+
+impl Reversible for RoadMap {
+    fn goal(&self) -> PlaceId {
+        self.sketch.goals[0]
+    }
+
+    fn goals(&self) -> Vec<PlaceId> {
+        self.sketch.goals.clone()
+    }
+
+    fn predecessors(&self, place: &PlaceId, out: &mut Vec<(Drive, PlaceId)>) {
+        out.extend(self.index.backward[place.0].iter().map(|&(from, _)| (self.drive_to(from), from)));
+    }
+}

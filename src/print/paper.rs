@@ -1,0 +1,98 @@
+//! Pages of A4 or Letter that are filled from the top.
+
+use emath::{Pos2, Rect, TSTransform, Vec2, pos2, vec2};
+
+use crate::picture::colours::Colours;
+use crate::picture::export::UNITS_PER_POINT;
+use crate::picture::fonts::{text_width, wrapped};
+use crate::picture::mark::{Mark, Page, Pen, Text};
+
+/// What is printed on. The same content fits both, so either file prints on either paper.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub(crate) enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+pub(super) const CONTENT: Vec2 = vec2(720.0, 1010.0);
+pub(super) const INK: &Colours = &Colours::LIGHT;
+
+pub(super) struct PageWriter {
+    size: Vec2,
+    pages: Vec<Page>,
+    /// Those of the page that is being filled.
+    pub(super) marks: Vec<Mark>,
+    /// Where the next thing goes.
+    pub(super) at: Pos2,
+}
+
+impl PageWriter {
+    pub(super) fn new(paper: Paper) -> Self {
+        let size = UNITS_PER_POINT * if paper == Paper::A4 { vec2(595.28, 841.89) } else { vec2(612.0, 792.0) };
+        Self { size, pages: Vec::new(), marks: Vec::new(), at: ((size - CONTENT) / 2.0).to_pos2() }
+    }
+
+    /// What is left of the page.
+    pub(super) fn room(&self) -> Rect {
+        Rect::from_min_max(self.at, ((self.size + CONTENT) / 2.0).to_pos2())
+    }
+
+    pub(super) fn new_page(&mut self) {
+        if !self.marks.is_empty() {
+            self.pages.push(Page { size: self.size, marks: std::mem::take(&mut self.marks) });
+        }
+        self.at = ((self.size - CONTENT) / 2.0).to_pos2();
+    }
+
+    /// Begins a new page unless this much is left, and says whether it did.
+    pub(super) fn need(&mut self, height: f32) -> bool {
+        let is_full = self.room().height() < height;
+        if is_full {
+            self.new_page();
+        }
+        is_full
+    }
+
+    pub(super) fn line(&mut self, text: &str, size: f32, bold: bool) {
+        self.need(size);
+        self.marks.push(Mark::Text(Text::new(self.at + vec2(0.0, size / 2.0), size, text.to_owned(), INK.text, bold, emath::Align::Min)));
+        self.at.y += 1.4 * size;
+    }
+
+    /// A title, which is set smaller if it is long.
+    pub(super) fn title(&mut self, text: &str) {
+        self.line(text, (CONTENT.x / text_width(text, 1.0)).clamp(8.0, 26.0), true);
+        self.at.y += 2.0;
+    }
+
+    pub(super) fn paragraph(&mut self, text: &str, size: f32) {
+        wrapped(text, size, CONTENT.x).iter().for_each(|line| self.line(line, size, false));
+        self.at.y += 0.5 * size;
+    }
+
+    pub(super) fn rule(&mut self, width: f32) {
+        self.marks.push(Mark::Line(vec![self.at, self.at + vec2(CONTENT.x, 0.0)], Pen::new(width, INK.quiet)));
+    }
+
+    /// Puts marks that take the rectangle `taken` at the top of `room`, in the middle and made smaller if need be.
+    /// It gives where they end up.
+    pub(super) fn place(&mut self, marks: Vec<Mark>, taken: Rect, room: Rect) -> Rect {
+        let scale = (room.size() / taken.size()).min_elem().min(1.0);
+        let fit = TSTransform::new(room.center_top().to_vec2() - scale * taken.center_top().to_vec2(), scale);
+        // On paper, the shading of a sphere would only grey its labels.
+        let marks = marks.into_iter().filter(|mark| !matches!(mark, Mark::Shading(..)));
+        self.marks.extend(marks.map(|mark| mark.placed(fit)));
+        fit * taken
+    }
+
+    pub(super) fn finish(mut self, is_numbered: bool) -> Vec<Page> {
+        self.new_page();
+        let foot = pos2(self.size.x / 2.0, self.room().bottom() + 28.0);
+        for (number, page) in (1..).zip(&mut self.pages).filter(|_| is_numbered) {
+            page.marks.push(Mark::label(foot, 12.0, number, INK.quiet));
+        }
+        self.pages
+    }
+}
