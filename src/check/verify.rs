@@ -104,7 +104,7 @@ impl PathCheck {
     pub(crate) fn sentences(&self, puzzle: &Puzzle) -> Vec<String> {
         let length = self.moves.len();
         let mut sentences = vec![match self.moves.get(self.legal) {
-            _ if self.solves => format!("It solves the puzzle in {}.", count_moves(length)),
+            _ if self.solves => format!("It solves the puzzle in {}.", puzzle.measure(&self.moves)),
             None => format!(
                 "It does not solve the puzzle: after {} it is not won.",
                 count_moves(length)
@@ -129,30 +129,28 @@ impl PathCheck {
     }
 
     /// Whether a right path is a shortest one, if that is known.
-    pub(crate) fn is_optimal(&self, optimum: &Optimum) -> Option<bool> {
+    pub(crate) fn is_optimal(&self, puzzle: &Puzzle, optimum: &Optimum) -> Option<bool> {
         let length = self.moves.len();
         match optimum {
-            _ if optimum.solution().is_some_and(|best| best.len() < length) => Some(false),
-            Optimum::AtLeast { moves, .. } if *moves < length as u64 => None,
+            _ if optimum.solution().is_some_and(|best| puzzle.cost(best) < puzzle.cost(&self.moves)) => Some(false),
+            Optimum::AtLeast { moves, .. } if *moves < length as u64 || puzzle.kind().info().has_costs => None,
             _ => Some(self.solves),
         }
     }
 
     /// How the path stands to the optimum, which may take far longer to find.
-    pub(crate) fn against(&self, optimum: &Optimum) -> String {
+    pub(crate) fn against(&self, puzzle: &Puzzle, optimum: &Optimum) -> String {
         let length = self.moves.len();
         match optimum {
-            Optimum::Known(Ok(best)) if self.solves && best.len() == length => {
+            Optimum::Known(Ok(best)) if self.is_optimal(puzzle, optimum) == Some(true) => {
                 "That is optimal.".to_owned()
             }
             Optimum::Known(Ok(best)) if self.solves => format!(
-                "That is {} longer than the optimum of {}.",
-                count_moves(length - best.len()),
-                best.len()
+                "That is {} than the optimum of {}.", puzzle.excess(&self.moves, best), puzzle.cost(best)
             ),
-            Optimum::Known(Ok(best)) => format!("The optimum is {}.", count_moves(best.len())),
+            Optimum::Known(Ok(best)) => format!("The optimum is {}.", puzzle.measure(best)),
             Optimum::Known(Err(proof)) => format!("No path does. {proof}"),
-            Optimum::AtLeast { moves, .. } if self.solves && length as u64 <= *moves => {
+            Optimum::AtLeast { .. } if self.is_optimal(puzzle, optimum) == Some(true) => {
                 "That is optimal.".to_owned()
             }
             Optimum::AtLeast {

@@ -8,6 +8,7 @@ pub(crate) mod export;
 pub(crate) mod fonts;
 pub(crate) mod globe;
 pub(crate) mod layers;
+pub(crate) mod map;
 pub(crate) mod mark;
 pub(crate) mod radial;
 mod scene;

@@ -137,6 +137,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) marked: Option<Place>,
     /// From where a solid puzzle is seen, if not from its usual side.
     pub(crate) camera: Option<Quat>,
+/// On a map, the search to draw over it.
+pub(crate) search: Option<&'a SearchOnMap>,
 }
 
 impl<'a> Scene<'a> {
@@ -152,7 +154,7 @@ impl<'a> Scene<'a> {
             chosen: None,
             hint: None,
             marked: None,
-            camera: None,
+            camera: None, search: None,
         }
     }
 

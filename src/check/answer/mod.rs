@@ -1,25 +1,22 @@
 //! Reads an answer, which may be a program's whole output, and judges it.
+//!
+//! `lexer` cuts each line into tokens with the table in `words`. `grammar` pairs them into moves, with `slides`,
+//! `turns` and `places` for each kind of puzzle. `paths` groups the lines into paths, and `judgement` replays those.
 
 mod claims;
-mod figures;
+mod grammar;
 mod judgement;
-mod key;
-mod labels;
-pub(crate) mod notation;
-mod path;
-mod phrases;
+mod legend;
+mod lexer;
+mod paths;
+mod phrase;
+mod places;
 mod reading;
 mod slides;
 #[cfg(test)]
 mod tests;
 mod turns;
-mod vocabulary;
-mod wording;
+mod words;
 
 pub(crate) use self::judgement::{CheckedAnswer, ReferenceRun, Verdict};
 pub(crate) use self::reading::{Answer, best_convention};
-
-/// Compiles a regular expression that is written in the code, and so cannot be invalid.
-fn pattern(text: &str) -> regex_lite::Regex {
-    regex_lite::Regex::new(text).expect("the pattern is valid")
-}

@@ -1,101 +1,103 @@
 //! An answer as it was written, and the choice of a reading for its open words.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::claims::Claims;
-use super::phrases::Phrase;
-use super::wording::Wording;
-use super::{notation, path};
+use itertools::Itertools;
+
+use super::claims::{self, Claims};
+use super::grammar::{Grammar, Leftover};
+use super::legend::Legend;
+use super::lexer::lex;
+use super::paths::{self, Path};
+use super::phrase::{CONVENTIONS, Mover, Phrase};
 use crate::format::Naming;
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Kind, Move, Puzzle};
 
 /// The writer's words that had to be worked out, each with what it was taken to mean.
 pub(crate) type Reading = BTreeMap<String, String>;
 
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
-    pub(super) claims: Claims,
-    /// The path, or in words why none can be read.
-    pub(super) path: Result<path::Path, String>,
+    pub(crate) claims: Claims,
+    pub(super) paths: Vec<Path>,
+    /// In words, why there is no path.
+    pub(super) why_none: String,
+    /// Each different phrase, with the words in which it was written.
+    words: HashMap<Phrase, String>,
+    legend: Vec<(String, Phrase)>,
+    letters_are_initials: bool,
 }
 
 impl Answer {
     /// An answer that could not even be opened.
-    pub(crate) fn unreadable(why: String) -> Self {
-        Self {
-            claims: Claims::default(),
-            path: Err(why),
-        }
+    pub(crate) fn unreadable(why_none: String) -> Self {
+        Self { why_none, ..Self::default() }
     }
 
     pub(crate) fn read(text: &str, puzzle: &Puzzle, naming: Naming) -> Self {
-        let is_odd_space = |letter: char| letter.is_whitespace() && !letter.is_ascii();
-        let text = &json_in_lines(text).unwrap_or_else(|| text.replace(is_odd_space, " "));
-        let claims = Claims::of(text);
-        let in_notation = notation::parse(text, puzzle.kind());
-        let plain = |step: Move| Phrase::new(step.to_string(), vec![Some(step)]);
-        let path = match in_notation {
-            Ok(moves) => Ok(path::Path {
-                phrases: moves.into_iter().map(plain).collect(),
-                ..Default::default()
-            }),
-            Err(unreadable) => match by_parts(text, puzzle, naming) {
-                Ok(path)
-                    if path.phrases.is_empty()
-                        && !claims.unsolvable
-                        && claims.length != Some(0) =>
-                {
-                    Err(match text.trim().lines().count() {
-                        1 => unreadable.to_string(),
-                        _ => "no path was found in it".to_owned(),
-                    })
-                }
-                path => path,
-            },
+        let lines = json_in_lines(text);
+        let text = lines.as_deref().unwrap_or(text);
+        let grammar = Grammar::new(puzzle, naming);
+        let legend = if puzzle.kind() == Kind::Map { Legend::default() } else { Legend::of(text, &grammar) };
+        let paths::Found { mut paths, claims, words, unread } = paths::find(text, &legend, &grammar);
+        if paths.is_empty() && unread.is_none() && !claims.unsolvable {
+            let is_empty_list = text.trim().is_empty() || text.lines().any(|line| line.trim_end().ends_with("[]"));
+            let leftover = (if is_empty_list { Leftover::None } else { Leftover::Doubtful }, "it lists no moves".to_owned());
+            if is_empty_list || claims.length == Some(0) || text.contains("lready solved") {
+                paths.push(Path::default());
+                paths[0].leftover = leftover;
+            }
+        }
+        let fits = |is_initial| words.keys().all(|phrase| match *phrase {
+            Phrase::Pair(Mover::Letter(letter), _) => Mover::lettered(letter, is_initial).is_some_and(|token| token < grammar.tokens),
+            _ => true,
+        });
+        let usual = naming == Naming::Initials;
+        let keyed = |(word, meaning): (&&str, &&str)| {
+            let first = |text: &str| grammar.line(text, &lex(text, puzzle.kind())).moves.first().map(|said| said.phrase);
+            let phrase = first(meaning).or_else(|| first(&format!("{meaning} eq")))?;
+            (first(word) != Some(phrase)).then(|| ((*word).to_owned(), phrase))
         };
-        Self { claims, path }
+        Self {
+            claims: Claims { algorithm: claims::algorithm_in(text), ..claims },
+            paths,
+            why_none: format!("{}, but a move is {}", unread.unwrap_or("no path was found in it".to_owned()), puzzle.kind().info().move_examples),
+            letters_are_initials: if fits(usual) || !fits(!usual) { usual } else { !usual },
+            words,
+            legend: legend.entries.iter().filter_map(keyed).collect(),
+        }
     }
 
     pub(crate) fn is_readable(&self) -> bool {
-        self.path.is_ok()
+        !self.paths.is_empty() || self.claims.unsolvable
     }
 
-    fn phrases(&self) -> &[Phrase<Move>] {
-        self.path.as_ref().map_or(&[], |path| &path.phrases)
+    /// The moves of its first path, if their words leave nothing open.
+    pub(crate) fn plain_moves(&self) -> Option<Vec<Move>> {
+        let path = self.paths.first().filter(|path| !path.phrases.iter().any(|phrase| phrase.is_open()))?;
+        self.moves(path, (0..CONVENTIONS).find(|&convention| self.allows(convention))?)
     }
 
-    /// The moves under a convention, unless the words rule that out. Where no word is open, any will do.
-    pub(super) fn moves(&self, convention: usize) -> Option<Vec<Move>> {
-        let plain: Option<Vec<_>> = self.phrases().iter().map(Phrase::plain).collect();
-        plain.or_else(|| {
-            self.phrases()
-                .iter()
-                .map(|phrase| *phrase.meanings.get(convention)?)
-                .collect()
-        })
+    /// Whether every phrase has a meaning under a convention, and no ring has two names.
+    pub(super) fn allows(&self, convention: usize) -> bool {
+        let movers = self.words.keys().filter_map(|phrase| if let Phrase::Pair(mover, _) = *phrase { Some(mover) } else { None });
+        let mut rings = movers.filter_map(|mover| Some((mover.ring(convention)?, matches!(mover, Mover::Ring(_))))).unique().map(|(ring, _)| ring);
+        rings.all_unique() && self.words.keys().all(|phrase| phrase.meaning(convention, self.letters_are_initials).is_some())
+    }
+
+    pub(super) fn moves(&self, path: &Path, convention: usize) -> Option<Vec<Move>> {
+        path.phrases.iter().map(|phrase| phrase.meaning(convention, self.letters_are_initials)).collect()
+    }
+
+    pub(super) fn has_open_words(&self) -> bool {
+        self.words.keys().any(|phrase| phrase.is_open())
     }
 
     /// What had to be worked out under a convention, if anything.
-    pub(super) fn reading(&self, convention: usize, puzzle: &Puzzle) -> Option<Reading> {
-        let settled = |phrase: &Phrase<Move>| {
-            phrase
-                .plain()
-                .or(*phrase.meanings.get(convention)?)
-                .map(|step| step.to_string())
-        };
-        let open = self
-            .phrases()
-            .iter()
-            .filter(|phrase| phrase.plain().is_none());
-        let mut reading: Reading = open
-            .filter_map(|phrase| Some((phrase.words.clone(), settled(phrase)?)))
-            .collect();
-        for (word, meaning) in &self.path.as_ref().ok()?.keyed {
-            let phrases = puzzle.phrases(meaning, Naming::Letters).unwrap_or_default();
-            reading.insert(
-                word.clone(),
-                phrases.first().and_then(settled).unwrap_or(meaning.clone()),
-            );
-        }
+    pub(super) fn reading(&self, convention: usize) -> Option<Reading> {
+        let open = self.words.iter().filter(|(phrase, _)| phrase.is_open()).map(|(phrase, words)| (words, phrase));
+        let entries = open.chain(self.legend.iter().map(|(word, phrase)| (word, phrase)));
+        let reading: Reading = entries.filter_map(|(words, phrase)| Some((words.clone(), phrase.meaning(convention, self.letters_are_initials)?.to_string()))).collect();
         (!reading.is_empty()).then_some(reading)
     }
 }
@@ -103,84 +105,23 @@ impl Answer {
 /// A JSON object, with a line for each field.
 fn json_in_lines(text: &str) -> Option<String> {
     let fields: serde_json::Map<_, _> = serde_json::from_str(text).ok()?;
-    Some(
-        fields
-            .iter()
-            .map(|(name, value)| format!("{name}: {value}\n"))
-            .collect(),
-    )
-}
-
-/// Reads by parts. A path that cannot be read by letter may name its tokens by their colours' initials.
-fn by_parts(text: &str, puzzle: &Puzzle, naming: Naming) -> Result<path::Path, String> {
-    let own = puzzle.moves();
-    let is_sound = |path: &path::Path| {
-        path.phrases.iter().all(|phrase| {
-            phrase
-                .meanings
-                .iter()
-                .flatten()
-                .any(|step| own.contains(step))
-        })
-    };
-    let first = path::find(text, puzzle, naming);
-    match first
-        .as_ref()
-        .is_ok_and(|path| is_sound(path) && !path.phrases.is_empty())
-    {
-        true => first,
-        false => {
-            let other = if naming == Naming::Initials {
-                Naming::Letters
-            } else {
-                Naming::Initials
-            };
-            path::find(text, puzzle, other)
-                .ok()
-                .filter(|path| is_sound(path) && !path.phrases.is_empty())
-                .map_or(first, Ok)
-        }
-    }
+    Some(fields.iter().map(|(name, value)| format!("{name}: {value}\n")).collect())
 }
 
 /// The one convention that serves a writer's answers best: it fits the words of the most, and then solves the most.
-pub(crate) fn best_convention<'a>(
-    answers: impl Iterator<Item = (&'a Answer, &'a Puzzle)> + Clone,
-) -> usize {
-    let open = answers.filter(|(answer, _)| {
-        answer.phrases().iter().any(|phrase| {
-            phrase
-                .meanings
-                .iter()
-                .any(|meaning| *meaning != phrase.meanings[0])
-        })
-    });
-    let conventions = open
-        .clone()
-        .flat_map(|(answer, _)| answer.phrases())
-        .map(|phrase| phrase.meanings.len())
-        .max()
-        .unwrap_or(1);
+pub(crate) fn best_convention<'a>(answers: impl Iterator<Item = (&'a Answer, &'a Puzzle)>) -> usize {
+    let open = answers.filter(|(answer, _)| answer.has_open_words()).collect_vec();
     let merit = |&convention: &usize| {
         let mut merit = [0; 3];
-        for (answer, puzzle) in open.clone() {
-            let moves: Option<Vec<Move>> = answer
-                .phrases()
-                .iter()
-                .map(|phrase| *phrase.meanings.get(convention)?)
-                .collect();
-            if let Some(moves) = moves {
+        for (answer, puzzle) in open.iter().filter(|(answer, _)| answer.allows(convention)) {
+            merit[0] += 1;
+            for moves in answer.paths.iter().filter_map(|path| answer.moves(path, convention)) {
                 let positions = puzzle.replay(&moves);
-                merit[0] += 1;
-                merit[1] += usize::from(
-                    positions
-                        .get(moves.len())
-                        .is_some_and(|end| puzzle.is_won(end)),
-                );
+                merit[1] += usize::from(positions.get(moves.len()).is_some_and(|end| puzzle.is_won(end)));
                 merit[2] += positions.len();
             }
         }
         merit
     };
-    (0..conventions).rev().max_by_key(merit).unwrap_or(0)
+    (0..CONVENTIONS).rev().max_by_key(merit).unwrap_or(0)
 }

@@ -1,6 +1,7 @@
 //! One search, step by step: how its nodes stand, what to say of each step, and a quiz on what comes next.
 
 mod narration;
+mod on_map;
 mod quiz;
 mod replay;
 mod stops;
@@ -8,5 +9,6 @@ mod stops;
 mod tests;
 
 pub(crate) use narration::real_limit;
+pub(crate) use on_map::SearchOnMap;
 pub(crate) use replay::{MAX_EXPANSIONS, NodeStatus, Story};
 pub(crate) use stops::{Stop, Stride};

@@ -11,6 +11,9 @@ use crate::system::words::{capitalised, short_number};
 /// A node is named by this many of the last moves to it.
 const MOVES_IN_A_NAME: usize = 3;
 
+/// Two values of `f` that differ by less are the same number, added up in another order.
+const ROUNDING: f64 = 1e-6;
+
 /// A step as JSON. These names and meanings are public: add to them, but never change them.
 #[derive(Serialize)]
 pub(crate) struct JsonStep {
@@ -18,7 +21,7 @@ pub(crate) struct JsonStep {
     path: Vec<Move>,
     /// Whether `path` leads from the goal, as in the backward half of a bidirectional search.
     from_goal: bool,
-    g: u32,
+    g: Cost,
     h: f64,
     f: f64,
     limit: Option<f64>,
@@ -35,7 +38,9 @@ impl Story {
         self.trace.name(node, MOVES_IN_A_NAME)
     }
 
-    /// The word by which a line of the pseudocode is lit for a step, or before the first.
+    pub(crate) fn has_costs(&self) -> bool { self.trace.named_by.is_some() }
+
+/// The word by which a line of the pseudocode is lit for a step, or before the first.
     fn cue(&self, step: Option<usize>) -> &'static str {
         let Some(step) = step.map(|number| &self.trace.steps[number]) else {
             return "start";
@@ -68,7 +73,7 @@ impl Story {
     /// Goes to just after step `number`, and describes it.
     pub(crate) fn json(&mut self, number: usize) -> JsonStep {
         let step = self.trace.steps[number];
-        let TraceNode { g, h, .. } = self.trace.nodes[step.node];
+        let TraceNode { g, h, from_goal, .. } = self.trace.nodes[step.node];
         JsonStep {
             event: match self.cue(Some(number)) {
                 "dead-end" | "repeat" | "cut-off" => "skip",
@@ -76,7 +81,7 @@ impl Story {
                 event => event,
             },
             path: self.trace.path(step.node),
-            from_goal: self.trace.ancestry(step.node).last() != Some(0),
+            from_goal,
             g,
             h,
             f: step.f,
@@ -95,7 +100,7 @@ impl Story {
         let name = self.name(step.node);
         let f = short_number(step.f);
         let limit = step.limit.map(short_number).unwrap_or_default();
-        let is_blind = self.explanation.value == Value::G;
+        let is_blind = self.explanation.value.is_blind();
         match step.happening {
             Happening::Expand { before } => {
                 let again = if before > 0 { " again" } else { "" };
@@ -107,6 +112,9 @@ impl Story {
                     "Skips {name}: that position is on the current path, so it would only go in a circle."
                 )
             }
+            Happening::Repeat { twin } if self.has_costs() && self.explanation.value != Value::Depth => format!(
+                "Skips {name}: this way costs {}, and it was reached before for {}.", self.trace.nodes[step.node].g, self.trace.nodes[twin].g),
+            Happening::Repeat { .. } if self.has_costs() => format!("Skips {name}: it was reached before."),
             Happening::Repeat { twin } => format!(
                 "Skips {name}: that position was reached before, as {}.",
                 self.name(twin)
@@ -147,10 +155,12 @@ impl Story {
 
     /// What to say before the first step.
     fn opening(&self) -> String {
+        let (g, rest) = if self.has_costs() { ("g is the cost of the way to a node", "cost") } else { ("g counts the moves to a node", "moves") };
         let meaning = match self.explanation.value {
-            Value::G => "g counts the moves to a node".to_owned(),
+            Value::Depth => "a node's depth counts the moves to it".to_owned(),
+            Value::G => g.to_owned(),
             value => format!(
-                "g counts the moves to a node, h is the heuristic's estimate of the moves still to go, and f = {}",
+                "{g}, h is the heuristic's estimate of the {rest} still to go, and f = {}",
                 value.formula(self.weight)
             ),
         };
@@ -175,7 +185,7 @@ impl Story {
 
     /// Why a step's node is the one to take. The story must stand just after the step.
     fn why_chosen(&self, step: &TraceStep) -> String {
-        let TraceNode { g, h, parent, .. } = self.trace.nodes[step.node];
+        let TraceNode { depth, h, parent, .. } = self.trace.nodes[step.node];
         let f = short_number(step.f);
         let limit = step.limit.map(short_number).unwrap_or_default();
         let letter = if self.explanation.value == Value::G {
@@ -184,10 +194,10 @@ impl Story {
             "f"
         };
         match self.explanation.picks {
-            Picks::NextChild if self.explanation.value == Value::G => format!("it is next in order, and its depth of {g} is within the limit of {limit}"),
+            Picks::NextChild if self.explanation.value.is_blind() => format!("it is next in order, and its depth of {depth} is within the limit of {limit}"),
             Picks::NextChild => format!("it is next in order, and its f of {f} is within the bound of {limit}"),
             _ if parent.is_none() => "to expand a node is to list every position that is one move on".to_owned(),
-            Picks::Oldest => format!("it has waited longest, so nothing nearer than {} is left", count_moves(g as usize)),
+            Picks::Oldest => format!("it has waited longest, so nothing nearer than {} is left", count_moves(depth as usize)),
             Picks::Newest => "it is on top of the stack, so the search goes on from here before it tries anything older".to_owned(),
             Picks::LowestValue => match self.frontier().next() {
                 None => "it was the only node that was waiting".to_owned(),
@@ -207,9 +217,9 @@ impl Story {
     }
 
     fn generation(&self, step: &TraceStep, replaces: Option<usize>) -> String {
-        let TraceNode { g, h, .. } = self.trace.nodes[step.node];
+        let TraceNode { depth, g, h, .. } = self.trace.nodes[step.node];
         let name = self.name(step.node);
-        let own = self.explanation.value.of(g, h, self.weight);
+        let own = self.explanation.value.of(depth, g, h, self.weight);
         let [own_f, f, h] = [own, step.f, h].map(short_number);
         match replaces.map(|old| self.trace.nodes[old].g) {
             _ if step.f.is_infinite() => format!(
@@ -223,10 +233,11 @@ impl Story {
             Some(old) => format!(
                 "Generates {name}: that position was waiting with g = {old}, and this way with g = {g} takes its place."
             ),
-            None if self.explanation.value == Value::G => {
-                format!("Generates {name}, at depth {g}, which now waits its turn.")
+            None if self.explanation.value == Value::G => format!("Generates {name}, which now waits with g = {g}."),
+ None if self.explanation.value == Value::Depth => {
+                format!("Generates {name}, at depth {depth}, which now waits its turn.")
             }
-            None if step.f > own => {
+            None if step.f > own + ROUNDING => {
                 format!(
                     "Generates {name}: g + h is {own_f}, but it inherits f = {f}, because its parent has been explored before, and nothing in that branch was better."
                 )
@@ -237,7 +248,9 @@ impl Story {
 
     fn ending(&self, step: &TraceStep) -> String {
         let name = self.name(step.node);
-        let length = count_moves(self.trace.end.iter().flatten().map(Vec::len).sum());
+        let moves = self.trace.end.clone().flatten().unwrap_or_default();
+        let length = self.trace.named_by.as_ref().map_or(count_moves(moves.len()), |map| map.measure(&moves));
+        let better = if self.has_costs() { "cheaper" } else { "shorter" };
         match self.explanation.picks {
             _ if self.trace.nodes[step.node].parent.is_none() => {
                 format!("{} is a goal already.", capitalised(name))
@@ -250,18 +263,13 @@ impl Story {
             ),
             picks => {
                 let proof = match self.explanation.value {
-                    Value::G if picks != Picks::Newest => {
-                        " Everything nearer has been tried, so none is shorter."
-                    }
-                    Value::GPlusH if picks == Picks::NextChild => {
-                        " Each lower bound was searched to its end, so if h never guesses too high, none is shorter."
-                    }
-                    Value::GPlusH => {
-                        " No node is left with a lower f, so if h never guesses too high, none is shorter."
-                    }
-                    _ => " There may be a shorter one.",
-                };
-                format!(
+ Value::G => format!(" Everything nearer has been tried, so none is {better}."),
+ Value::Depth if picks != Picks::Newest => " Everything nearer has been tried, so none has fewer moves.".to_owned(),
+ Value::GPlusH if picks == Picks::NextChild => format!(" Each lower bound was searched to its end, so if h never guesses too high, none is {better}."),
+ Value::GPlusH => format!(" No node is left with a lower f, so if h never guesses too high, none is {better}."),
+ _ => format!(" There may be a {better} one."),
+ };
+format!(
                     "Takes {name}, which is a goal, and ends with a solution of {length}.{proof}"
                 )
             }

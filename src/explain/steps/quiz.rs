@@ -47,16 +47,16 @@ impl Story {
             }
             (NodeStatus::CutOff, _) => "it has been cut off".to_owned(),
             (_, Picks::Oldest) => "another node has waited longer".to_owned(),
-            (_, Picks::Newest) if guessed.g < chosen.g => {
+            (_, Picks::Newest) if guessed.depth < chosen.depth => {
                 "a deeper node was put on the stack after it".to_owned()
             }
-            (_, Picks::NextChild) if self.explanation.value == Value::G && self.f[guess] >= bound => {
+            (_, Picks::NextChild) if self.explanation.value.is_blind() && self.f[guess] >= bound => {
                 "it lies at the depth limit, so it is tested but not expanded".to_owned()
             }
             (_, Picks::NextChild) if self.f[guess] > bound => {
                 format!("its f of {f} is past the bound of {}", short_number(bound))
             }
-            (_, Picks::NextChild) if guessed.g < chosen.g => {
+            (_, Picks::NextChild) if guessed.depth < chosen.depth => {
                 "the search goes depth first, and a deeper node is within the bound".to_owned()
             }
             (_, Picks::Newest | Picks::NextChild) => {
@@ -65,7 +65,7 @@ impl Story {
             _ if self.f[guess] > step.f => {
                 format!("its {letter} is {f}, and another node is waiting with {best}")
             }
-            (_, Picks::BestChild) if guessed.g < chosen.g => {
+            (_, Picks::BestChild) if guessed.depth < chosen.depth => {
                 format!(
                     "its f of {f} only equals the best further down, and RBFS backs up only when that is past the limit"
                 )

@@ -107,8 +107,8 @@ impl Story {
     pub(super) fn order(&self, a: usize, b: usize) -> Ordering {
         let [first, second] = [a, b].map(|node| &self.trace.nodes[node]);
         let by_rule = match self.explanation.picks {
-            Picks::Oldest => first.g.cmp(&second.g),
-            Picks::Newest => second.g.cmp(&first.g),
+            Picks::Oldest => first.depth.cmp(&second.depth),
+            Picks::Newest => second.depth.cmp(&first.depth),
             Picks::NextChild => Ordering::Equal,
             Picks::LowestValue | Picks::BestChild => self.f[a]
                 .total_cmp(&self.f[b])

@@ -1,0 +1,76 @@
+//! How a search stands on each place of a map.
+
+use std::collections::HashMap;
+
+use super::replay::{NodeStatus, Story};
+use crate::map::PlaceId;
+use crate::puzzle::explanation::Value;
+use crate::puzzle::trace::Happening;
+use crate::system::words::short_number;
+
+/// The best node that a search holds for a place.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Visit {
+    pub(crate) node: usize,
+    pub(crate) status: NodeStatus,
+    /// The place before it on the best way so far.
+    pub(crate) from: Option<PlaceId>,
+    pub(crate) from_goal: bool,
+    /// Its value, such as "140 + 253 = 393".
+    pub(crate) sum: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SearchOnMap {
+    pub(crate) visits: HashMap<PlaceId, Visit>,
+    /// The place of the step that is told of.
+    pub(crate) current: Option<PlaceId>,
+    /// Each road that has just given way to a cheaper way to its second place.
+    pub(crate) replaced: Vec<(PlaceId, PlaceId)>,
+    /// The places of the solution, once it is found.
+    pub(crate) solution: Vec<PlaceId>,
+    /// Where the two halves of a bidirectional search have met.
+    pub(crate) meeting: Option<PlaceId>,
+}
+
+impl Story {
+    /// The search as it stands, with `step` as the one that is told of. `None` unless the puzzle is a map.
+    pub(crate) fn on_map(&self, step: Option<usize>) -> Option<SearchOnMap> {
+        let map = self.trace.named_by.as_ref()?;
+        let nodes = &self.trace.nodes;
+        let place = |node: usize| PlaceId::try_from(nodes[node].position).unwrap_or_default();
+        let from = |node: usize| nodes[node].parent.map(|(parent, _)| place(parent));
+        let mut search = SearchOnMap { current: step.map(|step| place(self.trace.steps[step].node)), ..SearchOnMap::default() };
+        let is_held = |&node: &usize| matches!(self.status[node], NodeStatus::Waiting | NodeStatus::Expanded | NodeStatus::CutOff | NodeStatus::Goal);
+        let rank = |node: usize| (self.status[node] != NodeStatus::Goal, self.is_tree_search() && self.status[node] != NodeStatus::Expanded, nodes[node].g);
+        for node in (0..nodes.len()).filter(is_held) {
+            if search.visits.get(&place(node)).is_none_or(|visit| rank(node) < rank(visit.node)) {
+                let visit = Visit { node, status: self.status[node], from: from(node), from_goal: nodes[node].from_goal, sum: self.sum(node) };
+                search.visits.insert(place(node), visit);
+            }
+        }
+        for step in &self.trace.steps[step.unwrap_or(0).min(self.done)..self.done] {
+            match (step.happening, &self.trace.end) {
+                (Happening::Generate { replaces: Some(old) }, _) => search.replaced.extend(from(old).map(|from| (from, place(old)))),
+                (Happening::Goal, Some(Some(moves))) => {
+                    search.solution = map.replay(moves).into_iter().flat_map(PlaceId::try_from).collect();
+                    search.meeting = (self.trace.roots.len() > 1).then(|| place(step.node));
+                }
+                _ => {}
+            }
+        }
+        Some(search)
+    }
+
+    fn sum(&self, node: usize) -> String {
+        let own = &self.trace.nodes[node];
+        let [f, h] = [self.f[node], own.h].map(short_number);
+        match self.explanation.value {
+            Value::Depth => format!("depth {}", own.depth),
+            Value::G => format!("g = {}", own.g),
+            Value::H => format!("h = {h}"),
+            Value::GPlusH if short_number(own.g.as_f64() + own.h) == f => format!("{} + {h} = {f}", own.g),
+            _ => format!("f = {f}"),
+        }
+    }
+}
