@@ -2,6 +2,7 @@
 
 pub(crate) mod answer;
 pub(crate) mod audit;
+pub(crate) mod program;
 pub(crate) mod verify;
 
 #[cfg(test)]

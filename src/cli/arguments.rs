@@ -10,6 +10,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use itertools::Itertools;
 
 use clap::builder::TypedValueParser;
+use super::values::points;
 use super::help;
 use super::overwrite::Overwrite;
 use super::values::{heuristic, image_file, moves, one_of_its, positive, seconds, size, weight};
@@ -22,6 +23,8 @@ use crate::slide::generate::BoardStyle;
 use crate::study::export::Style;
 use crate::system::memory::MIB;
 use crate::system::words::{one_line, one_of};
+
+const NAME_COLUMNS: &str = "The roster's columns that hold the name, by heading or by number, if they cannot be told";
 
 /// Solves sliding-token and globe puzzles optimally, and compares search algorithms on them
 #[derive(Parser)]
@@ -97,6 +100,8 @@ pub(super) enum Command {
     Trace(Trace),
     /// Check whether an answer solves a puzzle, and how far it is from optimal
     Verify(Verify),
+    /// Run a student's program on fresh puzzles, and say what is wrong with it
+    TestProgram(TestProgram),
     /// Mark a class's answers
     Mark(Mark),
     /// Draw puzzles as SVG, PNG or PDF, or make a booklet of them, or slides of a lesson
@@ -153,19 +158,33 @@ pub(super) struct Verify {
 #[derive(Args)]
 #[command(mut_arg("time_limit", |flag| flag.help("Give up on a puzzle's optimum after this long [default: 60]")))]
 pub(super) struct Mark {
-    /// A puzzle, or a folder of them
-    pub(super) puzzles: PathBuf,
-    /// A folder with a folder or a file for each student
-    pub(super) answers: PathBuf,
+    /// A set, a folder of puzzles, or one puzzle
+    pub(super) set: PathBuf,
+    /// The course system's download, as a zip or a folder
+    #[arg(value_name = "HAND-INS")]
+    pub(super) hand_ins: PathBuf,
+    /// The class list [default: the one that the set was made from]
+    #[arg(long, value_name = "FILE")]
+    pub(super) roster: Option<PathBuf>,
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',', requires = "roster", help = NAME_COLUMNS)]
+    pub(super) name_columns: Vec<String>,
+    /// Write the roster with the scores filled in, ready to import
+    #[arg(long, value_name = "FILE")]
+    pub(super) gradebook: Option<PathBuf>,
+    /// The points for an optimal answer
+    #[arg(long, value_name = "N", default_value = "1", value_parser = points)]
+    pub(super) points: f64,
+    /// The points for an answer that is right but not optimal [default: half]
+    #[arg(long, value_name = "N", value_parser = points)]
+    pub(super) valid_points: Option<f64>,
     /// How to print the marks
     #[arg(long, default_value = "table", value_parser = one_of_its::<MarkStyle>())]
     pub(super) format: MarkStyle,
     /// Write a note for each student into this folder
     #[arg(long, value_name = "DIR")]
     pub(super) feedback: Option<PathBuf>,
-    /// If a note has been changed, keep it and write the new one beside it
-    #[arg(long)]
-    pub(super) force: bool,
+    #[command(flatten)]
+ pub(super) overwrite: Overwrite,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
 }
@@ -357,7 +376,9 @@ pub(super) struct Delivery {
         help_heading = "Sets"
     )]
     pub(super) roster: Option<PathBuf>,
-    /// The extension of a set's puzzle files, such as mb
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',', requires = "roster", help = NAME_COLUMNS, help_heading = "Sets")]
+    pub(super) name_columns: Vec<String>,
+/// The extension of a set's puzzle files, such as mb
     #[arg(
         long,
         value_name = "EXTENSION",
@@ -429,4 +450,37 @@ impl LimitFlags {
             ..usual
         }
     }
+}
+
+#[derive(Args)]
+pub(super) struct TestProgram {
+    /// What the program solves: globe or slide
+    #[arg(long, default_value = "globe", value_parser = PossibleValuesParser::new(["globe", "slide"]).map(|kind| if kind == "globe" { Kind::Globe } else { Kind::Slide }))]
+    pub(super) kind: Kind,
+    /// The names that a globe's program takes, separated by commas
+    #[arg(long, value_delimiter = ',', default_value = "BFS,AStar,RBFS")]
+    pub(super) algorithms: Vec<String>,
+    /// Use the puzzles in this folder, instead of fresh ones
+    #[arg(long, value_name = "DIR")]
+    pub(super) puzzles: Option<PathBuf>,
+    /// The same seed gives the same puzzles [default: a random one]
+    #[arg(long)]
+    pub(super) seed: Option<u64>,
+    /// End each run after this long
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub(super) time_limit: Duration,
+    /// How to print the results
+    #[arg(long, default_value = "table", ignore_case = true, value_parser = one_of_its::<ResultStyle>())]
+    pub(super) format: ResultStyle,
+    /// Write the results to this file instead
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// Keep the puzzle of each fault in this folder
+    #[arg(long, value_name = "DIR")]
+    pub(super) keep: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) overwrite: Overwrite,
+    /// The program and its arguments. {alg} and {file} are filled in, or else added at the end
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    pub(super) command: Vec<String>,
 }

@@ -112,7 +112,7 @@ fn members(
             "with --roster every student gets the same optimum: give one number for --moves"
                 .to_owned(),
         )),
-        (Some(path), _) => Ok(Some(Members::Named(roster::read(path)?))),
+        (Some(path), _) => Ok(Some(Members::Named(Roster::read(path, &flags.name_columns)?))),
         (None, Some(count)) if count > MAX_SET_SIZE => Err(Failure::BadInput(format!(
             "a set has at most 10,000 puzzles, not {count}"
         ))),
@@ -157,8 +157,8 @@ fn one(spec: PuzzleSpec, seed: u64, format: Format, flags: &Delivery, console: &
 }
 
 fn set(spec: &SetSpec, format: Format, flags: &Delivery, console: &Console) -> Ending {
-    if let Members::Named(names) = &spec.members {
-        Fonts::check(names.iter().map(String::as_str))?;
+    if let Members::Named(roster) = &spec.members {
+        Fonts::check(roster.students.iter().map(|student| student.name.as_str()))?;
     }
     let folder = SetFolder::reserve(&flags.output, flags.overwrite.force)?;
     let progress = |done, all| {
@@ -167,7 +167,7 @@ fn set(spec: &SetSpec, format: Format, flags: &Delivery, console: &Console) -> E
             .set_message(format!("{done} of {all} puzzles are made"))
     };
     let limits = flags.limits.or_time(Some(generate::DEFAULT_TIME_LIMIT));
-    let mut set = match spec.generate(limits, &console.control, progress) {
+    let mut set = match spec.generate(folder.earlier(&spec.members, flags.seed)?, limits, &console.control, progress) {
         Err(ref error) if let Some(halt) = error.halt() => return Err(halt.clone().into()),
         set => set?,
     };
@@ -180,7 +180,7 @@ fn set(spec: &SetSpec, format: Format, flags: &Delivery, console: &Console) -> E
         .iter()
         .for_each(|warning| console.remark(format_args!("note: {warning}")));
     console.line(format_args!(
-        "Saved {} in {}, from seed {}. Hand out sheet.pdf and the puzzles, and keep key.pdf and key.csv.",
+        "Saved {} in {}, from seed {}. Hand out what is in for-students, and keep the rest.",
         set.size_in_words(), flags.output.display(), set.seed
     ))?;
     Ok(Exit::Answered)

@@ -11,6 +11,7 @@ mod overwrite;
 mod render;
 mod solve;
 mod study;
+mod test_program;
 mod trace;
 mod values;
 mod verify;
@@ -36,7 +37,8 @@ fn run(command: Command, console: &Console) -> Ending {
         Command::Compare(compare) => study::compare(compare, console),
         Command::Trace(trace) => trace::trace(&trace, console),
         Command::Verify(verify) => verify::verify(&verify, console),
-        Command::Mark(mark) => mark::mark(&mark, console),
+        Command::TestProgram(flags) => test_program::test_program(flags, console),
+Command::Mark(mark) => mark::mark(&mark, console),
         Command::Render(render) => render::render(&render, console),
         Command::Audit(audit) => study::audit(&audit, console),
         Command::Generate(generate) => generate::generate(generate, console),

@@ -90,3 +90,7 @@ pub(super) fn ending_in(extensions: &'static [&'static str]) -> impl TypedValueP
         false => Err(format!("the name must end in {}", one_of(extensions.iter().map(|extension| format!(".{extension}"))))),
     })
 }
+
+pub(super) fn points(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|points| (0.0..=1e6).contains(points)).ok_or("expected a number from 0 to 1000000")
+}

@@ -77,7 +77,7 @@ pub(crate) fn write_with(
 static WRITES: RwLock<()> = RwLock::new(());
 
 /// Makes [`end_writing`] wait until the result is dropped.
-pub(super) fn begin_writing() -> impl Sized {
+pub(crate) fn begin_writing() -> impl Sized {
     WRITES.read().unwrap_or_else(PoisonError::into_inner)
 }
 

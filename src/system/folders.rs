@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::files::{self, DRAFT_PREFIX};
 
-/// A file's name, and what it is to hold.
+/// A file's name, which may begin with a folder, and what it is to hold.
 pub(crate) struct NamedFile {
     pub(crate) name: String,
     pub(crate) bytes: Vec<u8>,
@@ -80,7 +80,7 @@ impl FolderUpdate {
             if self.folder.join(name).is_dir() {
                 return Err(io::Error::other(format!("the folder {name} is in the way")));
             }
-            let mut file = File::create_new(new.join(name))?;
+            let mut file = File::create_new(with_folder(new.join(name))?)?;
             file.write_all(bytes)?;
             file.sync_all()?;
         }
@@ -88,13 +88,13 @@ impl FolderUpdate {
             return fs::rename(&new, &self.folder);
         }
         let names = new_files.iter().map(|file| &file.name).chain(outdated);
-        let replaced: HashSet<OsString> = names.map(OsString::from).collect();
+        let replaced: HashSet<PathBuf> = names.map(PathBuf::from).collect();
         let mut dropped = Vec::new();
-        for entry in fs::read_dir(&self.folder)? {
-            let name = entry?.file_name();
+        for entry in walkdir::WalkDir::new(&self.folder).min_depth(1) {
+ let entry = entry?;
+ let name = entry.path().strip_prefix(&self.folder).unwrap_or(entry.path()).to_owned();
             // Where letter case does not count, another spelling of a new file's name is that file.
-            if replaced.contains(&name)
-                || new.join(&name).exists()
+            if entry.file_type().is_dir() { fs::create_dir_all(new.join(&name))?; } else if replaced.contains(&name) || new.join(&name).exists()
                 || name.to_string_lossy().starts_with(DRAFT_PREFIX)
             {
                 dropped.push(name);
@@ -107,9 +107,9 @@ impl FolderUpdate {
         let refresh = || {
             dropped
                 .iter()
-                .try_for_each(|name| remove(&new.join(name)))?;
+                .try_for_each(|name| fs::remove_file(new.join(name)))?;
             let mut names = new_files.iter().map(|file| &file.name);
-            names.try_for_each(|name| link(&self.folder.join(name), &new.join(name)))?;
+            names.try_for_each(|name| link(&self.folder.join(name), &with_folder(new.join(name))?))?;
             self.swap()
         };
         refresh().ok();
@@ -157,24 +157,11 @@ impl Drop for FolderUpdate {
     }
 }
 
-fn remove(path: &Path) -> io::Result<()> {
-    match fs::symlink_metadata(path)?.is_dir() {
-        true => fs::remove_dir_all(path),
-        false => fs::remove_file(path),
-    }
-}
+/// Makes the folder that a file is to be in.
+fn with_folder(file: PathBuf) -> io::Result<PathBuf> { file.parent().map_or(Ok(()), fs::create_dir_all)?; Ok(file) }
 
-/// Gives a file, or each file of a folder, a second name. A drive that cannot do that gets a copy.
-fn link(from: &Path, to: &Path) -> io::Result<()> {
-    if !fs::symlink_metadata(from)?.is_dir() {
-        return fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop));
-    }
-    fs::create_dir(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| {
-        let name = entry?.file_name();
-        link(&from.join(&name), &to.join(&name))
-    })
-}
+/// Gives a file a second name. A drive that cannot do that gets a copy.
+fn link(from: &Path, to: &Path) -> io::Result<()> { fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop)) }
 
 #[cfg(test)]
 mod tests {

@@ -89,10 +89,8 @@ pub(crate) fn csv_heading(columns: &[(&str, &str)]) -> String {
 
 pub(crate) fn csv_line(cells: impl IntoIterator<Item = Cell>) -> String {
     let field = |cell: Cell| match cell {
-        // After an apostrophe, a spreadsheet takes it as text.
-        Cell::Text(text) if looks_like_formula(&text) => format!("'{text}"),
-        Cell::Text(text) => text,
-        Cell::Count(count) => count.to_string(),
+        Cell::Text(text) => as_text_in_spreadsheet(text),
+Cell::Count(count) => count.to_string(),
         Cell::Seconds(seconds) => format!("{seconds:.6}"),
         Cell::Blank => String::new(),
     };
@@ -101,6 +99,9 @@ pub(crate) fn csv_line(cells: impl IntoIterator<Item = Cell>) -> String {
     written.expect("writing into memory cannot fail");
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
+
+/// After an apostrophe, a spreadsheet takes what looks like a formula as text.
+pub(crate) fn as_text_in_spreadsheet(text: String) -> String { if looks_like_formula(&text) { format!("'{text}") } else { text } }
 
 fn looks_like_formula(text: &str) -> bool {
     text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])

@@ -15,7 +15,7 @@ use crate::search::{Control, Limits};
 use crate::study::analysis::Optimum;
 use crate::system::words::with_commas;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Verdict {
@@ -139,7 +139,13 @@ impl CheckedAnswer {
         first
     }
 
-    fn unreadable(optimum: &Optimum, why: &str) -> Self {
+    /// Gives it the verdict that a teacher has decided on.
+    pub(crate) fn overrule(&mut self, verdict: Verdict) {
+        self.sentences.insert(0, format!("The teacher has marked it as {verdict}. On its own, the program found it {}.", self.verdict));
+        (self.verdict, self.is_open) = (verdict, false);
+    }
+
+    pub(crate) fn unreadable(optimum: &Optimum, why: &str) -> Self {
         Self::without_path(Verdict::Unreadable, optimum, format!("It is unreadable: {why}."))
     }
 
@@ -251,7 +257,7 @@ fn false_square(path: &Path, puzzle: &Puzzle, moves: &[Move]) -> Option<String> 
     for &(number, said) in &path.squares {
         let slide = Slide::try_from(moves.get(number)?.0).ok()?;
         let tokens = Tokens::try_from(*positions.get(number + 1)?).ok()?;
-        let (x, y) = board.coordinates(tokens[usize::from(slide.token)]);
+        let Square { x, y } = tokens[usize::from(slide.token)];
         let named = |(is_row_first, first): (bool, u64)| if is_row_first { [y, x] } else { [x, y] }.map(|along| along as u64 + first);
         let ([x, y], [said_x, said_y]) = (named(countings[0]), said);
         countings.retain(|&counting| named(counting) == said);

@@ -78,6 +78,11 @@ impl Answer {
         self.moves(path, (0..CONVENTIONS).find(|&convention| self.allows(convention))?)
     }
 
+    /// The moves of its first path, under the convention that serves it best.
+    pub(crate) fn best_moves(&self, puzzle: &Puzzle) -> Option<Vec<Move>> {
+        self.moves(self.paths.first()?, best_convention(std::iter::once((self, puzzle))))
+    }
+
     /// Whether every phrase has a meaning under a convention, and no ring has two names.
     pub(super) fn allows(&self, convention: usize) -> bool {
         let movers = self.words.keys().filter_map(|phrase| if let Phrase::Pair(mover, _) = *phrase { Some(mover) } else { None });

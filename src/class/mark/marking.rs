@@ -1,21 +1,25 @@
 //! Solves each puzzle once, and judges every student's answers under one reading for each student.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::folder::{self, PuzzleNames};
-use crate::check::answer::{Answer, CheckedAnswer, ReferenceRun, best_convention};
-use crate::class::set::key::Key;
-use crate::format::Naming;
-use crate::format::{Error, Source, text};
-use crate::puzzle::Puzzle;
+use itertools::Itertools;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::decisions::Decisions;
+use super::matching::{Entrant, Fate, match_files};
+use super::tasks::{self, Task};
+use crate::check::answer::{Answer, CheckedAnswer, ReferenceRun, Verdict, best_convention};
+use crate::class::hand_ins::{self, Download, Origin};
+use crate::class::roster::{Roster, Student};
+use crate::class::set::record::Record;
+use crate::format::Error;
+use crate::puzzle::Algorithm;
 use crate::search::{Control, Halt, Limits};
 use crate::study::analysis::Optimum;
-use crate::system::files;
-use crate::system::memory::MIB;
 
-/// A larger file is not read. The longest real answers take about 1 MiB.
-const MAX_ANSWER_BYTES: usize = 4 * MIB;
+/// So much of an answer is kept, to be shown.
+const SHOWN_BYTES: usize = 4000;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum MarkError {
@@ -25,163 +29,178 @@ pub(crate) enum MarkError {
     Halted(#[from] Halt),
 }
 
-/// A puzzle that was set.
-#[derive(Debug)]
-pub(crate) struct Task {
-    pub(crate) name: String,
-    pub(crate) source: Source,
-    pub(crate) puzzle: Puzzle,
-    naming: Naming,
-    optimum: Optimum,
+#[derive(Clone)]
+pub(crate) struct MarkRequest {
+    /// A set, a folder of puzzles or one puzzle.
+    pub(crate) set: PathBuf,
+    /// A folder or a zip.
+    pub(crate) hand_ins: PathBuf,
+    /// The class, if not the one that the set was made for.
+    pub(crate) roster: Option<Roster>,
+    pub(crate) must_turn: Option<bool>,
+    /// For each puzzle: to solve it, and again to read the answers to it.
+    pub(crate) limits: Limits,
 }
 
-#[derive(Debug)]
+/// One student's answer to one puzzle.
+pub(crate) struct Mark {
+    pub(crate) task: usize,
+    pub(crate) checked: CheckedAnswer,
+    pub(crate) file: Option<String>,
+    pub(crate) is_late: bool,
+    /// The start of what was handed in, and a hash of all of it.
+    pub(crate) text: String,
+    pub(crate) hash: u64,
+    /// The classmate whose puzzle a wrong answer solves. It is for the teacher alone.
+    pub(crate) solves_puzzle_of: Option<String>,
+}
+
 pub(crate) struct Row {
-    pub(crate) student: String,
-    /// The number of each puzzle that was theirs to solve, and the verdict. With a puzzle each, one who has none has none.
-    pub(crate) marks: Vec<(usize, CheckedAnswer)>,
+    pub(crate) student: Student,
+    pub(crate) marks: Vec<Mark>,
 }
 
-#[derive(Debug)]
 pub(crate) struct Marks {
     pub(crate) tasks: Vec<Task>,
     pub(crate) rows: Vec<Row>,
     /// Whether each student has a puzzle of their own.
     pub(crate) is_personal: bool,
+    /// Every file that was handed in.
+    pub(super) files: Vec<(String, Fate)>,
+    /// The start of each unmatched file's text.
+    pub(crate) unmatched_texts: HashMap<String, String>,
+    pub(super) roster: Option<Roster>,
 }
 
-fn read(path: &Path, task: &Task) -> Answer {
-    let text = match std::fs::metadata(path) {
-        Ok(facts) if facts.len() > MAX_ANSWER_BYTES as u64 => {
-            Err(format!("it is larger than {} MiB", MAX_ANSWER_BYTES / MIB))
-        }
-        _ => text::read_bytes(path)
-            .and_then(|bytes| text::decode(&bytes))
-            .map_err(|error| match error.line() {
-                Some(_) => "it is not plain text".to_owned(),
-                None => error.without_file(),
-            }),
-    };
-    match text {
-        Ok(text) if text.trim().is_empty() => Answer::unreadable("it is empty".to_owned()),
-        Ok(text) => Answer::read(&text, &task.puzzle, task.naming),
-        Err(why) => Answer::unreadable(why),
-    }
-}
-
-/// Marks the answers to the puzzles in a file or a folder. `limits` are for each puzzle, and `progress` hears
-/// what is being worked on.
-pub(crate) fn mark(
-    puzzles: &Path,
-    answers: &Path,
-    must_turn: Option<bool>,
+struct Marker<'a> {
+    download: Download,
+    origins: Vec<Origin>,
+    fates: Vec<Fate>,
+    tasks: &'a [Task],
+    optima: Vec<Optimum>,
+    decisions: Decisions,
+    ours: HashMap<(usize, Algorithm), Option<ReferenceRun>>,
     limits: Limits,
-    control: &Control,
-    progress: impl Fn(String),
-) -> Result<Marks, MarkError> {
-    let is_answer = |source: &Source| matches!(source, Source::File(path) if path.starts_with(answers) && !puzzles.starts_with(answers));
-    // A set whose key does not speak of that rule was made without it.
-    let must_turn = must_turn.or_else(|| {
-        Key::read(puzzles)
-            .filter(|key| !key.knows_must_turn)
-            .map(|_| false)
-    });
-    let mut loaded = Vec::new();
-    for source in Source::gather(&[puzzles.to_owned()], control)
-        .into_iter()
-        .filter(|source| !is_answer(source))
-    {
-        let stem = PathBuf::from(source.label().trim_start_matches("builtin:"))
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        loaded.push((stem, source.load()?.with_must_turn(must_turn), source));
-    }
-    if loaded.is_empty() {
-        return Err(Error::new("there are no puzzle files in this folder")
-            .in_file(puzzles)
-            .into());
-    }
-    let names: Vec<_> = loaded
-        .iter()
-        .map(|(stem, puzzle, _)| PuzzleNames {
-            stem: stem.clone(),
-            title: puzzle.name().to_owned(),
-        })
-        .collect();
-    let (students, is_personal) = folder::students(answers, &names)?;
-    let mut tasks = Vec::new();
-    for (name, puzzle, source) in loaded {
-        progress(format!("Solving {name}"));
-        tasks.push(Task {
-            optimum: Optimum::of(&puzzle, limits, control)?,
-            naming: source.naming(),
-            name,
-            source,
-            puzzle,
-        });
+    control: &'a Control,
+}
+
+/// A file, its text and what was read in it.
+type Read = (usize, String, Answer);
+
+fn shown(text: &str) -> String {
+    text[..text.floor_char_boundary(SHOWN_BYTES)].to_owned()
+}
+
+impl MarkRequest {
+    /// The name of the set, which heads its column in the gradebook.
+    pub(crate) fn title(&self) -> String {
+        crate::system::files::file_name(&self.set.canonicalize().unwrap_or(self.set.clone()))
     }
 
-    let mut ours = HashMap::new();
-    let mut rows = Vec::new();
-    for student in students {
-        if control.is_cancelled() {
-            return Err(Halt::Cancelled.into());
-        }
-        progress(format!("Marking {}", student.name));
-        // Of several files for one puzzle, the first that holds a path counts.
-        let best = |(&task, paths): (&usize, &Vec<PathBuf>)| {
-            let mut read = paths
-                .iter()
-                .map(|path| (read(path, &tasks[task]), files::file_name(path)));
-            let chosen = read.next().map(|first| {
-                if first.0.is_readable() {
-                    first
-                } else {
-                    read.find(|(answer, _)| answer.is_readable())
-                        .unwrap_or(first)
-                }
-            });
-            (task, chosen, paths.len())
+    /// `progress` hears what is being worked on.
+    pub(crate) fn mark(&self, control: &Control, progress: impl Fn(String)) -> Result<Marks, MarkError> {
+        let record = Record::read(&self.set)?;
+        let tasks = tasks::load(&self.set, record.as_ref(), &self.hand_ins, self.must_turn, control)?;
+        let roster = match (&self.roster, &record) {
+            (None, Some(record)) => record.roster(&self.set)?,
+            (given, _) => given.clone(),
         };
-        let answers: Vec<_> = student.answers.iter().map(best).collect();
-        let handed_in = answers
-            .iter()
-            .filter_map(|(task, chosen, _)| Some((&chosen.as_ref()?.0, &tasks[*task].puzzle)));
-        let convention = best_convention(handed_in);
-        let mut marks = Vec::new();
-        for (number, chosen, files) in answers {
-            let Task {
-                puzzle, optimum, ..
-            } = &tasks[number];
-            let judged = |(answer, file): (Answer, String)| {
-                let counters = |algorithm| {
-                    *ours
-                        .entry((number, algorithm))
-                        .or_insert_with(|| ReferenceRun::of(puzzle, algorithm, limits, control))
-                };
-                let mut judgement =
-                    CheckedAnswer::of(&answer, convention, puzzle, optimum, counters);
-                judgement.sentences.extend(
-                    (files > 1)
-                        .then(|| format!("Of {files} files for this puzzle, {file} was marked.")),
-                );
-                judgement
-            };
-            marks.push((
-                number,
-                chosen.map_or_else(|| CheckedAnswer::missing(optimum), judged),
-            ));
+        let decisions = Decisions::read(&self.set)?;
+        let mut download = Download::open(&self.hand_ins, control)?;
+        let mut origins = hand_ins::origins(&mut download);
+        let matching = match_files(&download, &mut origins, &tasks, record.map(|record| record.is_personal), roster.as_ref(), &decisions);
+        let solve = |task: &Task| {
+            progress(format!("Solving {}", task.name));
+            Optimum::of(&task.puzzle, self.limits, control)
+        };
+        let optima = tasks.iter().map(solve).try_collect()?;
+        let reading = &control.within(self.limits.time.and_then(|time| time.checked_mul(tasks.len() as u32)));
+        let mut marker = Marker { download, origins, fates: matching.fates, tasks: &tasks, optima, decisions, ours: HashMap::new(), limits: self.limits, control };
+        let row = |entrant: Entrant| {
+            progress(format!("Marking {}", entrant.student.name));
+            marker.row(entrant, reading)
+        };
+        let mut rows: Vec<Row> = matching.entrants.into_iter().map(row).try_collect()?;
+        if matching.is_personal {
+            note_classmates_puzzles(&mut rows, &tasks);
         }
-        rows.push(Row {
-            student: student.name,
-            marks,
-        });
+        let Marker { mut download, fates, .. } = marker;
+        let unmatched = fates.iter().positions(|fate| matches!(fate, Fate::Unmatched(_))).take(200);
+        let unmatched_texts = unmatched.map(|file| (download.paths[file].clone(), shown(&download.text(file).unwrap_or_default()))).collect();
+        Ok(Marks { files: download.paths.into_iter().zip(fates).collect(), unmatched_texts, tasks, rows, is_personal: matching.is_personal, roster })
     }
-    Ok(Marks {
-        tasks,
-        rows,
-        is_personal,
-    })
+}
+
+impl Marker<'_> {
+    fn row(&mut self, Entrant { student, answers, doubt }: Entrant, reading: &Control) -> Result<Row, Halt> {
+        let read: Vec<(usize, Vec<Read>)> = answers.into_iter().map(|(task, files)| Ok::<_, Halt>((task, self.read(task, files, reading)?))).try_collect()?;
+        let tasks = self.tasks;
+        let convention = best_convention(read.iter().flat_map(|(task, files)| files.iter().map(|(.., answer)| (answer, &tasks[*task].puzzle))));
+        let mark = |(task, files): (usize, Vec<Read>)| {
+            let mut checked = self.judge(task, &files, convention, doubt);
+            let hash = xxh3_64(files.iter().map(|(_, text, _)| text).join("\n").as_bytes());
+            if let Some(&verdict) = self.decisions.verdicts.get(&(student.label(), tasks[task].name.clone(), hash)) {
+                checked.overrule(verdict);
+            }
+            let first = files.first();
+            Mark {
+                task,
+                checked,
+                file: first.map(|(file, ..)| self.download.paths[*file].clone()),
+                is_late: files.iter().any(|(file, ..)| self.origins[*file].is_late),
+                text: first.map_or(String::new(), |(_, text, _)| shown(text)),
+                hash,
+                solves_puzzle_of: None,
+            }
+        };
+        Ok(Row { marks: read.into_iter().map(mark).collect(), student })
+    }
+
+    /// Reads the files of one attempt. If any holds a path, those that hold none are no answers.
+    fn read(&mut self, task: usize, files: Vec<usize>, reading: &Control) -> Result<Vec<Read>, Halt> {
+        let Task { puzzle, naming, .. } = &self.tasks[task];
+        let mut read = Vec::new();
+        for file in files {
+            reading.check()?;
+            read.push(match self.origins[file].typed.clone().map_or_else(|| self.download.text(file), Ok) {
+                Ok(text) if text.trim().is_empty() => (file, text, Answer::unreadable("it is empty".to_owned())),
+                Ok(text) => {
+                    let answer = Answer::read(&text, puzzle, *naming);
+                    (file, text, answer)
+                }
+                Err(why) => (file, String::new(), Answer::unreadable(why)),
+            });
+        }
+        if read.iter().any(|(.., answer)| answer.is_readable()) {
+            read.extract_if(.., |(.., answer)| !answer.is_readable()).for_each(|(file, ..)| self.fates[file] = Fate::Other);
+        }
+        Ok(read)
+    }
+
+    fn judge(&mut self, task: usize, files: &[Read], convention: usize, doubt: Option<usize>) -> CheckedAnswer {
+        let (puzzle, optimum) = (&self.tasks[task].puzzle, &self.optima[task]);
+        let check = |(.., answer): &Read| {
+            let ours = |algorithm| *self.ours.entry((task, algorithm)).or_insert_with(|| ReferenceRun::of(puzzle, algorithm, self.limits, self.control));
+            CheckedAnswer::of(answer, convention, puzzle, optimum, ours)
+        };
+        let all = files.iter().map(check).collect_vec();
+        if !all.iter().map(|checked| checked.verdict).all_equal() {
+            let mut each = files.iter().zip(&all).map(|((file, ..), checked)| format!("{} is {}", self.origins[*file].own_path.concat(), checked.verdict));
+            return CheckedAnswer::unreadable(optimum, &format!("its files differ: {}", each.join(", ")));
+        }
+        all.into_iter().next().unwrap_or_else(|| match doubt {
+            // The file is not named, since it may be a classmate's.
+            Some(_) => CheckedAnswer::unreadable(optimum, "no answer to this puzzle was found, but a file that could not be marked may hold it"),
+            None => CheckedAnswer::missing(optimum),
+        })
+    }
+}
+
+fn note_classmates_puzzles(rows: &mut [Row], tasks: &[Task]) {
+    let mut known = HashMap::new();
+    for mark in rows.iter_mut().flat_map(|row| &mut row.marks).filter(|mark| mark.checked.verdict == Verdict::Wrong && !mark.checked.moves.is_empty()) {
+        let moves = &mark.checked.moves;
+        let solved = *known.entry(moves.clone()).or_insert_with(|| tasks.iter().position(|task| task.puzzle.is_solved_by(moves)));
+        mark.solves_puzzle_of = solved.map(|task| tasks[task].owner.label());
+    }
 }

@@ -1,10 +1,16 @@
 //! Marks a class's answers. It reads files, and never runs one.
 
-mod folder;
+mod decisions;
+mod gradebook;
 mod marking;
+mod matching;
+pub(crate) mod notes;
 mod report;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::marking::{MarkError, Marks, mark};
+pub(crate) use self::decisions::{Assignment, Decisions};
+pub(crate) use self::gradebook::Points;
+pub(crate) use self::marking::{Mark, MarkError, MarkRequest, Marks};
 pub(crate) use self::report::MarkStyle;

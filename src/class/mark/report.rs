@@ -1,10 +1,12 @@
-//! The marks as a table, for a gradebook, as JSON, and as a note for each student.
+//! The marks as a table, as CSV and as JSON.
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use serde::Serialize;
 
+use super::matching::Fate;
+use super::gradebook::Points;
 use super::marking::{Marks, Row};
 use crate::check::answer::{CheckedAnswer, Verdict};
 use crate::format::{self, Error};
@@ -13,7 +15,7 @@ use crate::system::table::{Cell, aligned, csv_line};
 
 const UNDER_A_READING: &str =
     "* The verdict holds under a reading of the student's own words, which their note gives.";
-const NO_PUZZLE: &str = "no puzzle has this name";
+const NO_PUZZLE: &str = "no puzzle";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -24,10 +26,10 @@ pub(crate) enum MarkStyle {
 }
 
 impl Row {
-    pub(crate) fn count(&self, grade: Verdict) -> u64 {
+    pub(crate) fn count(&self, verdict: Verdict) -> u64 {
         self.marks
             .iter()
-            .filter(|(_, judgement)| judgement.verdict == grade)
+            .filter(|mark| mark.checked.verdict == verdict)
             .count() as u64
     }
 }
@@ -41,157 +43,84 @@ impl Marks {
         }
     }
 
-    pub(crate) fn render(&self, style: MarkStyle) -> String {
-        let mut headings = [
-            vec!["student"],
-            self.columns(),
-            vec!["optimal", "valid", "out_of"],
-        ]
-        .concat();
+    /// Each file that could not be placed, and why.
+    pub(crate) fn unmatched(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().filter_map(|(file, fate)| if let Fate::Unmatched(why) = fate { Some((file.as_str(), why.as_str())) } else { None })
+    }
+
+    /// What the teacher should look at, a line for each thing.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let copied = |row: &Row| Some(format!("The answer of {} solves the puzzle of {}.", row.student.label(), row.marks.first()?.solves_puzzle_of.as_ref()?));
+        self.unmatched().map(|(file, why)| format!("Unmatched: {file}: {why}.")).chain(self.rows.iter().filter_map(copied)).map(|line| one_line(&line)).collect()
+    }
+
+    pub(crate) fn render(&self, style: MarkStyle, points: Points) -> String {
+        let first = [vec!["student"], self.columns(), vec!["optimal", "valid", "out_of"]].concat();
         let cells = |row: &Row, verdict: fn(&CheckedAnswer) -> String| {
-            let mut cells = vec![Cell::Text(row.student.clone())];
-            cells.extend(
-                row.marks
-                    .iter()
-                    .map(|(_, judgement)| Cell::Text(verdict(judgement))),
-            );
-            cells.extend(
-                row.marks
-                    .is_empty()
-                    .then(|| Cell::Text(NO_PUZZLE.to_owned())),
-            );
-            cells.extend(
-                [
-                    row.count(Verdict::Optimal),
-                    row.count(Verdict::Valid),
-                    row.marks.len() as u64,
-                ]
-                .map(Cell::Count),
-            );
+            let mut cells = vec![Cell::Text(row.student.name.clone())];
+            cells.extend(row.marks.iter().map(|mark| Cell::Text(verdict(&mark.checked))));
+            cells.extend(row.marks.is_empty().then(|| Cell::Text(NO_PUZZLE.to_owned())));
+            cells.extend([row.count(Verdict::Optimal), row.count(Verdict::Valid), row.marks.len() as u64].map(Cell::Count));
             cells
         };
-        let has_reading = |row: &Row| {
-            row.marks
-                .iter()
-                .any(|(_, judgement)| judgement.reading.is_some())
-        };
+        let is_late = |row: &Row| row.marks.iter().any(|mark| mark.is_late);
+        let last = |row: &Row, late: Option<String>| vec![Cell::text(row.student.id.as_ref()), Cell::text(late), Cell::text(row.score(points).map(short_number))];
+        let has_reading = |row: &Row| row.marks.iter().any(|mark| mark.checked.reading.is_some());
         match style {
             MarkStyle::Table => {
-                let rows: Vec<_> = self
-                    .rows
-                    .iter()
-                    .map(|row| cells(row, CheckedAnswer::headline))
-                    .collect();
-                let note = if self.rows.iter().any(has_reading) {
-                    format!("\n{UNDER_A_READING}\n")
-                } else {
-                    String::new()
-                };
-                format!("{}\n{note}", aligned(&headings, &rows))
+                let rows = self.rows.iter().map(|row| [cells(row, CheckedAnswer::headline), last(row, is_late(row).then(|| "late".to_owned()))].concat()).collect_vec();
+                let note = if self.rows.iter().any(has_reading) { format!("\n{UNDER_A_READING}\n") } else { String::new() };
+                format!("{}\n{note}", aligned(&[first, vec!["id", "late", "score"]].concat(), &rows))
             }
             MarkStyle::Csv => {
-                headings.push("under_a_reading");
-                let line = |row: &Row| {
-                    csv_line(
-                        cells(row, |judgement| judgement.verdict.to_string())
-                            .into_iter()
-                            .chain([Cell::Text(has_reading(row).to_string())]),
-                    )
-                };
-                let heading = csv_line(
-                    headings
-                        .into_iter()
-                        .map(|heading| Cell::Text(heading.to_owned())),
-                );
-                std::iter::once(heading)
-                    .chain(self.rows.iter().map(line))
-                    .collect()
+                let line = |row: &Row| csv_line([cells(row, |checked| checked.verdict.to_string()), vec![Cell::Text(has_reading(row).to_string())], last(row, Some(is_late(row).to_string()))].concat());
+                let headings = first.into_iter().chain(["under_a_reading", "id", "late", "score"]).map(|heading| Cell::Text(heading.to_owned()));
+                std::iter::once(csv_line(headings)).chain(self.rows.iter().map(line)).collect()
             }
-            MarkStyle::Json => self.json(),
+            MarkStyle::Json => self.json(points),
         }
     }
 
-    fn json(&self) -> String {
+    fn json(&self, points: Points) -> String {
+        /// These names and meanings are public: add to them, but never change them.
         #[derive(Serialize)]
-        struct Mark<'a> {
+        struct JsonMark<'a> {
             student: &'a str,
+            id: Option<&'a str>,
             puzzle: &'a str,
+            file: Option<&'a str>,
+            late: bool,
+            score: Option<f64>,
+            solves_puzzle_of: Option<&'a str>,
             #[serde(flatten)]
-            judgement: &'a CheckedAnswer,
+            checked: &'a CheckedAnswer,
         }
         #[derive(Serialize)]
-        struct All<'a> {
-            marks: Vec<Mark<'a>>,
-            /// With a puzzle for each student, those for whom there is none.
-            unmatched: Vec<&'a str>,
+        struct JsonFile<'a> {
+            file: &'a str,
+            #[serde(flatten)]
+            fate: &'a Fate,
+        }
+        #[derive(Serialize)]
+        struct Json<'a> {
+            marks: Vec<JsonMark<'a>>,
+            unmatched: Vec<JsonFile<'a>>,
+            files: Vec<JsonFile<'a>>,
         }
         let marks = self.rows.iter().flat_map(|row| {
-            row.marks.iter().map(|(task, judgement)| Mark {
-                student: &row.student,
-                puzzle: &self.tasks[*task].name,
-                judgement,
+            row.marks.iter().map(move |mark| JsonMark {
+                student: &row.student.name,
+                id: row.student.id.as_deref(),
+                puzzle: &self.tasks[mark.task].name,
+                file: mark.file.as_deref(),
+                late: mark.is_late,
+                score: mark.score(points),
+                solves_puzzle_of: mark.solves_puzzle_of.as_deref(),
+                checked: &mark.checked,
             })
         });
-        let unmatched = self
-            .rows
-            .iter()
-            .filter(|row| row.marks.is_empty())
-            .map(|row| row.student.as_str());
-        serde_json::to_string(&All {
-            marks: marks.collect(),
-            unmatched: unmatched.collect(),
-        })
-        .expect("all keys are strings")
-            + "\n"
+        let files = || self.files.iter().map(|(file, fate)| JsonFile { file, fate });
+        let json = Json { marks: marks.collect(), unmatched: files().filter(|file| matches!(file.fate, Fate::Unmatched(_))).collect(), files: files().collect() };
+        serde_json::to_string(&json).expect("all keys are strings") + "\n"
     }
-
-    /// Writes a note for each student into a folder, which is made if need be. It replaces earlier notes.
-    /// If any other file is in the way, such as a student's answer, it writes nothing.
-    pub(crate) fn write_notes(&self, folder: &Path) -> Result<(), Error> {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| Error::io("it cannot be made", &error).in_file(folder))?;
-        let mut taken = HashSet::new();
-        let mut notes = Vec::new();
-        for row in &self.rows {
-            let mut note = format!(
-                "{}\n{} of {} optimal.\n",
-                row.student,
-                row.count(Verdict::Optimal),
-                row.marks.len()
-            );
-            for (task, judgement) in &row.marks {
-                note += &format!(
-                    "\n{}: {}\n{}\n",
-                    self.tasks[*task].name,
-                    judgement.verdict,
-                    judgement.sentences.join("\n")
-                );
-            }
-            // Names that differ only in letter case are one file on some systems.
-            let mut stem = names::file_stem(&row.student);
-            while !taken.insert(stem.to_lowercase()) {
-                stem.push('_');
-            }
-            let path = folder.join(format!("{stem}.txt"));
-            if path.exists() && !is_note(&path) {
-                let why =
-                    "it is not an earlier note, so no note was written: choose another folder";
-                return Err(Error::new(why).in_file(&path));
-            }
-            notes.push((path, note));
-        }
-        notes
-            .iter()
-            .try_for_each(|(path, note)| format::save(path, note.as_bytes()))
-    }
-}
-
-fn is_note(path: &Path) -> bool {
-    let text = std::fs::read_to_string(path).unwrap_or_default();
-    text.lines().take(3).any(|line| {
-        let counts = line
-            .strip_suffix(" optimal.")
-            .and_then(|line| line.split_once(" of "));
-        counts.is_some_and(|(some, all)| some.parse::<u64>().and(all.parse::<u64>()).is_ok())
-    })
 }

@@ -6,8 +6,12 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::key::{self, Key};
+use super::record::{self, Record, Recorded};
+use super::making::{Earlier, Entry, FOR_STUDENTS, Members};
+use super::key;
 use super::making::Set;
+use crate::format::stored;
+use crate::class::directory::owners;
 use crate::format::{self, Error, Format};
 use crate::search::Control;
 use crate::system::files;
@@ -38,8 +42,22 @@ impl SetFolder {
         })
     }
 
+    /// The puzzles that students have in the set that is there, if any. A new seed for the same students asks for new ones.
+    pub(crate) fn earlier(&self, members: &Members, seed: Option<u64>) -> Result<Vec<Earlier>, Error> {
+        let (Members::Named(roster), Some(record @ Record { is_personal: true, .. })) = (members, Record::read(&self.path)?) else { return Ok(Vec::new()) };
+        let mut earlier = Vec::new();
+        for (puzzle, student) in record.puzzles.iter().zip(owners(&record.puzzles.iter().map(Recorded::student).collect_vec(), &roster.students)) {
+            let file = self.path.join(&puzzle.file);
+            if let Some(student) = student {
+                earlier.push(Earlier { student, puzzle: format::read(&file)?.with_must_turn(Some(puzzle.must_turn)), file });
+            }
+        }
+        let starts_over = earlier.len() == roster.students.len() && seed.is_some_and(|seed| seed != record.seed);
+        Ok(if starts_over { Vec::new() } else { earlier })
+    }
+
     /// Writes the set and its `documents` in place of any earlier set, or changes nothing. Other files stay, and the
-    /// set gains a warning if some of them are puzzles.
+    /// set gains a warning if some lie among those to hand out.
     pub(crate) fn write(
         self,
         set: &mut Set,
@@ -51,17 +69,21 @@ impl SetFolder {
         let mut new_files = documents;
         new_files.push(NamedFile::new(key::FILE_NAME, key::text(set, extension)));
         for entry in &set.entries {
-            let text = format::write(&entry.puzzle, format)?;
-            new_files.push(NamedFile::new(format!("{}.{extension}", entry.stem), text));
-        }
-        let earlier_puzzles = Key::read(&self.path)
-            .map(|key| key.files)
-            .unwrap_or_default();
-        let written = self
+  let kept = entry.earlier_file.as_ref().filter(|file| files::extension(file) == extension).and_then(|file| fs::read(file).ok());
+  new_files.push(NamedFile::new(entry.file(extension), kept.map_or_else(|| format::write(&entry.puzzle, format).map(String::into_bytes), Ok)?));
+ }
+ let recorded = |entry: &Entry| Recorded { file: entry.file(extension), name: entry.name.clone(), id: entry.id.clone(), must_turn: entry.puzzle.must_turn() };
+ let name_columns = set.roster.iter().flat_map(|roster| roster.name_columns.clone()).collect();
+ let record = Record::new(set.seed, set.roster.is_some(), name_columns, set.entries.iter().map(recorded).collect());
+ new_files.push(NamedFile::new(record::FILE_NAME, stored::to_text(&record)));
+ new_files.extend(set.roster.iter().map(|roster| NamedFile::new(record::ROSTER_FILE, for_spreadsheet(&roster.text))));
+ let earlier = Record::read(&self.path)?.into_iter().flat_map(|record| record.puzzles);
+ let earlier_puzzles = earlier.flat_map(|puzzle| [puzzle.file, "sheet.pdf".to_owned()]).collect_vec();
+ let written = self
             .update
             .commit(&new_files, &earlier_puzzles, || !control.is_cancelled());
         written.map_err(|error| not_written(&self.path, &error))?;
-        set.warnings.extend(other_puzzles(&self.path, &new_files));
+        set.warnings.extend(other_files(&self.path, &new_files));
         Ok(())
     }
 }
@@ -70,21 +92,10 @@ fn not_written(folder: &Path, error: &std::io::Error) -> Error {
     Error::io("the set cannot be written", error).in_file(folder)
 }
 
-/// In words, the folder's puzzles that are not the set's.
-fn other_puzzles(folder: &Path, own: &[NamedFile]) -> Option<String> {
+/// In words, the files among those to hand out that are not the set's.
+fn other_files(folder: &Path, own: &[NamedFile]) -> Option<String> {
     let own: HashSet<&String> = own.iter().map(|file| &file.name).collect();
-    let paths = fs::read_dir(folder).ok()?.flatten().map(|file| file.path());
-    let mut others = paths
-        .filter(|path| !own.contains(&files::file_name(path)))
-        .filter(|path| path.is_file() && format::is_meant_as_puzzle(path))
-        .map(|path| files::file_name(&path))
-        .sorted();
-    let first = others.next()?;
-    let named = match others.count() {
-        0 => first,
-        more => format!("{first} and {more} more"),
-    };
-    Some(format!(
-        "The folder also holds {named}. Take out what is not of this set, or it will be marked too."
-    ))
+    let names = fs::read_dir(folder.join(FOR_STUDENTS)).ok()?.flatten().map(|file| files::file_name(&file.path()));
+    let others = names.filter(|name| !name.starts_with('.') && !own.contains(&format!("{FOR_STUDENTS}/{name}"))).sorted().collect_vec();
+    Some(format!("{FOR_STUDENTS} also holds {} of your own, such as {}.", counted(others.len(), "file"), others.first()?))
 }

@@ -4,39 +4,34 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::record::{Record, Recorded};
 use super::making::{Entry, KEY_ALGORITHMS, Set};
+use crate::format::{self, Format};
 use crate::format::text;
 use crate::system::table::{Cell, csv_line};
 
 pub(super) const FILE_NAME: &str = "key.csv";
 
-/// What a key says of the set in its folder.
-pub(crate) struct Key {
-    /// The names of the puzzles' files.
-    pub(crate) files: Vec<String>,
-    /// A key without the column `must_turn` is of a set that was made without that rule, even if it is of dumps.
-    pub(crate) knows_must_turn: bool,
-}
-
-impl Key {
-    /// The key in a folder, if it has one.
-    pub(crate) fn read(folder: &Path) -> Option<Self> {
-        let text = text::decode(&text::read_bytes(&folder.join(FILE_NAME)).ok()?).ok()?;
-        // A spreadsheet may have saved it again, with another separator.
-        let separator = *text.strip_prefix("name")?.as_bytes().first()?;
-        let mut reader = csv::ReaderBuilder::new()
-            .delimiter(separator)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        let headings = reader.headers().ok()?.clone();
-        let column = |name| headings.iter().position(|heading| heading == name);
-        let file = column("optimum").and(column("file"))?;
-        let name = |row: csv::StringRecord| Some(Cell::text_from_csv(row.get(file)?).to_owned());
-        Some(Self {
-            files: reader.records().flatten().filter_map(name).collect(),
-            knows_must_turn: column("must_turn").is_some(),
-        })
-    }
+/// What the key in a folder says of its set, if it has one.
+pub(super) fn as_record(folder: &Path) -> Option<Record> {
+    let text = text::decode(&text::read_bytes(&folder.join(FILE_NAME)).ok()?).ok()?;
+    // A spreadsheet may have saved it again, with another separator.
+    let separator = *text.strip_prefix("name")?.as_bytes().first()?;
+    let mut reader = csv::ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(text.as_bytes());
+    let headings = reader.headers().ok()?.clone();
+    let cell = |row: &csv::StringRecord, name| Some(Cell::text_from_csv(row.get(headings.iter().position(|heading| heading == name)?)?).to_owned()).filter(|cell| !cell.is_empty());
+    let rows = reader.records().flatten().collect_vec();
+    let recorded = |row| {
+        let file = cell(row, "file")?;
+        // A key without the column is of a set whose dumps were solved without the rule. Other files state it themselves.
+        let stated = || !Format::of(file.as_ref()).is_ok_and(Format::implies_must_turn) && format::read(&folder.join(&file)).is_ok_and(|puzzle| puzzle.must_turn());
+        let must_turn = cell(row, "must_turn").map_or_else(stated, |on| on.eq_ignore_ascii_case("true"));
+        Some(Recorded { name: cell(row, "name")?, id: cell(row, "id"), must_turn, file })
+    };
+    let puzzles = rows.iter().filter_map(recorded).collect_vec();
+    let is_numbered = |puzzle: &Recorded| puzzle.name.strip_prefix("Puzzle ").is_some_and(|number| number.parse::<u32>().is_ok());
+    let seed = cell(rows.first()?, "seed").and_then(|seed| seed.parse().ok()).unwrap_or(0);
+    (!puzzles.is_empty()).then(|| Record::new(seed, !puzzles.iter().all(is_numbered), Vec::new(), puzzles))
 }
 
 /// The key for a spreadsheet. A counter is blank if its algorithm did not finish.
@@ -49,11 +44,11 @@ pub(super) fn text(set: &Set, extension: &str) -> String {
         .into_iter();
     let headings = headings
         .chain(counters)
-        .chain(["seed", "must_turn"].map(String::from));
+        .chain(["seed", "must_turn", "id"].map(String::from));
     let line = |entry: &Entry| {
         let mut cells = vec![
             Cell::Text(entry.puzzle.name().to_owned()),
-            Cell::Text(format!("{}.{extension}", entry.stem)),
+            Cell::Text(entry.file(extension)),
             Cell::Count(entry.solution.len() as u64),
             Cell::Text(entry.solution.iter().join(" ")),
         ];
@@ -64,15 +59,11 @@ pub(super) fn text(set: &Set, extension: &str) -> String {
         }));
         cells.extend([
             Cell::Count(set.seed),
-            Cell::Text(entry.puzzle.must_turn().to_string()),
+            Cell::Text(entry.puzzle.must_turn().to_string()), Cell::text(entry.id.as_ref()),
         ]);
         csv_line(cells)
     };
     let mut text = csv_line(headings.map(Cell::Text));
     text.extend(set.entries.iter().map(line));
-    if !text.is_ascii() {
-        // The mark makes a spreadsheet read the names as UTF-8.
-        text.insert(0, '\u{feff}');
-    }
-    text
+    if text.is_ascii() { text } else { for_spreadsheet(&text) }
 }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use crate::class::roster::{Roster, Student};
 use crate::check::answer::ReferenceRun;
 use crate::puzzle::generate::{GenerateError, PuzzleSpec};
 use crate::puzzle::{Algorithm, Move, Puzzle, new_monitor};
@@ -13,6 +14,8 @@ use crate::search::{Bug, Control, Halt, Limits};
 use crate::system::names;
 use crate::system::words::counted;
 
+/// The folder in a set that holds all that students may see.
+pub(crate) const FOR_STUDENTS: &str = "for-students";
 /// The algorithms whose counters the key holds.
 pub(crate) const KEY_ALGORITHMS: [Algorithm; 4] = [
     Algorithm::Bfs,
@@ -34,7 +37,7 @@ pub(crate) enum Members {
         count: usize,
         last_moves: Option<u32>,
     },
-    Named(Vec<String>),
+    Named(Roster),
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +51,13 @@ pub(crate) struct SetSpec {
 pub(crate) struct Entry {
     /// The name of its file, without the extension.
     pub(crate) stem: String,
+/// The student that it is for, or its number.
+pub(crate) name: String,
+pub(crate) id: Option<String>,
+/// The file that its student had it in already.
+pub(crate) earlier_file: Option<PathBuf>,
+/// Whether it is proven to have only one distinct optimal solution.
+pub(crate) is_only: bool,
     /// Its name is the student's or a number. It tells neither the optimum nor the seed.
     pub(crate) puzzle: Puzzle,
     pub(crate) solution: Vec<Move>,
@@ -59,10 +69,9 @@ pub(crate) struct Entry {
 pub(crate) struct Set {
     pub(crate) seed: u64,
     pub(crate) entries: Vec<Entry>,
-    /// Whether each puzzle is for a student of that name.
-    pub(crate) is_named: bool,
-    /// Whether two students have the same puzzle.
-    pub(crate) has_twins: bool,
+    /// The class, if each student has a puzzle of their own.
+pub(crate) roster: Option<Roster>,
+    
     /// In words, each way in which it is less fair or less varied than it should be.
     pub(crate) warnings: Vec<String>,
 }
@@ -86,6 +95,28 @@ impl SetError {
             None
         }
     }
+}
+
+impl Entry {
+ /// Its path in the set's folder.
+ pub(super) fn file(&self, extension: &str) -> String { format!("{FOR_STUDENTS}/{}.{extension}", self.stem) }
+}
+
+/// A puzzle that a student has been given already.
+pub(crate) struct Earlier {
+ /// Their number in the roster.
+ pub(super) student: usize,
+ pub(super) puzzle: Puzzle,
+ pub(super) file: PathBuf,
+}
+
+/// One puzzle that a set is to have.
+struct Slot {
+ spec: PuzzleSpec,
+ student: Student,
+ /// The puzzle's own name. It has the student's id if they have a namesake.
+ title: String,
+ stem: String,
 }
 
 struct PuzzlePicker<'a> {
@@ -160,15 +191,14 @@ impl PuzzlePicker<'_> {
         Ok(fairest.map(|(_, puzzle)| puzzle))
     }
 
-    fn entry(&self, stem: String, name: String, drawn: Puzzle) -> Result<Entry, Halt> {
-        let puzzle = Puzzle::new(name, String::new(), drawn.body);
+    fn entry(&self, slot: &Slot, drawn: Puzzle, earlier_file: Option<PathBuf>) -> Result<Entry, Halt> {
+        let puzzle = Puzzle::new(slot.title.clone(), String::new(), drawn.body);
         let solution = puzzle
             .shortest(&mut new_monitor(self.limits, self.control))?
             .map_err(|_| Bug::MissedSolution)?;
         let counters = KEY_ALGORITHMS
             .map(|algorithm| ReferenceRun::of(&puzzle, algorithm, self.limits, self.control));
-        Ok(Entry {
-            stem,
+        Ok(Entry { stem: slot.stem.clone(), name: slot.student.name.clone(), id: slot.student.id.clone(), earlier_file, is_only: puzzle.has_one_solution(solution.len(), self.limits, self.control),
             puzzle,
             solution,
             counters,
@@ -177,13 +207,16 @@ impl PuzzlePicker<'_> {
 }
 
 impl SetSpec {
-    /// The spec, the name and the file's stem for each place in the set.
-    fn places(&self) -> Vec<(PuzzleSpec, String, String)> {
+    fn slots(&self) -> Vec<Slot> {
         match &self.members {
-            Members::Named(roster) => roster
-                .iter()
-                .map(|name| (self.spec, name.clone(), names::file_stem(name)))
-                .collect(),
+            Members::Named(roster) => {
+ let counts = roster.students.iter().counts_by(|student| names::key(&student.name));
+ let slot = |student: &Student| {
+  let title = if counts[&names::key(&student.name)] > 1 { student.label() } else { student.name.clone() };
+  Slot { spec: self.spec, student: student.clone(), stem: names::file_stem(&title), title }
+ };
+ roster.students.iter().map(slot).collect()
+}
             &Members::Numbered { count, last_moves } => {
                 let rising: Option<RangeInclusive<u32>> = self
                     .spec
@@ -198,21 +231,17 @@ impl SetSpec {
                                 as u32
                     });
                     let digits = count.to_string().len().max(2);
-                    (
-                        moves.map_or(self.spec, |moves| self.spec.with_moves(moves)),
-                        format!("Puzzle {}", number + 1),
-                        format!("puzzle-{:0digits$}", number + 1),
-                    )
+                    let title = format!("Puzzle {}", number + 1);
+Slot { spec: moves.map_or(self.spec, |moves| self.spec.with_moves(moves)), student: Student::new(title.clone(), None), title, stem: format!("puzzle-{:0digits$}", number + 1) }
                 };
                 (0..count).map(place).collect()
             }
         }
     }
 
-    /// Makes the set. `limits` are for each puzzle, and `progress` hears how many are done, of how many.
-    pub(crate) fn generate(
-        &self,
-        limits: Limits,
+    /// Makes the set. Students keep their `earlier` puzzles, if those are of the kind that is asked for.
+/// `limits` are for each puzzle, and `progress` hears how many are done, of how many.
+    pub(crate) fn generate(&self, earlier: Vec<Earlier>, limits: Limits,
         control: &Control,
         progress: impl Fn(usize, usize),
     ) -> Result<Set, SetError> {
@@ -221,8 +250,8 @@ impl SetSpec {
             limits,
             control,
         };
-        let places = self.places();
-        let is_named = matches!(self.members, Members::Named(_));
+        let slots = self.slots();
+        
         let is_level = !matches!(
             self.members,
             Members::Numbered {
@@ -230,7 +259,7 @@ impl SetSpec {
                 ..
             }
         );
-        progress(0, places.len());
+        progress(0, slots.len());
         let usual = if is_level && self.spec.moves().is_some() {
             picker.usual_effort(self.spec)?
         } else {
@@ -239,29 +268,30 @@ impl SetSpec {
         let mut set = Set {
             seed: self.seed,
             entries: Vec::new(),
-            is_named,
-            has_twins: false,
+            roster: if let Members::Named(roster) = &self.members { Some(roster.clone()) } else { None },
             warnings: Vec::new(),
         };
-        let mut shapes = HashMap::new();
-        for (spec, name, stem) in &places {
-            // A student's puzzle must not depend on who else is in the class.
-            let is_new = |puzzle: &Puzzle| is_named || !shapes.contains_key(&puzzle.shape());
-            let puzzle = picker
-                .pick(*spec, name, usual, is_new)?
-                .ok_or(SetError::TooFew(set.entries.len()))?;
-            if let Some(twin) = shapes.insert(puzzle.shape(), name) {
-                set.has_twins = true;
-                set.warnings.push(format!("{twin} and {name} have the same puzzle, but for a rotation or a reflection. Try another seed, or more moves."));
-            }
-            set.entries.push(
-                picker
-                    .entry(stem.clone(), name.clone(), puzzle)
-                    .map_err(GenerateError::from)?,
-            );
-            progress(set.entries.len(), places.len());
-        }
-        if control.is_cancelled() {
+        let mut kept = HashMap::new();
+ for Earlier { student, puzzle, file } in earlier.into_iter().filter(|earlier| self.spec.could_make(&earlier.puzzle)) {
+  let entry = picker.entry(&slots[student], puzzle, Some(file)).map_err(GenerateError::from)?;
+  kept.extend(self.spec.moves().is_none_or(|moves| moves as usize == entry.solution.len()).then_some((student, entry)));
+ }
+ let mut shapes: HashSet<_> = kept.values().map(|entry| entry.puzzle.shape()).collect();
+ if shapes.len() < kept.len() {
+  set.warnings.push("Some students had the same puzzle already, and keep it. A set in a new folder gives each their own.".to_owned());
+ }
+ for (number, slot) in slots.iter().enumerate() {
+  set.entries.push(match kept.remove(&number) {
+   Some(entry) => entry,
+   None => {
+    let puzzle = picker.pick(slot.spec, &slot.title, usual, |puzzle| !shapes.contains(&puzzle.shape()))?.ok_or(SetError::TooFew(shapes.len()))?;
+    shapes.insert(puzzle.shape());
+    picker.entry(slot, puzzle, None).map_err(GenerateError::from)?
+   }
+  });
+  progress(set.entries.len(), slots.len());
+ }
+if control.is_cancelled() {
             return Err(GenerateError::from(Halt::Cancelled).into());
         }
         set.warnings.extend(set.unfairness().filter(|_| is_level));
@@ -271,7 +301,10 @@ impl SetSpec {
 
 impl Set {
     pub(crate) fn size_in_words(&self) -> String {
-        counted(self.entries.len(), "puzzle")
+        match self.entries.iter().filter(|entry| entry.earlier_file.is_some()).count() {
+ 0 => counted(self.entries.len(), "puzzle"),
+ kept => format!("{} ({kept} as before)", counted(self.entries.len(), "puzzle")),
+}
     }
 
     fn unfairness(&self) -> Option<String> {

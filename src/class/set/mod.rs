@@ -3,7 +3,8 @@
 pub(crate) mod folder;
 pub(crate) mod key;
 mod making;
+pub(crate) mod record;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::making::{Entry, KEY_ALGORITHMS, Members, Set, SetSpec};
+pub(crate) use self::making::{FOR_STUDENTS, Entry, KEY_ALGORITHMS, Members, Set, SetSpec};

@@ -1,0 +1,103 @@
+//! Runs a command once, within limits of time and output. It has no shell and no standard input.
+
+use std::io::{self, Read};
+use std::process::Stdio;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use process_wrap::std::CommandWrap;
+
+use crate::format::text;
+use crate::search::{Control, MIB};
+
+pub(super) const MAX_OUTPUT: usize = 4 * MIB;
+const POLL: Duration = Duration::from_millis(2);
+/// The wait for the last of the output. A child that has left its group may hold the pipe open for ever.
+const DRAIN: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum End {
+    Finished,
+    /// In words, how it failed.
+    Crashed(String),
+    TimedOut,
+    TooMuchOutput,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Output {
+    pub(super) end: End,
+    pub(super) text: String,
+    pub(super) time: Duration,
+}
+
+/// What has come through a pipe.
+#[derive(Default)]
+struct Collected {
+    bytes: Mutex<Vec<u8>>,
+    is_closed: AtomicBool,
+}
+
+impl Collected {
+    fn from(pipe: Option<impl Read + Send + 'static>) -> Arc<Self> {
+        let collected = Arc::new(Self::default());
+        let shared = collected.clone();
+        std::thread::spawn(move || {
+            let mut buffer = [0; 8192];
+            let mut pipe = pipe.map(|pipe| pipe.take(MAX_OUTPUT as u64 + 1));
+            while let Some(Ok(count @ 1..)) = pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
+                shared.bytes.lock().unwrap_or_else(PoisonError::into_inner).extend(&buffer[..count]);
+            }
+            shared.is_closed.store(true, Ordering::Release);
+        });
+        collected
+    }
+
+    fn size(&self) -> usize {
+        self.bytes.lock().map_or(0, |bytes| bytes.len())
+    }
+
+    fn text(&self) -> String {
+        let bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        text::decode(&bytes).unwrap_or_default()
+    }
+}
+
+/// When it returns, the program and all its children have ended.
+pub(super) fn run(words: &[String], limit: Duration, control: &Control) -> io::Result<Output> {
+    let mut command = CommandWrap::with_new(&words[0], |command| {
+        command.args(&words[1..]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    });
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    // After Ctrl-C, Puzzlescope does not end before the program has.
+    let _running = crate::system::files::begin_writing();
+    let began = Instant::now();
+    let mut child = command.spawn()?;
+    let pipes = [Collected::from(child.stdout().take()), Collected::from(child.stderr().take())];
+    let is_flooded = || pipes.iter().map(|pipe| pipe.size()).sum::<usize>() > MAX_OUTPUT;
+    let status = loop {
+        match child.try_wait() {
+            Ok(None) if began.elapsed() < limit && !is_flooded() && !control.is_cancelled() => std::thread::sleep(POLL),
+            status => break status,
+        }
+    };
+    let time = began.elapsed();
+    child.kill().ok();
+    while !pipes.iter().all(|pipe| pipe.is_closed.load(Ordering::Acquire)) && began.elapsed() < time + DRAIN {
+        std::thread::sleep(POLL);
+    }
+    let end = match status? {
+        _ if is_flooded() => End::TooMuchOutput,
+        None => End::TimedOut,
+        Some(status) if status.success() => End::Finished,
+        Some(status) => End::Crashed(match text::lines(&pipes[1].text()).last() {
+            Some((_, line)) => format!("{status}, and said: {}", &line[..line.floor_char_boundary(200)]),
+            None => status.to_string(),
+        }),
+    };
+    Ok(Output { end, text: pipes[0].text(), time })
+}

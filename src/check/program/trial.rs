@@ -1,0 +1,189 @@
+//! One test of a program: its command, the runs so far, and what they have shown.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::findings::{Fault, FaultKind, Findings, Run};
+use super::process::{self, End, Output};
+use super::{boards, globes};
+use crate::check::answer::Answer;
+use crate::format::{self, Format, Naming, Source};
+use crate::puzzle::{Kind, Move, Puzzle, new_monitor};
+use crate::search::{Control, Halt, Limits};
+
+/// The time that we take for the optimum of one of the user's puzzles.
+const TIME_FOR_OPTIMUM: Duration = Duration::from_secs(60);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TrialError {
+    #[error("{0} cannot be run: {1}")]
+    NotRun(String, std::io::Error),
+    #[error(transparent)]
+    File(#[from] format::Error),
+    #[error(transparent)]
+    Halted(#[from] Halt),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trial {
+    /// The program and its arguments, in which `{alg}` and `{file}` are filled in.
+    pub(crate) command: Vec<String>,
+    pub(crate) kind: Kind,
+    pub(crate) algorithms: Vec<String>,
+    /// A folder of puzzles to use in place of fresh ones.
+    pub(crate) puzzles: Option<PathBuf>,
+    pub(crate) seed: u64,
+    /// For each run.
+    pub(crate) time_limit: Duration,
+    /// The folder in which a fault's command looks for its puzzle.
+    pub(crate) keep: PathBuf,
+}
+
+/// A puzzle, and an optimal solution if it has any.
+#[derive(Clone, Debug)]
+pub(super) struct Case {
+    pub(super) puzzle: Puzzle,
+    pub(super) solution: Option<Vec<Move>>,
+}
+
+impl Case {
+    pub(super) fn of(puzzle: Puzzle, control: &Control) -> Result<Self, Halt> {
+        let monitor = &mut new_monitor(Limits::default().with_time(Some(TIME_FOR_OPTIMUM)), control);
+        Ok(Self { solution: puzzle.shortest(monitor)?.ok(), puzzle: Puzzle::unnamed(puzzle.body) })
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.solution.as_ref().map_or(0, Vec::len)
+    }
+}
+
+/// Runs the program on a command line, within a time. Tests put a function of their own here.
+pub(super) type Runner<'a> = &'a dyn Fn(&[String], Duration) -> std::io::Result<Output>;
+
+/// The test of one algorithm.
+pub(super) struct Session<'a> {
+    pub(super) trial: &'a Trial,
+    pub(super) algorithm: Option<String>,
+    pub(super) findings: &'a mut Findings,
+    pub(super) control: &'a Control,
+    runner: Runner<'a>,
+    observer: &'a dyn Fn(&Findings),
+    /// Every puzzle is given under this one name, which tells nothing of it.
+    file: PathBuf,
+}
+
+impl Trial {
+    /// `observer` hears the findings after each run.
+    pub(crate) fn run(&self, control: &Control, observer: impl Fn(&Findings)) -> Result<Findings, TrialError> {
+        self.run_with(&|words, limit| process::run(words, limit, control), control, &observer)
+    }
+
+    pub(super) fn run_with(&self, runner: Runner, control: &Control, observer: &dyn Fn(&Findings)) -> Result<Findings, TrialError> {
+        let folder = tempfile::tempdir().map_err(|error| format::Error::io("no temporary folder can be made", &error))?;
+        let given = self.given(control)?;
+        let algorithms = if self.kind == Kind::Globe { self.algorithms.iter().cloned().map(Some).collect() } else { vec![None] };
+        let mut findings = Findings { seed: self.seed, algorithms: algorithms.clone(), ..Findings::default() };
+        for algorithm in algorithms {
+            findings.reach.insert(Findings::name(&algorithm).to_owned(), None);
+            let file = folder.path().join("puzzle").with_extension(self.format().writer().extension);
+            let session = &mut Session { trial: self, algorithm, findings: &mut findings, control, runner, observer, file };
+            if self.kind == Kind::Globe { globes::test(session, given.as_deref()) } else { boards::test(session, given.as_deref()) }?;
+            observer(&findings);
+        }
+        Ok(findings)
+    }
+
+    fn format(&self) -> Format {
+        if self.kind == Kind::Globe { Format::Marble } else { Format::Grid }
+    }
+
+    /// The user's own puzzles, the shallowest first.
+    fn given(&self, control: &Control) -> Result<Option<Vec<Case>>, TrialError> {
+        let Some(folder) = &self.puzzles else { return Ok(None) };
+        let mut cases = Vec::new();
+        for source in Source::gather(std::slice::from_ref(folder), control) {
+            let puzzle = source.load()?;
+            if puzzle.kind() == self.kind {
+                format::write(&puzzle, self.format()).map_err(|error| error.in_file(source.label().as_ref()))?;
+                cases.push(Case::of(puzzle, control)?);
+            }
+        }
+        cases.sort_by_key(Case::depth);
+        if cases.is_empty() { Err(format::Error::new(format!("it holds no {}", self.kind.info().noun)).in_file(folder).into()) } else { Ok(Some(cases)) }
+    }
+
+    fn words(&self, algorithm: Option<&str>, file: &str) -> Vec<String> {
+        let mut words = self.command.clone();
+        if !words.iter().any(|word| word.contains("{alg}") || word.contains("{file}")) {
+            words.extend(algorithm.into_iter().chain(["{file}"]).map(String::from));
+        }
+        words.iter().map(|word| word.replace("{alg}", algorithm.unwrap_or_default()).replace("{file}", file)).collect()
+    }
+}
+
+impl Session<'_> {
+    pub(super) fn name(&self) -> String {
+        self.algorithm.clone().unwrap_or("It".to_owned())
+    }
+
+    pub(super) fn run(&mut self, case: &Case, limit: Duration) -> Result<Output, TrialError> {
+        std::fs::write(&self.file, format::write(&case.puzzle, self.trial.format())?).map_err(|error| format::Error::io("the puzzle cannot be written", &error))?;
+        let words = self.trial.words(self.algorithm.as_deref(), &self.file.to_string_lossy());
+        let output = (self.runner)(&words, limit).map_err(|error| TrialError::NotRun(words[0].clone(), error))?;
+        self.control.check()?;
+        Ok(output)
+    }
+
+    /// Notes a run, which was right unless it has a fault or was too slow.
+    pub(super) fn record(&mut self, case: &Case, output: &Output, fault: Option<FaultKind>) {
+        let claims = Answer::read(&output.text, &case.puzzle, Naming::Letters).claims;
+        let result = fault.map_or(if output.end == End::TimedOut { "too-slow" } else { "right" }.to_owned(), |kind| kind.to_string());
+        if result == "right" && let Some(reach) = self.findings.reach.get_mut(Findings::name(&self.algorithm)) {
+            *reach = (*reach).max(case.solution.as_ref().map(Vec::len));
+        }
+        let depth = case.solution.as_ref().map(Vec::len);
+        self.findings.runs.push(Run { algorithm: self.algorithm.clone(), depth, seconds: output.time.as_secs_f64(), result, expanded: claims.expanded, max_queue: claims.max_queue });
+        (self.observer)(self.findings);
+    }
+
+    pub(super) fn has(&self, kind: FaultKind) -> bool {
+        self.findings.faults_of(&self.algorithm).any(|fault| fault.kind == kind)
+    }
+
+    /// Notes a fault, unless there is one of its kind already. `path` is the program's.
+    pub(super) fn fault(&mut self, kind: FaultKind, says: String, case: &Case, path: Vec<Move>) {
+        if self.has(kind) {
+            return;
+        }
+        let name = crate::system::names::file_stem(&format!("{}-{kind}", Findings::name(&self.algorithm)));
+        let file = format!("{name}.{}", self.trial.format().writer().extension);
+        let command = shell_words::join(self.trial.words(self.algorithm.as_deref(), &self.trial.keep.join(&file).to_string_lossy()));
+        let text = format::write(&case.puzzle, self.trial.format()).unwrap_or_default();
+        let paths = [path, case.solution.clone().unwrap_or_default()];
+        self.findings.faults.push(Fault { algorithm: self.algorithm.clone(), kind, says, text, file, command, puzzle: case.puzzle.clone(), paths });
+    }
+
+    pub(super) fn remark(&mut self, words: String) {
+        if !self.findings.remarks.contains(&words) {
+            self.findings.remarks.push(words);
+        }
+    }
+
+    /// The fault in how a run ended, if there is any, and what to say of it.
+    pub(super) fn fault_in_ending(&self, case: &Case, output: &Output) -> Option<(FaultKind, String)> {
+        let name = self.name();
+        let puzzle = match &case.solution {
+            Some(moves) if moves.is_empty() => "the solved position".to_owned(),
+            Some(moves) => format!("a puzzle of {}", crate::puzzle::count_moves(moves.len())),
+            None => "a puzzle with no solution".to_owned(),
+        };
+        match &output.end {
+            End::Crashed(how) => Some((FaultKind::Crash, format!("{name} crashed on {puzzle}, with {how}"))),
+            End::TooMuchOutput => Some((FaultKind::TooMuchOutput, format!("{name} printed more than 4 MiB on {puzzle}. Take out what it prints for each state."))),
+            End::TimedOut if case.solution.as_ref().is_some_and(|moves| moves.len() <= 2) => {
+                Some((FaultKind::Timeout, format!("{name} gave no answer in {} s on {puzzle}. Look for a goal test that never holds, a loop that never ends, or a wait for input.", self.trial.time_limit.as_secs_f64())))
+            }
+            _ => None,
+        }
+    }
+}
