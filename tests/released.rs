@@ -24,7 +24,7 @@ fn the_textbook_algorithms_answer_as_released() {
         let output = std::process::Command::new(env!("CARGO_BIN_EXE_puzzlescope-cli"))
             .args(["solve", "--json"])
             .env("PUZZLESCOPE_HOME", env!("CARGO_TARGET_TMPDIR"))
-.args(&flags)
+            .args(&flags)
             .args(released.iter().map(|run| run["file"].as_str().unwrap()))
             .output()
             .unwrap();

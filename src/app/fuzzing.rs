@@ -8,6 +8,7 @@ use super::model::files::recovery::recovered_work;
 use super::model::files::settings::SettingsFile;
 use crate::check::answer::{Answer, CheckedAnswer, Verdict, best_convention};
 use crate::class::roster;
+use crate::class::roster::Roster;
 use crate::format::Naming;
 use crate::format::{self, Format, Writer, bundled, text};
 use crate::picture::export::PictureFormat;
@@ -77,10 +78,14 @@ pub fn answer(bytes: &[u8]) {
 /// Each name of a roster gets a file of its own, inside the folder.
 pub fn roster(bytes: &[u8]) {
     let roster = text::decode(bytes)
-        .and_then(|text| roster::parse(&text))
+        .and_then(|text| Roster::parse(&text, &[]))
+        .map(|roster| roster.students)
         .unwrap_or_default();
     let mut taken = std::collections::HashSet::new();
-    for stem in roster.iter().map(|name| names::file_stem(name)) {
+    for stem in roster
+        .iter()
+        .map(|student| names::file_stem(&student.label()))
+    {
         assert!(!stem.contains(['/', '\\', ':']) && !stem.starts_with('.') && taken.insert(stem));
     }
 }

@@ -132,8 +132,17 @@ impl PathCheck {
     pub(crate) fn is_optimal(&self, puzzle: &Puzzle, optimum: &Optimum) -> Option<bool> {
         let length = self.moves.len();
         match optimum {
-            _ if optimum.solution().is_some_and(|best| puzzle.cost(best) < puzzle.cost(&self.moves)) => Some(false),
-            Optimum::AtLeast { moves, .. } if *moves < length as u64 || puzzle.kind().info().has_costs => None,
+            _ if optimum
+                .solution()
+                .is_some_and(|best| puzzle.cost(best) < puzzle.cost(&self.moves)) =>
+            {
+                Some(false)
+            }
+            Optimum::AtLeast { moves, .. }
+                if *moves < length as u64 || puzzle.kind().info().has_costs =>
+            {
+                None
+            }
             _ => Some(self.solves),
         }
     }
@@ -146,7 +155,9 @@ impl PathCheck {
                 "That is optimal.".to_owned()
             }
             Optimum::Known(Ok(best)) if self.solves => format!(
-                "That is {} than the optimum of {}.", puzzle.excess(&self.moves, best), puzzle.cost(best)
+                "That is {} than the optimum of {}.",
+                puzzle.excess(&self.moves, best),
+                puzzle.cost(best)
             ),
             Optimum::Known(Ok(best)) => format!("The optimum is {}.", puzzle.measure(best)),
             Optimum::Known(Err(proof)) => format!("No path does. {proof}"),

@@ -45,10 +45,16 @@ const HEADINGS: &[(Column, &str)] = &[
 impl Column {
     pub(super) fn of(heading: &str) -> Option<Self> {
         let words = names::parts(heading).join(" ");
-        HEADINGS.iter().find(|(_, known)| known.split(", ").any(|known| known == words)).map(|&(column, _)| column)
+        HEADINGS
+            .iter()
+            .find(|(_, known)| known.split(", ").any(|known| known == words))
+            .map(|&(column, _)| column)
     }
 
     pub(super) fn identifies(self) -> bool {
-        matches!(self, Self::Id | Self::Identifier | Self::Login | Self::Email)
+        matches!(
+            self,
+            Self::Id | Self::Identifier | Self::Login | Self::Email
+        )
     }
 }

@@ -5,26 +5,29 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueHint};
 use itertools::Itertools;
 
-use clap::builder::TypedValueParser;
-use super::values::points;
 use super::help;
 use super::overwrite::Overwrite;
-use super::values::{heuristic, image_file, moves, one_of_its, positive, seconds, size, weight};
+use super::values::{
+    ending_in, heuristic, image_file, moves, one_of_its, points, positive, seconds, size, weight,
+};
+use crate::check::program::ResultStyle;
 use crate::class::mark::MarkStyle;
 use crate::format::Writer;
 use crate::print::paper::Paper;
-use crate::puzzle::{Algorithm, Heuristic};
+use crate::puzzle::{Algorithm, Heuristic, Kind};
 use crate::search::{Limits, Weight};
 use crate::slide::generate::BoardStyle;
 use crate::study::export::Style;
 use crate::system::memory::MIB;
 use crate::system::words::{one_line, one_of};
 
-const NAME_COLUMNS: &str = "The roster's columns that hold the name, by heading or by number, if they cannot be told";
+const NAME_COLUMNS: &str =
+    "The roster's columns that hold the name, by heading or by number, if they cannot be told";
 
 /// Solves sliding-token and globe puzzles optimally, and compares search algorithms on them
 #[derive(Parser)]
@@ -184,7 +187,7 @@ pub(super) struct Mark {
     #[arg(long, value_name = "DIR")]
     pub(super) feedback: Option<PathBuf>,
     #[command(flatten)]
- pub(super) overwrite: Overwrite,
+    pub(super) overwrite: Overwrite,
     #[command(flatten)]
     pub(super) limits: LimitFlags,
 }
@@ -198,17 +201,22 @@ pub(super) struct Render {
     #[arg(short, long, value_name = "PICTURE", value_parser = image_file())]
     pub(super) output: PathBuf,
     /// Show a shortest solution too. A booklet has them at the back
-#[arg(long)]
-pub(super) solution: bool,
-/// Make a booklet, as a .pdf, with so many puzzles to a page and the par under each
-#[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|count| count.parse::<usize>()), help_heading = "Booklet")]
-pub(super) per_page: Option<usize>,
-/// The booklet's title
-#[arg(long, default_value = "Puzzles", requires = "per_page", help_heading = "Booklet")]
-pub(super) title: String,
-/// The size of its pages
-#[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of_its::<Paper>(), requires = "per_page", help_heading = "Booklet")]
-pub(super) paper: Paper,
+    #[arg(long)]
+    pub(super) solution: bool,
+    /// Make a booklet, as a .pdf, with so many puzzles to a page and the par under each
+    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|count| count.parse::<usize>()), help_heading = "Booklet")]
+    pub(super) per_page: Option<usize>,
+    /// The booklet's title
+    #[arg(
+        long,
+        default_value = "Puzzles",
+        requires = "per_page",
+        help_heading = "Booklet"
+    )]
+    pub(super) title: String,
+    /// The size of its pages
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of_its::<Paper>(), requires = "per_page", help_heading = "Booklet")]
+    pub(super) paper: Paper,
     #[command(flatten)]
     pub(super) overwrite: Overwrite,
     #[command(flatten)]
@@ -280,12 +288,12 @@ pub(super) struct Compare {
     #[arg(long, default_value = "table", ignore_case = true, value_parser = one_of_its::<Style>())]
     pub(super) format: Style,
     /// Also save the report, as .pdf or .md, or the runs, as .csv or .json
-#[arg(short, long, value_name = "FILE", value_parser = ending_in(&["pdf", "md", "csv", "json"]))]
-pub(super) output: Option<PathBuf>,
-/// The size of the report's pages
-#[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of_its::<Paper>())]
-pub(super) paper: Paper,
-/// Also save a plot of expansions against solution length, as .svg, .png or .pdf
+    #[arg(short, long, value_name = "FILE", value_parser = ending_in(&["pdf", "md", "csv", "json"]))]
+    pub(super) output: Option<PathBuf>,
+    /// The size of the report's pages
+    #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of_its::<Paper>())]
+    pub(super) paper: Paper,
+    /// Also save a plot of expansions against solution length, as .svg, .png or .pdf
     #[arg(long, value_name = "FILE", value_parser = image_file())]
     pub(super) plot: Option<PathBuf>,
     #[command(flatten)]
@@ -334,9 +342,12 @@ pub(super) enum Generate {
         delivery: Delivery,
     },
     /// Maps are not generated: draw one in the window, or write it as RON
-#[command(hide = true)]
-Map { #[arg(allow_hyphen_values = true)] _flags: Vec<String> },
-/// A globe
+    #[command(hide = true)]
+    Map {
+        #[arg(allow_hyphen_values = true)]
+        _flags: Vec<String>,
+    },
+    /// A globe
     #[command(group = ArgGroup::new("difficulty").required(true))]
     Globe {
         /// The optimum, or for a set a rising range such as 4..13
@@ -378,7 +389,7 @@ pub(super) struct Delivery {
     pub(super) roster: Option<PathBuf>,
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',', requires = "roster", help = NAME_COLUMNS, help_heading = "Sets")]
     pub(super) name_columns: Vec<String>,
-/// The extension of a set's puzzle files, such as mb
+    /// The extension of a set's puzzle files, such as mb
     #[arg(
         long,
         value_name = "EXTENSION",
@@ -410,8 +421,12 @@ pub(super) struct RunFlags {
 }
 
 impl RunFlags {
-/// Whether the user has set any limit.
-pub(super) fn has_limit(&self) -> bool { self.expansion_limit.is_some() || self.limits.time_limit.is_some() || self.limits.memory_limit.is_some() }
+    /// Whether the user has set any limit.
+    pub(super) fn has_limit(&self) -> bool {
+        self.expansion_limit.is_some()
+            || self.limits.time_limit.is_some()
+            || self.limits.memory_limit.is_some()
+    }
 
     /// The limits that the flags set. `time` applies if neither time nor expansions are limited.
     pub(super) fn limits(&self, time: Option<Duration>) -> Limits {

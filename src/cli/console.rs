@@ -7,11 +7,11 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::study::forecast;
 use super::interrupt;
 use crate::format::Source;
 use crate::puzzle::{Puzzle, new_monitor};
 use crate::search::{Control, Halt, Limits, Monitor, Progress};
+use crate::study::forecast;
 use crate::system::words::{for_terminal, with_commas};
 
 /// How a command ended. Over several files, the latest in this list wins.
@@ -123,7 +123,8 @@ impl Console {
                     progress.counters.lower_bound,
                     progress
                         .best_length
-                        .map_or(String::new(), |best| format!(", best so far {best}")), forecast::time_left(progress).map_or(String::new(), |left| format!(", {left}"))
+                        .map_or(String::new(), |best| format!(", best so far {best}")),
+                    forecast::time_left(progress).map_or(String::new(), |left| format!(", {left}"))
                 ),
             });
             bar.tick();

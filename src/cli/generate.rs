@@ -5,6 +5,7 @@ use std::path::Path;
 use super::arguments::{Delivery, Generate};
 use super::console::{Console, Ending, Exit, Failure};
 use crate::class::roster;
+use crate::class::roster::Roster;
 use crate::class::set::folder::SetFolder;
 use crate::class::set::{Members, SetSpec};
 use crate::format::{self, Format};
@@ -18,7 +19,11 @@ const MAX_SET_SIZE: usize = 10_000;
 
 pub(super) fn generate(flags: Generate, console: &Console) -> Ending {
     let (spec, last_moves, delivery) = match flags {
-Generate::Map { .. } => return Err(Failure::BadInput("maps cannot be generated: draw one in the window, or write it as RON".to_owned())),
+        Generate::Map { .. } => {
+            return Err(Failure::BadInput(
+                "maps cannot be generated: draw one in the window, or write it as RON".to_owned(),
+            ));
+        }
         Generate::Slide {
             size: (width, height),
             tokens,
@@ -112,7 +117,10 @@ fn members(
             "with --roster every student gets the same optimum: give one number for --moves"
                 .to_owned(),
         )),
-        (Some(path), _) => Ok(Some(Members::Named(Roster::read(path, &flags.name_columns)?))),
+        (Some(path), _) => Ok(Some(Members::Named(Roster::read(
+            path,
+            &flags.name_columns,
+        )?))),
         (None, Some(count)) if count > MAX_SET_SIZE => Err(Failure::BadInput(format!(
             "a set has at most 10,000 puzzles, not {count}"
         ))),
@@ -167,7 +175,12 @@ fn set(spec: &SetSpec, format: Format, flags: &Delivery, console: &Console) -> E
             .set_message(format!("{done} of {all} puzzles are made"))
     };
     let limits = flags.limits.or_time(Some(generate::DEFAULT_TIME_LIMIT));
-    let mut set = match spec.generate(folder.earlier(&spec.members, flags.seed)?, limits, &console.control, progress) {
+    let mut set = match spec.generate(
+        folder.earlier(&spec.members, flags.seed)?,
+        limits,
+        &console.control,
+        progress,
+    ) {
         Err(ref error) if let Some(halt) = error.halt() => return Err(halt.clone().into()),
         set => set?,
     };
@@ -181,7 +194,9 @@ fn set(spec: &SetSpec, format: Format, flags: &Delivery, console: &Console) -> E
         .for_each(|warning| console.remark(format_args!("note: {warning}")));
     console.line(format_args!(
         "Saved {} in {}, from seed {}. Hand out what is in for-students, and keep the rest.",
-        set.size_in_words(), flags.output.display(), set.seed
+        set.size_in_words(),
+        flags.output.display(),
+        set.seed
     ))?;
     Ok(Exit::Answered)
 }

@@ -40,7 +40,12 @@ Exit codes: 0 answered, 1 a fault was found, 2 bad usage or a bad file, 3 a limi
 
 /// The help of `--heuristic`.
 pub(super) fn heuristic() -> String {
-    let defaults = || Kind::ALL.iter().copied().map(|kind| Heuristic::default_within(kind, usize::MAX));
+    let defaults = || {
+        Kind::ALL
+            .iter()
+            .copied()
+            .map(|kind| Heuristic::default_within(kind, usize::MAX))
+    };
     let is_default = |own: &Heuristic| defaults().contains(own);
     let defaults = one_of(Heuristic::built_in().filter(is_default));
     let names = Heuristic::built_in().join(", ");

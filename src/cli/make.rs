@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::globe::fast::distances;
 use super::arguments::LimitFlags;
 use super::console::{Console, Ending, Exit, Failure};
 use super::overwrite::Overwrite;
 use crate::format::{self, Format, Source};
 use crate::globe::fast::disk_table::{self, BuildError, State};
+use crate::globe::fast::distances;
 use crate::system::memory::MIB;
 
 pub(super) fn convert(
@@ -36,7 +36,7 @@ pub(super) fn tables(build: bool, clear: bool, limits: &LimitFlags, console: &Co
         |path| path.display().to_string(),
     );
     if clear {
-distances::cache_file().and_then(|path| std::fs::remove_file(path).ok());
+        distances::cache_file().and_then(|path| std::fs::remove_file(path).ok());
         disk_table::clear()
             .map_err(|error| Failure::BadInput(format!("cannot delete {place}: {error}")))?;
     }

@@ -38,7 +38,7 @@ fn run(command: Command, console: &Console) -> Ending {
         Command::Trace(trace) => trace::trace(&trace, console),
         Command::Verify(verify) => verify::verify(&verify, console),
         Command::TestProgram(flags) => test_program::test_program(flags, console),
-Command::Mark(mark) => mark::mark(&mark, console),
+        Command::Mark(mark) => mark::mark(&mark, console),
         Command::Render(render) => render::render(&render, console),
         Command::Audit(audit) => study::audit(&audit, console),
         Command::Generate(generate) => generate::generate(generate, console),

@@ -4,16 +4,22 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::Render;
 use super::console::{Console, Ending, Exit, Failure};
+use crate::explain::lesson::Lesson;
 use crate::format::{Error, Source};
 use crate::picture::export::{self, PictureFormat};
+use crate::print::booklet::{Booklet, BookletEntry};
 use crate::print::handout::Handout;
 use crate::search::{Control, Halt};
 use crate::system::files;
 use crate::system::typed_paths::expand_wildcards;
 
 pub(super) fn render(flags: &Render, console: &Console) -> Ending {
-    if let [path] = &flags.files[..] && let Some(lesson) = Lesson::named(path) { return slides(lesson?, flags, console); }
-let gather = |path: PathBuf| Source::gather(&[path], &console.control);
+    if let [path] = &flags.files[..]
+        && let Some(lesson) = Lesson::named(path)
+    {
+        return slides(lesson?, flags, console);
+    }
+    let gather = |path: PathBuf| Source::gather(&[path], &console.control);
     let sources: Vec<_> = expand_wildcards(&flags.files)
         .into_iter()
         .flat_map(gather)
@@ -24,8 +30,12 @@ let gather = |path: PathBuf| Source::gather(&[path], &console.control);
         ));
     }
     let format = PictureFormat::of(&flags.output)?;
-    if flags.per_page.is_some() && format != PictureFormat::Pdf { return Err(Failure::BadInput("a booklet is a PDF: the name must end in .pdf".to_owned())); }
-let paths = match sources.len() {
+    if flags.per_page.is_some() && format != PictureFormat::Pdf {
+        return Err(Failure::BadInput(
+            "a booklet is a PDF: the name must end in .pdf".to_owned(),
+        ));
+    }
+    let paths = match sources.len() {
         count @ 2.. if format != PictureFormat::Pdf => (1..=count)
             .map(|number| numbered(&flags.output, number))
             .collect(),
@@ -43,15 +53,28 @@ let paths = match sources.len() {
             .and_then(|time| time.checked_mul(sources.len() as u32)),
     );
     if let Some(per_page) = flags.per_page {
-let entry = |source| -> Result<_, Failure> {
-    let control = &all.within(limits.time);
-    Ok(BookletEntry::solve(console.load(source, control)?, limits, control)?)
-};
-let booklet = Booklet { title: flags.title.clone(), entries: sources.iter().map(entry).collect::<Result<_, _>>()?, per_page, has_solutions: flags.solution, paper: flags.paper };
-flags.overwrite.save(&flags.output, &all.wait_for(move || export::pdf(booklet.pages()))??)?;
-return Ok(Exit::Answered);
-}
-let handouts = sources
+        let entry = |source| -> Result<_, Failure> {
+            let control = &all.within(limits.time);
+            Ok(BookletEntry::solve(
+                console.load(source, control)?,
+                limits,
+                control,
+            )?)
+        };
+        let booklet = Booklet {
+            title: flags.title.clone(),
+            entries: sources.iter().map(entry).collect::<Result<_, _>>()?,
+            per_page,
+            has_solutions: flags.solution,
+            paper: flags.paper,
+        };
+        flags.overwrite.save(
+            &flags.output,
+            &all.wait_for(move || export::pdf(booklet.pages()))??,
+        )?;
+        return Ok(Exit::Answered);
+    }
+    let handouts = sources
         .iter()
         .map(|source| handout(source, flags, &all.within(limits.time), console));
     let handouts: Vec<Handout> = handouts.collect::<Result<_, _>>()?;
@@ -72,12 +95,16 @@ let handouts = sources
 
 fn slides(lesson: Lesson, flags: &Render, console: &Console) -> Ending {
     if PictureFormat::of(&flags.output)? != PictureFormat::Pdf {
-        return Err(Failure::BadInput("a lesson has many pages: the name must end in .pdf".to_owned()));
+        return Err(Failure::BadInput(
+            "a lesson has many pages: the name must end in .pdf".to_owned(),
+        ));
     }
     flags.overwrite.check(&flags.output)?;
     let limits = flags.limits.or_time(None);
     let control = console.timed(limits);
-    let bytes = control.clone().wait_for(move || crate::print::slides::pdf(&lesson, limits, &control))??;
+    let bytes = control
+        .clone()
+        .wait_for(move || crate::print::slides::pdf(&lesson, limits, &control))??;
     flags.overwrite.save(&flags.output, &bytes)?;
     Ok(Exit::Answered)
 }

@@ -2,14 +2,13 @@
 
 use std::path::Path;
 
-use crate::study::forecast;
 use super::arguments::{LimitFlags, RunFlags, Solve};
 use super::console::{Console, Ending, Exit, Failure};
 use crate::format::Source;
-use crate::puzzle::Algorithm;
-use crate::puzzle::Heuristic;
-use crate::puzzle::{Move, Puzzle, Report, Request, Status, count_moves};
+use crate::puzzle::{Algorithm, Heuristic, Move, Puzzle, Report, Request, Status, count_moves};
 use crate::search::Control;
+use crate::study::forecast;
+use crate::study::forecast::{Forecasting, KnownOptimum};
 use crate::study::listing::Listing;
 use crate::study::record::{NoReport, Run};
 use crate::system::table::{Cell, aligned};
@@ -126,7 +125,13 @@ fn solve_one(
     console: &Console,
 ) -> (Run, Option<Listing>) {
     let give_up_past = (!flags.run.has_limit()).then_some((Forecasting::FAR_PAST, request.limits));
-let report = Forecasting { puzzle, request, give_up_past, optimum: KnownOptimum::default() }.solve(control, console.observer());
+    let report = Forecasting {
+        puzzle,
+        request,
+        give_up_past,
+        optimum: KnownOptimum::default(),
+    }
+    .solve(control, console.observer());
     let mut run = Run::of(file, request, puzzle.kind(), report);
     let list = |report| Listing::of(puzzle, report, flags.max, request.limits, control);
     match run.report().filter(|_| flags.all).map(list).transpose() {
@@ -143,8 +148,12 @@ fn course_form(report: &Report) -> String {
     let reason = report.reason.as_deref().unwrap_or_default();
     let result = match report.status {
         Status::Solved => {
-            let cost = if report.kind.info().has_costs { format!("Path cost: {}\n", report.paid) } else { String::new() };
-let caveat = if report.optimal {
+            let cost = if report.kind.info().has_costs {
+                format!("Path cost: {}\n", report.paid)
+            } else {
+                String::new()
+            };
+            let caveat = if report.optimal {
                 String::new()
             } else {
                 format!("Note: {reason}\n")
@@ -164,14 +173,23 @@ let caveat = if report.optimal {
                     Move::list(best)
                 )
             });
-            let estimate = forecast::in_words(&report.progress).map_or(String::new(), |needs| format!("Estimate: it needs {needs}.\n"));
-format!( "Status: {status}\nReason: {reason}\nLower bound: {}\n{estimate}{best}",
+            let estimate = forecast::in_words(&report.progress).map_or(String::new(), |needs| {
+                format!("Estimate: it needs {needs}.\n")
+            });
+            format!(
+                "Status: {status}\nReason: {reason}\nLower bound: {}\n{estimate}{best}",
                 counters.lower_bound
             )
         }
     };
-    let heuristic = report.heuristic.as_ref().map_or(String::new(), |heuristic| format!("Heuristic: {heuristic}\n"));
-format!( "States expanded: {}\nMaximum queue size: {}\n{result}{heuristic}",
+    let heuristic = report
+        .heuristic
+        .as_ref()
+        .map_or(String::new(), |heuristic| {
+            format!("Heuristic: {heuristic}\n")
+        });
+    format!(
+        "States expanded: {}\nMaximum queue size: {}\n{result}{heuristic}",
         counters.expanded, counters.max_queue
     )
 }

@@ -1,32 +1,42 @@
 //! `compare` and `audit`.
 
+use std::path::Path;
 use std::time::Duration;
 
-use crate::print::report;
-use crate::study::summary;
-use crate::study::compare::Study;
-use crate::system::files;
 use super::arguments::{Audit, Compare};
 use super::console::{Console, Ending, Exit, Failure};
+use super::overwrite::Overwrite;
 use crate::check::audit;
 use crate::format::{self, Format, Source};
 use crate::picture::chart;
+use crate::print::paper::Paper;
+use crate::print::report;
 use crate::puzzle::RunError;
-use crate::system::table;
+use crate::study::compare::{self, Plan, Study, Update};
+use crate::study::{export, summary};
+use crate::system::{files, table};
 
-use crate::study::compare::{self, Plan, Update};
-use crate::study::export;
 use crate::study::export::Style;
 use crate::system::typed_paths::expand_wildcards;
 use crate::system::words::one_line;
 
 pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
-    flags.plot.iter().chain(&flags.output).try_for_each(|path| flags.overwrite.check(path))?;
-if let Some(path) = flags.output.as_ref().filter(|path| files::extension(path) == "md") {
-    let pictures = (1..100).map(|number| path.with_file_name(format!("{}{number}.png", report::picture_prefix(path))));
-    { pictures }.try_for_each(|path| flags.overwrite.check(&path))?;
-}
-let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
+    flags
+        .plot
+        .iter()
+        .chain(&flags.output)
+        .try_for_each(|path| flags.overwrite.check(path))?;
+    if let Some(path) = flags
+        .output
+        .as_ref()
+        .filter(|path| files::extension(path) == "md")
+    {
+        let pictures = (1..100).map(|number| {
+            path.with_file_name(format!("{}{number}.png", report::picture_prefix(path)))
+        });
+        { pictures }.try_for_each(|path| flags.overwrite.check(&path))?;
+    }
+    let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
     if sources.is_empty() {
         return Err(Failure::BadInput(format!(
             "{}: there are no puzzle files in this folder",
@@ -39,7 +49,8 @@ let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
         limits: flags.run.limits(Some(compare::DEFAULT_TIME_LIMIT)),
         weight: flags.run.weight.unwrap_or_default(),
         filter: flags.only.unwrap_or_default(),
-        must_turn: console.must_turn, has_own_limits: flags.run.has_limit(),
+        must_turn: console.must_turn,
+        has_own_limits: flags.run.has_limit(),
     };
     let sources = plan.select(sources);
     if sources.is_empty() {
@@ -60,7 +71,11 @@ let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
     let (sender, updates) = std::sync::mpsc::channel();
     let control = &console.control;
     std::thread::scope(|scope| {
-        scope.spawn(|| plan.run(&sources, &[], control, move |update| drop(sender.send(update))));
+        scope.spawn(|| {
+            plan.run(&sources, &[], control, move |update| {
+                drop(sender.send(update))
+            })
+        });
         for update in updates {
             match update {
                 Update::Starting { label, done } => {
@@ -88,24 +103,45 @@ let sources = Source::gather(&expand_wildcards(&flags.paths), &console.control);
     let plotted = flags.plot.map_or(Ok(()), |path| {
         flags
             .overwrite
-            .save_picture(&path, chart::page(&summary::charts(&runs)[0])) });
-let study = Study { plan, paths: flags.paths, runs };
-let saved = flags.output.map_or(Ok(()), |path| save(&study, &path, flags.paper, flags.overwrite, console));
-printed?;
+            .save_picture(&path, chart::page(&summary::charts(&runs)[0]))
+    });
+    let study = Study {
+        plan,
+        paths: flags.paths,
+        runs,
+    };
+    let saved = flags.output.map_or(Ok(()), |path| {
+        save(&study, &path, flags.paper, flags.overwrite, console)
+    });
+    printed?;
     if !streams {
         console.print(&export::render(&study.runs, flags.format))?;
     }
-    plotted?; saved?; Ok(exit) }
+    plotted?;
+    saved?;
+    Ok(exit)
+}
 
 /// Saves the runs or the report, as the extension asks.
-fn save(study: &Study, path: &Path, paper: Paper, overwrite: Overwrite, console: &Console) -> Result<(), format::Error> {
+fn save(
+    study: &Study,
+    path: &Path,
+    paper: Paper,
+    overwrite: Overwrite,
+    console: &Console,
+) -> Result<(), format::Error> {
     let runs = |text: String| vec![(path.to_owned(), text.into_bytes())];
     let files = match files::extension(path).as_str() {
-        "csv" => runs(table::for_spreadsheet(&export::render(&study.runs, Style::Csv))),
+        "csv" => runs(table::for_spreadsheet(&export::render(
+            &study.runs,
+            Style::Csv,
+        ))),
         "json" => runs(export::render(&study.runs, Style::Json)),
         _ => report::files(study, path, paper, &console.control)?,
     };
-    files.iter().try_for_each(|(path, bytes)| overwrite.save(path, bytes))?;
+    files
+        .iter()
+        .try_for_each(|(path, bytes)| overwrite.save(path, bytes))?;
     console.remark(format_args!("Saved {}.", path.display()));
     Ok(())
 }

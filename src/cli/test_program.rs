@@ -8,18 +8,46 @@ use crate::puzzle::generate::fresh_seed;
 use crate::system::words::one_line;
 
 pub(super) fn test_program(flags: TestProgram, console: &Console) -> Ending {
-    let TestProgram { kind, algorithms, puzzles, seed, time_limit, format, output, keep, overwrite, command } = flags;
+    let TestProgram {
+        kind,
+        algorithms,
+        puzzles,
+        seed,
+        time_limit,
+        format,
+        output,
+        keep,
+        overwrite,
+        command,
+    } = flags;
     output.iter().try_for_each(|path| overwrite.check(path))?;
     if let Some(folder) = &keep {
         if crate::class::set::folder::is_occupied(folder) && !overwrite.force {
-            return Err(Error::new("it is there already: name a new or empty folder, or add --force").in_file(folder).into());
+            return Err(Error::new(
+                "it is there already: name a new or empty folder, or add --force",
+            )
+            .in_file(folder)
+            .into());
         }
-        std::fs::create_dir_all(folder).map_err(|error| Error::io("it cannot be made", &error).in_file(folder))?;
+        std::fs::create_dir_all(folder)
+            .map_err(|error| Error::io("it cannot be made", &error).in_file(folder))?;
     }
-    let trial = Trial { command, kind, algorithms, puzzles, seed: seed.unwrap_or_else(fresh_seed), time_limit, keep: keep.clone().unwrap_or_default() };
+    let trial = Trial {
+        command,
+        kind,
+        algorithms,
+        puzzles,
+        seed: seed.unwrap_or_else(fresh_seed),
+        time_limit,
+        keep: keep.clone().unwrap_or_default(),
+    };
     let progress = |findings: &Findings| {
         if let Some(run) = findings.runs.last() {
-            console.bar.set_message(one_line(&format!("{}: {}", Findings::name(&run.algorithm), findings.summary(&run.algorithm))));
+            console.bar.set_message(one_line(&format!(
+                "{}: {}",
+                Findings::name(&run.algorithm),
+                findings.summary(&run.algorithm)
+            )));
         }
     };
     let findings = match trial.run(&console.control, progress) {
@@ -34,5 +62,9 @@ pub(super) fn test_program(flags: TestProgram, console: &Console) -> Ending {
     for fault in findings.faults.iter().filter(|_| keep.is_some()) {
         overwrite.save(&trial.keep.join(&fault.file), fault.text.as_bytes())?;
     }
-    Ok(if findings.faults.is_empty() { Exit::Answered } else { Exit::FaultFound })
+    Ok(if findings.faults.is_empty() {
+        Exit::Answered
+    } else {
+        Exit::FaultFound
+    })
 }

@@ -11,6 +11,7 @@ use crate::format;
 use crate::picture::export::PictureFormat;
 use crate::puzzle::Heuristic;
 use crate::search::Weight;
+use crate::system::words::one_of;
 
 use crate::system::files;
 
@@ -84,13 +85,23 @@ pub(super) fn moves(text: &str) -> Result<(u32, Option<u32>), &'static str> {
 }
 
 /// A file whose extension is one of these.
-pub(super) fn ending_in(extensions: &'static [&'static str]) -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(move |path| match extensions.contains(&files::extension(&path).as_str()) {
-        true => Ok(path),
-        false => Err(format!("the name must end in {}", one_of(extensions.iter().map(|extension| format!(".{extension}"))))),
+pub(super) fn ending_in(
+    extensions: &'static [&'static str],
+) -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(move |path| {
+        match extensions.contains(&files::extension(&path).as_str()) {
+            true => Ok(path),
+            false => Err(format!(
+                "the name must end in {}",
+                one_of(extensions.iter().map(|extension| format!(".{extension}")))
+            )),
+        }
     })
 }
 
 pub(super) fn points(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|points| (0.0..=1e6).contains(points)).ok_or("expected a number from 0 to 1000000")
+    text.parse()
+        .ok()
+        .filter(|points| (0.0..=1e6).contains(points))
+        .ok_or("expected a number from 0 to 1000000")
 }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::puzzle::{Move, Position, Puzzle, count_moves};
-use crate::system::words::with_commas;
+use crate::system::words::{counted, with_commas};
 
 /// A layer is added only if the graph then has no more positions than this.
 const MAX_POSITIONS: usize = 4000;
@@ -70,6 +70,28 @@ impl StateGraph {
         Self { vertices, is_whole }
     }
 
+    /// The distance of the last layer.
+    pub(crate) fn depth(&self) -> usize {
+        self.vertices
+            .last()
+            .map_or(0, |last| last.distance as usize)
+    }
+
+    /// The positions within so many moves, and the moves between them.
+    pub(crate) fn within(&self, moves: usize) -> Self {
+        let kept = self
+            .vertices
+            .partition_point(|vertex| vertex.distance as usize <= moves);
+        let mut vertices = self.vertices[..kept].to_vec();
+        vertices
+            .iter_mut()
+            .for_each(|vertex| vertex.edges.retain(|edge| edge.to < kept));
+        Self {
+            is_whole: self.is_whole && kept == self.vertices.len(),
+            vertices,
+        }
+    }
+
     /// The vertices from `vertex` back to the start, by a shortest way.
     pub(crate) fn way_back(&self, vertex: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(vertex), |&vertex| self.vertices[vertex].parent)
@@ -81,15 +103,21 @@ impl StateGraph {
 
     /// The answer to "can it be solved?", if the graph shows it, and a sentence on what the graph holds.
     pub(crate) fn verdict(&self) -> (Option<bool>, String) {
-        let count = with_commas(self.vertices.len() as u64);
+        let edges = counted(
+            self.vertices.iter().map(|vertex| vertex.edges.len()).sum(),
+            "edge",
+        );
+        let count = match self.vertices.len() {
+            1 => format!("1 vertex and {edges}"),
+            vertices => format!("{} vertices and {edges}", with_commas(vertices as u64)),
+        };
         let moves = |vertex: &Vertex| count_moves(vertex.distance as usize);
         let shown = match self.vertices.last() {
-            Some(last) if !self.is_whole => format!(
-                "There are too many positions to draw, so these are the {count} within {}",
-                moves(last)
-            ),
-            _ if self.vertices.len() == 1 => "The start is the only position".to_owned(),
-            _ => format!("These are all {count} positions that can be reached"),
+            Some(last) if !self.is_whole => {
+                format!("Within {} of the start, the graph has {count}", moves(last))
+            }
+
+            _ => format!("All that can be reached is {count}"),
         };
         match self.nearest_goal() {
             Some(goal) => (
@@ -105,7 +133,7 @@ impl StateGraph {
             ),
             None => (
                 None,
-                format!("{shown}. None of them is a goal, but one may lie further out."),
+                format!("{shown}. There is no goal among them, but one may lie further out."),
             ),
         }
     }

@@ -72,8 +72,7 @@ fn dump() -> String {
 }
 
 #[test]
-fn the_frozen_sample_of_version_2_opens_whole()
-{
+fn the_frozen_sample_of_version_2_opens_whole() {
     let text = include_str!("../../tests/formats/board-2.ron").replace("\r\n", "\n");
     let board = layout(&text);
     assert_eq!(
@@ -83,9 +82,11 @@ fn the_frozen_sample_of_version_2_opens_whole()
     assert!(board.rules.must_turn && board.rules.targets_stop);
     let symbols = board.targets.iter().map(|target| target.symbol);
     assert!(symbols.eq([Some(Symbol::Triangle), None, Some(Symbol::Vortex)]));
-    assert_eq!(write(&read(&text), Format::Ron).unwrap(), text.replace("version: 2", "version: 3"));
-
-    }
+    assert_eq!(
+        write(&read(&text), Format::Ron).unwrap(),
+        text.replace("version: 2", "version: 3")
+    );
+}
 
 #[test]
 fn an_error_quotes_little_of_a_huge_file() {
@@ -141,7 +142,11 @@ fn the_frozen_samples_open_whole() {
     let formats = [Format::Ron, Format::Ron, Format::Marble, Format::Grid];
     for (text, format) in [BOARD, GLOBE, MARBLE, GRID].into_iter().zip(formats) {
         let written = write(&read(text), format).unwrap();
-        assert_eq!(written, text.replace("\r\n", "\n").replace("version: 1", "version: 3"));
+        assert_eq!(
+            written,
+            text.replace("\r\n", "\n")
+                .replace("version: 1", "version: 3")
+        );
     }
 }
 
@@ -426,18 +431,54 @@ proptest! {
 fn the_frozen_map_opens_whole_and_a_broken_one_names_its_fault() {
     let text = include_str!("../../tests/formats/map-3.ron").replace("\r\n", "\n");
     assert_eq!(write(&read(&text), Format::Ron).unwrap(), text);
-    assert_eq!(read(&text).solve(&crate::puzzle::Request::default()).unwrap().cost(), Some(3.3));
+    assert_eq!(
+        read(&text)
+            .solve(&crate::puzzle::Request::default())
+            .unwrap()
+            .cost(),
+        Some(3.3)
+    );
     for (sound, broken, expected) in [
-        ("to: \"Bridge\"", "to: \"Brige\"", "line 12: `Brige` in `roads` is not one of the places"),
-        ("cost: 2.2", "cost: 0", "line 13: the road from Bridge to East gate must cost more than 0"),
-        ("cost: 2.2", "cost: 2.2222", "line 13: the cost of the road from Bridge to East gate"),
-        ("estimate: 0.5", "estimate: -1", "line 7: the estimate of `Bridge`"),
-        ("places: [", "places: [(name: \"bridge\"),", "line 7: two places are called Bridge"),
+        (
+            "to: \"Bridge\"",
+            "to: \"Brige\"",
+            "line 12: `Brige` in `roads` is not one of the places",
+        ),
+        (
+            "cost: 2.2",
+            "cost: 0",
+            "line 13: the road from Bridge to East gate must cost more than 0",
+        ),
+        (
+            "cost: 2.2",
+            "cost: 2.2222",
+            "line 13: the cost of the road from Bridge to East gate",
+        ),
+        (
+            "estimate: 0.5",
+            "estimate: -1",
+            "line 7: the estimate of `Bridge`",
+        ),
+        (
+            "places: [",
+            "places: [(name: \"bridge\"),",
+            "line 7: two places are called Bridge",
+        ),
     ] {
-        let error = parse(text.replace(sound, broken).as_bytes()).unwrap_err().to_string();
+        let error = parse(text.replace(sound, broken).as_bytes())
+            .unwrap_err()
+            .to_string();
         assert!(error.starts_with(expected), "{error}");
     }
-    let bare = read(r#"map(places: [(name: "a"), (name: "b"), (name: "c")], roads: [(from: "A", to: "b")], start: "a", goals: ["b"])"#);
-    let places = crate::map::MapSketch::try_from(bare.draft().sketch).unwrap().places;
-    assert!(places.iter().enumerate().all(|(number, place)| places[..number].iter().all(|other| other.at.distance(place.at) > 5.0)));
+    let bare = read(
+        r#"map(places: [(name: "a"), (name: "b"), (name: "c")], roads: [(from: "A", to: "b")], start: "a", goals: ["b"])"#,
+    );
+    let places = crate::map::MapSketch::try_from(bare.draft().sketch)
+        .unwrap()
+        .places;
+    assert!(places.iter().enumerate().all(|(number, place)| {
+        places[..number]
+            .iter()
+            .all(|other| other.at.distance(place.at) > 5.0)
+    }));
 }

@@ -56,15 +56,15 @@ impl Pairs {
     pub(crate) const SOLVED: Self = Self([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
     pub(crate) fn of(tiles: &Arrangement) -> Result<Self, Impossible> {
-        tiles
-            .check()
-            .map(|()| Self::of_sound(tiles))
+        tiles.check().map(|()| Self::of_sound(tiles))
     }
 
     /// The position of an arrangement that is known to pass [`Arrangement::check`].
-pub(crate) fn of_sound(tiles: &Arrangement) -> Self { Self::from_fn(|home| tiles.place_of(home)) }
+    pub(crate) fn of_sound(tiles: &Arrangement) -> Self {
+        Self::from_fn(|home| tiles.place_of(home))
+    }
 
-fn from_fn(place_of: impl Fn(Place) -> Place) -> Self {
+    fn from_fn(place_of: impl Fn(Place) -> Place) -> Self {
         let mut pairs = Self::SOLVED;
         (0..15)
             .for_each(|pair| pairs.0[pair as usize] = code(place_of(Place::in_slot(pair, false))));

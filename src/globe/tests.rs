@@ -7,11 +7,11 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::fast::pattern::Pattern;
-use super::fast::table_cache::TableCache;
+use super::fast::table_cache::{TABLES, TableCache};
 use super::fast::tables::{self, FOUR_PAIRS, SMALL};
 use super::fast::vector;
 use super::graph::{SYMMETRIES, TURNS};
-use super::heuristics::pattern::PatternHeuristic;
+use super::heuristics::pattern::{ChosenPairs, PatternHeuristic};
 use super::heuristics::tiles::tiles;
 use super::rules::Impossible;
 use super::*;
@@ -88,10 +88,13 @@ fn the_heuristics_never_overestimate_and_never_jump() {
     for heuristic in heuristics {
         let check = |position: &Pairs, distance: f64| {
             let estimate = heuristic.estimate(position).unwrap();
-let children = TURNS.map(|turn| position.then(&turn));
-let mut together = Vec::new();
-heuristic.estimate_children(estimate, &children, &mut together);
-assert!(together.is_empty() || together == children.map(|child| heuristic.estimate(&child).unwrap()));
+            let children = TURNS.map(|turn| position.then(&turn));
+            let mut together = Vec::new();
+            heuristic.estimate_children(estimate, &children, &mut together);
+            assert!(
+                together.is_empty()
+                    || together == children.map(|child| heuristic.estimate(&child).unwrap())
+            );
             assert!(estimate <= distance && (estimate == 0.0) == (distance == 0.0));
             assert!(TURNS.iter().all(|turn| {
                 (heuristic.estimate(&position.then(turn)).unwrap() - estimate).abs() <= 1.0
@@ -118,7 +121,9 @@ fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
             });
         }
     }
-    let distances = TABLES.distances(FOUR_PAIRS, &mut Monitor::default()).unwrap();
+    let distances = TABLES
+        .distances(FOUR_PAIRS, &mut Monitor::default())
+        .unwrap();
     let table = SMALL.build(&mut Monitor::default()).unwrap();
     assert_eq!(FOUR_PAIRS.entries(), exact.len());
     let plain = FOUR_PAIRS.views()[0];
@@ -278,13 +283,21 @@ proptest! {
 #[test]
 fn chosen_pairs_need_the_turns_that_a_plain_search_of_their_tiles_finds() {
     for slots in [&[9][..], &[4, 13], &[0, 8, 11]] {
-        let homes: Vec<Place> = slots.iter().map(|&slot| Place::in_slot(slot, false)).collect();
-        let turned = |places: &Vec<Place>| Turn::ALL.map(|turn| (places.iter().map(|place| place.after(turn)).collect(), 1));
+        let homes: Vec<Place> = slots
+            .iter()
+            .map(|&slot| Place::in_slot(slot, false))
+            .collect();
+        let turned = |places: &Vec<Place>| {
+            Turn::ALL.map(|turn| (places.iter().map(|place| place.after(turn)).collect(), 1))
+        };
         let exact = pathfinding::prelude::dijkstra_all(&homes, turned);
         let chosen = ChosenPairs::new(slots, &mut Monitor::default()).unwrap();
         for position in (0..300).map(random_position) {
             let places: Vec<Place> = homes.iter().map(|&home| position.place_of(home)).collect();
-            assert_eq!(chosen.turns(&position), exact.get(&places).map_or(0, |(_, turns)| *turns));
+            assert_eq!(
+                chosen.turns(&position),
+                exact.get(&places).map_or(0, |(_, turns)| *turns)
+            );
         }
     }
 }

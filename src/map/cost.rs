@@ -20,7 +20,9 @@ impl Cost {
 
     pub(crate) fn of(number: f64) -> Result<Self, BadCost> {
         let cost = Self::nearest(number);
-        ((0.0..=Self::MAX).contains(&number) && cost.as_f64() == number).then_some(cost).ok_or(BadCost)
+        ((0.0..=Self::MAX).contains(&number) && cost.as_f64() == number)
+            .then_some(cost)
+            .ok_or(BadCost)
     }
 
     pub(crate) fn nearest(number: f64) -> Self {

@@ -10,11 +10,19 @@ use super::sketch::{MapSketch, PlaceId};
 pub(crate) fn true_costs(sketch: &MapSketch) -> Vec<Option<Cost>> {
     let backward = sketch.neighbours(true);
     let mut costs = vec![None; sketch.places.len()];
-    let mut queue: BinaryHeap<_> = sketch.goals.iter().map(|&goal| Reverse((Cost::ZERO, goal))).collect();
+    let mut queue: BinaryHeap<_> = sketch
+        .goals
+        .iter()
+        .map(|&goal| Reverse((Cost::ZERO, goal)))
+        .collect();
     while let Some(Reverse((cost, place))) = queue.pop() {
         if costs[place.0].is_none() {
             costs[place.0] = Some(cost);
-            queue.extend(backward[place.0].iter().map(|&(from, road)| Reverse((cost + road, from))));
+            queue.extend(
+                backward[place.0]
+                    .iter()
+                    .map(|&(from, road)| Reverse((cost + road, from))),
+            );
         }
     }
     costs
@@ -32,11 +40,22 @@ pub(crate) struct EstimateFaults {
 impl EstimateFaults {
     pub(crate) fn of(sketch: &MapSketch) -> Self {
         let estimate = |place| sketch.place(place).estimate;
-        let known = sketch.ids().zip(true_costs(sketch)).filter_map(|(place, cost)| Some((place, cost?)));
-        let ways = sketch.roads.iter().enumerate().flat_map(|(number, road)| road.ways().map(move |(from, to)| (number, from, to)));
+        let known = sketch
+            .ids()
+            .zip(true_costs(sketch))
+            .filter_map(|(place, cost)| Some((place, cost?)));
+        let ways = sketch
+            .roads
+            .iter()
+            .enumerate()
+            .flat_map(|(number, road)| road.ways().map(move |(from, to)| (number, from, to)));
         Self {
-            too_high: known.filter(|&(place, cost)| estimate(place) > cost).collect(),
-            inconsistent: ways.filter(|&(road, from, to)| estimate(from) > sketch.roads[road].cost + estimate(to)).collect(),
+            too_high: known
+                .filter(|&(place, cost)| estimate(place) > cost)
+                .collect(),
+            inconsistent: ways
+                .filter(|&(road, from, to)| estimate(from) > sketch.roads[road].cost + estimate(to))
+                .collect(),
         }
     }
 }
@@ -45,12 +64,26 @@ impl EstimateFaults {
 /// length. No way can be cheaper than that, so the estimates are admissible, and they are consistent too.
 pub(crate) fn fill_from_straight_lines(sketch: &mut MapSketch) {
     let length = |from, to| sketch.place(from).at.distance(sketch.place(to).at);
-    let rates = sketch.roads.iter().map(|road| road.cost.as_f64() / length(road.from, road.to));
-    let rate = rates.filter(|rate| rate.is_finite()).reduce(f64::min).unwrap_or(0.0);
+    let rates = sketch
+        .roads
+        .iter()
+        .map(|road| road.cost.as_f64() / length(road.from, road.to));
+    let rate = rates
+        .filter(|rate| rate.is_finite())
+        .reduce(f64::min)
+        .unwrap_or(0.0);
     // Rounding down to what every cost is a multiple of keeps them consistent.
-    let step = [1000, 100, 10, 1].into_iter().find(|step| sketch.roads.iter().all(|road| road.cost.0 % step == 0)).unwrap_or(1);
+    let step = [1000, 100, 10, 1]
+        .into_iter()
+        .find(|step| sketch.roads.iter().all(|road| road.cost.0 % step == 0))
+        .unwrap_or(1);
     let estimate = |place| {
-        let straight = sketch.goals.iter().map(|&goal| length(place, goal)).reduce(f64::min).unwrap_or(0.0);
+        let straight = sketch
+            .goals
+            .iter()
+            .map(|&goal| length(place, goal))
+            .reduce(f64::min)
+            .unwrap_or(0.0);
         Cost(((straight * rate).min(1e8) * 1000.0 + 1e-6) as u64 / step * step)
     };
     let estimates: Vec<Cost> = sketch.ids().map(estimate).collect();

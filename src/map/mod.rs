@@ -10,4 +10,6 @@ mod tests;
 
 pub(crate) use cost::Cost;
 pub(crate) use rules::{Drive, RoadMap};
-pub(crate) use sketch::{MAX_PLACES, MAX_ROADS, MapFault, MapPlace, MapSketch, PlaceId, Point, Road};
+pub(crate) use sketch::{
+    MAX_PLACES, MAX_ROADS, MapFault, MapPlace, MapSketch, PlaceId, Point, Road,
+};

@@ -35,11 +35,19 @@ impl RoadMap {
         let onward = sketch.neighbours(false);
         let mut roads = HashMap::new();
         for (from, ways) in sketch.ids().zip(&onward) {
-            roads.extend(ways.iter().map(|&(to, cost)| ((from, Drive(sketch.place(to).name)), (to, cost))));
+            roads.extend(
+                ways.iter()
+                    .map(|&(to, cost)| ((from, Drive(sketch.place(to).name)), (to, cost))),
+            );
         }
         let mut is_goal = vec![false; sketch.places.len()];
         sketch.goals.iter().for_each(|goal| is_goal[goal.0] = true);
-        let index = Arc::new(Index { backward: sketch.neighbours(true), onward, roads, is_goal });
+        let index = Arc::new(Index {
+            backward: sketch.neighbours(true),
+            onward,
+            roads,
+            is_goal,
+        });
         Ok(Self { sketch, index })
     }
 
@@ -79,7 +87,11 @@ impl Problem for RoadMap {
     }
 
     fn successors(&self, place: &PlaceId, out: &mut Vec<(Drive, PlaceId)>) {
-        out.extend(self.index.onward[place.0].iter().map(|&(to, _)| (self.drive_to(to), to)));
+        out.extend(
+            self.index.onward[place.0]
+                .iter()
+                .map(|&(to, _)| (self.drive_to(to), to)),
+        );
     }
 
     fn cost(&self, &place: &PlaceId, &drive: &Drive) -> u64 {
@@ -97,6 +109,10 @@ impl Reversible for RoadMap {
     }
 
     fn predecessors(&self, place: &PlaceId, out: &mut Vec<(Drive, PlaceId)>) {
-        out.extend(self.index.backward[place.0].iter().map(|&(from, _)| (self.drive_to(from), from)));
+        out.extend(
+            self.index.backward[place.0]
+                .iter()
+                .map(|&(from, _)| (self.drive_to(from), from)),
+        );
     }
 }

@@ -54,7 +54,9 @@ pub(crate) struct Road {
 impl Road {
     /// Where it leads from and to, for each way that it may be taken.
     pub(crate) fn ways(self) -> impl Iterator<Item = (PlaceId, PlaceId)> {
-        [(self.from, self.to), (self.to, self.from)].into_iter().take(if self.one_way { 1 } else { 2 })
+        [(self.from, self.to), (self.to, self.from)]
+            .into_iter()
+            .take(if self.one_way { 1 } else { 2 })
     }
 }
 
@@ -96,12 +98,22 @@ impl MapSketch {
     }
 
     pub(crate) fn check(&self) -> Result<(), MapFault> {
+        self.check_parts()?;
+        self.start.ok_or(MapFault::NoStart)?;
+        self.goals.first().map(drop).ok_or(MapFault::NoGoal)
+    }
+
+    /// Checks the places and the roads.
+    pub(crate) fn check_parts(&self) -> Result<(), MapFault> {
         if self.places.len() > MAX_PLACES || self.roads.len() > MAX_ROADS {
             return Err(MapFault::TooLarge);
         }
         let mut seen = HashSet::new();
         for (number, MapPlace { name, .. }) in self.places.iter().enumerate() {
-            if name.trim().is_empty() || name.chars().count() > MAX_NAME_LETTERS || name.contains(char::is_control) {
+            if name.trim().is_empty()
+                || name.chars().count() > MAX_NAME_LETTERS
+                || name.contains(char::is_control)
+            {
                 return Err(MapFault::BadName(number));
             } else if !seen.insert(names::key(name)) {
                 return Err(MapFault::SameName(number, name.to_string()));
@@ -112,11 +124,44 @@ impl MapSketch {
             if road.from == road.to {
                 return Err(MapFault::Loop(number, name(road.from).to_string()));
             } else if road.cost == Cost::ZERO {
-                return Err(MapFault::Free(number, format!("{} to {}", name(road.from), name(road.to))));
+                return Err(MapFault::Free(
+                    number,
+                    format!("{} to {}", name(road.from), name(road.to)),
+                ));
             }
         }
-        self.start.ok_or(MapFault::NoStart)?;
-        self.goals.first().map(drop).ok_or(MapFault::NoGoal)
+        Ok(())
+    }
+
+    pub(crate) fn set_goal(&mut self, id: PlaceId, is_goal: bool) {
+        self.goals.retain(|&goal| goal != id);
+        self.goals.extend(is_goal.then_some(id));
+    }
+
+    /// The number of the road that leads from one place to the other. If there is none, one is added, at a cost
+    /// that is in proportion to the other roads' for its length.
+    pub(crate) fn road_between(&mut self, from: PlaceId, to: PlaceId) -> usize {
+        self.roads
+            .iter()
+            .position(|road| road.ways().any(|way| way == (from, to)))
+            .unwrap_or_else(|| {
+                let length = |from, to| self.place(from).at.distance(self.place(to).at);
+                let rate = self.roads.first().map_or(0.2, |road| {
+                    road.cost.as_f64() / length(road.from, road.to).max(1.0)
+                });
+                let cost = Cost::nearest((rate * length(from, to)).round().clamp(1.0, 1e8));
+                let one_way = self
+                    .roads
+                    .iter()
+                    .any(|road| (road.from, road.to) == (to, from));
+                self.roads_mut().push(Road {
+                    from,
+                    to,
+                    cost,
+                    one_way,
+                });
+                self.roads.len() - 1
+            })
     }
 
     pub(crate) fn place_mut(&mut self, id: PlaceId) -> &mut MapPlace {
@@ -129,12 +174,28 @@ impl MapSketch {
 
     /// Adds a place with the first free name of A to Z, A2 to Z2 and so on. The first place is the start.
     pub(crate) fn add_place(&mut self, at: Point) -> PlaceId {
-        let taken: HashSet<String> = self.places.iter().map(|place| names::key(&place.name)).collect();
-        let name = |(round, letter): (usize, char)| if round == 1 { letter.to_string() } else { format!("{letter}{round}") };
+        let taken: HashSet<String> = self
+            .places
+            .iter()
+            .map(|place| names::key(&place.name))
+            .collect();
+        let name = |(round, letter): (usize, char)| {
+            if round == 1 {
+                letter.to_string()
+            } else {
+                format!("{letter}{round}")
+            }
+        };
         let mut all = itertools::iproduct!(1.., 'A'..='Z').map(name);
-        let name = all.find(|name| !taken.contains(&names::key(name))).unwrap_or_default();
+        let name = all
+            .find(|name| !taken.contains(&names::key(name)))
+            .unwrap_or_default();
         let id = PlaceId(self.places.len());
-        Arc::make_mut(&mut self.places).push(MapPlace { name: name.as_str().into(), at, estimate: Cost::ZERO });
+        Arc::make_mut(&mut self.places).push(MapPlace {
+            name: name.as_str().into(),
+            at,
+            estimate: Cost::ZERO,
+        });
         self.start.get_or_insert(id);
         id
     }
@@ -142,7 +203,13 @@ impl MapSketch {
     /// Takes a place away, with its roads. The later places move up by one.
     pub(crate) fn remove_place(&mut self, gone: PlaceId) {
         let renumbered = |id: PlaceId| (id != gone).then(|| PlaceId(id.0 - usize::from(id > gone)));
-        let kept = |road: &Road| Some(Road { from: renumbered(road.from)?, to: renumbered(road.to)?, ..*road });
+        let kept = |road: &Road| {
+            Some(Road {
+                from: renumbered(road.from)?,
+                to: renumbered(road.to)?,
+                ..*road
+            })
+        };
         Arc::make_mut(&mut self.places).remove(gone.0);
         self.roads = Arc::new(self.roads.iter().filter_map(kept).collect());
         self.start = self.start.and_then(renumbered);
@@ -155,7 +222,10 @@ impl MapSketch {
         let mut neighbours = vec![Vec::new(); self.places.len()];
         let mut entries = hashbrown::HashMap::new();
         for road in self.roads.iter() {
-            for (from, to) in road.ways().map(|(from, to)| if backward { (to, from) } else { (from, to) }) {
+            for (from, to) in road
+                .ways()
+                .map(|(from, to)| if backward { (to, from) } else { (from, to) })
+            {
                 let list: &mut Vec<(PlaceId, Cost)> = &mut neighbours[from.0];
                 let entry = *entries.entry((from, to)).or_insert_with(|| {
                     list.push((to, road.cost));

@@ -12,18 +12,25 @@ use crate::search::{self, Monitor, Outcome, Problem, Weight};
 fn maps() -> impl Strategy<Value = RoadMap> {
     let places = prop::collection::vec((0..6000_u64, 0..50, 0..50), 2..8);
     let roads = prop::collection::vec((0..8_usize, 1..8_usize, 1..4000_u64, any::<bool>()), 0..12);
-    (places, roads, prop::collection::btree_set(0..8_usize, 1..3)).prop_map(|(places, roads, goals)| {
-        let mut sketch = MapSketch::default();
-        for &(estimate, x, y) in &places {
-            let id = sketch.add_place(Point::new(x.into(), y.into()));
-            sketch.place_mut(id).estimate = Cost(estimate);
-        }
-        let id = |number: usize| PlaceId(number % places.len());
-        let roads = roads.into_iter().map(|(from, on, cost, one_way)| Road { from: id(from), to: id(from + on), cost: Cost(cost), one_way });
-        sketch.roads = Arc::new(roads.filter(|road| road.from != road.to).collect());
-        sketch.goals = goals.into_iter().map(id).collect();
-        RoadMap::new(sketch).unwrap()
-    })
+    (places, roads, prop::collection::btree_set(0..8_usize, 1..3)).prop_map(
+        |(places, roads, goals)| {
+            let mut sketch = MapSketch::default();
+            for &(estimate, x, y) in &places {
+                let id = sketch.add_place(Point::new(x.into(), y.into()));
+                sketch.place_mut(id).estimate = Cost(estimate);
+            }
+            let id = |number: usize| PlaceId(number % places.len());
+            let roads = roads.into_iter().map(|(from, on, cost, one_way)| Road {
+                from: id(from),
+                to: id(from + on),
+                cost: Cost(cost),
+                one_way,
+            });
+            sketch.roads = Arc::new(roads.filter(|road| road.from != road.to).collect());
+            sketch.goals = goals.into_iter().map(id).collect();
+            RoadMap::new(sketch).unwrap()
+        },
+    )
 }
 
 /// The least that a way from `from` to a goal weighs, by a library's search of the list of roads.
@@ -88,6 +95,14 @@ proptest! {
 #[test]
 fn costs_are_exact() {
     let cost = |text: &str| text.parse::<Cost>();
-    assert_eq!((cost("0.1").unwrap() + cost("0.2").unwrap()).to_string(), "0.3");
-    assert!(["0.0001", "-1", "NaN", "1e9", ""].map(cost).iter().all(Result::is_err));
+    assert_eq!(
+        (cost("0.1").unwrap() + cost("0.2").unwrap()).to_string(),
+        "0.3"
+    );
+    assert!(
+        ["0.0001", "-1", "NaN", "1e9", ""]
+            .map(cost)
+            .iter()
+            .all(Result::is_err)
+    );
 }

@@ -279,6 +279,12 @@ pub(crate) fn page(chart: &Chart) -> Page {
 pub(crate) fn figure(chart: &Chart) -> Page {
     let size = vec2(460.0, 380.0);
     let mut marks = Vec::new();
-    ChartPicture::new(chart, Rect::from_min_size(Pos2::ZERO, size).shrink(4.0), 14.0, &Colours::LIGHT).draw(&mut marks);
+    ChartPicture::new(
+        chart,
+        Rect::from_min_size(Pos2::ZERO, size).shrink(4.0),
+        14.0,
+        &Colours::LIGHT,
+    )
+    .draw(&mut marks);
     Page { size, marks }
 }

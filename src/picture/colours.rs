@@ -66,6 +66,15 @@ impl Colours {
         solid: hex(0x96a2ba),
     };
 
+    /// The same hue, dark or light enough for a thin line of it to show on a board.
+    pub(crate) fn readable(&self, colour: Color32) -> Color32 {
+        let mut shades =
+            (0..10_u8).map(|step| colour.lerp_to_gamma(self.text, f32::from(step) / 10.0));
+        shades
+            .find(|&shade| contrast(shade, self.floor) >= 3.0)
+            .unwrap_or(self.text)
+    }
+
     /// The colour of a lane or of a plot's series.
     pub(crate) fn series(&self, number: usize) -> Color32 {
         hex(PALETTE[number % PALETTE.len()])

@@ -40,18 +40,33 @@ pub(crate) fn wrapped(text: &str, size: f32, width: f32) -> Vec<String> {
                 used = 0.0;
             }
             used += text_width(piece, size);
-            lines.last_mut().into_iter().for_each(|line| line.push_str(piece));
+            lines
+                .last_mut()
+                .into_iter()
+                .for_each(|line| line.push_str(piece));
         }
     }
-    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+    lines
+        .iter()
+        .map(|line| line.trim_end().to_owned())
+        .collect()
 }
 
 /// The text, with an ellipsis in place of its middle if it is wider than `width`.
 pub(crate) fn shortened(text: &str, size: f32, width: f32) -> String {
     let letters: Vec<char> = text.chars().collect();
-    let kept = |half: usize| letters[..half].iter().chain(&['…']).chain(&letters[letters.len() - half..]).collect::<String>();
+    let kept = |half: usize| {
+        letters[..half]
+            .iter()
+            .chain(&['…'])
+            .chain(&letters[letters.len() - half..])
+            .collect::<String>()
+    };
     let shorter = (0..letters.len().min(400) / 2).rev().map(kept);
-    std::iter::once(text.to_owned()).chain(shorter).find(|text| text_width(text, size) <= width).unwrap_or_default()
+    std::iter::once(text.to_owned())
+        .chain(shorter)
+        .find(|text| text_width(text, size) <= width)
+        .unwrap_or_default()
 }
 
 /// Letters that no font can draw.

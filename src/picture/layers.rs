@@ -145,6 +145,34 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
+    /// The size of a column and a row at a zoom. Columns shrink only until all of them fit, and rows likewise.
+    /// A small picture grows to fill the view.
+    pub(crate) fn scale_at(zoom: f32, readable: Vec2, view: Rect, extent: Rect) -> Vec2 {
+        (readable * zoom).max((view.size() / extent.size()).min(readable * emath::vec2(1.7, 2.8)))
+    }
+
+    /// The same frame, moved no further than it must to show nothing but `extent`. A narrow picture stands at the left.
+    pub(crate) fn kept_on(self, extent: Rect) -> Self {
+        let slack = (extent.size() - self.view.size() / self.scale) / 2.0;
+        let middle = extent.center() - emath::vec2(slack.x.min(0.0), 0.0);
+        let slack = slack.max(Vec2::ZERO);
+        Self {
+            centre: self.centre.clamp(middle - slack, middle + slack),
+            ..self
+        }
+    }
+
+    /// The same frame, moved no further than it must to show `part`.
+    pub(crate) fn revealing(self, part: Rect) -> Self {
+        let reach = ((self.view.size() / self.scale - part.size()) / 2.0).max(Vec2::ZERO);
+        Self {
+            centre: self
+                .centre
+                .clamp(part.center() - reach, part.center() + reach),
+            ..self
+        }
+    }
+
     pub(crate) fn on_page(&self, place: Pos2) -> Pos2 {
         self.view.center() + (place - self.centre) * self.scale
     }

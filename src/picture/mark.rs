@@ -40,6 +40,8 @@ pub(crate) enum Mark {
     Shading(Pos2, f32),
     /// Pixels that fill a rectangle, for detail that would take millions of other marks.
     Bitmap(Rect, Arc<Bitmap>),
+    /// Marks of which only what lies in a rectangle shows.
+    Clipped(Rect, Vec<Mark>),
     Text(Text),
     /// Text on a tilted surface, with the steps on the page that one unit to its right and one down make.
     Tilted(Text, [Vec2; 2]),
@@ -175,6 +177,16 @@ impl Mark {
         Self::Tilted(Text::new(at, size, text, colour, true, Align::Center), axes)
     }
 
+    /// Marks that take the rectangle `taken`, moved to the middle of `room` and made smaller if need be.
+    pub(crate) fn fitted(marks: Vec<Self>, taken: Rect, room: Rect) -> Vec<Self> {
+        let scale = (room.size() / taken.size()).min_elem().min(1.0);
+        let fit = TSTransform::new(
+            room.center().to_vec2() - scale * taken.center().to_vec2(),
+            scale,
+        );
+        marks.into_iter().map(|mark| mark.placed(fit)).collect()
+    }
+
     /// The same mark, moved and scaled.
     pub(crate) fn placed(self, to: TSTransform) -> Self {
         let scale = to.scaling;
@@ -198,6 +210,10 @@ impl Mark {
             }
             Self::Shading(centre, radius) => Self::Shading(to * centre, radius * scale),
             Self::Bitmap(rect, bitmap) => Self::Bitmap(to * rect, bitmap),
+            Self::Clipped(rect, marks) => Self::Clipped(
+                to * rect,
+                marks.into_iter().map(|mark| mark.placed(to)).collect(),
+            ),
             Self::Text(text) => Self::Text(lettering(text)),
             Self::Tilted(text, axes) => Self::Tilted(lettering(text), axes),
         }

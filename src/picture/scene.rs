@@ -7,6 +7,7 @@ use emath::Rect;
 use glam::Quat;
 
 use super::{Colours, Mark};
+use crate::explain::steps::SearchOnMap;
 use crate::globe::Place;
 use crate::puzzle::{Domain, Move, Position, Puzzle, Sketch, dispatch};
 
@@ -137,8 +138,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) marked: Option<Place>,
     /// From where a solid puzzle is seen, if not from its usual side.
     pub(crate) camera: Option<Quat>,
-/// On a map, the search to draw over it.
-pub(crate) search: Option<&'a SearchOnMap>,
+    /// On a map, the search to draw over it.
+    pub(crate) search: Option<&'a SearchOnMap>,
 }
 
 impl<'a> Scene<'a> {
@@ -154,7 +155,8 @@ impl<'a> Scene<'a> {
             chosen: None,
             hint: None,
             marked: None,
-            camera: None, search: None,
+            camera: None,
+            search: None,
         }
     }
 

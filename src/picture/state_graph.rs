@@ -2,6 +2,7 @@
 
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
+use super::fonts::text_width;
 use super::layers::{Frame, Item, Layers};
 use super::{Colours, Mark, Page, Pen, thumbnail};
 use crate::explain::state_graph::{Edge, StateGraph};
@@ -19,6 +20,12 @@ pub(crate) fn layout(graph: &StateGraph) -> Layers {
         pull: 1.0,
     });
     Layers::of(&items.collect::<Vec<_>>(), false)
+}
+
+/// The columns and rows that a graph takes, with room at the top of `view` for the distances.
+pub(crate) fn extent(layers: &Layers, view: Rect) -> Rect {
+    let extent = layers.extent();
+    extent.with_min_y(extent.top() - extent.height() * 24.0 / view.height())
 }
 
 pub(crate) struct GraphPicture<'a> {
@@ -59,21 +66,21 @@ impl GraphPicture<'_> {
         let shown: Vec<usize> = (0..graph.vertices.len())
             .filter(|&vertex| view.contains(self.at(vertex)))
             .collect();
-        // The more edges there are, the fainter each must be. Past a point only the picked position's help.
-        let faint = (60.0 / shown.len() as f32).clamp(0.2, 0.9)
-            * if self.picked.is_some() { 0.35 } else { 1.0 };
-        for (from, vertex) in graph.vertices.iter().enumerate() {
-            for edge in vertex
-                .edges
-                .iter()
-                .filter(|edge| edge.one_way || from < edge.to)
+        let strength = if self.picked.is_some() { 0.45 } else { 0.9 };
+        for (to, vertex) in graph.vertices.iter().enumerate() {
+            let found_by = vertex.parent.and_then(|from| {
+                Some((
+                    from,
+                    graph.vertices[from]
+                        .edges
+                        .iter()
+                        .find(|edge| edge.to == to)?,
+                ))
+            });
+            if let Some((from, edge)) = found_by
+                .filter(|&(from, _)| view.contains(self.at(from)) || view.contains(self.at(to)))
             {
-                let is_in_view = view.contains(self.at(from)) || view.contains(self.at(edge.to));
-                if is_in_view
-                    && (shown.len() <= 1200 || graph.vertices[edge.to].parent == Some(from))
-                {
-                    self.edge(from, edge, 1.2, faint, marks);
-                }
+                self.edge(from, edge, 1.2, strength, marks);
             }
         }
         let goal = graph.nearest_goal().filter(|_| self.picked.is_none());
@@ -83,19 +90,31 @@ impl GraphPicture<'_> {
             .map(|vertex| self.at(vertex))
             .collect();
         marks.push(Mark::Line(way, Pen::new(3.0, colours.good)));
-        for (from, vertex) in graph.vertices.iter().enumerate() {
-            let touches = |edge: &&Edge| {
-                self.picked == Some(from) || self.picked == Some(edge.to) && edge.one_way
-            };
-            vertex
+        let moves = self.picked.into_iter().flat_map(|from| {
+            graph.vertices[from]
                 .edges
                 .iter()
-                .filter(touches)
-                .for_each(|edge| self.edge(from, edge, 2.2, 1.0, marks));
-        }
+                .map(move |edge| (from, edge))
+        });
+        let names: Vec<_> = moves
+            .map(|(from, edge)| {
+                (
+                    self.edge(from, edge, 2.2, 1.0, marks),
+                    edge.step.to_string(),
+                )
+            })
+            .collect();
         shown
             .into_iter()
             .for_each(|vertex| self.vertex(vertex, marks));
+        for (at, name) in names {
+            marks.push(Mark::filled(
+                Rect::from_center_size(at, vec2(text_width(&name, 12.0) + 8.0, 15.0)),
+                4.0,
+                colours.panel,
+            ));
+            marks.push(Mark::label(at, 12.0, name, colours.text));
+        }
         let every = (44.0 / self.frame.scale.x).ceil() as usize;
         marks.push(Mark::filled(
             self.frame.view.with_max_y(self.frame.view.top() + 18.0),
@@ -117,7 +136,15 @@ impl GraphPicture<'_> {
     }
 
     /// A move that can be taken back is a plain line. One that cannot is a bow with an arrowhead.
-    fn edge(&self, from: usize, edge: &Edge, width: f32, strength: f32, marks: &mut Vec<Mark>) {
+    /// It gives the place for the move's name.
+    fn edge(
+        &self,
+        from: usize,
+        edge: &Edge,
+        width: f32,
+        strength: f32,
+        marks: &mut Vec<Mark>,
+    ) -> Pos2 {
         let [start, end] = [from, edge.to].map(|vertex| self.at(vertex));
         let colour = if edge.one_way {
             self.colours.warning
@@ -153,6 +180,7 @@ impl GraphPicture<'_> {
                 pen.colour,
             ));
         }
+        start.lerp(control, 0.6).lerp(control.lerp(end, 0.6), 0.6)
     }
 
     fn vertex(&self, number: usize, marks: &mut Vec<Mark>) {

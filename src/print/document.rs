@@ -17,7 +17,11 @@ pub(crate) enum Block {
     Subheading(String),
     Paragraph(String),
     Code(String),
-    Table { caption: String, headings: Vec<&'static str>, rows: Vec<Vec<Cell>> },
+    Table {
+        caption: String,
+        headings: Vec<&'static str>,
+        rows: Vec<Vec<Cell>>,
+    },
     /// Pictures that stand side by side, each with its caption.
     Figures(Vec<(Page, String)>),
 }
@@ -40,7 +44,11 @@ impl Document {
                 Block::Subheading(text) => heading(&mut page, &text, BODY, following),
                 Block::Paragraph(text) => page.paragraph(&text, BODY),
                 Block::Code(text) => code(&mut page, &text),
-                Block::Table { caption, headings, rows } => set_table(&mut page, &caption, &headings, &rows),
+                Block::Table {
+                    caption,
+                    headings,
+                    rows,
+                } => set_table(&mut page, &caption, &headings, &rows),
                 Block::Figures(figures) => set_figures(&mut page, figures),
             }
         }
@@ -58,11 +66,27 @@ impl Document {
             Block::Paragraph(text) => plain(&text),
             // Unlike a fence, an indent cannot be ended by the text.
             Block::Code(text) => text.lines().map(|line| format!("    {line}")).join("\n"),
-            Block::Table { caption, headings, rows } => format!("{}\n\n{}", plain(&caption), table::markdown(&headings, &rows)),
-            Block::Figures(figures) => figures.into_iter().map(|(picture, caption)| {
-                pictures.push(picture);
-                format!("![Figure {}](<{}>)\n\n{}", pictures.len(), picture_name(pictures.len()), plain(&caption))
-            }).join("\n\n"),
+            Block::Table {
+                caption,
+                headings,
+                rows,
+            } => format!(
+                "{}\n\n{}",
+                plain(&caption),
+                table::markdown(&headings, &rows)
+            ),
+            Block::Figures(figures) => figures
+                .into_iter()
+                .map(|(picture, caption)| {
+                    pictures.push(picture);
+                    format!(
+                        "![Figure {}](<{}>)\n\n{}",
+                        pictures.len(),
+                        picture_name(pictures.len()),
+                        plain(&caption)
+                    )
+                })
+                .join("\n\n"),
         });
         (parts.join("\n\n") + "\n", pictures)
     }
@@ -81,8 +105,14 @@ fn code(page: &mut PageWriter, text: &str) {
         for part in wrapped(line.trim(), SMALL, CONTENT.x - indent - 10.0) {
             page.need(1.5 * SMALL);
             let band = Rect::from_min_size(page.at, vec2(CONTENT.x, 1.5 * SMALL));
-            page.marks.push(Mark::filled(band.expand(0.3), 0.0, INK.backdrop));
-            page.marks.push(Mark::caption(band.left_center() + vec2(indent, 0.0), SMALL, part, INK.text));
+            page.marks
+                .push(Mark::filled(band.expand(0.3), 0.0, INK.backdrop));
+            page.marks.push(Mark::caption(
+                band.left_center() + vec2(indent, 0.0),
+                SMALL,
+                part,
+                INK.text,
+            ));
             page.at.y = band.bottom();
         }
     }
@@ -94,25 +124,48 @@ fn set_table(page: &mut PageWriter, caption: &str, headings: &[&str], rows: &[Ve
     const SIZE: f32 = 11.5;
     const ROW: f32 = 17.0;
     const GAP: f32 = 10.0;
-    let heads: Vec<(&str, &str)> = headings.iter().map(|heading| heading.split_once(", ").unwrap_or(("", heading))).collect();
+    let heads: Vec<(&str, &str)> = headings
+        .iter()
+        .map(|heading| heading.split_once(", ").unwrap_or(("", heading)))
+        .collect();
     let natural = |column: usize| {
-        let cells = rows.iter().map(|row| text_width(&row[column].shown(), SIZE));
-        cells.chain([heads[column].0, heads[column].1].map(|line| text_width(line, SIZE) + 2.0)).fold(0.0, f32::max)
+        let cells = rows
+            .iter()
+            .map(|row| text_width(&row[column].shown(), SIZE));
+        cells
+            .chain([heads[column].0, heads[column].1].map(|line| text_width(line, SIZE) + 2.0))
+            .fold(0.0, f32::max)
     };
     let mut widths: Vec<f32> = (0..headings.len()).map(natural).collect();
-    let spare = |widths: &[f32]| CONTENT.x - widths.iter().sum::<f32>() - GAP * (widths.len() - 1) as f32;
+    let spare =
+        |widths: &[f32]| CONTENT.x - widths.iter().sum::<f32>() - GAP * (widths.len() - 1) as f32;
     // The widest column gives way, which is mostly that of the files' names.
     if let Some(widest) = widths.iter().position_max_by(|a, b| a.total_cmp(b)) {
         widths[widest] = (widths[widest] + spare(&widths).min(0.0)).max(40.0);
     }
     let gap = GAP + spare(&widths) / (widths.len() - 1).max(1) as f32;
-    let is_numeric: Vec<bool> = (0..headings.len()).map(|column| table::is_numeric(rows, column)).collect();
+    let is_numeric: Vec<bool> = (0..headings.len())
+        .map(|column| table::is_numeric(rows, column))
+        .collect();
     let set_row = |page: &mut PageWriter, cells: Vec<String>, bold| {
         let mut left = page.at.x;
         for (text, &width, &is_number) in itertools::izip!(cells, &widths, &is_numeric) {
-            let (x, align) = if is_number { (left + width, Align::Max) } else { (left, Align::Min) };
+            let (x, align) = if is_number {
+                (left + width, Align::Max)
+            } else {
+                (left, Align::Min)
+            };
             let text = shortened(&text, SIZE, width + 0.5);
-            page.marks.extend((!text.is_empty()).then(|| Mark::Text(Text::new(pos2(x, page.at.y + ROW / 2.0), SIZE, text, INK.text, bold, align))));
+            page.marks.extend((!text.is_empty()).then(|| {
+                Mark::Text(Text::new(
+                    pos2(x, page.at.y + ROW / 2.0),
+                    SIZE,
+                    text,
+                    INK.text,
+                    bold,
+                    align,
+                ))
+            }));
             left += width + gap;
         }
         page.at.y += ROW;
@@ -125,9 +178,17 @@ fn set_table(page: &mut PageWriter, caption: &str, headings: &[&str], rows: &[Ve
     let set_headings = |page: &mut PageWriter| {
         rule(page, 1.2);
         if heads.iter().any(|(upper, _)| !upper.is_empty()) {
-            set_row(page, heads.iter().map(|(upper, _)| (*upper).to_owned()).collect(), true);
+            set_row(
+                page,
+                heads.iter().map(|(upper, _)| (*upper).to_owned()).collect(),
+                true,
+            );
         }
-        set_row(page, heads.iter().map(|(_, lower)| (*lower).to_owned()).collect(), true);
+        set_row(
+            page,
+            heads.iter().map(|(_, lower)| (*lower).to_owned()).collect(),
+            true,
+        );
         rule(page, 0.6);
     };
     page.need(ROW * (6 + rows.len().min(8)) as f32);
@@ -153,7 +214,8 @@ fn figure_width(count: usize) -> f32 {
 fn figures_height(figures: &[(Page, String)]) -> f32 {
     let width = figure_width(figures.len());
     let height = |(picture, caption): &(Page, String)| {
-        (picture.size.y * (width / picture.size.x).min(1.0)).min(TALLEST_FIGURE) + 1.4 * SMALL * (wrapped(caption, SMALL, width).len() + 1) as f32
+        (picture.size.y * (width / picture.size.x).min(1.0)).min(TALLEST_FIGURE)
+            + 1.4 * SMALL * (wrapped(caption, SMALL, width).len() + 1) as f32
     };
     figures.iter().map(height).fold(0.0, f32::max)
 }
@@ -162,10 +224,25 @@ fn set_figures(page: &mut PageWriter, figures: Vec<(Page, String)>) {
     let (width, height) = (figure_width(figures.len()), figures_height(&figures));
     page.need(height);
     for (number, (picture, caption)) in figures.into_iter().enumerate() {
-        let room = Rect::from_min_size(page.at + vec2(number as f32 * (width + FIGURE_GAP), 0.0), vec2(width, TALLEST_FIGURE));
-        let taken = page.place(picture.marks, Rect::from_min_size(Pos2::ZERO, picture.size), room);
+        let room = Rect::from_min_size(
+            page.at + vec2(number as f32 * (width + FIGURE_GAP), 0.0),
+            vec2(width, TALLEST_FIGURE),
+        );
+        let taken = page.place(
+            picture.marks,
+            Rect::from_min_size(Pos2::ZERO, picture.size),
+            room,
+        );
         for (line, text) in (1_u8..).zip(wrapped(&caption, SMALL, width)) {
-            page.marks.push(Mark::caption(pos2(room.left(), taken.bottom() + 1.4 * SMALL * f32::from(line) - 4.0), SMALL, text, INK.text));
+            page.marks.push(Mark::caption(
+                pos2(
+                    room.left(),
+                    taken.bottom() + 1.4 * SMALL * f32::from(line) - 4.0,
+                ),
+                SMALL,
+                text,
+                INK.text,
+            ));
         }
     }
     page.at.y += height + 6.0;

@@ -19,18 +19,29 @@ pub(crate) struct Handout {
 }
 
 impl Handout {
-/// A puzzle's start alone, with no words around it.
-pub(super) fn picture_of(draft: &Draft) -> Page {
-    let mut marks = Vec::new();
-    let taken = Self { draft: draft.clone(), solution: None, camera: None }.picture(Pos2::ZERO, &mut marks);
-    Page { size: vec2(taken.right().max(MIN_WIDTH), taken.bottom()), marks }
-}
+    /// A puzzle's start alone, with no words around it.
+    pub(super) fn picture_of(draft: &Draft) -> Page {
+        let mut marks = Vec::new();
+        let taken = Self {
+            draft: draft.clone(),
+            solution: None,
+            camera: None,
+        }
+        .picture(Pos2::ZERO, &mut marks);
+        Page {
+            size: vec2(taken.right().max(MIN_WIDTH), taken.bottom()),
+            marks,
+        }
+    }
 
     pub(crate) fn page(&self) -> Page {
         let colours = &Colours::LIGHT;
         let mut marks = Vec::new();
-        let title = match self.solution { Some(_) => self.draft.name.trim(), None => self.draft.name_without_spoiler() };
-let picture = self.picture(
+        let title = match self.solution {
+            Some(_) => self.draft.name.trim(),
+            None => self.draft.name_without_spoiler(),
+        };
+        let picture = self.picture(
             pos2(MARGIN, MARGIN + if title.is_empty() { 0.0 } else { 36.0 }),
             &mut marks,
         );
@@ -50,7 +61,12 @@ let picture = self.picture(
             marks.push(Mark::caption(
                 pos2(MARGIN, size.y),
                 18.0,
-                format!("Solution: {}", self.draft.puzzle().map_or(String::new(), |puzzle| puzzle.measure(moves))),
+                format!(
+                    "Solution: {}",
+                    self.draft
+                        .puzzle()
+                        .map_or(String::new(), |puzzle| puzzle.measure(moves))
+                ),
                 colours.text,
             ));
             let rows = moves

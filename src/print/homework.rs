@@ -3,21 +3,23 @@
 use emath::{Pos2, Rect, TSTransform, Vec2, pos2, vec2};
 use itertools::Itertools;
 
-use super::paper::{CONTENT, INK, PageWriter, Paper};
 use super::booklet::{draw_puzzle, goal_in_words};
-use crate::puzzle::Heuristic;
+use super::paper::{CONTENT, INK, PageWriter, Paper};
 use crate::check::answer::ReferenceRun;
-use crate::class::set::{KEY_ALGORITHMS, Set};
+use crate::class::set::{FOR_STUDENTS, KEY_ALGORITHMS, Set};
 use crate::picture::export::{self, ExportError, UNITS_PER_POINT};
-use crate::picture::fonts::text_width;
+use crate::picture::fonts::{shortened, text_width};
 use crate::picture::{Colours, Mark, Page, Pen, Route, Scene, goal};
-use crate::puzzle::{Puzzle, count_moves};
+use crate::puzzle::{Heuristic, Puzzle, count_moves};
 use crate::system::folders::NamedFile;
 use crate::system::words::with_commas;
 
 /// The files to print, each with its place in the set's folder.
 pub(crate) fn documents(set: &Set, paper: Paper) -> Result<Vec<NamedFile>, ExportError> {
-    let sheet = set.entries.iter().map(|entry| sheet_page(&entry.puzzle, set.roster.is_some(), paper));
+    let sheet = set
+        .entries
+        .iter()
+        .map(|entry| sheet_page(&entry.puzzle, set.roster.is_some(), paper));
     Ok(vec![
         NamedFile::new(format!("{FOR_STUDENTS}/sheet.pdf"), export::pdf(sheet)?),
         NamedFile::new("key.pdf", export::pdf(key_pages(set, paper))?),
@@ -28,12 +30,26 @@ pub(crate) fn documents(set: &Set, paper: Paper) -> Result<Vec<NamedFile>, Expor
 pub(crate) fn sheet_page(puzzle: &Puzzle, is_named: bool, paper: Paper) -> Page {
     let mut page = PageWriter::new(paper);
     if !is_named {
-        page.marks.push(Mark::caption(page.at + vec2(380.0, 15.0), 15.0, "Name", INK.text));
-        page.marks.push(Mark::Line(vec![page.at + vec2(426.0, 24.0), page.at + vec2(CONTENT.x, 24.0)], Pen::new(0.8, INK.quiet)));
+        page.marks.push(Mark::caption(
+            page.at + vec2(380.0, 15.0),
+            15.0,
+            "Name",
+            INK.text,
+        ));
+        page.marks.push(Mark::Line(
+            vec![page.at + vec2(426.0, 24.0), page.at + vec2(CONTENT.x, 24.0)],
+            Pen::new(0.8, INK.quiet),
+        ));
     }
     page.title(puzzle.name());
     page.paragraph(puzzle.kind().info().printed_rules, 15.0);
-    page.paragraph(&format!("{} Find a solution with as few moves as you can.", goal_in_words(puzzle)), 15.0);
+    page.paragraph(
+        &format!(
+            "{} Find a solution with as few moves as you can.",
+            goal_in_words(puzzle)
+        ),
+        15.0,
+    );
     let room = page.room().with_max_y(page.room().bottom() - 240.0);
     page.at.y = draw_puzzle(&mut page, puzzle, None, room).bottom() + 18.0;
     page.line("Your moves, in order", 15.0, false);
@@ -51,21 +67,48 @@ fn key_pages(set: &Set, paper: Paper) -> Vec<Page> {
         "Made from seed {}. Each solution is optimal. Unless it is called the only one, there may be others as short. The counters are states \
         expanded / largest queue, with the heuristic {}. Honest programs differ in them. Unfinished means more than {} expansions.",
         set.seed,
-        set.entries.iter().map(|entry| Heuristic::default_for(entry.puzzle.kind())).dedup().join(" or "),
+        set.entries
+            .iter()
+            .map(|entry| Heuristic::default_for(entry.puzzle.kind()))
+            .dedup()
+            .join(" or "),
         with_commas(ReferenceRun::MAX_EXPANSIONS)
     );
     page.paragraph(&about, 15.0);
     for entry in &set.entries {
-        let mut counters = KEY_ALGORITHMS.iter().zip(entry.counters).map(|(algorithm, run)| match run {
-            Some(run) => format!("{} {} / {}", algorithm.title(), with_commas(run.expanded), with_commas(run.max_queue)),
-            None => format!("{} unfinished", algorithm.title()),
-        });
+        let mut counters = KEY_ALGORITHMS
+            .iter()
+            .zip(entry.counters)
+            .map(|(algorithm, run)| match run {
+                Some(run) => format!(
+                    "{} {} / {}",
+                    algorithm.title(),
+                    with_commas(run.expanded),
+                    with_commas(run.max_queue)
+                ),
+                None => format!("{} unfinished", algorithm.title()),
+            });
         page.need(110.0);
         page.rule(0.8);
         page.at.y += 10.0;
-        page.line(&shortened(entry.puzzle.name(), 18.0, CONTENT.x), 18.0, false);
-        let only = if entry.is_only { ". It is the only one" } else { "" };
-        page.paragraph(&format!("{}: {}{only}", count_moves(entry.solution.len()), entry.solution.iter().join(", ")), 15.0);
+        page.line(
+            &shortened(entry.puzzle.name(), 18.0, CONTENT.x),
+            18.0,
+            false,
+        );
+        let only = if entry.is_only {
+            ". It is the only one"
+        } else {
+            ""
+        };
+        page.paragraph(
+            &format!(
+                "{}: {}{only}",
+                count_moves(entry.solution.len()),
+                entry.solution.iter().join(", ")
+            ),
+            15.0,
+        );
         page.paragraph(&counters.join("     "), 13.0);
     }
     page.finish(false)

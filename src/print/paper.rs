@@ -30,8 +30,18 @@ pub(super) struct PageWriter {
 
 impl PageWriter {
     pub(super) fn new(paper: Paper) -> Self {
-        let size = UNITS_PER_POINT * if paper == Paper::A4 { vec2(595.28, 841.89) } else { vec2(612.0, 792.0) };
-        Self { size, pages: Vec::new(), marks: Vec::new(), at: ((size - CONTENT) / 2.0).to_pos2() }
+        let size = UNITS_PER_POINT
+            * if paper == Paper::A4 {
+                vec2(595.28, 841.89)
+            } else {
+                vec2(612.0, 792.0)
+            };
+        Self {
+            size,
+            pages: Vec::new(),
+            marks: Vec::new(),
+            at: ((size - CONTENT) / 2.0).to_pos2(),
+        }
     }
 
     /// What is left of the page.
@@ -41,7 +51,10 @@ impl PageWriter {
 
     pub(super) fn new_page(&mut self) {
         if !self.marks.is_empty() {
-            self.pages.push(Page { size: self.size, marks: std::mem::take(&mut self.marks) });
+            self.pages.push(Page {
+                size: self.size,
+                marks: std::mem::take(&mut self.marks),
+            });
         }
         self.at = ((self.size - CONTENT) / 2.0).to_pos2();
     }
@@ -57,32 +70,53 @@ impl PageWriter {
 
     pub(super) fn line(&mut self, text: &str, size: f32, bold: bool) {
         self.need(size);
-        self.marks.push(Mark::Text(Text::new(self.at + vec2(0.0, size / 2.0), size, text.to_owned(), INK.text, bold, emath::Align::Min)));
+        self.marks.push(Mark::Text(Text::new(
+            self.at + vec2(0.0, size / 2.0),
+            size,
+            text.to_owned(),
+            INK.text,
+            bold,
+            emath::Align::Min,
+        )));
         self.at.y += 1.4 * size;
     }
 
     /// A title, which is set smaller if it is long.
     pub(super) fn title(&mut self, text: &str) {
-        self.line(text, (CONTENT.x / text_width(text, 1.0)).clamp(8.0, 26.0), true);
+        self.line(
+            text,
+            (CONTENT.x / text_width(text, 1.0)).clamp(8.0, 26.0),
+            true,
+        );
         self.at.y += 2.0;
     }
 
     pub(super) fn paragraph(&mut self, text: &str, size: f32) {
-        wrapped(text, size, CONTENT.x).iter().for_each(|line| self.line(line, size, false));
+        wrapped(text, size, CONTENT.x)
+            .iter()
+            .for_each(|line| self.line(line, size, false));
         self.at.y += 0.5 * size;
     }
 
     pub(super) fn rule(&mut self, width: f32) {
-        self.marks.push(Mark::Line(vec![self.at, self.at + vec2(CONTENT.x, 0.0)], Pen::new(width, INK.quiet)));
+        self.marks.push(Mark::Line(
+            vec![self.at, self.at + vec2(CONTENT.x, 0.0)],
+            Pen::new(width, INK.quiet),
+        ));
     }
 
     /// Puts marks that take the rectangle `taken` at the top of `room`, in the middle and made smaller if need be.
     /// It gives where they end up.
     pub(super) fn place(&mut self, marks: Vec<Mark>, taken: Rect, room: Rect) -> Rect {
         let scale = (room.size() / taken.size()).min_elem().min(1.0);
-        let fit = TSTransform::new(room.center_top().to_vec2() - scale * taken.center_top().to_vec2(), scale);
+        let fit = TSTransform::new(
+            room.center_top().to_vec2() - scale * taken.center_top().to_vec2(),
+            scale,
+        );
         // On paper, the shading of a sphere would only grey its labels.
-        let marks = marks.into_iter().filter(|mark| !matches!(mark, Mark::Shading(..)));
+        let marks = marks
+            .into_iter()
+            .filter(|mark| !matches!(mark, Mark::Shading(..)));
         self.marks.extend(marks.map(|mark| mark.placed(fit)));
         fit * taken
     }

@@ -27,30 +27,72 @@ const AUDIT_TIME: Duration = Duration::from_millis(1200);
 
 /// What the names of a Markdown report's pictures begin with.
 pub(crate) fn picture_prefix(report: &Path) -> String {
-    format!("{}-figure-", report.file_stem().unwrap_or_default().display())
+    format!(
+        "{}-figure-",
+        report.file_stem().unwrap_or_default().display()
+    )
 }
 
 /// The files of a report: a PDF, or if `path` ends in `.md`, Markdown with its pictures beside it.
-pub(crate) fn files(study: &Study, path: &Path, paper: Paper, control: &Control) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+pub(crate) fn files(
+    study: &Study,
+    path: &Path,
+    paper: Paper,
+    control: &Control,
+) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
     let document = document(study, control);
     let failed = |error| Error::new(error).in_file(path);
     if files::extension(path) != "md" {
-        return Ok(vec![(path.to_owned(), export::pdf(document.pages(paper)).map_err(failed)?)]);
+        return Ok(vec![(
+            path.to_owned(),
+            export::pdf(document.pages(paper)).map_err(failed)?,
+        )]);
     }
     let name = |number: usize| format!("{}{number}.png", picture_prefix(path));
     let (text, pictures) = document.markdown(name);
-    let pictures = (1..).zip(pictures).map(|(number, page)| Ok((path.with_file_name(name(number)), PictureFormat::Png.encode(page).map_err(failed)?)));
-    pictures.chain([Ok((path.to_owned(), text.into_bytes()))]).collect()
+    let pictures = (1..).zip(pictures).map(|(number, page)| {
+        Ok((
+            path.with_file_name(name(number)),
+            PictureFormat::Png.encode(page).map_err(failed)?,
+        ))
+    });
+    pictures
+        .chain([Ok((path.to_owned(), text.into_bytes()))])
+        .collect()
 }
 
 fn document(study: &Study, control: &Control) -> Document {
     let runs = &with_short_names(&study.runs);
     let reports = || runs.iter().filter_map(|run| Some((run, run.report()?)));
     let kinds: Vec<Kind> = reports().map(|(_, report)| report.kind).unique().collect();
-    let count = |&kind: &Kind| counted(reports().filter(|(_, report)| report.kind == kind).unique_by(|(run, _)| &run.file).count(), kind.info().noun);
-    let algorithms = all_of(study.plan.algorithms.iter().map(|algorithm| algorithm.title()));
-    let mut blocks = vec![Block::Title(format!("{algorithms} on {}", all_of(kinds.iter().map(count)))), Block::Heading("Verdict".to_owned())];
-    blocks.extend(kinds.iter().map(|&kind| Block::Paragraph(verdict::sentences(runs, kind).join(" "))));
+    let count = |&kind: &Kind| {
+        counted(
+            reports()
+                .filter(|(_, report)| report.kind == kind)
+                .unique_by(|(run, _)| &run.file)
+                .count(),
+            kind.info().noun,
+        )
+    };
+    let algorithms = all_of(
+        study
+            .plan
+            .algorithms
+            .iter()
+            .map(|algorithm| algorithm.title()),
+    );
+    let mut blocks = vec![
+        Block::Title(format!(
+            "{algorithms} on {}",
+            all_of(kinds.iter().map(count))
+        )),
+        Block::Heading("Verdict".to_owned()),
+    ];
+    blocks.extend(
+        kinds
+            .iter()
+            .map(|&kind| Block::Paragraph(verdict::sentences(runs, kind).join(" "))),
+    );
 
     blocks.extend([Block::Heading("Results".to_owned()), summary_table(runs)]);
     let [expansions, queues] = summary::charts(runs).map(|chart| chart::figure(&chart));
@@ -62,37 +104,80 @@ fn document(study: &Study, control: &Control) -> Document {
     blocks.push(Block::Heading("The hardest puzzles".to_owned()));
     blocks.extend(hardest_puzzles(runs));
 
-    let heuristics = reports().filter(|(run, _)| run.heuristic.is_some()).into_group_map_by(|(run, report)| (report.kind, run.heuristic.iter().join("")));
+    let heuristics = reports()
+        .filter(|(run, _)| run.heuristic.is_some())
+        .into_group_map_by(|(run, report)| (report.kind, run.heuristic.iter().join("")));
     blocks.extend((!heuristics.is_empty()).then(|| Block::Heading("Heuristics".to_owned())));
-    for (_, used) in heuristics.into_iter().sorted_by_key(|((kind, name), _)| (*kind as u8, name.clone())) {
-        let easiest = used.into_iter().min_by_key(|(_, report)| (report.length().is_none_or(|length| length == 0), report.progress.counters.expanded));
-        blocks.extend(easiest.and_then(|(run, _)| heuristic_section(run, study, control)).unwrap_or_default());
+    for (_, used) in heuristics
+        .into_iter()
+        .sorted_by_key(|((kind, name), _)| (*kind as u8, name.clone()))
+    {
+        let easiest = used.into_iter().min_by_key(|(_, report)| {
+            (
+                report.length().is_none_or(|length| length == 0),
+                report.progress.counters.expanded,
+            )
+        });
+        blocks.extend(
+            easiest
+                .and_then(|(run, _)| heuristic_section(run, study, control))
+                .unwrap_or_default(),
+        );
     }
 
-    blocks.extend([Block::Heading("Method".to_owned()), Block::Paragraph(limits(study)), Block::Code(study.plan.command(&study.paths))]);
-    blocks.extend([Block::Heading("Appendix: every run".to_owned()), run_table(runs)]);
+    blocks.extend([
+        Block::Heading("Method".to_owned()),
+        Block::Paragraph(limits(study)),
+        Block::Code(study.plan.command(&study.paths)),
+    ]);
+    blocks.extend([
+        Block::Heading("Appendix: every run".to_owned()),
+        run_table(runs),
+    ]);
     Document(blocks)
 }
 
 /// The runs, with the folder that all their files share left out of the names.
 fn with_short_names(runs: &[Run]) -> Vec<Run> {
     let first = Path::new(runs.first().map_or("", |run| &run.file));
-    let shared = first.ancestors().skip(1).find(|folder| runs.iter().all(|run| Path::new(&run.file).starts_with(folder)));
-    let name = |run: &Run| match (&run.subject, shared.and_then(|folder| Path::new(&run.file).strip_prefix(folder).ok())) {
+    let shared = first.ancestors().skip(1).find(|folder| {
+        runs.iter()
+            .all(|run| Path::new(&run.file).starts_with(folder))
+    });
+    let name = |run: &Run| match (
+        &run.subject,
+        shared.and_then(|folder| Path::new(&run.file).strip_prefix(folder).ok()),
+    ) {
         (Some((Source::Bundled(name), _)), _) => name.clone(),
         (_, short) => short.map_or(run.file.clone(), |short| short.display().to_string()),
     };
-    runs.iter().map(|run| Run { file: name(run), ..run.clone() }).collect()
+    runs.iter()
+        .map(|run| Run {
+            file: name(run),
+            ..run.clone()
+        })
+        .collect()
 }
 
 fn summary_table(runs: &[Run]) -> Block {
     let summaries = summary::summarise(runs);
     let is_mixed = !summaries.iter().map(|summary| summary.kind).all_equal();
     let row = |(summary, group): (&summary::Summary, Vec<(&Run, &Report)>)| {
-        let kind = if is_mixed { format!(", {}s", summary.kind.info().noun) } else { String::new() };
+        let kind = if is_mixed {
+            format!(", {}s", summary.kind.info().noun)
+        } else {
+            String::new()
+        };
         let name = method(group[0].0.algorithm, group[0].0.heuristic.as_ref()) + &kind;
-        let mut cells = vec![Cell::Text(name), Cell::Text(format!("{} of {}", summary.answered, summary.runs))];
-        cells.extend([summary.expanded, summary.max_queue].into_iter().flat_map(summary::Spread::cells));
+        let mut cells = vec![
+            Cell::Text(name),
+            Cell::Text(format!("{} of {}", summary.answered, summary.runs)),
+        ];
+        cells.extend(
+            [summary.expanded, summary.max_queue]
+                .into_iter()
+                .flat_map(summary::Spread::cells),
+        );
         cells
     };
     Block::Table {
@@ -113,15 +198,35 @@ fn hardest_puzzles(runs: &[Run]) -> Vec<Block> {
             continue;
         };
         let expanded = with_commas(report.progress.counters.expanded);
-        let is_as_hard = |(_, other): &&(&Run, &Report)| other.progress.forecast.zip(report.progress.forecast).is_some_and(|(other, own)| other.high >= own.low.midpoint(own.high));
-        let effort = match (forecast::in_words(&report.progress), group.iter().filter(is_as_hard).count()) {
+        let is_as_hard = |(_, other): &&(&Run, &Report)| {
+            other
+                .progress
+                .forecast
+                .zip(report.progress.forecast)
+                .is_some_and(|(other, own)| other.high >= own.low.midpoint(own.high))
+        };
+        let effort = match (
+            forecast::in_words(&report.progress),
+            group.iter().filter(is_as_hard).count(),
+        ) {
             (Some(needs), ..=1) => format!("It did not finish. By estimate it needs {needs}."),
-            (Some(needs), count) => format!("It did not finish. By estimate it needs {needs}; {} may need as much.", counted(count - 1, "other")),
+            (Some(needs), count) => format!(
+                "It did not finish. By estimate it needs {needs}; {} may need as much.",
+                counted(count - 1, "other")
+            ),
             _ if report.status.is_answer() => format!("It took {expanded} expansions."),
             _ => format!("It had not finished after {expanded} expansions."),
         };
-        let length = run.optimum.or(report.length()).map_or(String::new(), |length| format!(", of {}", counted(length, "move")));
-        blocks.push(Block::Paragraph(format!("{name}: {}{length}. {effort}", run.file)));
+        let length = run
+            .optimum
+            .or(report.length())
+            .map_or(String::new(), |length| {
+                format!(", of {}", counted(length, "move"))
+            });
+        blocks.push(Block::Paragraph(format!(
+            "{name}: {}{length}. {effort}",
+            run.file
+        )));
         match drawn.iter_mut().find(|(other, _)| other.file == run.file) {
             Some((_, names)) => names.push(name),
             None => drawn.push((run, vec![name])),
@@ -129,10 +234,21 @@ fn hardest_puzzles(runs: &[Run]) -> Vec<Block> {
     }
     let figure = |(number, (run, names)): (usize, (&Run, Vec<String>))| {
         let picture = Handout::picture_of(&run.subject.as_ref()?.1.draft());
-        Some((picture, format!("Figure {number}. {}, the hardest for {}.", run.file, all_of(names))))
+        Some((
+            picture,
+            format!(
+                "Figure {number}. {}, the hardest for {}.",
+                run.file,
+                all_of(names)
+            ),
+        ))
     };
     let figures = (3..).zip(drawn).filter_map(figure).chunks(2);
-    blocks.extend(figures.into_iter().map(|pair| Block::Figures(pair.collect())));
+    blocks.extend(
+        figures
+            .into_iter()
+            .map(|pair| Block::Figures(pair.collect())),
+    );
     blocks
 }
 
@@ -145,12 +261,22 @@ fn heuristic_section(run: &Run, study: &Study, control: &Control) -> Option<Vec<
         Heuristic::Script(script) => Block::Code(script.source().to_owned()),
         _ => Block::Paragraph(format!("{}. {}", row.summary, row.proof)),
     });
-    let limits = study.plan.limits.with_expansions(None).with_time(AUDIT_TIME);
+    let limits = study
+        .plan
+        .limits
+        .with_expansions(None)
+        .with_time(AUDIT_TIME);
     let finding = match audit::audit(puzzle, heuristic, limits, control) {
-        Ok(audit) => std::iter::once(audit.headline()).chain(audit.faults().map(audit::Fault::in_words)).chain([audit.coverage()]).join(" "),
+        Ok(audit) => std::iter::once(audit.headline())
+            .chain(audit.faults().map(audit::Fault::in_words))
+            .chain([audit.coverage()])
+            .join(" "),
         Err(error) => format!("It could not be made: {error}."),
     };
-    blocks.push(Block::Paragraph(format!("Audit, on {}. {finding}", run.file)));
+    blocks.push(Block::Paragraph(format!(
+        "Audit, on {}. {finding}",
+        run.file
+    )));
     Some(blocks)
 }
 
@@ -158,20 +284,33 @@ fn limits(study: &Study) -> String {
     let limits = study.plan.limits;
     let limits = [
         limits.time.map(|time| format!("{} s", time.as_secs_f64())),
-        limits.expansions.map(|count| format!("{} expansions", with_commas(count))),
-        Some(format!("{} MiB of memory", with_commas((limits.memory / MIB) as u64))),
+        limits
+            .expansions
+            .map(|count| format!("{} expansions", with_commas(count))),
+        Some(format!(
+            "{} MiB of memory",
+            with_commas((limits.memory / MIB) as u64)
+        )),
     ];
-    let passed_over = if study.plan.has_own_limits { "" } else { " A run that was estimated to need more was ended at once, and is marked out of reach." };
+    let passed_over = if study.plan.has_own_limits {
+        ""
+    } else {
+        " A run that was estimated to need more was ended at once, and is marked out of reach."
+    };
     format!(
         "A state is expanded each time that its successors are generated. Each run could take {}.{passed_over} The counters are the same on every machine. \
         A time counts only the run's own search, and not its tables. This command of Puzzlescope {} repeats the study:",
-        all_of(limits.into_iter().flatten()), env!("CARGO_PKG_VERSION")
+        all_of(limits.into_iter().flatten()),
+        env!("CARGO_PKG_VERSION")
     )
 }
 
 fn run_table(runs: &[Run]) -> Block {
     let row = |run: &Run| {
-        let mut cells = vec![Cell::Text(run.file.clone()), Cell::Text(method(run.algorithm, run.heuristic.as_ref()))];
+        let mut cells = vec![
+            Cell::Text(run.file.clone()),
+            Cell::Text(method(run.algorithm, run.heuristic.as_ref())),
+        ];
         let Some(report) = run.report() else {
             cells.push(Cell::Text("Failed".to_owned()));
             cells.resize(7, Cell::Blank);
@@ -179,11 +318,23 @@ fn run_table(runs: &[Run]) -> Block {
         };
         let progress = &report.progress;
         cells.extend([
-            Cell::Text(report.length().map_or(report.status.in_words().to_owned(), |_| report.measure() + if report.optimal { "" } else { " *" })),
+            Cell::Text(
+                report
+                    .length()
+                    .map_or(report.status.in_words().to_owned(), |_| {
+                        report.measure() + if report.optimal { "" } else { " *" }
+                    }),
+            ),
             Cell::Count(progress.counters.expanded),
             Cell::Count(progress.counters.max_queue),
             Cell::Seconds(progress.search_time.as_secs_f64()),
-            Cell::text(progress.forecast.map(|forecast| format!("{} to {}", rough_count(forecast.low as f64), rough_count(forecast.high as f64)))),
+            Cell::text(progress.forecast.map(|forecast| {
+                format!(
+                    "{} to {}",
+                    rough_count(forecast.low as f64),
+                    rough_count(forecast.high as f64)
+                )
+            })),
         ]);
         cells
     };

@@ -30,8 +30,8 @@ pub(crate) enum Optimality {
     /// It is a cheapest one, provided that any heuristic never overestimates. The built-in ones never do.
     Proven,
     /// It has the fewest moves, so it is optimal if all moves cost the same.
-FewestMoves,
-/// Only if it costs no more than the run's lower bound. The text is what to say otherwise.
+    FewestMoves,
+    /// Only if it costs no more than the run's lower bound. The text is what to say otherwise.
     NotProven(&'static str),
     /// As `NotProven`, but it is at most the weight times as long as the optimum.
     WithinWeight,

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use rhai::{Dynamic, Engine};
 
 use super::kind::{Body, Kind, Position, Sketch, Step, dispatch};
+use crate::puzzle::Cost;
 use crate::search::support::all_shortest::Solutions;
 use crate::search::{Halt, Heuristic, Monitor, Problem, Reversible, Stopped};
 
@@ -20,8 +21,8 @@ pub(crate) struct KindInfo {
     /// What [`Sketching::blank`] is, for the menu.
     pub(crate) blank_in_words: &'static str,
     /// The rule that a newcomer needs first, in a line.
-pub(crate) rule: &'static str,
-/// The rules for the help: a heading, and then paragraphs.
+    pub(crate) rule: &'static str,
+    /// The rules for the help: a heading, and then paragraphs.
     pub(crate) rules: &'static [&'static str],
     /// The rules and the notation in one paragraph, for a sheet of paper.
     pub(crate) printed_rules: &'static str,
@@ -29,13 +30,13 @@ pub(crate) rule: &'static str,
     pub(crate) move_examples: &'static str,
     /// Whether there is one goal, and every move can be undone. If so, implement [`Domain::goal`].
     pub(crate) reversible: bool,
-/// Whether it can be searched from its goals too. If so, implement [`Graph::reversible`].
-pub(crate) searches_backward: bool,
-/// Whether its moves may cost other than 1. Its positions are then few enough to draw a search on the puzzle itself.
-pub(crate) has_costs: bool,
+    /// Whether it can be searched from its goals too. If so, implement [`Graph::reversible`].
+    pub(crate) searches_backward: bool,
+    /// Whether its moves may cost other than 1. Its positions are then few enough to draw a search on the puzzle itself.
+    pub(crate) has_costs: bool,
     /// How its searches grow, if that is regular enough for a forecast.
-pub(crate) growth: Option<Growth>,
-/// Each thing that a script can read, and what it is.
+    pub(crate) growth: Option<Growth>,
+    /// Each thing that a script can read, and what it is.
     pub(crate) script_fields: &'static [(&'static str, &'static str)],
 }
 
@@ -76,9 +77,11 @@ pub(crate) trait Domain: Sized + Into<Body> + 'static {
     /// The position after a move, or `None` if it cannot be made there.
     fn after(&self, position: &Self::Position, step: Self::Move) -> Option<Self::Position>;
     /// What a move that can be made costs.
-fn cost(&self, _position: &Self::Position, _step: Self::Move) -> Cost { Cost::ONE }
+    fn cost(&self, _position: &Self::Position, _step: Self::Move) -> Cost {
+        Cost::ONE
+    }
 
-fn is_won(&self, position: &Self::Position) -> bool;
+    fn is_won(&self, position: &Self::Position) -> bool;
     /// The only winning position, for a kind that is reversible.
     fn goal(&self) -> Option<Self::Position> {
         None
@@ -109,11 +112,15 @@ pub(crate) trait Notation: Domain {
     /// A move as a phrase, such as "Slide A down".
     fn describe(step: Self::Move) -> String;
 
-/// A position's own name, if positions have names.
-fn name_of(&self, _position: &Self::Position) -> Option<String> { None }
+    /// A position's own name, if positions have names.
+    fn name_of(&self, _position: &Self::Position) -> Option<String> {
+        None
+    }
 
-/// Every move that any puzzle of the kind can have, if those are few.
-fn every_move() -> Vec<Self::Move> { Vec::new() }
+    /// Every move that any puzzle of the kind can have, if those are few.
+    fn every_move() -> Vec<Self::Move> {
+        Vec::new()
+    }
 }
 
 /// How a puzzle is searched. Called by `run.rs`, `explore.rs` and `solutions.rs`.
@@ -149,12 +156,16 @@ pub(crate) trait Solving: Domain {
     }
 
     /// Whether all moves cost the same, so that the fewest moves are the cheapest.
-fn has_one_cost(&self) -> bool { true }
+    fn has_one_cost(&self) -> bool {
+        true
+    }
 
-/// A sentence on an estimate that the puzzle itself gives, and that is too high.
-fn given_overestimate(&self) -> Option<String> { None }
+    /// A sentence on an estimate that the puzzle itself gives, and that is too high.
+    fn given_overestimate(&self) -> Option<String> {
+        None
+    }
 
-/// In words a proof that there is no solution, if that is plain without a search.
+    /// In words a proof that there is no solution, if that is plain without a search.
     fn obvious_proof(&self) -> Option<String> {
         None
     }
@@ -195,7 +206,6 @@ pub(crate) trait Mistakes: Domain {
     fn why_not_won(&self, _position: &Self::Position) -> Option<String> {
         None
     }
-
 }
 
 /// When two puzzles, or two solutions, count as the same.
@@ -224,9 +234,9 @@ impl Kind {
 /// A puzzle's graph, with the way back from its packed states to positions.
 pub(crate) trait Graph: Problem<Move: Into<Step>> {
     /// What its costs and its estimates count for a cost of 1.
-const COST_UNIT: f64 = 1.0;
+    const COST_UNIT: f64 = 1.0;
 
-fn position(&self, state: &Self::State) -> Position;
+    fn position(&self, state: &Self::State) -> Position;
 
     /// The same graph, if it can be searched from its goal too.
     fn reversible(&self) -> Option<&dyn Reversible<State = Self::State, Move = Self::Move>> {

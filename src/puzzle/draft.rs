@@ -25,12 +25,15 @@ impl Draft {
     }
 
     /// Its name, or nothing if the generator named it for its optimum.
-pub(crate) fn name_without_spoiler(&self) -> &str {
-    let tells_optimum = ["Board of ", "Globe of "].iter().any(|start| self.name.starts_with(start)) && self.name.contains(" move");
-    if tells_optimum { "" } else { self.name.trim() }
-}
+    pub(crate) fn name_without_spoiler(&self) -> &str {
+        let tells_optimum = ["Board of ", "Globe of "]
+            .iter()
+            .any(|start| self.name.starts_with(start))
+            && self.name.contains(" move");
+        if tells_optimum { "" } else { self.name.trim() }
+    }
 
-pub(crate) fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> Kind {
         dispatch!(self.sketch, Sketch(_) as D => D::INFO.kind)
     }
 
@@ -41,6 +44,15 @@ pub(crate) fn kind(&self) -> Kind {
     /// The number of the one target that counts, if it is a board that is played in rounds.
     pub(crate) fn round_target(&self) -> Option<usize> {
         <&Layout>::try_from(&self.sketch).ok()?.round_target()
+    }
+
+    /// The token that this round's target is for.
+    pub(crate) fn round_token(&self) -> Option<usize> {
+        <&Layout>::try_from(&self.sketch)
+            .ok()?
+            .targets
+            .get(self.round_target()?)?
+            .owner
     }
 
     /// Whether both are the same board, perhaps in different rounds.

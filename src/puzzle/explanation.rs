@@ -2,6 +2,7 @@
 
 use derive_more::Constructor;
 
+use crate::puzzle::Cost;
 use crate::search::Weight;
 
 #[derive(Clone, Copy, Debug, PartialEq, Constructor)]
@@ -30,8 +31,8 @@ pub(crate) enum Picks {
 /// What an algorithm's `f` is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
-/// The number of moves, whatever they cost.
-Depth,
+    /// The number of moves, whatever they cost.
+    Depth,
     G,
     H,
     GPlusH,
@@ -57,7 +58,8 @@ impl Value {
     /// The right side of "f = …".
     pub(crate) fn formula(self, weight: Weight) -> String {
         match self {
-            Self::Depth => "depth".to_owned(), Self::G => "g".to_owned(),
+            Self::Depth => "depth".to_owned(),
+            Self::G => "g".to_owned(),
             Self::H => "h".to_owned(),
             Self::GPlusH => "g + h".to_owned(),
             Self::GPlusWeightedH => format!("g + {weight} × h"),

@@ -2,17 +2,21 @@
 
 use derive_more::Constructor;
 use rand::SeedableRng;
+use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::domain::Sketching;
 use super::{Draft, Kind, Puzzle, RunError, count_moves};
 use crate::globe::{Globe, generate};
 use crate::search::{Bug, Halt, Monitor};
 use crate::slide::generate::{BoardSpec, BoardStyle, walls};
-use crate::slide::{self, Layout, LayoutError, MAX_TOKENS};
+use crate::slide::{self, Board, Layout, LayoutError, MAX_TOKENS, Obstruction};
 use crate::system::words::capitalised;
 
 /// How long a spec is tried unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(120);
+/// A globe to play by hand is scrambled by so many turns.
+const GAME_TURNS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PuzzleSpec {
@@ -74,14 +78,55 @@ impl Generated {
 }
 
 impl PuzzleSpec {
- /// Whether a puzzle has this kind, size and number of tokens.
- pub(crate) fn could_make(self, puzzle: &Puzzle) -> bool {
-  match (self, <&Board>::try_from(&puzzle.body)) {
-   (Self::Board { width, height, board_spec }, Ok(board)) => (width, height, board_spec.tokens) == (board.width(), board.height(), board.tokens.len()),
-   _ => self.kind() == puzzle.kind(),
-  }
- }
+    /// The spec of another puzzle of the same kind and size, with this optimum. Maps are not generated.
+    pub(crate) fn like(puzzle: &Puzzle, moves: usize) -> Option<Self> {
+        let moves = moves as u32;
+        let Ok(board) = <&Board>::try_from(&puzzle.body) else {
+            return (puzzle.kind() == Kind::Globe).then_some(Self::Globe {
+                moves,
+                unique: false,
+            });
+        };
+        let has_walls = board
+            .obstructions()
+            .any(|found| !matches!(found, Obstruction::Obstacle(_)));
+        let style = if has_walls {
+            BoardStyle::Walls
+        } else {
+            BoardStyle::Obstacles
+        };
+        let board_spec = BoardSpec {
+            style,
+            tokens: board.tokens.len(),
+            moves,
+            unique: false,
+            must_turn: board.rules.must_turn,
+            shared_target: false,
+        };
+        Some(Self::Board {
+            width: board.width(),
+            height: board.height(),
+            board_spec,
+        })
+    }
 
+    /// Whether a puzzle has this kind, size and number of tokens.
+    pub(crate) fn could_make(self, puzzle: &Puzzle) -> bool {
+        match (self, <&Board>::try_from(&puzzle.body)) {
+            (
+                Self::Board {
+                    width,
+                    height,
+                    board_spec,
+                },
+                Ok(board),
+            ) => {
+                (width, height, board_spec.tokens)
+                    == (board.width(), board.height(), board.tokens.len())
+            }
+            _ => self.kind() == puzzle.kind(),
+        }
+    }
 
     pub(crate) fn kind(self) -> Kind {
         if matches!(self, Self::Board { .. }) {
@@ -213,7 +258,32 @@ fn globe(
 }
 
 /// A fresh board for a game in rounds.
-pub(crate) fn game(seed: u64) -> Draft {
+pub(crate) fn game(kind: Kind, seed: u64) -> Draft {
+    if kind == Kind::Globe {
+        let solved = Puzzle::unnamed(Globe::blank());
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let (turns, mut position, mut last) = (
+            solved.moves(),
+            solved.goal().unwrap_or(solved.start()),
+            None,
+        );
+        for _ in 0..GAME_TURNS {
+            let step = turns
+                .iter()
+                .copied()
+                .filter(|step| step.ring() != last)
+                .choose(&mut random)
+                .unwrap_or(turns[0]);
+            (position, last) = (
+                solved.after(&position, step).unwrap_or(position),
+                step.ring(),
+            );
+        }
+        return Draft {
+            name: format!("Game {seed}"),
+            ..solved.starting_from(&position).draft()
+        };
+    }
     let layout =
         walls::game(&mut ChaCha8Rng::seed_from_u64(seed)).expect("its size is within the limits");
     Draft::new(format!("Game {seed}"), String::new(), layout.into())

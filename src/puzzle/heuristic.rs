@@ -3,16 +3,17 @@
 use std::any::Any;
 use std::fmt;
 
-use super::proofs;
 use super::script::{Evaluator, Script};
-use super::{Domain, Draft, Kind, Puzzle, dispatch};
+use super::{Domain, Draft, Kind, Puzzle, dispatch, proofs};
 use crate::globe::Globe;
 use crate::globe::heuristics::pattern::PatternHeuristic;
 use crate::globe::heuristics::tiles::tiles;
+use crate::map::RoadMap;
 use crate::search::{self, Bug, Halt, Monitor};
 use crate::slide::heuristics::blockers::{self, blockers};
 use crate::slide::heuristics::relaxed::Relaxed;
 use crate::slide::{Board, Layout};
+use crate::system::memory::MIB;
 
 /// All that the programs know of a heuristic. Results are called optimal on the strength of a built-in one,
 /// so each needs a proof that it never overestimates. A map's own estimates are checked on that map.
@@ -20,8 +21,8 @@ pub(crate) struct Row {
     pub(crate) name: &'static str,
     pub(crate) summary: &'static str,
     /// What it is, and why it never overestimates, for a report.
-pub(crate) proof: &'static str,
-pub(crate) usage: Usage,
+    pub(crate) proof: &'static str,
+    pub(crate) usage: Usage,
     /// What an infinite estimate proves. It is empty if the estimate is always finite.
     pub(crate) if_infinite: &'static str,
     /// A [`Builder`], whose type says which kind the heuristic suits. `None` suits every kind.
@@ -36,8 +37,8 @@ pub(crate) enum Usage {
     /// The audit tries it beside the user's.
     Rival,
     /// It takes the default's place when the user runs an algorithm, if the memory limit has room for its table.
-DefaultWithRoom,
-/// Never.
+    DefaultWithRoom,
+    /// Never.
     OnRequest,
 }
 
@@ -135,12 +136,18 @@ impl Heuristic {
     }
 
     /// The heuristic of a run for which the user names none.
-pub(crate) fn default_within(kind: Kind, memory: usize) -> Self {
-    let fits = |own: &Self| own.row().usage == Usage::DefaultWithRoom && own.suits(kind) && memory >= ROOM_FOR_LARGE_TABLE;
-    Self::built_in().find(fits).unwrap_or(Self::default_for(kind))
-}
+    pub(crate) fn default_within(kind: Kind, memory: usize) -> Self {
+        let fits = |own: &Self| {
+            own.row().usage == Usage::DefaultWithRoom
+                && own.suits(kind)
+                && memory >= ROOM_FOR_LARGE_TABLE
+        };
+        Self::built_in()
+            .find(fits)
+            .unwrap_or(Self::default_for(kind))
+    }
 
-/// The heuristic that the window starts with: the default, unless a sharper one is quick enough on this puzzle.
+    /// The heuristic that the window starts with: the default, unless a sharper one is quick enough on this puzzle.
     pub(crate) fn best_to_watch(draft: &Draft, memory: usize) -> Self {
         match <&Layout>::try_from(&draft.sketch) {
             Ok(layout) if blockers::is_worth_its_time(layout) => Self::Blockers,

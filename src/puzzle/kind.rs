@@ -6,6 +6,7 @@
 use derive_more::{From, TryInto};
 
 use crate::globe::{Arrangement, Globe, Turn};
+use crate::map::{Drive, MapSketch, PlaceId, RoadMap};
 use crate::slide::{Board, Layout, Slide, Tokens};
 
 /// The kinds of puzzle.
@@ -17,8 +18,8 @@ pub enum Kind {
     Slide,
     /// The three-ring globe.
     Globe,
-/// A road map, whose moves have costs.
-Map,
+    /// A road map, whose moves have costs.
+    Map,
 }
 
 impl Kind {
@@ -29,28 +30,34 @@ impl Kind {
 #[derive(Clone, Debug, PartialEq, Eq, From, TryInto)]
 #[try_into(owned, ref)]
 pub(crate) enum Body {
-    Slide(Board), Globe(Globe), Map(RoadMap),
+    Slide(Board),
+    Globe(Globe),
+    Map(RoadMap),
 }
 
 /// A puzzle as an editor holds it, which may be unfinished.
 #[derive(Clone, Debug, PartialEq, Eq, From, TryInto)]
 #[try_into(owned, ref)]
 pub(crate) enum Sketch {
-    Slide(Layout), Globe(Globe), Map(MapSketch),
+    Slide(Layout),
+    Globe(Globe),
+    Map(MapSketch),
 }
 
 /// A position, for replaying and playing. Searches use smaller types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, From, TryInto)]
 pub(crate) enum Position {
     Slide(Tokens),
-    Globe(Arrangement), Map(PlaceId),
+    Globe(Arrangement),
+    Map(PlaceId),
 }
 
 /// What a [`Move`](super::Move) holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, From, TryInto)]
 pub(crate) enum Step {
     Slide(Slide),
-    Globe(Turn), Map(Drive),
+    Globe(Turn),
+    Map(Drive),
 }
 
 /// A `match` on one of the enums above, with the same arm for every kind. In the arm, the type name given

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::domain::{Identity, Mistakes, Notation};
 use super::{Kind, Step, dispatch};
+use crate::puzzle::Cost;
 use crate::system::words::counted;
 
 /// A move. It displays in, and parses from, the notation of files and of the command line: `A:down`, `lon0+`.
@@ -29,7 +30,6 @@ impl Move {
     pub fn in_words(self) -> String {
         dispatch!(self.0, Step(step) as D => D::describe(step))
     }
-
 
     /// The same move in the other direction.
     pub(crate) fn reversed(self) -> Self {
@@ -78,8 +78,12 @@ impl FromStr for Move {
 
     /// Letter case and spaces around the move do not matter. For a move on a map, see [`Puzzle::parse_move`](super::Puzzle::parse_move).
     fn from_str(text: &str) -> Result<Self, ParseMoveError> {
-        let all = Kind::ALL.iter().flat_map(|&kind| dispatch!(kind, Kind as D => Self::all_of(D::every_move())));
-{ all }.find(|step| step.to_string().eq_ignore_ascii_case(text.trim())).ok_or_else(|| ParseMoveError(text.to_owned()))
+        let all = Kind::ALL
+            .iter()
+            .flat_map(|&kind| dispatch!(kind, Kind as D => Self::all_of(D::every_move())));
+        { all }
+            .find(|step| step.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| ParseMoveError(text.to_owned()))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::moves::measure;
 use super::{Algorithm, Heuristic, Kind, Move};
+use crate::puzzle::Cost;
 use crate::search::{Progress, Weight};
 
 /// How a run ended. It displays as it is written in JSON.
@@ -21,8 +22,9 @@ pub enum Status {
     Cancelled,
     /// The run used up its expansions.
     ExpansionLimit,
-/// The run ended at once, because a forecast put it far past its limits.
-OutOfReach, }
+    /// The run ended at once, because a forecast put it far past its limits.
+    OutOfReach,
+}
 
 impl Status {
     /// The status as people say it.
@@ -33,7 +35,8 @@ impl Status {
             Self::TimeLimit => "Out of time",
             Self::MemoryLimit => "Out of memory",
             Self::ExpansionLimit => "Out of expansions",
-            Self::Cancelled => "Stopped", Self::OutOfReach => "Out of reach",
+            Self::Cancelled => "Stopped",
+            Self::OutOfReach => "Out of reach",
         }
     }
 
@@ -67,16 +70,20 @@ pub struct Report {
     pub reason: Option<String>,
     /// The counters, times and memory at the end.
     pub progress: Progress,
-/// What the solution costs.
-pub(crate) paid: Cost,
+    /// What the solution costs.
+    pub(crate) paid: Cost,
 }
 
 impl Report {
-/// What the solution costs, if there is one. On a board or a globe that is its length.
-pub fn cost(&self) -> Option<f64> { self.length().map(|_| self.paid.as_f64()) }
+    /// What the solution costs, if there is one. On a board or a globe that is its length.
+    pub fn cost(&self) -> Option<f64> {
+        self.length().map(|_| self.paid.as_f64())
+    }
 
-/// The solution's length, and on a map its cost, in words.
-pub(crate) fn measure(&self) -> String { measure(self.kind, self.moves.len(), self.paid) }
+    /// The solution's length, and on a map its cost, in words.
+    pub(crate) fn measure(&self) -> String {
+        measure(self.kind, self.moves.len(), self.paid)
+    }
 
     /// The solution's length, if there is one.
     pub fn length(&self) -> Option<usize> {

@@ -1,9 +1,10 @@
 //! The rules of a puzzle of any kind. A position or a move of another kind is never legal.
 
+use super::domain::{Identity, Mistakes, Notation, Solving};
 use super::moves::{count_moves, measure};
-use super::domain::Notation;
-use super::domain::{Identity, Mistakes, Solving};
 use super::{Body, Domain, Draft, Move, Position, Puzzle, dispatch};
+use crate::puzzle::Cost;
+use crate::system::names;
 
 impl Puzzle {
     pub(crate) fn start(&self) -> Position {
@@ -44,7 +45,6 @@ impl Puzzle {
         let sketch = dispatch!(&self.body, Body(body) => Domain::next_round(body, &end.try_into().ok()?, played)?.into());
         Some(Draft::new(self.name.clone(), self.notes.clone(), sketch))
     }
-
 
     /// What is the same for just those puzzles that a rotation or a reflection makes of each other.
     pub(crate) fn shape(&self) -> Option<Vec<u32>> {
@@ -88,36 +88,48 @@ impl Puzzle {
     }
 
     /// What the moves cost, up to the first that cannot be made. On a board or a globe each costs 1.
-pub(crate) fn cost(&self, moves: &[Move]) -> Cost {
-    let cost = |(position, step): (Position, &Move)| dispatch!(&self.body, Body(body) => Some(Domain::cost(body, &position.try_into().ok()?, step.0.try_into().ok()?)));
-    self.replay(moves).into_iter().zip(moves).filter_map(cost).fold(Cost::ZERO, |sum, cost| sum + cost)
-}
-
-/// "6 moves", or where moves have costs, "3 moves for 418".
-pub(crate) fn measure(&self, moves: &[Move]) -> String {
-    measure(self.kind(), moves.len(), self.cost(moves))
-}
-
-/// By how much `moves` are worse than the `best`, such as "2 moves longer" or "32 dearer".
-pub(crate) fn excess(&self, moves: &[Move], best: &[Move]) -> String {
-    match self.kind().info().has_costs {
-        true => format!("{} dearer", Cost(self.cost(moves).0.saturating_sub(self.cost(best).0))),
-        false => format!("{} longer", count_moves(moves.len().saturating_sub(best.len()))),
+    pub(crate) fn cost(&self, moves: &[Move]) -> Cost {
+        let cost = |(position, step): (Position, &Move)| dispatch!(&self.body, Body(body) => Some(Domain::cost(body, &position.try_into().ok()?, step.0.try_into().ok()?)));
+        self.replay(moves)
+            .into_iter()
+            .zip(moves)
+            .filter_map(cost)
+            .fold(Cost::ZERO, |sum, cost| sum + cost)
     }
-}
 
-/// A position's own name, if positions have names.
-pub(crate) fn name_of(&self, &position: &Position) -> Option<String> {
-    dispatch!(&self.body, Body(body) => body.name_of(&position.try_into().ok()?))
-}
+    /// "6 moves", or where moves have costs, "3 moves for 418".
+    pub(crate) fn measure(&self, moves: &[Move]) -> String {
+        measure(self.kind(), moves.len(), self.cost(moves))
+    }
 
-/// The move of this puzzle that is written so, in any letter case.
-pub fn parse_move(&self, text: &str) -> Option<Move> {
-    let wanted = names::key(text);
-    self.moves().into_iter().find(|step| names::key(&step.to_string()) == wanted)
-}
+    /// By how much `moves` are worse than the `best`, such as "2 moves longer" or "32 dearer".
+    pub(crate) fn excess(&self, moves: &[Move], best: &[Move]) -> String {
+        match self.kind().info().has_costs {
+            true => format!(
+                "{} dearer",
+                Cost(self.cost(moves).0.saturating_sub(self.cost(best).0))
+            ),
+            false => format!(
+                "{} longer",
+                count_moves(moves.len().saturating_sub(best.len()))
+            ),
+        }
+    }
 
-/// The same puzzle, begun from one of its positions.
+    /// A position's own name, if positions have names.
+    pub(crate) fn name_of(&self, &position: &Position) -> Option<String> {
+        dispatch!(&self.body, Body(body) => body.name_of(&position.try_into().ok()?))
+    }
+
+    /// The move of this puzzle that is written so, in any letter case.
+    pub fn parse_move(&self, text: &str) -> Option<Move> {
+        let wanted = names::key(text);
+        self.moves()
+            .into_iter()
+            .find(|step| names::key(&step.to_string()) == wanted)
+    }
+
+    /// The same puzzle, begun from one of its positions.
     pub(crate) fn starting_from(&self, &position: &Position) -> Self {
         dispatch!(&self.body, Body(body) => match position.try_into() {
             Ok(own) => Self::unnamed(body.starting_from(&own)),

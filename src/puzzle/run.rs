@@ -36,12 +36,20 @@ impl Puzzle {
         control: Control,
         observer: impl FnMut(&Progress) + Send + 'static,
     ) -> Result<Report, RequestError> {
-        self.solve_under(request, &mut new_monitor(request.limits, &control).observed_by(observer))
-}
+        self.solve_under(
+            request,
+            &mut new_monitor(request.limits, &control).observed_by(observer),
+        )
+    }
 
-/// Like [`Puzzle::solve`], under a new monitor that has the request's limits.
-pub(crate) fn solve_under(&self, request: &Request, monitor: &mut Monitor) -> Result<Report, RequestError> {
-request.check(self.kind())?; let heuristic = request.heuristic_for(self.kind());
+    /// Like [`Puzzle::solve`], under a new monitor that has the request's limits.
+    pub(crate) fn solve_under(
+        &self,
+        request: &Request,
+        monitor: &mut Monitor,
+    ) -> Result<Report, RequestError> {
+        request.check(self.kind())?;
+        let heuristic = request.heuristic_for(self.kind());
         let mut best = None;
         let (status, moves, reason) = match self.answer(request, &mut best, monitor) {
             Ok(Ok(moves)) => (Status::Solved, moves, None),
@@ -59,7 +67,10 @@ request.check(self.kind())?; let heuristic = request.heuristic_for(self.kind());
             algorithm: request.algorithm,
             heuristic,
             weight: request.algorithm.uses_weight().then_some(request.weight),
-            status, paid: self.cost(&moves), moves, best,
+            status,
+            paid: self.cost(&moves),
+            moves,
+            best,
             optimal: false,
             reason,
             progress: monitor.progress(),
@@ -69,7 +80,9 @@ request.check(self.kind())?; let heuristic = request.heuristic_for(self.kind());
             Some(Heuristic::Script(_)) => self.confirm(&mut report, request, monitor.control()),
             Some(Heuristic::Given) if let Some(why) = overestimate() => {
                 report.progress.counters.lower_bound = 0;
-                report.reason.get_or_insert(format!("{why} So this may not be optimal."));
+                report
+                    .reason
+                    .get_or_insert(format!("{why} So this may not be optimal."));
             }
             _ if report.length().is_some() => {
                 report.reason = self.doubt(&report, request);
@@ -90,21 +103,33 @@ request.check(self.kind())?; let heuristic = request.heuristic_for(self.kind());
         match row.optimality {
             _ if bound as f64 >= report.paid.as_f64() => None,
             _ if request.any && row.family == Family::Tuned && !self.kind().info().has_costs => {
-                Some(format!("It is the first solution that was found. At least {bound} moves are needed."))
+                Some(format!(
+                    "It is the first solution that was found. At least {bound} moves are needed."
+                ))
             }
             Optimality::Proven => None,
-            Optimality::FewestMoves if dispatch!(&self.body, Body(body) => body.has_one_cost()) => None,
-            Optimality::FewestMoves => Some(format!("{} finds the fewest moves, which may not be the cheapest way.", row.title)),
+            Optimality::FewestMoves if dispatch!(&self.body, Body(body) => body.has_one_cost()) => {
+                None
+            }
+            Optimality::FewestMoves => Some(format!(
+                "{} finds the fewest moves, which may not be the cheapest way.",
+                row.title
+            )),
             Optimality::NotProven(why) => Some(why.to_owned()),
             Optimality::WithinWeight if request.weight.get() == 1.0 => None,
-            Optimality::WithinWeight => Some(format!("It is at most {} times as long as the optimum, which is at least {bound}.", request.weight)),
+            Optimality::WithinWeight => Some(format!(
+                "It is at most {} times as long as the optimum, which is at least {bound}.",
+                request.weight
+            )),
         }
     }
 
     /// A script may overestimate, so only the built-in solver can vouch for its length and its bound.
     fn confirm(&self, report: &mut Report, request: &Request, control: &Control) {
         report.progress.counters.lower_bound = 0;
-        if report.length().is_none() { return; }
+        if report.length().is_none() {
+            return;
+        }
         let monitor = &mut new_monitor(request.limits.with_expansions(None), control);
         let shortest = self.shortest(monitor);
         let check = monitor.progress();
@@ -201,8 +226,12 @@ fn stopped(halt: &Halt, Request { limits, .. }: &Request) -> (Status, String) {
             let limit = with_commas(limits.expansions.unwrap_or_default());
             (Status::ExpansionLimit, needs(format!("{limit} expansions")))
         }
-        Halt::OutOfReach => (Status::OutOfReach, "It is estimated to need far more than its limits, so it was not run to them.".to_owned()),
-Halt::Cancelled => (Status::Cancelled, "It was stopped.".to_owned()),
+        Halt::OutOfReach => (
+            Status::OutOfReach,
+            "It is estimated to need far more than its limits, so it was not run to them."
+                .to_owned(),
+        ),
+        Halt::Cancelled => (Status::Cancelled, "It was stopped.".to_owned()),
         _ => (Status::TimeLimit, needs(format!("{seconds} s"))),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::generate::PuzzleSpec;
 use super::{Draft, Kind, Move, Puzzle};
+use crate::globe::{Arrangement, Globe};
 use crate::slide::generate::{BoardSpec, BoardStyle};
 
 /// The moves of a text in notation, separated by spaces.

@@ -1,10 +1,11 @@
 //! All the optimal solutions of a puzzle, and which of them are distinct.
 
 use super::domain::{Graph, GraphTask, Solving};
+use super::explore::new_monitor;
 use super::{Body, Heuristic, Move, Puzzle, RunError, dispatch};
 use crate::search::support::all_shortest::Solutions;
 use crate::search::support::distinct::Distinct;
-use crate::search::{self, Halt, Monitor};
+use crate::search::{self, Control, Halt, Limits, Monitor};
 
 #[derive(Debug)]
 pub(crate) struct OptimalSolutions {
@@ -38,11 +39,17 @@ impl OptimalSolutions {
 }
 
 impl Puzzle {
-/// Whether a short search proves that there is just one distinct solution of `length` moves, the optimum.
-pub(crate) fn has_one_solution(&self, length: usize, limits: Limits, control: &Control) -> bool {
-    let monitor = &mut new_monitor(limits.with_expansions(200_000), control);
-    self.optimal_solutions(length, monitor).is_ok_and(|all| all.distinct_count() == Some(1))
-}
+    /// Whether a short search proves that there is just one distinct solution of `length` moves, the optimum.
+    pub(crate) fn has_one_solution(
+        &self,
+        length: usize,
+        limits: Limits,
+        control: &Control,
+    ) -> bool {
+        let monitor = &mut new_monitor(limits.with_expansions(200_000), control);
+        self.optimal_solutions(length, monitor)
+            .is_ok_and(|all| all.distinct_count() == Some(1))
+    }
 
     /// All the solutions of `length` moves, which must be the optimum.
     pub(crate) fn optimal_solutions(

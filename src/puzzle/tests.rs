@@ -6,13 +6,18 @@ use crate::search::{self, Control, Monitor, Problem};
 
 /// A small puzzle of each kind, with its optimum.
 fn samples() -> [(&'static Puzzle, usize); Kind::ALL.len()] {
-    [("board-02-six-moves", 6), ("globe-04-turns", 4), ("map-1-romania", 418)]
-        .map(|(file, optimum)| (bundled::named(file).unwrap(), optimum))
+    [
+        ("board-02-six-moves", 6),
+        ("globe-04-turns", 4),
+        ("map-1-romania", 418),
+    ]
+    .map(|(file, optimum)| (bundled::named(file).unwrap(), optimum))
 }
 
 /// Every algorithm with every built-in heuristic that is quick to prepare, as far as they suit the puzzle.
 fn requests(puzzle: &Puzzle) -> impl Iterator<Item = Request> {
-    let quick = Heuristic::built_in().filter(|own| own.row().usage != heuristic::Usage::DefaultWithRoom);
+    let quick =
+        Heuristic::built_in().filter(|own| own.row().usage != heuristic::Usage::DefaultWithRoom);
     let all = itertools::iproduct!(quick, Algorithm::ALL).map(|(heuristic, &algorithm)| Request {
         algorithm,
         heuristic: Some(heuristic),
@@ -46,7 +51,9 @@ fn every_row_of_the_tables_keeps_to_its_limit_and_claims_only_what_is_true() {
             assert!(puzzle.is_solved_by(&report.moves));
             assert!(length == optimum || !report.optimal, "{request:?}");
             assert!(
-                report.optimal || claims != Optimality::Proven && (claims != Optimality::FewestMoves || report.kind.info().has_costs),
+                report.optimal
+                    || claims != Optimality::Proven
+                        && (claims != Optimality::FewestMoves || report.kind.info().has_costs),
                 "{request:?}"
             );
             assert!(length <= 2 * optimum || claims != Optimality::WithinWeight);
@@ -135,29 +142,78 @@ fn an_explorer_gets_the_graph_and_the_heuristic_of_the_built_in_algorithms() {
 fn searches_of_romania_go_as_in_the_textbook() {
     let romania = bundled::named("map-1-romania").unwrap();
     let values = |algorithm, is_wanted: fn(Happening) -> bool| -> Vec<f64> {
-        let trace = romania.trace(&Request::of(algorithm), 100, &Control::default()).unwrap();
-        trace.steps.iter().filter(|step| is_wanted(step.happening)).map(|step| step.f).collect()
+        let trace = romania
+            .trace(&Request::of(algorithm), 100, &Control::default())
+            .unwrap();
+        trace
+            .steps
+            .iter()
+            .filter(|step| is_wanted(step.happening))
+            .map(|step| step.f)
+            .collect()
     };
-    assert_eq!(values(Algorithm::AStar, |step| matches!(step, Happening::Expand { .. })), [366.0, 393.0, 413.0, 415.0, 417.0]);
-    assert_eq!(values(Algorithm::Rbfs, |step| step == Happening::BackUp), [417.0, 450.0]);
-    for (algorithm, cost, optimal) in [(Algorithm::AStar, 418.0, true), (Algorithm::Greedy, 450.0, false), (Algorithm::Bfs, 450.0, false)] {
+    assert_eq!(
+        values(Algorithm::AStar, |step| matches!(
+            step,
+            Happening::Expand { .. }
+        )),
+        [366.0, 393.0, 413.0, 415.0, 417.0]
+    );
+    assert_eq!(
+        values(Algorithm::Rbfs, |step| step == Happening::BackUp),
+        [417.0, 450.0]
+    );
+    for (algorithm, cost, optimal) in [
+        (Algorithm::AStar, 418.0, true),
+        (Algorithm::Greedy, 450.0, false),
+        (Algorithm::Bfs, 450.0, false),
+    ] {
         let report = romania.solve(&Request::of(algorithm)).unwrap();
-        assert_eq!((report.cost(), report.optimal), (Some(cost), optimal), "{algorithm}");
+        assert_eq!(
+            (report.cost(), report.optimal),
+            (Some(cost), optimal),
+            "{algorithm}"
+        );
     }
-    assert_eq!(romania.parse_move("rimnicu  VILCEA").unwrap().to_string(), "Rimnicu Vilcea");
+    assert_eq!(
+        romania.parse_move("rimnicu  VILCEA").unwrap().to_string(),
+        "Rimnicu Vilcea"
+    );
 }
 
 #[test]
 fn each_bundled_map_shows_what_its_name_says() {
     let solved = |name, algorithm| {
-        let report = bundled::named(name).unwrap().solve(&Request::of(algorithm)).unwrap();
+        let report = bundled::named(name)
+            .unwrap()
+            .solve(&Request::of(algorithm))
+            .unwrap();
         (report.cost().unwrap(), report.optimal)
     };
-    for (name, misled, paid, optimum) in [("map-2-greedy-misled", Algorithm::Greedy, 16.0, 10.0), ("map-3-too-high", Algorithm::AStar, 9.0, 6.0), ("map-5-goal-too-early", Algorithm::Bfs, 10.0, 6.0)] {
-        assert_eq!([misled, Algorithm::Ucs].map(|algorithm| solved(name, algorithm)), [(paid, false), (optimum, true)], "{name}");
+    for (name, misled, paid, optimum) in [
+        ("map-2-greedy-misled", Algorithm::Greedy, 16.0, 10.0),
+        ("map-3-too-high", Algorithm::AStar, 9.0, 6.0),
+        ("map-5-goal-too-early", Algorithm::Bfs, 10.0, 6.0),
+    ] {
+        assert_eq!(
+            [misled, Algorithm::Ucs].map(|algorithm| solved(name, algorithm)),
+            [(paid, false), (optimum, true)],
+            "{name}"
+        );
     }
-    let trace = bundled::named("map-4-reopening").unwrap().trace(&Request::of(Algorithm::AStar), 100, &Control::default()).unwrap();
-    let expanded = trace.steps.iter().filter(|step| matches!(step.happening, Happening::Expand { .. }));
-    assert_eq!(expanded.map(|step| trace.name(step.node, 1)).collect::<Vec<_>>(), ["Home", "Ford", "Mill", "Hill", "Mill"]);
+    let trace = bundled::named("map-4-reopening")
+        .unwrap()
+        .trace(&Request::of(Algorithm::AStar), 100, &Control::default())
+        .unwrap();
+    let expanded = trace
+        .steps
+        .iter()
+        .filter(|step| matches!(step.happening, Happening::Expand { .. }));
+    assert_eq!(
+        expanded
+            .map(|step| trace.name(step.node, 1))
+            .collect::<Vec<_>>(),
+        ["Home", "Ford", "Mill", "Hill", "Mill"]
+    );
     assert_eq!(solved("map-4-reopening", Algorithm::AStar), (9.0, true));
 }

@@ -9,8 +9,9 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::domain::{Graph, GraphTask};
-use super::explanation::Explanation;
+use super::explanation::{Explanation, Value};
 use super::{Heuristic, Move, Position, Puzzle, Request, RunError, new_monitor};
+use crate::puzzle::Cost;
 use crate::search::support::trace::{self, Event, Id};
 use crate::search::{self, Control, Halt, Monitor};
 
@@ -23,10 +24,10 @@ pub(crate) struct TraceNode {
     pub(crate) children: Range<usize>,
     pub(crate) position: Position,
     /// The moves from its root, and what they cost.
-pub(crate) depth: u32,
-pub(crate) g: Cost,
-/// Whether its root is a goal, as in the backward half of a bidirectional search.
-pub(crate) from_goal: bool,
+    pub(crate) depth: u32,
+    pub(crate) g: Cost,
+    /// Whether its root is a goal, as in the backward half of a bidirectional search.
+    pub(crate) from_goal: bool,
     pub(crate) h: f64,
 }
 
@@ -72,8 +73,8 @@ pub(crate) struct Trace {
     pub(crate) steps: Vec<TraceStep>,
     /// Set if the search ended within the recording: with a solution, or with none to find.
     pub(crate) end: Option<Option<Vec<Move>>>,
-/// The puzzle, if its positions have names of their own.
-pub(crate) named_by: Option<Puzzle>,
+    /// The puzzle, if its positions have names of their own.
+    pub(crate) named_by: Option<Puzzle>,
 }
 
 impl Puzzle {
@@ -85,12 +86,19 @@ impl Puzzle {
         control: &Control,
     ) -> Result<Trace, RunError> {
         request.check(self.kind())?;
-        let explanation = request.algorithm.row().explanation.ok_or(RunError::NoSteps)?;
+        let explanation = request
+            .algorithm
+            .row()
+            .explanation
+            .ok_or(RunError::NoSteps)?;
         let monitor = &mut new_monitor(request.limits.with_expansions(expansions), control);
         let heuristic = request.heuristic_for(self.kind());
         let heuristic = heuristic.unwrap_or(Heuristic::Zero);
         let trace = self.with_graph(Tracing(request, explanation), &heuristic, monitor)?;
-Ok(Trace { named_by: self.name_of(&self.start()).map(|_| self.clone()), ..trace })
+        Ok(Trace {
+            named_by: self.name_of(&self.start()).map(|_| self.clone()),
+            ..trace
+        })
     }
 }
 
@@ -113,7 +121,11 @@ impl GraphTask for Tracing<'_> {
         let mut builder = TraceBuilder {
             graph,
             value: &|node| self.1.value.of(node.depth, node.g, node.h, self.0.weight),
-unit: if self.1.value == Value::Depth { 1.0 } else { G::COST_UNIT },
+            unit: if self.1.value == Value::Depth {
+                1.0
+            } else {
+                G::COST_UNIT
+            },
             trace: Trace {
                 end,
                 ..Trace::default()
@@ -140,8 +152,8 @@ struct TraceBuilder<'a, G: Graph> {
     graph: &'a G,
     /// The `f` of a node that the search gave none.
     value: &'a dyn Fn(&TraceNode) -> f64,
-/// What the search counts for an `f` of 1.
-unit: f64,
+    /// What the search counts for an `f` of 1.
+    unit: f64,
     trace: Trace,
     /// For each node, its state and how often it has been expanded.
     states: Vec<G::State>,
@@ -164,7 +176,12 @@ impl<G: Graph> TraceBuilder<'_, G> {
             Event::Root(root) => {
                 self.from_goal = !self.trace.roots.is_empty();
                 let state = if self.from_goal {
-                    self.graph.reversible()?.goals().into_iter().unique().nth(root.id as usize)?
+                    self.graph
+                        .reversible()?
+                        .goals()
+                        .into_iter()
+                        .unique()
+                        .nth(root.id as usize)?
                 } else {
                     self.graph.start()
                 };
@@ -192,7 +209,13 @@ impl<G: Graph> TraceBuilder<'_, G> {
                 let twin = *self
                     .by_state
                     .get(&(self.from_goal, self.states[node].clone()))?;
-                self.trace.nodes[node].h = self.trace.nodes[twin].h; (node, Happening::Repeat { twin }, (self.value)(&self.trace.nodes[node]), limit)
+                self.trace.nodes[node].h = self.trace.nodes[twin].h;
+                (
+                    node,
+                    Happening::Repeat { twin },
+                    (self.value)(&self.trace.nodes[node]),
+                    limit,
+                )
             }
             Event::CutOff(id) => self
                 .find(id)
@@ -218,7 +241,8 @@ impl<G: Graph> TraceBuilder<'_, G> {
         self.by_id.get(&(self.from_goal, id)).copied()
     }
 
-    fn add(&mut self, parent: Option<(usize, Move)>, g: Cost, state: G::State) -> usize { let depth = parent.map_or(0, |(parent, _)| self.trace.nodes[parent].depth + 1);
+    fn add(&mut self, parent: Option<(usize, Move)>, g: Cost, state: G::State) -> usize {
+        let depth = parent.map_or(0, |(parent, _)| self.trace.nodes[parent].depth + 1);
         let position = self.graph.position(&state);
         let node = TraceNode::new(parent, 0..0, position, depth, g, self.from_goal, 0.0);
         self.trace.nodes.push(node);
@@ -237,17 +261,22 @@ impl<G: Graph> TraceBuilder<'_, G> {
     }
 
     /// The cost of the move between a node and its child. Searching backwards, the real move leads from the child.
-fn cost(&self, node: usize, step: &G::Move, child: &G::State) -> Cost {
-    let state = &self.states[node];
-    let cost = if self.from_goal {
-        let mut onward = Vec::new();
-        self.graph.successors(child, &mut onward);
-        onward.iter().find(|(_, next)| next == state).map_or(0, |(step, _)| self.graph.cost(child, step))
-    } else { self.graph.cost(state, step) };
-    Cost::nearest(cost as f64 / G::COST_UNIT)
-}
+    fn cost(&self, node: usize, step: &G::Move, child: &G::State) -> Cost {
+        let state = &self.states[node];
+        let cost = if self.from_goal {
+            let mut onward = Vec::new();
+            self.graph.successors(child, &mut onward);
+            onward
+                .iter()
+                .find(|(_, next)| next == state)
+                .map_or(0, |(step, _)| self.graph.cost(child, step))
+        } else {
+            self.graph.cost(state, step)
+        };
+        Cost::nearest(cost as f64 / G::COST_UNIT)
+    }
 
-/// A node that is expanded again keeps the children that it had.
+    /// A node that is expanded again keeps the children that it had.
     fn expand(&mut self, node: usize) -> Happening {
         let before = self.times_expanded[node];
         self.times_expanded[node] += 1;
@@ -255,12 +284,12 @@ fn cost(&self, node: usize, step: &G::Move, child: &G::State) -> Cost {
             let first = self.states.len();
             let mut successors = Vec::new();
             match self.graph.reversible().filter(|_| self.from_goal) {
-Some(both_ways) => both_ways.predecessors(&self.states[node], &mut successors),
-None => self.graph.successors(&self.states[node], &mut successors),
-}
-for (step, state) in successors {
-let g = self.trace.nodes[node].g + self.cost(node, &step, &state);
-self.add(Some((node, Move::new(step))), g, state);
+                Some(both_ways) => both_ways.predecessors(&self.states[node], &mut successors),
+                None => self.graph.successors(&self.states[node], &mut successors),
+            }
+            for (step, state) in successors {
+                let g = self.trace.nodes[node].g + self.cost(node, &step, &state);
+                self.add(Some((node, Move::new(step))), g, state);
             }
             self.trace.nodes[node].children = first..self.states.len();
         }
@@ -286,13 +315,17 @@ impl Trace {
     }
 
     /// The name of a node's position, if positions have names.
-pub(crate) fn own_name(&self, node: usize) -> Option<String> { self.named_by.as_ref()?.name_of(&self.nodes[node].position) }
+    pub(crate) fn own_name(&self, node: usize) -> Option<String> {
+        self.named_by.as_ref()?.name_of(&self.nodes[node].position)
+    }
 
-/// A node's name: its position's, or else the last `moves` moves to it. Those of the backward half of a bidirectional search
+    /// A node's name: its position's, or else the last `moves` moves to it. Those of the backward half of a bidirectional search
     /// lead from the goal.
     pub(crate) fn name(&self, node: usize, moves: usize) -> String {
-        if let Some(name) = self.own_name(node) { return name; }
-let mut words = Vec::new();
+        if let Some(name) = self.own_name(node) {
+            return name;
+        }
+        let mut words = Vec::new();
         for above in self.ancestry(node).take(moves.saturating_add(1)) {
             match self.nodes[above].parent {
                 Some(_) if words.len() == moves => words.push("…".to_owned()),

@@ -1,6 +1,7 @@
 //! Best-first search, after Russell and Norvig's figure 3.7. Its variants differ only in their `f`.
 
 use super::problem::estimate;
+use super::support::estimates::Estimates;
 use super::support::priority_queue::PriorityQueue;
 use super::support::reached::{Added, Reached, START};
 use super::support::trace::{Id, Node};
@@ -37,7 +38,9 @@ pub(super) fn best_first<P: Problem>(
         reached.expand(problem, node, &mut children, monitor)?;
         estimates.prepare(node.h, reached.new_among(&children));
         for (step, child) in children.drain(..) {
-            let g = node.g.saturating_add(problem.cost(&reached[node.id], &step));
+            let g = node
+                .g
+                .saturating_add(problem.cost(&reached[node.id], &step));
             let id = match reached.add(child, monitor)? {
                 Added::New(id) => id,
                 // A cheaper way to a known state gives it a lower `f`, unless `f` ignores `g`.

@@ -31,7 +31,7 @@ pub fn bfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
     while let Some(parent) = frontier.pop(monitor)? {
         monitor.rule_out_below(f64::from(parent.depth + 1));
         reached.expand(problem, parent, &mut children, monitor)?;
-for (_, child) in children.drain(..) {
+        for (_, child) in children.drain(..) {
             if problem.is_goal(&child) {
                 return frontier.solution(problem, &reached, parent, &child, monitor);
             }

@@ -3,7 +3,7 @@
 use super::support::fifo_queue::FifoQueue;
 use super::support::reached::{Added, Reached, START, moves_through};
 use super::support::trace::Event;
-use super::{Monitor, Outcome, Reversible};
+use super::{Monitor, Outcome, Problem, Reversible};
 
 /// Breadth-first search from the start and from the goal, a whole layer of each in turn, until they meet.
 /// It is the search of Russell and Norvig's section 3.4.5. It finds a path of the fewest moves, whatever they cost.
@@ -22,7 +22,10 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
         return Ok(Some(Vec::new()));
     }
     // Side 0 searches from the start, and side 1 from the goals.
-    let sides = [false, true].map(|is_backward| Side { problem, is_backward });
+    let sides = [false, true].map(|is_backward| Side {
+        problem,
+        is_backward,
+    });
     let mut frontiers = [FifoQueue::new(), FifoQueue::new()];
     let mut reached = [Reached::new(problem.start(), monitor)?, Reached::empty()];
     frontiers[0].push(START, None, monitor);
@@ -51,7 +54,7 @@ pub fn bibfs<P: Reversible + ?Sized>(problem: &P, monitor: &mut Monitor) -> Outc
                 break;
             };
             reached[near].expand(&sides[near], node, &mut children, monitor)?;
-for (_, child) in children.drain(..) {
+            for (_, child) in children.drain(..) {
                 if let Some(meeting) = reached[far].find(&child) {
                     monitor.note_queue_size(frontiers[0].len() + frontiers[1].len());
                     monitor.trace(|| Event::Goal(None));
@@ -82,9 +85,13 @@ impl<P: Reversible + ?Sized> Problem for Side<'_, P> {
     type State = P::State;
     type Move = P::Move;
 
-    fn start(&self) -> P::State { self.problem.start() }
+    fn start(&self) -> P::State {
+        self.problem.start()
+    }
 
-    fn is_goal(&self, state: &P::State) -> bool { self.problem.is_goal(state) }
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.problem.is_goal(state)
+    }
 
     fn successors(&self, state: &P::State, out: &mut Vec<(P::Move, P::State)>) {
         match self.is_backward {

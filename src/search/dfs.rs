@@ -30,7 +30,7 @@ pub fn dfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
         // That the start is no goal is all that this search ever proves.
         monitor.rule_out_below(1.0);
         reached.expand(problem, node, &mut children, monitor)?;
-for (_, child) in children.drain(..) {
+        for (_, child) in children.drain(..) {
             if let Added::New(id) = reached.add(child, monitor)? {
                 frontier.push(id, node, monitor)?;
             }

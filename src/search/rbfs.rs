@@ -42,7 +42,9 @@ fn search<P: Problem>(tree: &mut Tree<P>, node: &Node<P>, limit: f64) -> Searche
         return Ok(tree.solution(node));
     }
     // A node that was expanded before has a backed-up value, and nothing below it is better than that.
-    let mut successors = tree.expand(node, limit, |child| f64::max(child.g as f64 + child.h, node.f))?;
+    let mut successors = tree.expand(node, limit, |child| {
+        f64::max(child.g as f64 + child.h, node.f)
+    })?;
     if successors.is_empty() {
         return Ok(tree.back_up(node, f64::INFINITY));
     }

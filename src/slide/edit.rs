@@ -45,7 +45,6 @@ impl Layout {
     }
 
     /// Adds a target with a wall on each of `sides`. One that was there already loses its other two walls.
-    /// With a second such target the board is played in rounds, as a real one is.
     pub(crate) fn add_corner(
         &mut self,
         target: Target,
@@ -59,10 +58,32 @@ impl Layout {
                 self.set(Obstruction::wall(target.at, side.reversed()), false);
             }
         }
-        if !is_again && self.targets.len() == 2 && self.goal == Goal::Any {
-            self.goal = Goal::Only(0);
-        }
+
         Ok(())
+    }
+
+    /// An empty board as Ricochet Robots has it: 16 × 16 with a blocked centre, four tokens, and rounds.
+    pub(crate) fn template() -> Result<Self, LayoutError> {
+        let mut layout = Self::new(16, 16)?;
+        [(7, 7), (7, 8), (8, 7), (8, 8)]
+            .into_iter()
+            .for_each(|(x, y)| layout.block(Square::new(x, y)));
+        layout.tokens = [(0, 0), (15, 0), (0, 15), (15, 15)]
+            .map(|(x, y)| Square::new(x, y))
+            .into();
+        (layout.goal, layout.rules.must_turn) = (Goal::Only(0), true);
+        Ok(layout)
+    }
+
+    /// Two targets that were given the same owner and symbol, which a player could not tell apart.
+    pub(crate) fn equal_targets(&self) -> Option<[Square; 2]> {
+        let mut seen = std::collections::HashMap::new();
+        self.targets.iter().find_map(|target| {
+            Some([
+                seen.insert((target.owner, target.symbol? as u8), target.at)?,
+                target.at,
+            ])
+        })
     }
 
     /// Removes the other targets. This round's stays this round's, and if it goes, the first takes its place.

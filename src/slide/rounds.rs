@@ -30,7 +30,10 @@ impl Layout {
 
     /// The number of the one target that counts, if the board is played in rounds.
     pub(crate) fn round_target(&self) -> Option<usize> {
-        match self.goal { Goal::Only(target) => Some(target), _ => None }
+        match self.goal {
+            Goal::Only(target) => Some(target),
+            _ => None,
+        }
     }
 
     /// Whether both are the same board, perhaps in different rounds.
@@ -50,13 +53,19 @@ impl Board {
         let round = |target: usize| {
             let mut layout = Layout::clone(self);
             (layout.tokens, layout.goal) = (end.to_vec(), Goal::Only(target));
-            let board = Self::new(layout).ok().filter(|board| !board.is_won_by(&board.start()))?;
+            let board = Self::new(layout)
+                .ok()
+                .filter(|board| !board.is_won_by(&board.start()))?;
             let times = played.iter().filter(|&&earlier| earlier == target).count();
             let shuffled = scramble(scramble(1 + self.index(self.targets[target].at) as u64));
             Some(((times, board.is_one_slide_away(), shuffled), board))
         };
-        let rounds = (0..self.targets.len()).filter(|_| self.targets.len() > 1).filter_map(round);
-        rounds.min_by_key(|(turn, _)| *turn).map(|(_, board)| Layout::clone(&board))
+        let rounds = (0..self.targets.len())
+            .filter(|_| self.targets.len() > 1)
+            .filter_map(round);
+        rounds
+            .min_by_key(|(turn, _)| *turn)
+            .map(|(_, board)| Layout::clone(&board))
     }
 
     /// Whether a token that must turn can slide straight to its target. Players, and DriftingDroids, disagree on

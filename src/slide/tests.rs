@@ -355,9 +355,8 @@ fn rounds_go_through_every_target_and_survive_the_loss_of_one() {
             .try_fold(board.start(), |tokens, slide| board.slide(&tokens, slide))
             .unwrap();
         drawn.extend(board.round_target());
-layout = board.next_round(&end, &drawn).unwrap();
+        layout = board.next_round(&end, &drawn).unwrap();
         assert!(layout.tokens == *end && layout.is_same_game(&board));
-        
     }
     assert_eq!(HashSet::<usize>::from_iter(drawn).len(), 17);
 

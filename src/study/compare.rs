@@ -1,19 +1,25 @@
 //! Runs files × algorithms × heuristics, on all cores.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
+use self::control::Role;
 use derive_more::Constructor;
 use serde::Serialize;
 
-use hashbrown::HashSet;
-use super::forecast;
-use crate::puzzle::algorithm::Family;
 use super::chart::{Axis, Chart, Series};
+use super::forecast;
+use super::forecast::{Forecasting, KnownOptimum};
 use super::record::{Run, method};
 use crate::format::Source;
-use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Report, Request};
+use crate::puzzle::algorithm::Family;
+use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Report, Request, Status, new_monitor};
 use crate::search::{Control, Limits, Progress, Weight};
 use crate::system::files::file_name;
+use crate::system::memory::MIB;
+use hashbrown::HashSet;
 use itertools::Itertools;
 
 /// The time that a run gets unless the user says otherwise.
@@ -37,8 +43,8 @@ pub(crate) struct Plan {
     pub(crate) filter: String,
     /// Turns the rule that a token must turn on or off for every board.
     pub(crate) must_turn: Option<bool>,
-/// Whether the limits are the user's own. Each run then goes on to them, however far out of reach it is.
-pub(crate) has_own_limits: bool,
+    /// Whether the limits are the user's own. Each run then goes on to them, however far out of reach it is.
+    pub(crate) has_own_limits: bool,
 }
 
 /// What a study has to tell as it goes.
@@ -104,7 +110,12 @@ impl Plan {
     }
 
     /// The runs of one file that are not `done`, or the error that stands for them.
-    fn tasks(&self, source: &Source, done: &HashSet<RunKey>, control: &Control) -> Result<Vec<Task>, Box<Run>> {
+    fn tasks(
+        &self,
+        source: &Source,
+        done: &HashSet<RunKey>,
+        control: &Control,
+    ) -> Result<Vec<Task>, Box<Run>> {
         let file = source.label();
         let first = self.algorithms.first().copied().unwrap_or_default();
         let puzzle = match source.load_within(&control.within(self.limits.time)) {
@@ -115,38 +126,94 @@ impl Plan {
         let kind = puzzle.kind();
         let mut requests = self.requests(kind);
         if requests.is_empty() {
-            return Err(Run::failed(file, first, format!("none of the algorithms works on {}", kind.info().in_words)).into());
+            return Err(Run::failed(
+                file,
+                first,
+                format!("none of the algorithms works on {}", kind.info().in_words),
+            )
+            .into());
         }
-        requests.retain(|request| !done.contains(&(source.clone(), method(request.algorithm, request.heuristic_for(kind).as_ref()))));
+        requests.retain(|request| {
+            !done.contains(&(
+                source.clone(),
+                method(request.algorithm, request.heuristic_for(kind).as_ref()),
+            ))
+        });
         let optimum = KnownOptimum::default();
-        let task = |request| Task { source: source.clone(), puzzle: puzzle.clone(), request, optimum: optimum.clone() };
+        let task = |request| Task {
+            source: source.clone(),
+            puzzle: puzzle.clone(),
+            request,
+            optimum: optimum.clone(),
+        };
         Ok(requests.into_iter().map(task).collect())
     }
 
     /// Makes every run that is not among `earlier`. Several go at once, each with a share of the memory. One that
     /// outgrows its share is made again alone, so no counter depends on the number of cores.
-    pub(crate) fn run(&self, sources: &[Source], earlier: &[Run], control: &Control, send: impl Fn(Update) + Clone + Send + Sync + 'static) {
-        let key = |run: &Run| Some((run.subject.as_ref()?.0.clone(), method(run.algorithm, run.heuristic.as_ref())));
+    pub(crate) fn run(
+        &self,
+        sources: &[Source],
+        earlier: &[Run],
+        control: &Control,
+        send: impl Fn(Update) + Clone + Send + Sync + 'static,
+    ) {
+        let key = |run: &Run| {
+            Some((
+                run.subject.as_ref()?.0.clone(),
+                method(run.algorithm, run.heuristic.as_ref()),
+            ))
+        };
         let done: HashSet<RunKey> = earlier.iter().filter_map(key).collect();
         let mut numbers = 0..;
-        let queue = sources.iter().enumerate().take_while(|_| !control.is_cancelled()).flat_map(|(place, source)| {
-            let tasks = self.tasks(source, &done, control).map_or_else(|run| vec![Err(run)], |tasks| tasks.into_iter().map(Ok).collect());
-            let mut numbered: Vec<_> = tasks.into_iter().zip(&mut numbers).map(|(task, number)| (number, place, task)).collect();
-            // A run with a heuristic mostly finds the optimum that the others' forecasts need.
-            numbered.sort_by_key(|(.., task)| task.as_ref().is_ok_and(|task: &Task| !task.request.algorithm.uses_heuristic()));
-            numbered
-        });
+        let queue = sources
+            .iter()
+            .enumerate()
+            .take_while(|_| !control.is_cancelled())
+            .flat_map(|(place, source)| {
+                let tasks = self.tasks(source, &done, control).map_or_else(
+                    |run| vec![Err(run)],
+                    |tasks| tasks.into_iter().map(Ok).collect(),
+                );
+                let mut numbered: Vec<_> = tasks
+                    .into_iter()
+                    .zip(&mut numbers)
+                    .map(|(task, number)| (number, place, task))
+                    .collect();
+                // A run with a heuristic mostly finds the optimum that the others' forecasts need.
+                numbered.sort_by_key(|(.., task)| {
+                    task.as_ref()
+                        .is_ok_and(|task: &Task| !task.request.algorithm.uses_heuristic())
+                });
+                numbered
+            });
         let queue = Mutex::new(queue);
-        let workers = self.limits.threads.min(self.limits.memory / SMALLEST_SHARE).max(1);
+        let workers = self
+            .limits
+            .threads
+            .min(self.limits.memory / SMALLEST_SHARE)
+            .max(1);
         let machine = RwLock::new(());
         let in_order = Mutex::new((0_usize, BTreeMap::new()));
         let work = || {
-            let next = || queue.lock().ok()?.next().filter(|_| !control.is_cancelled());
+            let next = || {
+                queue
+                    .lock()
+                    .ok()?
+                    .next()
+                    .filter(|_| !control.is_cancelled())
+            };
             while let Some((number, place, task)) = next() {
-                let run = task.map_or_else(|failed| *failed, |task| {
-                    send(Update::Starting { label: task.label(), done: place as f32 / sources.len() as f32 });
-                    self.run_task(&task, workers, &machine, control, &send)
-                });
+                let run = task.map_or_else(
+                    |failed| *failed,
+                    |task| {
+                        send(Update::Starting {
+                            label: task.label(),
+                            done: place as f32 / sources.len() as f32,
+                        });
+                        self.run_task(&task, workers, &machine, control, &send)
+                    },
+                );
                 let (due, waiting) = &mut *in_order.lock().unwrap_or_else(PoisonError::into_inner);
                 waiting.insert(number, run);
                 while let Some(run) = waiting.remove(due) {
@@ -160,37 +227,83 @@ impl Plan {
             work();
         });
         // After a stop, these are the runs that ended while an earlier one never began.
-        let (_, waiting) = in_order.into_inner().unwrap_or_else(PoisonError::into_inner);
-        waiting.into_values().for_each(|run| send(Update::Finished(Box::new(run))));
+        let (_, waiting) = in_order
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner);
+        waiting
+            .into_values()
+            .for_each(|run| send(Update::Finished(Box::new(run))));
     }
 
     /// A run that goes beside others holds `machine` for reading, and one that goes alone for writing.
-    fn run_task(&self, task: &Task, workers: usize, machine: &RwLock<()>, control: &Control, send: &(impl Fn(Update) + Clone + Send + 'static)) -> Run {
-        let Task { source, puzzle, request, optimum } = task;
+    fn run_task(
+        &self,
+        task: &Task,
+        workers: usize,
+        machine: &RwLock<()>,
+        control: &Control,
+        send: &(impl Fn(Update) + Clone + Send + 'static),
+    ) -> Run {
+        let Task {
+            source,
+            puzzle,
+            request,
+            optimum,
+        } = task;
         let solve = |memory: usize, role| {
             let heuristic = request.heuristic_for(puzzle.kind());
-            let request = &Request { heuristic, limits: self.limits.with_memory(memory), ..request.clone() };
+            let request = &Request {
+                heuristic,
+                limits: self.limits.with_memory(memory),
+                ..request.clone()
+            };
             let give_up_past = (!self.has_own_limits).then_some((GIVE_UP_PAST, self.limits));
             let relay = send.clone();
-            Forecasting { puzzle, request, give_up_past, optimum: optimum.clone() }.solve(&control.with_role(role), move |progress| relay(Update::Progress(progress.clone())))
+            Forecasting {
+                puzzle,
+                request,
+                give_up_past,
+                optimum: optimum.clone(),
+            }
+            .solve(&control.with_role(role), move |progress| {
+                relay(Update::Progress(progress.clone()))
+            })
         };
         let can_share = workers > 1 && request.algorithm.row().family != Family::Tuned;
         let shared = can_share.then(|| {
             let _beside_others = machine.read();
             solve(self.limits.memory / workers, Role::Study)
         });
-        let fitted = shared.filter(|result| !result.as_ref().is_ok_and(|report| report.status == Status::MemoryLimit));
+        let fitted = shared.filter(|result| {
+            !result
+                .as_ref()
+                .is_ok_and(|report| report.status == Status::MemoryLimit)
+        });
         let result = fitted.unwrap_or_else(|| {
             let _alone = machine.write();
             solve(self.limits.memory, Role::Foreground)
         });
-        if optimum.get().is_none() && result.as_ref().is_ok_and(|report| !report.status.is_answer()) && request.algorithm.row().family != Family::Tuned {
-// The plots show an unfinished run at its puzzle's true length.
-let _beside_others = machine.read();
-let limits = Limits { time: Some(TIME_FOR_OPTIMUM), expansions: None, memory: self.limits.memory / workers, threads: 1 };
-forecast::find_optimum(puzzle, optimum, &mut new_monitor(limits, control)).ok();
-}
-Run { subject: Some((source.clone(), puzzle.clone())), optimum: optimum.get().copied(), ..Run::of(source.label(), request, puzzle.kind(), result) }
+        if optimum.get().is_none()
+            && result
+                .as_ref()
+                .is_ok_and(|report| !report.status.is_answer())
+            && request.algorithm.row().family != Family::Tuned
+        {
+            // The plots show an unfinished run at its puzzle's true length.
+            let _beside_others = machine.read();
+            let limits = Limits {
+                time: Some(TIME_FOR_OPTIMUM),
+                expansions: None,
+                memory: self.limits.memory / workers,
+                threads: 1,
+            };
+            forecast::find_optimum(puzzle, optimum, &mut new_monitor(limits, control)).ok();
+        }
+        Run {
+            subject: Some((source.clone(), puzzle.clone())),
+            optimum: optimum.get().copied(),
+            ..Run::of(source.label(), request, puzzle.kind(), result)
+        }
     }
 
     /// The command that repeats the study.
@@ -202,15 +315,38 @@ Run { subject: Some((source.clone(), puzzle.clone())), optimum: optimum.get().co
             ("--algorithms", Some(self.algorithms.iter().join(","))),
             ("--heuristics", Some(self.heuristics.iter().join(","))),
             ("--only", Some(self.filter.clone())),
-            ("--weight", self.algorithms.iter().any(|algorithm| algorithm.uses_weight()).then(|| self.weight.to_string())),
-            ("--time-limit", own(self.limits.time.map(|time| time.as_secs_f64().to_string()))),
-            ("--expansion-limit", own(self.limits.expansions.map(|limit| limit.to_string()))),
-            ("--memory-limit", own(Some((self.limits.memory / MIB).to_string()))),
+            (
+                "--weight",
+                self.algorithms
+                    .iter()
+                    .any(|algorithm| algorithm.uses_weight())
+                    .then(|| self.weight.to_string()),
+            ),
+            (
+                "--time-limit",
+                own(self.limits.time.map(|time| time.as_secs_f64().to_string())),
+            ),
+            (
+                "--expansion-limit",
+                own(self.limits.expansions.map(|limit| limit.to_string())),
+            ),
+            (
+                "--memory-limit",
+                own(Some((self.limits.memory / MIB).to_string())),
+            ),
         ];
         for (flag, value) in flags {
-            words.extend(value.filter(|value| !value.is_empty()).into_iter().flat_map(|value| [flag.to_owned(), value]));
+            words.extend(
+                value
+                    .filter(|value| !value.is_empty())
+                    .into_iter()
+                    .flat_map(|value| [flag.to_owned(), value]),
+            );
         }
-        words.extend(self.must_turn.map(|on| if on { "--must-turn" } else { "--no-must-turn" }.to_owned()));
+        words.extend(
+            self.must_turn
+                .map(|on| if on { "--must-turn" } else { "--no-must-turn" }.to_owned()),
+        );
         shell_words::join(words)
     }
 }
@@ -229,7 +365,11 @@ struct Task {
 impl Task {
     fn label(&self) -> String {
         let heuristic = self.request.heuristic_for(self.puzzle.kind());
-        format!("{} on {}", method(self.request.algorithm, heuristic.as_ref()), file_name(self.source.label().as_ref()))
+        format!(
+            "{} on {}",
+            method(self.request.algorithm, heuristic.as_ref()),
+            file_name(self.source.label().as_ref())
+        )
     }
 }
 

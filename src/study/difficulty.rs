@@ -1,4 +1,4 @@
-//! How hard a puzzle is for a person, judged by how many positions are nearer to its start than its goal is.
+//! How hard a puzzle is for a person, judged by its optimum, and by how many positions lie nearer than its goal.
 
 use crate::puzzle::{Algorithm, Puzzle, Request, Status, new_monitor};
 use crate::search::{Control, Limits};
@@ -8,8 +8,11 @@ const MAX_EXPANSIONS: u64 = 40_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
 pub(crate) enum Difficulty {
+    #[strum(serialize = "Very easy")]
+    VeryEasy,
     Easy,
     Medium,
+    Tricky,
     Hard,
     /// No solution was found soon, and neither was a proof that there is none.
     #[strum(serialize = "Very hard")]
@@ -18,7 +21,7 @@ pub(crate) enum Difficulty {
     Unsolvable,
 }
 
-/// A puzzle's difficulty, and the expansions that it rests on, by which puzzles of one difficulty can be ordered.
+/// A puzzle's difficulty, and the figure that it rests on, by which puzzles of one difficulty can be ordered.
 pub(crate) fn rate(puzzle: &Puzzle, control: &Control) -> (Difficulty, u64) {
     let mut limits = Limits::default()
         .with_expansions(MAX_EXPANSIONS)
@@ -29,9 +32,15 @@ pub(crate) fn rate(puzzle: &Puzzle, control: &Control) -> (Difficulty, u64) {
         control.clone(),
         |_| (),
     );
-    let (status, expanded) = solved.map_or((Status::Cancelled, 0), |report| {
-        (report.status, report.progress.counters.expanded)
+    let (status, expanded, moves) = solved.map_or((Status::Cancelled, 0, 0), |report| {
+        (
+            report.status,
+            report.progress.counters.expanded,
+            report.moves.len(),
+        )
     });
+    // A move more to see ahead weighs as much as twice the positions to go through.
+    let effort = moves + expanded.max(1).ilog2() as usize;
     let is_disproved = || {
         !puzzle.kind().info().reversible
             && matches!(
@@ -39,15 +48,17 @@ pub(crate) fn rate(puzzle: &Puzzle, control: &Control) -> (Difficulty, u64) {
                 Ok(Some(_))
             )
     };
-    let difficulty = match (status, expanded) {
-        (Status::Solved, ..50) => Difficulty::Easy,
-        (Status::Solved, ..1500) => Difficulty::Medium,
+    let difficulty = match (status, effort) {
+        (Status::Solved, ..8) => Difficulty::VeryEasy,
+        (Status::Solved, ..14) => Difficulty::Easy,
+        (Status::Solved, ..18) => Difficulty::Medium,
+        (Status::Solved, ..23) => Difficulty::Tricky,
         (Status::Solved, _) => Difficulty::Hard,
         (Status::Unsolvable, _) => Difficulty::Unsolvable,
         _ if is_disproved() => Difficulty::Unsolvable,
         _ => Difficulty::VeryHard,
     };
-    (difficulty, expanded)
+    (difficulty, effort as u64)
 }
 
 #[cfg(test)]

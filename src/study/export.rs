@@ -1,7 +1,7 @@
 //! A study's results as text. Whatever a file is called, its name stays plain text in every format.
 
-use super::summary::{Spread, Summary, summarise};
 use super::record::Run;
+use super::summary::{Spread, Summary, summarise};
 use crate::puzzle::Report;
 use crate::system::table::{Cell, aligned, csv_heading, csv_line, escape_markdown, markdown};
 use itertools::Itertools;
@@ -36,7 +36,10 @@ pub(crate) const RUN_COLUMNS: [(&str, &str); 16] = [
     ("Bound", "lower_bound"),
     ("Seconds", "seconds"),
     ("Setup", "setup_seconds"),
-    ("Note", "reason"), ("Cost", "cost"), ("Estimate from", "forecast_low"), ("Estimate to", "forecast_high"),
+    ("Note", "reason"),
+    ("Cost", "cost"),
+    ("Estimate from", "forecast_low"),
+    ("Estimate to", "forecast_high"),
 ];
 
 pub(crate) fn run_cells(run: &Run) -> [Cell; RUN_COLUMNS.len()] {
@@ -63,9 +66,9 @@ pub(crate) fn run_cells(run: &Run) -> [Cell; RUN_COLUMNS.len()] {
         measure(|report| Cell::Seconds(report.progress.search_time.as_secs_f64())),
         measure(|report| Cell::Seconds(report.progress.setup_time.as_secs_f64())),
         Cell::text(run.reason()),
-measure(|report| Cell::text(report.length().map(|_| report.paid))),
-measure(|report| Cell::text(report.progress.forecast.map(|forecast| forecast.low))),
-measure(|report| Cell::text(report.progress.forecast.map(|forecast| forecast.high))),
+        measure(|report| Cell::text(report.length().map(|_| report.paid))),
+        measure(|report| Cell::text(report.progress.forecast.map(|forecast| forecast.low))),
+        measure(|report| Cell::text(report.progress.forecast.map(|forecast| forecast.high))),
     ]
 }
 
@@ -92,9 +95,22 @@ pub(crate) fn summary_cells(summary: &Summary) -> Vec<Cell> {
         Cell::text(summary.heuristic.as_ref()),
     ];
     cells.extend([summary.runs, summary.answered].map(|count| Cell::Count(count as u64)));
-    cells.extend([summary.expanded, summary.max_queue].map(Spread::cells).concat());
-    let estimated = if summary.hardest_is_estimated { " (estimated)" } else { "" };
-cells.push(Cell::Text(summary.hardest.as_ref().map_or("unknown".to_owned(), |file| format!("{file}{estimated}"))));
+    cells.extend(
+        [summary.expanded, summary.max_queue]
+            .map(Spread::cells)
+            .concat(),
+    );
+    let estimated = if summary.hardest_is_estimated {
+        " (estimated)"
+    } else {
+        ""
+    };
+    cells.push(Cell::Text(
+        summary
+            .hardest
+            .as_ref()
+            .map_or("unknown".to_owned(), |file| format!("{file}{estimated}")),
+    ));
     cells
 }
 
@@ -144,11 +160,19 @@ type Table = fn(&[&str], &[Vec<Cell>]) -> String;
 
 fn report(runs: &[Run], table: Table, escape: fn(&str) -> String) -> String {
     let summaries = summarise(runs);
-// The note holds the estimate already, and the cost says something only on a map.
-let shown = 13 + usize::from(summaries.iter().any(|summary| summary.kind.info().has_costs));
-let mut parts = vec![
+    // The note holds the estimate already, and the cost says something only on a map.
+    let shown = 13
+        + usize::from(
+            summaries
+                .iter()
+                .any(|summary| summary.kind.info().has_costs),
+        );
+    let mut parts = vec![
         table(
-            &RUN_COLUMNS.map(|(heading, _)| heading)[..shown], &runs .iter() .map(|run| run_cells(run)[..shown].into())
+            &RUN_COLUMNS.map(|(heading, _)| heading)[..shown],
+            &runs
+                .iter()
+                .map(|run| run_cells(run)[..shown].into())
                 .collect::<Vec<_>>(),
         ),
         table(

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use crate::puzzle::algorithm::{Family, Optimality};
-use crate::puzzle::{Algorithm, Heuristic, Puzzle, Report, Request, RequestError, Status, new_monitor};
+use crate::puzzle::{
+    Algorithm, Heuristic, Puzzle, Report, Request, RequestError, Status, new_monitor,
+};
 use crate::search::{Control, Forecast, Halt, Limits, Monitor, Progress};
 use crate::system::words::{rough_bytes, rough_count, rough_time};
 
@@ -34,21 +36,40 @@ impl Forecasting<'_> {
     /// For a run of a user who set no limit.
     pub(crate) const FAR_PAST: f64 = 100.0;
 
-    pub(crate) fn solve(self, control: &Control, observer: impl FnMut(&Progress) + Send + 'static) -> Result<Report, RequestError> {
-        let Self { puzzle, request, give_up_past, optimum } = self;
+    pub(crate) fn solve(
+        self,
+        control: &Control,
+        observer: impl FnMut(&Progress) + Send + 'static,
+    ) -> Result<Report, RequestError> {
+        let Self {
+            puzzle,
+            request,
+            give_up_past,
+            optimum,
+        } = self;
         let mut monitor = new_monitor(request.limits, control).observed_by(observer);
         let model = Model::of(puzzle, request);
         if let Some(model) = model {
             let (puzzle, optimum) = (puzzle.clone(), optimum.clone());
-            let has_table = matches!(request.heuristic_for(puzzle.kind()), Some(Heuristic::Pattern | Heuristic::PatternLarge));
-            let mut first_look = if has_table { FIRST_LOOK_WITH_TABLE } else { FIRST_LOOK };
+            let has_table = matches!(
+                request.heuristic_for(puzzle.kind()),
+                Some(Heuristic::Pattern | Heuristic::PatternLarge)
+            );
+            let mut first_look = if has_table {
+                FIRST_LOOK_WITH_TABLE
+            } else {
+                FIRST_LOOK
+            };
             monitor = monitor.forecast_by(move |monitor| {
                 let expanded = monitor.counters().expanded;
                 if optimum.get().is_none() && expanded >= first_look {
                     first_look = u64::MAX;
-                    monitor.setup("Finding the optimum, for a forecast", |monitor| find_optimum(&puzzle, &optimum, monitor))?;
+                    monitor.setup("Finding the optimum, for a forecast", |monitor| {
+                        find_optimum(&puzzle, &optimum, monitor)
+                    })?;
                 }
-                let progress = monitor.forecast(|progress| model.forecast(progress, *optimum.get()?));
+                let progress =
+                    monitor.forecast(|progress| model.forecast(progress, *optimum.get()?));
                 let is_far_past = |(factor, limits)| times_past(progress, limits) > factor;
                 match expanded >= FIRST_LOOK && give_up_past.is_some_and(is_far_past) {
                     true => Err(Halt::OutOfReach),
@@ -63,16 +84,30 @@ impl Forecasting<'_> {
         }
         let model = model.filter(|_| !report.status.is_answer());
         if model.is_some() && optimum.get().is_none() {
-            let time = if report.status == Status::TimeLimit { AFTER_TIME_LIMIT } else { AFTER_OTHER_LIMIT };
+            let time = if report.status == Status::TimeLimit {
+                AFTER_TIME_LIMIT
+            } else {
+                AFTER_OTHER_LIMIT
+            };
             let limits = request.limits.with_expansions(None).with_time(time);
-            find_optimum(puzzle, &optimum, &mut new_monitor(limits, &control.without_deadline())).ok();
+            find_optimum(
+                puzzle,
+                &optimum,
+                &mut new_monitor(limits, &control.without_deadline()),
+            )
+            .ok();
         }
-        report.progress.forecast = model.and_then(|model| model.forecast(&report.progress, *optimum.get()?));
+        report.progress.forecast =
+            model.and_then(|model| model.forecast(&report.progress, *optimum.get()?));
         Ok(report)
     }
 }
 
-pub(super) fn find_optimum(puzzle: &Puzzle, optimum: &KnownOptimum, monitor: &mut Monitor) -> Result<(), Halt> {
+pub(super) fn find_optimum(
+    puzzle: &Puzzle,
+    optimum: &KnownOptimum,
+    monitor: &mut Monitor,
+) -> Result<(), Halt> {
     if let Some(Ok(moves)) = monitor.attempt(u64::MAX, |monitor| Ok(puzzle.shortest(monitor)?))? {
         optimum.get_or_init(|| moves.len());
     }
@@ -95,23 +130,40 @@ impl Model {
     fn of(puzzle: &Puzzle, request: &Request) -> Option<Self> {
         let growth = puzzle.kind().info().growth?;
         let row = request.algorithm.row();
-        let is_informed = request.heuristic_for(puzzle.kind()).is_some_and(|heuristic| heuristic != Heuristic::Zero);
+        let is_informed = request
+            .heuristic_for(puzzle.kind())
+            .is_some_and(|heuristic| heuristic != Heuristic::Zero);
         let (per_move, most) = match row.family {
-            _ if !matches!(row.optimality, Optimality::Proven | Optimality::FewestMoves) => return None,
+            _ if !matches!(row.optimality, Optimality::Proven | Optimality::FewestMoves) => {
+                return None;
+            }
             Family::Tuned => return None,
             // Each side goes half of the way.
-            Family::GraphSearch if request.algorithm == Algorithm::BiBfs => (growth.positions_per_move.sqrt(), growth.positions),
+            Family::GraphSearch if request.algorithm == Algorithm::BiBfs => {
+                (growth.positions_per_move.sqrt(), growth.positions)
+            }
             Family::GraphSearch => (growth.positions_per_move, growth.positions),
             Family::TreeSearch => (growth.paths_per_move, f64::INFINITY),
         };
-        Some(Self { per_move, most, is_informed, finishes_early: is_informed && request.algorithm != Algorithm::IdaStar })
+        Some(Self {
+            per_move,
+            most,
+            is_informed,
+            finishes_early: is_informed && request.algorithm != Algorithm::IdaStar,
+        })
     }
 
     /// A search ends after its bound has risen to the optimum, and before it would rise again.
     fn forecast(self, progress: &Progress, optimum: usize) -> Option<Forecast> {
-        let mut rises: Vec<(f64, f64)> = progress.history.iter().map(|sample| (sample.lower_bound as f64, sample.expanded as f64)).collect();
+        let mut rises: Vec<(f64, f64)> = progress
+            .history
+            .iter()
+            .map(|sample| (sample.lower_bound as f64, sample.expanded as f64))
+            .collect();
         rises.dedup_by_key(|(bound, _)| *bound);
-        let &[.., (earlier_bound, _), (bound, expanded)] = &rises[..] else { return None };
+        let &[.., (earlier_bound, _), (bound, expanded)] = &rises[..] else {
+            return None;
+        };
         let (so_far, optimum) = (progress.counters.expanded as f64, optimum as f64);
         if bound > optimum || so_far < FEWEST_EXPANSIONS as f64 {
             return None;
@@ -119,20 +171,40 @@ impl Model {
         let rise = (bound - earlier_bound).clamp(1.0, 2.0);
         let per_rise = self.per_move.powf(rise);
         // The work under the present bound may have outgrown the usual already.
-        let expanded = if bound < optimum { expanded.max(so_far / per_rise) } else { expanded };
+        let expanded = if bound < optimum {
+            expanded.max(so_far / per_rise)
+        } else {
+            expanded
+        };
         let at_optimum = expanded * self.per_move.powf(optimum - bound);
         let doubt = match self.is_informed {
             _ if bound == optimum => 1.0,
             true => 1.3 + 0.05 * (optimum - bound) + 8.0 / expanded.sqrt(),
             false => 1.15 + 0.03 * (optimum - bound),
         };
-        let last_rise = if self.finishes_early { per_rise.sqrt() * 2.0 } else { per_rise };
-        let (mut low, mut high) = ((at_optimum / doubt).max(so_far), (at_optimum * last_rise * doubt).max(2.0 * so_far));
+        let last_rise = if self.finishes_early {
+            per_rise.sqrt() * 2.0
+        } else {
+            per_rise
+        };
+        let (mut low, mut high) = (
+            (at_optimum / doubt).max(so_far),
+            (at_optimum * last_rise * doubt).max(2.0 * so_far),
+        );
         let excess = (high / low / WIDEST_RANGE).max(1.0).sqrt();
         (low, high) = (low * excess, high / excess);
         // Near the end of the graph, more and more of what it generates has been seen before.
-        let capped = |count: f64| if self.most.is_finite() { self.most * -(-count / self.most).exp_m1() } else { count };
-        Some(Forecast { low: capped(low).max(so_far) as u128, high: capped(high).ceil().min(self.most) as u128 })
+        let capped = |count: f64| {
+            if self.most.is_finite() {
+                self.most * -(-count / self.most).exp_m1()
+            } else {
+                count
+            }
+        };
+        Some(Forecast {
+            low: capped(low).max(so_far) as u128,
+            high: capped(high).ceil().min(self.most) as u128,
+        })
     }
 }
 
@@ -142,32 +214,60 @@ fn needs(progress: &Progress, expansions: u128) -> (f64, f64) {
     const BYTES_PER_STATE: f64 = 24.0;
     let times = expansions as f64 / progress.counters.expanded.max(1) as f64;
     let remembers = progress.counters.max_queue > progress.counters.expanded;
-    let states = if remembers { (progress.counters.max_queue + progress.counters.expanded) as f64 } else { 0.0 };
-    (progress.search_time.as_secs_f64() * times, states * BYTES_PER_STATE * times)
+    let states = if remembers {
+        (progress.counters.max_queue + progress.counters.expanded) as f64
+    } else {
+        0.0
+    };
+    (
+        progress.search_time.as_secs_f64() * times,
+        states * BYTES_PER_STATE * times,
+    )
 }
 
 /// How many times its limits the low estimate needs.
 fn times_past(progress: &Progress, limits: Limits) -> f64 {
-    let (seconds, bytes) = needs(progress, progress.forecast.map_or(0, |forecast| forecast.low));
-    limits.time.map_or(0.0, |time| seconds / time.as_secs_f64()).max(bytes / limits.memory as f64)
+    let (seconds, bytes) = needs(
+        progress,
+        progress.forecast.map_or(0, |forecast| forecast.low),
+    );
+    limits
+        .time
+        .map_or(0.0, |time| seconds / time.as_secs_f64())
+        .max(bytes / limits.memory as f64)
 }
 
 /// "about 3 million to 20 million expansions, 2 s to 12 s and 400 MiB to 2.6 GiB", if there is a forecast.
 pub(crate) fn in_words(progress: &Progress) -> Option<String> {
     let Forecast { low, high } = progress.forecast?;
-    let [(least_time, least_memory), (most_time, most_memory)] = [low, high].map(|count| needs(progress, count));
+    let [(least_time, least_memory), (most_time, most_memory)] =
+        [low, high].map(|count| needs(progress, count));
     let time = format!("{} to {}", rough_time(least_time), rough_time(most_time));
     let rest = match most_memory > 0.0 {
-        true => format!("{time}, and {} to {} of memory", rough_bytes(least_memory), rough_bytes(most_memory)),
+        true => format!(
+            "{time}, and {} to {} of memory",
+            rough_bytes(least_memory),
+            rough_bytes(most_memory)
+        ),
         false => time,
     };
-    Some(format!("about {} to {} expansions, which is {rest}", rough_count(low as f64), rough_count(high as f64)))
+    Some(format!(
+        "about {} to {} expansions, which is {rest}",
+        rough_count(low as f64),
+        rough_count(high as f64)
+    ))
 }
 
 /// "about 2 s to 12 s left", if there is a forecast.
 pub(crate) fn time_left(progress: &Progress) -> Option<String> {
     let Forecast { low, high } = progress.forecast?;
-    let [least, most] = [low, high].map(|count| needs(progress, count.saturating_sub(progress.counters.expanded.into())).0);
+    let [least, most] = [low, high].map(|count| {
+        needs(
+            progress,
+            count.saturating_sub(progress.counters.expanded.into()),
+        )
+        .0
+    });
     Some(match least < 1.0 {
         true => format!("up to about {} left", rough_time(most)),
         false => format!("about {} to {} left", rough_time(least), rough_time(most)),
@@ -179,29 +279,75 @@ mod tests {
     use super::*;
     use crate::format::bundled;
 
-    fn run(name: &str, algorithm: Algorithm, expansions: Option<u64>, give_up_past: Option<(f64, Limits)>) -> Report {
-        let request = &Request::new(algorithm, Some(Heuristic::Tiles), Limits::default().with_expansions(expansions));
+    fn run(
+        name: &str,
+        algorithm: Algorithm,
+        expansions: Option<u64>,
+        give_up_past: Option<(f64, Limits)>,
+    ) -> Report {
+        let request = &Request::new(
+            algorithm,
+            Some(Heuristic::Tiles),
+            Limits::default().with_expansions(expansions),
+        );
         let puzzle = bundled::named(name).unwrap();
-        Forecasting { puzzle, request, give_up_past, optimum: KnownOptimum::default() }.solve(&Control::default(), |_| ()).unwrap()
+        Forecasting {
+            puzzle,
+            request,
+            give_up_past,
+            optimum: KnownOptimum::default(),
+        }
+        .solve(&Control::default(), |_| ())
+        .unwrap()
     }
 
     #[test]
     fn the_range_of_a_run_that_is_cut_short_holds_what_the_whole_run_takes() {
-        for algorithm in [Algorithm::Bfs, Algorithm::Ucs, Algorithm::Iddfs, Algorithm::AStar, Algorithm::Rbfs, Algorithm::IdaStar] {
+        for algorithm in [
+            Algorithm::Bfs,
+            Algorithm::Ucs,
+            Algorithm::Iddfs,
+            Algorithm::AStar,
+            Algorithm::Rbfs,
+            Algorithm::IdaStar,
+        ] {
             let whole = run("globe-08-turns", algorithm, None, None).progress;
             let count = whole.counters.expanded;
-            let Forecast { low, high } = run("globe-08-turns", algorithm, Some(count / 5), None).progress.forecast.unwrap();
-            assert!((low..=high).contains(&count.into()) && high <= 50 * low, "{algorithm}: {count} is not from {low} to {high}");
+            let Forecast { low, high } = run("globe-08-turns", algorithm, Some(count / 5), None)
+                .progress
+                .forecast
+                .unwrap();
+            assert!(
+                (low..=high).contains(&count.into()) && high <= 50 * low,
+                "{algorithm}: {count} is not from {low} to {high}"
+            );
             assert_eq!(whole.forecast, None);
         }
-        assert_eq!(run("board-03-twelve-moves", Algorithm::Bfs, Some(50), None).progress.forecast, None);
+        assert_eq!(
+            run("board-03-twelve-moves", Algorithm::Bfs, Some(50), None)
+                .progress
+                .forecast,
+            None
+        );
     }
 
     #[test]
     fn a_run_far_past_its_limits_ends_at_once_and_no_forecast_outnumbers_the_positions() {
-        let report = run("globe-25-turns", Algorithm::Bfs, None, Some((Forecasting::FAR_PAST, Limits::default())));
-        assert!(report.status == Status::OutOfReach && report.progress.counters.expanded < 2 * FIRST_LOOK);
+        let report = run(
+            "globe-25-turns",
+            Algorithm::Bfs,
+            None,
+            Some((Forecasting::FAR_PAST, Limits::default())),
+        );
+        assert!(
+            report.status == Status::OutOfReach
+                && report.progress.counters.expanded < 2 * FIRST_LOOK
+        );
         assert!(report.progress.forecast.unwrap().high <= (1..=15).product::<u128>() << 14);
-        assert!(in_words(&report.progress).unwrap().contains("quadrillion expansions"));
+        assert!(
+            in_words(&report.progress)
+                .unwrap()
+                .contains("quadrillion expansions")
+        );
     }
 }

@@ -10,6 +10,6 @@ pub(crate) mod listing;
 pub(crate) mod record;
 pub(crate) mod saved;
 pub(crate) mod summary;
-pub(crate) mod verdict;
 #[cfg(test)]
 mod tests;
+pub(crate) mod verdict;

@@ -1,11 +1,15 @@
 //! One run on one file, and its JSON.
 
+use resvg::usvg::fontdb::Source;
 use serde::{Serialize, Serializer};
 
 use super::forecast;
-use crate::puzzle::count_moves;
-use crate::puzzle::{Algorithm, Heuristic, Kind, Move, Report, Request, RequestError, Status};
+use crate::puzzle::{
+    Algorithm, Cost, Heuristic, Kind, Move, Puzzle, Report, Request, RequestError, Status,
+    count_moves,
+};
 use crate::search::Halt;
+use crate::search::monitor::progress::Forecast;
 use crate::system::words::with_commas;
 
 #[derive(Clone, Debug)]
@@ -14,10 +18,10 @@ pub(crate) struct Run {
     pub(crate) algorithm: Algorithm,
     pub(crate) heuristic: Option<Heuristic>,
     pub(crate) result: Result<Report, NoReport>,
-/// In a study, where the puzzle came from, and the puzzle as it was read.
-pub(crate) subject: Option<(Source, Puzzle)>,
-/// In a study, the moves of an optimal solution, if any run has found that.
-pub(crate) optimum: Option<usize>,
+    /// In a study, where the puzzle came from, and the puzzle as it was read.
+    pub(crate) subject: Option<(Source, Puzzle)>,
+    /// In a study, the moves of an optimal solution, if any run has found that.
+    pub(crate) optimum: Option<usize>,
 }
 
 /// Why no search took place, or why it broke off.
@@ -46,7 +50,11 @@ impl Run {
         Self {
             file,
             algorithm: request.algorithm,
-            heuristic, result, subject: None, optimum: None }
+            heuristic,
+            result,
+            subject: None,
+            optimum: None,
+        }
     }
 
     pub(crate) fn failed(file: String, algorithm: Algorithm, why: String) -> Self {
@@ -54,7 +62,9 @@ impl Run {
             file,
             algorithm,
             heuristic: None,
-            result: Err(NoReport::Failed(why)), subject: None, optimum: None,
+            result: Err(NoReport::Failed(why)),
+            subject: None,
+            optimum: None,
         }
     }
 
@@ -63,7 +73,9 @@ impl Run {
             file,
             algorithm,
             heuristic: None,
-            result: Err(NoReport::Unread(halt)), subject: None, optimum: None,
+            result: Err(NoReport::Unread(halt)),
+            subject: None,
+            optimum: None,
         }
     }
 
@@ -96,8 +108,13 @@ impl Run {
     pub(crate) fn reason(&self) -> Option<String> {
         match &self.result {
             Ok(report) => {
-let estimate = forecast::in_words(&report.progress).map(|needs| format!(" Estimate: {needs}."));
-report.reason.clone().map(|reason| reason + &estimate.unwrap_or_default()) }
+                let estimate = forecast::in_words(&report.progress)
+                    .map(|needs| format!(" Estimate: {needs}."));
+                report
+                    .reason
+                    .clone()
+                    .map(|reason| reason + &estimate.unwrap_or_default())
+            }
             Err(error) => Some(error.to_string()),
         }
     }
@@ -120,7 +137,9 @@ struct Json<'a> {
     heuristic: Option<String>,
     weight: Option<f64>,
     status: String,
-    length: Option<usize>, cost: Option<Cost>, optimal: bool,
+    length: Option<usize>,
+    cost: Option<Cost>,
+    optimal: bool,
     moves: &'a [Move],
     best_length: Option<usize>,
     best_moves: Option<&'a [Move]>,
@@ -131,7 +150,9 @@ struct Json<'a> {
     seconds: Option<f64>,
     setup_seconds: Option<f64>,
     peak_bytes: Option<usize>,
-    reason: Option<String>, forecast: Option<Forecast>, }
+    reason: Option<String>,
+    forecast: Option<Forecast>,
+}
 
 impl Serialize for Run {
     fn serialize<G: Serializer>(&self, serializer: G) -> Result<G::Ok, G::Error> {
@@ -148,7 +169,8 @@ impl Serialize for Run {
             weight: report.and_then(|report| Some(report.weight?.get())),
             status: self.status(),
             length: report.and_then(Report::length),
-            cost: report.and_then(|report| report.length().map(|_| report.paid)), optimal: report.is_some_and(|report| report.optimal),
+            cost: report.and_then(|report| report.length().map(|_| report.paid)),
+            optimal: report.is_some_and(|report| report.optimal),
             moves: report.map_or(&[], |report| &report.moves),
             best_length: best.map(<[_]>::len),
             best_moves: best,
@@ -159,7 +181,8 @@ impl Serialize for Run {
             seconds: progress.map(|progress| seconds(progress.search_time)),
             setup_seconds: progress.map(|progress| seconds(progress.setup_time)),
             peak_bytes: progress.map(|progress| progress.peak_bytes),
-            reason: self.reason(), forecast: progress.and_then(|progress| progress.forecast),
+            reason: self.reason(),
+            forecast: progress.and_then(|progress| progress.forecast),
         };
         json.serialize(serializer)
     }

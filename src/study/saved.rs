@@ -64,28 +64,81 @@ struct RunEntry {
 impl RunEntry {
     fn of(report: &Report) -> Self {
         let words = |moves: &Vec<Move>| moves.iter().map(Move::to_string).collect();
-        let Progress { counters, search_time, setup_time, peak_bytes, forecast, .. } = report.progress;
+        let Progress {
+            counters,
+            search_time,
+            setup_time,
+            peak_bytes,
+            forecast,
+            ..
+        } = report.progress;
         Self {
-            algorithm: report.algorithm.to_string(), heuristic: report.heuristic.as_ref().map(ToString::to_string), status: report.status.to_string(),
-            moves: words(&report.moves), best: report.best.as_ref().map(words), optimal: report.optimal, reason: report.reason.clone(),
-            expanded: counters.expanded, generated: counters.generated, max_queue: counters.max_queue, lower_bound: counters.lower_bound,
-            seconds: search_time.as_secs_f64(), setup_seconds: setup_time.as_secs_f64(), peak_bytes, forecast,
+            algorithm: report.algorithm.to_string(),
+            heuristic: report.heuristic.as_ref().map(ToString::to_string),
+            status: report.status.to_string(),
+            moves: words(&report.moves),
+            best: report.best.as_ref().map(words),
+            optimal: report.optimal,
+            reason: report.reason.clone(),
+            expanded: counters.expanded,
+            generated: counters.generated,
+            max_queue: counters.max_queue,
+            lower_bound: counters.lower_bound,
+            seconds: search_time.as_secs_f64(),
+            setup_seconds: setup_time.as_secs_f64(),
+            peak_bytes,
+            forecast,
         }
     }
 
     fn report(self, puzzle: &Puzzle, plan: &Plan) -> Option<Report> {
-        let moves = |words: Vec<String>| words.iter().map(|word| puzzle.parse_move(word)).collect::<Option<Vec<_>>>();
-        let heuristic = |name: String| plan.heuristics.iter().find(|own| own.to_string() == name).cloned().or(name.parse().ok());
+        let moves = |words: Vec<String>| {
+            words
+                .iter()
+                .map(|word| puzzle.parse_move(word))
+                .collect::<Option<Vec<_>>>()
+        };
+        let heuristic = |name: String| {
+            plan.heuristics
+                .iter()
+                .find(|own| own.to_string() == name)
+                .cloned()
+                .or(name.parse().ok())
+        };
         let algorithm: Algorithm = self.algorithm.parse().ok()?;
-        let Self { expanded, generated, max_queue, lower_bound, peak_bytes, forecast, .. } = self;
+        let Self {
+            expanded,
+            generated,
+            max_queue,
+            lower_bound,
+            peak_bytes,
+            forecast,
+            ..
+        } = self;
         let solution = moves(self.moves)?;
         Some(Report {
-            kind: puzzle.kind(), algorithm, heuristic: self.heuristic.and_then(heuristic), weight: algorithm.uses_weight().then_some(plan.weight),
-            status: self.status.parse().ok()?, paid: puzzle.cost(&solution), moves: solution, best: self.best.and_then(moves), optimal: self.optimal, reason: self.reason,
+            kind: puzzle.kind(),
+            algorithm,
+            heuristic: self.heuristic.and_then(heuristic),
+            weight: algorithm.uses_weight().then_some(plan.weight),
+            status: self.status.parse().ok()?,
+            paid: puzzle.cost(&solution),
+            moves: solution,
+            best: self.best.and_then(moves),
+            optimal: self.optimal,
+            reason: self.reason,
             progress: Progress {
-                counters: Counters { expanded, generated, max_queue, lower_bound },
-                search_time: Duration::try_from_secs_f64(self.seconds).ok()?, setup_time: Duration::try_from_secs_f64(self.setup_seconds).ok()?,
-                peak_bytes, forecast, ..Progress::default()
+                counters: Counters {
+                    expanded,
+                    generated,
+                    max_queue,
+                    lower_bound,
+                },
+                search_time: Duration::try_from_secs_f64(self.seconds).ok()?,
+                setup_time: Duration::try_from_secs_f64(self.setup_seconds).ok()?,
+                peak_bytes,
+                forecast,
+                ..Progress::default()
             },
         })
     }
@@ -94,46 +147,119 @@ impl RunEntry {
 impl Study {
     /// Drops the runs that say nothing, because they failed or were stopped. To continue makes them again.
     pub(crate) fn drop_unfinished(&mut self) {
-        self.runs.retain(|run| run.report().is_some_and(|report| report.status != Status::Cancelled));
+        self.runs.retain(|run| {
+            run.report()
+                .is_some_and(|report| report.status != Status::Cancelled)
+        });
     }
 
     pub(crate) fn to_text(&self) -> String {
         let entry = |runs: &[Run]| {
             let (source, puzzle) = runs[0].subject.as_ref()?;
             Some(PuzzleEntry {
-                source: source.label().into(), file: runs[0].file.clone(), text: native::write(&puzzle.draft()),
-                optimum: runs.iter().find_map(|run| run.optimum), runs: runs.iter().filter_map(Run::report).map(RunEntry::of).collect(),
+                source: source.label().into(),
+                file: runs[0].file.clone(),
+                text: native::write(&puzzle.draft()),
+                optimum: runs.iter().find_map(|run| run.optimum),
+                runs: runs
+                    .iter()
+                    .filter_map(Run::report)
+                    .map(RunEntry::of)
+                    .collect(),
             })
         };
         let Plan { limits, .. } = self.plan;
         stored::to_text(&StudyFile {
-            version: VERSION, paths: self.paths.iter().map(|path| path.to_string_lossy().into_owned().into()).collect(), filter: self.plan.filter.clone(),
-            algorithms: self.plan.algorithms.iter().map(ToString::to_string).collect(),
-            heuristics: self.plan.heuristics.iter().map(StoredHeuristic::of).collect(), weight: self.plan.weight.get(),
-            seconds: limits.time.map(|time| time.as_secs_f64()), bytes: limits.memory, expansions: limits.expansions, has_own_limits: self.plan.has_own_limits,
-            puzzles: self.runs.chunk_by(|a, b| a.file == b.file).filter_map(entry).collect(),
+            version: VERSION,
+            paths: self
+                .paths
+                .iter()
+                .map(|path| path.to_string_lossy().into_owned().into())
+                .collect(),
+            filter: self.plan.filter.clone(),
+            algorithms: self
+                .plan
+                .algorithms
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
+            heuristics: self
+                .plan
+                .heuristics
+                .iter()
+                .map(StoredHeuristic::of)
+                .collect(),
+            weight: self.plan.weight.get(),
+            seconds: limits.time.map(|time| time.as_secs_f64()),
+            bytes: limits.memory,
+            expansions: limits.expansions,
+            has_own_limits: self.plan.has_own_limits,
+            puzzles: self
+                .runs
+                .chunk_by(|a, b| a.file == b.file)
+                .filter_map(entry)
+                .collect(),
         })
     }
 
     pub(crate) fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let file: StudyFile = stored::parse(bytes, "study", VERSION)?;
-        let time = file.seconds.map(Duration::try_from_secs_f64).transpose().map_err(Error::new)?;
+        let time = file
+            .seconds
+            .map(Duration::try_from_secs_f64)
+            .transpose()
+            .map_err(Error::new)?;
         let plan = Plan {
-            algorithms: file.algorithms.iter().map(|name| name.parse().map_err(Error::new)).try_collect()?,
-            heuristics: file.heuristics.iter().map(StoredHeuristic::heuristic).try_collect()?,
-            limits: Limits::default().with_time(time).with_memory(file.bytes).with_expansions(file.expansions),
-            weight: Weight::new(file.weight).ok_or_else(|| Error::new("the weight must be from 1 to 1000"))?,
-            filter: file.filter, must_turn: None, has_own_limits: file.has_own_limits,
+            algorithms: file
+                .algorithms
+                .iter()
+                .map(|name| name.parse().map_err(Error::new))
+                .try_collect()?,
+            heuristics: file
+                .heuristics
+                .iter()
+                .map(StoredHeuristic::heuristic)
+                .try_collect()?,
+            limits: Limits::default()
+                .with_time(time)
+                .with_memory(file.bytes)
+                .with_expansions(file.expansions),
+            weight: Weight::new(file.weight)
+                .ok_or_else(|| Error::new("the weight must be from 1 to 1000"))?,
+            filter: file.filter,
+            must_turn: None,
+            has_own_limits: file.has_own_limits,
         };
         let mut runs = Vec::new();
-        for PuzzleEntry { source, file, text, optimum, runs: entries } in file.puzzles {
-            let puzzle = format::parse(text.as_bytes()).map_err(|error| Error::new(format!("its copy of {file}: {error}")))?;
+        for PuzzleEntry {
+            source,
+            file,
+            text,
+            optimum,
+            runs: entries,
+        } in file.puzzles
+        {
+            let puzzle = format::parse(text.as_bytes())
+                .map_err(|error| Error::new(format!("its copy of {file}: {error}")))?;
             for entry in entries {
-                let report = entry.report(&puzzle, &plan).ok_or_else(|| Error::new(format!("a run on {file} is damaged")))?;
+                let report = entry
+                    .report(&puzzle, &plan)
+                    .ok_or_else(|| Error::new(format!("a run on {file} is damaged")))?;
                 let subject = Some((Source::of(&source), puzzle.clone()));
-                runs.push(Run { file: file.clone(), algorithm: report.algorithm, heuristic: report.heuristic.clone(), result: Ok(report), subject, optimum });
+                runs.push(Run {
+                    file: file.clone(),
+                    algorithm: report.algorithm,
+                    heuristic: report.heuristic.clone(),
+                    result: Ok(report),
+                    subject,
+                    optimum,
+                });
             }
         }
-        Ok(Self { plan, paths: file.paths, runs })
+        Ok(Self {
+            plan,
+            paths: file.paths,
+            runs,
+        })
     }
 }

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use hashbrown::HashMap;
-use crate::system::table::Cell;
 use super::chart::{Axis, Chart, Series};
 use super::record::{Run, method};
 use crate::puzzle::{Kind, Report};
+use crate::search::Counters;
+use crate::system::table::Cell;
+use hashbrown::HashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Spread {
@@ -17,7 +18,14 @@ pub(crate) struct Spread {
 }
 
 impl Spread {
-pub(crate) fn cells(self) -> [Cell; 3] { [self.min, self.mean.map(|mean| mean.round() as u64), self.max].map(|value| value.map_or(Cell::Blank, Cell::Count)) }
+    pub(crate) fn cells(self) -> [Cell; 3] {
+        [
+            self.min,
+            self.mean.map(|mean| mean.round() as u64),
+            self.max,
+        ]
+        .map(|value| value.map_or(Cell::Blank, Cell::Count))
+    }
 
     fn of(values: Vec<u64>) -> Self {
         let mean =
@@ -42,10 +50,10 @@ pub(crate) struct Summary {
     pub(crate) expanded: Spread,
     pub(crate) max_queue: Spread,
     /// The file that takes the most expansions, if that is known or can be estimated.
-pub(crate) hardest: Option<String>,
-/// Whether that rests on a forecast.
-pub(crate) hardest_is_estimated: bool,
-pub(crate) hardest_answered: Option<String>,
+    pub(crate) hardest: Option<String>,
+    /// Whether that rests on a forecast.
+    pub(crate) hardest_is_estimated: bool,
+    pub(crate) hardest_answered: Option<String>,
     pub(crate) unanswered: Vec<String>,
 }
 
@@ -68,9 +76,18 @@ pub(crate) fn by_method(runs: &[Run]) -> Vec<Vec<(&Run, &Report)>> {
 /// The run that takes the most expansions. Unfinished ones count by their forecasts. One without a forecast could take
 /// any number, so it is the hardest if it is the only one and is ahead already; otherwise the hardest is unknown.
 pub(crate) fn hardest<'a>(group: &[(&'a Run, &'a Report)]) -> Option<(&'a Run, &'a Report)> {
-    let needs = |report: &Report| report.progress.forecast.map_or(report.progress.counters.expanded.into(), |forecast| forecast.low.midpoint(forecast.high));
+    let needs = |report: &Report| {
+        report
+            .progress
+            .forecast
+            .map_or(report.progress.counters.expanded.into(), |forecast| {
+                forecast.low.midpoint(forecast.high)
+            })
+    };
     let most = group.iter().rev().max_by_key(|(_, report)| needs(report))?;
-    let mut open = group.iter().filter(|(_, report)| !report.status.is_answer() && report.progress.forecast.is_none());
+    let mut open = group
+        .iter()
+        .filter(|(_, report)| !report.status.is_answer() && report.progress.forecast.is_none());
     open.all(|other| std::ptr::eq(other, most)).then_some(*most)
 }
 
@@ -94,8 +111,9 @@ pub(crate) fn summarise(runs: &[Run]) -> Vec<Summary> {
             expanded: Spread::of(counters().map(|counters| counters.expanded).collect()),
             max_queue: Spread::of(counters().map(|counters| counters.max_queue).collect()),
             hardest: hardest(&group).map(|(run, _)| run.file.clone()),
-hardest_is_estimated: hardest(&group).is_some_and(|(_, report)| report.progress.forecast.is_some()),
-hardest_answered: hardest_answered.map(|(run, _)| run.file.clone()),
+            hardest_is_estimated: hardest(&group)
+                .is_some_and(|(_, report)| report.progress.forecast.is_some()),
+            hardest_answered: hardest_answered.map(|(run, _)| run.file.clone()),
             unanswered: unanswered.iter().map(|(run, _)| run.file.clone()).collect(),
         }
     };
@@ -105,8 +123,15 @@ hardest_answered: hardest_answered.map(|(run, _)| run.file.clone()),
 /// Expansions, and the largest queue, against the length of the optimal solution. An unfinished run stands at its
 /// puzzle's true length, and at the count that it had reached. It is left out if that length is not known.
 pub(crate) fn charts(runs: &[Run]) -> [Chart; 2] {
-    let is_mixed = !runs.iter().filter_map(Run::report).map(|report| report.kind).all_equal();
-    let optima: HashMap<&String, usize> = runs.iter().filter_map(|run| Some((&run.file, run.optimum?))).collect();
+    let is_mixed = !runs
+        .iter()
+        .filter_map(Run::report)
+        .map(|report| report.kind)
+        .all_equal();
+    let optima: HashMap<&String, usize> = runs
+        .iter()
+        .filter_map(|run| Some((&run.file, run.optimum?)))
+        .collect();
     let chart = |title, axis, counter: fn(Counters) -> u64| {
         let series = |group: Vec<(&Run, &Report)>| {
             let (run, first) = group[0];
@@ -115,17 +140,39 @@ pub(crate) fn charts(runs: &[Run]) -> [Chart; 2] {
                 series.name += &format!(", {}s", first.kind.info().noun);
             }
             for (run, report) in group {
-                let list = if report.status.is_answer() { &mut series.points } else { &mut series.unfinished };
+                let list = if report.status.is_answer() {
+                    &mut series.points
+                } else {
+                    &mut series.unfinished
+                };
                 let length = optima.get(&run.file).copied().or(report.length());
                 // A logarithmic axis has no place for 0.
-                list.extend(length.map(|length| [length as f64, counter(report.progress.counters).max(1) as f64]));
+                list.extend(length.map(|length| {
+                    [
+                        length as f64,
+                        counter(report.progress.counters).max(1) as f64,
+                    ]
+                }));
             }
             series
         };
-        Chart { title, axes: [Axis::linear("Solution length"), Axis::count(axis)], joined: false, series: by_method(runs).into_iter().map(series).collect() }
+        Chart {
+            title,
+            axes: [Axis::linear("Solution length"), Axis::count(axis)],
+            joined: false,
+            series: by_method(runs).into_iter().map(series).collect(),
+        }
     };
     [
-        chart("Expansions against solution length", "Expanded", |counters| counters.expanded),
-        chart("Largest queue against solution length", "Largest queue", |counters| counters.max_queue),
+        chart(
+            "Expansions against solution length",
+            "Expanded",
+            |counters| counters.expanded,
+        ),
+        chart(
+            "Largest queue against solution length",
+            "Largest queue",
+            |counters| counters.max_queue,
+        ),
     ]
 }

@@ -1,16 +1,18 @@
 use std::time::Duration;
 
-use super::compare::{Plan, Study, Update};
-use super::summary;
+use resvg::usvg::fontdb::Source;
+
 use super::analysis::{Finding, Idle, Optimum};
+use super::compare::{Plan, Study, Update};
 use super::export::Style;
 use super::record::Run;
+use super::summary;
 use super::*;
 use crate::format::{self, bundled};
 use crate::puzzle::generate::PuzzleSpec;
 use crate::puzzle::samples::{board, scrambled};
 use crate::puzzle::{Algorithm, Heuristic, Request, Script, Status};
-use crate::search::{Control, Halt, Limits, Monitor};
+use crate::search::{Control, Halt, Limits, Monitor, Weight};
 
 use crate::slide::{Obstruction, Square};
 
@@ -99,10 +101,14 @@ fn runs_that_hit_a_limit_are_named_and_not_averaged() {
             summary.hardest.as_deref(),
             &summary.unanswered[..]
         ),
-        (3, 2, Some("b"), &["b".to_owned()][..]) );
-assert_eq!(summary.hardest_answered.as_deref(), Some("c"));
-let two_open = [run("a", Status::TimeLimit, 10), run("b", Status::TimeLimit, 20)];
-assert_eq!(summary::summarise(&two_open)[0].hardest, None);
+        (3, 2, Some("b"), &["b".to_owned()][..])
+    );
+    assert_eq!(summary.hardest_answered.as_deref(), Some("c"));
+    let two_open = [
+        run("a", Status::TimeLimit, 10),
+        run("b", Status::TimeLimit, 20),
+    ];
+    assert_eq!(summary::summarise(&two_open)[0].hardest, None);
 }
 
 #[test]
@@ -209,23 +215,45 @@ fn the_bundled_puzzles_are_what_their_names_say() {
 }
 
 fn studied(plan: &Plan, earlier: &[Run]) -> Vec<Run> {
-    let sources = ["globe-03-turns", "board-02-six-moves", "map-1-romania"].map(|name| Source::Bundled(name.to_owned()));
+    let sources = ["globe-03-turns", "board-02-six-moves", "map-1-romania"]
+        .map(|name| Source::Bundled(name.to_owned()));
     let (sender, updates) = std::sync::mpsc::channel();
-    plan.run(&sources, earlier, &Control::default(), move |update| drop(sender.send(update)));
-    updates.try_iter().filter_map(|update| match update { Update::Finished(run) => Some(*run), _ => None }).collect()
+    plan.run(&sources, earlier, &Control::default(), move |update| {
+        drop(sender.send(update))
+    });
+    updates
+        .try_iter()
+        .filter_map(|update| match update {
+            Update::Finished(run) => Some(*run),
+            _ => None,
+        })
+        .collect()
 }
 
 #[test]
 fn a_study_gives_the_same_runs_on_any_number_of_cores_and_when_it_is_saved_and_continued() {
     let plan = |threads| Plan {
-        algorithms: vec![Algorithm::Bfs, Algorithm::AStar], heuristics: vec![Heuristic::Tiles], limits: Limits { threads, memory: 4 << 30, ..Limits::default() },
-        weight: Weight::default(), filter: String::new(), must_turn: None, has_own_limits: true,
+        algorithms: vec![Algorithm::Bfs, Algorithm::AStar],
+        heuristics: vec![Heuristic::Tiles],
+        limits: Limits {
+            threads,
+            memory: 4 << 30,
+            ..Limits::default()
+        },
+        weight: Weight::default(),
+        filter: String::new(),
+        must_turn: None,
+        has_own_limits: true,
     };
     let told = |runs: &[Run]| runs.iter().map(Run::in_words).collect::<Vec<_>>();
     let whole = studied(&plan(1), &[]);
     assert_eq!(told(&studied(&plan(4), &[])), told(&whole));
 
-    let half = Study { plan: plan(2), paths: Vec::new(), runs: whole[..3].to_vec() };
+    let half = Study {
+        plan: plan(2),
+        paths: Vec::new(),
+        runs: whole[..3].to_vec(),
+    };
     let frozen = include_bytes!("../../tests/formats/study-1.study");
     for mut study in [half.to_text().as_bytes(), frozen].map(|bytes| Study::parse(bytes).unwrap()) {
         study.runs.extend(studied(&study.plan, &study.runs));

@@ -18,17 +18,27 @@ struct Entrant<'a> {
 
 impl Entrant<'_> {
     fn optimal(&self) -> usize {
-        self.answers.values().filter(|report| report.optimal || report.status == Status::Unsolvable).count()
+        self.answers
+            .values()
+            .filter(|report| report.optimal || report.status == Status::Unsolvable)
+            .count()
     }
 
     /// The sum of a measure for this method and for another, over the files that both answered.
     fn beside(&self, other: &Self, measure: fn(&Report) -> f64) -> [f64; 2] {
-        let both = self.answers.iter().filter_map(|(file, own)| Some([measure(own), measure(other.answers.get(file)?)]));
+        let both = self
+            .answers
+            .iter()
+            .filter_map(|(file, own)| Some([measure(own), measure(other.answers.get(file)?)]));
         both.fold([0.0; 2], |[own, others], [a, b]| [own + a, others + b])
     }
 
     fn largest_queue(&self) -> u64 {
-        self.answers.values().map(|report| report.progress.counters.max_queue).max().unwrap_or(0)
+        self.answers
+            .values()
+            .map(|report| report.progress.counters.max_queue)
+            .max()
+            .unwrap_or(0)
     }
 }
 
@@ -48,44 +58,101 @@ fn ratio([own, other]: [f64; 2], what: &str) -> String {
 /// The verdict on the runs of one kind of puzzle. The method with the most proven answers wins, and of those the one
 /// with the fewest expansions. Only measurements count, never estimates.
 pub(crate) fn sentences(runs: &[Run], kind: Kind) -> Vec<String> {
-    let groups = by_method(runs).into_iter().filter(|group| group[0].1.kind == kind);
-    let mut entrants: Vec<Entrant> = groups.map(|group| Entrant {
-        name: method(group[0].0.algorithm, group[0].0.heuristic.as_ref()),
-        runs: group.iter().map(|&(_, report)| report).collect(),
-        answers: group.iter().filter(|(_, report)| report.status.is_answer()).map(|&(run, report)| (run.file.as_str(), report)).collect(),
-    }).collect();
+    let groups = by_method(runs)
+        .into_iter()
+        .filter(|group| group[0].1.kind == kind);
+    let mut entrants: Vec<Entrant> = groups
+        .map(|group| Entrant {
+            name: method(group[0].0.algorithm, group[0].0.heuristic.as_ref()),
+            runs: group.iter().map(|&(_, report)| report).collect(),
+            answers: group
+                .iter()
+                .filter(|(_, report)| report.status.is_answer())
+                .map(|&(run, report)| (run.file.as_str(), report))
+                .collect(),
+        })
+        .collect();
     let is_better = |one: &Entrant, other: &Entrant| {
         let [own, others] = one.beside(other, expanded);
         (one.optimal(), one.answers.len(), others) > (other.optimal(), other.answers.len(), own)
     };
-    let best = (0..entrants.len()).reduce(|best, next| if is_better(&entrants[next], &entrants[best]) { next } else { best });
-    let Some(winner) = best.map(|best| entrants.remove(best)).filter(|winner| !winner.answers.is_empty()) else {
+    let best = (0..entrants.len()).reduce(|best, next| {
+        if is_better(&entrants[next], &entrants[best]) {
+            next
+        } else {
+            best
+        }
+    });
+    let Some(winner) = best
+        .map(|best| entrants.remove(best))
+        .filter(|winner| !winner.answers.is_empty())
+    else {
         return vec!["No run finished, so these figures name no winner.".to_owned()];
     };
     let all = counted(winner.runs.len(), kind.info().noun);
-    let total = with_commas(winner.answers.values().map(|report| report.progress.counters.expanded).sum::<u64>());
-    let standing = if entrants.is_empty() { "was the only method" } else { "did best" };
-    let mut sentences = vec![format!("{} {standing}: it answered {} of the {all}, {} of them with proof, in {total} expansions.", winner.name, winner.answers.len(), winner.optimal())];
+    let total = with_commas(
+        winner
+            .answers
+            .values()
+            .map(|report| report.progress.counters.expanded)
+            .sum::<u64>(),
+    );
+    let standing = if entrants.is_empty() {
+        "was the only method"
+    } else {
+        "did best"
+    };
+    let mut sentences = vec![format!(
+        "{} {standing}: it answered {} of the {all}, {} of them with proof, in {total} expansions.",
+        winner.name,
+        winner.answers.len(),
+        winner.optimal()
+    )];
     sentences.extend(entrants.iter().map(|other| against(other, &winner)));
     sentences
 }
 
 /// How another method stands to the winner, and the reason that its kind of search gives.
 fn against(other: &Entrant, winner: &Entrant) -> String {
-    let (row, best) = (other.runs[0].algorithm.row(), winner.runs[0].algorithm.row());
-    let shared = other.answers.keys().filter(|file| winner.answers.contains_key(*file)).count();
-    let mut parts = vec![format!("{} answered {}.", other.name, match other.answers.len() { 0 => "none".to_owned(), count => count.to_string() })];
+    let (row, best) = (
+        other.runs[0].algorithm.row(),
+        winner.runs[0].algorithm.row(),
+    );
+    let shared = other
+        .answers
+        .keys()
+        .filter(|file| winner.answers.contains_key(*file))
+        .count();
+    let mut parts = vec![format!(
+        "{} answered {}.",
+        other.name,
+        match other.answers.len() {
+            0 => "none".to_owned(),
+            count => count.to_string(),
+        }
+    )];
     if shared > 0 {
-        let time = ratio(other.beside(winner, |report| report.progress.search_time.as_secs_f64()), "long");
-        parts.push(format!("On the {shared} that both answered, it made {} expansions, and took {time}.", ratio(other.beside(winner, expanded), "many")));
+        let time = ratio(
+            other.beside(winner, |report| report.progress.search_time.as_secs_f64()),
+            "long",
+        );
+        parts.push(format!(
+            "On the {shared} that both answered, it made {} expansions, and took {time}.",
+            ratio(other.beside(winner, expanded), "many")
+        ));
     }
     if !row.takes_heuristic && row.family != Family::Tuned && best.takes_heuristic {
         parts.push("It has no estimate to rule positions out, so it must try everything that is nearer than the goal.".to_owned());
-    } else if row.family == Family::TreeSearch && best.family == Family::GraphSearch && other.largest_queue() < winner.largest_queue() {
+    } else if row.family == Family::TreeSearch
+        && best.family == Family::GraphSearch
+        && other.largest_queue() < winner.largest_queue()
+    {
         let [own, winners] = [other, winner].map(|entrant| with_commas(entrant.largest_queue()));
         parts.push(format!("It forgets what it has searched and must repeat some of it, but it held {own} nodes at most, against {winners}. Where memory is short, it is the better choice."));
     }
     let unproven = other.answers.len() - other.optimal();
-    parts.extend((unproven > 0).then(|| format!("Of its solutions, {unproven} may not be optimal.")));
+    parts.extend(
+        (unproven > 0).then(|| format!("Of its solutions, {unproven} may not be optimal.")),
+    );
     parts.iter().join(" ")
 }

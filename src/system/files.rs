@@ -20,10 +20,10 @@ fn folder(name: &str, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
 /// The folder for files that can be made again.
 pub(crate) fn cache_folder() -> Option<PathBuf> {
     if cfg!(test) {
-// Tests leave the user's own cache alone.
-return Some(std::env::current_exe().ok()?.with_file_name("cache"));
-}
-folder("cache", ProjectDirs::cache_dir)
+        // Tests leave the user's own cache alone.
+        return Some(std::env::current_exe().ok()?.with_file_name("cache"));
+    }
+    folder("cache", ProjectDirs::cache_dir)
 }
 
 /// The folder for settings and recovery files.

@@ -91,10 +91,17 @@ impl FolderUpdate {
         let replaced: HashSet<PathBuf> = names.map(PathBuf::from).collect();
         let mut dropped = Vec::new();
         for entry in walkdir::WalkDir::new(&self.folder).min_depth(1) {
- let entry = entry?;
- let name = entry.path().strip_prefix(&self.folder).unwrap_or(entry.path()).to_owned();
+            let entry = entry?;
+            let name = entry
+                .path()
+                .strip_prefix(&self.folder)
+                .unwrap_or(entry.path())
+                .to_owned();
             // Where letter case does not count, another spelling of a new file's name is that file.
-            if entry.file_type().is_dir() { fs::create_dir_all(new.join(&name))?; } else if replaced.contains(&name) || new.join(&name).exists()
+            if entry.file_type().is_dir() {
+                fs::create_dir_all(new.join(&name))?;
+            } else if replaced.contains(&name)
+                || new.join(&name).exists()
                 || name.to_string_lossy().starts_with(DRAFT_PREFIX)
             {
                 dropped.push(name);
@@ -109,7 +116,9 @@ impl FolderUpdate {
                 .iter()
                 .try_for_each(|name| fs::remove_file(new.join(name)))?;
             let mut names = new_files.iter().map(|file| &file.name);
-            names.try_for_each(|name| link(&self.folder.join(name), &with_folder(new.join(name))?))?;
+            names.try_for_each(|name| {
+                link(&self.folder.join(name), &with_folder(new.join(name))?)
+            })?;
             self.swap()
         };
         refresh().ok();
@@ -158,10 +167,15 @@ impl Drop for FolderUpdate {
 }
 
 /// Makes the folder that a file is to be in.
-fn with_folder(file: PathBuf) -> io::Result<PathBuf> { file.parent().map_or(Ok(()), fs::create_dir_all)?; Ok(file) }
+fn with_folder(file: PathBuf) -> io::Result<PathBuf> {
+    file.parent().map_or(Ok(()), fs::create_dir_all)?;
+    Ok(file)
+}
 
 /// Gives a file a second name. A drive that cannot do that gets a copy.
-fn link(from: &Path, to: &Path) -> io::Result<()> { fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop)) }
+fn link(from: &Path, to: &Path) -> io::Result<()> {
+    fs::hard_link(from, to).or_else(|_| fs::copy(from, to).map(drop))
+}
 
 #[cfg(test)]
 mod tests {

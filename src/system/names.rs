@@ -47,8 +47,8 @@ pub(crate) fn file_stem(name: &str) -> String {
     // A program would take a name that begins with a dash for a flag.
     let safe = safe.trim_start_matches(['.', '-']);
     // Windows reserves names such as `nul`, whatever follows their dot.
-let first = name.split('.').next().unwrap_or_default();
-match safe == name && sanitise_with_options(first, &options) == first {
+    let first = name.split('.').next().unwrap_or_default();
+    match safe == name && sanitise_with_options(first, &options) == first {
         true => name,
         false => format!(
             "{}_{:06x}",

@@ -90,7 +90,7 @@ pub(crate) fn csv_heading(columns: &[(&str, &str)]) -> String {
 pub(crate) fn csv_line(cells: impl IntoIterator<Item = Cell>) -> String {
     let field = |cell: Cell| match cell {
         Cell::Text(text) => as_text_in_spreadsheet(text),
-Cell::Count(count) => count.to_string(),
+        Cell::Count(count) => count.to_string(),
         Cell::Seconds(seconds) => format!("{seconds:.6}"),
         Cell::Blank => String::new(),
     };
@@ -101,7 +101,13 @@ Cell::Count(count) => count.to_string(),
 }
 
 /// After an apostrophe, a spreadsheet takes what looks like a formula as text.
-pub(crate) fn as_text_in_spreadsheet(text: String) -> String { if looks_like_formula(&text) { format!("'{text}") } else { text } }
+pub(crate) fn as_text_in_spreadsheet(text: String) -> String {
+    if looks_like_formula(&text) {
+        format!("'{text}")
+    } else {
+        text
+    }
+}
 
 fn looks_like_formula(text: &str) -> bool {
     text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])

@@ -7,11 +7,16 @@ use thousands::Separable;
 use itertools::Itertools;
 
 /// The items as "a, b or c".
-pub(crate) fn one_of(items: impl IntoIterator<Item: Display>) -> String { listed(items, "or") }
+pub(crate) fn one_of(items: impl IntoIterator<Item: Display>) -> String {
+    listed(items, "or")
+}
 
-fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String { let mut items = items.into_iter().collect_vec();
+fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    let mut items = items.into_iter().collect_vec();
     match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.iter().join(", ")),
+        Some(last) if !items.is_empty() => {
+            format!("{} {conjunction} {last}", items.iter().join(", "))
+        }
         only => only.iter().join(""),
     }
 }
@@ -91,7 +96,10 @@ pub(crate) fn short_number(number: f64) -> String {
 
 /// A quantity to two digits, in the largest of `units` that it fills. Each is a size and a name, the smallest first.
 fn rough(quantity: f64, units: &[(f64, &str)]) -> String {
-    let (size, name) = units.iter().rfind(|(size, _)| quantity >= *size).unwrap_or(&units[0]);
+    let (size, name) = units
+        .iter()
+        .rfind(|(size, _)| quantity >= *size)
+        .unwrap_or(&units[0]);
     let number = quantity / size;
     let step = 10_f64.powf(number.max(0.01).log10().floor() - 1.0);
     let rounded = short_number((number / step).round() * step).separate_with_commas();
@@ -99,16 +107,36 @@ fn rough(quantity: f64, units: &[(f64, &str)]) -> String {
 }
 
 pub(crate) fn rough_count(count: f64) -> String {
-    rough(count, &[(1.0, ""), (1e6, "million"), (1e9, "billion"), (1e12, "trillion"), (1e15, "quadrillion")])
+    rough(
+        count,
+        &[
+            (1.0, ""),
+            (1e6, "million"),
+            (1e9, "billion"),
+            (1e12, "trillion"),
+            (1e15, "quadrillion"),
+        ],
+    )
 }
 
 pub(crate) fn rough_time(seconds: f64) -> String {
     let year = 365.25 * 86_400.0;
-    rough(seconds, &[(1.0, "s"), (60.0, "min"), (3600.0, "h"), (86_400.0, "days"), (year, "years"), (1e6 * year, "million years")])
+    rough(
+        seconds,
+        &[
+            (1.0, "s"),
+            (60.0, "min"),
+            (3600.0, "h"),
+            (86_400.0, "days"),
+            (year, "years"),
+            (1e6 * year, "million years"),
+        ],
+    )
 }
 
 pub(crate) fn rough_bytes(bytes: f64) -> String {
-    let units = [(2, "MiB"), (3, "GiB"), (4, "TiB"), (5, "PiB")].map(|(power, name)| (1024_f64.powi(power), name));
+    let units = [(2, "MiB"), (3, "GiB"), (4, "TiB"), (5, "PiB")]
+        .map(|(power, name)| (1024_f64.powi(power), name));
     rough(bytes, &units)
 }
 

@@ -37,7 +37,7 @@ const NAME_A_KIND: [&str; 11] = [
     "puzzle/kind.rs",
     "puzzle/domains/globe.rs",
     "puzzle/domains/map.rs",
-"puzzle/domains/slide.rs",
+    "puzzle/domains/slide.rs",
     // Tables with a row for a kind that has such a thing.
     "format/table.rs",
     "app/canvas/surface.rs",

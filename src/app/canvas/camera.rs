@@ -5,7 +5,7 @@ use eframe::egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
 use super::viewport::{alt_arrows, zoom_input};
 use crate::picture::layers::Frame;
 
-const MAX_ZOOM: f32 = 2.0;
+const MAX_ZOOM: f32 = 2.8;
 /// The seconds in which the camera covers two thirds of what is left of its way.
 const EASING: f32 = 0.09;
 
@@ -17,6 +17,8 @@ pub(crate) struct Camera {
     target: Option<Pos2>,
     /// Whether it keeps the whole picture in view.
     pub(crate) fits: bool,
+    /// Whether the user has chosen the zoom.
+    is_zoomed_by_hand: bool,
     /// A zoom that a button asked for.
     asked: f32,
     /// Where it is now.
@@ -30,6 +32,7 @@ impl Camera {
             zoom: 1.0,
             target: None,
             fits,
+            is_zoomed_by_hand: false,
             asked: 1.0,
             now: None,
         }
@@ -40,24 +43,22 @@ impl Camera {
     }
 
     /// Goes to a zoom at which everything can be read.
-    pub(crate) fn close_up(&mut self, zoom: f32) {
-        self.fits = false;
-        self.zoom = zoom;
+    pub(crate) fn close_up(&mut self) {
+        (self.fits, self.is_zoomed_by_hand, self.zoom) = (false, false, 1.0);
     }
 
-    /// Columns shrink only until all of them fit, and rows likewise. A few rows are spread out.
     fn scale(&self, view: Rect, extent: Rect) -> Vec2 {
-        let fitting = (view.size() / extent.size()).min(self.readable * vec2(1.0, 1.5));
-        (self.readable * self.zoom).max(fitting)
+        Frame::scale_at(self.zoom, self.readable, view, extent)
     }
 
-    /// Moves as little as it must to bring each of `places` into view, of which the last matters most.
-    pub(crate) fn reveal(&mut self, places: impl Iterator<Item = Pos2>, view: Rect, extent: Rect) {
-        let reach =
-            (view.size() / self.scale(view, extent) / 2.0 - vec2(0.85, 1.6)).max(Vec2::ZERO);
-        for place in places {
-            let target = self.target.unwrap_or(place);
-            self.target = Some(target.clamp(place - reach, place + reach));
+    /// Heads for the frame that `choose` gives, which is told where the camera points now. A zoom of the user's stays.
+    pub(crate) fn follow(&mut self, choose: impl FnOnce(Option<Pos2>) -> Frame, focus: Pos2) {
+        let frame = choose(self.target);
+        if self.is_zoomed_by_hand {
+            self.target = Some(focus);
+        } else {
+            (self.zoom, self.target) =
+                ((frame.scale / self.readable).min_elem(), Some(frame.centre));
         }
     }
 
@@ -80,6 +81,7 @@ impl Camera {
             };
         let is_steered = factor != 1.0 || shift != Vec2::ZERO;
         self.fits &= !is_steered;
+        self.is_zoomed_by_hand |= factor != 1.0;
         let whole = (view.size() / extent.size() / self.readable)
             .min_elem()
             .min(1.0);
@@ -91,20 +93,15 @@ impl Camera {
         };
         let scale = self.scale(view, extent);
         let fixed = pointer.map_or(Vec2::ZERO, |pointer| pointer - view.center());
-        let mut centre =
+        let centre =
             self.target.unwrap_or(extent.center()) + fixed / before - (fixed + shift) / scale;
-        let slack = (extent.size() - view.size() / scale) / 2.0;
-        // A picture that is narrower than the view stands at its left.
-        let middle = extent.center() - vec2(slack.x.min(0.0), 0.0);
-        let slack = slack.max(Vec2::ZERO);
-        centre = centre.clamp(middle - slack, middle + slack);
-        self.target = Some(centre);
-
         let mut frame = Frame {
             view,
             centre,
             scale,
-        };
+        }
+        .kept_on(extent);
+        let centre = *self.target.insert(frame.centre);
         if let Some(now) = self.now.filter(|_| !is_steered) {
             let gap =
                 ((now.centre - centre) * scale).length() + (now.scale - scale).length() * 10.0;

@@ -42,7 +42,7 @@ impl View for GlobeView {
         let can_turn = input.handling != Handling::Look;
         let mut gestures = Vec::new();
         for touch in touches(ui, &response) {
-            let stage = Stage::within(room, self.camera);
+            let stage = Stage::within(room, self.camera, input.shows_all);
             let dragged = self.hold.follow(touch, &stage, can_turn, &mut gestures);
             self.orbit(dragged / stage.sphere.radius);
         }
@@ -63,7 +63,7 @@ impl View for GlobeView {
                 &response,
                 globe,
                 tiles,
-                &Stage::within(room, self.camera),
+                &Stage::within(room, self.camera, input.shows_all),
                 can_turn,
             );
         }

@@ -41,6 +41,10 @@ pub(crate) fn paint(painter: &Painter, marks: impl IntoIterator<Item = Mark>) {
                 let whole = Rect::from_min_size(Pos2::ZERO, Vec2::ONE);
                 painter.image(texture(painter.ctx(), bitmap), rect, whole, Color32::WHITE)
             }
+            Mark::Clipped(rect, marks) => {
+                paint(&painter.with_clip_rect(rect), marks);
+                continue;
+            }
             Mark::Text(text) => painter.add(lettering(painter, text, None)),
             Mark::Tilted(text, axes) => painter.add(lettering(painter, text, Some(axes))),
         };

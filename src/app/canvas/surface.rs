@@ -4,22 +4,17 @@ use eframe::egui::{self, EventFilter, Role, Sense, Stroke, StrokeKind, Ui, Widge
 
 use super::board::BoardView;
 use super::globe::GlobeView;
-use super::plain::PlainView;
+use super::map::MapView;
 use super::view::ViewInput;
 use super::{Handling, Shown, View};
 use crate::picture::{Colours, Scene};
 use crate::puzzle::Kind;
 
-/// Each kind of puzzle that has a view of its own.
 fn view_of(kind: Kind) -> Box<dyn View> {
-    #[allow(
-        unreachable_patterns,
-        reason = "a new kind needs no view to begin with"
-    )]
     match kind {
         Kind::Slide => Box::new(BoardView::default()),
         Kind::Globe => Box::new(GlobeView::default()),
-        _ => Box::new(PlainView),
+        Kind::Map => Box::new(MapView::default()),
     }
 }
 
@@ -30,6 +25,7 @@ pub(crate) struct Canvas {
     began_free: bool,
     /// Whether the camera turns towards what moves, unless the user is making the moves.
     pub(crate) follows: bool,
+    pub(crate) shows_all: bool,
 }
 
 impl Canvas {
@@ -40,6 +36,7 @@ impl Canvas {
             view: view_of(kind),
             began_free: false,
             follows: false,
+            shows_all: false,
         }
     }
 
@@ -90,7 +87,7 @@ impl Canvas {
         }
         let keys = self.has_keys(ui);
         let follows = self.follows && handling == Handling::Look;
-        let input = ViewInput::new(handling, keys, follows);
+        let input = ViewInput::new(handling, keys, follows, self.shows_all);
         self.view.show(ui, response, scene, input)
     }
 }

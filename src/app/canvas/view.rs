@@ -8,6 +8,7 @@ use glam::Quat;
 use crate::globe::Place;
 use crate::picture::Scene;
 use crate::picture::board::Grid;
+use crate::picture::map::MapFrame;
 use crate::puzzle::{Move, Position, Puzzle, Sketch};
 use crate::slide::Direction;
 
@@ -47,12 +48,24 @@ pub(crate) enum Gesture {
     Tile(Place),
 }
 
-#[derive(Constructor)]
 pub(crate) struct Shown {
     pub(crate) response: Response,
     pub(crate) gestures: Vec<Gesture>,
     /// Where a board was drawn.
     pub(crate) grid: Option<Grid>,
+    /// Where a map was drawn.
+    pub(crate) map: Option<MapFrame>,
+}
+
+impl Shown {
+    pub(super) fn new(response: Response, gestures: Vec<Gesture>, grid: Option<Grid>) -> Self {
+        Self {
+            response,
+            gestures,
+            grid,
+            map: None,
+        }
+    }
 }
 
 /// How a view is worked in one frame.
@@ -63,10 +76,11 @@ pub(crate) struct ViewInput {
     pub(crate) keys: bool,
     /// Whether the camera turns towards what moves.
     pub(crate) follows: bool,
+    /// Whether a globe has its far side and its strips beside it.
+    pub(crate) shows_all: bool,
 }
 
-/// One kind of puzzle on the screen. A kind that has none in `surface.rs` gets its picture, and a button for
-/// each move. The pieces that the keys can choose, such as tokens or rings, are numbered from 0.
+/// One kind of puzzle on the screen. The pieces that the keys can choose, such as tokens or rings, are numbered from 0.
 pub(crate) trait View {
     /// Draws a scene in the rectangle of `response`, and takes in the pointer.
     fn show(&mut self, ui: &Ui, response: Response, scene: &Scene, input: ViewInput) -> Shown;

@@ -10,7 +10,7 @@ use crate::app::widgets::meters;
 use crate::picture::Colours;
 use crate::puzzle::{Algorithm, Heuristic, Kind};
 
-const CANVAS_KEYS: [(&str, &str); 14] = [
+const CANVAS_KEYS: [(&str, &str); 17] = [
     (
         "Tab, Shift+Tab",
         "Go from control to control. Space or Enter works it",
@@ -38,14 +38,20 @@ const CANVAS_KEYS: [(&str, &str); 14] = [
     ),
     ("A to J, then arrows", "Play: choose a token and slide it"),
     ("1 to 3, then Left or Right", "Choose a ring and turn it"),
-    ("1 to 6", "Edit: choose a tool"),
-    ("Arrows", "Edit: move the cursor"),
-    ("Space", "Edit: use the tool at the cursor"),
+    ("1 to 6", "Draw: choose a tool"),
+    ("Arrows", "Draw: move the cursor"),
+    ("Space", "Draw: use the tool at the cursor"),
     (
         "Shift+arrows",
-        "Edit: draw, put a wall on that side, or move a token or target",
+        "Draw: paint, put a wall on that side, or move a token or target",
     ),
-    ("Delete, right click", "Edit: erase"),
+    ("Delete, right click", "Draw: erase"),
+    ("T, R", "Play: get a hint, restart"),
+    (
+        "S, G",
+        "Draw a map: make the chosen place the start, or a goal",
+    ),
+    ("F10, or Alt and a letter", "Open a menu"),
 ];
 
 pub(super) fn show(ui: &mut Ui, topic: &mut Topic) {
@@ -97,7 +103,9 @@ fn content(ui: &mut Ui, topic: Topic) {
                 entry(ui, &ui.ctx().format_shortcut(&keys), &command.words().0);
             }
             for page in PAGES {
-                let Some(keys) = page.shortcut() else { break };
+                let Some(keys) = page.shortcut() else {
+                    continue;
+                };
                 entry(ui, &ui.ctx().format_shortcut(&keys), page.id.0);
             }
         }

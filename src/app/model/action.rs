@@ -1,14 +1,17 @@
 //! Everything that can be asked of the window, as plain data. Pages and dialogs return actions, and the shell
 //! applies them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::files::settings::Theme;
 use super::{Command, LimitChoice, Method, Stroke, Transition, UnsavedChoice, Work};
-use crate::format::Source;
-use crate::picture::Page;
+use crate::explain::lesson::Lesson;
+use crate::format::{self, Error, Source};
+use crate::picture::{Page, export};
 use crate::print::handout::Handout;
-use crate::puzzle::{Draft, Puzzle, Report};
+use crate::puzzle::{Draft, Move, Puzzle, Report};
+use crate::system::names;
 
 /// A page, by its title. The table of pages is in `pages/table.rs`; those named here are led to from elsewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,11 +19,13 @@ pub(crate) struct PageId(pub(crate) &'static str);
 
 impl PageId {
     pub(crate) const SOLVE: Self = Self("Solve");
-    pub(crate) const EDIT: Self = Self("Edit");
+    pub(crate) const EDIT: Self = Self("Draw");
+    pub(crate) const LESSONS: Self = Self("Lessons");
+    pub(crate) const BOOKLET: Self = Self("Booklet");
     pub(crate) const PLAY: Self = Self("Play");
     pub(crate) const RACE: Self = Self("Race");
     pub(crate) const INSIDE: Self = Self("Look inside");
-    pub(crate) const HEURISTICS: Self = Self("Heuristics");
+    pub(crate) const HEURISTICS: Self = Self("A heuristic");
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +40,15 @@ pub(crate) enum Action {
     /// Goes back to the round before.
     UndoRound,
     EditScript(String),
+    EditLesson(Lesson),
+    /// So many scenes of the bundled lesson of this name have been gone through.
+    NoteProgress(String, usize),
+    /// The folder of the latest homework set.
+    NoteSet(PathBuf),
+    /// Turns to Play, and makes a move there.
+    PlayMove(Move),
+    /// Files have been dropped on the window.
+    Drop(Vec<PathBuf>),
     SetLanes(Vec<Method>),
     SetLimits(LimitChoice),
     SetTheme(Theme),
@@ -124,20 +138,15 @@ impl PathField {
     }
 }
 
-/// A picture that is to be exported.
-#[derive(Clone, Debug)]
-pub(crate) enum Drawing {
-    /// A large board takes long to draw, so that is left to the thread that writes it.
-    Puzzle(Box<Handout>),
-    Page(Page),
-}
+/// Makes a file's content and writes it. That may take long, so it is left to another thread.
+#[derive(Clone)]
+pub(crate) struct FileWriter(pub(crate) Arc<WriteFile>);
 
-impl Drawing {
-    pub(crate) fn into_page(self) -> Page {
-        match self {
-            Self::Puzzle(handout) => handout.page(),
-            Self::Page(page) => page,
-        }
+type WriteFile = dyn Fn(&Path) -> Result<(), Error> + Send + Sync;
+
+impl std::fmt::Debug for FileWriter {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str("FileWriter")
     }
 }
 
@@ -150,27 +159,51 @@ pub(crate) enum Purpose {
 
     /// To save work, and then to make the transition that it stood in the way of.
     Save(Work, Option<Transition>),
-    /// To save a picture. The name is only a suggestion: the path may ask for another kind of file.
-    Picture {
-        name: String,
-        drawing: Drawing,
-    },
+    /// To write a file. Its path may have any of the `extensions`, of which the first is the usual one.
     Export {
-        name: String,
-        text: String,
+        stem: String,
+        extensions: &'static [&'static str],
+        writer: FileWriter,
     },
 }
 
 impl Purpose {
+    pub(crate) fn export(
+        stem: &str,
+        extensions: &'static [&'static str],
+        write: impl Fn(&Path) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self::Export {
+            stem: names::file_stem(stem),
+            extensions,
+            writer: FileWriter(Arc::new(write)),
+        }
+    }
+
+    pub(crate) fn picture(stem: &str, page: impl Fn() -> Page + Send + Sync + 'static) -> Self {
+        Self::export(stem, &["png", "svg", "pdf"], move |path| {
+            export::save(page(), path)
+        })
+    }
+
+    pub(crate) fn text(stem: &str, extensions: &'static [&'static str], text: String) -> Self {
+        Self::export(stem, extensions, move |path| {
+            format::save(path, text.as_bytes())
+        })
+    }
+
     pub(crate) fn title(&self) -> &'static str {
         match self {
-            Self::Open => "Open a puzzle or a script",
+            Self::Open => "Open a file",
             Self::LibraryFolder => "Add a folder to the library",
             Self::Field(field) => field.title(),
             Self::Save(Work::Puzzle, _) => "Save the puzzle",
             Self::Save(Work::Script, _) => "Save the script",
-            Self::Picture { .. } => "Export the picture",
-            Self::Export { .. } => "Export",
+            Self::Save(Work::Lesson, _) => "Save the lesson",
+            Self::Export {
+                extensions: [_], ..
+            } => "Export",
+            Self::Export { .. } => "Export as PNG, SVG or PDF",
         }
     }
 }

@@ -14,10 +14,9 @@ pub(crate) enum Command {
     AddFolder,
     Save(Work),
     SaveAs(Work),
-    Export {
-        image: PictureFormat,
-        solution: bool,
-    },
+    Export,
+    Booklet,
+    AddScene,
     Quit,
     Undo,
     Redo,
@@ -31,6 +30,8 @@ pub(crate) enum Command {
     Stop,
     Present,
     ToggleLibrary,
+    FindPuzzle,
+    ToggleWholeGlobe,
     ResetView,
     Help(Topic),
 }
@@ -55,13 +56,16 @@ impl Command {
             }
             Self::NewGame => (
                 "New game",
-                "A fresh board with four tokens and 17 targets, to play in rounds",
+                "A fresh globe, or a board with four tokens and 17 targets to play in rounds",
             ),
             Self::Generate => (
                 "Generate…",
                 "Make a puzzle that takes exactly as many moves as you ask",
             ),
-            Self::Open => ("Open…", "Open a puzzle of any format, or a script"),
+            Self::Open => (
+                "Open…",
+                "Open a puzzle of any format, a script, a lesson or a study",
+            ),
             Self::OpenPath => (
                 "Open by path…",
                 "Type or paste the path of a file or a folder",
@@ -76,16 +80,30 @@ impl Command {
             Self::SaveAs(Work::Script) => {
                 ("Save script as…", "Save the heuristic as a new .rhai file")
             }
-            Self::Export { image, solution } => {
-                let image = image.to_string().to_uppercase();
-                return match solution {
-                    false => (format!("Puzzle as {image}…"), "The start, for a handout"),
-                    true => (
-                        format!("With its solution as {image}…"),
-                        "Solve the puzzle first",
-                    ),
-                };
+            Self::Save(Work::Lesson) => ("Save lesson", "Save your lesson, with its puzzles"),
+            Self::SaveAs(Work::Lesson) => {
+                ("Save lesson as…", "Save your lesson as a new .lesson file")
             }
+            Self::Export => (
+                "Export picture…",
+                "Save the puzzle as PNG, SVG or PDF, with the solution if one is on show",
+            ),
+            Self::Booklet => (
+                "Print a booklet…",
+                "Put puzzles on pages, with their solutions at the back",
+            ),
+            Self::AddScene => (
+                "Add this scene",
+                "Add what is on show to your own lesson, under Learn",
+            ),
+            Self::FindPuzzle => (
+                "Find a puzzle",
+                "Go to the library's filter. Enter opens the first match",
+            ),
+            Self::ToggleWholeGlobe => (
+                "Far side and strips",
+                "Show the back of the globe too, and its three rings laid out flat",
+            ),
             Self::Quit => ("Quit", "Close Puzzlescope"),
             Self::Undo => ("Undo", "Take back the last edit, or in Play the last move"),
             Self::Redo => ("Redo", "Make the edit again"),

@@ -1,19 +1,25 @@
-//! The user's work: the open puzzle with its history, and the open script.
+//! The user's work: the open puzzle with its history, the open script, and their own lesson.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::files::disk::DiskFile;
+use crate::explain::lesson::Lesson;
 use crate::format::{self, Format, Source};
 use crate::puzzle::{Draft, Puzzle, Script, ScriptError};
 use crate::system::files;
 
-/// The two things that can be unsaved.
+/// The things that can be unsaved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Work {
     Puzzle,
     Script,
+    Lesson,
+}
+
+impl Work {
+    pub(crate) const ALL: [Self; 3] = [Self::Puzzle, Self::Script, Self::Lesson];
 }
 
 /// Names a gesture, whose consecutive edits are undone together.
@@ -146,7 +152,11 @@ impl Document {
 
     /// The rounds of the present game, from the first to this one. A round that was left unplayed does not count.
     pub(crate) fn rounds(&self) -> Vec<&Draft> {
-        let earlier = self.past.iter().rev().take_while(|before| before.is_same_game(&self.draft));
+        let earlier = self
+            .past
+            .iter()
+            .rev()
+            .take_while(|before| before.is_same_game(&self.draft));
         let mut rounds: Vec<&Draft> = std::iter::once(&self.draft).chain(earlier).collect();
         rounds.dedup_by_key(|round| round.start());
         rounds.reverse();
@@ -270,5 +280,49 @@ impl ScriptDocument {
     pub(crate) fn saved_as(&mut self, file: DiskFile, text: String) {
         (self.saved, self.name) = (Some(text), files::file_name(&file.path));
         self.file = Some(file);
+    }
+}
+
+/// The user's own lesson. An empty one is no loss.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LessonDocument {
+    pub(crate) lesson: Lesson,
+    saved: Lesson,
+    pub(crate) file: Option<DiskFile>,
+}
+
+impl LessonDocument {
+    /// A lesson that exists nowhere else, though an earlier form of it may be in `file`.
+    pub(crate) fn unsaved(lesson: Lesson, file: Option<DiskFile>) -> Self {
+        Self {
+            lesson,
+            saved: Lesson::default(),
+            file,
+        }
+    }
+
+    pub(crate) fn open(path: &Path) -> Result<Self, format::Error> {
+        let (file, bytes) = DiskFile::read(path)?;
+        let lesson = Lesson::parse(&bytes).map_err(|error| error.in_file(path))?;
+        Ok(Self {
+            saved: lesson.clone(),
+            lesson,
+            file: Some(file),
+        })
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        Some(self.lesson.title.trim())
+            .filter(|title| !title.is_empty())
+            .unwrap_or("Your lesson")
+    }
+
+    pub(crate) fn is_unsaved(&self) -> bool {
+        self.lesson != self.saved
+    }
+
+    /// Notes that `file` now holds `lesson`.
+    pub(crate) fn saved_as(&mut self, file: DiskFile, lesson: Lesson) {
+        (self.saved, self.file) = (lesson, Some(file));
     }
 }

@@ -22,7 +22,7 @@ pub(crate) struct Workers {
     /// Each thread holds a clone for as long as it lives.
     alive: Arc<()>,
     /// The role of the searches in the jobs that it starts.
-    role: Role,
+    pub(super) role: Role,
     /// A clone is held for each file that is being written.
     writing: Arc<()>,
 }

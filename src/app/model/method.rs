@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::puzzle::{Algorithm, Heuristic, Kind};
+use crate::puzzle::{Algorithm, Heuristic, Kind, Request};
 use crate::search::{Limits, Weight};
 use crate::system::memory::{MIB, default_budget};
 
@@ -29,6 +29,19 @@ impl Method {
         Self {
             algorithm,
             ..Self::default()
+        }
+    }
+
+    /// The same search as a request. `usual` is the heuristic that is the default here.
+    pub(crate) fn of_request(request: Request, usual: &Heuristic) -> Self {
+        let heuristic = request
+            .heuristic
+            .filter(|own| own != usual)
+            .map_or(HeuristicChoice::Default, HeuristicChoice::BuiltIn);
+        Self {
+            algorithm: request.algorithm,
+            heuristic,
+            weight: request.weight,
         }
     }
 

@@ -1,9 +1,9 @@
 //! The window's state, and the actions that change it. Nothing here draws, or knows egui.
 
 mod action;
+mod bookmark;
 mod command;
 mod document;
-pub(crate) mod examples;
 pub(crate) mod files;
 pub(crate) mod job;
 mod method;
@@ -15,9 +15,10 @@ pub(crate) mod starters;
 mod transition;
 mod workspace;
 
-pub(crate) use action::{Action, Choice, Drawing, PageId, PathField, Purpose, Question};
+pub(crate) use action::{Action, Choice, PageId, PathField, Purpose, Question};
+pub(crate) use bookmark::Bookmark;
 pub(crate) use command::{Command, Topic};
-pub(crate) use document::{Document, ScriptDocument, Stroke, Work};
+pub(crate) use document::{Document, LessonDocument, ScriptDocument, Stroke, Work};
 pub(crate) use job::{Job, Workers};
 pub(crate) use method::{HeuristicChoice, LimitChoice, Method, background_limits};
 pub(crate) use playback::{Clock, Playback, Seek};

@@ -23,6 +23,14 @@ impl RaceClock {
         }
     }
 
+    /// A clock that stands still after so many expansions.
+    pub(crate) fn held_at(expansions: u64) -> Self {
+        Self {
+            at: expansions as f64,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn expansions(&self) -> u64 {
         self.at as u64
     }

@@ -3,6 +3,8 @@
 use super::{Job, Workers};
 use crate::puzzle::{Puzzle, Report, Request, Status, count_moves};
 use crate::search::Progress;
+use crate::study::forecast;
+use crate::study::forecast::Forecasting;
 
 /// How a piece of news is to be taken. The words say it too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,12 +39,20 @@ impl Search {
             Ok(request) => (puzzle.clone(), request),
             Err(error) => return Self::ended(Err(error)),
         };
+        let is_lane = workers.role == crate::search::Role::Lane;
         let job = workers.start(move |sender| {
-            let ended = puzzle.solve_watched(
-                &request,
-                sender.control.clone(),
-                sender.observer(Update::Progress),
-            );
+            // A lane's time is not spent on a forecast.
+            let observer = sender.observer(Update::Progress);
+            let ended = match is_lane {
+                true => puzzle.solve_watched(&request, sender.control.clone(), observer),
+                false => Forecasting {
+                    puzzle: &puzzle,
+                    request: &request,
+                    give_up_past: None,
+                    optimum: Default::default(),
+                }
+                .solve(&sender.control, observer),
+            };
             sender.send(Update::Ended(Box::new(
                 ended.map_err(|error| error.to_string()),
             )));
@@ -79,6 +89,13 @@ impl Search {
         false
     }
 
+    /// Whether it has ended, and took so little time that it may be run again unasked.
+    pub(crate) fn was_quick(&self) -> bool {
+        self.report().is_some_and(|report| {
+            report.status.is_answer() && report.progress.search_time.as_secs() < 2
+        })
+    }
+
     pub(crate) fn report(&self) -> Option<&Report> {
         self.outcome.as_ref()?.as_ref().ok()
     }
@@ -102,13 +119,12 @@ impl Search {
             (None, None) => return (Tone::Plain, "Searching…".to_owned()),
         };
         match report.status {
-            Status::Solved if report.optimal => (
-                Tone::Good,
-                format!("{}, optimal", count_moves(report.moves.len())),
-            ),
+            Status::Solved if report.optimal => {
+                (Tone::Good, format!("{}, optimal", report.measure()))
+            }
             Status::Solved => (
                 Tone::Warning,
-                format!("{}, not proven optimal", count_moves(report.moves.len())),
+                format!("{}, not proven optimal", report.measure()),
             ),
             Status::Unsolvable => (Tone::Bad, report.status.in_words().to_owned()),
             _ if let Some(best) = &report.best => (Tone::Warning, self.best_so_far(best.len())),
@@ -128,7 +144,8 @@ impl Search {
     pub(crate) fn explanation(&self) -> Option<String> {
         let Some(outcome) = &self.outcome else {
             let keeps = "It is looking for a shorter one. Stop keeps this one.";
-            return self.progress.best_length.map(|_| keeps.to_owned());
+            let left = forecast::time_left(&self.progress).map(|left| format!("Estimate: {left}."));
+            return self.progress.best_length.map(|_| keeps.to_owned()).or(left);
         };
         let report = match outcome {
             Ok(report) => report,
@@ -140,8 +157,11 @@ impl Search {
                 "{reason} This is the shortest solution that it had found, and it may not be optimal."
             ));
         }
+        if let Some(needs) = forecast::in_words(&report.progress) {
+            return Some(format!("{reason} Estimate: it would need {needs}."));
+        }
         let bound = report.progress.counters.lower_bound as usize;
-        let known = !report.status.is_answer() && bound > 0;
+        let known = !report.status.is_answer() && bound > 0 && !report.kind.info().has_costs;
         Some(if known {
             format!("{reason} A solution takes at least {}.", count_moves(bound))
         } else {

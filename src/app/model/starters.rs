@@ -35,8 +35,8 @@ pub(crate) const ALL: [Starter; 8] = [
         "tile-distances.rhai"
     ),
     starter!(Globe, "Exact turns of chosen tiles", "chosen-tiles.rhai"),
-starter!(Map, "Half the given estimate", "half-estimate.rhai"),
-starter!(Globe, "The farthest tile", "farthest-tile.rhai"),
+    starter!(Map, "Half the given estimate", "half-estimate.rhai"),
+    starter!(Globe, "The farthest tile", "farthest-tile.rhai"),
     starter!(
         Globe,
         "Misplaced tiles (wrong on purpose)",

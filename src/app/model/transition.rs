@@ -1,7 +1,8 @@
-//! A change that would put an end to open work: another puzzle, another script, or quitting.
+//! A change that would put an end to open work: another puzzle, another script or lesson, or quitting.
 
 use std::path::{Path, PathBuf};
 
+use super::document::LessonDocument;
 use super::{Document, Method, ScriptDocument, Work};
 use crate::puzzle::{Puzzle, Report};
 
@@ -14,8 +15,7 @@ pub(crate) enum Destination {
     Game(Box<Document>),
     /// A puzzle, with an earlier result to show.
     Result(Box<Document>, Box<(Puzzle, Report)>),
-    /// A puzzle, with the lanes that make it worth watching, and the number of the one to look inside.
-    Example(Box<Document>, Vec<Method>, usize),
+    Lesson(LessonDocument),
     Script(ScriptDocument),
     Exit,
 }
@@ -55,7 +55,8 @@ impl Transition {
             | Destination::Game(document)
             | Destination::Result(document, _) => document.path(),
             Destination::Script(script) => script.file.as_ref().map(|file| file.path.as_path()),
-            Destination::Example(..) | Destination::Exit => None,
+            Destination::Lesson(lesson) => lesson.file.as_ref().map(|file| file.path.as_path()),
+            Destination::Exit => None,
         }
     }
 
@@ -64,6 +65,7 @@ impl Transition {
         let replaced = match self.to {
             Destination::Exit => true,
             Destination::Script(_) => work == Work::Script,
+            Destination::Lesson(_) => work == Work::Lesson,
             _ => work == Work::Puzzle,
         };
         replaced && self.settled.iter().all(|&(settled, _)| settled != work)

@@ -2,6 +2,7 @@
 
 use derive_more::Constructor;
 
+use super::document::LessonDocument;
 use super::files::settings::Settings;
 use super::{
     Document, HeuristicChoice, LimitChoice, Method, ScriptDocument, Work, Workers, starters,
@@ -30,6 +31,7 @@ impl Activity {
 pub(crate) struct Workspace {
     pub(crate) document: Document,
     pub(crate) script: ScriptDocument,
+    pub(crate) lesson: LessonDocument,
     pub(crate) settings: Settings,
 
     pub(crate) workers: Workers,
@@ -50,6 +52,7 @@ impl Workspace {
     pub(crate) fn new(document: Document, settings: Settings, workers: Workers) -> Self {
         Self {
             script: starters::first_for(document.draft().kind()),
+            lesson: LessonDocument::default(),
             document,
             settings,
             workers,
@@ -72,6 +75,7 @@ impl Workspace {
         match work {
             Work::Puzzle => self.document.is_unsaved(),
             Work::Script => self.script.is_unsaved(),
+            Work::Lesson => self.lesson.is_unsaved(),
         }
     }
 
@@ -109,7 +113,10 @@ impl Workspace {
 
     pub(crate) fn usual_heuristic(&self) -> Heuristic {
         // A race shares the memory among its lanes, and every page should name the same default.
-Heuristic::best_to_watch(self.document.draft(), self.limit_choice.limits().memory / self.lanes.len().max(2))
+        Heuristic::best_to_watch(
+            self.document.draft(),
+            self.limit_choice.limits().memory / self.lanes.len().max(2),
+        )
     }
 
     pub(crate) fn heuristic(&self, heuristic: &HeuristicChoice) -> Result<Heuristic, String> {

@@ -1,14 +1,17 @@
 //! The pages, and the library beside them. They read the workspace, keep their own view state and jobs,
 //! and return actions.
 
+mod booklet;
+mod check;
 mod class;
 pub(super) mod compare;
 mod disk_table;
 mod edit;
 mod heuristics;
+pub(super) mod learn;
 pub(super) mod library;
 mod page;
-mod play;
+pub(super) mod play;
 pub(super) mod solve;
 mod table;
 

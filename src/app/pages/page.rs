@@ -3,7 +3,7 @@
 use eframe::egui::Ui;
 use std::path::PathBuf;
 
-use crate::app::model::{Action, Activity, Command, PathField};
+use crate::app::model::{Action, Activity, Bookmark, Command, PathField};
 use crate::app::widgets::PageContext;
 use crate::puzzle::Move;
 
@@ -47,6 +47,14 @@ pub(crate) trait Page: std::any::Any {
     fn activity(&self) -> Option<Activity> {
         None
     }
+
+    /// Where it stands, if it shows a search.
+    fn bookmark(&self) -> Option<Bookmark> {
+        None
+    }
+
+    /// Goes back to where it stood.
+    fn go_to(&mut self, _: Bookmark, _: &mut PageContext) {}
 
     /// The solution that it shows.
     fn solution(&self) -> Option<&[Move]> {

@@ -4,12 +4,13 @@ use eframe::egui::{self, RichText, Ui};
 
 use super::Page;
 use super::disk_table::DiskTablePanel;
-use crate::app::canvas::Handling;
+use crate::app::canvas::{Gesture, Handling};
 use crate::app::model::{
-    Action, Activity, Command, Job, Method, PageId, Playback, Search, Tone, Update,
+    Action, Activity, Bookmark, Command, Job, Method, PageId, Playback, Search, Tone, Update,
 };
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, meters, plot, rounds, transport};
+use crate::explain::lesson::SceneView;
 use crate::explain::race;
 use crate::puzzle::{Move, Puzzle, Report, Status};
 
@@ -19,6 +20,8 @@ pub(crate) struct Solve {
     pub(crate) search: Option<Search>,
     pub(crate) playback: Option<Playback>,
     table: DiskTablePanel,
+    /// The move to stand at once the search has ended.
+    resumed: Option<usize>,
 }
 
 impl Solve {
@@ -46,6 +49,10 @@ impl Solve {
     fn play(&mut self, cx: &PageContext) {
         let found = cx.puzzle().ok().zip(self.solution());
         self.playback = found.map(|(puzzle, moves)| Playback::of(puzzle, moves).playing());
+        self.playback
+            .iter_mut()
+            .zip(self.resumed.take())
+            .for_each(|(playback, step)| playback.clock.jump_to(step));
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &mut PageContext) {
@@ -94,61 +101,27 @@ impl Solve {
     }
 }
 
-/// Other things to do first.
-fn welcome(ui: &mut Ui, cx: &mut PageContext) {
-    widgets::section(ui, "Or start here");
-    for (label, detail, action) in [
-        ("Play", "this puzzle by hand", Action::Show(PageId::PLAY)),
-        (
-            "Watch a race",
-            "of BFS, A* and RBFS",
-            Action::Show(PageId::RACE),
-        ),
-        (
-            "Draw",
-            "a board of your own",
-            Action::Command(Command::New(cx.kind())),
-        ),
-        (
-            "Open a file",
-            "such as a .mb globe",
-            Action::Command(Command::Open),
-        ),
-    ] {
-        let button = egui::Button::new(RichText::new(label).size(15.0))
-            .right_text(RichText::new(detail).weak());
-        if ui
-            .add(button.min_size(egui::vec2(ui.available_width(), 36.0)))
-            .clicked()
-        {
-            cx.send(action);
-        }
-    }
-}
-
 impl Page for Solve {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         self.controls(ui, cx);
         ui.add_space(2.0);
         let Some(search) = &self.search else {
-            let advice = "Press Solve to find a shortest solution and watch it play.";
+            let advice = "Press Solve to find a best solution and watch it play, or make a move to try it yourself.";
             Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or(advice.into()));
-            if cx.has_first_puzzle {
-                welcome(ui, cx);
-            }
+            Tone::Plain.label(ui, cx.kind().info().rule);
+
             return;
         };
         let (tone, headline) = search.headline();
         widgets::verdict(ui, tone, &headline, search.explanation());
-        meters::show(ui, &meters::ALL, &search.progress);
-        // In a low window the moves matter more than the plot.
-        if self.playback.is_none() || ui.clip_rect().height() > 620.0 {
+        meters::show(ui, &[meters::EXPANDED, meters::QUEUE], &search.progress);
+        widgets::fold(ui, "More counters", false, |ui| {
+            meters::show(ui, &meters::ALL[2..], &search.progress);
             let [queue, bound, ..] = race::charts(&[(String::new(), &search.progress)]);
-            plot::titled(ui, &bound, 92.0, cx);
-            if self.playback.is_none() {
-                plot::titled(ui, &queue, 92.0, cx);
-            }
-        }
+            [bound, queue]
+                .iter()
+                .for_each(|chart| plot::titled(ui, chart, 92.0, cx));
+        });
         if let Some(playback) = &mut self.playback {
             rounds::continue_button(ui, &playback.route.position(playback.clock.length), cx);
             ui.horizontal(|ui| {
@@ -167,7 +140,17 @@ impl Page for Solve {
     }
 
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        let shown = transport::stage(ui, self.playback.as_mut(), cx);
+        let handling = if self.search.is_none() {
+            Handling::Move
+        } else {
+            Handling::Look
+        };
+        let shown = transport::stage(ui, self.playback.as_mut(), handling, cx);
+        for gesture in &shown.gestures {
+            if let Gesture::Move(step, _) = *gesture {
+                cx.send(Action::PlayMove(step));
+            }
+        }
         rounds::follow_clicks(&shown.gestures, cx);
     }
 
@@ -191,7 +174,7 @@ impl Page for Solve {
     }
 
     fn puzzle_changed(&mut self, cx: &PageContext) {
-        (self.search, self.playback) = (None, None);
+        (self.search, self.playback, self.resumed) = (None, None, None);
         self.method.suit(cx.kind());
     }
 
@@ -203,6 +186,24 @@ impl Page for Solve {
                 cx.request(&self.method, cx.limit_choice.limits()),
                 &cx.workers,
             ));
+        }
+    }
+
+    fn bookmark(&self) -> Option<Bookmark> {
+        let step = self.playback.as_ref()?.clock.step();
+        Some(Bookmark {
+            view: SceneView::Puzzle,
+            methods: vec![self.method.clone()],
+            step,
+            is_quick: self.search.as_ref()?.was_quick(),
+        })
+    }
+
+    fn go_to(&mut self, mut bookmark: Bookmark, cx: &mut PageContext) {
+        self.method = bookmark.methods.pop().unwrap_or_default();
+        if bookmark.is_quick {
+            self.run(cx);
+            self.resumed = Some(bookmark.step);
         }
     }
 

@@ -9,15 +9,19 @@ use crate::app::model::files::recovery::Slot;
 use crate::app::model::files::saves::Save;
 use crate::app::model::files::wins::WinKey;
 use crate::app::model::{
-    Action, Command, Destination, Document, Drawing, PageId, Purpose, Question, Transition,
+    Action, Bookmark, Command, Destination, Document, Drawing, PageId, Purpose, Question,
+    Transition,
 };
 use crate::app::pages::PAGES;
-use crate::app::pages::compare::Inside;
+use crate::app::pages::learn::Inside;
+use crate::app::pages::play::Play;
 use crate::app::pages::solve::Solve;
+use crate::explain::lesson::{LessonScene, MAX_SCENES};
 use crate::format::{Format, Writer};
 use crate::print::handout::Handout;
 use crate::puzzle::generate::{fresh_seed, game};
 use crate::puzzle::{Draft, Move};
+use crate::search::Limits;
 
 const PRESENTING_ZOOM: f32 = 1.5;
 
@@ -42,6 +46,21 @@ impl App {
             }
             Action::UndoRound => self.change_document(Document::undo_round),
             Action::EditScript(text) => workspace.script.text = text,
+            Action::EditLesson(lesson) => workspace.lesson.lesson = lesson,
+            Action::NoteProgress(lesson, scenes) => {
+                drop(workspace.settings.lessons.insert(lesson, scenes))
+            }
+            Action::NoteSet(folder) => {
+                workspace.settings.last_set = std::path::absolute(&folder)
+                    .unwrap_or(folder)
+                    .display()
+                    .to_string()
+            }
+            Action::PlayMove(step) => {
+                self.turn_to(PageId::PLAY);
+                self.call_page(|play: &mut Play, cx| play.begin_with(step, cx));
+            }
+            Action::Drop(paths) => self.open_paths(paths),
             Action::SetLanes(lanes) => workspace.lanes = lanes,
             Action::SetLimits(choice) => workspace.limit_choice = choice,
             Action::SetTheme(theme) => workspace.settings.theme = theme,
@@ -108,9 +127,9 @@ impl App {
             .unwrap_or(match command {
                 Command::Undo => document.can_undo(),
                 Command::Redo => document.can_redo(),
-                Command::CopySolution | Command::Export { solution: true, .. } => {
-                    self.solution().is_some()
-                }
+                Command::AddScene => self.pages[self.page].bookmark().is_some(),
+                Command::ToggleWholeGlobe => self.canvas.view.camera().is_some(),
+                Command::CopySolution => self.solution().is_some(),
                 Command::CopyPuzzle | Command::CopyPlain | Command::CopyDump => {
                     document.puzzle().is_ok()
                 }
@@ -127,7 +146,7 @@ impl App {
                 self.go_to(Transition::to(Destination::Draft(document)));
             }
             Command::NewGame => {
-                let document = Box::new(Document::fresh(game(fresh_seed())));
+                let document = Box::new(Document::fresh(game(kind, fresh_seed())));
                 self.go_to(Transition::to(Destination::Game(document)));
             }
             Command::Generate => self
@@ -142,15 +161,16 @@ impl App {
                 then: None,
             }),
             Command::SaveAs(work) => self.save_as(work, None),
-            Command::Export { image, solution } => {
+            Command::Export => {
                 let handout = Handout {
                     draft: self.workspace.document.draft().clone(),
-                    solution: self.solution().filter(|_| solution).map(<[_]>::to_vec),
+                    solution: self.pages[self.page].solution().map(<[_]>::to_vec),
                     camera: self.canvas.view.camera(),
                 };
-                let name = format!("{}.{image}", self.workspace.document.file_stem());
-                let drawing = Drawing::Puzzle(Box::new(handout));
-                self.ask_for_path(Purpose::Picture { name, drawing });
+                self.ask_for_path(Purpose::picture(
+                    &self.workspace.document.file_stem(),
+                    move || handout.page(),
+                ));
             }
             Command::Quit => self.go_to(Transition::to(Destination::Exit)),
             Command::Undo => self.change_document(Document::undo),
@@ -181,9 +201,59 @@ impl App {
                 egui::Popup::toggle_id(&self.context, egui::Id::unique(LIBRARY_POPUP))
             }
             Command::ToggleLibrary => self.workspace.settings.show_library ^= true,
+            Command::FindPuzzle => {
+                self.workspace.settings.show_library = true;
+                self.library.is_sought = true;
+                if !self.has_room_for_library() {
+                    egui::Popup::open_id(&self.context, egui::Id::unique(LIBRARY_POPUP));
+                }
+            }
+            Command::ToggleWholeGlobe => self.workspace.settings.whole_globe ^= true,
+            Command::Booklet => self.turn_to(PageId::BOOKLET),
+            Command::AddScene => self.add_scene(),
             Command::ResetView => self.canvas.reset_view(kind),
             Command::Help(topic) => self.dialogs.push(Dialog::Help(topic)),
         }
+    }
+
+    fn add_scene(&mut self) {
+        let workspace = &mut self.workspace;
+        let (
+            Some(Bookmark {
+                view,
+                methods,
+                step,
+                ..
+            }),
+            Ok(puzzle),
+        ) = (
+            self.pages[self.page].bookmark(),
+            workspace.document.puzzle().cloned(),
+        )
+        else {
+            return;
+        };
+        let searches = methods
+            .iter()
+            .flat_map(|method| workspace.request(method, Limits::default()))
+            .collect();
+        let scenes = &mut workspace.lesson.lesson.scenes;
+        if scenes.len() == MAX_SCENES {
+            return workspace.say(format!("A lesson has at most {MAX_SCENES} scenes."));
+        }
+        scenes.push(LessonScene {
+            puzzle,
+            view,
+            searches,
+            step,
+            steps: 0,
+            caption: String::new(),
+            question: None,
+        });
+        let count = scenes.len();
+        workspace.say(format!(
+            "That is now scene {count} of your lesson, under Learn > Lessons."
+        ));
     }
 
     /// Enters or leaves presentation mode. Its zoom is not kept in the settings.

@@ -21,6 +21,7 @@ impl App {
     pub(super) fn show(&mut self, ui: &mut Ui) {
         self.canvas.begin_frame(ui);
         self.canvas.follows = self.workspace.settings.follow;
+        self.canvas.shows_all = self.workspace.settings.whole_globe;
         let colours = Colours::of(ui);
         let panel_frame = Frame::new().fill(colours.panel);
         let frame = |x, y| panel_frame.inner_margin(Margin::symmetric(x, y));
@@ -31,7 +32,7 @@ impl App {
                 ui.spacing_mut().interact_size.y = 28.0;
                 egui::MenuBar::new().ui(ui, |ui| {
                     self.menus(ui);
-                    ui.add_space((ui.available_width() / 2.0 - 330.0).max(12.0));
+                    ui.add_space((ui.available_width() / 2.0 - 350.0).max(4.0));
                     self.tabs(ui);
                     widgets::at_right(ui, |ui| self.library_button(ui));
                 });
@@ -127,7 +128,12 @@ impl App {
 
     fn tabs(&mut self, ui: &mut Ui) {
         let tab_of = |row: &PageRow| row.group.unwrap_or(row.id.0);
-        for row in PAGES.iter().unique_by(|row| tab_of(row)) {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for row in PAGES
+            .iter()
+            .filter(|row| row.has_tab)
+            .unique_by(|row| tab_of(row))
+        {
             let chosen = tab_of(row) == tab_of(&PAGES[self.page]);
             self.tab(ui, tab_of(row), chosen, row);
         }
@@ -149,31 +155,73 @@ impl App {
         }
         if shown.note_lines > 0 {
             let title = RichText::new(self.workspace.document.title()).size(17.0);
-            widgets::at_right(ui, |ui| ui.add(egui::Label::new(title).truncate()));
+            widgets::at_right(ui, |ui| {
+                self.page_buttons(ui);
+                ui.add(egui::Label::new(title).truncate());
+            });
+        }
+    }
+
+    /// The commands that belong to what is on show, for a row that is filled from the right.
+    fn page_buttons(&mut self, ui: &mut Ui) {
+        let row = &PAGES[self.page];
+        let has_scene = self.allows(Command::AddScene);
+        let offered = [
+            (Command::Present, has_scene && row.group.is_some()),
+            (Command::AddScene, has_scene),
+            (
+                Command::ToggleWholeGlobe,
+                row.has_side && self.allows(Command::ToggleWholeGlobe),
+            ),
+        ];
+        for (command, _) in offered
+            .into_iter()
+            .filter(|&(_, is_offered)| is_offered && !self.workspace.presenting)
+            .collect::<Vec<_>>()
+        {
+            let is_on = command == Command::ToggleWholeGlobe && self.workspace.settings.whole_globe;
+            if ui
+                .add(egui::Button::new(command.words().0).selected(is_on))
+                .on_hover_text(widgets::tooltip(ui, command))
+                .clicked()
+            {
+                self.command(command);
+            }
         }
     }
 
     fn heading(&mut self, ui: &mut Ui) {
         let shown = &PAGES[self.page];
-        if shown.group.is_some() {
+        if shown.group.is_some() || shown.note_lines == 0 {
             return;
         }
-        ui.horizontal(|ui| {
+        let title = |app: &Self, ui: &mut Ui| {
             ui.add(
                 egui::Label::new(
-                    RichText::new(self.workspace.document.title())
+                    RichText::new(app.workspace.document.title())
                         .heading()
                         .strong(),
                 )
                 .truncate(),
             );
-            let sketch = &self.workspace.document.draft().sketch;
-            if let Some(note) = self.canvas.view.goal_note(sketch) {
-                ui.label(Tone::Warning.text(ui, note));
+            if let Some(note) = app
+                .canvas
+                .view
+                .goal_note(&app.workspace.document.draft().sketch)
+            {
+                ui.add(egui::Label::new(Tone::Warning.text(ui, note)).truncate());
             }
-            if self.workspace.document.is_unsaved() {
+            if app.workspace.document.is_unsaved() {
                 ui.weak("not saved");
             }
+        };
+        ui.horizontal(|ui| {
+            widgets::at_right(ui, |ui| {
+                self.page_buttons(ui);
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    title(self, ui)
+                });
+            })
         });
         // The line is there even when it is empty, so that typing the first note does not move the canvas.
         let notes = &self.workspace.document.draft().notes;
@@ -196,7 +244,7 @@ impl App {
             if widgets::small_button(ui, "Leave", "Go back to the usual window (Esc or F11)") {
                 self.command(Command::Present);
             }
-            if PAGES[self.page].group.is_some() {
+            if PAGES[self.page].group.is_some() && PAGES[self.page].note_lines > 0 {
                 ui.label(self.workspace.document.title());
             }
         }
@@ -217,7 +265,9 @@ impl App {
         );
         let (tone, text) = match self.workspace.status.as_str() {
             _ if self.loading.is_running() => (Tone::Plain, "Opening…"),
-            "" if self.workspace.presenting => (Tone::Quiet, keys.as_str()),
+            "" if self.workspace.presenting && PAGES[self.page].note_lines > 0 => {
+                (Tone::Quiet, keys.as_str())
+            }
             "" => (Tone::Quiet, hint),
             status => (Tone::Plain, status),
         };

@@ -14,7 +14,10 @@ impl App {
 
         let dropped = context.input(|input| input.raw.dropped_files.clone());
 
-        self.open_paths(dropped.iter().map(|file| file.path().to_owned()).collect());
+        self.actions
+            .extend((!dropped.is_empty()).then(|| {
+                Action::Drop(dropped.iter().map(|file| file.path().to_owned()).collect())
+            }));
         if !self.dialogs.is_empty() {
             return;
         }
@@ -75,7 +78,10 @@ impl App {
     pub(crate) fn open_paths(&mut self, paths: Vec<std::path::PathBuf>) {
         let several = paths.len() > 1;
         for path in paths.into_iter().rev() {
-            if several && path.is_file() && files::extension(&path) != "rhai" {
+            if several
+                && path.is_file()
+                && !["rhai", "lesson", "study"].contains(&files::extension(&path).as_str())
+            {
                 self.workspace
                     .settings
                     .note_recent(&std::path::absolute(&path).unwrap_or_else(|_| path.clone()));

@@ -1,6 +1,6 @@
 //! The menu bar.
 
-use eframe::egui::{self, Ui};
+use eframe::egui::{self, Key, Modifiers, Ui};
 use itertools::Itertools;
 use strum::VariantArray;
 
@@ -14,23 +14,49 @@ use crate::puzzle::Kind;
 use crate::system::files;
 
 impl App {
+    /// Alt and its first letter opens a menu, and F10 the first. Tab and the arrows then go through it.
     pub(super) fn menus(&mut self, ui: &mut Ui) {
-        ui.menu_button("File", |ui| self.file_menu(ui));
-        ui.menu_button("Edit", |ui| {
-            use Command::{CopyDump, CopyPlain, CopyPuzzle, CopySolution, Paste};
-            let copies = [CopyPuzzle, CopyPlain, CopyDump, CopySolution, Paste];
-            self.entries(
-                ui,
-                &[
-                    &[Command::Undo, Command::Redo],
-                    &copies,
-                    &[Command::Run, Command::Stop],
-                ],
-            );
-        });
-        ui.menu_button("View", |ui| self.view_menu(ui));
-        let topics: Vec<_> = Topic::VARIANTS.iter().copied().map(Command::Help).collect();
-        ui.menu_button("Help", |ui| self.entries(ui, &[&topics]));
+        type Entries = fn(&mut App, &mut Ui);
+        let menus: [(&str, Key, Entries); 4] = [
+            ("File", Key::F, Self::file_menu),
+            ("Edit", Key::E, Self::edit_menu),
+            ("View", Key::V, Self::view_menu),
+            ("Help", Key::H, Self::help_menu),
+        ];
+        for (title, key, entries) in menus {
+            let button = ui.menu_button(title, |ui| entries(self, ui)).response;
+            let is_called = ui.input_mut(|input| {
+                input.consume_key(Modifiers::ALT, key)
+                    || key == Key::F && input.consume_key(Modifiers::NONE, Key::F10)
+            });
+            if is_called && self.dialogs.is_empty() {
+                egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(&button));
+                button.request_focus();
+            }
+        }
+    }
+
+    fn edit_menu(&mut self, ui: &mut Ui) {
+        use Command::{CopyDump, CopyPlain, CopyPuzzle, CopySolution, Paste};
+        self.entries(
+            ui,
+            &[
+                &[Command::Undo, Command::Redo],
+                &[CopyPuzzle, CopyPlain, CopyDump, CopySolution, Paste],
+                &[Command::Run, Command::Stop, Command::AddScene],
+            ],
+        );
+    }
+
+    fn help_menu(&mut self, ui: &mut Ui) {
+        self.entries(
+            ui,
+            &[&Topic::VARIANTS
+                .iter()
+                .copied()
+                .map(Command::Help)
+                .collect::<Vec<_>>()],
+        );
     }
 
     fn file_menu(&mut self, ui: &mut Ui) {
@@ -53,21 +79,15 @@ impl App {
             });
         });
         ui.separator();
+        let work = PAGES[self.page].saves;
         self.entries(
             ui,
-            &[[Work::Puzzle, Work::Script]
-                .map(|work| [Command::Save(work), Command::SaveAs(work)])
-                .as_flattened()],
+            &[
+                &[Command::Save(work), Command::SaveAs(work)],
+                &[Command::Export, Command::Booklet],
+                &[Command::Quit],
+            ],
         );
-        ui.menu_button("Export picture", |ui| {
-            let [plain, solved] = [false, true].map(|solution| {
-                [PictureFormat::Svg, PictureFormat::Png, PictureFormat::Pdf]
-                    .map(|image| Command::Export { image, solution })
-            });
-            self.entries(ui, &[&plain, &solved]);
-        });
-        ui.separator();
-        self.entries(ui, &[&[Command::Quit]]);
     }
 
     fn view_menu(&mut self, ui: &mut Ui) {
@@ -87,7 +107,13 @@ impl App {
             ui,
             &[
                 &[],
-                &[Command::Present, Command::ToggleLibrary, Command::ResetView],
+                &[
+                    Command::Present,
+                    Command::ToggleLibrary,
+                    Command::FindPuzzle,
+                    Command::ToggleWholeGlobe,
+                    Command::ResetView,
+                ],
             ],
         );
         ui.separator();
@@ -117,10 +143,8 @@ impl App {
             }
             for &command in *group {
                 let (label, tooltip) = command.words();
-                let elsewhere = matches!(command, Command::Save(work) | Command::SaveAs(work) if work != PAGES[self.page].saves);
                 let keys = command
                     .shortcut()
-                    .filter(|_| !elsewhere)
                     .map(|keys| ui.ctx().format_shortcut(&keys));
                 let button = egui::Button::new(label).shortcut_text(keys.unwrap_or_default());
                 let response = ui.add_enabled(self.allows(command), button);

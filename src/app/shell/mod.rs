@@ -7,6 +7,7 @@ mod menu;
 mod opening;
 mod paths;
 mod quitting;
+mod resuming;
 mod saving;
 
 use std::any::Any;
@@ -24,6 +25,8 @@ use super::pages::library::Library;
 use super::pages::solve::Solve;
 use super::pages::{PAGES, Page};
 use super::widgets::{PageContext, theme};
+use crate::app::model::{PageId, Work};
+use crate::app::pages::play::Play;
 use crate::format::{self, Source};
 
 /// The bundled puzzle that the window opens on.
@@ -91,9 +94,14 @@ impl App {
             closing: false,
             settling: 0,
         };
-        app.page = app.number_of::<Solve>();
+        app.page = app.number_of::<Play>();
         app.offer_recovered_work();
         app.workspace.has_first_puzzle = files.is_empty();
+        if files.is_empty() {
+            app.resume_session();
+        } else {
+            app.turn_to(PageId::SOLVE);
+        }
         app.open_paths(files);
         app
     }
@@ -174,7 +182,10 @@ impl App {
 
     /// Keeps the title, the theme and the remembered size in step with the window.
     fn sync_window(&mut self) {
-        let mark = if self.workspace.document.is_unsaved() || self.workspace.script.is_unsaved() {
+        let mark = if Work::ALL
+            .iter()
+            .any(|&work| self.workspace.is_unsaved(work))
+        {
             "* "
         } else {
             ""

@@ -12,6 +12,7 @@ use crate::app::model::{
     Action, Choice, Destination, Document, PageId, Question, ScriptDocument, Transition,
     UnsavedChoice, Work,
 };
+use crate::app::pages::learn::Lessons;
 use crate::format::{self, Source};
 use crate::puzzle::{Puzzle, Report};
 
@@ -73,7 +74,7 @@ impl App {
             return self.wait_for_writing(transition);
         }
         let at_risk = |&work: &Work| transition.endangers(work) && self.workspace.is_unsaved(work);
-        if let Some(work) = [Work::Puzzle, Work::Script].into_iter().find(at_risk) {
+        if let Some(work) = Work::ALL.into_iter().find(at_risk) {
             self.come_forward();
             return self.ask_about_unsaved(work, transition);
         }
@@ -92,11 +93,11 @@ impl App {
                 self.open_document(*document, recovered_from);
                 self.actions.push(Action::ShowReport(report));
             }
-            Destination::Example(document, lanes, opens) => {
-                self.actions.push(Action::LookInside(lanes[opens].clone()));
-                self.workspace.lanes = lanes;
-                self.open_document(*document, None);
-                self.call(self.page, |page, cx| page.run(cx));
+            Destination::Lesson(lesson) => {
+                self.autosave.start_over(Work::Lesson, recovered_from);
+                self.workspace.lesson = lesson;
+                self.turn_to(PageId::LESSONS);
+                self.call_page(|lessons: &mut Lessons, _| lessons.leave());
             }
             Destination::Script(script) => {
                 self.autosave.start_over(Work::Script, recovered_from);
@@ -108,7 +109,7 @@ impl App {
     }
 
     /// Opens a document in place of the present one.
-    fn open_document(&mut self, document: Document, recovered_from: Option<&Path>) {
+    pub(super) fn open_document(&mut self, document: Document, recovered_from: Option<&Path>) {
         self.autosave.start_over(Work::Puzzle, recovered_from);
         if let Some(path) = document.path() {
             self.workspace.settings.note_recent(path);
@@ -126,6 +127,7 @@ impl App {
                 self.workspace.document.puzzle().err(),
             ),
             Work::Script => (self.workspace.script.name().to_owned(), None),
+            Work::Lesson => (self.workspace.lesson.title().to_owned(), None),
         };
         let text = match flaw {
             None => format!("“{name}” has changes that are not saved."),
@@ -188,6 +190,7 @@ impl App {
             };
             let what = match &work {
                 Destination::Script(script) => format!("The script “{}”", script.name()),
+                Destination::Lesson(lesson) => format!("The lesson “{}”", lesson.title()),
                 Destination::Draft(document) => format!("The puzzle “{}”", document.title()),
                 _ => continue,
             };

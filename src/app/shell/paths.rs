@@ -4,13 +4,20 @@ use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::time::{Duration, Instant};
 
+use eframe::egui;
+
 use super::App;
+use super::frame::LIBRARY_POPUP;
 use crate::app::dialogs::{Dialog, Picked};
 use crate::app::model::files::saves::Save;
-use crate::app::model::{Action, Choice, PathField, Purpose, Question, Work};
+use crate::app::model::{Action, Choice, LessonDocument, PathField, Purpose, Question, Work};
+use crate::app::pages::compare::Study;
+use crate::app::shell::Destination;
+use crate::explain::lesson;
 use crate::format::{self, Format, Source, Writer};
 use crate::picture::export::{self, PictureFormat};
-use crate::system::files;
+use crate::study::saved;
+use crate::system::{files, names};
 
 /// With no dialog to show, the system answers as if it had been cancelled, but sooner than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(300);
@@ -32,7 +39,14 @@ impl App {
             Purpose::Open | Purpose::LibraryFolder | Purpose::Field(_) => None,
             Purpose::Save(Work::Puzzle, _) => Some(format!("{stem}.ron")),
             Purpose::Save(Work::Script, _) => Some(self.workspace.script.name().to_owned()),
-            Purpose::Picture { name, .. } | Purpose::Export { name, .. } => Some(name.clone()),
+            Purpose::Save(Work::Lesson, _) => Some(format!(
+                "{}.{}",
+                names::file_stem(self.workspace.lesson.title()),
+                lesson::EXTENSION
+            )),
+            Purpose::Export {
+                stem, extensions, ..
+            } => Some(format!("{stem}.{}", extensions[0])),
         }
     }
 
@@ -64,10 +78,17 @@ impl App {
                 (Purpose::Open, _) => {
                     let known: Vec<_> = Writer::all()
                         .map(|writer| writer.extension)
-                        .chain(["rhai", "asp", "pddl", "in"])
+                        .chain([
+                            "rhai",
+                            lesson::EXTENSION,
+                            saved::EXTENSION,
+                            "asp",
+                            "pddl",
+                            "in",
+                        ])
                         .map(in_any_case)
                         .collect();
-                    let dialog = dialog.add_filter("Puzzles and scripts", &known);
+                    let dialog = dialog.add_filter("Puzzlescope's files", &known);
                     Box::pin(dialog.add_filter("All files", &["*"]).pick_file())
                 }
                 (Purpose::Field(PathField::File(_)), _) => Box::pin(dialog.pick_file()),
@@ -77,6 +98,12 @@ impl App {
                         Writer::all().filter(|writer| writer.suits(self.workspace.kind()));
                     let dialog = writers.fold(dialog, |dialog, writer| {
                         dialog.add_filter(writer.title, &[writer.extension])
+                    });
+                    Box::pin(dialog.set_file_name(name).save_file())
+                }
+                (Purpose::Export { extensions, .. }, Some(name)) => {
+                    let dialog = extensions.iter().fold(dialog, |dialog, extension| {
+                        dialog.add_filter(extension.to_uppercase(), &[extension])
                     });
                     Box::pin(dialog.set_file_name(name).save_file())
                 }
@@ -106,7 +133,9 @@ impl App {
             let extension = files::extension(suggested.as_ref());
             let names_a_format = match purpose {
                 Purpose::Save(Work::Puzzle, _) => Format::of(&path).is_ok(),
-                Purpose::Picture { .. } => PictureFormat::of(&path).is_ok(),
+                Purpose::Export { extensions, .. } => {
+                    extensions.contains(&files::extension(&path).as_str())
+                }
                 _ => files::extension(&path) == extension,
             };
             if !names_a_format {
@@ -141,20 +170,11 @@ impl App {
                 path: Some(path),
                 then,
             }),
-            Purpose::Picture { drawing, .. } => {
-                self.export(path, |path| export::save(drawing.into_page(), path))
-            }
-            Purpose::Export { mut text, .. } => {
-                // Without a byte-order mark, Excel does not read it as UTF-8.
-                if files::extension(&path) == "csv" {
-                    text.insert(0, '\u{feff}');
-                }
-                self.export(path, move |path| format::save(path, text.as_bytes()))
-            }
+            Purpose::Export { writer, .. } => self.export(path, move |path| writer.0(path)),
         }
     }
 
-    /// Opens whatever it is: a puzzle, a script or a folder.
+    /// Opens whatever it is: a puzzle, a script, a lesson, a study or a folder.
     pub(super) fn open_path(&mut self, path: PathBuf) {
         if path.is_dir() {
             let folder = std::path::absolute(&path).unwrap_or(path);
@@ -163,8 +183,19 @@ impl App {
             folders.retain(|known| *known != folder);
             folders.push(folder);
             self.workspace.settings.show_library = true;
+            if !self.has_room_for_library() {
+                egui::Popup::open_id(&self.context, egui::Id::unique(LIBRARY_POPUP));
+            }
         } else if files::extension(&path) == "rhai" {
             self.open_script(path);
+        } else if files::extension(&path) == lesson::EXTENSION {
+            self.loading = self
+                .workspace
+                .workers
+                .compute(move |_| LessonDocument::open(&path).map(Destination::Lesson));
+        } else if files::extension(&path) == saved::EXTENSION {
+            self.page = self.number_of::<Study>();
+            self.call_page(|study: &mut Study, cx| study.open(path, cx));
         } else {
             self.open_puzzle(Source::of(&path), None);
         }

@@ -26,7 +26,7 @@ impl App {
     /// Whether anything would be lost if the program ended now.
     #[cfg(target_os = "macos")]
     pub(crate) fn must_ask_to_quit(&self) -> bool {
-        let is_unsaved = [Work::Puzzle, Work::Script]
+        let is_unsaved = Work::ALL
             .iter()
             .any(|&work| self.workspace.is_unsaved(work));
         !self.closing && (is_unsaved || self.workspace.workers.is_writing())
@@ -64,6 +64,7 @@ impl App {
             return self.show_error("It cannot be kept for next time", error);
         }
         chosen(UnsavedChoice::Discard).for_each(|&(work, _)| self.autosave.start_over(work, None));
+        self.note_session();
         self.closing = true;
         self.context.send_viewport_cmd(ViewportCommand::Close);
     }
@@ -72,6 +73,7 @@ impl App {
     pub(super) fn finish_writing(&mut self) {
         if !self.closing {
             self.autosave.note(&self.workspace);
+            self.note_session();
         }
         self.autosave.wait();
         while self.workspace.workers.is_writing() {

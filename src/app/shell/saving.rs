@@ -41,6 +41,7 @@ impl App {
         let draft = self.workspace.document.draft();
         let own = match (work, &self.workspace.document.file) {
             (Work::Script, _) => self.workspace.script.file.clone(),
+            (Work::Lesson, _) => self.workspace.lesson.file.clone(),
             (Work::Puzzle, Some((file, Some(format)))) if format.holds(draft) => Some(file.clone()),
             (Work::Puzzle, _) => None,
         };
@@ -79,7 +80,10 @@ impl App {
         let Some((saved, queue)) = self.saves.finish() else {
             return;
         };
-        let is_written = matches!(saved, Saved::Puzzle(..) | Saved::Script(..));
+        let is_written = matches!(
+            saved,
+            Saved::Puzzle(..) | Saved::Script(..) | Saved::Lesson(..)
+        );
         let workspace = &mut self.workspace;
         workspace.status.clear();
         match saved {
@@ -95,6 +99,10 @@ impl App {
             Saved::Script(file, text) => {
                 workspace.say(format!("Saved {}.", files::file_name(&file.path)));
                 workspace.script.saved_as(file, text);
+            }
+            Saved::Lesson(file, lesson) => {
+                workspace.say(format!("Saved {}.", files::file_name(&file.path)));
+                workspace.lesson.saved_as(file, lesson);
             }
             Saved::Held(question) => self.ask(question),
             Saved::Failed(error) => self.show_error(

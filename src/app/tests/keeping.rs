@@ -234,6 +234,6 @@ fn a_file_that_arrives_during_a_dialog_waits_for_it() {
     window.wait(|window| window.app().workspace.workers.threads() == 0);
     window.type_path(folder.path().join("a.ron"));
     let saved = crate::format::read(folder.path().join("a.ron")).unwrap();
-    assert_eq!(saved.name(), "Six moves");
+    assert_eq!(saved.name(), "Lean on me");
     assert_eq!(window.app().workspace.document.title(), "1 turn");
 }

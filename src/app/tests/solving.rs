@@ -31,7 +31,7 @@ fn a_bad_file_gets_a_message_and_what_was_open_stays() {
     window.open(folder.path().join("bad.txt"));
     assert!(window.says("bad.txt: line 2: this row is 2 wide"));
     window.click("OK");
-    assert_eq!(window.app().workspace.document.title(), "Six moves");
+    assert_eq!(window.app().workspace.document.title(), "Lean on me");
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn the_first_race_plays_by_itself_and_ends_with_a_sentence() {
 fn the_race_keeps_a_puzzle_that_was_chosen_and_every_example_runs() {
     let mut window = Window::showing("board-02-six-moves");
     window.turn_to("Race");
-    assert_eq!(window.app().workspace.document.title(), "Six moves");
+    assert_eq!(window.app().workspace.document.title(), "Lean on me");
     for example in EXAMPLES {
         window.click("Examples");
         window.click(example.title);

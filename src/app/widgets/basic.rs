@@ -150,13 +150,21 @@ pub(crate) fn tab(ui: &mut Ui, label: &str, chosen: bool) -> Response {
         Color32::PLACEHOLDER,
     );
     let (rect, response) =
-        ui.allocate_exact_size(vec2(galley.size().x + 22.0, 28.0), egui::Sense::click());
+        ui.allocate_exact_size(vec2(galley.size().x + 20.0, 28.0), egui::Sense::click());
     response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, chosen, label));
     if chosen || response.hovered() || response.has_focus() {
         let focused = response.has_focus();
-        let edge = Stroke::new(if focused { 1.5 } else { 0.0 }, colours.accent);
+        let edge = if focused {
+            Stroke::new(1.5, colours.accent)
+        } else {
+            Stroke::new(1.0, colours.border)
+        };
         let selected = ui.visuals().selection.bg_fill;
-        let fill = if chosen { selected } else { colours.control };
+        let fill = if chosen {
+            selected
+        } else {
+            Color32::TRANSPARENT
+        };
         ui.painter().rect(rect, 7, fill, edge, StrokeKind::Inside);
     }
     ui.painter().galley(

@@ -37,11 +37,7 @@ pub(crate) fn heuristic(
 ) {
     let usual = cx.usual_heuristic();
     ui.allocate_ui(egui::vec2(width, 24.0), |ui| {
-        let shown = if ui.is_enabled() {
-            cx.heuristic_name(chosen)
-        } else {
-            "no heuristic".to_owned()
-        };
+        let shown = cx.heuristic_name(chosen);
         let summary = match &*chosen {
             HeuristicChoice::Default => usual.row().summary,
             HeuristicChoice::BuiltIn(heuristic) => heuristic.row().summary,
@@ -64,14 +60,11 @@ pub(crate) fn heuristic(
                         .on_hover_text(heuristic.row().summary);
                 }
                 ui.selectable_value(chosen, HeuristicChoice::Script, cx.script.name())
-                    .on_hover_text("Your script, as it is on the Heuristics page");
+                    .on_hover_text("Your script, as it is under Check > A heuristic");
             });
-        menu.response
-            .accessible_name(name)
-            .on_hover_text(format!(
-                "The heuristic: what gives h, the estimate of the moves still to go. {summary}"
-            ))
-            .on_disabled_hover_text("This algorithm takes no heuristic");
+        menu.response.accessible_name(name).on_hover_text(format!(
+            "The heuristic: what gives h, the estimate of what is still to go. {summary}"
+        ));
     });
 }
 
@@ -129,16 +122,4 @@ pub(crate) fn weight(ui: &mut Ui, weight: &mut Weight, width: f32) {
     if response.on_hover_text("The weight W in f = g + W × h. At 1 it is A*. The higher, the more it is like greedy search").changed() {
         *weight = Weight::new((value * 10.0).round() / 10.0).unwrap_or(*weight);
     }
-}
-
-pub(crate) fn examples(ui: &mut Ui, cx: &mut PageContext) {
-    let menu = ui.menu_button("Examples", |ui| {
-        for example in &EXAMPLES {
-            if ui.button(example.title).clicked() {
-                cx.send(example.open());
-            }
-        }
-    });
-    menu.response
-        .on_hover_text("Small puzzles on which the algorithms differ");
 }

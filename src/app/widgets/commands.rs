@@ -31,13 +31,16 @@ pub(crate) fn pause_and_stop(
     paused: bool,
     cx: &mut PageContext,
 ) -> Option<bool> {
+    if !running {
+        return None;
+    }
     let (label, tooltip) = if paused {
         ("Resume", "Let the search go on")
     } else {
         ("Pause", "Hold the search and its clock")
     };
     let toggled = ui
-        .add_enabled(running, Button::new(label).min_size(vec2(68.0, 28.0)))
+        .add(Button::new(label).min_size(vec2(68.0, 28.0)))
         .on_hover_text(tooltip)
         .clicked();
     stop_button(ui, running, cx);
@@ -45,10 +48,11 @@ pub(crate) fn pause_and_stop(
 }
 
 pub(crate) fn stop_button(ui: &mut Ui, running: bool, cx: &mut PageContext) {
-    if ui
-        .add_enabled(running, Button::new("Stop").min_size(vec2(56.0, 28.0)))
-        .on_hover_text(tooltip(ui, Command::Stop))
-        .clicked()
+    if running
+        && ui
+            .add(Button::new("Stop").min_size(vec2(56.0, 28.0)))
+            .on_hover_text(tooltip(ui, Command::Stop))
+            .clicked()
     {
         cx.command(Command::Stop);
     }
@@ -72,22 +76,18 @@ pub(crate) fn command_button(ui: &mut Ui, command: Command, cx: &mut PageContext
     }
 }
 
-/// A menu that saves a picture, as a file whose name begins with `stem`.
-pub(crate) fn export_menu(ui: &mut Ui, stem: &str, cx: &mut PageContext, page: impl Fn() -> Page) {
-    let menu = ui.menu_button("Export", |ui| {
-        for image in PictureFormat::VARIANTS {
-            if ui
-                .button(format!("As {}…", image.to_string().to_uppercase()))
-                .clicked()
-            {
-                let name = format!("{}.{image}", stem.to_lowercase().replace(' ', "-"));
-                cx.send(Action::AskForPath(Purpose::Picture {
-                    name,
-                    drawing: Drawing::Page(page()),
-                }));
-            }
-        }
-    });
-    menu.response
-        .on_hover_text("Save this picture, for a report");
+/// A button that saves a picture, as a file whose name begins with `stem`.
+pub(crate) fn export_button(
+    ui: &mut Ui,
+    stem: &str,
+    cx: &mut PageContext,
+    page: impl FnOnce() -> Page,
+) {
+    if button(ui, "Export…", "Save this picture as PNG, SVG or PDF") {
+        let page = page();
+        cx.send(Action::AskForPath(Purpose::picture(
+            &stem.to_lowercase(),
+            move || page.clone(),
+        )));
+    }
 }

@@ -1,12 +1,17 @@
 //! The parts that the pages with a large drawn picture share.
 
-use eframe::egui::{self, Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
+use eframe::egui::{
+    self, Color32, Rect, Response, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
+use eframe::emath::TSTransform;
 
 use super::PageContext;
 use super::icons::{self, Icon};
 use crate::app::canvas::{Camera, paint};
+use crate::picture::mark::Page;
 use crate::picture::{Colours, thumbnail};
 use crate::puzzle::Position;
+use crate::slide::Direction;
 
 /// An area that takes clicks and drags, but leaves the keys to the page.
 pub(crate) fn area(ui: &mut Ui, rect: Rect, name: &str) -> Response {
@@ -24,7 +29,7 @@ pub(crate) fn zoom_buttons(ui: &mut Ui, camera: &mut Camera) -> bool {
     };
     let clicked = super::button(ui, label, tooltip);
     match camera.fits {
-        true if clicked => camera.close_up(1.0),
+        true if clicked => camera.close_up(),
         _ => camera.fits |= clicked,
     }
     for (icon, label, factor) in [
@@ -58,4 +63,45 @@ pub(crate) fn card_at<R>(
     let mut child = ui.new_child(builder.layout(egui::Layout::top_down(egui::Align::Min)));
     child.shrink_clip_rect(rect.shrink(1.0));
     content(&mut child)
+}
+
+/// A page as it will be printed, as large as the room allows.
+pub(crate) fn paper(ui: &mut Ui, Page { size, marks }: &Page, name: &str) {
+    let room = ui.available_rect_before_wrap();
+    let scale = (room.size() / *size).min_elem().max(0.05);
+    let paper = Rect::from_min_size(
+        room.center_top() - vec2(size.x * scale / 2.0, 0.0),
+        *size * scale,
+    );
+    ui.allocate_rect(paper, Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
+    ui.painter().rect(
+        paper,
+        2,
+        Color32::WHITE,
+        (1.0, Colours::of(ui).border),
+        StrokeKind::Outside,
+    );
+    let to = TSTransform::new(paper.min.to_vec2(), scale);
+    paint(
+        &ui.painter_at(paper),
+        marks.iter().map(|mark| mark.clone().placed(to)),
+    );
+}
+
+/// Buttons that leaf through pages.
+pub(crate) fn page_chooser(ui: &mut Ui, shown: &mut usize, pages: usize) {
+    *shown = (*shown).min(pages - 1);
+    ui.horizontal(|ui| {
+        ui.add_space((ui.available_width() / 2.0 - 75.0).max(0.0));
+        for (direction, label, step) in [
+            (Direction::Left, "Previous page", pages - 1),
+            (Direction::Right, "Next page", 1),
+        ] {
+            if icons::button(ui, Icon::Step(direction), label).clicked() {
+                *shown = (*shown + step) % pages;
+            }
+        }
+        ui.label(format!("Page {} of {pages}", *shown + 1));
+    });
 }

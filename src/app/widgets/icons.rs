@@ -88,3 +88,49 @@ pub(crate) fn button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     super::keep_in_view(&response);
     response.on_hover_text(label)
 }
+
+/// What is to be done with the item of this number in a list.
+#[derive(Clone, Copy)]
+pub(crate) enum ListChange {
+    SwapWithNext(usize),
+    Remove(usize),
+}
+
+impl ListChange {
+    pub(crate) fn apply<T>(self, list: &mut Vec<T>) {
+        match self {
+            Self::SwapWithNext(number) => list.swap(number, number + 1),
+            Self::Remove(number) => drop(list.remove(number)),
+        }
+    }
+}
+
+/// Buttons that move or remove one of `count` items, for a row that is filled from the right.
+pub(crate) fn order_buttons(
+    ui: &mut Ui,
+    noun: &str,
+    number: usize,
+    count: usize,
+) -> Option<ListChange> {
+    let buttons = [
+        (Icon::Cross, "Remove", Some(ListChange::Remove(number))),
+        (
+            Icon::Step(Direction::Down),
+            "Move down",
+            (number + 1 < count).then_some(ListChange::SwapWithNext(number)),
+        ),
+        (
+            Icon::Step(Direction::Up),
+            "Move up",
+            number.checked_sub(1).map(ListChange::SwapWithNext),
+        ),
+    ];
+    buttons
+        .into_iter()
+        .fold(None, |asked, (icon, verb, change)| {
+            let response = ui.add_enabled_ui(change.is_some(), |ui| {
+                button(ui, icon, &format!("{verb} {noun} {}", number + 1))
+            });
+            asked.or(change.filter(|_| response.inner.clicked()))
+        })
+}

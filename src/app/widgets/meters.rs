@@ -61,7 +61,7 @@ pub(crate) const SETUP: Meter = Meter {
     read: |progress| duration(progress.setup_time),
 };
 
-pub(crate) const ALL: [Meter; 8] = [EXPANDED, GENERATED, QUEUE, BOUND, PACE, MEMORY, TIME, SETUP];
+pub(crate) const ALL: [Meter; 8] = [EXPANDED, QUEUE, GENERATED, BOUND, PACE, MEMORY, TIME, SETUP];
 
 pub(crate) fn duration(time: std::time::Duration) -> String {
     match time.as_secs_f64() {

@@ -1,5 +1,6 @@
 //! The controls that several pages use, and the context through which they return actions.
 
+pub(crate) mod answers;
 mod basic;
 pub(crate) mod choices;
 mod commands;
@@ -8,6 +9,7 @@ pub(crate) mod diagram;
 pub(crate) mod icons;
 pub(crate) mod meters;
 pub(crate) mod plot;
+pub(crate) mod prediction;
 mod right_to_left;
 pub(crate) mod rounds;
 mod shortcuts;
@@ -21,6 +23,6 @@ pub(crate) use basic::{
     small_button, tab, verdict, whole,
 };
 pub(crate) use commands::{
-    command_button, export_menu, pause_and_stop, run_button, stop_button, tooltip, with_shortcut,
+    command_button, export_button, pause_and_stop, run_button, stop_button, tooltip, with_shortcut,
 };
 pub(crate) use context::PageContext;

@@ -21,7 +21,7 @@ pub(crate) fn titled(ui: &mut Ui, chart: &Chart, height: f32, cx: &mut PageConte
 }
 
 pub(crate) fn export(ui: &mut Ui, chart: &Chart, cx: &mut PageContext) {
-    super::export_menu(ui, chart.title, cx, || chart::page(chart));
+    super::export_button(ui, chart.title, cx, || chart::page(chart));
 }
 
 /// A chart and its legend, which together take this height.

@@ -81,19 +81,31 @@ mod tests {
     /// The letters of a label from left to right. A test may have no Hebrew font, so it is laid out with the
     /// capitals A and B, which then become Hebrew letters.
     fn drawn(text: &str, level: Level) -> String {
-        let mut output = egui::Context::default().run_ui(RawInput::default(), |ui| drop(ui.label(text)));
+        let mut output =
+            egui::Context::default().run_ui(RawInput::default(), |ui| drop(ui.label(text)));
         output.textures_delta.clear();
-        let galley = output.shapes.iter().find_map(|clipped| match &clipped.shape {
-            Shape::Text(text) => Some(text.galley.clone()),
-            _ => None,
-        });
+        let galley = output
+            .shapes
+            .iter()
+            .find_map(|clipped| match &clipped.shape {
+                Shape::Text(text) => Some(text.galley.clone()),
+                _ => None,
+            });
         let mut row = Row::clone(&galley.unwrap().rows[0].row);
         for glyph in &mut row.glyphs {
-            glyph.chr = match glyph.chr { 'A' => 'א', 'B' => 'ב', other => other };
+            glyph.chr = match glyph.chr {
+                'A' => 'א',
+                'B' => 'ב',
+                other => other,
+            };
         }
         reorder_row(&mut row, level);
-        let left = |glyph: &&Glyph| row.visuals.mesh.vertices[glyph.first_vertex as usize].pos.x as i32;
-        let seen = row.glyphs.iter().filter(|glyph| !glyph.uv_rect.is_nothing());
+        let left =
+            |glyph: &&Glyph| row.visuals.mesh.vertices[glyph.first_vertex as usize].pos.x as i32;
+        let seen = row
+            .glyphs
+            .iter()
+            .filter(|glyph| !glyph.uv_rect.is_nothing());
         seen.sorted_by_key(left).map(|glyph| glyph.chr).collect()
     }
 

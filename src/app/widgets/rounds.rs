@@ -14,8 +14,13 @@ pub(crate) const CONTINUE_TOOLTIP: &str =
 
 /// The round that would follow one that ends at `end`, if the open puzzle is played in rounds.
 pub(crate) fn next(end: &Position, cx: &PageContext) -> Option<Draft> {
-    let played: Vec<usize> = cx.document.rounds().into_iter().filter_map(Draft::round_target).collect();
-cx.puzzle().ok()?.next_round(end, &played)
+    let played: Vec<usize> = cx
+        .document
+        .rounds()
+        .into_iter()
+        .filter_map(Draft::round_target)
+        .collect();
+    cx.puzzle().ok()?.next_round(end, &played)
 }
 
 /// A button that goes on to that round, if there is one.

@@ -26,6 +26,8 @@ impl Command {
             Self::Present => (Modifiers::NONE, Key::F11),
             Self::ToggleLibrary => (plain, Key::B),
             Self::ResetView => (plain, Key::R),
+            Self::FindPuzzle => (plain, Key::F),
+            Self::AddScene => (plain, Key::D),
             Self::Help(Topic::Rules) => (Modifiers::NONE, Key::F1),
             _ => return None,
         };
@@ -38,7 +40,8 @@ impl Command {
         Kind::ALL.iter().rev().map(|&kind| Self::New(kind)).chain([
             Self::Generate, Self::Open, Self::OpenPath, Self::SaveAs(saving), Self::Save(saving), Self::Quit,
             Self::Redo, Self::Undo, Self::CopyPuzzle, Self::Paste,
-            Self::Run, Self::Stop, Self::Present, Self::ToggleLibrary, Self::ResetView, Self::Help(Topic::Rules),
+            Self::Run, Self::Stop, Self::Present, Self::ToggleLibrary, Self::ResetView,
+            Self::FindPuzzle, Self::AddScene, Self::Help(Topic::Rules),
         ])
     }
 }

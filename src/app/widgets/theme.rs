@@ -76,7 +76,8 @@ fn apply_style(style: &mut Style) {
     visuals.indent_has_left_vline = false;
     visuals.handle_shape = egui::style::HandleShape::Circle;
 
-    let lit = colours.control.lerp_to_gamma(colours.accent, 0.2);
+    // Only what is chosen is blue. What the pointer is on is grey.
+    let lit = colours.control.lerp_to_gamma(colours.text, 0.08);
     let widgets = &mut visuals.widgets;
     for (widget, fill, edge) in [
         (
@@ -92,7 +93,7 @@ fn apply_style(style: &mut Style) {
         (
             &mut widgets.hovered,
             lit,
-            Stroke::new(1.0, colours.accent.gamma_multiply(0.6)),
+            Stroke::new(1.0, colours.quiet.gamma_multiply(0.6)),
         ),
         (&mut widgets.active, lit, Stroke::new(1.5, colours.accent)),
         (&mut widgets.open, lit, Stroke::new(1.0, colours.border)),

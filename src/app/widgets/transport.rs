@@ -13,13 +13,18 @@ use crate::system::words::with_commas;
 const SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 16.0, 64.0];
 
 /// The usual middle of a page: the large canvas, with the bar under it. With nothing to play it shows the start.
-pub(crate) fn stage(ui: &mut Ui, playback: Option<&mut Playback>, cx: &mut PageContext) -> Shown {
+pub(crate) fn stage(
+    ui: &mut Ui,
+    playback: Option<&mut Playback>,
+    handling: Handling,
+    cx: &mut PageContext,
+) -> Shown {
     let mut still = Playback::standing_at(cx.draft().start());
     let playback = playback.unwrap_or(&mut still);
     let keys = cx.canvas.has_keys(ui);
     bar(ui, &mut playback.clock, keys, cx);
     let scene: Scene = playback.scene(cx.draft());
-    cx.canvas.show(ui, &scene, Handling::Look)
+    cx.canvas.show(ui, &scene, handling)
 }
 
 /// Takes the bottom of `ui`, and runs the clock. With `keys`, the space bar and the arrows work it too.
@@ -56,9 +61,12 @@ impl SeekBar {
         }
     }
 
-    /// Takes the bottom of `ui`, and gives all that the user asked for in this frame, in order.
+    /// Takes the bottom of `ui`, unless there is nothing to play, and gives all that the user asked for in this frame, in order.
     pub(crate) fn show(self, ui: &mut Ui, keys: bool, cx: &mut PageContext) -> Vec<Seek> {
-        let mut seeks = if keys && self.length > 0 {
+        if self.length == 0 {
+            return Vec::new();
+        }
+        let mut seeks = if keys {
             take_keys(ui, seek_of)
         } else {
             Vec::new()
@@ -67,11 +75,9 @@ impl SeekBar {
         frame.inner_margin.top = 6;
         let panel = Panel::bottom("transport").frame(frame).resizable(false);
         panel.show_separator_line(false).show(ui, |ui| {
-            ui.add_enabled_ui(self.length > 0, |ui| {
-                ui.horizontal(|ui| {
-                    self.controls(ui, &mut seeks);
-                    speed_menu(ui, cx);
-                })
+            ui.horizontal(|ui| {
+                self.controls(ui, &mut seeks);
+                speed_menu(ui, cx);
             });
         });
         if !seeks.is_empty() {
@@ -121,7 +127,7 @@ impl SeekBar {
 }
 
 /// The page keys are those that a presenter's remote control sends.
-fn seek_of(key: Key, _shift: bool) -> Option<Seek> {
+pub(crate) fn seek_of(key: Key, _shift: bool) -> Option<Seek> {
     match key {
         Key::Home => Some(Seek::To(0.0)),
         Key::ArrowLeft | Key::PageUp => Some(Seek::Back),
@@ -197,15 +203,7 @@ pub(crate) fn move_list(ui: &mut Ui, playback: &mut Playback) {
                     || "Start".to_owned(),
                     |made| format!("{row}.  {}", made.in_words()),
                 );
-                // A turn's words are long, and a narrow panel has no room for its notation too.
-                let coded =
-                    made.filter(|made| made.ring().is_none() || ui.available_width() >= 285.0);
-                let code = RichText::new(coded.map(|made| made.to_string()).unwrap_or_default())
-                    .monospace()
-                    .weak();
-                let button = Button::selectable(row == step, words)
-                    .right_text(code)
-                    .truncate();
+                let button = Button::selectable(row == step, words).truncate();
                 let response = ui.add(button.min_size(vec2(ui.available_width(), ROW)));
                 point_at(&response, made.as_slice());
                 if response.gained_focus() {

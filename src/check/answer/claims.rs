@@ -19,20 +19,37 @@ pub(crate) struct Claims {
     pub(crate) algorithm: Option<Algorithm>,
 }
 
-const DENIALS: [&str; 5] = ["no solution", "no path", "unsolvable", "not solvable", "cannot be solved"];
+const DENIALS: [&str; 5] = [
+    "no solution",
+    "no path",
+    "unsolvable",
+    "not solvable",
+    "cannot be solved",
+];
 
 impl Claims {
     /// Takes in the claims among some tokens of a line. A number goes by the words before it, or else by those after it.
     pub(super) fn take_in(&mut self, line: &str, lexemes: &[Lexeme]) {
-        let is_number = |lexeme: &Lexeme| matches!(lexeme.token, Token::Number(_) | Token::OtherNumber);
+        let is_number =
+            |lexeme: &Lexeme| matches!(lexeme.token, Token::Number(_) | Token::OtherNumber);
         let mut rest = lexemes;
         while let Some(at) = rest.iter().position(is_number) {
             let (number, length) = with_thousands(line, &rest[at..]);
-            let before = rest[..at].rsplit(|lexeme| lexeme.token == Token::Separator).find(|words| !words.is_empty()).unwrap_or_default();
+            let before = rest[..at]
+                .rsplit(|lexeme| lexeme.token == Token::Separator)
+                .find(|words| !words.is_empty())
+                .unwrap_or_default();
             rest = &rest[at + length..];
-            let after = rest.split(|lexeme| is_number(lexeme) || lexeme.token.is_punctuation()).next().unwrap_or_default();
+            let after = rest
+                .split(|lexeme| is_number(lexeme) || lexeme.token.is_punctuation())
+                .next()
+                .unwrap_or_default();
             let is_named = before.last().is_some_and(|last| last.token == Token::Colon);
-            if has(before, Word::Trial) || has(after, Word::Trial) || self.note(before, number) || is_named {
+            if has(before, Word::Trial)
+                || has(after, Word::Trial)
+                || self.note(before, number)
+                || is_named
+            {
                 continue;
             }
             if foreign_words(before) <= 1 && !has(before, Word::Aside) && self.note(after, number) {
@@ -47,7 +64,8 @@ impl Claims {
 
     /// Notes a number, and says whether the words are those of a claim.
     fn note(&mut self, words: &[Lexeme], number: Option<u64>) -> bool {
-        let is_length = has(words, Word::Moves) && foreign_words(words) <= 1 || has(words, Word::Length) && (has(words, Word::Path) || foreign_words(words) == 0);
+        let is_length = has(words, Word::Moves) && foreign_words(words) <= 1
+            || has(words, Word::Length) && (has(words, Word::Path) || foreign_words(words) == 0);
         let claim = match () {
             () if has(words, Word::Queue) => &mut self.max_queue,
             () if has(words, Word::Expanded) => &mut self.expanded,
@@ -61,10 +79,23 @@ impl Claims {
 
 /// The number that some tokens begin with, as in `1,204`, and how many of them it takes.
 fn with_thousands(line: &str, lexemes: &[Lexeme]) -> (Option<u64>, usize) {
-    let Token::Number(mut number) = lexemes[0].token else { return (None, 1) };
+    let Token::Number(mut number) = lexemes[0].token else {
+        return (None, 1);
+    };
     let mut length = 1;
-    while let [comma, Lexeme { token: Token::Number(group), end, .. }, ..] = lexemes[length..]
-        && line[comma.start..].starts_with(',') && end == comma.start + 4 && comma.start == lexemes[length - 1].end && !line[comma.end..].starts_with(' ')
+    while let [
+        comma,
+        Lexeme {
+            token: Token::Number(group),
+            end,
+            ..
+        },
+        ..,
+    ] = lexemes[length..]
+        && line[comma.start..].starts_with(',')
+        && end == comma.start + 4
+        && comma.start == lexemes[length - 1].end
+        && !line[comma.end..].starts_with(' ')
     {
         number = number.saturating_mul(1000).saturating_add(group);
         length += 2;
@@ -74,6 +105,8 @@ fn with_thousands(line: &str, lexemes: &[Lexeme]) -> (Option<u64>, usize) {
 
 /// The algorithm that the start of a text names.
 pub(super) fn algorithm_in(text: &str) -> Option<Algorithm> {
-    let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '*').take(500);
+    let mut words = text
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '*')
+        .take(500);
     words.find_map(|word| word.parse().ok().filter(|&named| named != Algorithm::Fast))
 }

@@ -89,15 +89,22 @@ pub(super) struct Grammar<'a> {
 }
 
 pub(super) fn has(lexemes: &[Lexeme], word: Word) -> bool {
-    lexemes.iter().any(|lexeme| lexeme.token == Token::Word(word))
+    lexemes
+        .iter()
+        .any(|lexeme| lexeme.token == Token::Word(word))
 }
 
 pub(super) fn foreign_words(lexemes: &[Lexeme]) -> usize {
-    lexemes.iter().filter(|lexeme| lexeme.token.is_foreign()).count()
+    lexemes
+        .iter()
+        .filter(|lexeme| lexeme.token.is_foreign())
+        .count()
 }
 
 fn label_of(words: &[Lexeme]) -> Label {
-    let is_aside = [Word::Aside, Word::Expanded, Word::Queue].into_iter().any(|word| has(words, word));
+    let is_aside = [Word::Aside, Word::Expanded, Word::Queue]
+        .into_iter()
+        .any(|word| has(words, word));
     if has(words, Word::Trial) || is_aside && !has(words, Word::Path) {
         Label::Aside
     } else if has(words, Word::Path) || has(words, Word::Moves) {
@@ -110,22 +117,48 @@ fn label_of(words: &[Lexeme]) -> Label {
 impl<'a> Grammar<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, naming: Naming) -> Self {
         let tokens = <&Board>::try_from(&puzzle.body).map_or(0, |board| board.tokens.len());
-        Self { puzzle, naming, tokens, places: Places::of(puzzle) }
+        Self {
+            puzzle,
+            naming,
+            tokens,
+            places: Places::of(puzzle),
+        }
     }
 
     pub(super) fn line(&self, text: &str, lexemes: &[Lexeme]) -> Line {
         let (label, body) = self.split_label(text, lexemes);
-        let numbered = ordinal(body).map(|(number, rest)| Line { ordinal: Some(number), ..self.body(text, rest) });
-        let numbered = numbered.filter(|line| !line.moves.is_empty() && line.leftover != Leftover::Unread && self.places.may_be_numbered());
+        let numbered = ordinal(body).map(|(number, rest)| Line {
+            ordinal: Some(number),
+            ..self.body(text, rest)
+        });
+        let numbered = numbered.filter(|line| {
+            !line.moves.is_empty()
+                && line.leftover != Leftover::Unread
+                && self.places.may_be_numbered()
+        });
         let mut line = numbered.unwrap_or_else(|| self.body(text, body));
-        line.label = label_of(if label.is_empty() { &body[..body.len().min(1)] } else { label });
+        line.label = label_of(if label.is_empty() {
+            &body[..body.len().min(1)]
+        } else {
+            label
+        });
         let names_an_end = has(label, Word::Start) || has(label, Word::Goal);
         if line.label == Label::None && names_an_end && self.puzzle.kind() == Kind::Map {
             line.label = Label::Aside;
         }
-        let is_left_arrow = |lexeme: &Lexeme| lexeme.token == Token::Arrow(Direction::Left) && !line.moves.iter().any(|said| said.bytes.contains(&lexeme.start));
-        let points_back = line.moves.len() > 1 && body.iter().any(|lexeme| lexeme.token == Token::BackLink || is_left_arrow(lexeme));
-        line.is_backwards = has(label, Word::Backwards) || points_back && !has(&body[..1], Word::Start);
+        let is_left_arrow = |lexeme: &Lexeme| {
+            lexeme.token == Token::Arrow(Direction::Left)
+                && !line
+                    .moves
+                    .iter()
+                    .any(|said| said.bytes.contains(&lexeme.start))
+        };
+        let points_back = line.moves.len() > 1
+            && body
+                .iter()
+                .any(|lexeme| lexeme.token == Token::BackLink || is_left_arrow(lexeme));
+        line.is_backwards =
+            has(label, Word::Backwards) || points_back && !has(&body[..1], Word::Start);
         line
     }
 
@@ -137,14 +170,25 @@ impl<'a> Grammar<'a> {
             match lexeme.token {
                 Token::Colon if ends_a_label => {
                     let words = &lexemes[start..at];
-                    let is_heading = self.puzzle.kind() == Kind::Map && label_of(words) != Label::None;
+                    let is_heading =
+                        self.puzzle.kind() == Kind::Map && label_of(words) != Label::None;
                     if !is_heading && !self.body(text, words).moves.is_empty() {
                         break;
                     }
                     (label, start, ends_a_label) = (words, at + 1, false);
                 }
-                Token::Word(Word::Path | Word::Moves | Word::Length | Word::Start | Word::Goal | Word::Backwards) => ends_a_label = true,
-                Token::Word(_) | Token::Letter(_) => ends_a_label = lexeme.token.is_foreign() || ends_a_label && self.puzzle.kind() == Kind::Map,
+                Token::Word(
+                    Word::Path
+                    | Word::Moves
+                    | Word::Length
+                    | Word::Start
+                    | Word::Goal
+                    | Word::Backwards,
+                ) => ends_a_label = true,
+                Token::Word(_) | Token::Letter(_) => {
+                    ends_a_label =
+                        lexeme.token.is_foreign() || ends_a_label && self.puzzle.kind() == Kind::Map
+                }
                 _ => {}
             }
         }
@@ -152,27 +196,52 @@ impl<'a> Grammar<'a> {
     }
 
     fn body(&self, text: &str, lexemes: &[Lexeme]) -> Line {
-        let mut line = Line { is_clean: foreign_words(lexemes) == 0, ..Line::default() };
+        let mut line = Line {
+            is_clean: foreign_words(lexemes) == 0,
+            ..Line::default()
+        };
         let halves = match self.puzzle.kind() {
             Kind::Slide => slides::halves(text, lexemes, self.tokens, self.naming, &mut line),
             Kind::Globe => turns::halves(text, lexemes, &mut line),
             Kind::Map => return self.places.line(text, lexemes),
         };
         let (pairs, rest) = self.pair(lexemes, &halves, line.is_clean);
-        line.is_half = line.is_clean && pairs.is_empty() && rest.len() == 1 && lexemes.iter().any(|lexeme| lexeme.token == Token::Colon);
+        line.is_half = line.is_clean
+            && pairs.is_empty()
+            && rest.len() == 1
+            && lexemes.iter().any(|lexeme| lexeme.token == Token::Colon);
         for half in rest {
             line.leftover = line.leftover.max(leftover(lexemes, half, line.is_clean));
         }
         for (number, (phrase, tokens)) in pairs.iter().enumerate() {
-            let after = &lexemes[tokens.end..pairs.get(number + 1).map_or(lexemes.len(), |(_, next)| next.start.max(tokens.end))];
+            let after = &lexemes[tokens.end
+                ..pairs
+                    .get(number + 1)
+                    .map_or(lexemes.len(), |(_, next)| next.start.max(tokens.end))];
             let bytes = lexemes[tokens.start].start..lexemes[tokens.end - 1].end;
             // Our own lists give each move twice: "Increment equator (eq+)".
-            let restates = pairs.len() == 2 && number == 1 && pairs[0].0 == *phrase && text.matches('(').count() == 1 && text[..bytes.start].ends_with(" (");
+            let restates = pairs.len() == 2
+                && number == 1
+                && pairs[0].0 == *phrase
+                && text.matches('(').count() == 1
+                && text[..bytes.start].ends_with(" (");
             let (times, doubt) = repeats(after, number + 1 < pairs.len(), number);
             line.leftover = line.leftover.max(doubt);
-            line.moves.extend(std::iter::repeat_n(Said { phrase: *phrase, bytes, square: slides::square(text, after) }, if restates { 0 } else { times }));
+            line.moves.extend(std::iter::repeat_n(
+                Said {
+                    phrase: *phrase,
+                    bytes,
+                    square: slides::square(text, after),
+                },
+                if restates { 0 } else { times },
+            ));
         }
-        if line.is_clean && pairs.iter().any(|(_, tokens)| text[lexemes[tokens.end - 1].end..].starts_with('\'')) && text.matches('\'').count() % 2 == 1 {
+        if line.is_clean
+            && pairs
+                .iter()
+                .any(|(_, tokens)| text[lexemes[tokens.end - 1].end..].starts_with('\''))
+            && text.matches('\'').count() % 2 == 1
+        {
             // A prime may stand for the opposite move.
             line.leftover = Leftover::Unread;
         }
@@ -180,23 +249,42 @@ impl<'a> Grammar<'a> {
     }
 
     /// The moves with their tokens, and the halves that found no partner.
-    fn pair<'b>(&self, lexemes: &[Lexeme], halves: &'b [Half], is_clean: bool) -> (Vec<(Phrase, Range<usize>)>, Vec<&'b Half>) {
+    fn pair<'b>(
+        &self,
+        lexemes: &[Lexeme],
+        halves: &'b [Half],
+        is_clean: bool,
+    ) -> (Vec<(Phrase, Range<usize>)>, Vec<&'b Half>) {
         let (mut pairs, mut rest): (Vec<(Phrase, Range<usize>)>, _) = (Vec::new(), Vec::new());
         let words_between = |from: usize, to: usize| foreign_words(&lexemes[from.min(to)..to]);
         // The mover of the last move, if it came first and nothing else has been said since.
         let mut carried = None;
         let mut halves = halves.iter().peekable();
         while let Some(half) = halves.next() {
-            carried = carried.filter(|_| pairs.last().is_some_and(|(_, last)| words_between(last.end, half.tokens.start) == 0));
-            let next = halves.peek().filter(|next| words_between(half.tokens.end, next.tokens.start) <= usize::from(!half.is_weak && !next.is_weak));
-            let follows_filler = half.tokens.start > 0 && matches!(lexemes[half.tokens.start - 1].token, Token::Word(Word::Filler | Word::Moves) | Token::Separator);
+            carried = carried.filter(|_| {
+                pairs
+                    .last()
+                    .is_some_and(|(_, last)| words_between(last.end, half.tokens.start) == 0)
+            });
+            let next = halves.peek().filter(|next| {
+                words_between(half.tokens.end, next.tokens.start)
+                    <= usize::from(!half.is_weak && !next.is_weak)
+            });
+            let follows_filler = half.tokens.start > 0
+                && matches!(
+                    lexemes[half.tokens.start - 1].token,
+                    Token::Word(Word::Filler | Word::Moves) | Token::Separator
+                );
             let (mover, way, last) = match (half.part, next.map(|next| next.part), carried) {
                 (Part::Way(way @ Way::Slide(_)), _, Some(mover)) => (mover, way, half),
-                (Part::Mover(mover), Some(Part::Way(way)), _) | (Part::Way(way), Some(Part::Mover(mover)), _) => {
+                (Part::Mover(mover), Some(Part::Way(way)), _)
+                | (Part::Way(way), Some(Part::Mover(mover)), _) => {
                     carried = Some(mover).filter(|_| half.part == Part::Mover(mover));
                     (mover, way, halves.next().unwrap_or(half))
                 }
-                (Part::Way(way), ..) if self.tokens == 1 && (is_clean || follows_filler) => (Mover::Token(0), way, half),
+                (Part::Way(way), ..) if self.tokens == 1 && (is_clean || follows_filler) => {
+                    (Mover::Token(0), way, half)
+                }
                 _ => {
                     rest.push(half);
                     carried = None;
@@ -211,18 +299,44 @@ impl<'a> Grammar<'a> {
 
 /// The number that a line begins with, as in `3.` and `Step 3/6:`, and what follows it.
 fn ordinal(lexemes: &[Lexeme]) -> Option<(u64, &[Lexeme])> {
-    let at = lexemes.iter().position(|lexeme| !matches!(lexeme.token, Token::Word(Word::Filler) | Token::Open))?;
-    let Token::Number(number) = lexemes[at].token else { return None };
+    let at = lexemes
+        .iter()
+        .position(|lexeme| !matches!(lexeme.token, Token::Word(Word::Filler) | Token::Open))?;
+    let Token::Number(number) = lexemes[at].token else {
+        return None;
+    };
     Some((number, &lexemes[at + 1..]))
 }
 
 /// How much it matters that a half has no partner.
 fn leftover(lexemes: &[Lexeme], half: &Half, is_clean: bool) -> Leftover {
     let is_word = |lexeme: &&Lexeme| lexeme.token != Token::Separator;
-    let before = lexemes[..half.tokens.start].iter().rev().take(3).take_while(is_word);
-    let after = lexemes[half.tokens.end..].iter().take(3).take_while(is_word).map(|lexeme| lexeme.token).collect_vec();
-    let is_item = before.filter(|lexeme| !lexeme.token.is_punctuation() && !matches!(lexeme.token, Token::Number(_))).count() == 0
-        && matches!(after[..], [] | [Token::Close] | [Token::Word(Word::Unknown)] | [Token::Colon | Token::Word(Word::Unknown), Token::Word(Word::Unknown) | Token::Close]);
+    let before = lexemes[..half.tokens.start]
+        .iter()
+        .rev()
+        .take(3)
+        .take_while(is_word);
+    let after = lexemes[half.tokens.end..]
+        .iter()
+        .take(3)
+        .take_while(is_word)
+        .map(|lexeme| lexeme.token)
+        .collect_vec();
+    let is_item = before
+        .filter(|lexeme| {
+            !lexeme.token.is_punctuation() && !matches!(lexeme.token, Token::Number(_))
+        })
+        .count()
+        == 0
+        && matches!(
+            after[..],
+            [] | [Token::Close]
+                | [Token::Word(Word::Unknown)]
+                | [
+                    Token::Colon | Token::Word(Word::Unknown),
+                    Token::Word(Word::Unknown) | Token::Close
+                ]
+        );
     match half.part {
         _ if half.is_weak && !(is_clean && matches!(half.part, Part::Way(_))) => Leftover::None,
         Part::Way(_) if is_clean => Leftover::Unread,
@@ -235,12 +349,27 @@ fn leftover(lexemes: &[Lexeme], half: &Half, is_clean: bool) -> Leftover {
 
 /// How often move `number` of a line is made, by the tokens `after` it, and any doubt that they raise.
 fn repeats(after: &[Lexeme], is_followed: bool, number: usize) -> (usize, Leftover) {
-    let mut tokens = after.iter().map(|lexeme| lexeme.token).filter(|token| !matches!(token, Token::Open | Token::Close));
+    let mut tokens = after
+        .iter()
+        .map(|lexeme| lexeme.token)
+        .filter(|token| !matches!(token, Token::Open | Token::Close));
     match [tokens.next(), tokens.next(), tokens.next()] {
         [Some(Token::Word(Word::Twice)), ..] => (2, Leftover::Doubtful),
-        [Some(Token::Times | Token::Letter(b'x')), Some(Token::Number(times @ 1..=11)), _] => (times as usize, Leftover::Doubtful),
-        [Some(Token::Number(count @ 2..=11)), None | Some(Token::Word(_)), _] if count != number as u64 + 2 || !is_followed => (1, Leftover::Doubtful),
-        [Some(Token::Separator), Some(Token::Word(Word::Unknown)), Some(Token::Separator)] if is_followed => (1, Leftover::Doubtful),
+        [
+            Some(Token::Times | Token::Letter(b'x')),
+            Some(Token::Number(times @ 1..=11)),
+            _,
+        ] => (times as usize, Leftover::Doubtful),
+        [
+            Some(Token::Number(count @ 2..=11)),
+            None | Some(Token::Word(_)),
+            _,
+        ] if count != number as u64 + 2 || !is_followed => (1, Leftover::Doubtful),
+        [
+            Some(Token::Separator),
+            Some(Token::Word(Word::Unknown)),
+            Some(Token::Separator),
+        ] if is_followed => (1, Leftover::Doubtful),
         _ => (1, Leftover::None),
     }
 }

@@ -1,19 +1,19 @@
 //! The verdict on one answer, as data, in words and as JSON.
 
-use super::reading::{Answer, Reading};
-use super::phrase::CONVENTIONS;
-use super::paths::Path;
-use super::grammar::Leftover;
 use super::claims::Claims;
+use super::grammar::Leftover;
+use super::paths::Path;
+use super::phrase::CONVENTIONS;
+use super::reading::{Answer, Reading};
+use crate::puzzle::{Algorithm, Cost, Heuristic, Move, Puzzle, Request, count_moves};
+use crate::slide::{Board, Slide, Square, Tokens};
+use crate::system::words::{all_of, counted, with_commas};
 use itertools::{Itertools, izip};
 use serde::Serialize;
 
-use crate::slide::{Board, Slide, Tokens};
 use crate::check::verify::PathCheck;
-use crate::puzzle::{Algorithm, Move, Puzzle, Request, count_moves};
 use crate::search::{Control, Limits};
 use crate::study::analysis::Optimum;
-use crate::system::words::with_commas;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -51,7 +51,9 @@ impl ReferenceRun {
         limits: Limits,
         control: &Control,
     ) -> Option<Self> {
-        let request = Request::new(algorithm, Some(Heuristic::default_for(puzzle.kind())),
+        let request = Request::new(
+            algorithm,
+            Some(Heuristic::default_for(puzzle.kind())),
             limits.with_expansions(Self::MAX_EXPANSIONS),
         );
         let report = puzzle
@@ -113,26 +115,62 @@ impl CheckedAnswer {
     }
 
     /// Judges an answer under a convention. `ours` runs one of our algorithms, if the answer claims counters.
-    pub(crate) fn of(answer: &Answer, convention: usize, puzzle: &Puzzle, optimum: &Optimum, ours: impl FnOnce(Algorithm) -> Option<ReferenceRun>) -> Self {
+    pub(crate) fn of(
+        answer: &Answer,
+        convention: usize,
+        puzzle: &Puzzle,
+        optimum: &Optimum,
+        ours: impl FnOnce(Algorithm) -> Option<ReferenceRun>,
+    ) -> Self {
         let claimed = answer.claims;
-        let unreadable = |why: &str| Self { claimed, ..Self::unreadable(optimum, why) };
+        let unreadable = |why: &str| Self {
+            claimed,
+            ..Self::unreadable(optimum, why)
+        };
         if answer.paths.is_empty() {
-            return if claimed.unsolvable { Self { claimed, ..Self::of_no_solution(optimum) } } else { unreadable(&answer.why_none) };
+            return if claimed.unsolvable {
+                Self {
+                    claimed,
+                    ..Self::of_no_solution(optimum)
+                }
+            } else {
+                unreadable(&answer.why_none)
+            };
         }
-        let mut allowed = (0..CONVENTIONS).filter(|&other| other == convention || !answer.has_open_words());
+        let mut allowed =
+            (0..CONVENTIONS).filter(|&other| other == convention || !answer.has_open_words());
         let Some(convention) = allowed.find(|&convention| answer.allows(convention)) else {
             return unreadable("no one reading fits all that the writer's words say");
         };
-        let distinct = answer.paths.iter().unique_by(|path| (&path.phrases, path.leftover.0 as u8));
-        let mut all = distinct.map(|path| Self::of_path(answer, path, convention, puzzle, optimum)).collect_vec();
+        let distinct = answer
+            .paths
+            .iter()
+            .unique_by(|path| (&path.phrases, path.leftover.0 as u8));
+        let mut all = distinct
+            .map(|path| Self::of_path(answer, path, convention, puzzle, optimum))
+            .collect_vec();
         if !all.iter().map(|checked| checked.verdict).all_equal() {
-            let each = (1..).zip(&all).take(10).map(|(number, checked)| format!("path {number} is {}", checked.verdict));
-            return unreadable(&format!("it holds {} different paths, of which {}", all.len(), all_of(each)));
+            let each = (1..)
+                .zip(&all)
+                .take(10)
+                .map(|(number, checked)| format!("path {number} is {}", checked.verdict));
+            return unreadable(&format!(
+                "it holds {} different paths, of which {}",
+                all.len(),
+                all_of(each)
+            ));
         }
         let others = all.len() - 1;
-        let mut first = Self { claimed, ..all.swap_remove(0) };
-        first.sentences.extend((others > 0).then(|| format!("The same holds for its {}.", counted(others, "other path"))));
-        if first.verdict != Verdict::Unreadable && claimed.expanded.or(claimed.max_queue).is_some() {
+        let mut first = Self {
+            claimed,
+            ..all.swap_remove(0)
+        };
+        first.sentences.extend(
+            (others > 0)
+                .then(|| format!("The same holds for its {}.", counted(others, "other path"))),
+        );
+        if first.verdict != Verdict::Unreadable && claimed.expanded.or(claimed.max_queue).is_some()
+        {
             first.ours = ours(claimed.algorithm.unwrap_or(Algorithm::AStar));
             first.sentences.push(counters_in_words(claimed, first.ours));
         }
@@ -141,25 +179,58 @@ impl CheckedAnswer {
 
     /// Gives it the verdict that a teacher has decided on.
     pub(crate) fn overrule(&mut self, verdict: Verdict) {
-        self.sentences.insert(0, format!("The teacher has marked it as {verdict}. On its own, the program found it {}.", self.verdict));
+        self.sentences.insert(
+            0,
+            format!(
+                "The teacher has marked it as {verdict}. On its own, the program found it {}.",
+                self.verdict
+            ),
+        );
         (self.verdict, self.is_open) = (verdict, false);
     }
 
     pub(crate) fn unreadable(optimum: &Optimum, why: &str) -> Self {
-        Self::without_path(Verdict::Unreadable, optimum, format!("It is unreadable: {why}."))
+        Self::without_path(
+            Verdict::Unreadable,
+            optimum,
+            format!("It is unreadable: {why}."),
+        )
     }
 
-    fn of_path(answer: &Answer, path: &Path, convention: usize, puzzle: &Puzzle, optimum: &Optimum) -> Self {
+    fn of_path(
+        answer: &Answer,
+        path: &Path,
+        convention: usize,
+        puzzle: &Puzzle,
+        optimum: &Optimum,
+    ) -> Self {
         let check = PathCheck::of(puzzle, answer.moves(path, convention).unwrap_or_default());
         let length = check.moves.len();
-        let is_true = |claim: u64| claim == length as u64 || Cost::nearest(claim as f64) == puzzle.cost(&check.moves) && puzzle.kind().info().has_costs;
+        let is_true = |claim: u64| {
+            claim == length as u64
+                || Cost::nearest(claim as f64) == puzzle.cost(&check.moves)
+                    && puzzle.kind().info().has_costs
+        };
         let false_length = answer.claims.length.filter(|&claim| !is_true(claim));
-        let disagreement = false_length.map(|claim| format!("claims a length of {claim}, but lists {}", count_moves(length)));
+        let disagreement = false_length.map(|claim| {
+            format!(
+                "claims a length of {claim}, but lists {}",
+                count_moves(length)
+            )
+        });
         let doubt = match &path.leftover {
-            (Leftover::Unread, place) => Some(format!("{place}, which cannot all be read: a move is {}", puzzle.kind().info().move_examples)),
+            (Leftover::Unread, place) => Some(format!(
+                "{place}, which cannot all be read: a move is {}",
+                puzzle.kind().info().move_examples
+            )),
             _ if check.solves => None,
-            (Leftover::Doubtful, place) => Some(format!("the moves that were found do not solve the puzzle, but {place}, so they may have been misread")),
-            _ => disagreement.as_ref().map(|words| format!("it {words}, which may have been misread")).or_else(|| other_reading(path, &check.moves, puzzle)),
+            (Leftover::Doubtful, place) => Some(format!(
+                "the moves that were found do not solve the puzzle, but {place}, so they may have been misread"
+            )),
+            _ => disagreement
+                .as_ref()
+                .map(|words| format!("it {words}, which may have been misread"))
+                .or_else(|| other_reading(path, &check.moves, puzzle)),
         };
         if let Some(why) = doubt {
             return Self::unreadable(optimum, &why);
@@ -167,12 +238,21 @@ impl CheckedAnswer {
         let is_optimal = check.is_optimal(puzzle, optimum);
         let reading = answer.reading(convention);
         let mut sentences = check.sentences(puzzle);
-        let slip = sentences.get(1).or(sentences.first().filter(|_| check.legal < length)).cloned();
+        let slip = sentences
+            .get(1)
+            .or(sentences.first().filter(|_| check.legal < length))
+            .cloned();
         sentences.push(check.against(puzzle, optimum));
-        let remarks = disagreement.map(|words| format!("It {words}.")).into_iter().chain(false_square(path, puzzle, &check.moves));
+        let remarks = disagreement
+            .map(|words| format!("It {words}."))
+            .into_iter()
+            .chain(false_square(path, puzzle, &check.moves));
         sentences.extend(remarks.map(|remark| format!("{remark} The path decides.")));
         sentences.extend(reading.as_ref().map(|reading| {
-            let entries = reading.iter().map(|(words, step)| format!("“{words}” as {step}")).join(", ");
+            let entries = reading
+                .iter()
+                .map(|(words, step)| format!("“{words}” as {step}"))
+                .join(", ");
             format!("This holds under a reading that takes {entries}.")
         }));
         Self {
@@ -244,25 +324,38 @@ fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String>
         return Some("it says that it lists its moves from last to first, but they solve the puzzle from first to last".to_owned());
     }
     // Breaks after most of the moves are just its layout.
-    let (&first, &last) = path.breaks.first().zip(path.breaks.last()).filter(|_| 2 * path.breaks.len() < moves.len())?;
-    let is_several = puzzle.is_solved_by(&moves[..first]) || puzzle.is_solved_by(&moves[last..]) || puzzle.is_solved_by(&moves[first..]);
+    let (&first, &last) = path
+        .breaks
+        .first()
+        .zip(path.breaks.last())
+        .filter(|_| 2 * path.breaks.len() < moves.len())?;
+    let is_several = puzzle.is_solved_by(&moves[..first])
+        || puzzle.is_solved_by(&moves[last..])
+        || puzzle.is_solved_by(&moves[first..]);
     is_several.then(|| "a part of its moves solves the puzzle, but it is not clear that the rest is another path".to_owned())
 }
 
 /// In words, the first square that a move is said to reach and does not, in the way of counting that fits longest.
 fn false_square(path: &Path, puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
-    let board = <&Board>::try_from(&puzzle.body).ok().filter(|_| !path.squares.is_empty())?;
+    let board = <&Board>::try_from(&puzzle.body)
+        .ok()
+        .filter(|_| !path.squares.is_empty())?;
     let positions = puzzle.replay(moves);
     let mut countings = vec![(false, 1), (false, 0), (true, 1), (true, 0)];
     for &(number, said) in &path.squares {
         let slide = Slide::try_from(moves.get(number)?.0).ok()?;
         let tokens = Tokens::try_from(*positions.get(number + 1)?).ok()?;
         let Square { x, y } = tokens[usize::from(slide.token)];
-        let named = |(is_row_first, first): (bool, u64)| if is_row_first { [y, x] } else { [x, y] }.map(|along| along as u64 + first);
+        let named = |(is_row_first, first): (bool, u64)| {
+            if is_row_first { [y, x] } else { [x, y] }.map(|along| along as u64 + first)
+        };
         let ([x, y], [said_x, said_y]) = (named(countings[0]), said);
         countings.retain(|&counting| named(counting) == said);
         if countings.is_empty() {
-            return Some(format!("It says that move {} reaches ({said_x}, {said_y}), but it reaches ({x}, {y}).", number + 1));
+            return Some(format!(
+                "It says that move {} reaches ({said_x}, {said_y}), but it reaches ({x}, {y}).",
+                number + 1
+            ));
         }
     }
     None

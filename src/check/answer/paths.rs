@@ -55,7 +55,11 @@ pub(super) fn find(text: &str, legend: &Legend, grammar: &Grammar) -> Found {
     let mut grouper = Grouper::default();
     let mut half = String::new();
     let kind = grammar.puzzle.kind();
-    for (number, written) in text.lines().enumerate().filter(|(number, _)| !legend.lines.contains(number)) {
+    for (number, written) in text
+        .lines()
+        .enumerate()
+        .filter(|(number, _)| !legend.lines.contains(number))
+    {
         let translated = (!legend.entries.is_empty()).then(|| legend.translate(written));
         let mut text = translated.as_deref().unwrap_or(written);
         let lexemes = lex(text, kind);
@@ -65,25 +69,42 @@ pub(super) fn find(text: &str, legend: &Legend, grammar: &Grammar) -> Found {
             joined = format!("{half} {text}");
             text = &joined;
             line = grammar.line(text, &lex(text, kind));
-            half = if line.moves.is_empty() { written.to_owned() } else { String::new() };
+            half = if line.moves.is_empty() {
+                written.to_owned()
+            } else {
+                String::new()
+            };
             if line.moves.is_empty() {
                 continue;
             }
         } else if line.moves.len() != 1 {
-            let bytes = line.moves.first().zip(line.moves.last()).map_or(0..0, |(first, last)| first.bytes.start..last.bytes.end);
-            lexemes.split(|lexeme| bytes.contains(&lexeme.start)).for_each(|outside| grouper.found.claims.take_in(text, outside));
+            let bytes = line
+                .moves
+                .first()
+                .zip(line.moves.last())
+                .map_or(0..0, |(first, last)| first.bytes.start..last.bytes.end);
+            lexemes
+                .split(|lexeme| bytes.contains(&lexeme.start))
+                .for_each(|outside| grouper.found.claims.take_in(text, outside));
         }
         let place = || format!("line {} has {}", number + 1, excerpt(written.trim()));
         if line.moves.is_empty() {
-            let is_heading = lexemes.last().is_some_and(|last| matches!(last.token, Token::Colon | Token::Open)) || lexemes.len() == 1;
+            let is_heading = lexemes
+                .last()
+                .is_some_and(|last| matches!(last.token, Token::Colon | Token::Open))
+                || lexemes.len() == 1;
             let is_like_a_move = foreign_words(&lexemes) <= 1 && line.label != Label::Aside;
             grouper.other_line(&line, is_heading, is_like_a_move, place);
-        } else if line.label != Label::Aside && (grouper.heading != Label::Aside || line.label == Label::Path) {
+        } else if line.label != Label::Aside
+            && (grouper.heading != Label::Aside || line.label == Label::Path)
+        {
             grouper.line_of_moves(text, line, grammar, place);
         }
     }
     if !half.is_empty() {
-        grouper.doubt(Leftover::Doubtful, || format!("{} is half a move", excerpt(half.trim())));
+        grouper.doubt(Leftover::Doubtful, || {
+            format!("{} is half a move", excerpt(half.trim()))
+        });
     }
     grouper.end_path();
     let mut found = grouper.found;
@@ -103,14 +124,30 @@ impl Grouper {
 
     fn end_path(&mut self) {
         let path = std::mem::take(&mut self.path);
-        self.found.paths.extend((!path.phrases.is_empty()).then_some(path));
+        self.found
+            .paths
+            .extend((!path.phrases.is_empty()).then_some(path));
     }
 
-    fn other_line(&mut self, line: &Line, is_heading: bool, is_like_a_move: bool, place: impl Fn() -> String) {
+    fn other_line(
+        &mut self,
+        line: &Line,
+        is_heading: bool,
+        is_like_a_move: bool,
+        place: impl Fn() -> String,
+    ) {
         if is_like_a_move && line.leftover != Leftover::None {
             self.found.unread.get_or_insert_with(&place);
-            let is_next_item = !self.is_after_break && !self.path.phrases.is_empty() && !line.is_clean;
-            self.doubt(line.leftover.min(if is_next_item { Leftover::Unread } else { Leftover::Doubtful }), &place);
+            let is_next_item =
+                !self.is_after_break && !self.path.phrases.is_empty() && !line.is_clean;
+            self.doubt(
+                line.leftover.min(if is_next_item {
+                    Leftover::Unread
+                } else {
+                    Leftover::Doubtful
+                }),
+                &place,
+            );
         }
         if is_heading && line.label == Label::Path {
             self.end_path();
@@ -119,14 +156,28 @@ impl Grouper {
         self.is_after_break = true;
     }
 
-    fn line_of_moves(&mut self, text: &str, mut line: Line, grammar: &Grammar, place: impl Fn() -> String) {
+    fn line_of_moves(
+        &mut self,
+        text: &str,
+        mut line: Line,
+        grammar: &Grammar,
+        place: impl Fn() -> String,
+    ) {
         let puzzle = grammar.puzzle;
         let is_list = line.moves.len() > 1;
-        let restarts = line.ordinal.zip(self.ordinal).is_some_and(|(now, before)| now <= 1 && now < before);
+        let restarts = line
+            .ordinal
+            .zip(self.ordinal)
+            .is_some_and(|(now, before)| now <= 1 && now < before);
         let is_break = self.is_after_break || is_list || restarts || line.label == Label::Path;
-        let has_won = self.position.is_some_and(|position| puzzle.is_won(&position));
-        let leaves_talk = !self.path.is_plain && (line.is_clean || line.label == Label::Path) && is_break;
-        if !self.path.phrases.is_empty() && (is_break && has_won || is_list && line.label == Label::Path || leaves_talk) {
+        let has_won = self
+            .position
+            .is_some_and(|position| puzzle.is_won(&position));
+        let leaves_talk =
+            !self.path.is_plain && (line.is_clean || line.label == Label::Path) && is_break;
+        if !self.path.phrases.is_empty()
+            && (is_break && has_won || is_list && line.label == Label::Path || leaves_talk)
+        {
             self.end_path();
         }
         match self.path.phrases.len() {
@@ -134,22 +185,39 @@ impl Grouper {
             moves => self.path.breaks.extend(is_break.then_some(moves)),
         }
         (self.ordinal, self.is_after_break) = (line.ordinal, false);
-        self.path.is_plain |= line.is_clean || line.label == Label::Path || self.heading == Label::Path;
+        self.path.is_plain |=
+            line.is_clean || line.label == Label::Path || self.heading == Label::Path;
         self.doubt(line.leftover, place);
         if line.is_backwards {
             self.path.is_backwards = true;
             line.moves.reverse();
         }
         for said in line.moves {
-            let step = said.phrase.meaning(0, false).filter(|_| !said.phrase.is_open());
+            let step = said
+                .phrase
+                .meaning(0, false)
+                .filter(|_| !said.phrase.is_open());
             // On a map, a list may name the start, and each road may be given by both its ends.
-            let is_here = || self.position.and_then(|position| puzzle.name_of(&position)) == step.map(|step| step.to_string());
-            if puzzle.kind() == Kind::Map && (is_here() || self.path.phrases.last() == Some(&said.phrase)) {
+            let is_here = || {
+                self.position.and_then(|position| puzzle.name_of(&position))
+                    == step.map(|step| step.to_string())
+            };
+            if puzzle.kind() == Kind::Map
+                && (is_here() || self.path.phrases.last() == Some(&said.phrase))
+            {
                 continue;
             }
-            self.position = self.position.zip(step).and_then(|(position, step)| puzzle.after(&position, step));
-            self.found.words.entry(said.phrase).or_insert_with(|| text[said.bytes].to_owned());
-            self.path.squares.extend(said.square.map(|square| (self.path.phrases.len(), square)));
+            self.position = self
+                .position
+                .zip(step)
+                .and_then(|(position, step)| puzzle.after(&position, step));
+            self.found
+                .words
+                .entry(said.phrase)
+                .or_insert_with(|| text[said.bytes].to_owned());
+            self.path
+                .squares
+                .extend(said.square.map(|square| (self.path.phrases.len(), square)));
             self.path.phrases.push(said.phrase);
         }
     }

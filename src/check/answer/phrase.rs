@@ -7,7 +7,14 @@ use crate::slide::{Direction, MAX_TOKENS, Slide, TOKEN_COLOURS};
 /// A convention for a globe says which ring is which, and for each ring which sense is the increment. One for a board
 /// says whether tokens are numbered from 0 or from 1.
 pub(super) const CONVENTIONS: usize = 48;
-const RING_ORDERS: [[usize; 3]; 6] = [[2, 0, 1], [0, 1, 2], [2, 1, 0], [0, 2, 1], [1, 0, 2], [1, 2, 0]];
+const RING_ORDERS: [[usize; 3]; 6] = [
+    [2, 0, 1],
+    [0, 1, 2],
+    [2, 1, 0],
+    [0, 2, 1],
+    [1, 0, 2],
+    [1, 2, 0],
+];
 
 /// What is moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +25,10 @@ pub(super) enum Mover {
     Numbered(usize),
     Ring(Ring),
     /// A ring by a number or a letter of the writer's own.
-    OpenRing { label: usize, is_longitude: bool },
+    OpenRing {
+        label: usize,
+        is_longitude: bool,
+    },
 }
 
 /// Which way it is moved.
@@ -26,7 +36,10 @@ pub(super) enum Mover {
 pub(super) enum Way {
     Slide(Direction),
     /// "Clockwise (+)" has both a sense and a sign.
-    Turn { sign: Option<bool>, sense: Option<bool> },
+    Turn {
+        sign: Option<bool>,
+        sense: Option<bool>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +52,9 @@ impl Mover {
     /// The token that a letter stands for.
     pub(super) fn lettered(letter: u8, is_initial: bool) -> Option<usize> {
         match is_initial {
-            true => TOKEN_COLOURS.iter().position(|colour| colour.as_bytes()[0].eq_ignore_ascii_case(&letter)),
+            true => TOKEN_COLOURS
+                .iter()
+                .position(|colour| colour.as_bytes()[0].eq_ignore_ascii_case(&letter)),
             false => Some(usize::from(letter - b'A')).filter(|&token| token < MAX_TOKENS),
         }
     }
@@ -47,9 +62,11 @@ impl Mover {
     pub(super) fn ring(self, convention: usize) -> Option<Ring> {
         match self {
             Self::Ring(ring) => Some(ring),
-            Self::OpenRing { label, is_longitude } => {
-                Some(Ring::ALL[RING_ORDERS[convention / 8][label % 3]]).filter(|&ring| !is_longitude || ring != Ring::Equator)
-            }
+            Self::OpenRing {
+                label,
+                is_longitude,
+            } => Some(Ring::ALL[RING_ORDERS[convention / 8][label % 3]])
+                .filter(|&ring| !is_longitude || ring != Ring::Equator),
             _ => None,
         }
     }
@@ -67,12 +84,19 @@ impl Phrase {
                     Mover::Numbered(number) => number.checked_sub(convention % 2)?,
                     _ => return None,
                 };
-                (token < MAX_TOKENS).then(|| Move::new(Slide { token: token as u8, direction }))
+                (token < MAX_TOKENS).then(|| {
+                    Move::new(Slide {
+                        token: token as u8,
+                        direction,
+                    })
+                })
             }
             Self::Pair(mover, Way::Turn { sign, sense }) => {
                 let ring = mover.ring(convention)?;
                 let sensed = sense.map(|sense| sense == (convention >> ring as usize & 1 == 0));
-                let forward = sign.or(sensed).filter(|&forward| sensed.is_none_or(|sensed| sensed == forward))?;
+                let forward = sign
+                    .or(sensed)
+                    .filter(|&forward| sensed.is_none_or(|sensed| sensed == forward))?;
                 Some(Move::new(Turn { ring, forward }))
             }
         }
@@ -80,6 +104,10 @@ impl Phrase {
 
     /// Whether its move depends on the convention.
     pub(super) fn is_open(self) -> bool {
-        matches!(self, Self::Pair(Mover::Numbered(_) | Mover::OpenRing { .. }, _) | Self::Pair(_, Way::Turn { sign: None, .. }))
+        matches!(
+            self,
+            Self::Pair(Mover::Numbered(_) | Mover::OpenRing { .. }, _)
+                | Self::Pair(_, Way::Turn { sign: None, .. })
+        )
     }
 }

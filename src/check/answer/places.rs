@@ -19,10 +19,29 @@ pub(super) struct Places {
 
 impl Places {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let all = if puzzle.kind() == Kind::Map { puzzle.moves() } else { Vec::new() };
-        let moves: HashMap<String, Move> = all.into_iter().map(|step| (step.to_string().to_lowercase(), step)).collect();
-        let lengths = moves.keys().map(String::len).sorted().dedup().collect_vec().into_iter().rev().collect();
-        Self { has_numbers: moves.keys().any(|name| name.parse::<u64>().is_ok()), moves, lengths }
+        let all = if puzzle.kind() == Kind::Map {
+            puzzle.moves()
+        } else {
+            Vec::new()
+        };
+        let moves: HashMap<String, Move> = all
+            .into_iter()
+            .map(|step| (step.to_string().to_lowercase(), step))
+            .collect();
+        let lengths = moves
+            .keys()
+            .map(String::len)
+            .sorted()
+            .dedup()
+            .collect_vec()
+            .into_iter()
+            .rev()
+            .collect();
+        Self {
+            has_numbers: moves.keys().any(|name| name.parse::<u64>().is_ok()),
+            moves,
+            lengths,
+        }
     }
 
     /// Whether a number at the start of a line can only count the lines.
@@ -31,7 +50,10 @@ impl Places {
     }
 
     pub(super) fn line(&self, text: &str, lexemes: &[Lexeme]) -> Line {
-        let mut line = Line { is_clean: true, ..Line::default() };
+        let mut line = Line {
+            is_clean: true,
+            ..Line::default()
+        };
         let mut read_to = 0;
         for (at, lexeme) in lexemes.iter().enumerate() {
             if lexeme.start < read_to {
@@ -39,16 +61,32 @@ impl Places {
             }
             let rest = &text[lexeme.start..];
             let named = |&length: &usize| {
-                let name = rest.get(..length).filter(|_| !rest[length..].starts_with(|next: char| next.is_alphanumeric() || next == '*'))?;
+                let name = rest.get(..length).filter(|_| {
+                    !rest[length..].starts_with(|next: char| next.is_alphanumeric() || next == '*')
+                })?;
                 Some((*self.moves.get(&name.to_lowercase())?, length))
             };
-            if let Some((step, length)) = self.lengths.iter().find_map(named).filter(|_| !text[..lexeme.start].ends_with(char::is_alphanumeric)) {
+            if let Some((step, length)) = self
+                .lengths
+                .iter()
+                .find_map(named)
+                .filter(|_| !text[..lexeme.start].ends_with(char::is_alphanumeric))
+            {
                 read_to = lexeme.start + length;
-                line.moves.push(Said { phrase: Phrase::Place(step), bytes: lexeme.start..read_to, square: None });
+                line.moves.push(Said {
+                    phrase: Phrase::Place(step),
+                    bytes: lexeme.start..read_to,
+                    square: None,
+                });
             } else if lexeme.token.is_foreign() {
                 line.is_clean = false;
-                let is_item = at > 0 && lexemes[at - 1].token == Token::Separator && !line.moves.is_empty();
-                line.leftover = if is_item { Leftover::Doubtful } else { line.leftover };
+                let is_item =
+                    at > 0 && lexemes[at - 1].token == Token::Separator && !line.moves.is_empty();
+                line.leftover = if is_item {
+                    Leftover::Doubtful
+                } else {
+                    line.leftover
+                };
             }
         }
         // Among other words, "a" and "2" are hardly places.

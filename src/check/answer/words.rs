@@ -87,7 +87,16 @@ const GLOBE: Table = &[
 ];
 
 /// The words that are still known with one slip of the keyboard.
-const LONG_WORDS: [&str; 8] = ["equator", "latitude", "longitude", "increment", "decrement", "increase", "decrease", "clockwise"];
+const LONG_WORDS: [&str; 8] = [
+    "equator",
+    "latitude",
+    "longitude",
+    "increment",
+    "decrement",
+    "increase",
+    "decrease",
+    "clockwise",
+];
 const LONGEST_WORD: usize = 32;
 
 struct Entry {
@@ -104,8 +113,16 @@ pub(super) struct Vocabulary(Vec<Vec<Entry>>);
 impl Vocabulary {
     pub(super) fn of(kind: Kind) -> &'static Self {
         static ALL: LazyLock<[Vocabulary; 3]> = LazyLock::new(|| {
-            let colours = TOKEN_COLOURS.iter().enumerate().map(|(token, &name)| (name, Word::Colour(token)));
-            [BOARD.iter().copied().chain(colours).collect(), GLOBE.to_vec(), Vec::new()].map(Vocabulary::new)
+            let colours = TOKEN_COLOURS
+                .iter()
+                .enumerate()
+                .map(|(token, &name)| (name, Word::Colour(token)));
+            [
+                BOARD.iter().copied().chain(colours).collect(),
+                GLOBE.to_vec(),
+                Vec::new(),
+            ]
+            .map(Vocabulary::new)
         });
         &ALL[kind as usize]
     }
@@ -116,7 +133,12 @@ impl Vocabulary {
             for &(names, word) in table {
                 for name in names.split_whitespace() {
                     let (stem, ending) = name.split_once('|').unwrap_or((name, ""));
-                    entries[usize::from(stem.as_bytes()[0])].push(Entry { stem, ending, word, joins });
+                    entries[usize::from(stem.as_bytes()[0])].push(Entry {
+                        stem,
+                        ending,
+                        word,
+                        joins,
+                    });
                 }
             }
         }
@@ -126,20 +148,39 @@ impl Vocabulary {
     /// Adds the words that a run of letters is made of, if it is made of known ones.
     pub(super) fn look_up(&self, letters: &str, found: &mut Vec<Word>) -> bool {
         let mut buffer = [0; LONGEST_WORD];
-        let Some(lower) = buffer.get_mut(..letters.len()) else { return false };
+        let Some(lower) = buffer.get_mut(..letters.len()) else {
+            return false;
+        };
         lower.copy_from_slice(letters.as_bytes());
         lower.make_ascii_lowercase();
         let is_near = |known: &&str| {
-            known.as_bytes()[0] == lower[0] && known.len().abs_diff(lower.len()) <= 1 && strsim::osa_distance(&letters.to_lowercase(), known) == 1
+            known.as_bytes()[0] == lower[0]
+                && known.len().abs_diff(lower.len()) <= 1
+                && strsim::osa_distance(&letters.to_lowercase(), known) == 1
         };
-        self.split(lower, true, found) || LONG_WORDS.into_iter().find(is_near).is_some_and(|known| self.split(known.as_bytes(), true, found))
+        self.split(lower, true, found)
+            || LONG_WORDS
+                .into_iter()
+                .find(is_near)
+                .is_some_and(|known| self.split(known.as_bytes(), true, found))
     }
 
     fn split(&self, letters: &[u8], is_whole: bool, found: &mut Vec<Word>) -> bool {
-        let Some(&first) = letters.first() else { return true };
-        for entry in self.0[usize::from(first)].iter().filter(|entry| is_whole || entry.joins) {
-            let Some(rest) = letters.strip_prefix(entry.stem.as_bytes()) else { continue };
-            let rest = &rest[rest.iter().zip(entry.ending.bytes()).take_while(|&(&own, known)| own == known).count()..];
+        let Some(&first) = letters.first() else {
+            return true;
+        };
+        for entry in self.0[usize::from(first)]
+            .iter()
+            .filter(|entry| is_whole || entry.joins)
+        {
+            let Some(rest) = letters.strip_prefix(entry.stem.as_bytes()) else {
+                continue;
+            };
+            let rest = &rest[rest
+                .iter()
+                .zip(entry.ending.bytes())
+                .take_while(|&(&own, known)| own == known)
+                .count()..];
             found.push(entry.word);
             if rest.is_empty() || entry.joins && self.split(rest, false, found) {
                 return true;

@@ -1,6 +1,8 @@
 //! What an audit found.
 
-use crate::puzzle::{Move, Position, Report};
+use std::collections::BTreeMap;
+
+use crate::puzzle::{Cost, Move, Position, Report};
 use crate::study::chart::{Axis, Chart, Series};
 
 /// The unsolved positions of known distance that an audit must check before it gives a verdict.
@@ -17,8 +19,8 @@ pub(crate) struct Fault {
     pub(crate) moves: Vec<Move>,
     /// For an inconsistency, the estimate after that move.
     pub(crate) next_estimate: Option<f64>,
-/// What the moves cost, where moves have costs of their own.
-pub(crate) cost: Option<Cost>,
+    /// What the moves cost, where moves have costs of their own.
+    pub(crate) cost: Option<Cost>,
 }
 
 /// How far the positions were checked in order, one by one.
@@ -101,7 +103,10 @@ impl Audit {
 
     pub(crate) fn chart(&self) -> Chart {
         let series = |name: &str, value: fn(f64, Band) -> f64| {
-            let known = self.bands.iter().map(|(distance, band)| (distance.as_f64(), *band));
+            let known = self
+                .bands
+                .iter()
+                .map(|(distance, band)| (distance.as_f64(), *band));
             Series::new(
                 name.to_owned(),
                 known

@@ -1,6 +1,6 @@
 //! The true distance of every position of a board or a map.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use crate::puzzle::domain::Graph;
 use crate::search::support::chunked_list::ChunkedList;
@@ -31,7 +31,7 @@ pub(super) fn distances<G: Graph>(
             monitor.expand(graph, &seen[id], 0, &mut successors)?;
         }
         for (step, next) in successors.drain(..) {
-let cost = graph.cost(&seen[id], &step);
+            let cost = graph.cost(&seen[id], &step);
             let next = match seen.add(next, monitor)? {
                 Added::Known(next) => next,
                 Added::New(next) => last_edge.push(END, monitor).map(|()| next)?,
@@ -45,21 +45,25 @@ let cost = graph.cost(&seen[id], &step);
     monitor.book_memory(seen.len() as usize * 2 * size_of::<Option<u64>>())?;
     let mut distances = vec![None; seen.len() as usize];
     // Dijkstra's search, backwards from the goals, with a list of states for each distance.
-let mut queue = BTreeMap::from([(0, goals)]);
-while let Some((distance, ids)) = queue.pop_first() {
-    for id in ids {
-        if id.is_multiple_of(1024) { monitor.check()?; }
-        if *distances[id as usize].get_or_insert(distance) < distance { continue; }
-        let mut edge = last_edge[id];
-        while edge != END {
-            let (from, before, cost) = edges[edge];
-            if distances[from as usize].is_none_or(|known| distance + cost < known) {
-                distances[from as usize] = Some(distance + cost);
-                queue.entry(distance + cost).or_default().push(from);
+    let mut queue = BTreeMap::from([(0, goals)]);
+    while let Some((distance, ids)) = queue.pop_first() {
+        for id in ids {
+            if id.is_multiple_of(1024) {
+                monitor.check()?;
             }
-            edge = before;
+            if *distances[id as usize].get_or_insert(distance) < distance {
+                continue;
+            }
+            let mut edge = last_edge[id];
+            while edge != END {
+                let (from, before, cost) = edges[edge];
+                if distances[from as usize].is_none_or(|known| distance + cost < known) {
+                    distances[from as usize] = Some(distance + cost);
+                    queue.entry(distance + cost).or_default().push(from);
+                }
+                edge = before;
+            }
         }
     }
-}
-Ok((seen, distances))
+    Ok((seen, distances))
 }

@@ -10,11 +10,10 @@ use rand_chacha::ChaCha8Rng;
 use super::findings::{Audit, Band, Fault, Reach};
 use super::graph::distances;
 use crate::puzzle::domain::{Graph, GraphTask};
-use crate::puzzle::{Move, Puzzle, new_monitor};
+use crate::puzzle::{Cost, Move, Puzzle, new_monitor};
 use crate::search::support::chunked_list::ChunkedList;
 use crate::search::support::fifo_queue::FifoQueue;
-use crate::search::support::reached::START;
-use crate::search::support::reached::{Added, Reached};
+use crate::search::support::reached::{Added, Reached, START};
 use crate::search::support::trace::{Id, Node};
 use crate::search::{Halt, Heuristic, Limits, Monitor};
 use crate::study::analysis::within_budget;
@@ -53,12 +52,14 @@ impl GraphTask for Inspection<'_> {
                 .with_memory(monitor.bytes_left());
             new_monitor(limits, monitor.control())
         };
-        within_budget(match graph.reversible().filter(|_| self.puzzle.goal().is_some()) {
-            Some(both_ends) => {
-                inspector.outwards_from_goal(both_ends.goal(), &mut share(time.mul_f64(0.7)))
-            }
-            None => inspector.whole_graph(&mut share(time.mul_f64(0.5))),
-        })?;
+        within_budget(
+            match graph.reversible().filter(|_| self.puzzle.goal().is_some()) {
+                Some(both_ends) => {
+                    inspector.outwards_from_goal(both_ends.goal(), &mut share(time.mul_f64(0.7)))
+                }
+                None => inspector.whole_graph(&mut share(time.mul_f64(0.5))),
+            },
+        )?;
         if inspector.audit.reach != Reach::Everything && inspector.audit.is_admissible() {
             within_budget(inspector.sample(&mut share(time.saturating_sub(started.elapsed()))))?;
         }
@@ -85,24 +86,42 @@ impl<G: Graph> Inspector<'_, G> {
         solution: impl FnOnce() -> Vec<Move>,
     ) {
         let estimate = estimate / G::COST_UNIT;
-let as_cost = |cost: u64| Cost::nearest(cost as f64 / G::COST_UNIT);
-let distance = distance.map(as_cost);
-let farthest = Cost(u64::MAX);
-let nearer = |known: &Option<Fault>| known.as_ref().is_none_or(|known| distance.unwrap_or(farthest) < known.distance.unwrap_or(farthest));
-let fault = |moves, next_estimate, cost| {
-    let cost = self.puzzle.kind().info().has_costs.then_some(cost);
-    Some(Fault { position: self.graph.position(state), estimate, distance, moves, next_estimate, cost })
-};
-let cost = |step: &G::Move| as_cost(self.graph.cost(state, step));
-if let Some((step, next)) = successors.find(|(step, next)| estimate > cost(step).as_f64() + next / G::COST_UNIT + ROUNDING) && nearer(&self.audit.inconsistency) {
-    self.audit.inconsistency = fault(vec![Move::new(step.clone())], Some(next / G::COST_UNIT), cost(&step));
-}
-let Some(distance) = distance else { return };
-if estimate > distance.as_f64() + ROUNDING && nearer(&self.audit.overestimate) {
-    self.audit.overestimate = fault(solution(), None, distance);
-}
-let band = self.audit.bands.entry(distance).or_insert(Band {
-count: 0,
+        let as_cost = |cost: u64| Cost::nearest(cost as f64 / G::COST_UNIT);
+        let distance = distance.map(as_cost);
+        let farthest = Cost(u64::MAX);
+        let nearer = |known: &Option<Fault>| {
+            known.as_ref().is_none_or(|known| {
+                distance.unwrap_or(farthest) < known.distance.unwrap_or(farthest)
+            })
+        };
+        let fault = |moves, next_estimate, cost| {
+            let cost = self.puzzle.kind().info().has_costs.then_some(cost);
+            Some(Fault {
+                position: self.graph.position(state),
+                estimate,
+                distance,
+                moves,
+                next_estimate,
+                cost,
+            })
+        };
+        let cost = |step: &G::Move| as_cost(self.graph.cost(state, step));
+        if let Some((step, next)) = successors
+            .find(|(step, next)| estimate > cost(step).as_f64() + next / G::COST_UNIT + ROUNDING)
+            && nearer(&self.audit.inconsistency)
+        {
+            self.audit.inconsistency = fault(
+                vec![Move::new(step.clone())],
+                Some(next / G::COST_UNIT),
+                cost(&step),
+            );
+        }
+        let Some(distance) = distance else { return };
+        if estimate > distance.as_f64() + ROUNDING && nearer(&self.audit.overestimate) {
+            self.audit.overestimate = fault(solution(), None, distance);
+        }
+        let band = self.audit.bands.entry(distance).or_insert(Band {
+            count: 0,
             sum: 0.0,
             lowest: estimate,
             highest: estimate,
@@ -131,8 +150,14 @@ count: 0,
         let graph = self.graph;
         let mut successors = Vec::new();
         let mut scored = Vec::new();
-        while let Some(node @ Node { id, depth: distance, .. }) = frontier.pop(monitor)? {
-            
+        while let Some(
+            node @ Node {
+                id,
+                depth: distance,
+                ..
+            },
+        ) = frontier.pop(monitor)?
+        {
             self.audit.reach = Reach::before(distance);
             // Go on a little past an overestimate, for the sake of the plot.
             if self.audit.overestimate.is_some() && self.audit.in_order > 5000 {
@@ -185,7 +210,9 @@ count: 0,
         let mut successors = Vec::new();
         for id in order {
             let distance = distances[id as usize];
-            self.audit.reach = distance.map_or(self.audit.reach, |distance| Reach::before((distance as f64 / G::COST_UNIT) as u32));
+            self.audit.reach = distance.map_or(self.audit.reach, |distance| {
+                Reach::before((distance as f64 / G::COST_UNIT) as u32)
+            });
             monitor.expand(graph, &seen[id], 0, &mut successors)?;
             let known = successors
                 .drain(..)
@@ -195,13 +222,17 @@ count: 0,
                 .map(|(step, next)| estimate(next).map(|next| (step, next)))
                 .collect::<Result<_, _>>()?;
             let downhill = || {
-let nearer = |state: &G::State| {
-    let here = distance_of(state).filter(|&distance| distance > 0)?;
-    move_between(graph, state, |step, next| distance_of(next).is_some_and(|rest| rest + graph.cost(state, step) == here))
-};
-std::iter::successors(nearer(&seen[id]), |(_, next)| nearer(next)).map(|(step, _)| step).collect()
-};
-let known = (estimate(id)?, distance);
+                let nearer = |state: &G::State| {
+                    let here = distance_of(state).filter(|&distance| distance > 0)?;
+                    move_between(graph, state, |step, next| {
+                        distance_of(next).is_some_and(|rest| rest + graph.cost(state, step) == here)
+                    })
+                };
+                std::iter::successors(nearer(&seen[id]), |(_, next)| nearer(next))
+                    .map(|(step, _)| step)
+                    .collect()
+            };
+            let known = (estimate(id)?, distance);
             self.judge(&seen[id], known, scored.into_iter(), downhill);
             self.audit.in_order += 1;
         }
@@ -287,7 +318,15 @@ let known = (estimate(id)?, distance);
             .into_iter()
             .map(|(step, next)| self.heuristic.estimate(&next).map(|next| (step, next)));
         let scored: Vec<_> = scored.collect::<Result<_, _>>()?;
-        let distance = solution.map(|moves| (self.puzzle.starting_from(&self.graph.position(state)).cost(moves).as_f64() * G::COST_UNIT).round() as u64);
+        let distance = solution.map(|moves| {
+            (self
+                .puzzle
+                .starting_from(&self.graph.position(state))
+                .cost(moves)
+                .as_f64()
+                * G::COST_UNIT)
+                .round() as u64
+        });
         let known = (self.heuristic.estimate(state)?, distance);
         let moves = || solution.unwrap_or_default().to_vec();
         self.judge(state, known, scored.into_iter(), moves);

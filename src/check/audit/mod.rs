@@ -37,7 +37,9 @@ pub(crate) fn audit(
     };
 
     let rivals = Heuristic::built_in().filter(|rival| {
-        rival.suits(puzzle.kind()) && rival != heuristic && matches!(rival.row().usage, Usage::Default | Usage::Rival)
+        rival.suits(puzzle.kind())
+            && rival != heuristic
+            && matches!(rival.row().usage, Usage::Default | Usage::Rival)
     });
     let contestants: Vec<_> = std::iter::once(heuristic.clone()).chain(rivals).collect();
     let limits = limits.with_time(time / 5 / contestants.len() as u32);

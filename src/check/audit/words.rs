@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::findings::{Audit, Fault, Reach};
 use crate::format::native;
-use crate::puzzle::{Puzzle, count_moves};
+use crate::puzzle::{Cost, Puzzle, count_moves};
 use crate::system::table::Cell;
 use crate::system::words::{short_number, with_commas};
 
@@ -18,7 +18,8 @@ impl Fault {
                 ..
             } => "inconsistent",
             Self {
-                distance: Some(Cost::ZERO), ..
+                distance: Some(Cost::ZERO),
+                ..
             } => "not-zero-at-goal",
             _ => "overestimate",
         }
@@ -29,14 +30,18 @@ impl Fault {
         let moves = self.moves.iter().join(" ");
         match (self.next_estimate, self.distance) {
             (Some(next), _) => format!(
-                "Not consistent: the estimate falls from {estimate} to {} across the one move {moves}{}.", short_number(next), self.cost.map_or(String::new(), |cost| format!(", which costs {cost}"))
+                "Not consistent: the estimate falls from {estimate} to {} across the one move {moves}{}.",
+                short_number(next),
+                self.cost
+                    .map_or(String::new(), |cost| format!(", which costs {cost}"))
             ),
             (None, Some(Cost::ZERO)) => {
                 format!("Not zero at the goal: the estimate of a solved position is {estimate}.")
             }
             (None, _) => format!(
                 "Not admissible: the estimate is {estimate} where the true distance is {}: {moves}.",
-                self.cost.map_or(count_moves(self.moves.len()), |cost| cost.to_string())
+                self.cost
+                    .map_or(count_moves(self.moves.len()), |cost| cost.to_string())
             ),
         }
     }

@@ -10,10 +10,19 @@ use crate::puzzle::Move;
 fn pieces(line: &str) -> Vec<(usize, &str)> {
     let class = |letter: char| letter.is_alphanumeric().then(|| letter.is_ascii_digit());
     let mut pieces: Vec<(usize, &str)> = Vec::new();
-    for (at, letter) in line.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
+    for (at, letter) in line
+        .char_indices()
+        .filter(|(_, letter)| !letter.is_whitespace())
+    {
         let end = at + letter.len_utf8();
         match pieces.last_mut() {
-            Some((start, last)) if *start + last.len() == at && class(letter).is_some() && last.chars().next().and_then(class) == class(letter) => *last = &line[*start..end],
+            Some((start, last))
+                if *start + last.len() == at
+                    && class(letter).is_some()
+                    && last.chars().next().and_then(class) == class(letter) =>
+            {
+                *last = &line[*start..end]
+            }
             _ => pieces.push((at, &line[at..end])),
         }
     }
@@ -52,52 +61,136 @@ fn is_word(piece: &str) -> bool {
 impl Dialect {
     /// Stands for a program whose words could not be learned, and are read as they are in any answer.
     pub(super) fn plain() -> Self {
-        Self { words: Vec::new(), label: Vec::new(), around: Vec::new(), first_number: None }
+        Self {
+            words: Vec::new(),
+            label: Vec::new(),
+            around: Vec::new(),
+            first_number: None,
+        }
     }
 
     /// Every way to read outputs that each hold one known move: a line that differs between all of them, in
     /// something that could be a word. Deeper puzzles then show which is the path, and which a counter.
     pub(super) fn candidates(outputs: &[(Move, &str)]) -> Vec<Self> {
-        let lines = outputs.iter().map(|(_, text)| text.lines().filter(|line| !line.trim().is_empty() && line.len() < 2000).collect_vec()).collect_vec();
+        let lines = outputs
+            .iter()
+            .map(|(_, text)| {
+                text.lines()
+                    .filter(|line| !line.trim().is_empty() && line.len() < 2000)
+                    .collect_vec()
+            })
+            .collect_vec();
         let fewest = lines.iter().map(Vec::len).min().unwrap_or(0).min(200);
         // A program may print a line for each state before or after its path.
-        let from_end = (0..fewest).map(|back| lines.iter().map(|all| all[all.len() - 1 - back]).collect_vec());
-        let from_start = (0..fewest).map(|number| lines.iter().map(|all| all[number]).collect_vec());
+        let from_end = (0..fewest).map(|back| {
+            lines
+                .iter()
+                .map(|all| all[all.len() - 1 - back])
+                .collect_vec()
+        });
+        let from_start =
+            (0..fewest).map(|number| lines.iter().map(|all| all[number]).collect_vec());
         let moves = outputs.iter().map(|&(step, _)| step).collect_vec();
-        from_end.chain(from_start).unique().flat_map(|same_line| Self::from_line(&moves, &same_line)).collect()
+        from_end
+            .chain(from_start)
+            .unique()
+            .flat_map(|same_line| Self::from_line(&moves, &same_line))
+            .collect()
     }
 
     fn from_line(moves: &[Move], lines: &[&str]) -> Vec<Self> {
         let split = lines.iter().map(|line| pieces(line)).collect_vec();
         let shortest = split.iter().map(Vec::len).min().unwrap_or(0);
-        let start = (0..shortest).take_while(|&at| split.iter().map(|pieces| pieces[at].1).all_equal()).count();
-        let end = (1..=shortest - start).take_while(|&back| split.iter().map(|pieces| pieces[pieces.len() - back].1).all_equal()).count();
+        let start = (0..shortest)
+            .take_while(|&at| split.iter().map(|pieces| pieces[at].1).all_equal())
+            .count();
+        let end = (1..=shortest - start)
+            .take_while(|&back| {
+                split
+                    .iter()
+                    .map(|pieces| pieces[pieces.len() - back].1)
+                    .all_equal()
+            })
+            .count();
         // A line may have counters beside its path, so each of its fields is tried as well as the whole.
-        let whole = split.iter().map(|pieces| start..pieces.len() - end).collect_vec();
+        let whole = split
+            .iter()
+            .map(|pieces| start..pieces.len() - end)
+            .collect_vec();
         let fields = |pieces: &Vec<(usize, &str)>| {
-            let is_bound = |at: usize| ["[", "]", "(", ")", ",", ";", "|", ":", "=", "'", "\""].contains(&pieces[at].1);
-            let bounds = (0..pieces.len()).filter(|&at| is_bound(at)).map(|at| at + 1);
-            [0].into_iter().chain(bounds).chain([pieces.len() + 1]).tuple_windows().map(|(from, to)| from..to - 1).collect_vec()
+            let is_bound = |at: usize| {
+                ["[", "]", "(", ")", ",", ";", "|", ":", "=", "'", "\""].contains(&pieces[at].1)
+            };
+            let bounds = (0..pieces.len())
+                .filter(|&at| is_bound(at))
+                .map(|at| at + 1);
+            [0].into_iter()
+                .chain(bounds)
+                .chain([pieces.len() + 1])
+                .tuple_windows()
+                .map(|(from, to)| from..to - 1)
+                .collect_vec()
         };
         let fields = split.iter().map(fields).collect_vec();
-        let each_field = (0..fields.iter().map(Vec::len).min().unwrap_or(0).min(40)).map(|field| fields.iter().map(|own| own[field].clone()).collect_vec());
+        let each_field = (0..fields.iter().map(Vec::len).min().unwrap_or(0).min(40))
+            .map(|field| fields.iter().map(|own| own[field].clone()).collect_vec());
         let dialect = |spans: Vec<std::ops::Range<usize>>| {
-            let word = |((&step, line), (pieces, span)): ((&Move, &&str), (&Vec<(usize, &str)>, &std::ops::Range<usize>))| {
+            let word = |((&step, line), (pieces, span)): (
+                (&Move, &&str),
+                (&Vec<(usize, &str)>, &std::ops::Range<usize>),
+            )| {
                 let own = pieces.get(span.clone()).filter(|own| own.len() <= 24)?;
                 let (&(from, _), &(to, last)) = own.first().zip(own.last())?;
-                Some((step, line[from..to + last.len()].to_owned(), own.iter().map(|(_, piece)| (*piece).to_owned()).collect_vec()))
+                Some((
+                    step,
+                    line[from..to + last.len()].to_owned(),
+                    own.iter()
+                        .map(|(_, piece)| (*piece).to_owned())
+                        .collect_vec(),
+                ))
             };
-            let words: Vec<_> = moves.iter().zip(lines).zip(split.iter().zip(&spans)).map(word).collect::<Option<_>>()?;
+            let words: Vec<_> = moves
+                .iter()
+                .zip(lines)
+                .zip(split.iter().zip(&spans))
+                .map(word)
+                .collect::<Option<_>>()?;
             let all = bare(lines[0]);
             let before = &all[..spans[0].start];
-            words.iter().map(|(.., pieces)| pieces).all_unique().then(|| Self {
-                words,
-                label: owned(&before.iter().copied().filter(|piece| is_word(piece) && !is_number(piece)).collect_vec()),
-                around: owned(&before.iter().chain(&all[spans[0].end..]).copied().filter(|piece| is_word(piece)).collect_vec()),
-                first_number: before.iter().rev().find(|piece| is_word(piece)).and_then(|piece| piece.parse().ok()).filter(|&number| number <= 1),
-            })
+            words
+                .iter()
+                .map(|(.., pieces)| pieces)
+                .all_unique()
+                .then(|| Self {
+                    words,
+                    label: owned(
+                        &before
+                            .iter()
+                            .copied()
+                            .filter(|piece| is_word(piece) && !is_number(piece))
+                            .collect_vec(),
+                    ),
+                    around: owned(
+                        &before
+                            .iter()
+                            .chain(&all[spans[0].end..])
+                            .copied()
+                            .filter(|piece| is_word(piece))
+                            .collect_vec(),
+                    ),
+                    first_number: before
+                        .iter()
+                        .rev()
+                        .find(|piece| is_word(piece))
+                        .and_then(|piece| piece.parse().ok())
+                        .filter(|&number| number <= 1),
+                })
         };
-        std::iter::once(whole).chain(each_field).unique().filter_map(dialect).collect()
+        std::iter::once(whole)
+            .chain(each_field)
+            .unique()
+            .filter_map(dialect)
+            .collect()
     }
 
     /// The moves on a line, and whether it has any word that a line of the path does not.
@@ -106,8 +199,14 @@ impl Dialect {
         let mut rest = &pieces[..];
         let mut label = self.label.iter().peekable();
         // Words that are digits are read only after the label, which may have numbers of its own.
-        if self.label.iter().all(|word| pieces.contains(&word.as_str())) {
-            while let (Some(wanted), [first, others @ ..]) = (label.peek(), rest) && self.words.iter().all(|(.., word)| !word.contains(wanted)) {
+        if self
+            .label
+            .iter()
+            .all(|word| pieces.contains(&word.as_str()))
+        {
+            while let (Some(wanted), [first, others @ ..]) = (label.peek(), rest)
+                && self.words.iter().all(|(.., word)| !word.contains(wanted))
+            {
                 if *wanted == first {
                     label.next();
                 }
@@ -116,17 +215,32 @@ impl Dialect {
         }
         let (mut moves, mut is_foreign, mut is_numbered) = (Vec::new(), false, false);
         while let [first, others @ ..] = rest {
-            let ordinal = self.first_number.map(|number| (number + (so_far + moves.len()) as u64).to_string()).filter(|_| !is_numbered);
-            let found = self.words.iter().filter(|(.., word)| rest.len() >= word.len() && word.iter().zip(rest).all(|(own, piece)| own == piece)).max_by_key(|(.., word)| word.len());
+            let ordinal = self
+                .first_number
+                .map(|number| (number + (so_far + moves.len()) as u64).to_string())
+                .filter(|_| !is_numbered);
+            let found = self
+                .words
+                .iter()
+                .filter(|(.., word)| {
+                    rest.len() >= word.len()
+                        && word.iter().zip(rest).all(|(own, piece)| own == piece)
+                })
+                .max_by_key(|(.., word)| word.len());
             match found {
-                _ if ordinal.as_deref() == Some(first) && !others.is_empty() => (is_numbered, rest) = (true, others),
+                _ if ordinal.as_deref() == Some(first) && !others.is_empty() => {
+                    (is_numbered, rest) = (true, others)
+                }
                 Some((step, _, word)) => {
                     moves.push(*step);
                     (is_numbered, rest) = (false, &rest[word.len()..]);
                 }
                 None => {
                     let run_together = self.run_together(first);
-                    is_foreign |= run_together.is_none() && is_word(first) && !is_number(first) && !self.around.iter().any(|known| known == first);
+                    is_foreign |= run_together.is_none()
+                        && is_word(first)
+                        && !is_number(first)
+                        && !self.around.iter().any(|known| known == first);
                     moves.extend(run_together.unwrap_or_default());
                     rest = others;
                 }
@@ -139,7 +253,11 @@ impl Dialect {
     fn run_together(&self, mut piece: &str) -> Option<Vec<Move>> {
         let mut moves = Vec::new();
         while !piece.is_empty() {
-            let (step, word, _) = self.words.iter().filter(|(_, word, _)| piece.starts_with(word.as_str())).max_by_key(|(_, word, _)| word.len())?;
+            let (step, word, _) = self
+                .words
+                .iter()
+                .filter(|(_, word, _)| piece.starts_with(word.as_str()))
+                .max_by_key(|(_, word, _)| word.len())?;
             moves.push(*step);
             piece = &piece[word.len()..];
         }
@@ -148,21 +266,40 @@ impl Dialect {
 
     /// The last path in an output: a line with the label, or a run of lines that hold moves and nothing foreign.
     pub(super) fn read(&self, text: &str) -> Vec<Move> {
-        let in_digits = self.words.iter().all(|(.., word)| word.iter().all(|piece| !piece.starts_with(char::is_alphabetic)));
+        let in_digits = self.words.iter().all(|(.., word)| {
+            word.iter()
+                .all(|piece| !piece.starts_with(char::is_alphabetic))
+        });
         let mut paths: Vec<(bool, Vec<Move>)> = Vec::new();
         let mut goes_on = false;
         for line in text.lines() {
             let pieces = bare(line);
-            let has_label = self.label.iter().all(|word| pieces.contains(&word.as_str()));
-            let so_far = paths.last().filter(|_| goes_on).map_or(0, |(_, moves)| moves.len());
+            let has_label = self
+                .label
+                .iter()
+                .all(|word| pieces.contains(&word.as_str()));
+            let so_far = paths
+                .last()
+                .filter(|_| goes_on)
+                .map_or(0, |(_, moves)| moves.len());
             let (moves, is_foreign) = self.moves_in(line, so_far);
-            if moves.is_empty() || is_foreign && (in_digits || !has_label || self.label.is_empty()) || !has_label && !goes_on {
+            if moves.is_empty()
+                || is_foreign && (in_digits || !has_label || self.label.is_empty())
+                || !has_label && !goes_on
+            {
                 // A state that is drawn between two moves does not end the path.
                 goes_on &= !in_digits && moves.is_empty();
                 continue;
             }
             match paths.last_mut() {
-                Some((is_list, path)) if goes_on && (!has_label || self.label.is_empty() && *path != moves || moves.len() == 1 && !*is_list) => path.extend(moves),
+                Some((is_list, path))
+                    if goes_on
+                        && (!has_label
+                            || self.label.is_empty() && *path != moves
+                            || moves.len() == 1 && !*is_list) =>
+                {
+                    path.extend(moves)
+                }
                 _ => paths.push((moves.len() > 1, moves)),
             }
             goes_on = true;
@@ -171,10 +308,16 @@ impl Dialect {
     }
 
     pub(super) fn table(&self) -> std::collections::BTreeMap<String, String> {
-        self.words.iter().map(|(step, word, _)| (step.to_string(), word.clone())).collect()
+        self.words
+            .iter()
+            .map(|(step, word, _)| (step.to_string(), word.clone()))
+            .collect()
     }
 
     pub(super) fn by_move(&self) -> HashMap<Move, &str> {
-        self.words.iter().map(|(step, word, _)| (*step, word.as_str())).collect()
+        self.words
+            .iter()
+            .map(|(step, word, _)| (*step, word.as_str()))
+            .collect()
     }
 }

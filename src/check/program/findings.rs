@@ -75,14 +75,23 @@ impl Findings {
         algorithm.as_deref().unwrap_or(NO_ALGORITHM)
     }
 
-    pub(crate) fn faults_of<'a>(&'a self, algorithm: &'a Option<String>) -> impl Iterator<Item = &'a Fault> {
-        self.faults.iter().filter(move |fault| fault.algorithm == *algorithm)
+    pub(crate) fn faults_of<'a>(
+        &'a self,
+        algorithm: &'a Option<String>,
+    ) -> impl Iterator<Item = &'a Fault> {
+        self.faults
+            .iter()
+            .filter(move |fault| fault.algorithm == *algorithm)
     }
 
     /// How one algorithm has done, in a line.
     pub(crate) fn summary(&self, algorithm: &Option<String>) -> String {
         let runs = self.runs.iter().filter(|run| run.algorithm == *algorithm);
-        let right = format!("{} of {} right", runs.clone().filter(|run| run.result == "right").count(), runs.filter(|run| run.result != "too-slow").count());
+        let right = format!(
+            "{} of {} right",
+            runs.clone().filter(|run| run.result == "right").count(),
+            runs.filter(|run| run.result != "too-slow").count()
+        );
         match self.reach.get(Self::name(algorithm)).copied().flatten() {
             Some(reach) => format!("{right}, up to {}", crate::puzzle::count_moves(reach)),
             None => right,

@@ -47,7 +47,11 @@ impl Collected {
             let mut buffer = [0; 8192];
             let mut pipe = pipe.map(|pipe| pipe.take(MAX_OUTPUT as u64 + 1));
             while let Some(Ok(count @ 1..)) = pipe.as_mut().map(|pipe| pipe.read(&mut buffer)) {
-                shared.bytes.lock().unwrap_or_else(PoisonError::into_inner).extend(&buffer[..count]);
+                shared
+                    .bytes
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .extend(&buffer[..count]);
             }
             shared.is_closed.store(true, Ordering::Release);
         });
@@ -67,7 +71,11 @@ impl Collected {
 /// When it returns, the program and all its children have ended.
 pub(super) fn run(words: &[String], limit: Duration, control: &Control) -> io::Result<Output> {
     let mut command = CommandWrap::with_new(&words[0], |command| {
-        command.args(&words[1..]).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&words[1..])
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
     });
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -77,17 +85,26 @@ pub(super) fn run(words: &[String], limit: Duration, control: &Control) -> io::R
     let _running = crate::system::files::begin_writing();
     let began = Instant::now();
     let mut child = command.spawn()?;
-    let pipes = [Collected::from(child.stdout().take()), Collected::from(child.stderr().take())];
+    let pipes = [
+        Collected::from(child.stdout().take()),
+        Collected::from(child.stderr().take()),
+    ];
     let is_flooded = || pipes.iter().map(|pipe| pipe.size()).sum::<usize>() > MAX_OUTPUT;
     let status = loop {
         match child.try_wait() {
-            Ok(None) if began.elapsed() < limit && !is_flooded() && !control.is_cancelled() => std::thread::sleep(POLL),
+            Ok(None) if began.elapsed() < limit && !is_flooded() && !control.is_cancelled() => {
+                std::thread::sleep(POLL)
+            }
             status => break status,
         }
     };
     let time = began.elapsed();
     child.kill().ok();
-    while !pipes.iter().all(|pipe| pipe.is_closed.load(Ordering::Acquire)) && began.elapsed() < time + DRAIN {
+    while !pipes
+        .iter()
+        .all(|pipe| pipe.is_closed.load(Ordering::Acquire))
+        && began.elapsed() < time + DRAIN
+    {
         std::thread::sleep(POLL);
     }
     let end = match status? {
@@ -95,9 +112,16 @@ pub(super) fn run(words: &[String], limit: Duration, control: &Control) -> io::R
         None => End::TimedOut,
         Some(status) if status.success() => End::Finished,
         Some(status) => End::Crashed(match text::lines(&pipes[1].text()).last() {
-            Some((_, line)) => format!("{status}, and said: {}", &line[..line.floor_char_boundary(200)]),
+            Some((_, line)) => format!(
+                "{status}, and said: {}",
+                &line[..line.floor_char_boundary(200)]
+            ),
             None => status.to_string(),
         }),
     };
-    Ok(Output { end, text: pipes[0].text(), time })
+    Ok(Output {
+        end,
+        text: pipes[0].text(),
+        time,
+    })
 }

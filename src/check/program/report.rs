@@ -16,7 +16,13 @@ pub(crate) enum ResultStyle {
 
 impl Fault {
     fn in_words(&self) -> String {
-        format!("{}\nTo see it again, save this puzzle as {} and run: {}\n{}", self.says, self.file, self.command, self.text.trim_end())
+        format!(
+            "{}\nTo see it again, save this puzzle as {} and run: {}\n{}",
+            self.says,
+            self.file,
+            self.command,
+            self.text.trim_end()
+        )
     }
 }
 
@@ -33,13 +39,41 @@ impl Findings {
     fn table(&self, is_kept: bool) -> String {
         let row = |algorithm| {
             let faults = self.faults_of(algorithm).map(|fault| fault.kind).join(", ");
-            [Self::name(algorithm).to_owned(), self.summary(algorithm), if faults.is_empty() { "none".to_owned() } else { faults }].map(Cell::Text).to_vec()
+            [
+                Self::name(algorithm).to_owned(),
+                self.summary(algorithm),
+                if faults.is_empty() {
+                    "none".to_owned()
+                } else {
+                    faults
+                },
+            ]
+            .map(Cell::Text)
+            .to_vec()
         };
-        let table = aligned(&["Algorithm", "Runs", "Faults"], &self.algorithms.iter().map(row).collect_vec());
-        let faults = self.faults.iter().map(|fault| format!("{}: {}\n  {}", fault.kind, fault.says, fault.command));
-        let remarks = self.remarks.iter().map(|remark| format!("Remark: {remark}"));
-        let keep = if is_kept || self.faults.is_empty() { "" } else { " Add --keep DIR to have the puzzle of each fault saved there." };
-        [table].into_iter().chain(faults).chain(remarks).chain([format!("The puzzles came from seed {}.{keep}\n", self.seed)]).join("\n\n")
+        let table = aligned(
+            &["Algorithm", "Runs", "Faults"],
+            &self.algorithms.iter().map(row).collect_vec(),
+        );
+        let faults = self
+            .faults
+            .iter()
+            .map(|fault| format!("{}: {}\n  {}", fault.kind, fault.says, fault.command));
+        let remarks = self
+            .remarks
+            .iter()
+            .map(|remark| format!("Remark: {remark}"));
+        let keep = if is_kept || self.faults.is_empty() {
+            ""
+        } else {
+            " Add --keep DIR to have the puzzle of each fault saved there."
+        };
+        [table]
+            .into_iter()
+            .chain(faults)
+            .chain(remarks)
+            .chain([format!("The puzzles came from seed {}.{keep}\n", self.seed)])
+            .join("\n\n")
     }
 
     /// A test for each algorithm, worth one point, which it passes with no fault.

@@ -48,8 +48,12 @@ pub(super) struct Case {
 
 impl Case {
     pub(super) fn of(puzzle: Puzzle, control: &Control) -> Result<Self, Halt> {
-        let monitor = &mut new_monitor(Limits::default().with_time(Some(TIME_FOR_OPTIMUM)), control);
-        Ok(Self { solution: puzzle.shortest(monitor)?.ok(), puzzle: Puzzle::unnamed(puzzle.body) })
+        let monitor =
+            &mut new_monitor(Limits::default().with_time(Some(TIME_FOR_OPTIMUM)), control);
+        Ok(Self {
+            solution: puzzle.shortest(monitor)?.ok(),
+            puzzle: Puzzle::unnamed(puzzle.body),
+        })
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -74,50 +78,113 @@ pub(super) struct Session<'a> {
 
 impl Trial {
     /// `observer` hears the findings after each run.
-    pub(crate) fn run(&self, control: &Control, observer: impl Fn(&Findings)) -> Result<Findings, TrialError> {
-        self.run_with(&|words, limit| process::run(words, limit, control), control, &observer)
+    pub(crate) fn run(
+        &self,
+        control: &Control,
+        observer: impl Fn(&Findings),
+    ) -> Result<Findings, TrialError> {
+        self.run_with(
+            &|words, limit| process::run(words, limit, control),
+            control,
+            &observer,
+        )
     }
 
-    pub(super) fn run_with(&self, runner: Runner, control: &Control, observer: &dyn Fn(&Findings)) -> Result<Findings, TrialError> {
-        let folder = tempfile::tempdir().map_err(|error| format::Error::io("no temporary folder can be made", &error))?;
+    pub(super) fn run_with(
+        &self,
+        runner: Runner,
+        control: &Control,
+        observer: &dyn Fn(&Findings),
+    ) -> Result<Findings, TrialError> {
+        let folder = tempfile::tempdir()
+            .map_err(|error| format::Error::io("no temporary folder can be made", &error))?;
         let given = self.given(control)?;
-        let algorithms = if self.kind == Kind::Globe { self.algorithms.iter().cloned().map(Some).collect() } else { vec![None] };
-        let mut findings = Findings { seed: self.seed, algorithms: algorithms.clone(), ..Findings::default() };
+        let algorithms = if self.kind == Kind::Globe {
+            self.algorithms.iter().cloned().map(Some).collect()
+        } else {
+            vec![None]
+        };
+        let mut findings = Findings {
+            seed: self.seed,
+            algorithms: algorithms.clone(),
+            ..Findings::default()
+        };
         for algorithm in algorithms {
-            findings.reach.insert(Findings::name(&algorithm).to_owned(), None);
-            let file = folder.path().join("puzzle").with_extension(self.format().writer().extension);
-            let session = &mut Session { trial: self, algorithm, findings: &mut findings, control, runner, observer, file };
-            if self.kind == Kind::Globe { globes::test(session, given.as_deref()) } else { boards::test(session, given.as_deref()) }?;
+            findings
+                .reach
+                .insert(Findings::name(&algorithm).to_owned(), None);
+            let file = folder
+                .path()
+                .join("puzzle")
+                .with_extension(self.format().writer().extension);
+            let session = &mut Session {
+                trial: self,
+                algorithm,
+                findings: &mut findings,
+                control,
+                runner,
+                observer,
+                file,
+            };
+            if self.kind == Kind::Globe {
+                globes::test(session, given.as_deref())
+            } else {
+                boards::test(session, given.as_deref())
+            }?;
             observer(&findings);
         }
         Ok(findings)
     }
 
     fn format(&self) -> Format {
-        if self.kind == Kind::Globe { Format::Marble } else { Format::Grid }
+        if self.kind == Kind::Globe {
+            Format::Marble
+        } else {
+            Format::Grid
+        }
     }
 
     /// The user's own puzzles, the shallowest first.
     fn given(&self, control: &Control) -> Result<Option<Vec<Case>>, TrialError> {
-        let Some(folder) = &self.puzzles else { return Ok(None) };
+        let Some(folder) = &self.puzzles else {
+            return Ok(None);
+        };
         let mut cases = Vec::new();
         for source in Source::gather(std::slice::from_ref(folder), control) {
             let puzzle = source.load()?;
             if puzzle.kind() == self.kind {
-                format::write(&puzzle, self.format()).map_err(|error| error.in_file(source.label().as_ref()))?;
+                format::write(&puzzle, self.format())
+                    .map_err(|error| error.in_file(source.label().as_ref()))?;
                 cases.push(Case::of(puzzle, control)?);
             }
         }
         cases.sort_by_key(Case::depth);
-        if cases.is_empty() { Err(format::Error::new(format!("it holds no {}", self.kind.info().noun)).in_file(folder).into()) } else { Ok(Some(cases)) }
+        if cases.is_empty() {
+            Err(
+                format::Error::new(format!("it holds no {}", self.kind.info().noun))
+                    .in_file(folder)
+                    .into(),
+            )
+        } else {
+            Ok(Some(cases))
+        }
     }
 
     fn words(&self, algorithm: Option<&str>, file: &str) -> Vec<String> {
         let mut words = self.command.clone();
-        if !words.iter().any(|word| word.contains("{alg}") || word.contains("{file}")) {
+        if !words
+            .iter()
+            .any(|word| word.contains("{alg}") || word.contains("{file}"))
+        {
             words.extend(algorithm.into_iter().chain(["{file}"]).map(String::from));
         }
-        words.iter().map(|word| word.replace("{alg}", algorithm.unwrap_or_default()).replace("{file}", file)).collect()
+        words
+            .iter()
+            .map(|word| {
+                word.replace("{alg}", algorithm.unwrap_or_default())
+                    .replace("{file}", file)
+            })
+            .collect()
     }
 }
 
@@ -127,9 +194,16 @@ impl Session<'_> {
     }
 
     pub(super) fn run(&mut self, case: &Case, limit: Duration) -> Result<Output, TrialError> {
-        std::fs::write(&self.file, format::write(&case.puzzle, self.trial.format())?).map_err(|error| format::Error::io("the puzzle cannot be written", &error))?;
-        let words = self.trial.words(self.algorithm.as_deref(), &self.file.to_string_lossy());
-        let output = (self.runner)(&words, limit).map_err(|error| TrialError::NotRun(words[0].clone(), error))?;
+        std::fs::write(
+            &self.file,
+            format::write(&case.puzzle, self.trial.format())?,
+        )
+        .map_err(|error| format::Error::io("the puzzle cannot be written", &error))?;
+        let words = self
+            .trial
+            .words(self.algorithm.as_deref(), &self.file.to_string_lossy());
+        let output = (self.runner)(&words, limit)
+            .map_err(|error| TrialError::NotRun(words[0].clone(), error))?;
         self.control.check()?;
         Ok(output)
     }
@@ -137,17 +211,36 @@ impl Session<'_> {
     /// Notes a run, which was right unless it has a fault or was too slow.
     pub(super) fn record(&mut self, case: &Case, output: &Output, fault: Option<FaultKind>) {
         let claims = Answer::read(&output.text, &case.puzzle, Naming::Letters).claims;
-        let result = fault.map_or(if output.end == End::TimedOut { "too-slow" } else { "right" }.to_owned(), |kind| kind.to_string());
-        if result == "right" && let Some(reach) = self.findings.reach.get_mut(Findings::name(&self.algorithm)) {
+        let result = fault.map_or(
+            if output.end == End::TimedOut {
+                "too-slow"
+            } else {
+                "right"
+            }
+            .to_owned(),
+            |kind| kind.to_string(),
+        );
+        if result == "right"
+            && let Some(reach) = self.findings.reach.get_mut(Findings::name(&self.algorithm))
+        {
             *reach = (*reach).max(case.solution.as_ref().map(Vec::len));
         }
         let depth = case.solution.as_ref().map(Vec::len);
-        self.findings.runs.push(Run { algorithm: self.algorithm.clone(), depth, seconds: output.time.as_secs_f64(), result, expanded: claims.expanded, max_queue: claims.max_queue });
+        self.findings.runs.push(Run {
+            algorithm: self.algorithm.clone(),
+            depth,
+            seconds: output.time.as_secs_f64(),
+            result,
+            expanded: claims.expanded,
+            max_queue: claims.max_queue,
+        });
         (self.observer)(self.findings);
     }
 
     pub(super) fn has(&self, kind: FaultKind) -> bool {
-        self.findings.faults_of(&self.algorithm).any(|fault| fault.kind == kind)
+        self.findings
+            .faults_of(&self.algorithm)
+            .any(|fault| fault.kind == kind)
     }
 
     /// Notes a fault, unless there is one of its kind already. `path` is the program's.
@@ -155,12 +248,25 @@ impl Session<'_> {
         if self.has(kind) {
             return;
         }
-        let name = crate::system::names::file_stem(&format!("{}-{kind}", Findings::name(&self.algorithm)));
+        let name =
+            crate::system::names::file_stem(&format!("{}-{kind}", Findings::name(&self.algorithm)));
         let file = format!("{name}.{}", self.trial.format().writer().extension);
-        let command = shell_words::join(self.trial.words(self.algorithm.as_deref(), &self.trial.keep.join(&file).to_string_lossy()));
+        let command = shell_words::join(self.trial.words(
+            self.algorithm.as_deref(),
+            &self.trial.keep.join(&file).to_string_lossy(),
+        ));
         let text = format::write(&case.puzzle, self.trial.format()).unwrap_or_default();
         let paths = [path, case.solution.clone().unwrap_or_default()];
-        self.findings.faults.push(Fault { algorithm: self.algorithm.clone(), kind, says, text, file, command, puzzle: case.puzzle.clone(), paths });
+        self.findings.faults.push(Fault {
+            algorithm: self.algorithm.clone(),
+            kind,
+            says,
+            text,
+            file,
+            command,
+            puzzle: case.puzzle.clone(),
+            paths,
+        });
     }
 
     pub(super) fn remark(&mut self, words: String) {
@@ -170,7 +276,11 @@ impl Session<'_> {
     }
 
     /// The fault in how a run ended, if there is any, and what to say of it.
-    pub(super) fn fault_in_ending(&self, case: &Case, output: &Output) -> Option<(FaultKind, String)> {
+    pub(super) fn fault_in_ending(
+        &self,
+        case: &Case,
+        output: &Output,
+    ) -> Option<(FaultKind, String)> {
         let name = self.name();
         let puzzle = match &case.solution {
             Some(moves) if moves.is_empty() => "the solved position".to_owned(),
@@ -178,10 +288,24 @@ impl Session<'_> {
             None => "a puzzle with no solution".to_owned(),
         };
         match &output.end {
-            End::Crashed(how) => Some((FaultKind::Crash, format!("{name} crashed on {puzzle}, with {how}"))),
-            End::TooMuchOutput => Some((FaultKind::TooMuchOutput, format!("{name} printed more than 4 MiB on {puzzle}. Take out what it prints for each state."))),
+            End::Crashed(how) => Some((
+                FaultKind::Crash,
+                format!("{name} crashed on {puzzle}, with {how}"),
+            )),
+            End::TooMuchOutput => Some((
+                FaultKind::TooMuchOutput,
+                format!(
+                    "{name} printed more than 4 MiB on {puzzle}. Take out what it prints for each state."
+                ),
+            )),
             End::TimedOut if case.solution.as_ref().is_some_and(|moves| moves.len() <= 2) => {
-                Some((FaultKind::Timeout, format!("{name} gave no answer in {} s on {puzzle}. Look for a goal test that never holds, a loop that never ends, or a wait for input.", self.trial.time_limit.as_secs_f64())))
+                Some((
+                    FaultKind::Timeout,
+                    format!(
+                        "{name} gave no answer in {} s on {puzzle}. Look for a goal test that never holds, a loop that never ends, or a wait for input.",
+                        self.trial.time_limit.as_secs_f64()
+                    ),
+                ))
             }
             _ => None,
         }

@@ -38,18 +38,37 @@ pub(crate) struct Download {
 
 fn read_up_to(stream: impl Read, most: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    stream.take(most as u64 + 1).read_to_end(&mut bytes).map_err(|error| format!("it cannot be read: {error}"))?;
-    if bytes.len() > most { Err(format!("it is larger than {} MiB", most / MIB)) } else { Ok(bytes) }
+    stream
+        .take(most as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| format!("it cannot be read: {error}"))?;
+    if bytes.len() > most {
+        Err(format!("it is larger than {} MiB", most / MIB))
+    } else {
+        Ok(bytes)
+    }
 }
 
-fn entry_bytes<R: Read + std::io::Seek>(zip: &mut ZipArchive<R>, number: usize, most: usize) -> Result<Vec<u8>, String> {
-    read_up_to(zip.by_index(number).map_err(|error| format!("it cannot be unpacked: {error}"))?, most)
+fn entry_bytes<R: Read + std::io::Seek>(
+    zip: &mut ZipArchive<R>,
+    number: usize,
+    most: usize,
+) -> Result<Vec<u8>, String> {
+    read_up_to(
+        zip.by_index(number)
+            .map_err(|error| format!("it cannot be unpacked: {error}"))?,
+        most,
+    )
 }
 
 /// The number and the path of each file in a zip.
 fn entries<R: Read + std::io::Seek>(zip: &ZipArchive<R>) -> Vec<(usize, String)> {
-    let named = (0..zip.len()).filter_map(|number| Some((number, zip.name_for_index(number)?.ok()?.replace('\\', "/"))));
-    named.filter(|(_, name)| !name.ends_with('/')).map(|(number, name)| (number, name.trim_start_matches("./").to_owned())).collect()
+    let named = (0..zip.len())
+        .filter_map(|number| Some((number, zip.name_for_index(number)?.ok()?.replace('\\', "/"))));
+    named
+        .filter(|(_, name)| !name.ends_with('/'))
+        .map(|(number, name)| (number, name.trim_start_matches("./").to_owned()))
+        .collect()
 }
 
 fn is_zip(path: &str) -> bool {
@@ -58,28 +77,69 @@ fn is_zip(path: &str) -> bool {
 
 /// Whether a file is one that an operating system or a tool leaves behind.
 pub(super) fn is_hidden(path: &str) -> bool {
-    path.split('/').any(|part| part.starts_with('.') && part != ".." || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&part))
+    path.split('/').any(|part| {
+        part.starts_with('.') && part != ".."
+            || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&part)
+    })
 }
 
 impl Download {
     /// Lists the files. Links are not followed.
     pub(crate) fn open(path: &Path, control: &Control) -> Result<Self, Error> {
-        let mut download = Self { paths: Vec::new(), empty_folders: Vec::new(), contents: Vec::new(), zip: None, unpacked: 0 };
-        let listed = if path.is_dir() { download.list_folder(path, control) } else { download.list_zip(path, control) };
-        listed.map(|()| download).map_err(|error| error.in_file(path))
+        let mut download = Self {
+            paths: Vec::new(),
+            empty_folders: Vec::new(),
+            contents: Vec::new(),
+            zip: None,
+            unpacked: 0,
+        };
+        let listed = if path.is_dir() {
+            download.list_folder(path, control)
+        } else {
+            download.list_zip(path, control)
+        };
+        listed
+            .map(|()| download)
+            .map_err(|error| error.in_file(path))
     }
 
     fn list_folder(&mut self, folder: &Path, control: &Control) -> Result<(), Error> {
-        let entries = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(|entry| entry.file_name() != ".git");
+        let entries = walkdir::WalkDir::new(folder)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| entry.file_name() != ".git");
         for entry in entries.take_while(|_| !control.is_cancelled()) {
-            let entry = entry.map_err(|error| Error::new(format!("it cannot be listed: {error}")))?;
-            let path = itertools::join(entry.path().strip_prefix(folder).unwrap_or(entry.path()).iter().map(|part| part.display()), "/");
+            let entry =
+                entry.map_err(|error| Error::new(format!("it cannot be listed: {error}")))?;
+            let path = itertools::join(
+                entry
+                    .path()
+                    .strip_prefix(folder)
+                    .unwrap_or(entry.path())
+                    .iter()
+                    .map(|part| part.display()),
+                "/",
+            );
             if entry.file_type().is_file() {
                 self.add(path, Content::OnDisk(entry.into_path()), 0)?;
             } else if !entry.file_type().is_dir() {
-                self.add(path, Content::Unpacked(Err("it is a link or a device, which is not followed".to_owned())), 0)?;
-            } else if entry.depth() == 1 && std::fs::read_dir(entry.path()).is_ok_and(|mut inside| inside.all(|file| file.is_ok_and(|file| is_hidden(&file.file_name().to_string_lossy())))) {
-                self.empty_folders.extend((!is_hidden(&path)).then_some(path));
+                self.add(
+                    path,
+                    Content::Unpacked(Err(
+                        "it is a link or a device, which is not followed".to_owned()
+                    )),
+                    0,
+                )?;
+            } else if entry.depth() == 1
+                && std::fs::read_dir(entry.path()).is_ok_and(|mut inside| {
+                    inside.all(|file| {
+                        file.is_ok_and(|file| is_hidden(&file.file_name().to_string_lossy()))
+                    })
+                })
+            {
+                self.empty_folders
+                    .extend((!is_hidden(&path)).then_some(path));
             }
         }
         Ok(())
@@ -87,18 +147,32 @@ impl Download {
 
     fn list_zip(&mut self, path: &Path, control: &Control) -> Result<(), Error> {
         let file = File::open(path).map_err(|error| Error::io("it cannot be read", &error))?;
-        let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| Error::new(format!("it is neither a folder nor a whole zip: {error}")))?;
+        let zip = ZipArchive::new(BufReader::new(file)).map_err(|error| {
+            Error::new(format!("it is neither a folder nor a whole zip: {error}"))
+        })?;
         let entries = entries(&zip);
         self.zip = Some(zip);
-        entries.into_iter().take_while(|_| !control.is_cancelled()).try_for_each(|(number, path)| self.add(path, Content::Entry(number), 0))
+        entries
+            .into_iter()
+            .take_while(|_| !control.is_cancelled())
+            .try_for_each(|(number, path)| self.add(path, Content::Entry(number), 0))
     }
 
     /// Adds a file, or if it is a zip, the files in it.
     fn add(&mut self, path: String, mut content: Content, nesting: usize) -> Result<(), Error> {
         if is_zip(&path) {
-            let bytes = if nesting < MAX_NESTING { self.bytes(&content, MAX_INNER_ZIP_BYTES) } else { Err(format!("it is a zip inside {MAX_NESTING} others")) };
-            match bytes.and_then(|bytes| ZipArchive::new(Cursor::new(bytes)).map_err(|error| format!("it cannot be unpacked: {error}"))) {
-                Ok(zip) if entries(&zip).is_empty() => content = Content::Unpacked(Err("it is an empty zip".to_owned())),
+            let bytes = if nesting < MAX_NESTING {
+                self.bytes(&content, MAX_INNER_ZIP_BYTES)
+            } else {
+                Err(format!("it is a zip inside {MAX_NESTING} others"))
+            };
+            match bytes.and_then(|bytes| {
+                ZipArchive::new(Cursor::new(bytes))
+                    .map_err(|error| format!("it cannot be unpacked: {error}"))
+            }) {
+                Ok(zip) if entries(&zip).is_empty() => {
+                    content = Content::Unpacked(Err("it is an empty zip".to_owned()))
+                }
                 Ok(zip) => return self.add_zip(&path, zip, nesting + 1),
                 Err(why) => content = Content::Unpacked(Err(why)),
             }
@@ -111,17 +185,30 @@ impl Download {
         Ok(())
     }
 
-    fn add_zip(&mut self, path: &str, mut zip: ZipArchive<Cursor<Vec<u8>>>, nesting: usize) -> Result<(), Error> {
+    fn add_zip(
+        &mut self,
+        path: &str,
+        mut zip: ZipArchive<Cursor<Vec<u8>>>,
+        nesting: usize,
+    ) -> Result<(), Error> {
         // One student's zip may not use up the room of the others'.
         let room = (self.unpacked + MAX_INNER_ZIP_BYTES).min(MAX_UNPACKED_BYTES);
         for (number, name) in entries(&zip) {
-            let most = if is_zip(&name) { MAX_INNER_ZIP_BYTES } else { MAX_ANSWER_BYTES };
+            let most = if is_zip(&name) {
+                MAX_INNER_ZIP_BYTES
+            } else {
+                MAX_ANSWER_BYTES
+            };
             let size = zip.by_index_raw(number).map_or(0, |entry| entry.size());
             let bytes = match () {
                 () if super::systems::is_program(&name) || is_hidden(&name) => Ok(Vec::new()),
                 () if size > most as u64 => Err(format!("it is larger than {} MiB", most / MIB)),
-                () if self.unpacked >= room => Err("its zip holds too much: unpack it, and keep the answers".to_owned()),
-                () => entry_bytes(&mut zip, number, most).inspect(|bytes| self.unpacked += bytes.len()).inspect_err(|_| self.unpacked += MIB),
+                () if self.unpacked >= room => {
+                    Err("its zip holds too much: unpack it, and keep the answers".to_owned())
+                }
+                () => entry_bytes(&mut zip, number, most)
+                    .inspect(|bytes| self.unpacked += bytes.len())
+                    .inspect_err(|_| self.unpacked += MIB),
             };
             self.add(format!("{path}/{name}"), Content::Unpacked(bytes), nesting)?;
         }
@@ -130,7 +217,10 @@ impl Download {
 
     fn bytes(&mut self, content: &Content, most: usize) -> Result<Vec<u8>, String> {
         match (content, &mut self.zip) {
-            (Content::OnDisk(path), _) => read_up_to(File::open(path).map_err(|error| format!("it cannot be read: {error}"))?, most),
+            (Content::OnDisk(path), _) => read_up_to(
+                File::open(path).map_err(|error| format!("it cannot be read: {error}"))?,
+                most,
+            ),
             (&Content::Entry(number), Some(zip)) => entry_bytes(zip, number, most),
             (Content::Unpacked(bytes), _) => bytes.clone(),
             (Content::Entry(_), None) => Ok(Vec::new()),
@@ -141,14 +231,27 @@ impl Download {
     pub(crate) fn text(&mut self, file: usize) -> Result<String, String> {
         let contents = std::mem::take(&mut self.contents);
         let is_answer = !self.paths[file].ends_with(super::systems::GRADESCOPE_LIST);
-        let bytes = self.bytes(&contents[file], if is_answer { MAX_ANSWER_BYTES } else { MAX_INNER_ZIP_BYTES });
+        let bytes = self.bytes(
+            &contents[file],
+            if is_answer {
+                MAX_ANSWER_BYTES
+            } else {
+                MAX_INNER_ZIP_BYTES
+            },
+        );
         self.contents = contents;
         let bytes = bytes?;
         let is_document = bytes.starts_with(b"%PDF") || bytes.starts_with(br"{\rtf");
-        let text = text::decode(&bytes).ok().filter(|_| !is_document).ok_or("it is not plain text")?;
+        let text = text::decode(&bytes)
+            .ok()
+            .filter(|_| !is_document)
+            .ok_or("it is not plain text")?;
         Ok(match files::extension(self.paths[file].as_ref()).as_str() {
             // Canvas heads the page with the names of the assignment and of the student.
-            "html" | "htm" => nanohtml2text::html2text(text.split_once("</h1>").map_or(&text, |(_, typed)| typed)).replace('\r', ""),
+            "html" | "htm" => {
+                nanohtml2text::html2text(text.split_once("</h1>").map_or(&text, |(_, typed)| typed))
+                    .replace('\r', "")
+            }
             _ => text,
         })
     }

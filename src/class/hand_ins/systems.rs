@@ -40,7 +40,9 @@ const INDEX: &str = "index.html";
 const PROGRAMS: &str = "py pyc java class jar c cc cpp h hpp rs js ts go rb cs m sh bat exe o ipynb mb ron rhai toml lock";
 
 pub(super) fn is_program(path: &str) -> bool {
-    PROGRAMS.split(' ').contains(&files::extension(path.as_ref()).as_str())
+    PROGRAMS
+        .split(' ')
+        .contains(&files::extension(path.as_ref()).as_str())
 }
 
 /// Who sent a file, as far as the download says.
@@ -72,53 +74,107 @@ pub(crate) struct Origin {
 
 /// The origin of each of a download's files.
 pub(crate) fn origins(download: &mut Download) -> Vec<Origin> {
-    static PATTERNS: LazyLock<[(System, Regex); 5]> = LazyLock::new(|| SYSTEMS.map(|(system, pattern)| (system, Regex::new(pattern).expect("the pattern is valid"))));
+    static PATTERNS: LazyLock<[(System, Regex); 5]> = LazyLock::new(|| {
+        SYSTEMS
+            .map(|(system, pattern)| (system, Regex::new(pattern).expect("the pattern is valid")))
+    });
     let paths = download.paths.clone();
-    let listed = paths.iter().position(|path| path.ends_with(GRADESCOPE_LIST) && !is_hidden(path));
-    let submissions = listed.and_then(|file| gradescope_list(&download.text(file).ok()?)).unwrap_or_default();
+    let listed = paths
+        .iter()
+        .position(|path| path.ends_with(GRADESCOPE_LIST) && !is_hidden(path));
+    let submissions = listed
+        .and_then(|file| gradescope_list(&download.text(file).ok()?))
+        .unwrap_or_default();
     let mut receipts = HashMap::new();
     let mut origin = |(file, path): (usize, &String)| {
         let parts = path.split('/').map(String::from).collect_vec();
-        let plain = Origin { is_own: is_hidden(path) || Some(file) == listed, is_program: is_program(path), ..Origin::default() };
-        let named = parts.iter().enumerate().filter(|(_, part)| part.contains(|letter: char| letter.is_ascii_digit()) && (part.contains('_') || part.contains(" - ")));
-        let found = named.cartesian_product(PATTERNS.iter()).find_map(|((depth, part), (system, pattern))| Some((depth, *system, pattern.captures(part)?)));
+        let plain = Origin {
+            is_own: is_hidden(path) || Some(file) == listed,
+            is_program: is_program(path),
+            ..Origin::default()
+        };
+        let named = parts.iter().enumerate().filter(|(_, part)| {
+            part.contains(|letter: char| letter.is_ascii_digit())
+                && (part.contains('_') || part.contains(" - "))
+        });
+        let found = named.cartesian_product(PATTERNS.iter()).find_map(
+            |((depth, part), (system, pattern))| Some((depth, *system, pattern.captures(part)?)),
+        );
         let Some((depth, system, found)) = found.filter(|_| !plain.is_own) else {
-            return (None, Origin { is_own: plain.is_own || parts.len() <= 2 && path.ends_with(INDEX), own_path: parts, ..plain });
+            return (
+                None,
+                Origin {
+                    is_own: plain.is_own || parts.len() <= 2 && path.ends_with(INDEX),
+                    own_path: parts,
+                    ..plain
+                },
+            );
         };
         let group = |name| found.name(name).map_or("", |group| group.as_str());
         let mut origin = Origin {
-            senders: vec![Sender { name: group(if found.name("name").is_some() { "name" } else { "id" }).to_owned(), ids: vec![group("id").to_owned()] }],
-            own_path: [group("file").to_owned()].into_iter().chain(parts[depth + 1..].iter().cloned()).collect(),
+            senders: vec![Sender {
+                name: group(if found.name("name").is_some() {
+                    "name"
+                } else {
+                    "id"
+                })
+                .to_owned(),
+                ids: vec![group("id").to_owned()],
+            }],
+            own_path: [group("file").to_owned()]
+                .into_iter()
+                .chain(parts[depth + 1..].iter().cloned())
+                .collect(),
             attempt: moment(group("attempt")),
             is_late: !group("late").is_empty(),
             may_be_renamed: system == System::Canvas,
             ..plain
         };
-        if system == System::Gradescope && let Some((senders, sent)) = submissions.get(&parts[depth]) {
+        if system == System::Gradescope
+            && let Some((senders, sent)) = submissions.get(&parts[depth])
+        {
             (origin.senders, origin.attempt) = (senders.clone(), moment(sent));
         } else if !group("receipt").is_empty() {
             let (sender, typed) = blackboard_receipt(&download.text(file).unwrap_or_default());
             receipts.extend(sender.map(|sender| (group("key").to_owned(), sender)));
             (origin.is_own, origin.typed) = (typed.is_none(), typed);
         }
-        ((system == System::Blackboard).then(|| group("key").to_owned()), origin)
+        (
+            (system == System::Blackboard).then(|| group("key").to_owned()),
+            origin,
+        )
     };
     let keyed = paths.iter().enumerate().map(&mut origin).collect_vec();
-    let with_receipt = |(key, origin): (Option<String>, Origin)| match key.and_then(|key| receipts.get(&key)) {
-        Some(sender) => Origin { senders: vec![sender.clone()], ..origin },
-        None => origin,
-    };
+    let with_receipt =
+        |(key, origin): (Option<String>, Origin)| match key.and_then(|key| receipts.get(&key)) {
+            Some(sender) => Origin {
+                senders: vec![sender.clone()],
+                ..origin
+            },
+            None => origin,
+        };
     keyed.into_iter().map(with_receipt).collect()
 }
 
 /// A date as numbers that sort by time. It is in that order already, or like "Feb 3, 2026 915 PM".
 fn moment(text: &str) -> Vec<u64> {
-    let numbers: Vec<u64> = text.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect();
-    let month = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(' ').position(|month| text.contains(month));
+    let numbers: Vec<u64> = text
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter_map(|digits| digits.parse().ok())
+        .collect();
+    let month = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+        .split(' ')
+        .position(|month| text.contains(month));
     match (month, &numbers[..]) {
         (Some(month), &[day, year, ref time @ ..]) => {
-            let time = time.iter().take(2).fold(0, |sum: u64, part| sum.saturating_mul(100).saturating_add(*part));
-            let time = if text.ends_with('M') { time % 1200 + 1200 * u64::from(text.ends_with("PM")) } else { time };
+            let time = time.iter().take(2).fold(0, |sum: u64, part| {
+                sum.saturating_mul(100).saturating_add(*part)
+            });
+            let time = if text.ends_with('M') {
+                time % 1200 + 1200 * u64::from(text.ends_with("PM"))
+            } else {
+                time
+            };
             vec![year, month as u64, day, time]
         }
         _ => numbers,
@@ -127,20 +183,72 @@ fn moment(text: &str) -> Vec<u64> {
 
 /// The student that a receipt names, and any answer that they typed in.
 fn blackboard_receipt(text: &str) -> (Option<Sender>, Option<String>) {
-    let sender = text.lines().next().and_then(|line| line.split_once(": ")?.1.trim().strip_suffix(')')?.rsplit_once(" ("));
-    let field = text.split_once("Submission Field:").map(|(_, rest)| rest.split("\nComments:").next().unwrap_or(rest).trim());
-    let typed = field.filter(|field| !field.is_empty() && !field.starts_with("There is no student submission") && !field.starts_with("(none"));
-    let plain = |typed: &str| if typed.starts_with('<') { nanohtml2text::html2text(typed) } else { typed.to_owned() };
-    (sender.map(|(name, login)| Sender { name: name.to_owned(), ids: vec![login.to_owned()] }), typed.map(plain))
+    let sender = text.lines().next().and_then(|line| {
+        line.split_once(": ")?
+            .1
+            .trim()
+            .strip_suffix(')')?
+            .rsplit_once(" (")
+    });
+    let field = text
+        .split_once("Submission Field:")
+        .map(|(_, rest)| rest.split("\nComments:").next().unwrap_or(rest).trim());
+    let typed = field.filter(|field| {
+        !field.is_empty()
+            && !field.starts_with("There is no student submission")
+            && !field.starts_with("(none")
+    });
+    let plain = |typed: &str| {
+        if typed.starts_with('<') {
+            nanohtml2text::html2text(typed)
+        } else {
+            typed.to_owned()
+        }
+    };
+    (
+        sender.map(|(name, login)| Sender {
+            name: name.to_owned(),
+            ids: vec![login.to_owned()],
+        }),
+        typed.map(plain),
+    )
 }
 
 /// For each submission's folder, who sent it and when.
 fn gradescope_list(text: &str) -> Option<HashMap<String, (Vec<Sender>, String)>> {
-    let words = |value: &Yaml| value.as_str().map(String::from).or(value.as_i64().map(|number| number.to_string())).filter(|words| !words.is_empty());
-    let sender = |person: &Yaml| Sender { name: words(&person[":name"]).unwrap_or_default(), ids: [":sid", ":email"].iter().filter_map(|&field| words(&person[field])).collect() };
-    let entry = |(folder, facts): (&Yaml, &Yaml)| {
-        let senders = facts[":submitters"].as_vec().filter(|all| !all.is_empty())?.iter().map(sender).collect();
-        Some((words(folder)?, (senders, words(&facts[":created_at"]).unwrap_or_default())))
+    let words = |value: &Yaml| {
+        value
+            .as_str()
+            .map(String::from)
+            .or(value.as_i64().map(|number| number.to_string()))
+            .filter(|words| !words.is_empty())
     };
-    Some(YamlLoader::load_from_str(text).ok()?.first()?.as_hash()?.iter().filter_map(entry).collect())
+    let sender = |person: &Yaml| Sender {
+        name: words(&person[":name"]).unwrap_or_default(),
+        ids: [":sid", ":email"]
+            .iter()
+            .filter_map(|&field| words(&person[field]))
+            .collect(),
+    };
+    let entry = |(folder, facts): (&Yaml, &Yaml)| {
+        let senders = facts[":submitters"]
+            .as_vec()
+            .filter(|all| !all.is_empty())?
+            .iter()
+            .map(sender)
+            .collect();
+        Some((
+            words(folder)?,
+            (senders, words(&facts[":created_at"]).unwrap_or_default()),
+        ))
+    };
+    Some(
+        YamlLoader::load_from_str(text)
+            .ok()?
+            .first()?
+            .as_hash()?
+            .iter()
+            .filter_map(entry)
+            .collect(),
+    )
 }

@@ -27,7 +27,11 @@ pub(crate) enum Assignment {
 }
 
 fn path(set: &Path) -> PathBuf {
-    if set.is_dir() { set.join("decisions.record") } else { set.with_added_extension("record") }
+    if set.is_dir() {
+        set.join("decisions.record")
+    } else {
+        set.with_added_extension("record")
+    }
 }
 
 impl Decisions {
@@ -36,12 +40,17 @@ impl Decisions {
         if !path.is_file() {
             return Ok(Self::default());
         }
-        text::read_bytes(&path).and_then(|bytes| stored::parse(&bytes, "record of decisions", VERSION)).map_err(|error| error.in_file(&path))
+        text::read_bytes(&path)
+            .and_then(|bytes| stored::parse(&bytes, "record of decisions", VERSION))
+            .map_err(|error| error.in_file(&path))
     }
 
     /// Changes those that are saved with a set.
     pub(crate) fn update(set: &Path, change: impl FnOnce(&mut Self)) -> Result<(), Error> {
-        let mut decisions = Self { version: VERSION, ..Self::read(set)? };
+        let mut decisions = Self {
+            version: VERSION,
+            ..Self::read(set)?
+        };
         change(&mut decisions);
         format::save(&path(set), stored::to_text(&decisions).as_bytes())
     }

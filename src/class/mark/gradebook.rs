@@ -19,7 +19,10 @@ pub(crate) struct Points {
 
 impl Default for Points {
     fn default() -> Self {
-        Self { optimal: 1.0, valid: 0.5 }
+        Self {
+            optimal: 1.0,
+            valid: 0.5,
+        }
     }
 }
 
@@ -37,7 +40,10 @@ impl Mark {
 
 impl Row {
     pub(crate) fn score(&self, points: Points) -> Option<f64> {
-        self.marks.iter().map(|mark| mark.score(points)).reduce(|sum, score| Some(sum? + score?))?
+        self.marks
+            .iter()
+            .map(|mark| mark.score(points))
+            .reduce(|sum, score| Some(sum? + score?))?
     }
 }
 
@@ -46,34 +52,78 @@ impl Marks {
     pub(crate) fn gradebook(&self, title: &str, points: Points) -> String {
         let score = |row: &Row| row.score(points).map(short_number).unwrap_or_default();
         let Some(roster) = &self.roster else {
-            let rows = self.rows.iter().map(|row| vec![row.student.name.clone(), row.student.id.clone().unwrap_or_default(), score(row)]);
-            return csv(std::iter::once(["Student", "ID", title].map(String::from).into()).chain(rows), b',');
+            let rows = self.rows.iter().map(|row| {
+                vec![
+                    row.student.name.clone(),
+                    row.student.id.clone().unwrap_or_default(),
+                    score(row),
+                ]
+            });
+            return csv(
+                std::iter::once(["Student", "ID", title].map(String::from).into()).chain(rows),
+                b',',
+            );
         };
         let headings = roster.heading_row.map_or(&[][..], |row| &roster.rows[row]);
-        let column_of = |kind| headings.iter().position(|heading| Column::of(heading) == Some(kind));
+        let column_of = |kind| {
+            headings
+                .iter()
+                .position(|heading| Column::of(heading) == Some(kind))
+        };
         let width = roster.rows.iter().map(Vec::len).max().unwrap_or(0);
-        let title = if column_of(Column::EndOfLine).is_some() { format!("{title} Points Grade") } else { title.to_owned() };
+        let title = if column_of(Column::EndOfLine).is_some() {
+            format!("{title} Points Grade")
+        } else {
+            title.to_owned()
+        };
         // Canvas and Blackboard put their own number of a column after its name. Only an empty one is filled in.
-        let is_titled = |heading: &String| heading.strip_prefix(&title).is_some_and(|rest| rest.is_empty() || rest.starts_with(" (") || rest.starts_with(" [") || rest.starts_with(" <"));
-        let is_empty = |&column: &usize| roster.students.iter().all(|student| student.row.and_then(|row| roster.rows[row].get(column)).is_none_or(String::is_empty));
-        let worksheet = column_of(Column::Grade).filter(|_| headings.first().is_some_and(|first| matches!(Column::of(first), Some(Column::Identifier | Column::Id))));
+        let is_titled = |heading: &String| {
+            heading.strip_prefix(&title).is_some_and(|rest| {
+                rest.is_empty()
+                    || rest.starts_with(" (")
+                    || rest.starts_with(" [")
+                    || rest.starts_with(" <")
+            })
+        };
+        let is_empty = |&column: &usize| {
+            roster.students.iter().all(|student| {
+                student
+                    .row
+                    .and_then(|row| roster.rows[row].get(column))
+                    .is_none_or(String::is_empty)
+            })
+        };
+        let worksheet = column_of(Column::Grade).filter(|_| {
+            headings.first().is_some_and(|first| {
+                matches!(Column::of(first), Some(Column::Identifier | Column::Id))
+            })
+        });
         let own_place = worksheet.or(headings.iter().position(is_titled).filter(is_empty));
         let column = own_place.or(column_of(Column::EndOfLine)).unwrap_or(width);
-        let scores: HashMap<usize, String> = self.rows.iter().filter_map(|row| Some((row.student.row?, score(row)))).collect();
+        let scores: HashMap<usize, String> = self
+            .rows
+            .iter()
+            .filter_map(|row| Some((row.student.row?, score(row))))
+            .collect();
         // Where semicolons separate the cells, a spreadsheet takes a comma for the point.
-        let local = |number: &str| number.replace('.', if roster.separator == b';' { "," } else { "." });
+        let local =
+            |number: &str| number.replace('.', if roster.separator == b';' { "," } else { "." });
         let filled = |(number, cells): (usize, &Vec<String>)| {
             let added = match scores.get(&number) {
                 Some(score) => local(score),
                 None if roster.heading_row == Some(number) => title.clone(),
-                None if names::key(&cells[0]) == POINTS_POSSIBLE => local(&short_number(points.optimal * self.columns().len() as f64)),
+                None if names::key(&cells[0]) == POINTS_POSSIBLE => {
+                    local(&short_number(points.optimal * self.columns().len() as f64))
+                }
                 None => String::new(),
             };
             let mut cells = cells.clone();
             cells.resize(width, String::new());
             match own_place {
                 None => cells.insert(column, added),
-                Some(_) if scores.contains_key(&number) && !added.is_empty() => cells[column] = added,
+                Some(_) if scores.contains_key(&number) && !added.is_empty() => {
+                    cells[column] = added
+                }
                 Some(_) => {}
             }
             cells
@@ -83,9 +133,23 @@ impl Marks {
 }
 
 fn csv(rows: impl Iterator<Item = Vec<String>>, separator: u8) -> String {
-    let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(separator)
+        .from_writer(Vec::new());
     // A lone dash, or a negative number, is a course system's own and no formula.
-    let field = |cell: String| if cell == "-" || cell.parse::<f64>().is_ok() { cell } else { as_text_in_spreadsheet(cell) };
-    rows.for_each(|row| writer.write_record(row.into_iter().map(field)).expect("all rows are as wide"));
-    for_spreadsheet(&String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()))
+    let field = |cell: String| {
+        if cell == "-" || cell.parse::<f64>().is_ok() {
+            cell
+        } else {
+            as_text_in_spreadsheet(cell)
+        }
+    };
+    rows.for_each(|row| {
+        writer
+            .write_record(row.into_iter().map(field))
+            .expect("all rows are as wide")
+    });
+    for_spreadsheet(&String::from_utf8_lossy(
+        &writer.into_inner().unwrap_or_default(),
+    ))
 }

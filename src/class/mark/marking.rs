@@ -98,9 +98,19 @@ impl MarkRequest {
     }
 
     /// `progress` hears what is being worked on.
-    pub(crate) fn mark(&self, control: &Control, progress: impl Fn(String)) -> Result<Marks, MarkError> {
+    pub(crate) fn mark(
+        &self,
+        control: &Control,
+        progress: impl Fn(String),
+    ) -> Result<Marks, MarkError> {
         let record = Record::read(&self.set)?;
-        let tasks = tasks::load(&self.set, record.as_ref(), &self.hand_ins, self.must_turn, control)?;
+        let tasks = tasks::load(
+            &self.set,
+            record.as_ref(),
+            &self.hand_ins,
+            self.must_turn,
+            control,
+        )?;
         let roster = match (&self.roster, &record) {
             (None, Some(record)) => record.roster(&self.set)?,
             (given, _) => given.clone(),
@@ -108,14 +118,35 @@ impl MarkRequest {
         let decisions = Decisions::read(&self.set)?;
         let mut download = Download::open(&self.hand_ins, control)?;
         let mut origins = hand_ins::origins(&mut download);
-        let matching = match_files(&download, &mut origins, &tasks, record.map(|record| record.is_personal), roster.as_ref(), &decisions);
+        let matching = match_files(
+            &download,
+            &mut origins,
+            &tasks,
+            record.map(|record| record.is_personal),
+            roster.as_ref(),
+            &decisions,
+        );
         let solve = |task: &Task| {
             progress(format!("Solving {}", task.name));
             Optimum::of(&task.puzzle, self.limits, control)
         };
         let optima = tasks.iter().map(solve).try_collect()?;
-        let reading = &control.within(self.limits.time.and_then(|time| time.checked_mul(tasks.len() as u32)));
-        let mut marker = Marker { download, origins, fates: matching.fates, tasks: &tasks, optima, decisions, ours: HashMap::new(), limits: self.limits, control };
+        let reading = &control.within(
+            self.limits
+                .time
+                .and_then(|time| time.checked_mul(tasks.len() as u32)),
+        );
+        let mut marker = Marker {
+            download,
+            origins,
+            fates: matching.fates,
+            tasks: &tasks,
+            optima,
+            decisions,
+            ours: HashMap::new(),
+            limits: self.limits,
+            control,
+        };
         let row = |entrant: Entrant| {
             progress(format!("Marking {}", entrant.student.name));
             marker.row(entrant, reading)
@@ -124,22 +155,62 @@ impl MarkRequest {
         if matching.is_personal {
             note_classmates_puzzles(&mut rows, &tasks);
         }
-        let Marker { mut download, fates, .. } = marker;
-        let unmatched = fates.iter().positions(|fate| matches!(fate, Fate::Unmatched(_))).take(200);
-        let unmatched_texts = unmatched.map(|file| (download.paths[file].clone(), shown(&download.text(file).unwrap_or_default()))).collect();
-        Ok(Marks { files: download.paths.into_iter().zip(fates).collect(), unmatched_texts, tasks, rows, is_personal: matching.is_personal, roster })
+        let Marker {
+            mut download,
+            fates,
+            ..
+        } = marker;
+        let unmatched = fates
+            .iter()
+            .positions(|fate| matches!(fate, Fate::Unmatched(_)))
+            .take(200);
+        let unmatched_texts = unmatched
+            .map(|file| {
+                (
+                    download.paths[file].clone(),
+                    shown(&download.text(file).unwrap_or_default()),
+                )
+            })
+            .collect();
+        Ok(Marks {
+            files: download.paths.into_iter().zip(fates).collect(),
+            unmatched_texts,
+            tasks,
+            rows,
+            is_personal: matching.is_personal,
+            roster,
+        })
     }
 }
 
 impl Marker<'_> {
-    fn row(&mut self, Entrant { student, answers, doubt }: Entrant, reading: &Control) -> Result<Row, Halt> {
-        let read: Vec<(usize, Vec<Read>)> = answers.into_iter().map(|(task, files)| Ok::<_, Halt>((task, self.read(task, files, reading)?))).try_collect()?;
+    fn row(
+        &mut self,
+        Entrant {
+            student,
+            answers,
+            doubt,
+        }: Entrant,
+        reading: &Control,
+    ) -> Result<Row, Halt> {
+        let read: Vec<(usize, Vec<Read>)> = answers
+            .into_iter()
+            .map(|(task, files)| Ok::<_, Halt>((task, self.read(task, files, reading)?)))
+            .try_collect()?;
         let tasks = self.tasks;
-        let convention = best_convention(read.iter().flat_map(|(task, files)| files.iter().map(|(.., answer)| (answer, &tasks[*task].puzzle))));
+        let convention = best_convention(read.iter().flat_map(|(task, files)| {
+            files
+                .iter()
+                .map(|(.., answer)| (answer, &tasks[*task].puzzle))
+        }));
         let mark = |(task, files): (usize, Vec<Read>)| {
             let mut checked = self.judge(task, &files, convention, doubt);
             let hash = xxh3_64(files.iter().map(|(_, text, _)| text).join("\n").as_bytes());
-            if let Some(&verdict) = self.decisions.verdicts.get(&(student.label(), tasks[task].name.clone(), hash)) {
+            if let Some(&verdict) =
+                self.decisions
+                    .verdicts
+                    .get(&(student.label(), tasks[task].name.clone(), hash))
+            {
                 checked.overrule(verdict);
             }
             let first = files.first();
@@ -153,40 +224,76 @@ impl Marker<'_> {
                 solves_puzzle_of: None,
             }
         };
-        Ok(Row { marks: read.into_iter().map(mark).collect(), student })
+        Ok(Row {
+            marks: read.into_iter().map(mark).collect(),
+            student,
+        })
     }
 
     /// Reads the files of one attempt. If any holds a path, those that hold none are no answers.
-    fn read(&mut self, task: usize, files: Vec<usize>, reading: &Control) -> Result<Vec<Read>, Halt> {
+    fn read(
+        &mut self,
+        task: usize,
+        files: Vec<usize>,
+        reading: &Control,
+    ) -> Result<Vec<Read>, Halt> {
         let Task { puzzle, naming, .. } = &self.tasks[task];
         let mut read = Vec::new();
         for file in files {
             reading.check()?;
-            read.push(match self.origins[file].typed.clone().map_or_else(|| self.download.text(file), Ok) {
-                Ok(text) if text.trim().is_empty() => (file, text, Answer::unreadable("it is empty".to_owned())),
-                Ok(text) => {
-                    let answer = Answer::read(&text, puzzle, *naming);
-                    (file, text, answer)
-                }
-                Err(why) => (file, String::new(), Answer::unreadable(why)),
-            });
+            read.push(
+                match self.origins[file]
+                    .typed
+                    .clone()
+                    .map_or_else(|| self.download.text(file), Ok)
+                {
+                    Ok(text) if text.trim().is_empty() => {
+                        (file, text, Answer::unreadable("it is empty".to_owned()))
+                    }
+                    Ok(text) => {
+                        let answer = Answer::read(&text, puzzle, *naming);
+                        (file, text, answer)
+                    }
+                    Err(why) => (file, String::new(), Answer::unreadable(why)),
+                },
+            );
         }
         if read.iter().any(|(.., answer)| answer.is_readable()) {
-            read.extract_if(.., |(.., answer)| !answer.is_readable()).for_each(|(file, ..)| self.fates[file] = Fate::Other);
+            read.extract_if(.., |(.., answer)| !answer.is_readable())
+                .for_each(|(file, ..)| self.fates[file] = Fate::Other);
         }
         Ok(read)
     }
 
-    fn judge(&mut self, task: usize, files: &[Read], convention: usize, doubt: Option<usize>) -> CheckedAnswer {
+    fn judge(
+        &mut self,
+        task: usize,
+        files: &[Read],
+        convention: usize,
+        doubt: Option<usize>,
+    ) -> CheckedAnswer {
         let (puzzle, optimum) = (&self.tasks[task].puzzle, &self.optima[task]);
         let check = |(.., answer): &Read| {
-            let ours = |algorithm| *self.ours.entry((task, algorithm)).or_insert_with(|| ReferenceRun::of(puzzle, algorithm, self.limits, self.control));
+            let ours = |algorithm| {
+                *self.ours.entry((task, algorithm)).or_insert_with(|| {
+                    ReferenceRun::of(puzzle, algorithm, self.limits, self.control)
+                })
+            };
             CheckedAnswer::of(answer, convention, puzzle, optimum, ours)
         };
         let all = files.iter().map(check).collect_vec();
         if !all.iter().map(|checked| checked.verdict).all_equal() {
-            let mut each = files.iter().zip(&all).map(|((file, ..), checked)| format!("{} is {}", self.origins[*file].own_path.concat(), checked.verdict));
-            return CheckedAnswer::unreadable(optimum, &format!("its files differ: {}", each.join(", ")));
+            let mut each = files.iter().zip(&all).map(|((file, ..), checked)| {
+                format!(
+                    "{} is {}",
+                    self.origins[*file].own_path.concat(),
+                    checked.verdict
+                )
+            });
+            return CheckedAnswer::unreadable(
+                optimum,
+                &format!("its files differ: {}", each.join(", ")),
+            );
         }
         all.into_iter().next().unwrap_or_else(|| match doubt {
             // The file is not named, since it may be a classmate's.
@@ -198,9 +305,17 @@ impl Marker<'_> {
 
 fn note_classmates_puzzles(rows: &mut [Row], tasks: &[Task]) {
     let mut known = HashMap::new();
-    for mark in rows.iter_mut().flat_map(|row| &mut row.marks).filter(|mark| mark.checked.verdict == Verdict::Wrong && !mark.checked.moves.is_empty()) {
+    for mark in rows
+        .iter_mut()
+        .flat_map(|row| &mut row.marks)
+        .filter(|mark| mark.checked.verdict == Verdict::Wrong && !mark.checked.moves.is_empty())
+    {
         let moves = &mark.checked.moves;
-        let solved = *known.entry(moves.clone()).or_insert_with(|| tasks.iter().position(|task| task.puzzle.is_solved_by(moves)));
+        let solved = *known.entry(moves.clone()).or_insert_with(|| {
+            tasks
+                .iter()
+                .position(|task| task.puzzle.is_solved_by(moves))
+        });
         mark.solves_puzzle_of = solved.map(|task| tasks[task].owner.label());
     }
 }

@@ -47,18 +47,45 @@ pub(super) struct Matching {
 type Identity = Result<usize, (String, Vec<usize>)>;
 
 /// `is_personal` is what the set's record says. A plain folder has none, and is personal if its puzzles have students' names.
-pub(super) fn match_files(download: &Download, origins: &mut [Origin], tasks: &[Task], is_personal: Option<bool>, roster: Option<&Roster>, decisions: &Decisions) -> Matching {
+pub(super) fn match_files(
+    download: &Download,
+    origins: &mut [Origin],
+    tasks: &[Task],
+    is_personal: Option<bool>,
+    roster: Option<&Roster>,
+    decisions: &Decisions,
+) -> Matching {
     let index = TaskIndex::of(tasks);
     let task_owners = tasks.iter().map(|task| task.owner.clone()).collect_vec();
-    let mut students = roster.map(|roster| roster.students.clone()).unwrap_or_default();
-    let known = Directory::of(if roster.is_some() { &students } else { &task_owners });
+    let mut students = roster
+        .map(|roster| roster.students.clone())
+        .unwrap_or_default();
+    let known = Directory::of(if roster.is_some() {
+        &students
+    } else {
+        &task_owners
+    });
     name_plain_senders(origins, &index, &known, is_personal == Some(true));
-    let empty = download.empty_folders.iter().map(|name| Sender { name: name.clone(), ids: Vec::new() });
-    let senders = origins.iter().flat_map(|origin| origin.senders.iter().cloned()).chain(empty).unique().collect_vec();
+    let empty = download.empty_folders.iter().map(|name| Sender {
+        name: name.clone(),
+        ids: Vec::new(),
+    });
+    let senders = origins
+        .iter()
+        .flat_map(|origin| origin.senders.iter().cloned())
+        .chain(empty)
+        .unique()
+        .collect_vec();
     let is_personal = is_personal.unwrap_or_else(|| {
         let by_title = Directory::of(&task_owners);
-        let mut people = senders.iter().map(|sender| &sender.name).chain(students.iter().map(|student| &student.name));
-        people.any(|name| !name.contains(|letter: char| letter.is_ascii_digit()) && !by_title.by_name(name).is_empty())
+        let mut people = senders
+            .iter()
+            .map(|sender| &sender.name)
+            .chain(students.iter().map(|student| &student.name));
+        people.any(|name| {
+            !name.contains(|letter: char| letter.is_ascii_digit())
+                && !by_title.by_name(name).is_empty()
+        })
     });
     let mut own_task = HashMap::new();
     if is_personal {
@@ -70,29 +97,74 @@ pub(super) fn match_files(download: &Download, origins: &mut [Origin], tasks: &[
             own_task.insert(student, task);
         }
     }
-    let identities = if students.is_empty() { enrol(&senders, &mut students) } else { identify(&senders, &mut students) };
+    let identities = if students.is_empty() {
+        enrol(&senders, &mut students)
+    } else {
+        identify(&senders, &mut students)
+    };
     let identities: HashMap<&Sender, Identity> = senders.iter().zip(identities).collect();
     let entrant = |(number, student)| {
-        let own = if is_personal { own_task.get(&number).map_or(0..0, |&task| task..task + 1) } else { 0..tasks.len() };
-        Entrant { student, answers: own.map(|task| (task, Vec::new())).collect(), doubt: None }
+        let own = if is_personal {
+            own_task.get(&number).map_or(0..0, |&task| task..task + 1)
+        } else {
+            0..tasks.len()
+        };
+        Entrant {
+            student,
+            answers: own.map(|task| (task, Vec::new())).collect(),
+            doubt: None,
+        }
     };
-    let mut matching = Matching { entrants: students.into_iter().enumerate().map(entrant).collect(), fates: vec![Fate::System; origins.len()], is_personal };
-    let by_label: HashMap<String, usize> = matching.entrants.iter().map(|entrant| entrant.student.label()).zip(0..).collect();
+    let mut matching = Matching {
+        entrants: students.into_iter().enumerate().map(entrant).collect(),
+        fates: vec![Fate::System; origins.len()],
+        is_personal,
+    };
+    let by_label: HashMap<String, usize> = matching
+        .entrants
+        .iter()
+        .map(|entrant| entrant.student.label())
+        .zip(0..)
+        .collect();
     let mut stray = None;
-    for (file, origin) in origins.iter().enumerate().filter(|(_, origin)| !origin.is_own) {
+    for (file, origin) in origins
+        .iter()
+        .enumerate()
+        .filter(|(_, origin)| !origin.is_own)
+    {
         match decisions.files.get(&download.paths[file]) {
             Some(Assignment::NoAnswer) => matching.fates[file] = Fate::Other,
-            Some(Assignment::Answer { student, puzzle }) if let Some(&student) = by_label.get(student) => {
-                matching.place(file, student, tasks.iter().position(|task| task.name == *puzzle), origins);
+            Some(Assignment::Answer { student, puzzle })
+                if let Some(&student) = by_label.get(student) =>
+            {
+                matching.place(
+                    file,
+                    student,
+                    tasks.iter().position(|task| task.name == *puzzle),
+                    origins,
+                );
             }
             _ => {
                 for sender in &origin.senders {
-                    let named = || origin.own_path.iter().rev().find_map(|part| index.named(&stem(part), origin.may_be_renamed));
+                    let named = || {
+                        origin
+                            .own_path
+                            .iter()
+                            .rev()
+                            .find_map(|part| index.named(&stem(part), origin.may_be_renamed))
+                    };
                     match &identities[sender] {
-                        Ok(student) => matching.place(file, *student, (!is_personal).then(named).flatten(), origins),
+                        Ok(student) => matching.place(
+                            file,
+                            *student,
+                            (!is_personal).then(named).flatten(),
+                            origins,
+                        ),
                         Err((why, candidates)) => {
                             matching.fates[file] = Fate::Unmatched(why.clone());
-                            candidates.iter().for_each(|&student| matching.entrants[student].doubt = Some(file));
+                            candidates
+                                .iter()
+                                .for_each(|&student| matching.entrants[student].doubt = Some(file));
                             stray = stray.or(candidates.is_empty().then_some(file));
                         }
                     }
@@ -101,20 +173,37 @@ pub(super) fn match_files(download: &Download, origins: &mut [Origin], tasks: &[
         }
     }
     // A file that is nobody's may be that of anyone who has handed in nothing else.
-    for entrant in matching.entrants.iter_mut().filter(|entrant| entrant.answers.iter().all(|(_, files)| files.is_empty())) {
+    for entrant in matching
+        .entrants
+        .iter_mut()
+        .filter(|entrant| entrant.answers.iter().all(|(_, files)| files.is_empty()))
+    {
         entrant.doubt = entrant.doubt.or(stray);
     }
-    matching.entrants.sort_by(|a, b| natural_order(&a.student.label(), &b.student.label()));
+    matching
+        .entrants
+        .sort_by(|a, b| natural_order(&a.student.label(), &b.student.label()));
     matching
 }
 
 impl Matching {
     /// Gives a student's file to the puzzle that it is named for, or to their only one.
     fn place(&mut self, file: usize, student: usize, named: Option<usize>, origins: &[Origin]) {
-        let Entrant { student, answers, doubt } = &mut self.entrants[student];
+        let Entrant {
+            student,
+            answers,
+            doubt,
+        } = &mut self.entrants[student];
         let origin = &origins[file];
-        let is_about_the_work = origin.own_path.last().is_some_and(|name| ["readme", "license", "makefile", "requirements"].contains(&stem(name).to_lowercase().as_str()));
-        let slot = if answers.len() == 1 { Some(0) } else { named.filter(|&task| task < answers.len()) };
+        let is_about_the_work = origin.own_path.last().is_some_and(|name| {
+            ["readme", "license", "makefile", "requirements"]
+                .contains(&stem(name).to_lowercase().as_str())
+        });
+        let slot = if answers.len() == 1 {
+            Some(0)
+        } else {
+            named.filter(|&task| task < answers.len())
+        };
         self.fates[file] = match slot.map(|slot| &mut answers[slot].1) {
             _ if origin.is_program || is_about_the_work && slot.is_none() => {
                 doubt.get_or_insert(file);
@@ -122,17 +211,36 @@ impl Matching {
             }
             Some(files) => {
                 // Canvas numbers files, not attempts. Only one of the same name is replaced there.
-                let is_rival = |other: usize| !origin.may_be_renamed || original_name(&origins[other]) == original_name(origin);
-                for earlier in files.extract_if(.., |other| is_rival(*other) && origins[*other].attempt < origin.attempt) {
+                let is_rival = |other: usize| {
+                    !origin.may_be_renamed
+                        || original_name(&origins[other]) == original_name(origin)
+                };
+                for earlier in files.extract_if(.., |other| {
+                    is_rival(*other) && origins[*other].attempt < origin.attempt
+                }) {
                     self.fates[earlier] = Fate::Replaced;
                 }
-                let is_replaced = files.iter().any(|&other| is_rival(other) && origins[other].attempt > origin.attempt);
+                let is_replaced = files
+                    .iter()
+                    .any(|&other| is_rival(other) && origins[other].attempt > origin.attempt);
                 files.extend((!is_replaced).then_some(file));
-                if is_replaced { Fate::Replaced } else { Fate::Marked }
+                if is_replaced {
+                    Fate::Replaced
+                } else {
+                    Fate::Marked
+                }
             }
             None => {
                 *doubt = Some(file);
-                Fate::Unmatched(format!("it is from {}, {}", student.label(), if answers.is_empty() { "who has no puzzle in the set" } else { "but its name does not say for which puzzle" }))
+                Fate::Unmatched(format!(
+                    "it is from {}, {}",
+                    student.label(),
+                    if answers.is_empty() {
+                        "who has no puzzle in the set"
+                    } else {
+                        "but its name does not say for which puzzle"
+                    }
+                ))
             }
         };
     }
@@ -140,29 +248,67 @@ impl Matching {
 
 /// A file's name without its digits, which a second upload changes.
 fn original_name(origin: &Origin) -> String {
-    origin.own_path.first().map_or(String::new(), |name| name.chars().filter(|letter| letter.is_alphabetic()).collect())
+    origin.own_path.first().map_or(String::new(), |name| {
+        name.chars()
+            .filter(|letter| letter.is_alphabetic())
+            .collect()
+    })
 }
 
 /// Takes the sender of a file that has no system's name from its folder, or from its own name.
-fn name_plain_senders(origins: &mut [Origin], index: &TaskIndex, known: &Directory, is_personal: bool) {
-    let mut plain = origins.iter_mut().filter(|origin| origin.senders.is_empty() && !origin.is_own).collect_vec();
+fn name_plain_senders(
+    origins: &mut [Origin],
+    index: &TaskIndex,
+    known: &Directory,
+    is_personal: bool,
+) {
+    let mut plain = origins
+        .iter_mut()
+        .filter(|origin| origin.senders.is_empty() && !origin.is_own)
+        .collect_vec();
     // One folder around everything is the class's, unless it is a student's.
-    while let Ok(top) = plain.iter().map(|origin| &origin.own_path[0]).all_equal_value() && plain.iter().all(|origin| origin.own_path.len() > 1) {
+    while let Ok(top) = plain
+        .iter()
+        .map(|origin| &origin.own_path[0])
+        .all_equal_value()
+        && plain.iter().all(|origin| origin.own_path.len() > 1)
+    {
         let inside = || plain.iter().map(|origin| &origin.own_path[1]).unique();
-        let names_a_puzzle = |name: &String| index.named(&stem(name), false).is_some() && index.within(&stem(name)).is_none_or(|(_, rest)| rest.is_empty());
-        let holds_students = inside().any(|name| !known.by_name(&stem(name)).is_empty() && !names_a_puzzle(name))
-            || inside().count() > 1 && !inside().any(names_a_puzzle) && !plain.iter().any(|origin| origin.is_program && origin.own_path.len() == 2);
+        let names_a_puzzle = |name: &String| {
+            index.named(&stem(name), false).is_some()
+                && index
+                    .within(&stem(name))
+                    .is_none_or(|(_, rest)| rest.is_empty())
+        };
+        let holds_students = inside()
+            .any(|name| !known.by_name(&stem(name)).is_empty() && !names_a_puzzle(name))
+            || inside().count() > 1
+                && !inside().any(names_a_puzzle)
+                && !plain
+                    .iter()
+                    .any(|origin| origin.is_program && origin.own_path.len() == 2);
         if !known.within(top).is_empty() || !holds_students {
             break;
         }
-        plain.iter_mut().for_each(|origin| drop(origin.own_path.remove(0)));
+        plain
+            .iter_mut()
+            .for_each(|origin| drop(origin.own_path.remove(0)));
     }
     for origin in plain {
         let first = origin.own_path[0].clone();
         let is_folder = origin.own_path.len() > 1 && !first.to_lowercase().ends_with(".zip");
-        let name = if is_folder { origin.own_path.remove(0) } else { stem(&first) };
-        let rest = index.within(&name).map(|(_, rest)| rest).filter(|rest| !is_folder && !is_personal && !rest.is_empty() && known.by_name(&name).is_empty());
-        origin.senders = vec![Sender { name: rest.map_or(name, |rest| rest.join(" ")), ids: Vec::new() }];
+        let name = if is_folder {
+            origin.own_path.remove(0)
+        } else {
+            stem(&first)
+        };
+        let rest = index.within(&name).map(|(_, rest)| rest).filter(|rest| {
+            !is_folder && !is_personal && !rest.is_empty() && known.by_name(&name).is_empty()
+        });
+        origin.senders = vec![Sender {
+            name: rest.map_or(name, |rest| rest.join(" ")),
+            ids: Vec::new(),
+        }];
     }
 }
 
@@ -170,9 +316,16 @@ fn name_plain_senders(origins: &mut [Origin], index: &TaskIndex, known: &Directo
 fn enrol(senders: &[Sender], students: &mut Vec<Student>) -> Vec<Identity> {
     let mut numbers = HashMap::new();
     let number = |sender: &Sender| {
-        let key = sender.ids.first().cloned().ok_or_else(|| names::key(&sender.name));
+        let key = sender
+            .ids
+            .first()
+            .cloned()
+            .ok_or_else(|| names::key(&sender.name));
         Ok(*numbers.entry(key).or_insert_with(|| {
-            students.push(Student::new(sender.name.clone(), sender.ids.first().cloned()));
+            students.push(Student::new(
+                sender.name.clone(),
+                sender.ids.first().cloned(),
+            ));
             students.len() - 1
         }))
     };
@@ -182,28 +335,85 @@ fn enrol(senders: &[Sender], students: &mut Vec<Student>) -> Vec<Identity> {
 /// Finds each sender among the students. One who has no id yet takes the sender's.
 fn identify(senders: &[Sender], students: &mut [Student]) -> Vec<Identity> {
     let directory = Directory::of(students);
-    let by_id = |sender: &Sender| sender.ids.iter().map(|id| directory.by_id(id)).find(|found| !found.is_empty()).unwrap_or_default();
+    let by_id = |sender: &Sender| {
+        sender
+            .ids
+            .iter()
+            .map(|id| directory.by_id(id))
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
+    };
     let has_own_id: HashSet<usize> = senders.iter().flat_map(by_id).copied().collect();
     let candidates = |sender: &Sender| match (by_id(sender), directory.by_name(&sender.name)) {
         _ if sender.ids.is_empty() => directory.within(&sender.name),
         // If the roster has this system's ids, a name does not outweigh another id.
-        ([], named) => named.iter().copied().filter(|student| !has_own_id.contains(student) && (has_own_id.is_empty() || students[*student].id.is_none())).collect(),
-        (ids, named) if !named.is_empty() && !ids.iter().any(|id| named.contains(id)) => [ids, named].concat(),
-        (ids, named) => ids.iter().copied().filter(|id| named.is_empty() || named.contains(id)).collect(),
+        ([], named) => named
+            .iter()
+            .copied()
+            .filter(|student| {
+                !has_own_id.contains(student)
+                    && (has_own_id.is_empty() || students[*student].id.is_none())
+            })
+            .collect(),
+        (ids, named) if !named.is_empty() && !ids.iter().any(|id| named.contains(id)) => {
+            [ids, named].concat()
+        }
+        (ids, named) => ids
+            .iter()
+            .copied()
+            .filter(|id| named.is_empty() || named.contains(id))
+            .collect(),
     };
     let found = senders.iter().map(candidates).collect_vec();
-    let claims = senders.iter().zip(&found).filter(|(sender, found)| found.len() == 1 && by_id(sender).is_empty());
-    let ids_of = claims.filter_map(|(sender, found)| Some((found[0], sender.ids.first()?))).unique().into_group_map();
+    let claims = senders
+        .iter()
+        .zip(&found)
+        .filter(|(sender, found)| found.len() == 1 && by_id(sender).is_empty());
+    let ids_of = claims
+        .filter_map(|(sender, found)| Some((found[0], sender.ids.first()?)))
+        .unique()
+        .into_group_map();
     let identity = |(sender, found): (&Sender, Vec<usize>)| match found[..] {
-        [] => Err((format!("no student of the class is {}", Student::new(sender.name.clone(), sender.ids.first().cloned()).label()), found)),
-        [student] if !sender.ids.is_empty() && let Some(ids @ [_, _, ..]) = ids_of.get(&student).map(Vec::as_slice) => {
-            Err((format!("the class has one {}, and that may be {}", students[student].name, one_of(ids)), found))
+        [] => Err((
+            format!(
+                "no student of the class is {}",
+                Student::new(sender.name.clone(), sender.ids.first().cloned()).label()
+            ),
+            found,
+        )),
+        [student]
+            if !sender.ids.is_empty()
+                && let Some(ids @ [_, _, ..]) = ids_of.get(&student).map(Vec::as_slice) =>
+        {
+            Err((
+                format!(
+                    "the class has one {}, and that may be {}",
+                    students[student].name,
+                    one_of(ids)
+                ),
+                found,
+            ))
         }
         [student] => Ok(student),
-        _ => Err((format!("it may be from {}", one_of(found.iter().take(5).map(|&student| students[student].label()))), found)),
+        _ => Err((
+            format!(
+                "it may be from {}",
+                one_of(
+                    found
+                        .iter()
+                        .take(5)
+                        .map(|&student| students[student].label())
+                )
+            ),
+            found,
+        )),
     };
     let identities = senders.iter().zip(found).map(identity).collect_vec();
-    for (sender, &student) in senders.iter().zip(&identities).filter_map(|(sender, identity)| Some((sender, identity.as_ref().ok()?))) {
+    for (sender, &student) in senders
+        .iter()
+        .zip(&identities)
+        .filter_map(|(sender, identity)| Some((sender, identity.as_ref().ok()?)))
+    {
         students[student].id = students[student].id.take().or(sender.ids.first().cloned());
     }
     identities

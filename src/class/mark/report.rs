@@ -3,15 +3,17 @@
 use std::collections::HashSet;
 use std::path::Path;
 
+use itertools::Itertools;
 use serde::Serialize;
 
-use super::matching::Fate;
 use super::gradebook::Points;
 use super::marking::{Marks, Row};
+use super::matching::Fate;
 use crate::check::answer::{CheckedAnswer, Verdict};
 use crate::format::{self, Error};
 use crate::system::names;
 use crate::system::table::{Cell, aligned, csv_line};
+use crate::system::words::{one_line, short_number};
 
 const UNDER_A_READING: &str =
     "* The verdict holds under a reading of the student's own words, which their note gives.";
@@ -45,37 +47,110 @@ impl Marks {
 
     /// Each file that could not be placed, and why.
     pub(crate) fn unmatched(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.files.iter().filter_map(|(file, fate)| if let Fate::Unmatched(why) = fate { Some((file.as_str(), why.as_str())) } else { None })
+        self.files.iter().filter_map(|(file, fate)| {
+            if let Fate::Unmatched(why) = fate {
+                Some((file.as_str(), why.as_str()))
+            } else {
+                None
+            }
+        })
     }
 
     /// What the teacher should look at, a line for each thing.
     pub(crate) fn remarks(&self) -> Vec<String> {
-        let copied = |row: &Row| Some(format!("The answer of {} solves the puzzle of {}.", row.student.label(), row.marks.first()?.solves_puzzle_of.as_ref()?));
-        self.unmatched().map(|(file, why)| format!("Unmatched: {file}: {why}.")).chain(self.rows.iter().filter_map(copied)).map(|line| one_line(&line)).collect()
+        let copied = |row: &Row| {
+            Some(format!(
+                "The answer of {} solves the puzzle of {}.",
+                row.student.label(),
+                row.marks.first()?.solves_puzzle_of.as_ref()?
+            ))
+        };
+        self.unmatched()
+            .map(|(file, why)| format!("Unmatched: {file}: {why}."))
+            .chain(self.rows.iter().filter_map(copied))
+            .map(|line| one_line(&line))
+            .collect()
     }
 
     pub(crate) fn render(&self, style: MarkStyle, points: Points) -> String {
-        let first = [vec!["student"], self.columns(), vec!["optimal", "valid", "out_of"]].concat();
+        let first = [
+            vec!["student"],
+            self.columns(),
+            vec!["optimal", "valid", "out_of"],
+        ]
+        .concat();
         let cells = |row: &Row, verdict: fn(&CheckedAnswer) -> String| {
             let mut cells = vec![Cell::Text(row.student.name.clone())];
-            cells.extend(row.marks.iter().map(|mark| Cell::Text(verdict(&mark.checked))));
-            cells.extend(row.marks.is_empty().then(|| Cell::Text(NO_PUZZLE.to_owned())));
-            cells.extend([row.count(Verdict::Optimal), row.count(Verdict::Valid), row.marks.len() as u64].map(Cell::Count));
+            cells.extend(
+                row.marks
+                    .iter()
+                    .map(|mark| Cell::Text(verdict(&mark.checked))),
+            );
+            cells.extend(
+                row.marks
+                    .is_empty()
+                    .then(|| Cell::Text(NO_PUZZLE.to_owned())),
+            );
+            cells.extend(
+                [
+                    row.count(Verdict::Optimal),
+                    row.count(Verdict::Valid),
+                    row.marks.len() as u64,
+                ]
+                .map(Cell::Count),
+            );
             cells
         };
         let is_late = |row: &Row| row.marks.iter().any(|mark| mark.is_late);
-        let last = |row: &Row, late: Option<String>| vec![Cell::text(row.student.id.as_ref()), Cell::text(late), Cell::text(row.score(points).map(short_number))];
+        let last = |row: &Row, late: Option<String>| {
+            vec![
+                Cell::text(row.student.id.as_ref()),
+                Cell::text(late),
+                Cell::text(row.score(points).map(short_number)),
+            ]
+        };
         let has_reading = |row: &Row| row.marks.iter().any(|mark| mark.checked.reading.is_some());
         match style {
             MarkStyle::Table => {
-                let rows = self.rows.iter().map(|row| [cells(row, CheckedAnswer::headline), last(row, is_late(row).then(|| "late".to_owned()))].concat()).collect_vec();
-                let note = if self.rows.iter().any(has_reading) { format!("\n{UNDER_A_READING}\n") } else { String::new() };
-                format!("{}\n{note}", aligned(&[first, vec!["id", "late", "score"]].concat(), &rows))
+                let rows = self
+                    .rows
+                    .iter()
+                    .map(|row| {
+                        [
+                            cells(row, CheckedAnswer::headline),
+                            last(row, is_late(row).then(|| "late".to_owned())),
+                        ]
+                        .concat()
+                    })
+                    .collect_vec();
+                let note = if self.rows.iter().any(has_reading) {
+                    format!("\n{UNDER_A_READING}\n")
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{}\n{note}",
+                    aligned(&[first, vec!["id", "late", "score"]].concat(), &rows)
+                )
             }
             MarkStyle::Csv => {
-                let line = |row: &Row| csv_line([cells(row, |checked| checked.verdict.to_string()), vec![Cell::Text(has_reading(row).to_string())], last(row, Some(is_late(row).to_string()))].concat());
-                let headings = first.into_iter().chain(["under_a_reading", "id", "late", "score"]).map(|heading| Cell::Text(heading.to_owned()));
-                std::iter::once(csv_line(headings)).chain(self.rows.iter().map(line)).collect()
+                let line = |row: &Row| {
+                    csv_line(
+                        [
+                            cells(row, |checked| checked.verdict.to_string()),
+                            vec![Cell::Text(has_reading(row).to_string())],
+                            last(row, Some(is_late(row).to_string())),
+                        ]
+                        .concat(),
+                    )
+                };
+                let headings = first
+                    .into_iter()
+                    .chain(["under_a_reading", "id", "late", "score"])
+                    .map(|heading| Cell::Text(heading.to_owned()));
+                std::iter::once(csv_line(headings))
+                    .chain(self.rows.iter().map(line))
+                    .collect()
             }
             MarkStyle::Json => self.json(points),
         }
@@ -119,8 +194,18 @@ impl Marks {
                 checked: &mark.checked,
             })
         });
-        let files = || self.files.iter().map(|(file, fate)| JsonFile { file, fate });
-        let json = Json { marks: marks.collect(), unmatched: files().filter(|file| matches!(file.fate, Fate::Unmatched(_))).collect(), files: files().collect() };
+        let files = || {
+            self.files
+                .iter()
+                .map(|(file, fate)| JsonFile { file, fate })
+        };
+        let json = Json {
+            marks: marks.collect(),
+            unmatched: files()
+                .filter(|file| matches!(file.fate, Fate::Unmatched(_)))
+                .collect(),
+            files: files().collect(),
+        };
         serde_json::to_string(&json).expect("all keys are strings") + "\n"
     }
 }

@@ -3,6 +3,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::*;
+use crate::class::mark;
 use crate::format::{self, Format};
 use crate::puzzle::samples::scrambled;
 use crate::search::{Control, Limits};

@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::record::{self, Record, Recorded};
-use super::making::{Earlier, Entry, FOR_STUDENTS, Members};
 use super::key;
-use super::making::Set;
-use crate::format::stored;
+use super::making::{Earlier, Entry, FOR_STUDENTS, Members, Set};
+use super::record::{self, Record, Recorded};
 use crate::class::directory::owners;
-use crate::format::{self, Error, Format};
+use crate::format::{self, Error, Format, stored};
 use crate::search::Control;
 use crate::system::files;
 use crate::system::folders::{FolderUpdate, NamedFile};
+use crate::system::table::for_spreadsheet;
+use crate::system::words::counted;
 
 /// Whether a set written there would meet other files.
 pub(crate) fn is_occupied(folder: &Path) -> bool {
@@ -43,16 +43,38 @@ impl SetFolder {
     }
 
     /// The puzzles that students have in the set that is there, if any. A new seed for the same students asks for new ones.
-    pub(crate) fn earlier(&self, members: &Members, seed: Option<u64>) -> Result<Vec<Earlier>, Error> {
-        let (Members::Named(roster), Some(record @ Record { is_personal: true, .. })) = (members, Record::read(&self.path)?) else { return Ok(Vec::new()) };
+    pub(crate) fn earlier(
+        &self,
+        members: &Members,
+        seed: Option<u64>,
+    ) -> Result<Vec<Earlier>, Error> {
+        let (
+            Members::Named(roster),
+            Some(
+                record @ Record {
+                    is_personal: true, ..
+                },
+            ),
+        ) = (members, Record::read(&self.path)?)
+        else {
+            return Ok(Vec::new());
+        };
         let mut earlier = Vec::new();
-        for (puzzle, student) in record.puzzles.iter().zip(owners(&record.puzzles.iter().map(Recorded::student).collect_vec(), &roster.students)) {
+        for (puzzle, student) in record.puzzles.iter().zip(owners(
+            &record.puzzles.iter().map(Recorded::student).collect_vec(),
+            &roster.students,
+        )) {
             let file = self.path.join(&puzzle.file);
             if let Some(student) = student {
-                earlier.push(Earlier { student, puzzle: format::read(&file)?.with_must_turn(Some(puzzle.must_turn)), file });
+                earlier.push(Earlier {
+                    student,
+                    puzzle: format::read(&file)?.with_must_turn(Some(puzzle.must_turn)),
+                    file,
+                });
             }
         }
-        let starts_over = earlier.len() == roster.students.len() && seed.is_some_and(|seed| seed != record.seed);
+        let starts_over =
+            earlier.len() == roster.students.len() && seed.is_some_and(|seed| seed != record.seed);
         Ok(if starts_over { Vec::new() } else { earlier })
     }
 
@@ -69,17 +91,49 @@ impl SetFolder {
         let mut new_files = documents;
         new_files.push(NamedFile::new(key::FILE_NAME, key::text(set, extension)));
         for entry in &set.entries {
-  let kept = entry.earlier_file.as_ref().filter(|file| files::extension(file) == extension).and_then(|file| fs::read(file).ok());
-  new_files.push(NamedFile::new(entry.file(extension), kept.map_or_else(|| format::write(&entry.puzzle, format).map(String::into_bytes), Ok)?));
- }
- let recorded = |entry: &Entry| Recorded { file: entry.file(extension), name: entry.name.clone(), id: entry.id.clone(), must_turn: entry.puzzle.must_turn() };
- let name_columns = set.roster.iter().flat_map(|roster| roster.name_columns.clone()).collect();
- let record = Record::new(set.seed, set.roster.is_some(), name_columns, set.entries.iter().map(recorded).collect());
- new_files.push(NamedFile::new(record::FILE_NAME, stored::to_text(&record)));
- new_files.extend(set.roster.iter().map(|roster| NamedFile::new(record::ROSTER_FILE, for_spreadsheet(&roster.text))));
- let earlier = Record::read(&self.path)?.into_iter().flat_map(|record| record.puzzles);
- let earlier_puzzles = earlier.flat_map(|puzzle| [puzzle.file, "sheet.pdf".to_owned()]).collect_vec();
- let written = self
+            let kept = entry
+                .earlier_file
+                .as_ref()
+                .filter(|file| files::extension(file) == extension)
+                .and_then(|file| fs::read(file).ok());
+            new_files.push(NamedFile::new(
+                entry.file(extension),
+                kept.map_or_else(
+                    || format::write(&entry.puzzle, format).map(String::into_bytes),
+                    Ok,
+                )?,
+            ));
+        }
+        let recorded = |entry: &Entry| Recorded {
+            file: entry.file(extension),
+            name: entry.name.clone(),
+            id: entry.id.clone(),
+            must_turn: entry.puzzle.must_turn(),
+        };
+        let name_columns = set
+            .roster
+            .iter()
+            .flat_map(|roster| roster.name_columns.clone())
+            .collect();
+        let record = Record::new(
+            set.seed,
+            set.roster.is_some(),
+            name_columns,
+            set.entries.iter().map(recorded).collect(),
+        );
+        new_files.push(NamedFile::new(record::FILE_NAME, stored::to_text(&record)));
+        new_files.extend(
+            set.roster
+                .iter()
+                .map(|roster| NamedFile::new(record::ROSTER_FILE, for_spreadsheet(&roster.text))),
+        );
+        let earlier = Record::read(&self.path)?
+            .into_iter()
+            .flat_map(|record| record.puzzles);
+        let earlier_puzzles = earlier
+            .flat_map(|puzzle| [puzzle.file, "sheet.pdf".to_owned()])
+            .collect_vec();
+        let written = self
             .update
             .commit(&new_files, &earlier_puzzles, || !control.is_cancelled());
         written.map_err(|error| not_written(&self.path, &error))?;
@@ -95,7 +149,17 @@ fn not_written(folder: &Path, error: &std::io::Error) -> Error {
 /// In words, the files among those to hand out that are not the set's.
 fn other_files(folder: &Path, own: &[NamedFile]) -> Option<String> {
     let own: HashSet<&String> = own.iter().map(|file| &file.name).collect();
-    let names = fs::read_dir(folder.join(FOR_STUDENTS)).ok()?.flatten().map(|file| files::file_name(&file.path()));
-    let others = names.filter(|name| !name.starts_with('.') && !own.contains(&format!("{FOR_STUDENTS}/{name}"))).sorted().collect_vec();
-    Some(format!("{FOR_STUDENTS} also holds {} of your own, such as {}.", counted(others.len(), "file"), others.first()?))
+    let names = fs::read_dir(folder.join(FOR_STUDENTS))
+        .ok()?
+        .flatten()
+        .map(|file| files::file_name(&file.path()));
+    let others = names
+        .filter(|name| !name.starts_with('.') && !own.contains(&format!("{FOR_STUDENTS}/{name}")))
+        .sorted()
+        .collect_vec();
+    Some(format!(
+        "{FOR_STUDENTS} also holds {} of your own, such as {}.",
+        counted(others.len(), "file"),
+        others.first()?
+    ))
 }

@@ -1,13 +1,14 @@
 //! Draws the puzzles of a set. Each has a seed of its own, made of the set's seed and its name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::class::roster::{Roster, Student};
 use crate::check::answer::ReferenceRun;
+use crate::class::roster::{Roster, Student};
 use crate::puzzle::generate::{GenerateError, PuzzleSpec};
 use crate::puzzle::{Algorithm, Move, Puzzle, new_monitor};
 use crate::search::{Bug, Control, Halt, Limits};
@@ -51,13 +52,13 @@ pub(crate) struct SetSpec {
 pub(crate) struct Entry {
     /// The name of its file, without the extension.
     pub(crate) stem: String,
-/// The student that it is for, or its number.
-pub(crate) name: String,
-pub(crate) id: Option<String>,
-/// The file that its student had it in already.
-pub(crate) earlier_file: Option<PathBuf>,
-/// Whether it is proven to have only one distinct optimal solution.
-pub(crate) is_only: bool,
+    /// The student that it is for, or its number.
+    pub(crate) name: String,
+    pub(crate) id: Option<String>,
+    /// The file that its student had it in already.
+    pub(crate) earlier_file: Option<PathBuf>,
+    /// Whether it is proven to have only one distinct optimal solution.
+    pub(crate) is_only: bool,
     /// Its name is the student's or a number. It tells neither the optimum nor the seed.
     pub(crate) puzzle: Puzzle,
     pub(crate) solution: Vec<Move>,
@@ -70,8 +71,8 @@ pub(crate) struct Set {
     pub(crate) seed: u64,
     pub(crate) entries: Vec<Entry>,
     /// The class, if each student has a puzzle of their own.
-pub(crate) roster: Option<Roster>,
-    
+    pub(crate) roster: Option<Roster>,
+
     /// In words, each way in which it is less fair or less varied than it should be.
     pub(crate) warnings: Vec<String>,
 }
@@ -98,25 +99,27 @@ impl SetError {
 }
 
 impl Entry {
- /// Its path in the set's folder.
- pub(super) fn file(&self, extension: &str) -> String { format!("{FOR_STUDENTS}/{}.{extension}", self.stem) }
+    /// Its path in the set's folder.
+    pub(super) fn file(&self, extension: &str) -> String {
+        format!("{FOR_STUDENTS}/{}.{extension}", self.stem)
+    }
 }
 
 /// A puzzle that a student has been given already.
 pub(crate) struct Earlier {
- /// Their number in the roster.
- pub(super) student: usize,
- pub(super) puzzle: Puzzle,
- pub(super) file: PathBuf,
+    /// Their number in the roster.
+    pub(super) student: usize,
+    pub(super) puzzle: Puzzle,
+    pub(super) file: PathBuf,
 }
 
 /// One puzzle that a set is to have.
 struct Slot {
- spec: PuzzleSpec,
- student: Student,
- /// The puzzle's own name. It has the student's id if they have a namesake.
- title: String,
- stem: String,
+    spec: PuzzleSpec,
+    student: Student,
+    /// The puzzle's own name. It has the student's id if they have a namesake.
+    title: String,
+    stem: String,
 }
 
 struct PuzzlePicker<'a> {
@@ -191,14 +194,24 @@ impl PuzzlePicker<'_> {
         Ok(fairest.map(|(_, puzzle)| puzzle))
     }
 
-    fn entry(&self, slot: &Slot, drawn: Puzzle, earlier_file: Option<PathBuf>) -> Result<Entry, Halt> {
+    fn entry(
+        &self,
+        slot: &Slot,
+        drawn: Puzzle,
+        earlier_file: Option<PathBuf>,
+    ) -> Result<Entry, Halt> {
         let puzzle = Puzzle::new(slot.title.clone(), String::new(), drawn.body);
         let solution = puzzle
             .shortest(&mut new_monitor(self.limits, self.control))?
             .map_err(|_| Bug::MissedSolution)?;
         let counters = KEY_ALGORITHMS
             .map(|algorithm| ReferenceRun::of(&puzzle, algorithm, self.limits, self.control));
-        Ok(Entry { stem: slot.stem.clone(), name: slot.student.name.clone(), id: slot.student.id.clone(), earlier_file, is_only: puzzle.has_one_solution(solution.len(), self.limits, self.control),
+        Ok(Entry {
+            stem: slot.stem.clone(),
+            name: slot.student.name.clone(),
+            id: slot.student.id.clone(),
+            earlier_file,
+            is_only: puzzle.has_one_solution(solution.len(), self.limits, self.control),
             puzzle,
             solution,
             counters,
@@ -210,13 +223,25 @@ impl SetSpec {
     fn slots(&self) -> Vec<Slot> {
         match &self.members {
             Members::Named(roster) => {
- let counts = roster.students.iter().counts_by(|student| names::key(&student.name));
- let slot = |student: &Student| {
-  let title = if counts[&names::key(&student.name)] > 1 { student.label() } else { student.name.clone() };
-  Slot { spec: self.spec, student: student.clone(), stem: names::file_stem(&title), title }
- };
- roster.students.iter().map(slot).collect()
-}
+                let counts = roster
+                    .students
+                    .iter()
+                    .counts_by(|student| names::key(&student.name));
+                let slot = |student: &Student| {
+                    let title = if counts[&names::key(&student.name)] > 1 {
+                        student.label()
+                    } else {
+                        student.name.clone()
+                    };
+                    Slot {
+                        spec: self.spec,
+                        student: student.clone(),
+                        stem: names::file_stem(&title),
+                        title,
+                    }
+                };
+                roster.students.iter().map(slot).collect()
+            }
             &Members::Numbered { count, last_moves } => {
                 let rising: Option<RangeInclusive<u32>> = self
                     .spec
@@ -232,7 +257,12 @@ impl SetSpec {
                     });
                     let digits = count.to_string().len().max(2);
                     let title = format!("Puzzle {}", number + 1);
-Slot { spec: moves.map_or(self.spec, |moves| self.spec.with_moves(moves)), student: Student::new(title.clone(), None), title, stem: format!("puzzle-{:0digits$}", number + 1) }
+                    Slot {
+                        spec: moves.map_or(self.spec, |moves| self.spec.with_moves(moves)),
+                        student: Student::new(title.clone(), None),
+                        title,
+                        stem: format!("puzzle-{:0digits$}", number + 1),
+                    }
                 };
                 (0..count).map(place).collect()
             }
@@ -240,8 +270,11 @@ Slot { spec: moves.map_or(self.spec, |moves| self.spec.with_moves(moves)), stude
     }
 
     /// Makes the set. Students keep their `earlier` puzzles, if those are of the kind that is asked for.
-/// `limits` are for each puzzle, and `progress` hears how many are done, of how many.
-    pub(crate) fn generate(&self, earlier: Vec<Earlier>, limits: Limits,
+    /// `limits` are for each puzzle, and `progress` hears how many are done, of how many.
+    pub(crate) fn generate(
+        &self,
+        earlier: Vec<Earlier>,
+        limits: Limits,
         control: &Control,
         progress: impl Fn(usize, usize),
     ) -> Result<Set, SetError> {
@@ -251,7 +284,7 @@ Slot { spec: moves.map_or(self.spec, |moves| self.spec.with_moves(moves)), stude
             control,
         };
         let slots = self.slots();
-        
+
         let is_level = !matches!(
             self.members,
             Members::Numbered {
@@ -268,30 +301,54 @@ Slot { spec: moves.map_or(self.spec, |moves| self.spec.with_moves(moves)), stude
         let mut set = Set {
             seed: self.seed,
             entries: Vec::new(),
-            roster: if let Members::Named(roster) = &self.members { Some(roster.clone()) } else { None },
+            roster: if let Members::Named(roster) = &self.members {
+                Some(roster.clone())
+            } else {
+                None
+            },
             warnings: Vec::new(),
         };
         let mut kept = HashMap::new();
- for Earlier { student, puzzle, file } in earlier.into_iter().filter(|earlier| self.spec.could_make(&earlier.puzzle)) {
-  let entry = picker.entry(&slots[student], puzzle, Some(file)).map_err(GenerateError::from)?;
-  kept.extend(self.spec.moves().is_none_or(|moves| moves as usize == entry.solution.len()).then_some((student, entry)));
- }
- let mut shapes: HashSet<_> = kept.values().map(|entry| entry.puzzle.shape()).collect();
- if shapes.len() < kept.len() {
-  set.warnings.push("Some students had the same puzzle already, and keep it. A set in a new folder gives each their own.".to_owned());
- }
- for (number, slot) in slots.iter().enumerate() {
-  set.entries.push(match kept.remove(&number) {
-   Some(entry) => entry,
-   None => {
-    let puzzle = picker.pick(slot.spec, &slot.title, usual, |puzzle| !shapes.contains(&puzzle.shape()))?.ok_or(SetError::TooFew(shapes.len()))?;
-    shapes.insert(puzzle.shape());
-    picker.entry(slot, puzzle, None).map_err(GenerateError::from)?
-   }
-  });
-  progress(set.entries.len(), slots.len());
- }
-if control.is_cancelled() {
+        for Earlier {
+            student,
+            puzzle,
+            file,
+        } in earlier
+            .into_iter()
+            .filter(|earlier| self.spec.could_make(&earlier.puzzle))
+        {
+            let entry = picker
+                .entry(&slots[student], puzzle, Some(file))
+                .map_err(GenerateError::from)?;
+            kept.extend(
+                self.spec
+                    .moves()
+                    .is_none_or(|moves| moves as usize == entry.solution.len())
+                    .then_some((student, entry)),
+            );
+        }
+        let mut shapes: HashSet<_> = kept.values().map(|entry| entry.puzzle.shape()).collect();
+        if shapes.len() < kept.len() {
+            set.warnings.push("Some students had the same puzzle already, and keep it. A set in a new folder gives each their own.".to_owned());
+        }
+        for (number, slot) in slots.iter().enumerate() {
+            set.entries.push(match kept.remove(&number) {
+                Some(entry) => entry,
+                None => {
+                    let puzzle = picker
+                        .pick(slot.spec, &slot.title, usual, |puzzle| {
+                            !shapes.contains(&puzzle.shape())
+                        })?
+                        .ok_or(SetError::TooFew(shapes.len()))?;
+                    shapes.insert(puzzle.shape());
+                    picker
+                        .entry(slot, puzzle, None)
+                        .map_err(GenerateError::from)?
+                }
+            });
+            progress(set.entries.len(), slots.len());
+        }
+        if control.is_cancelled() {
             return Err(GenerateError::from(Halt::Cancelled).into());
         }
         set.warnings.extend(set.unfairness().filter(|_| is_level));
@@ -301,10 +358,18 @@ if control.is_cancelled() {
 
 impl Set {
     pub(crate) fn size_in_words(&self) -> String {
-        match self.entries.iter().filter(|entry| entry.earlier_file.is_some()).count() {
- 0 => counted(self.entries.len(), "puzzle"),
- kept => format!("{} ({kept} as before)", counted(self.entries.len(), "puzzle")),
-}
+        match self
+            .entries
+            .iter()
+            .filter(|entry| entry.earlier_file.is_some())
+            .count()
+        {
+            0 => counted(self.entries.len(), "puzzle"),
+            kept => format!(
+                "{} ({kept} as before)",
+                counted(self.entries.len(), "puzzle")
+            ),
+        }
     }
 
     fn unfairness(&self) -> Option<String> {

@@ -7,4 +7,4 @@ pub(crate) mod record;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::making::{FOR_STUDENTS, Entry, KEY_ALGORITHMS, Members, Set, SetSpec};
+pub(crate) use self::making::{Entry, FOR_STUDENTS, KEY_ALGORITHMS, Members, Set, SetSpec};

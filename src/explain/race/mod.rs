@@ -1,12 +1,16 @@
 //! Several searches of one puzzle, side by side.
 
 mod outcome;
+mod replay;
 mod spokes;
 
 pub(crate) use self::outcome::{outcome, winners};
+pub(crate) use self::replay::Replay;
 pub(crate) use self::spokes::Spokes;
 use crate::search::{Limits, Progress};
 use crate::study::chart::{Axis, Chart, Series};
+
+pub(crate) const MAX_LANES: usize = 6;
 
 /// The limits of each of `lanes` searches that share the memory of `limits` evenly.
 pub(crate) fn lane_limits(limits: Limits, lanes: usize) -> Limits {

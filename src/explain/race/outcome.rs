@@ -23,20 +23,32 @@ fn is_informed(report: &Report) -> bool {
 /// The lanes with the best answer and, of those that have it, the fewest expansions.
 pub(crate) fn winners(lanes: &[(String, &Report)]) -> Vec<usize> {
     let answered = (0..lanes.len()).filter(|&lane| lanes[lane].1.status.is_answer());
-    answered.min_set_by_key(|&lane| (lanes[lane].1.moves.len(), expanded(lanes[lane].1)))
+    answered.min_set_by_key(|&lane| (lanes[lane].1.paid, expanded(lanes[lane].1)))
 }
 
 /// Why a lane did no better than the `best`, as the rest of a sentence that begins with its name.
 fn explain(report: &Report, best: &Report) -> String {
     let row = report.algorithm.row();
-    let picks = |report: &Report| report.algorithm.row().explanation.map(|explanation| explanation.picks);
+    let picks = |report: &Report| {
+        report
+            .algorithm
+            .row()
+            .explanation
+            .map(|explanation| explanation.picks)
+    };
     let longer = report.moves.len().saturating_sub(best.moves.len());
     let words = match report.status {
         Status::TimeLimit => "ran out of time",
         Status::MemoryLimit => "ran out of memory",
         Status::ExpansionLimit => "used up its expansions",
         Status::Cancelled => "was stopped",
-        _ if longer > 0 => return format!("took a way that is {} longer", count_moves(longer)),
+        Status::OutOfReach => "was out of reach",
+        _ if report.kind.info().has_costs && report.paid > best.paid => {
+            return format!("took a way that costs {}", report.paid);
+        }
+        _ if longer > 0 && report.paid > best.paid => {
+            return format!("took a way that is {} longer", count_moves(longer));
+        }
         _ if expanded(report) == expanded(best) => "did just as well",
         _ if is_informed(best) && !is_informed(report) => "has no estimate to rule positions out",
         _ if row.family == Family::TreeSearch
@@ -53,7 +65,7 @@ fn explain(report: &Report, best: &Report) -> String {
         _ if report.algorithm == best.algorithm && report.heuristic != best.heuristic => {
             "was led less well by its estimate"
         }
-        _ if report.optimal && !best.optimal => "also had to prove that nothing is shorter",
+        _ if report.optimal && !best.optimal => "also had to prove that nothing is better",
         _ => "met more positions on its way",
     };
     words.to_owned()
@@ -66,8 +78,8 @@ pub(crate) fn outcome(lanes: &[(String, &Report)]) -> String {
         return "No lane finished, so nobody won.".to_owned();
     };
     let feat = match best.length() {
-        Some(length) if best.optimal => format!("proved {} optimal", count_moves(length)),
-        Some(length) => format!("found {}", count_moves(length)),
+        Some(_) if best.optimal => format!("proved {} optimal", best.measure()),
+        Some(_) => format!("found {}", best.measure()),
         None => "proved that there is no solution".to_owned(),
     };
     let count = counted(expanded(best) as usize, "expansion");
@@ -91,7 +103,7 @@ pub(crate) fn outcome(lanes: &[(String, &Report)]) -> String {
     if let Some((loser, report)) = beaten.max_by_key(|(_, report)| expanded(report)) {
         let why = explain(report, best);
         let count = with_commas(expanded(report));
-        text += &match report.status.is_answer() && report.moves.len() == best.moves.len() {
+        text += &match report.status.is_answer() && report.paid == best.paid {
             true => format!(" {loser} needed {count}, because it {why}."),
             false => format!(" {loser} {why}, after {count} expansions."),
         };

@@ -42,7 +42,7 @@ impl Spokes {
                 let number = *numbers.entry(step.node).or_insert_with(|| {
                     spokes.nodes.push(Spoke {
                         parent,
-                        depth: node.g,
+                        depth: node.depth,
                         place: 0.0,
                         first: spokes.expansions.len(),
                     });

@@ -2,6 +2,7 @@
 
 mod narration;
 mod on_map;
+mod prediction;
 mod quiz;
 mod replay;
 mod stops;
@@ -10,5 +11,6 @@ mod tests;
 
 pub(crate) use narration::real_limit;
 pub(crate) use on_map::SearchOnMap;
+pub(crate) use prediction::{Prediction, QuestionKind};
 pub(crate) use replay::{MAX_EXPANSIONS, NodeStatus, Story};
 pub(crate) use stops::{Stop, Stride};

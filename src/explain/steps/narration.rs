@@ -5,14 +5,14 @@ use serde::Serialize;
 use super::replay::Story;
 use crate::puzzle::explanation::{Picks, Value};
 use crate::puzzle::trace::{Happening, TraceNode, TraceStep};
-use crate::puzzle::{Move, count_moves};
+use crate::puzzle::{Cost, Move, count_moves};
 use crate::system::words::{capitalised, short_number};
 
 /// A node is named by this many of the last moves to it.
 const MOVES_IN_A_NAME: usize = 3;
 
 /// Two values of `f` that differ by less are the same number, added up in another order.
-const ROUNDING: f64 = 1e-6;
+pub(super) const ROUNDING: f64 = 1e-6;
 
 /// A step as JSON. These names and meanings are public: add to them, but never change them.
 #[derive(Serialize)]
@@ -38,9 +38,11 @@ impl Story {
         self.trace.name(node, MOVES_IN_A_NAME)
     }
 
-    pub(crate) fn has_costs(&self) -> bool { self.trace.named_by.is_some() }
+    pub(crate) fn has_costs(&self) -> bool {
+        self.trace.named_by.is_some()
+    }
 
-/// The word by which a line of the pseudocode is lit for a step, or before the first.
+    /// The word by which a line of the pseudocode is lit for a step, or before the first.
     fn cue(&self, step: Option<usize>) -> &'static str {
         let Some(step) = step.map(|number| &self.trace.steps[number]) else {
             return "start";
@@ -73,7 +75,9 @@ impl Story {
     /// Goes to just after step `number`, and describes it.
     pub(crate) fn json(&mut self, number: usize) -> JsonStep {
         let step = self.trace.steps[number];
-        let TraceNode { g, h, from_goal, .. } = self.trace.nodes[step.node];
+        let TraceNode {
+            g, h, from_goal, ..
+        } = self.trace.nodes[step.node];
         JsonStep {
             event: match self.cue(Some(number)) {
                 "dead-end" | "repeat" | "cut-off" => "skip",
@@ -112,9 +116,17 @@ impl Story {
                     "Skips {name}: that position is on the current path, so it would only go in a circle."
                 )
             }
-            Happening::Repeat { twin } if self.has_costs() && self.explanation.value != Value::Depth => format!(
-                "Skips {name}: this way costs {}, and it was reached before for {}.", self.trace.nodes[step.node].g, self.trace.nodes[twin].g),
-            Happening::Repeat { .. } if self.has_costs() => format!("Skips {name}: it was reached before."),
+            Happening::Repeat { twin }
+                if self.has_costs() && self.explanation.value != Value::Depth =>
+            {
+                format!(
+                    "Skips {name}: this way costs {}, and it was reached before for {}.",
+                    self.trace.nodes[step.node].g, self.trace.nodes[twin].g
+                )
+            }
+            Happening::Repeat { .. } if self.has_costs() => {
+                format!("Skips {name}: it was reached before.")
+            }
             Happening::Repeat { twin } => format!(
                 "Skips {name}: that position was reached before, as {}.",
                 self.name(twin)
@@ -155,7 +167,11 @@ impl Story {
 
     /// What to say before the first step.
     fn opening(&self) -> String {
-        let (g, rest) = if self.has_costs() { ("g is the cost of the way to a node", "cost") } else { ("g counts the moves to a node", "moves") };
+        let (g, rest) = if self.has_costs() {
+            ("g is the cost of the way to a node", "cost")
+        } else {
+            ("g counts the moves to a node", "moves")
+        };
         let meaning = match self.explanation.value {
             Value::Depth => "a node's depth counts the moves to it".to_owned(),
             Value::G => g.to_owned(),
@@ -185,7 +201,9 @@ impl Story {
 
     /// Why a step's node is the one to take. The story must stand just after the step.
     fn why_chosen(&self, step: &TraceStep) -> String {
-        let TraceNode { depth, h, parent, .. } = self.trace.nodes[step.node];
+        let TraceNode {
+            depth, h, parent, ..
+        } = self.trace.nodes[step.node];
         let f = short_number(step.f);
         let limit = step.limit.map(short_number).unwrap_or_default();
         let letter = if self.explanation.value == Value::G {
@@ -233,8 +251,10 @@ impl Story {
             Some(old) => format!(
                 "Generates {name}: that position was waiting with g = {old}, and this way with g = {g} takes its place."
             ),
-            None if self.explanation.value == Value::G => format!("Generates {name}, which now waits with g = {g}."),
- None if self.explanation.value == Value::Depth => {
+            None if self.explanation.value == Value::G => {
+                format!("Generates {name}, which now waits with g = {g}.")
+            }
+            None if self.explanation.value == Value::Depth => {
                 format!("Generates {name}, at depth {depth}, which now waits its turn.")
             }
             None if step.f > own + ROUNDING => {
@@ -249,8 +269,16 @@ impl Story {
     fn ending(&self, step: &TraceStep) -> String {
         let name = self.name(step.node);
         let moves = self.trace.end.clone().flatten().unwrap_or_default();
-        let length = self.trace.named_by.as_ref().map_or(count_moves(moves.len()), |map| map.measure(&moves));
-        let better = if self.has_costs() { "cheaper" } else { "shorter" };
+        let length = self
+            .trace
+            .named_by
+            .as_ref()
+            .map_or(count_moves(moves.len()), |map| map.measure(&moves));
+        let better = if self.has_costs() {
+            "cheaper"
+        } else {
+            "shorter"
+        };
         match self.explanation.picks {
             _ if self.trace.nodes[step.node].parent.is_none() => {
                 format!("{} is a goal already.", capitalised(name))
@@ -263,13 +291,19 @@ impl Story {
             ),
             picks => {
                 let proof = match self.explanation.value {
- Value::G => format!(" Everything nearer has been tried, so none is {better}."),
- Value::Depth if picks != Picks::Newest => " Everything nearer has been tried, so none has fewer moves.".to_owned(),
- Value::GPlusH if picks == Picks::NextChild => format!(" Each lower bound was searched to its end, so if h never guesses too high, none is {better}."),
- Value::GPlusH => format!(" No node is left with a lower f, so if h never guesses too high, none is {better}."),
- _ => format!(" There may be a {better} one."),
- };
-format!(
+                    Value::G => format!(" Everything nearer has been tried, so none is {better}."),
+                    Value::Depth if picks != Picks::Newest => {
+                        " Everything nearer has been tried, so none has fewer moves.".to_owned()
+                    }
+                    Value::GPlusH if picks == Picks::NextChild => format!(
+                        " Each lower bound was searched to its end, so if h never guesses too high, none is {better}."
+                    ),
+                    Value::GPlusH => format!(
+                        " No node is left with a lower f, so if h never guesses too high, none is {better}."
+                    ),
+                    _ => format!(" There may be a {better} one."),
+                };
+                format!(
                     "Takes {name}, which is a goal, and ends with a solution of {length}.{proof}"
                 )
             }

@@ -40,20 +40,55 @@ impl Story {
         let nodes = &self.trace.nodes;
         let place = |node: usize| PlaceId::try_from(nodes[node].position).unwrap_or_default();
         let from = |node: usize| nodes[node].parent.map(|(parent, _)| place(parent));
-        let mut search = SearchOnMap { current: step.map(|step| place(self.trace.steps[step].node)), ..SearchOnMap::default() };
-        let is_held = |&node: &usize| matches!(self.status[node], NodeStatus::Waiting | NodeStatus::Expanded | NodeStatus::CutOff | NodeStatus::Goal);
-        let rank = |node: usize| (self.status[node] != NodeStatus::Goal, self.is_tree_search() && self.status[node] != NodeStatus::Expanded, nodes[node].g);
+        let mut search = SearchOnMap {
+            current: step.map(|step| place(self.trace.steps[step].node)),
+            ..SearchOnMap::default()
+        };
+        let is_held = |&node: &usize| {
+            matches!(
+                self.status[node],
+                NodeStatus::Waiting | NodeStatus::Expanded | NodeStatus::CutOff | NodeStatus::Goal
+            )
+        };
+        let rank = |node: usize| {
+            (
+                self.status[node] != NodeStatus::Goal,
+                self.is_tree_search() && self.status[node] != NodeStatus::Expanded,
+                nodes[node].g,
+            )
+        };
         for node in (0..nodes.len()).filter(is_held) {
-            if search.visits.get(&place(node)).is_none_or(|visit| rank(node) < rank(visit.node)) {
-                let visit = Visit { node, status: self.status[node], from: from(node), from_goal: nodes[node].from_goal, sum: self.sum(node) };
+            if search
+                .visits
+                .get(&place(node))
+                .is_none_or(|visit| rank(node) < rank(visit.node))
+            {
+                let visit = Visit {
+                    node,
+                    status: self.status[node],
+                    from: from(node),
+                    from_goal: nodes[node].from_goal,
+                    sum: self.sum(node),
+                };
                 search.visits.insert(place(node), visit);
             }
         }
         for step in &self.trace.steps[step.unwrap_or(0).min(self.done)..self.done] {
             match (step.happening, &self.trace.end) {
-                (Happening::Generate { replaces: Some(old) }, _) => search.replaced.extend(from(old).map(|from| (from, place(old)))),
+                (
+                    Happening::Generate {
+                        replaces: Some(old),
+                    },
+                    _,
+                ) => search
+                    .replaced
+                    .extend(from(old).map(|from| (from, place(old)))),
                 (Happening::Goal, Some(Some(moves))) => {
-                    search.solution = map.replay(moves).into_iter().flat_map(PlaceId::try_from).collect();
+                    search.solution = map
+                        .replay(moves)
+                        .into_iter()
+                        .flat_map(PlaceId::try_from)
+                        .collect();
                     search.meeting = (self.trace.roots.len() > 1).then(|| place(step.node));
                 }
                 _ => {}
@@ -69,7 +104,9 @@ impl Story {
             Value::Depth => format!("depth {}", own.depth),
             Value::G => format!("g = {}", own.g),
             Value::H => format!("h = {h}"),
-            Value::GPlusH if short_number(own.g.as_f64() + own.h) == f => format!("{} + {h} = {f}", own.g),
+            Value::GPlusH if short_number(own.g.as_f64() + own.h) == f => {
+                format!("{} + {h} = {f}", own.g)
+            }
             _ => format!("f = {f}"),
         }
     }

@@ -50,7 +50,9 @@ impl Story {
             (_, Picks::Newest) if guessed.depth < chosen.depth => {
                 "a deeper node was put on the stack after it".to_owned()
             }
-            (_, Picks::NextChild) if self.explanation.value.is_blind() && self.f[guess] >= bound => {
+            (_, Picks::NextChild)
+                if self.explanation.value.is_blind() && self.f[guess] >= bound =>
+            {
                 "it lies at the depth limit, so it is tested but not expanded".to_owned()
             }
             (_, Picks::NextChild) if self.f[guess] > bound => {

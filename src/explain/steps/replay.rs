@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use itertools::{Either, Itertools};
 
+use super::narration::ROUNDING;
 use crate::puzzle::explanation::{Explanation, Picks};
 use crate::puzzle::trace::{Happening, Trace, TraceStep};
 use crate::puzzle::{Puzzle, Request, RunError};
@@ -41,9 +42,12 @@ pub(crate) struct Story {
     pub(crate) last_expansion: usize,
     /// Whether any node is ever cut off.
     pub(crate) has_cut_offs: bool,
+    pub(crate) has_reopenings: bool,
     pub(crate) status: Vec<NodeStatus>,
     /// Each node's `f`, which RBFS raises.
     pub(crate) f: Vec<f64>,
+    /// For a node that RBFS has just backed up from, its `f` before that.
+    replaced_f: Vec<Option<f64>>,
     /// For each node on a tree search's path, the limit under which it was expanded.
     pub(crate) limits: Vec<f64>,
     /// A graph search's nodes in the order that its frontier gives them up, and each node's place in that.
@@ -52,7 +56,7 @@ pub(crate) struct Story {
     /// No node before this place in the queue is waiting.
     head: usize,
     /// How each node stood before each change to it, with the step that made the change.
-    journal: Vec<(u32, u32, NodeStatus, f64)>,
+    journal: Vec<(u32, u32, NodeStatus, f64, Option<f64>)>,
 }
 
 impl Story {
@@ -63,7 +67,11 @@ impl Story {
         expansions: u64,
         control: &Control,
     ) -> Result<Self, RunError> {
-        let explanation = request.algorithm.row().explanation.ok_or(RunError::NoSteps)?;
+        let explanation = request
+            .algorithm
+            .row()
+            .explanation
+            .ok_or(RunError::NoSteps)?;
         let trace = puzzle.trace(request, expansions, control)?;
         let count = trace.nodes.len();
         let mut story = Self {
@@ -71,6 +79,7 @@ impl Story {
                 .steps
                 .iter()
                 .any(|step| step.happening == Happening::CutOff || step.f.is_infinite()),
+            has_reopenings: false,
             last_expansion: 0,
             trace,
             explanation,
@@ -78,12 +87,18 @@ impl Story {
             done: 0,
             status: vec![NodeStatus::Unseen; count],
             f: vec![0.0; count],
+            replaced_f: vec![None; count],
             limits: Vec::new(),
             queue: Vec::new(),
             ranks: vec![0; count],
             head: 0,
             journal: Vec::new(),
         };
+        story.has_reopenings = story
+            .trace
+            .steps
+            .iter()
+            .any(|step| story.is_reopening(step));
         story.rewind();
         if !story.is_tree_search() {
             // A graph search never changes a node's value, so one order serves for every step.
@@ -123,6 +138,7 @@ impl Story {
         self.last_expansion = 0;
         self.limits.clear();
         self.journal.clear();
+        self.replaced_f.fill(None);
         self.status.fill(NodeStatus::Unseen);
         for &(root, f) in &self.trace.roots {
             self.status[root] = if f.is_finite() {
@@ -153,10 +169,11 @@ impl Story {
     }
 
     fn undo_to(&mut self, steps: usize) {
-        while let Some((_, node, status, f)) =
+        while let Some((_, node, status, f, replaced_f)) =
             self.journal.pop_if(|(step, ..)| *step as usize >= steps)
         {
             self.put(node as usize, status, f);
+            self.replaced_f[node as usize] = replaced_f;
         }
         for step in self.trace.steps[steps..self.done].iter().rev() {
             match step.happening {
@@ -188,6 +205,7 @@ impl Story {
             node as u32,
             self.status[node],
             self.f[node],
+            self.replaced_f[node].take(),
         ));
         self.put(node, status, f);
     }
@@ -226,7 +244,32 @@ impl Story {
             Happening::CutOff => NodeStatus::CutOff,
             Happening::Goal => NodeStatus::Goal,
         };
+        let before = self.f[node];
         self.change(node, status, f);
+        self.replaced_f[node] =
+            (step.happening == Happening::BackUp && before < f).then_some(before);
+    }
+
+    /// The value that a node's `f` has taken the place of, if RBFS has raised it.
+    pub(crate) fn outdated_f(&self, node: usize) -> Option<f64> {
+        let traced = &self.trace.nodes[node];
+        let own = traced.g.as_f64() + traced.h;
+        self.replaced_f[node].or(Some(own).filter(|own| {
+            self.explanation.picks == Picks::BestChild && self.f[node] > own + ROUNDING
+        }))
+    }
+
+    /// The node that a step is about, or before the first, the start.
+    pub(crate) fn node_of(&self, step: Option<usize>) -> usize {
+        step.map_or(0, |step| self.trace.steps[step].node)
+    }
+
+    /// How many nodes the search has come to after so many steps.
+    pub(crate) fn nodes_seen(&self, steps: usize) -> usize {
+        self.trace.steps[..steps]
+            .iter()
+            .map(|step| step.node + 1)
+            .fold(self.trace.roots.len(), usize::max)
     }
 
     pub(super) fn is_waiting(&self, node: usize) -> bool {

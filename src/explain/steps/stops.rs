@@ -10,26 +10,16 @@ pub(crate) enum Stride {
     Event,
     #[default]
     Decision,
-    Expansion,
-    Bound,
 }
 
 impl Stride {
     /// The stride's label, and its tooltip.
     pub(crate) fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Event => ("Event", "Stop at everything, even each child"),
+            Self::Event => ("Detail", "Stop at everything, even each child"),
             Self::Decision => (
                 "Decision",
                 "Stop at each expansion, reopening and new bound, and when RBFS backs up",
-            ),
-            Self::Expansion => (
-                "Expansion",
-                "Stop at each expansion, so that two searches keep in step",
-            ),
-            Self::Bound => (
-                "Bound",
-                "Stop when the bound, or the highest f so far, rises",
             ),
         }
     }
@@ -48,22 +38,13 @@ impl Story {
     pub(crate) fn stops(&self, stride: Stride) -> Vec<Stop> {
         let steps = &self.trace.steps;
         let mut stops = vec![Stop::default()];
-        let mut highest = f64::MIN;
+
         for (number, step) in steps.iter().enumerate() {
             let is_stop = match (stride, step.happening) {
                 (Stride::Event, _) | (_, Happening::Goal) => true,
-                (Stride::Bound, Happening::Expand { .. })
-                    if self.explanation.picks != Picks::NextChild =>
-                {
-                    let rises = step.f > highest;
-                    highest = highest.max(step.f);
-                    rises
-                }
-                (Stride::Decision | Stride::Expansion, Happening::Expand { .. })
-                | (Stride::Decision | Stride::Bound, Happening::NewBound) => true,
-                (Stride::Decision, Happening::BackUp) => self.explanation.picks == Picks::BestChild,
-                (Stride::Decision, _) => self.is_reopening(step),
-                _ => false,
+                (_, Happening::Expand { .. } | Happening::NewBound) => true,
+                (_, Happening::BackUp) => self.explanation.picks == Picks::BestChild,
+                _ => self.is_reopening(step),
             };
             if is_stop {
                 let done = if stride == Stride::Event {

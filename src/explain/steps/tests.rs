@@ -22,7 +22,8 @@ fn story(puzzle: &str, algorithm: Algorithm) -> Story {
 fn stories() -> impl Iterator<Item = Story> {
     let all = itertools::iproduct!(["lesson-3-more-haste", "globe-04-turns"], Algorithm::ALL);
     all.filter(|(puzzle, algorithm)| {
-        algorithm.row().explanation.is_some() && algorithm.suits(bundled::named(puzzle).unwrap().kind())
+        algorithm.row().explanation.is_some()
+            && algorithm.suits(bundled::named(puzzle).unwrap().kind())
     })
     .map(|(puzzle, &algorithm)| story(puzzle, algorithm))
 }
@@ -136,7 +137,10 @@ fn rbfs_forgets_a_subtree_keeps_its_value_and_comes_back() {
         (NodeStatus::Waiting, 5.0)
     );
     let mut children = story.trace.nodes[node].children.clone();
-    assert!(children.all(|child| matches!(story.status[child], NodeStatus::Forgotten(_) | NodeStatus::ForgottenRepeat(_))));
+    assert!(children.all(|child| matches!(
+        story.status[child],
+        NodeStatus::Forgotten(_) | NodeStatus::ForgottenRepeat(_)
+    )));
 
     // While the other branch is tried, the first is the alternative that sets its limit.
     let other = story.next_choice().unwrap();

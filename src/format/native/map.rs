@@ -11,7 +11,9 @@ use super::outline::Outline;
 use crate::format::error::Error;
 use crate::format::text::excerpt;
 use crate::map::layout::lay_out;
-use crate::map::{Cost, MAX_PLACES, MAX_ROADS, MapFault, MapPlace, MapSketch, PlaceId, Point, Road, RoadMap};
+use crate::map::{
+    Cost, MAX_PLACES, MAX_ROADS, MapFault, MapPlace, MapSketch, PlaceId, Point, Road, RoadMap,
+};
 use crate::puzzle::Draft;
 use crate::system::names;
 
@@ -53,29 +55,66 @@ struct RoadEntry {
 
 impl RonBody for RoadMap {
     const NAME: &str = "Map";
-    const WORDS: &[&str] = &["places", "at", "estimate", "roads", "from", "to", "cost", "one_way", "start", "goals", "true", "false"];
+    const WORDS: &[&str] = &[
+        "places", "at", "estimate", "roads", "from", "to", "cost", "one_way", "start", "goals",
+        "true", "false",
+    ];
 
     fn read(outline: &Outline, finished: bool) -> Result<Draft, Error> {
         let file: MapFile = deserialize(&outline.text)?;
         if file.places.len() > MAX_PLACES || file.roads.len() > MAX_ROADS {
             return Err(Error::new(MapFault::TooLarge));
         }
-        let at = |field: &str, item, cause: String| Error::new(cause).on_line(outline.line(field, item));
+        let at =
+            |field: &str, item, cause: String| Error::new(cause).on_line(outline.line(field, item));
         // A draft may have names that differ only in their spelling, so the exact name is tried first.
-        let numbered = || file.places.iter().enumerate().rev().map(|(number, place)| (&place.name, PlaceId(number)));
+        let numbered = || {
+            file.places
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(number, place)| (&place.name, PlaceId(number)))
+        };
         let exact: HashMap<&String, PlaceId> = numbered().collect();
-        let loose: HashMap<String, PlaceId> = numbered().map(|(name, id)| (names::key(name), id)).collect();
+        let loose: HashMap<String, PlaceId> = numbered()
+            .map(|(name, id)| (names::key(name), id))
+            .collect();
         let id = |name: &String, field, item| {
             let found = exact.get(name).or_else(|| loose.get(&names::key(name)));
-            found.copied().ok_or_else(|| at(field, item, format!("{} in `{field}` is not one of the places", excerpt(name))))
+            found.copied().ok_or_else(|| {
+                at(
+                    field,
+                    item,
+                    format!("{} in `{field}` is not one of the places", excerpt(name)),
+                )
+            })
         };
         let place = |(number, entry): (usize, &PlaceEntry)| {
-            let bad = |cause| at("places", Some(number), format!("the estimate of {}: {cause}", excerpt(&entry.name)));
+            let bad = |cause| {
+                at(
+                    "places",
+                    Some(number),
+                    format!("the estimate of {}: {cause}", excerpt(&entry.name)),
+                )
+            };
             let (x, y) = entry.at.unwrap_or_default();
-            Ok(MapPlace { name: entry.name.trim().into(), at: Point::new(x, y), estimate: Cost::of(entry.estimate).map_err(bad)? })
+            Ok(MapPlace {
+                name: entry.name.trim().into(),
+                at: Point::new(x, y),
+                estimate: Cost::of(entry.estimate).map_err(bad)?,
+            })
         };
         let road = |(number, entry): (usize, &RoadEntry)| {
-            let bad = |cause| at("roads", Some(number), format!("the cost of the road from {} to {}: {cause}", entry.from, entry.to));
+            let bad = |cause| {
+                at(
+                    "roads",
+                    Some(number),
+                    format!(
+                        "the cost of the road from {} to {}: {cause}",
+                        entry.from, entry.to
+                    ),
+                )
+            };
             Ok(Road {
                 from: id(&entry.from, "roads", Some(number))?,
                 to: id(&entry.to, "roads", Some(number))?,
@@ -83,26 +122,64 @@ impl RonBody for RoadMap {
                 one_way: entry.one_way,
             })
         };
-        let goals: Vec<PlaceId> = file.goals.iter().enumerate().map(|(number, name)| id(name, "goals", Some(number))).try_collect()?;
+        let goals: Vec<PlaceId> = file
+            .goals
+            .iter()
+            .enumerate()
+            .map(|(number, name)| id(name, "goals", Some(number)))
+            .try_collect()?;
         let mut sketch = MapSketch {
-            places: Arc::new(file.places.iter().enumerate().map(place).collect::<Result<_, Error>>()?),
-            roads: Arc::new(file.roads.iter().enumerate().map(road).collect::<Result<_, Error>>()?),
-            start: file.start.as_ref().map(|name| id(name, "start", None)).transpose()?,
+            places: Arc::new(
+                file.places
+                    .iter()
+                    .enumerate()
+                    .map(place)
+                    .collect::<Result<_, Error>>()?,
+            ),
+            roads: Arc::new(
+                file.roads
+                    .iter()
+                    .enumerate()
+                    .map(road)
+                    .collect::<Result<_, Error>>()?,
+            ),
+            start: file
+                .start
+                .as_ref()
+                .map(|name| id(name, "start", None))
+                .transpose()?,
             goals: goals.into_iter().unique().collect(),
         };
         if finished && let Err(fault) = sketch.check() {
             return Err(match fault {
-                MapFault::BadName(place) | MapFault::SameName(place, _) => at("places", Some(place), fault.to_string()),
-                MapFault::Loop(road, _) | MapFault::Free(road, _) => at("roads", Some(road), fault.to_string()),
+                MapFault::BadName(place) | MapFault::SameName(place, _) => {
+                    at("places", Some(place), fault.to_string())
+                }
+                MapFault::Loop(road, _) | MapFault::Free(road, _) => {
+                    at("roads", Some(road), fault.to_string())
+                }
                 MapFault::NoStart => Error::new("it has no `start`: name a place"),
-                _ => at("goals", None, "it has no `goals`: name at least one place".to_owned()),
+                _ => at(
+                    "goals",
+                    None,
+                    "it has no `goals`: name at least one place".to_owned(),
+                ),
             });
         }
-        let unplaced = file.places.iter().positions(|place| place.at.is_none()).map(PlaceId).collect_vec();
+        let unplaced = file
+            .places
+            .iter()
+            .positions(|place| place.at.is_none())
+            .map(PlaceId)
+            .collect_vec();
         if !unplaced.is_empty() {
             lay_out(&mut sketch, &unplaced);
         }
-        Ok(Draft::new(file.name.clone(), file.notes.clone(), sketch.into()))
+        Ok(Draft::new(
+            file.name.clone(),
+            file.notes.clone(),
+            sketch.into(),
+        ))
     }
 
     fn fields(sketch: &MapSketch) -> Vec<String> {
@@ -114,11 +191,22 @@ impl RonBody for RoadMap {
         };
         let road = |road: &Road| {
             let one_way = if road.one_way { ", one_way: true" } else { "" };
-            format!("(from: {}, to: {}, cost: {}{one_way})", name(road.from), name(road.to), road.cost)
+            format!(
+                "(from: {}, to: {}, cost: {}{one_way})",
+                name(road.from),
+                name(road.to),
+                road.cost
+            )
         };
-        let mut fields = vec![list("places", sketch.ids().map(place).collect()), list("roads", sketch.roads.iter().map(road).collect())];
+        let mut fields = vec![
+            list("places", sketch.ids().map(place).collect()),
+            list("roads", sketch.roads.iter().map(road).collect()),
+        ];
         fields.extend(sketch.start.map(|start| format!("start: {}", name(start))));
-        fields.push(list("goals", sketch.goals.iter().copied().map(name).collect()));
+        fields.push(list(
+            "goals",
+            sketch.goals.iter().copied().map(name).collect(),
+        ));
         fields
     }
 }

@@ -52,7 +52,13 @@ fn opening(text: &str) -> Option<(usize, Kind)> {
             ["Slide", "(", ..] if start == 0 => Kind::Slide,
             ["(", field, ":", _] if start == 0 && words().contains(&field) => {
                 let has = |field| pieces(text).any(|(_, piece)| piece == field);
-if has("tiles") { Kind::Globe } else if has("places") { Kind::Map } else { Kind::Slide }
+                if has("tiles") {
+                    Kind::Globe
+                } else if has("places") {
+                    Kind::Map
+                } else {
+                    Kind::Slide
+                }
             }
             _ => return None,
         };

@@ -34,16 +34,23 @@ pub(crate) struct DistanceTable {
 }
 
 impl DistanceTable {
-
     /// A cache that is missing, damaged or cannot be written costs only the time to build the table.
-    pub(super) fn load_or_build(pattern: Pattern, cache: Option<&Path>, monitor: &mut Monitor) -> Result<Self, Halt> {
+    pub(super) fn load_or_build(
+        pattern: Pattern,
+        cache: Option<&Path>,
+        monitor: &mut Monitor,
+    ) -> Result<Self, Halt> {
         let mut far = monitor.zeroed(pattern.entries() / 2)?;
-        let is_loaded = cache.is_some_and(|path| read(path, &mut far).inspect_err(|_| far.fill(0)).is_ok());
+        let is_loaded =
+            cache.is_some_and(|path| read(path, &mut far).inspect_err(|_| far.fill(0)).is_ok());
         if !is_loaded && pattern.pairs() >= FEWEST_PAIRS_TO_SWEEP {
             sweep(pattern, &mut far, monitor)?;
             cache.and_then(|path| write(path, &far).ok());
         }
-        Ok(Self { far, near: near_placements(pattern) })
+        Ok(Self {
+            far,
+            near: near_placements(pattern),
+        })
     }
 
     #[inline]
@@ -67,14 +74,23 @@ impl DistanceTable {
 
 /// A plain breadth-first search from home.
 fn near_placements(pattern: Pattern) -> HashMap<usize, u8> {
-    let depths = if pattern.pairs() < FEWEST_PAIRS_TO_SWEEP { 0..u8::MAX } else { 0..NEAR };
+    let depths = if pattern.pairs() < FEWEST_PAIRS_TO_SWEEP {
+        0..u8::MAX
+    } else {
+        0..NEAR
+    };
     let as_it_is = View::new(Pairs::SOLVED, Pairs::SOLVED);
     let mut near = HashMap::new();
     let mut layer = vec![pattern.home()];
     for depth in depths {
         for placement in std::mem::take(&mut layer) {
             let mut index = [0];
-            indices(pattern.pairs(), |_| (&placement, &as_it_is), &mut index, |_| ());
+            indices(
+                pattern.pairs(),
+                |_| (&placement, &as_it_is),
+                &mut index,
+                |_| (),
+            );
             if near.try_insert(index[0], depth).is_ok() {
                 layer.extend(TURNS.iter().map(|turn| placement.then(turn)));
             }
@@ -93,16 +109,31 @@ fn sweep(pattern: Pattern, far: &mut [u8], monitor: &mut Monitor) -> Result<(), 
         monitor.setup_done(f32::from(sweep.depth) / TYPICAL_DEPTH);
         let beyond = u32::from(sweep.depth.saturating_sub(NEAR).min(15));
         // For each byte of a plane, `beyond` in the four bits of each of its placements that is set.
-        let spread: [u32; 256] = std::array::from_fn(|bits| (0..8).map(|bit| ((bits as u32 >> bit & 1) * beyond) << (4 * bit)).sum());
+        let spread: [u32; 256] = std::array::from_fn(|bits| {
+            (0..8)
+                .map(|bit| ((bits as u32 >> bit & 1) * beyond) << (4 * bit))
+                .sum()
+        });
         let planes = earlier.chunks(TASK).zip(sweep.plane.chunks(TASK));
         let tasks = far.chunks_mut(4 * TASK).zip(planes).filter(|_| beyond > 0);
         let mut scratches = vec![(); monitor.threads()];
-run_in_parallel(monitor, &mut scratches, tasks, |(), (entries, (old, new)), _| {
-            for (entries, (old, new)) in entries.as_chunks_mut().0.iter_mut().zip(old.iter().zip(new)) {
-                *entries = (u32::from_le_bytes(*entries) | spread[usize::from(new & !old)]).to_le_bytes();
-            }
-            Ok::<_, Halt>(())
-        })?;
+        run_in_parallel(
+            monitor,
+            &mut scratches,
+            tasks,
+            |(), (entries, (old, new)), _| {
+                for (entries, (old, new)) in entries
+                    .as_chunks_mut()
+                    .0
+                    .iter_mut()
+                    .zip(old.iter().zip(new))
+                {
+                    *entries = (u32::from_le_bytes(*entries) | spread[usize::from(new & !old)])
+                        .to_le_bytes();
+                }
+                Ok::<_, Halt>(())
+            },
+        )?;
     }
     monitor.release_memory(2 * plane_bytes(pattern));
     Ok(())
@@ -141,7 +172,12 @@ mod tests {
     fn a_cache_that_is_damaged_or_cannot_be_written_changes_no_distance() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("table");
-        let table = |path: &Path| DistanceTable::load_or_build(FOUR_PAIRS, Some(path), &mut Monitor::default()).unwrap().far.to_vec();
+        let table = |path: &Path| {
+            DistanceTable::load_or_build(FOUR_PAIRS, Some(path), &mut Monitor::default())
+                .unwrap()
+                .far
+                .to_vec()
+        };
         let built = table(&path);
         let whole = fs::read(&path).unwrap();
         assert_eq!(table(&path), built);

@@ -1,9 +1,12 @@
 //! The owner of the globe's tables. One run builds a table, and later runs reuse it while there is room for it.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-use super::tables::{PruningTable, TableSpec};
+use super::distances::{DistanceTable, cache_file};
+use super::pattern::Pattern;
+use super::tables::{PruningTable, SIX_PAIRS, TableSpec};
 use crate::search::{Control, Halt, Monitor};
 use crate::system::memory::Zeroed;
 
@@ -30,22 +33,41 @@ impl TableCache {
     }
 
     /// The distances of a pattern. Those of six pairs are kept in the cache folder too.
-pub(crate) fn distances(&self, pattern: Pattern, monitor: &mut Monitor) -> Result<Arc<DistanceTable>, Halt> {
-let mut all = self.distances.lock().unwrap_or_else(PoisonError::into_inner);
-let slot = all.entry(pattern).or_insert_with(|| Arc::new(Slot::new())).clone();
-drop(all);
-let cache = cache_file().filter(|_| pattern == SIX_PAIRS);
-monitor.setup("Preparing the pattern table", |monitor| {
-slot.get(pattern.entries() / 2, monitor, |monitor| DistanceTable::load_or_build(pattern, cache.as_deref(), monitor))
-})
-}
+    pub(crate) fn distances(
+        &self,
+        pattern: Pattern,
+        monitor: &mut Monitor,
+    ) -> Result<Arc<DistanceTable>, Halt> {
+        let mut all = self
+            .distances
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let slot = all
+            .entry(pattern)
+            .or_insert_with(|| Arc::new(Slot::new()))
+            .clone();
+        drop(all);
+        let cache = cache_file().filter(|_| pattern == SIX_PAIRS);
+        monitor.setup("Preparing the pattern table", |monitor| {
+            slot.get(pattern.entries() / 2, monitor, |monitor| {
+                DistanceTable::load_or_build(pattern, cache.as_deref(), monitor)
+            })
+        })
+    }
 
-/// Drops the tables that no run is using, unless all that are kept fit in `room`.
+    /// Drops the tables that no run is using, unless all that are kept fit in `room`.
     /// A run's memory limit then holds for the tables that earlier runs left behind too.
     pub(crate) fn shrink_to(&self, room: usize) {
         let pruning = self.pruning.iter().map(Slot::bytes);
-        let distances = self.distances.lock().unwrap_or_else(PoisonError::into_inner);
-if pruning.chain(distances.values().map(|slot| slot.bytes())).sum::<usize>() > room {
+        let distances = self
+            .distances
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        if pruning
+            .chain(distances.values().map(|slot| slot.bytes()))
+            .sum::<usize>()
+            > room
+        {
             self.pruning.iter().for_each(Slot::drop_if_idle);
             distances.values().for_each(|slot| slot.drop_if_idle());
         }

@@ -37,30 +37,57 @@ impl PatternHeuristic {
     }
 
     fn new(pattern: Pattern, monitor: &mut Monitor) -> Result<Self, Halt> {
-        Ok(Self { pattern, views: pattern.views(), table: TABLES.distances(pattern, monitor)? })
+        Ok(Self {
+            pattern,
+            views: pattern.views(),
+            table: TABLES.distances(pattern, monitor)?,
+        })
     }
 
     /// Keeps those of the `open` children that the `COUNT` views from `first` on all find nearer than `parent`.
     /// Their entries are fetched together, so that the waits for memory overlap.
     #[inline]
-    fn keep_nearer<const COUNT: usize>(&self, first: usize, parent: u8, children: &[Pairs], open: &mut tinyvec::ArrayVec<[u8; MAX_CHILDREN]>) {
+    fn keep_nearer<const COUNT: usize>(
+        &self,
+        first: usize,
+        parent: u8,
+        children: &[Pairs],
+        open: &mut tinyvec::ArrayVec<[u8; MAX_CHILDREN]>,
+    ) {
         let mut entries = [[0; COUNT]; MAX_CHILDREN];
-        let input = |n: usize| (&children[usize::from(open[n / COUNT])], &self.views[first + n % COUNT]);
-        indices(self.pattern.pairs(), input, entries[..open.len()].as_flattened_mut(), |at| self.table.prefetch(at));
+        let input = |n: usize| {
+            (
+                &children[usize::from(open[n / COUNT])],
+                &self.views[first + n % COUNT],
+            )
+        };
+        indices(
+            self.pattern.pairs(),
+            input,
+            entries[..open.len()].as_flattened_mut(),
+            |at| self.table.prefetch(at),
+        );
         let mut farthest = entries.iter().map(|entries| self.farthest(entries));
         open.retain(|_| farthest.next() < Some(parent));
     }
 
     #[inline]
     fn farthest(&self, entries: &[usize]) -> u8 {
-        entries.iter().fold(0, |farthest, &at| self.table.distance(at).max(farthest))
+        entries
+            .iter()
+            .fold(0, |farthest, &at| self.table.distance(at).max(farthest))
     }
 }
 
 impl Heuristic<Pairs> for PatternHeuristic {
     fn estimate(&self, position: &Pairs) -> Result<f64, Halt> {
         let mut entries = [0; VIEWS];
-        indices(self.pattern.pairs(), |view| (position, &self.views[view]), &mut entries, |at| self.table.prefetch(at));
+        indices(
+            self.pattern.pairs(),
+            |view| (position, &self.views[view]),
+            &mut entries,
+            |at| self.table.prefetch(at),
+        );
         Ok(f64::from(position.possible_length(self.farthest(&entries))))
     }
 
@@ -74,7 +101,13 @@ impl Heuristic<Pairs> for PatternHeuristic {
         self.keep_nearer::<4>(0, parent as u8, children, &mut open);
         self.keep_nearer::<8>(4, parent as u8, children, &mut open);
         self.keep_nearer::<12>(12, parent as u8, children, &mut open);
-        estimates.extend((0..children.len() as u8).map(|child| if open.contains(&child) { parent - 1.0 } else { parent + 1.0 }));
+        estimates.extend((0..children.len() as u8).map(|child| {
+            if open.contains(&child) {
+                parent - 1.0
+            } else {
+                parent + 1.0
+            }
+        }));
     }
 }
 
@@ -90,15 +123,35 @@ impl ChosenPairs {
 
     /// The pairs that the tiles with these `homes` belong to, each once.
     pub(crate) fn slots(homes: impl IntoIterator<Item = Place>) -> Vec<u8> {
-        homes.into_iter().map(Place::slot).sorted().dedup().collect()
+        homes
+            .into_iter()
+            .map(Place::slot)
+            .sorted()
+            .dedup()
+            .collect()
     }
 
     /// Choices that a rotation or a reflection makes of each other share one table.
     pub(crate) fn new(slots: &[u8], monitor: &mut Monitor) -> Result<Self, Halt> {
-        let image = |symmetry: &Pairs| -> Vec<u8> { slots.iter().map(|&slot| symmetry.0[usize::from(slot)] & SLOT).sorted().collect() };
-        let (symmetry, least) = SYMMETRIES.iter().map(image).enumerate().min_by(|a, b| a.1.cmp(&b.1)).unwrap_or_default();
+        let image = |symmetry: &Pairs| -> Vec<u8> {
+            slots
+                .iter()
+                .map(|&slot| symmetry.0[usize::from(slot)] & SLOT)
+                .sorted()
+                .collect()
+        };
+        let (symmetry, least) = SYMMETRIES
+            .iter()
+            .map(image)
+            .enumerate()
+            .min_by(|a, b| a.1.cmp(&b.1))
+            .unwrap_or_default();
         let pattern = Pattern(Intern::<[u8]>::from(&least[..]).as_ref());
-        Ok(Self { pairs: slots.len(), view: pattern.views()[symmetry], table: TABLES.distances(pattern, monitor)? })
+        Ok(Self {
+            pairs: slots.len(),
+            view: pattern.views()[symmetry],
+            table: TABLES.distances(pattern, monitor)?,
+        })
     }
 
     pub(crate) fn turns(&self, position: &Pairs) -> u8 {

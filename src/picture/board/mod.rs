@@ -70,7 +70,7 @@ impl Picture for Board {
         let squares = vec2(layout.width().into(), layout.height().into());
         let cell = (room.shrink(2.0).size() / squares).min_elem();
         let grid = Grid::whole(room.center() - squares * cell / 2.0, cell, layout);
-        if cell >= 2.0 {
+        if cell >= 1.5 {
             ground(layout, None, &grid, colours, marks);
         } else {
             marks.push(Mark::Box(

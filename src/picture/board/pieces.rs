@@ -109,10 +109,10 @@ fn trails(scene: &Scene, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) 
         let aside = -direction.rot90() * grid.cell * (0.07 + 0.09 * (token % 3) as f32);
         let to = from.lerp(to, done) + aside;
         let from = from + aside;
-        let colour = token_colour(token);
+        let colour = colours.readable(token_colour(token));
         marks.push(Mark::Line(
             vec![from, to - direction * width],
-            Pen::new(width, colour.gamma_multiply(0.8)),
+            Pen::new(width, colour),
         ));
         marks.push(Mark::arrowhead(to, direction * width * 2.8, colour));
         let radius = (grid.cell * 0.17).clamp(7.5, 13.0);

@@ -8,7 +8,7 @@ use crate::picture::colours::{Colours, ink_on, token_colour};
 use crate::picture::{Mark, Pen};
 use crate::slide::{Goal, Layout, Symbol, Target, letter};
 
-/// All the targets of a board. Those that wait for a later round are small, and have no square.
+/// All the targets of a board. Those that wait for a later round are small.
 pub(super) fn targets(layout: &Layout, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
     for (number, &own) in layout.targets.iter().enumerate() {
         let own = Target {
@@ -20,14 +20,15 @@ pub(super) fn targets(layout: &Layout, grid: &Grid, colours: &Colours, marks: &m
             Goal::Only(active) if active != number => {
                 symbol(own, centre, half * 0.72, colours, marks)
             }
+            // A frame would look like four walls, so this round's target has a glow under it.
             Goal::Only(_) => {
-                let around = Rect::from_center_size(centre, Vec2::splat(2.0 * half + 5.0));
-                marks.push(Mark::outline(
-                    around,
-                    half * 0.24,
-                    Pen::new(2.0, colours.text),
+                marks.push(Mark::Disc(
+                    centre,
+                    0.44 * grid.cell,
+                    colour_of(own, colours).gamma_multiply(0.3),
+                    Pen::new(1.5, colour_of(own, colours)),
                 ));
-                target(own, grid, colours, marks);
+                symbol(own, centre, half * 0.9, colours, marks);
             }
             Goal::Any | Goal::All => target(own, grid, colours, marks),
         }

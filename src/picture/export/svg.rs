@@ -77,6 +77,19 @@ fn write_mark(xml: &mut Xml, mark: &Mark, fonts: &mut Fonts) -> io::Result<()> {
             vec![("fill", format!("url(#{SHADING_ID})"))],
         ),
         Mark::Bitmap(rect, bitmap) => ("image", rectangle(*rect), embedded(bitmap)?),
+        Mark::Clipped(rect, marks) => {
+            let view_box = [rect.left(), rect.top(), rect.width(), rect.height()]
+                .map(number)
+                .join(" ");
+            let attributes = [rectangle(*rect), vec![("viewBox", view_box)]].concat();
+            return element(xml, "svg", &attributes)
+                .write_inner_content(|xml| {
+                    marks
+                        .iter()
+                        .try_for_each(|mark| write_mark(xml, mark, fonts))
+                })
+                .map(drop);
+        }
         Mark::Text(text) => return write_text(xml, text, None, fonts),
         Mark::Tilted(text, axes) => return write_text(xml, text, Some(*axes), fonts),
     };

@@ -30,7 +30,10 @@ fn a_pdf_has_each_page_with_its_text() {
         .map(|page| document.extract_text(&[page]).unwrap())
         .collect();
     assert_eq!(
-        pages.iter().map(|page| page.split_whitespace().collect::<String>()).collect::<Vec<_>>(),
+        pages
+            .iter()
+            .map(|page| page.split_whitespace().collect::<String>())
+            .collect::<Vec<_>>(),
         texts
     );
 }

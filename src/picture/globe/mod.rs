@@ -28,7 +28,7 @@ impl Picture for Globe {
         colours: &Colours,
         marks: &mut Vec<Mark>,
     ) -> Rect {
-        let stage = Stage::within(room, scene.camera.unwrap_or_else(default_camera));
+        let stage = Stage::within(room, scene.camera.unwrap_or_else(default_camera), true);
         stage.draw(&Tiles::of(globe, scene, None), colours, marks);
         room
     }

@@ -15,16 +15,17 @@ const NAMES: f32 = 22.0;
 #[derive(Clone, Copy)]
 pub(crate) struct Stage {
     pub(crate) sphere: Sphere,
-    /// The solved globe and the far side, both small, and the strips, where there is room for them.
-    small: Option<[Sphere; 2]>,
+    /// The solved globe, the far side and the strips, where they are wanted and there is room for them.
+    goal: Option<Sphere>,
+    far_side: Option<Sphere>,
     pub(crate) strips: Option<Strips>,
     corner: Pos2,
 }
 
 impl Stage {
-    pub(crate) fn within(mut room: Rect, camera: Quat) -> Self {
+    pub(crate) fn within(mut room: Rect, camera: Quat, shows_all: bool) -> Self {
         let mut strips = None;
-        if room.width() >= 300.0 && room.height() >= 360.0 {
+        if shows_all && room.width() >= 300.0 && room.height() >= 360.0 {
             let below = Strips::within(room.with_min_y(room.bottom() - room.height() * 0.3));
             room.max.y = below.rect.top();
             strips = Some(below);
@@ -33,20 +34,23 @@ impl Stage {
             (room.width() - 2.8 * room.height()).max(0.0) / 2.0,
             0.0,
         ));
-        let side = (room.height() / 2.0 - NAMES - 6.0).min(room.width() * 0.2);
+        let side = (room.height() / 2.0 - NAMES - 6.0)
+            .min(room.width() * if shows_all { 0.2 } else { 0.16 });
         let small = (side >= 44.0).then(|| {
             let at = |down: f32| {
                 pos2(
                     room.right() - side / 2.0 - 8.0,
-                    room.center().y + down * (side + NAMES + 12.0) / 2.0 - NAMES / 2.0 + 2.0,
+                    room.top() + side / 2.0 + 2.0 + down * (side + NAMES + 8.0),
                 )
             };
             [
-                Sphere::new(at(-1.0), side / 2.0, camera),
+                Sphere::new(at(0.0), side / 2.0, camera),
                 Sphere::new(at(1.0), side / 2.0, camera).turned_round(),
             ]
         });
-        let main = room.with_max_x(room.right() - small.map_or(0.0, |_| side + 16.0));
+        let main = room.with_max_x(
+            room.right() - small.map_or(0.0, |_| if shows_all { side + 16.0 } else { side / 2.0 }),
+        );
         let radius = (main.height() / 2.0 - NAMES)
             .min(main.width() / 2.0 - 58.0)
             .max(4.0);
@@ -55,7 +59,8 @@ impl Stage {
         let centre = pos2(main.center().x.max(clear), main.center().y);
         Self {
             sphere: Sphere::new(centre, radius, camera),
-            small,
+            goal: small.map(|[goal, _]| goal),
+            far_side: small.map(|[_, far]| far).filter(|_| shows_all),
             strips,
             corner: room.min,
         }
@@ -63,7 +68,7 @@ impl Stage {
 
     pub(crate) fn place_under(&self, point: Pos2) -> Option<Place> {
         let on_strips = self.strips.and_then(|strips| strips.place_under(point));
-        let on_far_side = self.small.and_then(|[_, far]| far.place_under(point));
+        let on_far_side = self.far_side.and_then(|far| far.place_under(point));
         on_strips.or(self.sphere.place_under(point)).or(on_far_side)
     }
 
@@ -93,19 +98,20 @@ impl Stage {
         self.sphere.draw(tiles, marks);
         self.sphere.names(colours, marks);
         self.sphere.guides(tiles, marks);
-        if let Some([goal, far]) = self.small {
-            let solved = Tiles::still(Arrangement::solved());
-            for (sphere, tiles, name) in [(goal, &solved, "The goal"), (far, tiles, "The far side")]
-            {
-                sphere.draw(tiles, marks);
-                sphere.guides(tiles, marks);
-                marks.push(Mark::label(
-                    sphere.centre + vec2(0.0, sphere.radius + 10.0),
-                    12.5,
-                    name,
-                    colours.quiet,
-                ));
-            }
+        let solved = Tiles::still(Arrangement::solved());
+        for (sphere, tiles, name) in [
+            (self.goal, &solved, "The goal"),
+            (self.far_side, tiles, "The far side"),
+        ] {
+            let Some(sphere) = sphere else { continue };
+            sphere.draw(tiles, marks);
+            sphere.guides(tiles, marks);
+            marks.push(Mark::label(
+                sphere.centre + vec2(0.0, sphere.radius + 10.0),
+                12.5,
+                name,
+                colours.quiet,
+            ));
         }
         self.strips
             .inspect(|strips| strips.draw(tiles, colours, marks));

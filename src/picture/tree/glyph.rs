@@ -22,6 +22,10 @@ pub(crate) enum Glyph {
     Forgotten,
     /// A round shape with a star.
     Goal,
+    /// A pointer beside the node whose `f` is the limit of RBFS.
+    Alternative,
+    /// Two rings beside a node that must be expanded again.
+    Reopened,
 }
 
 impl Glyph {
@@ -54,7 +58,7 @@ impl Glyph {
         let round = if self == Self::Waiting {
             4.0
         } else {
-            rect.height() / 2.0
+            (rect.height() / 2.0).min(13.0)
         };
         marks.push(Mark::outline(rect, round, Pen::new(2.0, colours.text)));
     }
@@ -62,7 +66,7 @@ impl Glyph {
     /// Draws the shape in a node's box, with a `strength` from 0 to 1.
     pub(super) fn draw(self, rect: Rect, strength: f32, colours: &Colours, marks: &mut Vec<Mark>) {
         let rect = self.outline(rect);
-        let round = rect.height() / 2.0;
+        let round = (rect.height() / 2.0).min(10.0);
         let thin = rect.height() < 6.0;
         let pen = |width: f32, colour: Color32| {
             Pen::new(
@@ -77,6 +81,18 @@ impl Glyph {
         };
         match self {
             Self::Current => self.frame(rect, colours, marks),
+            Self::Alternative => marks.push(Mark::arrowhead(
+                rect.right_center() + vec2(4.0, 0.0),
+                vec2(-11.0, 0.0),
+                colours.warning,
+            )),
+            Self::Reopened => marks.extend([3.0, 6.0].map(|radius| {
+                Mark::ring(
+                    rect.right_center() + vec2(11.0, 0.0),
+                    radius,
+                    pen(1.5, colours.series(2)),
+                )
+            })),
             Self::Expanded => marks.push(Mark::Box(
                 rect,
                 round,
@@ -94,8 +110,8 @@ impl Glyph {
                     pen(1.5, colours.good),
                 ));
                 marks.push(Mark::star(
-                    rect.right_center() + vec2(13.0, 0.0),
-                    8.0,
+                    rect.right_center() + vec2(11.0, 0.0),
+                    7.0,
                     colours.good,
                 ));
             }
@@ -142,38 +158,5 @@ impl Glyph {
                 }
             }
         }
-    }
-}
-
-/// A line that names the shapes which a story uses, from `start` to the right.
-pub(crate) fn legend(story: &Story, mut start: Pos2, colours: &Colours, marks: &mut Vec<Mark>) {
-    let entries = [
-        (Glyph::Current, "now"),
-        (Glyph::Expanded, "expanded"),
-        (Glyph::Waiting, "waiting"),
-        (Glyph::Repeated, "seen before"),
-        (Glyph::CutOff, "cut off"),
-        (Glyph::Forgotten, "forgotten"),
-    ];
-    let is_used = |glyph| match glyph {
-        Glyph::Forgotten => story.is_tree_search(),
-        Glyph::CutOff => story.has_cut_offs,
-        _ => true,
-    };
-    for (glyph, name) in entries.into_iter().filter(|&(glyph, _)| is_used(glyph)) {
-        let shape = Rect::from_center_size(start + vec2(10.0, 0.0), vec2(18.0, 11.0));
-        let shape = match glyph {
-            Glyph::Current => shape.shrink(2.0),
-            Glyph::Repeated => shape.translate(vec2(9.0, 0.0)),
-            _ => shape,
-        };
-        glyph.draw(shape, 1.0, colours, marks);
-        marks.push(Mark::caption(
-            start + vec2(25.0, 0.0),
-            12.0,
-            name,
-            colours.quiet,
-        ));
-        start.x += 36.0 + 5.9 * name.len() as f32;
     }
 }

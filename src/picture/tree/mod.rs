@@ -1,9 +1,12 @@
 //! A search tree, growing from left to right. The larger it is drawn, the more it says of each node.
 
-pub(crate) mod glyph;
+mod footer;
+mod glyph;
+mod node;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use self::footer::{bound_in_words, footer};
 use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
@@ -11,12 +14,15 @@ use self::glyph::Glyph;
 use super::layers::{Frame, Item, Layers, bend};
 use super::{Colours, Mark, Page, Pen};
 use crate::explain::steps::{NodeStatus, Story, real_limit};
+use crate::puzzle::Sketch;
 use crate::puzzle::explanation::{Picks, Value};
 use crate::puzzle::trace::{Happening, TraceNode};
 use crate::system::words::short_number;
 
 /// The size of a column and a row at which every node can be read.
-pub(crate) const READABLE: Vec2 = vec2(150.0, 24.0);
+pub(crate) const READABLE: Vec2 = vec2(164.0, 24.0);
+/// The tree is made no smaller than this to show more than one family.
+const SMALLEST_CHOSEN_ZOOM: f32 = 0.86;
 /// The steps over which a forgotten node fades away.
 const FADING_STEPS: f32 = 14.0;
 
@@ -42,7 +48,7 @@ pub(crate) fn layout(story: &Story, count: usize) -> Layers {
             // A repeat is only a cross, and a node on the path of RBFS has its limit above it.
             Happening::Repeat { .. } => items[step.node].height = 0.55,
             Happening::Expand { .. } if story.explanation.picks == Picks::BestChild => {
-                items[step.node].height = 2.1
+                items[step.node].height = 2.2
             }
             _ => {}
         }
@@ -53,10 +59,63 @@ pub(crate) fn layout(story: &Story, count: usize) -> Layers {
     )
 }
 
+/// The columns and rows that a tree takes, with room for the limit over its top row.
+pub(crate) fn extent(layers: &Layers) -> Rect {
+    layers.extent().expand2(vec2(0.03, 0.7))
+}
+
+/// A frame that shows the node of a step and its children whole, and its parent and the alternative if they fit too.
+/// It lies as near to `near` as that allows.
+pub(crate) fn frame(
+    story: &Story,
+    layers: &Layers,
+    step: Option<usize>,
+    view: Rect,
+    near: Option<Pos2>,
+) -> Frame {
+    let current = story.node_of(step);
+    let around = |node: usize| {
+        let has_limit = story.explanation.picks == Picks::BestChild
+            && story.status[node] == NodeStatus::Expanded;
+        Rect::from_center_size(
+            layers.places[node],
+            vec2(1.06, if has_limit { 2.4 } else { 1.1 }),
+        )
+    };
+    let children = story.trace.nodes[current]
+        .children
+        .clone()
+        .filter(|&child| story.status[child] != NodeStatus::Unseen);
+    let family = children.map(around).fold(around(current), Rect::union);
+    let zoom_for = |part: Rect| (view.size() / part.size() / READABLE).min_elem().min(1.0);
+    let others = story
+        .trace
+        .ancestry(current)
+        .nth(1)
+        .into_iter()
+        .chain(story.alternative(current))
+        .map(around)
+        .chain([extent(layers)]);
+    let wanted = others.fold(family, |part, other| {
+        Some(part.union(other))
+            .filter(|&both| zoom_for(both) >= SMALLEST_CHOSEN_ZOOM)
+            .unwrap_or(part)
+    });
+    let scale = Frame::scale_at(zoom_for(wanted), READABLE, view, extent(layers));
+    Frame {
+        view,
+        centre: near.unwrap_or(wanted.center()),
+        scale,
+    }
+    .revealing(wanted)
+    .kept_on(extent(layers))
+}
+
 /// A story's tree, as it stands now.
 pub(crate) struct TreePicture<'a> {
     pub(crate) story: &'a Story,
     pub(crate) layers: &'a Layers,
+    pub(crate) sketch: &'a Sketch,
     /// Each node's column and row. While the layout changes, these are on their way to those of `layers`.
     pub(crate) place: &'a dyn Fn(usize) -> Pos2,
     /// The step that is being told of.
@@ -84,23 +143,6 @@ impl TreePicture<'_> {
                 0.6 * (1.0 - age / FADING_STEPS).max(0.0)
             }
             _ => 1.0,
-        }
-    }
-
-    /// The room for a node's box. It has numbers in it if it is high enough.
-    fn node_size(&self) -> Vec2 {
-        let Vec2 { x: column, y: row } = self.frame.scale;
-        match row {
-            17.0.. if column >= 120.0 => vec2(
-                if self.story.explanation.value == Value::G {
-                    40.0
-                } else {
-                    80.0
-                },
-                (row - 4.0).min(24.0),
-            ),
-            13.0.. if column >= 40.0 => vec2(26.0, (row - 2.0).min(20.0)),
-            _ => Vec2::splat((row - 1.0).min(column / 2.0).clamp(2.5, 10.0)),
         }
     }
 
@@ -156,7 +198,7 @@ impl TreePicture<'_> {
 
     pub(crate) fn draw(&self, marks: &mut Vec<Mark>) {
         let Self { story, colours, .. } = *self;
-        let current = self.step.map_or(0, |step| story.trace.steps[step].node);
+        let current = story.node_of(self.step);
         let visible: Vec<usize> = self.visible().collect();
         for &node in &visible {
             let pen = Pen::new(1.0, colours.quiet.gamma_multiply(0.5 * self.strength(node)));
@@ -183,192 +225,87 @@ impl TreePicture<'_> {
             self.node(node, false, marks);
         }
         self.node(current, true, marks);
-        if story.is_tree_search() && self.node_size().y >= 12.0 {
+        if story.explanation.picks == Picks::BestChild {
             self.limits(current, &path, marks);
         }
         if self
             .step
             .is_some_and(|step| story.is_reopening(&story.trace.steps[step]))
         {
-            self.tag(current, "reopened", marks);
+            Glyph::Reopened.draw(self.node_rect(current), 1.0, colours, marks);
         }
     }
 
     fn edge(&self, node: usize, pen: Pen) -> Option<Mark> {
         let (parent, _) = self.story.trace.nodes[node].parent?;
-        let half = vec2(self.node_size().x / 2.0, 0.0);
-        let from = self.at(parent) + half;
-        let to = self.at(node) - half;
-        // The move is written on a level stretch before the node.
-        let label = if self.has_labels() {
-            ((to.x - from.x) * 0.6).min(50.0)
-        } else {
-            0.0
-        };
-        let mut points = bend(from, to - vec2(label, 0.0));
-        points.push(to);
-        Some(Mark::Line(points, pen))
+        Some(Mark::Line(
+            bend(
+                self.node_rect(parent).right_center(),
+                self.node_rect(node).left_center(),
+            ),
+            pen,
+        ))
     }
 
-    fn has_labels(&self) -> bool {
-        self.node_size().x >= 40.0
-    }
-
-    fn node(&self, node: usize, is_current: bool, marks: &mut Vec<Mark>) {
-        let Self { story, colours, .. } = *self;
-        let traced = &story.trace.nodes[node];
-        let rect = self.node_rect(node);
-        if !rect.expand2(vec2(60.0, 0.0)).intersects(self.frame.view) {
-            return;
-        }
-        let strength = self.strength(node);
-        let glyph = Glyph::of(story.status[node]);
-        glyph.draw(rect, strength, colours, marks);
-        if is_current {
-            glyph.frame(rect, colours, marks);
-        }
-        let faded = |colour: Color32| colour.gamma_multiply(strength);
-        if let Some((_, step)) = traced.parent.filter(|_| self.has_labels()) {
-            let is_repeat = glyph == Glyph::Repeated;
-            let at = rect.left_center()
-                + if is_repeat {
-                    vec2(38.0, 0.0)
-                } else {
-                    vec2((rect.width() - self.frame.scale.x).max(-52.0) / 2.0, -7.0)
-                };
-            marks.push(Mark::label(
-                at,
-                if is_repeat { 10.0 } else { 11.0 },
-                step,
-                faded(colours.quiet),
-            ));
-        }
-        if glyph == Glyph::Repeated || rect.height() < 11.0 || rect.width() < 20.0 {
-            return;
-        }
-        let f = brief(story.f[node]);
-        let is_raised = story.explanation.picks == Picks::BestChild
-            && story.f[node] > f64::from(traced.g) + traced.h;
-        let ink = faded(if is_raised {
-            colours.warning
-        } else {
-            colours.text
-        });
-        if !self.has_labels() {
-            marks.push(Mark::bold(rect.center(), 11.0, f, ink));
-        } else if story.explanation.value == Value::G {
-            marks.push(Mark::bold(rect.center(), 12.0, format!("g {f}"), ink));
-        } else {
-            let parts = format!("g{} h{}", traced.g, brief(traced.h));
-            marks.push(Mark::label(
-                rect.center() - vec2(14.0, 0.0),
-                11.0,
-                parts,
-                faded(colours.quiet),
-            ));
-            marks.push(Mark::bold(
-                rect.center() + vec2(23.0, 0.0),
-                13.0,
-                format!("f{f}"),
-                ink,
-            ));
-        }
-    }
-
-    /// Tags a tree search's path with its limits, and for RBFS the alternative and a value that has just been backed up.
+    /// Writes each limit over its node on the path of RBFS, and points out the alternative.
     fn limits(&self, current: usize, path: &[usize], marks: &mut Vec<Mark>) {
         let Self { story, colours, .. } = *self;
-        let size = self.node_size();
-        let above = |node: usize| self.at(node) - vec2(0.0, size.y / 2.0 + 10.0);
-        if story.explanation.picks == Picks::NextChild {
-            return;
-        }
+        let size = (0.5 * self.frame.scale.y).min(self.text_size());
         for &node in path
             .iter()
-            .filter(|&&node| story.status[node] == NodeStatus::Expanded)
+            .filter(|&&node| story.status[node] == NodeStatus::Expanded && size >= 7.0)
         {
             let limit = real_limit(
                 story
                     .limits
-                    .get(story.trace.nodes[node].g as usize)
+                    .get(story.trace.nodes[node].depth as usize)
                     .copied(),
             );
             let words = limit.map_or("no limit".to_owned(), |limit| {
-                format!("limit {}", brief(limit))
+                format!("limit {}", node::brief(limit))
             });
-            marks.push(Mark::bold(above(node), 11.5, words, colours.accent));
+            marks.push(Mark::bold(
+                self.node_rect(node).center_top() - vec2(0.0, 3.0 + 0.6 * size),
+                size,
+                words,
+                colours.accent,
+            ));
         }
-        let happening = self.step.map(|step| story.trace.steps[step].happening);
         let expanding = story
             .trace
             .ancestry(current)
             .find(|&node| story.status[node] == NodeStatus::Expanded);
-        match (
-            happening,
-            expanding.and_then(|node| story.alternative(node)),
-        ) {
-            (Some(Happening::BackUp), _) => marks.push(Mark::bold(
-                above(current),
-                11.5,
-                "backed up",
-                colours.warning,
-            )),
-            (Some(Happening::Goal), _) | (_, None) => {}
-            (_, Some(node)) => {
-                marks.push(Mark::outline(
-                    self.node_rect(node),
-                    1.0,
-                    Pen::new(2.0, colours.warning),
-                ));
-                self.tag(node, "alternative", marks);
-            }
+        if let Some(node) = expanding
+            .and_then(|node| story.alternative(node))
+            .filter(|_| story.status[current] != NodeStatus::Goal)
+        {
+            Glyph::Alternative.draw(self.node_rect(node), 1.0, colours, marks);
         }
     }
-
-    /// Puts a few words at a node's right.
-    fn tag(&self, node: usize, words: &str, marks: &mut Vec<Mark>) {
-        let Colours { panel, warning, .. } = *self.colours;
-        let tag = Rect::from_min_size(
-            self.node_rect(node).right_center() + vec2(0.0, -8.0),
-            vec2(68.0, 16.0),
-        );
-        marks.push(Mark::Box(tag, 4.0, panel, Pen::new(1.0, warning)));
-        marks.push(Mark::bold(tag.center(), 11.0, words, warning));
-    }
-}
-
-/// A value with room for one decimal.
-fn brief(value: f64) -> String {
-    short_number((value * 10.0).round() / 10.0)
 }
 
 /// The tree as it stands now, on a page of its own with a title and a legend. A large one is drawn smaller.
-pub(crate) fn page(story: &Story, step: Option<usize>, title: &str) -> Page {
+pub(crate) fn page(story: &Story, sketch: &Sketch, step: Option<usize>, title: &str) -> Page {
     let colours = &Colours::LIGHT;
-    let seen = story
-        .status
-        .iter()
-        .rposition(|&status| status != NodeStatus::Unseen);
-    let layers = layout(story, seen.map_or(0, |last| last + 1));
-    let extent = layers.extent();
+    let layers = &layout(story, story.nodes_seen(story.done));
+    let extent = extent(layers);
     let scale = READABLE.min(vec2(3000.0, 3000.0) / extent.size());
-    let view = Rect::from_min_size(
-        pos2(20.0, 90.0),
-        (extent.size() * scale).max(vec2(640.0, 60.0)),
+    let room = Rect::from_min_size(
+        pos2(24.0, 56.0),
+        (extent.size() * scale).max(vec2(760.0, 60.0)) + vec2(0.0, 44.0),
     );
     let mut marks = vec![Mark::caption(pos2(24.0, 28.0), 20.0, title, colours.text)];
-    glyph::legend(story, pos2(24.0, 58.0), colours, &mut marks);
-    if seen.is_some() {
-        let frame = Frame {
-            view,
-            centre: extent.center(),
-            scale,
-        };
-        let place = &|node: usize| layers.places[node];
+    let frame = Frame {
+        view: footer(story, room, false, colours, &mut marks),
+        centre: extent.center(),
+        scale,
+    };
+    if !layers.places.is_empty() {
         TreePicture {
             story,
-            layers: &layers,
-            place,
+            layers,
+            sketch,
+            place: &|node| layers.places[node],
             step,
             frame,
             colours,
@@ -376,7 +313,7 @@ pub(crate) fn page(story: &Story, step: Option<usize>, title: &str) -> Page {
         .draw(&mut marks);
     }
     Page {
-        size: view.max.to_vec2() + vec2(60.0, 24.0),
+        size: room.max.to_vec2() + vec2(40.0, 20.0),
         marks,
     }
 }

@@ -2,7 +2,7 @@ use itertools::iproduct;
 use regex_lite::Regex;
 
 use super::*;
-use crate::explain::steps::Stride;
+use crate::explain::steps::{Stop, Stride};
 use crate::format::bundled;
 use crate::puzzle::{Algorithm, Heuristic, Request};
 use crate::search::{Control, Limits};
@@ -23,8 +23,10 @@ fn texts(picture: &TreePicture, node: usize) -> Vec<String> {
 /// The f that a node shows, if it shows one.
 fn drawn_f(picture: &TreePicture, node: usize) -> Option<f64> {
     let last = texts(picture, node).pop()?;
-    last.strip_prefix('f')
-        .or(last.strip_prefix("g "))?
+    last.strip_prefix("f ")
+        .or(last.strip_prefix("g "))
+        .or(last.strip_prefix("h "))
+        .or(last.strip_prefix("depth "))?
         .replace('∞', "inf")
         .parse()
         .ok()
@@ -105,6 +107,7 @@ fn every_caption_agrees_with_what_is_drawn() {
             let colours = &Colours::LIGHT;
             let picture = TreePicture {
                 story: &story,
+                sketch: &puzzle.draft().sketch,
                 layers: &layers,
                 place,
                 step: stop.step,
@@ -127,4 +130,96 @@ fn every_caption_agrees_with_what_is_drawn() {
         }
     }
     assert!(checked.iter().all(|&count| count >= 10), "{checked:?}");
+}
+
+/// Each text of some marks, with its rectangle.
+fn written(marks: &[Mark]) -> Vec<(&str, Rect)> {
+    let texts = marks.iter().filter_map(|mark| {
+        if let Mark::Text(text) = mark {
+            Some(text)
+        } else {
+            None
+        }
+    });
+    texts
+        .map(|text| {
+            (
+                text.text.as_str(),
+                emath::Align2([text.align, emath::Align::Center]).anchor_size(
+                    text.at,
+                    vec2(
+                        crate::picture::fonts::text_width(&text.text, text.size),
+                        0.8 * text.size,
+                    ),
+                ),
+            )
+        })
+        .collect()
+}
+
+#[test]
+fn on_a_projector_the_current_family_is_whole_and_no_words_overlap() {
+    // What one of two trees gets of 1280 × 720 in Present.
+    let view = Rect::from_min_size(Pos2::ZERO, vec2(390.0, 170.0));
+    let puzzles = [
+        "map-1-romania",
+        "map-4-reopening",
+        "lesson-2-second-thoughts",
+        "board-02-six-moves",
+        "globe-04-turns",
+    ];
+    for (name, algorithm) in iproduct!(
+        puzzles,
+        [
+            Algorithm::Bfs,
+            Algorithm::AStar,
+            Algorithm::IdaStar,
+            Algorithm::Rbfs
+        ]
+    ) {
+        let puzzle = bundled::named(name).unwrap();
+        let request = Request::new(
+            algorithm,
+            name.starts_with("globe").then_some(Heuristic::Tiles),
+            Limits::default(),
+        );
+        let story = &mut Story::record(puzzle, &request, 14, &Control::default()).unwrap();
+        let layers = &layout(story, story.trace.nodes.len());
+        for Stop { step, done } in story.stops(Stride::Decision) {
+            story.seek(done);
+            let frame = frame(story, layers, step, view, Some(Pos2::ZERO));
+            let picture = TreePicture {
+                story,
+                layers,
+                sketch: &puzzle.draft().sketch,
+                place: &|node| layers.places[node],
+                step,
+                frame,
+                colours: &Colours::LIGHT,
+            };
+            let current = story.node_of(step);
+            for node in story.trace.nodes[current]
+                .children
+                .clone()
+                .chain([current])
+                .filter(|&node| {
+                    matches!(
+                        story.status[node],
+                        NodeStatus::Waiting | NodeStatus::Expanded
+                    )
+                })
+            {
+                assert!(
+                    view.contains_rect(picture.node_rect(node))
+                        && !texts(&picture, node).is_empty(),
+                    "{name}, {algorithm}, {step:?}: {node}"
+                );
+            }
+            let mut marks = Vec::new();
+            picture.draw(&mut marks);
+            let covered = itertools::Itertools::tuple_combinations(written(&marks).into_iter())
+                .find(|(one, other): &((&str, Rect), (&str, Rect))| one.1.intersects(other.1));
+            assert_eq!(covered, None, "{name}, {algorithm}, {step:?}");
+        }
+    }
 }

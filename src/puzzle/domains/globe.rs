@@ -2,9 +2,9 @@
 
 use rhai::Engine;
 
-use crate::puzzle::domain::Growth;
 use crate::globe::fast::table_cache::TABLES;
 use crate::globe::{Arrangement, Globe, GlobeGraph, Pairs, Place, Turn, fast, notation};
+use crate::puzzle::domain::Growth;
 use crate::puzzle::domain::{
     Domain, Graph, GraphTask, Identity, KindInfo, Mistakes, Notation, ScriptState, Scripting,
     Sketching, SolutionOrProof, Solving,
@@ -24,7 +24,7 @@ impl Domain for Globe {
         noun: "globe",
         blank_in_words: "A solved globe to scramble",
         rule: "A move turns one ring by one tile. Bring every tile home.",
-rules: &[
+        rules: &[
             "The globe",
             "Three rings of 12 tiles cross at six places. A move turns one ring by one tile: an increment (+) carries the tiles to the right in the flat view, and a decrement (−) to the left.",
             "The puzzle is won when every tile is home. A place is a latitude and a longitude, with latitude 0 at the north pole. A tile has the colour and the name of its home, such as 60-90, and a tick when it is there. The plates between the rings never move.",
@@ -32,15 +32,24 @@ rules: &[
         ],
         printed_rules: "Three rings of 12 tiles cross at six places. A place is named by its latitude and longitude, and a tile for the place where it belongs. A move turns one ring by one tile: + carries its tiles to the right in the strips below, and - to the left. Write a move as lon0 (longitude 0/180), lon90 (longitude 90/270) or eq (the equator), and its sign, such as eq+.",
         move_examples: "a move like `lon0+`, `eq-`, `Increment Long 90/270` or `decrement equator`",
-        reversible: true, searches_backward: true, has_costs: false,
-// The positions are 15! orders of the pairs, times 2¹⁴ ways to flip them.
-growth: Some(Growth { positions_per_move: 4.68, paths_per_move: 4.95, positions: 21_424_936_845_312_000.0 }),
+        reversible: true,
+        searches_backward: true,
+        has_costs: false,
+        // The positions are 15! orders of the pairs, times 2¹⁴ ways to flip them.
+        growth: Some(Growth {
+            positions_per_move: 4.68,
+            paths_per_move: 4.95,
+            positions: 21_424_936_845_312_000.0,
+        }),
         script_fields: &[
             ("state.tiles", "The 30 tiles"),
             ("tile.lat, tile.lon", "Where it is, in degrees"),
             ("tile.target_lat, tile.target_lon", "Where it belongs"),
             ("tile.distance", "The turns that this tile alone needs"),
-("state.turns_for(\"NP 30-0\")", "The turns that up to five named tiles need"),
+            (
+                "state.turns_for(\"NP 30-0\")",
+                "The turns that up to five named tiles need",
+            ),
         ],
     };
 
@@ -100,7 +109,9 @@ impl Notation for Globe {
         format!("{verb} {}", turn.ring.name())
     }
 
-fn every_move() -> Vec<Turn> { Turn::ALL.into() }
+    fn every_move() -> Vec<Turn> {
+        Turn::ALL.into()
+    }
 }
 
 impl Solving for Globe {
@@ -135,7 +146,12 @@ impl Solving for Globe {
 }
 
 impl Scripting for Globe {
-    fn script_state(&self, engine: &mut Engine, monitor: &mut Monitor) -> Result<ScriptState, Halt> { Ok(script::globe::state(engine, monitor))
+    fn script_state(
+        &self,
+        engine: &mut Engine,
+        monitor: &mut Monitor,
+    ) -> Result<ScriptState, Halt> {
+        Ok(script::globe::state(engine, monitor))
     }
 }
 

@@ -1,10 +1,17 @@
 //! Road maps as a [`Domain`].
 
+use itertools::Itertools;
+use rhai::Engine;
+
 use crate::map::estimates::{EstimateFaults, true_costs};
 use crate::map::{Cost, Drive, MapSketch, PlaceId, RoadMap};
-use crate::puzzle::domain::{Domain, Graph, GraphTask, Identity, KindInfo, Mistakes, Notation, ScriptState, Scripting, Sketching, SolutionOrProof, Solving};
+use crate::puzzle::domain::{
+    Domain, Graph, GraphTask, Identity, KindInfo, Mistakes, Notation, ScriptState, Scripting,
+    Sketching, SolutionOrProof, Solving,
+};
 use crate::puzzle::kind::{Kind, Position};
 use crate::puzzle::script;
+use crate::search::support::all_shortest::Solutions;
 use crate::search::{self, Halt, Heuristic, Monitor, Problem, Reversible, Stopped};
 
 /// A map's graph counts in thousandths.
@@ -33,7 +40,8 @@ impl Domain for RoadMap {
         move_examples: "the name of a place",
         reversible: false,
         searches_backward: true,
-        has_costs: true, growth: None,
+        has_costs: true,
+        growth: None,
         script_fields: &[
             ("state.name", "The place's name"),
             ("state.x, state.y", "Where it is drawn"),
@@ -42,86 +50,151 @@ impl Domain for RoadMap {
         ],
     };
 
-    fn first_position(&self) -> PlaceId { Problem::start(self) }
+    fn first_position(&self) -> PlaceId {
+        Problem::start(self)
+    }
 
-    fn starting_from(&self, &place: &PlaceId) -> Self { self.with_start(place) }
+    fn starting_from(&self, &place: &PlaceId) -> Self {
+        self.with_start(place)
+    }
 
-    fn moves(&self) -> Vec<Drive> { self.ids().map(|place| self.drive_to(place)).collect() }
+    fn moves(&self) -> Vec<Drive> {
+        self.ids().map(|place| self.drive_to(place)).collect()
+    }
 
-    fn after(&self, &place: &PlaceId, drive: Drive) -> Option<PlaceId> { self.road(place, drive).map(|(to, _)| to) }
+    fn after(&self, &place: &PlaceId, drive: Drive) -> Option<PlaceId> {
+        self.road(place, drive).map(|(to, _)| to)
+    }
 
-    fn cost(&self, &place: &PlaceId, drive: Drive) -> Cost { self.road(place, drive).map_or(Cost::ZERO, |(_, cost)| cost) }
+    fn cost(&self, &place: &PlaceId, drive: Drive) -> Cost {
+        self.road(place, drive).map_or(Cost::ZERO, |(_, cost)| cost)
+    }
 
-    fn is_won(&self, place: &PlaceId) -> bool { self.is_goal(place) }
+    fn is_won(&self, place: &PlaceId) -> bool {
+        self.is_goal(place)
+    }
 }
 
 impl Sketching for RoadMap {
-    fn blank() -> MapSketch { MapSketch::default() }
+    fn blank() -> MapSketch {
+        MapSketch::default()
+    }
 
-    fn from_sketch(sketch: &MapSketch) -> Result<Self, String> { Self::new(sketch.clone()).map_err(|fault| fault.to_string()) }
+    fn from_sketch(sketch: &MapSketch) -> Result<Self, String> {
+        Self::new(sketch.clone()).map_err(|fault| fault.to_string())
+    }
 
-    fn sketch(&self) -> &MapSketch { self }
+    fn sketch(&self) -> &MapSketch {
+        self
+    }
 
-    fn start(sketch: &MapSketch) -> PlaceId { sketch.start.unwrap_or_default() }
+    fn start(sketch: &MapSketch) -> PlaceId {
+        sketch.start.unwrap_or_default()
+    }
 }
 
 impl Notation for RoadMap {
-    fn describe(drive: Drive) -> String { format!("Go to {drive}") }
+    fn describe(drive: Drive) -> String {
+        format!("Go to {drive}")
+    }
 
-    fn name_of(&self, &place: &PlaceId) -> Option<String> { Some(self.place(place).name.to_string()) }
+    fn name_of(&self, &place: &PlaceId) -> Option<String> {
+        Some(self.place(place).name.to_string())
+    }
 }
 
 impl Solving for RoadMap {
-    fn with_graph<T: GraphTask>(&self, task: T, heuristic: &dyn Heuristic<PlaceId>, monitor: &mut Monitor) -> Result<T::Output, Halt> {
+    fn with_graph<T: GraphTask>(
+        &self,
+        task: T,
+        heuristic: &dyn Heuristic<PlaceId>,
+        monitor: &mut Monitor,
+    ) -> Result<T::Output, Halt> {
         monitor.set_cost_unit(UNIT);
         task.run(self, &InThousandths(heuristic), monitor)
     }
 
     fn shortest(&self, monitor: &mut Monitor) -> Result<SolutionOrProof<Drive>, Stopped<Drive>> {
         monitor.set_cost_unit(UNIT);
-        Ok(search::ucs(self, monitor)?.ok_or_else(|| "No road leads from the start to a goal.".to_owned()))
+        Ok(search::ucs(self, monitor)?
+            .ok_or_else(|| "No road leads from the start to a goal.".to_owned()))
     }
 
-    fn any_solution(&self, monitor: &mut Monitor) -> Result<SolutionOrProof<Drive>, Halt> { Ok(self.shortest(monitor)?) }
+    fn any_solution(&self, monitor: &mut Monitor) -> Result<SolutionOrProof<Drive>, Halt> {
+        Ok(self.shortest(monitor)?)
+    }
 
     fn all_shortest(&self, _: u32, _: &mut Monitor) -> Result<Option<Solutions<Drive>>, Halt> {
         let costs = true_costs(self);
-        Ok(Some(Solutions::of_exact_costs(self, self.ids().collect(), |place| Some(costs[place.0]?.0))))
+        Ok(Some(Solutions::of_exact_costs(
+            self,
+            self.ids().collect(),
+            |place| Some(costs[place.0]?.0),
+        )))
     }
 
-    fn has_one_cost(&self) -> bool { self.roads.iter().map(|road| road.cost).all_equal() }
+    fn has_one_cost(&self) -> bool {
+        self.roads.iter().map(|road| road.cost).all_equal()
+    }
 
     fn given_overestimate(&self) -> Option<String> {
         let &(place, cost) = EstimateFaults::of(self).too_high.first()?;
         let place = self.place(place);
-        Some(format!("The estimate of {} is {}, but a goal can be reached from there for {cost}.", place.name, place.estimate))
+        Some(format!(
+            "The estimate of {} is {}, but a goal can be reached from there for {cost}.",
+            place.name, place.estimate
+        ))
     }
 }
 
 impl Scripting for RoadMap {
-    fn script_state(&self, engine: &mut Engine, _: &mut Monitor) -> Result<ScriptState, Halt> { Ok(script::map::state(self, engine)) }
+    fn script_state(&self, engine: &mut Engine, _: &mut Monitor) -> Result<ScriptState, Halt> {
+        Ok(script::map::state(self, engine))
+    }
 }
 
 impl Mistakes for RoadMap {
-    fn reversed(drive: Drive) -> Drive { drive }
+    fn reversed(drive: Drive) -> Drive {
+        drive
+    }
 
-    fn why_illegal(_: &PlaceId, drive: Drive) -> String { format!("No road leads from there to {drive}.") }
+    fn why_illegal(_: &PlaceId, drive: Drive) -> String {
+        format!("No road leads from there to {drive}.")
+    }
 }
 
 impl Identity for RoadMap {
     fn numbers(&self) -> Vec<u32> {
-        let ends = self.start.iter().chain(&self.goals).map(|place| place.0 as u32);
-        let roads = self.roads.iter().flat_map(|road| [road.from.0 as u32, road.to.0 as u32, road.cost.0 as u32, road.one_way.into()]);
-        std::iter::once(self.goals.len() as u32).chain(ends).chain(roads).collect()
+        let ends = self
+            .start
+            .iter()
+            .chain(&self.goals)
+            .map(|place| place.0 as u32);
+        let roads = self.roads.iter().flat_map(|road| {
+            [
+                road.from.0 as u32,
+                road.to.0 as u32,
+                road.cost.0 as u32,
+                road.one_way.into(),
+            ]
+        });
+        std::iter::once(self.goals.len() as u32)
+            .chain(ends)
+            .chain(roads)
+            .collect()
     }
 }
 
 impl Graph for RoadMap {
     const COST_UNIT: f64 = UNIT;
 
-    fn position(&self, &place: &PlaceId) -> Position { place.into() }
+    fn position(&self, &place: &PlaceId) -> Position {
+        place.into()
+    }
 
-    fn reversible(&self) -> Option<&dyn Reversible<State = PlaceId, Move = Drive>> { Some(self) }
+    fn reversible(&self) -> Option<&dyn Reversible<State = PlaceId, Move = Drive>> {
+        Some(self)
+    }
 }
 
 struct InThousandths<'a>(&'a dyn Heuristic<PlaceId>);

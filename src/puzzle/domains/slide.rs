@@ -12,7 +12,7 @@ use crate::search::{Halt, Heuristic, Monitor, Stopped};
 use crate::slide::graph::BoardGraph;
 use crate::slide::packing::{Narrow, Packed, Wide, is_narrow};
 use crate::slide::{
-    Board, Goal, Layout, Obstruction, Slide, Square, Tokens, fast, letter, notation,
+    Board, Goal, Layout, MAX_TOKENS, Obstruction, Slide, Square, Tokens, fast, letter, notation,
 };
 
 impl Domain for Board {
@@ -27,7 +27,7 @@ impl Domain for Board {
         noun: "board",
         blank_in_words: "An empty board to draw on",
         rule: "A token slides until something stops it: the edge, a block, a wall or another token.",
-rules: &[
+        rules: &[
             "Sliding tokens",
             "A move slides one token up, down, left or right as far as it can go. It stops before the edge, an obstacle, a wall or another token.",
             "The puzzle is won when a token stops on a target. Passing over it does not count. A target with a letter counts only for that token, and some puzzles need all their targets covered at once.",
@@ -37,7 +37,10 @@ rules: &[
         ],
         printed_rules: "A move slides one token, a lettered disc, up, down, left or right as far as it can go. It stops before the edge, a filled square, a thick wall or another token. Write a move as its token and its way, such as A:down.",
         move_examples: "a move like `A:down`, `A down` or `red left`",
-        reversible: false, searches_backward: false, has_costs: false, growth: None,
+        reversible: false,
+        searches_backward: false,
+        has_costs: false,
+        growth: None,
         script_fields: &[
             ("state.tokens", "The tokens, from A on"),
             (
@@ -75,7 +78,8 @@ rules: &[
         self.is_won_by(tokens)
     }
 
-    fn next_round(&self, end: &Tokens, played: &[usize]) -> Option<Layout> { self.next_round(end, played)
+    fn next_round(&self, end: &Tokens, played: &[usize]) -> Option<Layout> {
+        self.next_round(end, played)
     }
 }
 
@@ -103,7 +107,9 @@ impl Notation for Board {
         format!("Slide {token} {}", slide.direction)
     }
 
-fn every_move() -> Vec<Slide> { Slide::all(MAX_TOKENS).collect() }
+    fn every_move() -> Vec<Slide> {
+        Slide::all(MAX_TOKENS).collect()
+    }
 }
 
 impl Solving for Board {
@@ -172,7 +178,6 @@ impl Mistakes for Board {
             "{name} is on its target, but does not count there until it has slid both across and up or down."
         ))
     }
-
 }
 
 impl Identity for Board {

@@ -73,8 +73,13 @@ impl Evaluator {
             let estimate = AssertUnwindSafe(|| match self.run((self.state)(*position)) {
                 Ok(value) => self.as_estimate(&value),
                 Err(error) => {
-if let EvalAltResult::ErrorTerminated(cause, _) = error.unwrap_inner() && let Some(halt) = cause.clone().try_cast() { self.watch.note(Breach::Halted(halt)); }
-Err(explain(*error)) }
+                    if let EvalAltResult::ErrorTerminated(cause, _) = error.unwrap_inner()
+                        && let Some(halt) = cause.clone().try_cast()
+                    {
+                        self.watch.note(Breach::Halted(halt));
+                    }
+                    Err(explain(*error))
+                }
             });
             let estimate =
                 catch_unwind(estimate).unwrap_or_else(|_| Err(ScriptError::unplaced(BROKE_DOWN)));

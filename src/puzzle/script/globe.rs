@@ -1,16 +1,18 @@
 //! What a script can read of a globe.
 
+use self::packed::Pairs;
 use derive_more::Constructor;
-use rhai::{Array, Dynamic, Engine};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, ImmutableString};
 
-use hashbrown::HashMap;
-use std::cell::RefCell;
-use std::rc::Rc;
-use itertools::Itertools;
-use rhai::{EvalAltResult, ImmutableString};
+use crate::globe::heuristics::pattern::ChosenPairs;
 use crate::globe::heuristics::tiles::tile_distance;
 use crate::globe::{Arrangement, Place};
 use crate::puzzle::domain::ScriptState;
+use crate::search::Monitor;
+use hashbrown::HashMap;
+use itertools::Itertools;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Constructor)]
 struct Tile {
@@ -19,10 +21,21 @@ struct Tile {
 }
 
 pub(in crate::puzzle) fn state(engine: &mut Engine, monitor: &Monitor) -> ScriptState {
-let tables = Rc::new(RefCell::new(ChosenTables { monitor: monitor.branch(), by_slots: HashMap::new(), by_text: HashMap::new() }));
-let for_lists = tables.clone();
-engine.register_fn("turns_for", move |tiles: &mut Arrangement, names: ImmutableString| tables.borrow_mut().turns(tiles, &names));
-engine.register_fn("turns_for", move |tiles: &mut Arrangement, names: Array| for_lists.borrow_mut().turns(tiles, &names.iter().join(" ")));
+    let tables = Rc::new(RefCell::new(ChosenTables {
+        monitor: monitor.branch(),
+        by_slots: HashMap::new(),
+        by_text: HashMap::new(),
+    }));
+    let for_lists = tables.clone();
+    engine.register_fn(
+        "turns_for",
+        move |tiles: &mut Arrangement, names: ImmutableString| {
+            tables.borrow_mut().turns(tiles, &names)
+        },
+    );
+    engine.register_fn("turns_for", move |tiles: &mut Arrangement, names: Array| {
+        for_lists.borrow_mut().turns(tiles, &names.iter().join(" "))
+    });
     let latitude = |place: Place| i64::from(place.degrees().0);
     let longitude = |place: Place| i64::from(place.degrees().1);
     let distance = |tile: &mut Tile| i64::from(tile_distance(tile.at, tile.home));
@@ -69,19 +82,34 @@ impl ChosenTables {
     fn table(&mut self, names: &str) -> Result<Rc<ChosenPairs>, Box<EvalAltResult>> {
         let home = |name: &str| {
             let found = Place::all().find(|home| home.label().eq_ignore_ascii_case(name));
-            found.ok_or_else(|| format!("there is no tile `{name}`: tiles have names such as NP, 30-0 and 90-120"))
+            found.ok_or_else(|| {
+                format!("there is no tile `{name}`: tiles have names such as NP, 30-0 and 90-120")
+            })
         };
-        let homes: Vec<Place> = names.split([' ', ',']).filter(|name| !name.is_empty()).map(home).try_collect()?;
+        let homes: Vec<Place> = names
+            .split([' ', ','])
+            .filter(|name| !name.is_empty())
+            .map(home)
+            .try_collect()?;
         let slots = ChosenPairs::slots(homes);
         if !(1..=ChosenPairs::MAX).contains(&slots.len()) {
-            return Err(format!("`turns_for` takes 1 to {} pairs of opposite tiles, not {}", ChosenPairs::MAX, slots.len()).into());
+            return Err(format!(
+                "`turns_for` takes 1 to {} pairs of opposite tiles, not {}",
+                ChosenPairs::MAX,
+                slots.len()
+            )
+            .into());
         }
         if !self.by_slots.contains_key(&slots) {
             // On a thread of its own, the building does not count against the time of one estimate.
             let monitor = &mut self.monitor;
-            let built = std::thread::scope(|scope| scope.spawn(|| ChosenPairs::new(&slots, monitor)).join());
+            let built = std::thread::scope(|scope| {
+                scope.spawn(|| ChosenPairs::new(&slots, monitor)).join()
+            });
             let built = built.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            let chosen = built.map_err(|halt| EvalAltResult::ErrorTerminated(Dynamic::from(halt), rhai::Position::NONE))?;
+            let chosen = built.map_err(|halt| {
+                EvalAltResult::ErrorTerminated(Dynamic::from(halt), rhai::Position::NONE)
+            })?;
             self.by_slots.insert(slots.clone(), Rc::new(chosen));
         }
         Ok(self.by_slots[&slots].clone())

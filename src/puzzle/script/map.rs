@@ -6,7 +6,11 @@ use crate::map::{MapPlace, PlaceId, RoadMap};
 use crate::puzzle::domain::ScriptState;
 
 pub(crate) fn state(map: &RoadMap, engine: &mut Engine) -> ScriptState {
-    let goals: Array = map.goals.iter().map(|&goal| Dynamic::from(*map.place(goal))).collect();
+    let goals: Array = map
+        .goals
+        .iter()
+        .map(|&goal| Dynamic::from(*map.place(goal)))
+        .collect();
     engine
         .register_type_with_name::<MapPlace>("place")
         .register_get("name", |place: &mut MapPlace| place.name.to_string())
@@ -15,5 +19,7 @@ pub(crate) fn state(map: &RoadMap, engine: &mut Engine) -> ScriptState {
         .register_get("estimate", |place: &mut MapPlace| place.estimate.as_f64())
         .register_get("goals", move |_: &mut MapPlace| goals.clone());
     let map = map.clone();
-    Box::new(move |position| PlaceId::try_from(position).map_or(Dynamic::UNIT, |place| Dynamic::from(*map.place(place))))
+    Box::new(move |position| {
+        PlaceId::try_from(position).map_or(Dynamic::UNIT, |place| Dynamic::from(*map.place(place)))
+    })
 }

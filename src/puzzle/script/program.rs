@@ -19,7 +19,9 @@ pub struct Script {
 }
 
 impl Script {
-pub(crate) fn source(&self) -> &str { &self.source }
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
 
     /// Compiles `source`. `name` is what reports call the script.
     ///

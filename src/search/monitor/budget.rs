@@ -18,7 +18,11 @@ pub(super) struct MemoryBudget {
 
 impl MemoryBudget {
     pub(super) fn new(limit: usize) -> Self {
-        Self { limit, booked: Arc::default(), make_room: |_| () }
+        Self {
+            limit,
+            booked: Arc::default(),
+            make_room: |_| (),
+        }
     }
 
     pub(super) fn booked(&self) -> usize {
@@ -39,6 +43,7 @@ impl MemoryBudget {
     }
 
     pub(super) fn release(&mut self, bytes: usize) {
-        self.booked.store(self.booked().saturating_sub(bytes), Relaxed);
+        self.booked
+            .store(self.booked().saturating_sub(bytes), Relaxed);
     }
 }

@@ -27,8 +27,8 @@ pub(crate) enum Role {
     /// spends on a core, so that lanes do not show in each other's time. It also records its shape.
     Lane,
     /// It is one of the runs of a study, which has several going at once. It counts only its own time on a core.
-Study,
-/// Nobody asked for it, so its small memory limit drives out no table that other searches left.
+    Study,
+    /// Nobody asked for it, so its small memory limit drives out no table that other searches left.
     Background,
 }
 
@@ -97,10 +97,15 @@ impl Control {
     }
 
     /// The same control, for a little work that may follow when the time is up.
-#[must_use]
-pub(crate) fn without_deadline(&self) -> Self { Self { deadline: None, ..self.clone() } }
+    #[must_use]
+    pub(crate) fn without_deadline(&self) -> Self {
+        Self {
+            deadline: None,
+            ..self.clone()
+        }
+    }
 
-pub(crate) fn time_left(&self) -> Option<Duration> {
+    pub(crate) fn time_left(&self) -> Option<Duration> {
         Some(self.deadline?.saturating_duration_since(self.now()))
     }
 

@@ -22,9 +22,9 @@ pub enum Halt {
     /// A check of Puzzlescope's own failed.
     #[error(transparent)]
     Internal(InternalError),
-/// A forecast says that it would need far more than its limits.
-#[error("it is out of reach")]
-OutOfReach,
+    /// A forecast says that it would need far more than its limits.
+    #[error("it is out of reach")]
+    OutOfReach,
 }
 
 impl Halt {

@@ -12,6 +12,7 @@ pub(crate) mod shape;
 use std::time::Duration;
 
 use bytemuck::Pod;
+use progress::Forecast;
 
 use self::budget::MemoryBudget;
 use self::clock::{Clock, Timer};
@@ -42,9 +43,9 @@ pub struct Monitor {
     clock: Clock,
     memory: MemoryBudget,
     reporter: Option<Reporter>,
-forecaster: Option<Forecaster>,
-/// What the problem counts for a cost of 1.
-cost_unit: f64,
+    forecaster: Option<Forecaster>,
+    /// What the problem counts for a cost of 1.
+    cost_unit: f64,
     /// The events so far, if they are being recorded.
     pub(crate) events: Option<Vec<Event>>,
     /// Expansions between checks, and the counts at which the next check and sample are due.
@@ -72,7 +73,9 @@ impl Monitor {
                 ..Progress::default()
             },
             memory: MemoryBudget::new(limits.memory),
-            reporter: None, forecaster: None, cost_unit: 1.0,
+            reporter: None,
+            forecaster: None,
+            cost_unit: 1.0,
             events: None,
             stride: 1,
             next_check: 0,
@@ -88,13 +91,19 @@ impl Monitor {
     }
 
     /// Has `forecaster` called whenever the expansions have grown by a thirty-second.
-    pub(crate) fn forecast_by(mut self, forecaster: impl FnMut(&mut Self) -> Result<(), Halt> + Send + 'static) -> Self {
+    pub(crate) fn forecast_by(
+        mut self,
+        forecaster: impl FnMut(&mut Self) -> Result<(), Halt> + Send + 'static,
+    ) -> Self {
         self.forecaster = Some(Box::new(forecaster));
         self
     }
 
     /// Notes what the search is expected to need.
-    pub(crate) fn forecast(&mut self, forecast: impl FnOnce(&Progress) -> Option<Forecast>) -> &Progress {
+    pub(crate) fn forecast(
+        &mut self,
+        forecast: impl FnOnce(&Progress) -> Option<Forecast>,
+    ) -> &Progress {
         self.progress.forecast = forecast(&self.progress);
         &self.progress
     }
@@ -106,8 +115,14 @@ impl Monitor {
 
     /// A monitor for a heuristic that builds tables during the search. It draws on the same memory and time.
     pub(crate) fn branch(&self) -> Self {
-        let limits = self.limits.with_time(self.time_left()).with_expansions(None);
-        Self { memory: self.memory.clone(), ..Self::new(limits, self.control.clone()) }
+        let limits = self
+            .limits
+            .with_time(self.time_left())
+            .with_expansions(None);
+        Self {
+            memory: self.memory.clone(),
+            ..Self::new(limits, self.control.clone())
+        }
     }
 
     /// Has `make_room` told the bytes that are left, whenever the search books more, unless it runs in the background.
@@ -126,8 +141,8 @@ impl Monitor {
     /// The counters, times and memory so far.
     pub fn progress(&mut self) -> Progress {
         self.read_clock();
-self.progress.peak_bytes = self.progress.peak_bytes.max(self.memory.booked());
-self.progress.sample();
+        self.progress.peak_bytes = self.progress.peak_bytes.max(self.memory.booked());
+        self.progress.sample();
         self.progress.clone()
     }
 
@@ -155,7 +170,12 @@ self.progress.sample();
 
     /// Notes that every solution cheaper than `cost` is ruled out, for [`Counters::lower_bound`].
     #[inline]
-    pub fn rule_out_below(&mut self, cost: f64) { self.progress.raise_bound(if self.cost_unit == 1.0 { cost } else { (cost / self.cost_unit).floor() });
+    pub fn rule_out_below(&mut self, cost: f64) {
+        self.progress.raise_bound(if self.cost_unit == 1.0 {
+            cost
+        } else {
+            (cost / self.cost_unit).floor()
+        });
     }
 
     /// Books memory that is about to be taken.
@@ -200,7 +220,10 @@ self.progress.sample();
         if expanded >= self.next_sample {
             self.progress.sample();
             self.next_sample = expanded + expanded / 32 + 1;
-if let Some(mut forecaster) = self.forecaster.take() { forecaster(self)?; self.forecaster = Some(forecaster); }
+            if let Some(mut forecaster) = self.forecaster.take() {
+                forecaster(self)?;
+                self.forecaster = Some(forecaster);
+            }
         }
         self.next_check = (expanded + self.stride)
             .min(self.next_sample)

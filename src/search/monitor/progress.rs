@@ -47,12 +47,14 @@ pub struct Progress {
     pub(crate) expanded_at: Vec<u64>,
     /// Where the search has been, if it is a lane of a race.
     pub(crate) shape: Option<Shape>,
-/// What the whole search is expected to need, if that has been worked out.
-pub(crate) forecast: Option<Forecast>,
+    /// What the whole search is expected to need, if that has been worked out.
+    pub(crate) forecast: Option<Forecast>,
 }
 
 /// An estimate of the expansions that a search needs in all. The field names are public, as JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub(crate) struct Forecast {
     pub(crate) low: u128,
     pub(crate) high: u128,

@@ -75,7 +75,11 @@ impl<Move: Clone> Solutions<Move> {
     }
 
     /// Finds all the cheapest solutions, given what `remains` to pay from each state that can reach a goal.
-    pub(crate) fn of_exact_costs<P: Problem<Move = Move>>(problem: &P, mut states: Vec<P::State>, remains: impl Fn(&P::State) -> Option<u64>) -> Self {
+    pub(crate) fn of_exact_costs<P: Problem<Move = Move>>(
+        problem: &P,
+        mut states: Vec<P::State>,
+        remains: impl Fn(&P::State) -> Option<u64>,
+    ) -> Self {
         // The start comes last, after every state that is nearer to a goal.
         let start = problem.start();
         states.retain(|state| remains(state).is_some() && remains(state) < remains(&start));
@@ -88,7 +92,10 @@ impl<Move: Clone> Solutions<Move> {
             let mut fork = Fork::new(problem.is_goal(state).into(), Vec::new());
             problem.successors(state, &mut successors);
             for (step, next) in successors.drain(..) {
-                if let Some(&node) = numbers.get(&next) && remains(&next).map(|rest| rest + problem.cost(state, &step)) == remains(state) {
+                if let Some(&node) = numbers.get(&next)
+                    && remains(&next).map(|rest| rest + problem.cost(state, &step))
+                        == remains(state)
+                {
                     fork.ways = fork.ways.saturating_add(nodes[node].ways);
                     fork.moves.push((step, node));
                 }

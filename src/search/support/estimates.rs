@@ -15,18 +15,28 @@ pub(crate) struct Estimates<'a, State> {
 
 impl<'a, State: Clone + Eq> Estimates<'a, State> {
     pub(crate) fn new(heuristic: &'a dyn Heuristic<State>) -> Self {
-        Self { heuristic, takes_batches: true, children: Vec::new(), values: Vec::new(), used: 0 }
+        Self {
+            heuristic,
+            takes_batches: true,
+            children: Vec::new(),
+            values: Vec::new(),
+            used: 0,
+        }
     }
 
     /// Works out ahead the estimates of the `children` that [`Estimates::of`] is about to be asked for, in order.
     #[inline]
-    pub(crate) fn prepare<'c>(&mut self, parent: f64, children: impl Iterator<Item = &'c State>) where State: 'c {
+    pub(crate) fn prepare<'c>(&mut self, parent: f64, children: impl Iterator<Item = &'c State>)
+    where
+        State: 'c,
+    {
         if self.takes_batches {
             self.children.clear();
             self.children.extend(children.cloned());
             self.values.clear();
             self.used = 0;
-            self.heuristic.estimate_children(parent, &self.children, &mut self.values);
+            self.heuristic
+                .estimate_children(parent, &self.children, &mut self.values);
             self.takes_batches = self.values.len() == self.children.len();
         }
     }

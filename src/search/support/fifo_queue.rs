@@ -20,8 +20,8 @@ pub(crate) struct FifoQueue {
     /// The depth of the head of the queue, and the first state that lies deeper.
     depth: u32,
     deeper: Id,
-/// The states that have no parent come first. This is their number.
-roots: Id,
+    /// The states that have no parent come first. This is their number.
+    roots: Id,
 }
 
 impl FifoQueue {
@@ -31,7 +31,7 @@ impl FifoQueue {
             end: 0,
             depth: 0,
             deeper: 0,
-roots: 0,
+            roots: 0,
         }
     }
 
@@ -61,7 +61,9 @@ roots: 0,
         self.end += 1;
         match parent {
             Some(parent) => monitor.trace(|| Event::Keep(Node::uninformed(id, parent.depth + 1))),
-            None => { (self.roots, self.deeper) = (self.end, self.end); monitor.trace(|| Event::Root(Node::uninformed(id, 0)));
+            None => {
+                (self.roots, self.deeper) = (self.end, self.end);
+                monitor.trace(|| Event::Root(Node::uninformed(id, 0)));
                 monitor.note_queue_size(self.len());
             }
         }
@@ -94,7 +96,9 @@ roots: 0,
 
     /// The last expanded state whose first child does not come after `id`.
     fn parent(&self, id: Id) -> Id {
-if id < self.roots { return id; }
+        if id < self.roots {
+            return id;
+        }
         let mut low = 0;
         let mut high = self.first_child.len();
         while low < high {
@@ -125,7 +129,7 @@ pub(crate) fn visit_all<P: Problem>(
             return Ok(false);
         }
         reached.expand(problem, node, &mut children, monitor)?;
-for (_, child) in children.drain(..) {
+        for (_, child) in children.drain(..) {
             if let Added::New(id) = reached.add(child, monitor)? {
                 frontier.push(id, Some(node), monitor);
             }

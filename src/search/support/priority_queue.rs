@@ -35,8 +35,8 @@ struct Priority(u64, u64);
 pub(crate) struct PriorityQueue {
     queues: BTreeMap<Priority, VecDeque<Id>>,
     links: ChunkedList<Link>,
-/// The cost of each link's way. It stays empty for as long as every move has cost 1.
-costs: ChunkedList<u64>,
+    /// The cost of each link's way. It stays empty for as long as every move has cost 1.
+    costs: ChunkedList<u64>,
     waiting: usize,
 }
 
@@ -47,7 +47,8 @@ impl PriorityQueue {
     pub(crate) fn new() -> Self {
         Self {
             queues: BTreeMap::new(),
-            links: ChunkedList::new(), costs: ChunkedList::new(),
+            links: ChunkedList::new(),
+            costs: ChunkedList::new(),
             waiting: 0,
         }
     }
@@ -59,16 +60,20 @@ impl PriorityQueue {
     /// The lowest cost at which state `id` has been reached so far.
     #[inline]
     pub(crate) fn g_of(&self, id: Id) -> u64 {
-match self.costs.len() { 0 => self.links[id].depth().into(), _ => self.costs[id] } }
-
-#[cold]
-fn note_cost(&mut self, node: Node, monitor: &mut Monitor) -> Result<(), Halt> {
-    for id in self.costs.len()..self.links.len() {
-        self.costs.push(self.links[id].depth().into(), monitor)?;
+        match self.costs.len() {
+            0 => self.links[id].depth().into(),
+            _ => self.costs[id],
+        }
     }
-    self.costs[node.id] = node.g;
-    Ok(())
-}
+
+    #[cold]
+    fn note_cost(&mut self, node: Node, monitor: &mut Monitor) -> Result<(), Halt> {
+        for id in self.costs.len()..self.links.len() {
+            self.costs.push(self.links[id].depth().into(), monitor)?;
+        }
+        self.costs[node.id] = node.g;
+        Ok(())
+    }
 
     /// Notes a first or a better way to a state, and has it wait unless its estimate is infinite.
     /// An earlier entry for it stays in its queue, and is skipped when its turn comes.
@@ -92,9 +97,11 @@ fn note_cost(&mut self, node: Node, monitor: &mut Monitor) -> Result<(), Halt> {
             self.waiting -=
                 usize::from(std::mem::replace(&mut self.links[node.id], link).is_waiting());
         }
-        if node.g != u64::from(node.depth) || self.costs.len() > 0 { self.note_cost(node, monitor)?; }
-if alive {
-// `abs` turns -0 into 0.
+        if node.g != u64::from(node.depth) || self.costs.len() > 0 {
+            self.note_cost(node, monitor)?;
+        }
+        if alive {
+            // `abs` turns -0 into 0.
             let queue = self
                 .queues
                 .entry(Priority(node.f.abs().to_bits(), node.h.abs().to_bits()))
@@ -133,7 +140,9 @@ if alive {
                 self.links[id].mark -= 1;
                 self.waiting -= 1;
                 return Some(Node {
-                    id, depth: self.links[id].depth(), g: self.g_of(id),
+                    id,
+                    depth: self.links[id].depth(),
+                    g: self.g_of(id),
                     h: f64::from_bits(h),
                     f: f64::from_bits(f),
                 });

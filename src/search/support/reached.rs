@@ -36,7 +36,13 @@ pub(crate) struct Reached<State> {
 
 impl<State: Eq + Hash> Reached<State> {
     pub(crate) fn empty() -> Self {
-        Self { states: ChunkedList::new(), slots: Zeroed::default(), id_mask: 0, room: 0, hasher: DefaultHashBuilder::default() }
+        Self {
+            states: ChunkedList::new(),
+            slots: Zeroed::default(),
+            id_mask: 0,
+            room: 0,
+            hasher: DefaultHashBuilder::default(),
+        }
     }
 
     /// A set that holds only `start`, as state [`START`].
@@ -52,14 +58,23 @@ impl<State: Eq + Hash> Reached<State> {
 
     /// Expands a node: replaces `children` with its moves and where they lead.
     #[inline]
-    pub(crate) fn expand<P: Problem<State = State> + ?Sized>(&self, problem: &P, node: Node, children: &mut Vec<(P::Move, State)>, monitor: &mut Monitor) -> Result<(), Halt> {
+    pub(crate) fn expand<P: Problem<State = State> + ?Sized>(
+        &self,
+        problem: &P,
+        node: Node,
+        children: &mut Vec<(P::Move, State)>,
+        monitor: &mut Monitor,
+    ) -> Result<(), Halt> {
         monitor.expand_node(problem, &self[node.id], node, None, children)?;
         self.prefetch(children);
         Ok(())
     }
 
     /// The states among `children` that have not been reached.
-    pub(crate) fn new_among<'c, Move>(&self, children: &'c [(Move, State)]) -> impl Iterator<Item = &'c State> {
+    pub(crate) fn new_among<'c, Move>(
+        &self,
+        children: &'c [(Move, State)],
+    ) -> impl Iterator<Item = &'c State> {
         let states = children.iter().map(|(_, state)| state);
         states.filter(|state| self.find(state).is_none())
     }
@@ -85,8 +100,8 @@ impl<State: Eq + Hash> Reached<State> {
     }
 
     /// Adds a state that is no child of another.
-#[inline]
-pub(crate) fn insert(&mut self, state: State, monitor: &mut Monitor) -> Result<Added, Halt> {
+    #[inline]
+    pub(crate) fn insert(&mut self, state: State, monitor: &mut Monitor) -> Result<Added, Halt> {
         if self.len() == self.room {
             self.grow(monitor)?;
         }
@@ -104,7 +119,9 @@ pub(crate) fn insert(&mut self, state: State, monitor: &mut Monitor) -> Result<A
 
     /// The states from a root to `last`, following `parent` back from it. A root is its own parent.
     pub(crate) fn path_to(&self, last: Id, parent: impl Fn(Id) -> Id) -> Vec<&State> {
-        let ids = std::iter::successors(Some(last), |&id| Some(parent(id)).filter(|&parent| parent != id));
+        let ids = std::iter::successors(Some(last), |&id| {
+            Some(parent(id)).filter(|&parent| parent != id)
+        });
         let mut path: Vec<_> = ids.map(|id| &self[id]).collect();
         path.reverse();
         path
@@ -169,7 +186,7 @@ pub(crate) fn moves_through<P: Problem + ?Sized>(
         successors.clear();
         problem.successors(pair[0], &mut successors);
         let leading_there = successors.iter().filter(|(_, next)| next == pair[1]);
-let found = leading_there.min_by_key(|(step, _)| problem.cost(pair[0], step));
+        let found = leading_there.min_by_key(|(step, _)| problem.cost(pair[0], step));
         found.map(|(step, _)| step.clone()).ok_or_else(|| {
             Halt::Failed("a move on the path is missing from the problem's successors".to_owned())
         })

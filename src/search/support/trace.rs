@@ -22,7 +22,14 @@ pub(crate) struct Node {
 
 impl Node {
     /// A node of a search that has no heuristic.
-    pub(crate) fn uninformed(id: Id, depth: u32) -> Self { Self { id, depth, g: depth.into(), h: 0.0, f: depth.into() }
+    pub(crate) fn uninformed(id: Id, depth: u32) -> Self {
+        Self {
+            id,
+            depth,
+            g: depth.into(),
+            h: 0.0,
+            f: depth.into(),
+        }
     }
 }
 
@@ -51,8 +58,18 @@ pub(crate) enum Event {
 impl Event {
     /// The same event, with its estimates and values in a larger unit. The largest number, which stands for no limit, stays.
     pub(crate) fn divided_by(self, unit: f64) -> Self {
-        let value = |value: f64| if value < f64::MAX { value / unit } else { value };
-        let node = |node: Node| Node { h: value(node.h), f: value(node.f), ..node };
+        let value = |value: f64| {
+            if value < f64::MAX {
+                value / unit
+            } else {
+                value
+            }
+        };
+        let node = |node: Node| Node {
+            h: value(node.h),
+            f: value(node.f),
+            ..node
+        };
         match self {
             Self::Root(root) => Self::Root(node(root)),
             Self::Expand(expanded, limit) => Self::Expand(node(expanded), limit.map(value)),

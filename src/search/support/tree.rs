@@ -3,6 +3,7 @@
 use derive_more::Constructor;
 use hashbrown::HashSet;
 
+use super::estimates::Estimates;
 use super::trace::{self, Event, Id};
 use crate::search::problem::estimate;
 use crate::search::{Halt, Heuristic, Monitor, Problem};
@@ -18,9 +19,9 @@ pub(crate) struct Node<P: Problem> {
     /// The move from its parent. The root has none.
     step: Option<P::Move>,
     id: Id,
-pub(crate) depth: u32,
-pub(crate) g: u64,
-pub(crate) h: f64,
+    pub(crate) depth: u32,
+    pub(crate) g: u64,
+    pub(crate) h: f64,
     pub(crate) f: f64,
 }
 
@@ -39,7 +40,7 @@ pub(crate) struct Tree<'a, P: Problem> {
     pub(crate) problem: &'a P,
     pub(crate) monitor: &'a mut Monitor,
     estimates: Estimates<'a, P::State>,
-/// For each node of the path, the move to it, and how many nodes were held before its children.
+    /// For each node of the path, the move to it, and how many nodes were held before its children.
     path: Vec<(Option<P::Move>, usize)>,
     on_path: HashSet<P::State>,
     nodes_held: usize,
@@ -57,11 +58,14 @@ impl<'a, P: Problem> Tree<'a, P> {
     ) -> Result<(Self, Node<P>), Halt> {
         let state = problem.start();
         let mut estimates = Estimates::new(heuristic);
-let h = estimates.of(&state)?; let root = Node::new(state, None, 0, 0, 0, h, h);
+        let h = estimates.of(&state)?;
+        let root = Node::new(state, None, 0, 0, 0, h, h);
         monitor.trace(|| Event::Root(root.traced()));
         monitor.note_queue_size(1);
         let tree = Self {
-            problem, monitor, estimates,
+            problem,
+            monitor,
+            estimates,
             path: Vec::new(),
             on_path: HashSet::new(),
             nodes_held: 1,
@@ -91,16 +95,20 @@ let h = estimates.of(&state)?; let root = Node::new(state, None, 0, 0, 0, h, h);
         self.path.push((node.step.clone(), self.nodes_held));
         self.on_path.insert(node.state.clone());
         let states = self.buffer.iter().map(|(_, state)| state);
-self.estimates.prepare(node.h, states.filter(|&state| !self.on_path.contains(state)));
-let mut children = Vec::with_capacity(self.buffer.len());
+        self.estimates.prepare(
+            node.h,
+            states.filter(|&state| !self.on_path.contains(state)),
+        );
+        let mut children = Vec::with_capacity(self.buffer.len());
         for (step, state) in self.buffer.drain(..) {
             self.monitor.trace(|| Event::NextSuccessor);
             if !self.on_path.contains(&state) {
                 let g = node.g.saturating_add(self.problem.cost(&node.state, &step));
-let h = self.estimates.of(&state)?;
+                let h = self.estimates.of(&state)?;
                 self.latest_id = self.latest_id.wrapping_add(1);
-                let mut child = Node::new(state, Some(step), self.latest_id, node.depth + 1, g, h, 0.0);
-child.f = f(&child);
+                let mut child =
+                    Node::new(state, Some(step), self.latest_id, node.depth + 1, g, h, 0.0);
+                child.f = f(&child);
                 self.monitor.trace(|| Event::Keep(child.traced()));
                 children.push(child);
             }
@@ -149,7 +157,11 @@ child.f = f(&child);
 }
 
 impl<P: Problem> Node<P> {
-    fn traced(&self) -> trace::Node { let Self { id, depth, g, h, f, .. } = *self; trace::Node { id, depth, g, h, f }
+    fn traced(&self) -> trace::Node {
+        let Self {
+            id, depth, g, h, f, ..
+        } = *self;
+        trace::Node { id, depth, g, h, f }
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) struct Autosave {
     pub(crate) offered: Vec<Slot>,
     /// What the writer was last given. For a [`Work`], `None` stands for nothing unsaved.
     settings: Settings,
-    snapshots: [Option<Snapshot>; 2],
+    snapshots: [Option<Snapshot>; Work::ALL.len()],
     writer: Option<(Sender<WriteRequest>, JoinHandle<()>)>,
     failure: Arc<Mutex<Option<Error>>>,
 }
@@ -47,7 +47,7 @@ impl Autosave {
             home,
             offered: Vec::new(),
             settings,
-            snapshots: [None, None],
+            snapshots: Default::default(),
             writer: thread.ok().map(|thread| (sender, thread)),
             failure,
         }
@@ -73,10 +73,14 @@ impl Autosave {
             self.settings = workspace.settings.clone();
             self.send(WriteRequest::KeepSettings(self.settings.clone()));
         }
-        for work in [Work::Puzzle, Work::Script] {
+        for work in Work::ALL {
             let snapshot = workspace.is_unsaved(work).then(|| match work {
                 Work::Puzzle => Snapshot::of_puzzle(&workspace.document),
                 Work::Script => Snapshot::of_script(&workspace.script),
+                Work::Lesson => Snapshot::Lesson {
+                    lesson: workspace.lesson.lesson.clone(),
+                    file: workspace.lesson.file.clone(),
+                },
             });
             if snapshot != self.snapshots[work as usize] {
                 self.send(WriteRequest::Keep(work, snapshot.clone()));
@@ -86,12 +90,12 @@ impl Autosave {
     }
 
     /// Waits until all that was noted is written. For each [`Work`], it gives why its copy could not be.
-    pub(crate) fn wait(&self) -> [Option<Error>; 2] {
+    pub(crate) fn wait(&self) -> [Option<Error>; Work::ALL.len()] {
         let (answer, answered) = mpsc::channel();
         self.send(WriteRequest::Flush(answer));
         answered
             .recv()
-            .unwrap_or_else(|_| [Some(no_writer()), Some(no_writer())])
+            .unwrap_or_else(|_| Work::ALL.map(|_| Some(no_writer())))
     }
 
     /// Takes the slot of a copy that is on offer.

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use super::disk::DiskFile;
 use super::stored;
 use super::stored::{Stored, VERSION};
+use crate::app::model::document::LessonDocument;
 use crate::app::model::{Destination, Document, ScriptDocument, Work};
+use crate::explain::lesson::Lesson;
 use crate::format::{Error, Format, Source, native};
 use crate::puzzle::Draft;
 use crate::system::files;
@@ -25,7 +27,7 @@ struct RecoveryFile {
     file: Option<DiskFile>,
     /// A script's name. A puzzle's is in its text.
     name: Option<String>,
-    /// A puzzle's RON, which may lack tokens or targets, or a script.
+    /// A puzzle's RON, which may lack tokens or targets, or a script, or a lesson.
     text: String,
 }
 
@@ -39,6 +41,10 @@ pub(super) enum Snapshot {
     Script {
         name: String,
         text: String,
+        file: Option<DiskFile>,
+    },
+    Lesson {
+        lesson: Lesson,
         file: Option<DiskFile>,
     },
 }
@@ -64,6 +70,7 @@ impl RecoveryFile {
     fn of(snapshot: &Snapshot) -> Self {
         let (work, file, name, text) = match snapshot {
             Snapshot::Puzzle { draft, file } => (Work::Puzzle, file, None, native::write(draft)),
+            Snapshot::Lesson { lesson, file } => (Work::Lesson, file, None, lesson.to_text()),
             Snapshot::Script { name, text, file } => {
                 (Work::Script, file, Some(name.clone()), text.clone())
             }
@@ -79,6 +86,12 @@ impl RecoveryFile {
     }
 
     fn restore(self) -> Result<Destination, Error> {
+        if self.work == Work::Lesson {
+            return Ok(Destination::Lesson(LessonDocument::unsaved(
+                Lesson::parse(self.text.as_bytes())?,
+                self.file,
+            )));
+        }
         if self.work == Work::Script {
             let name = self.name.as_deref().unwrap_or("untitled.rhai");
             return Ok(Destination::Script(ScriptDocument::unsaved(

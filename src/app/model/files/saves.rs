@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::disk::{self, DiskFile};
 use crate::app::model::{Action, Choice, Job, Purpose, Question, Transition, Work, Workspace};
+use crate::explain::lesson::Lesson;
 use crate::format::{Error, Format};
 use crate::puzzle::Draft;
 
@@ -89,6 +90,7 @@ impl Saves {
                 )
             }
             Work::Script => Content::Script(workspace.script.text.clone()),
+            Work::Lesson => Content::Lesson(workspace.lesson.lesson.clone()),
         };
         self.written.push(path.clone());
         let job = workspace.workers.write(move || {
@@ -122,12 +124,14 @@ enum Content {
     /// With the format of its own file, if that is where it goes.
     Puzzle(Draft, Option<Format>),
     Script(String),
+    Lesson(Lesson),
 }
 
 /// How a save went.
 pub(crate) enum Saved {
     Puzzle(DiskFile, Format, Draft),
     Script(DiskFile, String),
+    Lesson(DiskFile, Lesson),
     /// Nothing was written, since the user must be asked first.
     Held(Question),
     Failed(Error),
@@ -146,6 +150,10 @@ impl Content {
                     draft,
                 ))
             }
+            Self::Lesson(lesson) => Ok(Saved::Lesson(
+                DiskFile::write(path, lesson.to_text().as_bytes())?,
+                lesson,
+            )),
             Self::Script(text) => Ok(Saved::Script(DiskFile::write(path, text.as_bytes())?, text)),
         }
     }

@@ -1,5 +1,6 @@
 //! What is remembered from one start to the next.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,12 @@ pub(crate) struct Settings {
     /// The folders that the library shows.
     pub(crate) folders: Vec<PathBuf>,
     pub(crate) wins: Wins,
+    /// Whether a globe is shown with its far side and its strips.
+    pub(crate) whole_globe: bool,
+    /// For each bundled lesson, the scenes that have been gone through.
+    pub(crate) lessons: BTreeMap<String, usize>,
+    /// The folder of the latest homework set.
+    pub(crate) last_set: String,
 }
 
 impl Default for Settings {
@@ -53,6 +60,9 @@ impl Default for Settings {
             recent: Vec::new(),
             folders: Vec::new(),
             wins: Wins::default(),
+            whole_globe: false,
+            lessons: BTreeMap::new(),
+            last_set: String::new(),
         }
     }
 }
@@ -106,6 +116,18 @@ impl Settings {
         Self {
             version: VERSION,
             wins: other.wins.merged_with(&self.wins),
+            whole_globe: pick(self.whole_globe, base.whole_globe, other.whole_globe),
+            lessons: other
+                .lessons
+                .into_iter()
+                .chain(
+                    self.lessons
+                        .clone()
+                        .into_iter()
+                        .filter(|(name, done)| base.lessons.get(name) != Some(done)),
+                )
+                .collect(),
+            last_set: pick(&self.last_set, &base.last_set, &other.last_set).clone(),
             theme: pick(self.theme, base.theme, other.theme),
             zoom: pick(self.zoom, base.zoom, other.zoom),
             window: pick(self.window, base.window, other.window),

@@ -15,7 +15,7 @@ use crate::format::Error;
 const DELAY: Duration = Duration::from_millis(400);
 
 /// Why the copy of each [`Work`] is out of date, if it is.
-pub(super) type Failures = [Option<Error>; 2];
+pub(super) type Failures = [Option<Error>; Work::ALL.len()];
 
 pub(super) enum WriteRequest {
     /// Keep a copy of this, or with `None`, delete the copy.
@@ -30,10 +30,10 @@ pub(super) enum WriteRequest {
 pub(super) struct Writer {
     home: Option<PathBuf>,
     file: SettingsFile,
-    slots: [Option<Slot>; 2],
+    slots: [Option<Slot>; Work::ALL.len()],
     /// What is yet to be written.
     settings: Option<Settings>,
-    unwritten: [Option<Snapshot>; 2],
+    unwritten: [Option<Snapshot>; Work::ALL.len()],
 }
 
 impl Writer {
@@ -41,9 +41,9 @@ impl Writer {
         Self {
             home,
             file,
-            slots: [None, None],
+            slots: Default::default(),
             settings: None,
-            unwritten: [None, None],
+            unwritten: Default::default(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Writer {
 
     /// What cannot be written is tried again the next time.
     fn write(&mut self, report: &impl Fn(Option<Error>)) -> Failures {
-        let failures = [Work::Puzzle, Work::Script].map(|work| self.write_copy(work).err());
+        let failures = Work::ALL.map(|work| self.write_copy(work).err());
         let unsaved = self
             .settings
             .as_ref()

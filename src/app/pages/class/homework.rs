@@ -4,30 +4,29 @@ use std::time::Duration;
 
 use eframe::egui::{self, Frame, Panel, ProgressBar, Ui};
 
-use super::parts::path_field;
 use super::sheet::{Content, Sheet, Subject};
 use crate::app::model::{Action, Activity, Choice, Job, PathField, Question, Tone};
 use crate::app::pages::Page;
+use crate::app::widgets::answers::path_field;
 use crate::app::widgets::icons::{self, Icon};
 use crate::app::widgets::spec_fields::SpecFields;
-use crate::app::widgets::{self, PageContext, tables, whole};
+use crate::app::widgets::{self, PageContext, diagram, tables, whole};
 use crate::class::roster;
+use crate::class::roster::Roster;
 use crate::class::set::folder::{self, SetFolder};
 use crate::class::set::{Entry, Members, Set, SetSpec};
 use crate::format::{Format, Writer};
-use crate::print::paper::Paper;
 use crate::print::homework;
+use crate::print::paper::Paper;
 use crate::slide::Direction;
 use crate::system::table::Cell;
 use crate::system::typed_paths::typed_path;
 use crate::system::words::plain;
 use std::path::PathBuf;
 
-const ROSTER: PathField = PathField::File("Choose the list of names");
+const ROSTER: PathField = PathField::File("Choose the roster");
 const FOLDER: PathField = PathField::Folder("Choose a folder for the set");
 const FORM_WIDTH: f32 = 440.0;
-/// More would leave no room for the sheet.
-const MAX_WARNINGS: usize = 3;
 
 enum Update {
     Made(usize, usize),
@@ -39,6 +38,7 @@ pub(crate) struct Homework {
     fields: SpecFields,
     has_roster: bool,
     roster: String,
+    name_columns: String,
     count: usize,
     /// Whether the optima rise, and to what.
     rises: bool,
@@ -61,6 +61,7 @@ impl Default for Homework {
             fields: SpecFields::new(None),
             has_roster: false,
             roster: String::new(),
+            name_columns: String::new(),
             count: 10,
             rises: false,
             last_moves: 16,
@@ -85,10 +86,16 @@ impl Homework {
         ui.horizontal(|ui| {
             ui.radio_value(&mut self.has_roster, false, "The same for everybody");
             ui.radio_value(&mut self.has_roster, true, "One for each student")
-                .on_hover_text("Equally hard, and fixed by the seed and the name alone");
+                .on_hover_text("All different, and equally hard");
         });
         if self.has_roster {
-            path_field(ui, "Names", ROSTER, &mut self.roster, cx);
+            path_field(ui, "Roster", ROSTER, &mut self.roster, cx);
+            widgets::field(ui, "Names in", |ui| {
+                ui.add(
+                    egui::TextEdit::singleline(&mut self.name_columns)
+                        .hint_text("the columns, only if asked for"),
+                )
+            });
         } else {
             widgets::field(ui, "How many", |ui| {
                 ui.add(whole(&mut self.count, 1..=500).speed(0.1))
@@ -133,7 +140,7 @@ impl Homework {
         let lacks = [
             (
                 self.has_roster && self.roster.trim().is_empty(),
-                "Choose the list of names first.",
+                "Choose the roster first.",
             ),
             (
                 self.folder.trim().is_empty(),
@@ -160,6 +167,13 @@ impl Homework {
         } = *self;
         let (spec, folder) = (self.fields.spec(), typed_path(&self.folder));
         let names = self.has_roster.then(|| typed_path(&self.roster));
+        let columns: Vec<String> = self
+            .name_columns
+            .split(',')
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .map(String::from)
+            .collect();
         let numbered = Members::Numbered {
             count,
             last_moves: self.rises.then_some(self.last_moves),
@@ -172,19 +186,21 @@ impl Homework {
         (self.ended, self.progress) = (None, (0, 1));
         self.job = cx.workers.start(move |sender| {
             let make = || -> Result<Set, Box<dyn std::error::Error>> {
-                let members =
-                    names.map_or(Ok(numbered), |path| roster::read(&path).map(Members::Named))?;
+                let members = names.map_or(Ok(numbered), |path| {
+                    Roster::read(&path, &columns).map(Members::Named)
+                })?;
                 let spec = format
                     .fit(spec)
                     .ok_or("that format cannot hold this kind of puzzle: use .ron")?;
                 let folder = SetFolder::reserve(&folder, may_replace)
                     .inspect_err(|error| sender.send(Update::NotWritten(error.to_string())))?;
+                let earlier = folder.earlier(&members, Some(seed))?;
                 let mut set = SetSpec {
                     spec,
                     members,
                     seed,
                 }
-                .generate(limits, &sender.control, |done, all| {
+                .generate(earlier, limits, &sender.control, |done, all| {
                     sender.send(Update::Made(done, all))
                 })?;
                 let documents = homework::documents(&set, paper)?;
@@ -221,18 +237,10 @@ impl Homework {
             }
             Some(Ok(set)) => {
                 let advice = format!(
-                    "Hand out sheet.pdf and the puzzles, and keep the key. Seed {} makes the same set again.",
+                    "Hand out what is in for-students, and keep the rest. The seed was {}.",
                     set.seed
                 );
-                let mut sentences = vec![advice];
-                // The last are about the whole set. Those before them each name two students.
-                let skipped = set.warnings.len().saturating_sub(MAX_WARNINGS);
-                sentences.extend(set.warnings[skipped..].iter().cloned());
-                sentences.extend(
-                    (skipped > 0).then(|| {
-                        format!("More pairs of students have the same puzzle: {skipped}.")
-                    }),
-                );
+                let sentences = std::iter::once(advice).chain(set.warnings.clone());
                 let tone = if set.warnings.is_empty() {
                     Tone::Good
                 } else {
@@ -250,19 +258,7 @@ impl Homework {
             ui.vertical_centered(|ui| widgets::section(ui, "A sample page"));
             return self.sample();
         };
-        let pages = set.entries.len();
-        ui.horizontal(|ui| {
-            ui.add_space((ui.available_width() / 2.0 - 75.0).max(0.0));
-            for (direction, label, step) in [
-                (Direction::Left, "Previous page", pages - 1),
-                (Direction::Right, "Next page", 1),
-            ] {
-                if icons::button(ui, Icon::Step(direction), label).clicked() {
-                    *shown = (*shown + step) % pages;
-                }
-            }
-            ui.label(format!("Page {} of {pages}", *shown + 1));
-        });
+        diagram::page_chooser(ui, shown, set.entries.len());
         Subject {
             content: Content::Made(set.entries[*shown].puzzle.clone()),
             ..self.sample()
@@ -274,8 +270,10 @@ impl Homework {
 fn files_of_a_set(ui: &mut Ui) {
     widgets::section(ui, "What you get");
     for (file, purpose) in [
-        ("A file for each puzzle", "for the students' programs"),
-        ("sheet.pdf", "to print for the class"),
+        (
+            "for-students",
+            "a file for each puzzle, and sheet.pdf to print",
+        ),
         ("key.pdf and key.csv", "the solutions, for you alone"),
     ] {
         ui.horizontal_wrapped(|ui| {
@@ -339,7 +337,7 @@ impl Page for Homework {
     }
 
     fn hint(&self, _: &PageContext) -> &'static str {
-        "When the answers are in, Mark a folder takes this folder and theirs."
+        "When the answers are in, drop their download on Mark."
     }
 
     fn receive(&mut self, cx: &mut PageContext) {
@@ -349,7 +347,14 @@ impl Page for Homework {
                 Update::NotWritten(why) => {
                     cx.send(Action::Ask(Question::message("The set was not saved", why)))
                 }
-                Update::Ended(ended) => (self.ended, self.shown) = (Some(ended), Some(0)),
+                Update::Ended(ended) => {
+                    cx.actions.extend(
+                        ended
+                            .is_ok()
+                            .then(|| Action::NoteSet(typed_path(&self.folder))),
+                    );
+                    (self.ended, self.shown) = (Some(ended), Some(0));
+                }
             }
         }
     }
@@ -373,7 +378,7 @@ impl Page for Homework {
             cx.say(why);
         } else if folder::is_occupied(&folder) {
             let text = format!(
-                "{} is not empty. The set would replace any earlier set in it.",
+                "{} is not empty. The set would replace any earlier set in it. If the roster has gained a student, the others keep their puzzles.",
                 folder.display()
             );
             cx.send(Action::Ask(Question::new(

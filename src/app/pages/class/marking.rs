@@ -1,189 +1,278 @@
-//! Mark a folder: a table of students against puzzles. A click on a cell replays that answer.
+//! Mark: from a course system's download to its gradebook. What needs a person comes first.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use eframe::egui::{self, Button, Panel, Ui};
-use egui_extras::{Column, TableBuilder};
+use eframe::egui::{self, Panel, Ui};
 
-use super::parts::{self, path_field};
+use super::marks_table::{self, MarkPlace};
+use crate::app::canvas::{Canvas, Handling};
 use crate::app::model::{Action, Activity, Job, PathField, Playback, Purpose, Question, Tone};
 use crate::app::pages::Page;
+use crate::app::widgets::answers::{self, path_field};
 use crate::app::widgets::{self, PageContext, transport};
-use crate::check::answer::{CheckedAnswer, Verdict};
+use crate::check::answer::Verdict;
 use crate::check::verify;
-use crate::class::mark::{self, MarkStyle, Marks};
-use crate::puzzle::Puzzle;
+use crate::class::mark::{Assignment, Decisions, MarkRequest, Marks, Points};
+use crate::class::roster::Roster;
+use crate::puzzle::Draft;
 use crate::system::typed_paths::typed_path;
 use crate::system::words::plain;
 
-const PUZZLES: PathField = PathField::Folder("Choose the folder of the puzzles");
-const ANSWERS: PathField = PathField::Folder("Choose the folder of the answers");
+const SET: PathField = PathField::Folder("Choose the set");
+const HAND_INS: PathField = PathField::File("Choose the download");
+const ROSTER: PathField = PathField::File("Choose the roster to fill in");
 const NOTES: PathField = PathField::Folder("Choose a folder for the students' notes");
+/// More unmatched files than this are only counted, until these are dealt with.
+const UNMATCHED_SHOWN: usize = 4;
+
+type Decision = Box<dyn FnOnce(&mut Decisions) + Send>;
 
 enum Update {
     Working(String),
-    Ended(Result<Marks, String>),
+    Ended(Box<Result<(MarkRequest, Marks), String>>),
 }
 
 #[derive(Default)]
 pub(crate) struct Marking {
-    puzzles: String,
-    answers: String,
+    set: String,
+    /// The latest set when the page last looked.
+    offered_set: String,
+    hand_ins: String,
+    roster: String,
     must_turn: bool,
+    points: Points,
     job: Job<Update>,
     working_on: String,
-    marks: Option<Result<Arc<Marks>, String>>,
-    /// The row of the cell that was clicked, and its place in that row.
-    chosen: Option<(usize, usize)>,
-    playback: Option<Playback>,
+    failure: Option<String>,
+    marked: Option<(MarkRequest, Arc<Marks>)>,
+    chosen: Option<MarkPlace>,
+    replay: Option<(Draft, Playback, Canvas)>,
     /// Writes the notes, and gives the action that says how that went.
     noting: Job<Action>,
 }
 
 impl Marking {
-    fn marks(&self) -> Option<Arc<Marks>> {
-        self.marks.clone()?.ok()
-    }
-
-    /// Replays the chosen answer, once its puzzle is the open one.
-    fn replay(&mut self, cx: &PageContext) {
-        let replay = |(marks, (row, place)): (Arc<Marks>, (usize, usize))| {
-            let (task, judgement) = &marks.rows[row].marks[place];
-            let marked = &marks.tasks[*task].puzzle;
-            let is_open = |open: &&Puzzle| {
-                (*open)
-                    .clone()
-                    .with_must_turn(Some(marked.must_turn()))
-                    .body
-                    == marked.body
-            };
-            let puzzle = cx.puzzle().ok().filter(is_open).and(Some(marked))?;
-            Some(Playback::of(puzzle, &judgement.moves).playing())
-        };
-        self.playback = self.marks().zip(self.chosen).and_then(replay);
-    }
-
     fn why_not(&self, cx: &PageContext) -> Option<String> {
-        let is_lacking = self.puzzles.trim().is_empty() || self.answers.trim().is_empty();
+        let is_lacking = self.set.trim().is_empty() || self.hand_ins.trim().is_empty();
         is_lacking
-            .then(|| "Choose the puzzles and the answers first.".to_owned())
+            .then(|| "Choose the set and the hand-ins first.".to_owned())
             .or(cx.why_not_run(false))
     }
 
-    fn table(&mut self, ui: &mut Ui, marks: &Marks, cx: &mut PageContext) {
-        let columns = marks.columns();
-        let mut clicked = None;
-        let cell = |ui: &mut Ui, judgement: &CheckedAnswer, is_chosen: bool| {
-            let text = parts::tone(judgement.verdict).text(ui, judgement.headline());
-            ui.add(Button::selectable(is_chosen, text))
-                .on_hover_text(plain(&judgement.sentences.join(" ")))
-                .clicked()
+    /// Marks the class. A `decision` is first saved with the set that it is about.
+    fn start(&mut self, decision: Option<Decision>, cx: &mut PageContext) {
+        let limits = cx.limit_choice.limits();
+        let typed = MarkRequest {
+            set: typed_path(&self.set),
+            hand_ins: typed_path(&self.hand_ins),
+            roster: None,
+            must_turn: self.must_turn.then_some(true),
+            limits: limits.with_time(limits.time.or(Some(verify::DEFAULT_TIME_LIMIT))),
         };
-        egui::ScrollArea::horizontal()
-            .id_salt("marks")
-            .show(ui, |ui| {
-                let table = TableBuilder::new(ui)
-                    .striped(true)
-                    .cell_layout(egui::Layout::left_to_right(egui::Align::Center))
-                    .auto_shrink(false)
-                    .min_scrolled_height(40.0);
-                let table = table
-                    .column(Column::exact(170.0).clip(true))
-                    .column(Column::exact(64.0))
-                    .columns(Column::exact(96.0).clip(true), columns.len());
-                let table = table.header(20.0, |mut header| {
-                    for heading in ["Student", "Optimal"].iter().chain(&columns) {
-                        header.col(|ui| {
-                            drop(ui.add(
-                                egui::Label::new(Tone::Quiet.text(ui, plain(heading))).truncate(),
-                            ))
-                        });
-                    }
-                });
-                table.body(|body| {
-                    body.rows(26.0, marks.rows.len(), |mut line| {
-                        let (number, row) = (line.index(), &marks.rows[line.index()]);
-                        line.col(|ui| {
-                            drop(ui.add(egui::Label::new(plain(&row.student)).truncate()))
-                        });
-                        line.col(|ui| {
-                            drop(ui.label(format!(
-                                "{} of {}",
-                                row.count(Verdict::Optimal),
-                                row.marks.len()
-                            )))
-                        });
-                        for (place, (_, judgement)) in row.marks.iter().enumerate() {
-                            line.col(|ui| {
-                                clicked = clicked.or(cell(
-                                    ui,
-                                    judgement,
-                                    self.chosen == Some((number, place)),
-                                )
-                                .then_some((number, place)))
-                            });
-                        }
-                        if row.marks.is_empty() {
-                            line.col(|ui| drop(Tone::Quiet.label(ui, "no puzzle")));
-                        }
-                    });
-                });
-            });
-        if let Some((row, place)) = clicked {
-            self.chosen = clicked;
-            self.replay(cx);
-            if self.playback.is_none() {
-                cx.send(Action::Open(
-                    marks.tasks[marks.rows[row].marks[place].0].source.clone(),
-                    None,
-                ));
-            }
+        let (mut request, roster) = match &self.marked {
+            Some((request, _)) if decision.is_some() => (request.clone(), None),
+            _ => (
+                typed,
+                (!self.roster.trim().is_empty()).then(|| typed_path(&self.roster)),
+            ),
+        };
+        cx.send(Action::StopAllBut(cx.page));
+        if decision.is_none() {
+            (self.marked, self.chosen, self.replay) = (None, None, None);
         }
+        self.failure = None;
+        self.job = cx.workers.start(move |sender| {
+            let mark = || -> Result<_, Box<dyn std::error::Error>> {
+                let writing = sender.writing();
+                decision
+                    .map(|decision| Decisions::update(&request.set, decision))
+                    .transpose()?;
+                drop(writing);
+                request.roster = roster
+                    .map(|path| Roster::read(&path, &[]))
+                    .transpose()?
+                    .or(request.roster);
+                let marks =
+                    request.mark(&sender.control, |words| sender.send(Update::Working(words)))?;
+                Ok((request, marks))
+            };
+            sender.send(Update::Ended(Box::new(
+                mark().map_err(|error| error.to_string()),
+            )));
+        });
+    }
+
+    /// The chosen answer: its verdict, the buttons that change it, and the text that was handed in.
+    fn answer(ui: &mut Ui, marks: &Marks, (row, place): MarkPlace) -> Option<Decision> {
+        let (student, mark) = (
+            marks.rows[row].student.label(),
+            &marks.rows[row].marks[place],
+        );
+        let key = (
+            student.clone(),
+            marks.tasks[mark.task].name.clone(),
+            mark.hash,
+        );
+        Tone::Plain.label(ui, format!("{student}, on {}", key.1));
+        answers::verdict(ui, &mark.checked);
+        mark.solves_puzzle_of.iter().for_each(|other| {
+            drop(Tone::Warning.label(ui, format!("It solves the puzzle of {other}.")))
+        });
+        let verdicts = [
+            ("Optimal", Verdict::Optimal),
+            ("Valid", Verdict::Valid),
+            ("Wrong", Verdict::Wrong),
+        ];
+        let menu = ui.menu_button("Change the verdict", |ui| {
+            let given = verdicts
+                .map(|(label, verdict)| ui.button(label).clicked().then_some(Some(verdict)));
+            given
+                .into_iter()
+                .flatten()
+                .next()
+                .or(ui.button("As it was marked").clicked().then_some(None))
+        });
+        mark.file
+            .iter()
+            .for_each(|file| drop(Tone::Quiet.label(ui, file)));
+        ui.add(
+            egui::Label::new(egui::RichText::new(plain(&mark.text)).monospace())
+                .wrap()
+                .selectable(true),
+        );
+        let verdict = menu.inner??;
+        Some(Box::new(move |decisions| match verdict {
+            Some(verdict) => drop(decisions.verdicts.insert(key, verdict)),
+            None => drop(decisions.verdicts.remove(&key)),
+        }))
     }
 }
 
-/// Says how the folder of answers is to be laid out.
-fn layout_of_answers(ui: &mut Ui) {
-    widgets::section(ui, "The answers");
-    ui.label("A folder for each student, with a file named for each puzzle:");
-    widgets::card(ui).show(ui, |ui| {
-        ui.monospace("answers/\n  Ada/puzzle-01.txt\n  Ada/puzzle-02.txt\n  Bo/puzzle-01.txt")
-    });
-    Tone::Quiet.label(ui, "A file holds a list of moves, or all that the student's program printed. With one puzzle, or one for each student, a file for each student will do. A download from Moodle, Blackboard or Canvas only needs unpacking.");
+/// The files that belong to no one, each with a menu to give it to a student.
+fn unmatched(ui: &mut Ui, marks: &Marks) -> Option<Decision> {
+    let mut assigned = None;
+    for (file, why) in marks.unmatched().take(UNMATCHED_SHOWN) {
+        ui.push_id(file, |ui| {
+            ui.horizontal(|ui| {
+                let menu = ui.menu_button("Give to…", |ui| {
+                    egui::ScrollArea::vertical()
+                        .max_height(320.0)
+                        .show(ui, |ui| owner_menu(ui, marks))
+                        .inner
+                });
+                assigned = assigned.take().or(menu
+                    .inner
+                    .flatten()
+                    .map(|assignment| (file.to_owned(), assignment)));
+                let text = marks
+                    .unmatched_texts
+                    .get(file)
+                    .map_or("", |text| &text[..text.floor_char_boundary(500)]);
+                ui.add(
+                    egui::Label::new(Tone::Warning.text(ui, format!("{file}: {why}"))).truncate(),
+                )
+                .on_hover_text(plain(text));
+            })
+        });
+    }
+    if let more @ 1.. = marks.unmatched().skip(UNMATCHED_SHOWN).count() {
+        ui.weak(format!("More unmatched files: {more}"));
+    }
+    let (file, assignment) = assigned?;
+    Some(Box::new(move |decisions| {
+        drop(decisions.files.insert(file, assignment))
+    }))
+}
+
+fn owner_menu(ui: &mut Ui, marks: &Marks) -> Option<Assignment> {
+    let mut chosen = ui
+        .button("Nobody: it is no answer")
+        .clicked()
+        .then_some(Assignment::NoAnswer);
+    for row in marks.rows.iter().filter(|row| !row.marks.is_empty()) {
+        let student = row.student.label();
+        let mut offer = |ui: &mut Ui, label: &str, task: usize| {
+            if ui.button(plain(label)).clicked() {
+                chosen = Some(Assignment::Answer {
+                    student: student.clone(),
+                    puzzle: marks.tasks[task].name.clone(),
+                });
+            }
+        };
+        match &row.marks[..] {
+            [only] => offer(ui, &student, only.task),
+            several => drop(ui.menu_button(plain(&student), |ui| {
+                several
+                    .iter()
+                    .for_each(|mark| offer(ui, &marks.tasks[mark.task].name, mark.task))
+            })),
+        }
+    }
+    chosen
 }
 
 impl Page for Marking {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        path_field(ui, "Puzzles", PUZZLES, &mut self.puzzles, cx);
-        path_field(ui, "Answers", ANSWERS, &mut self.answers, cx);
-        ui.checkbox(&mut self.must_turn, "Tokens must turn").on_hover_text("On every board, a token counts on a target only once it has turned, as in Ricochet Robots");
+        if self.offered_set != cx.settings.last_set {
+            (self.set, self.offered_set) =
+                (cx.settings.last_set.clone(), cx.settings.last_set.clone());
+        }
+        path_field(ui, "Set", SET, &mut self.set, cx);
+        path_field(ui, "Hand-ins", HAND_INS, &mut self.hand_ins, cx);
+        widgets::fold(ui, "Roster, points and rules", false, |ui| {
+            path_field(ui, "Another roster", ROSTER, &mut self.roster, cx);
+            let before = self.points.optimal;
+            widgets::field(ui, "Optimal", |ui| {
+                ui.add(
+                    egui::DragValue::new(&mut self.points.optimal)
+                        .range(0.0..=1e4)
+                        .speed(0.1)
+                        .suffix(" points"),
+                )
+            });
+            if self.points.optimal != before {
+                self.points.valid = self.points.optimal / 2.0;
+            }
+            widgets::field(ui, "Valid", |ui| {
+                ui.add(
+                    egui::DragValue::new(&mut self.points.valid)
+                        .range(0.0..=1e4)
+                        .speed(0.1)
+                        .suffix(" points"),
+                )
+            });
+            ui.checkbox(&mut self.must_turn, "Tokens must turn").on_hover_text("On every board, a token counts on a target only once it has turned, as in Ricochet Robots");
+        });
         ui.horizontal(|ui| {
             widgets::run_button(ui, "Mark", self.why_not(cx), cx);
             widgets::stop_button(ui, self.job.is_running(), cx);
         });
-        let marks = match self.marks.clone() {
-            None if self.job.is_running() => {
-                return drop(Tone::Quiet.label(ui, format!("{}…", plain(&self.working_on))));
-            }
-            None => return,
-            Some(Err(why)) => {
-                return widgets::verdict(
-                    ui,
-                    Tone::Bad,
-                    "Nothing was marked",
-                    [widgets::sentence(why)],
-                );
-            }
-            Some(Ok(marks)) => marks,
+        if self.job.is_running() {
+            Tone::Quiet.label(ui, format!("{}…", self.working_on));
+        }
+        self.failure.iter().for_each(|why| {
+            widgets::verdict(
+                ui,
+                Tone::Bad,
+                "Nothing was marked",
+                [widgets::sentence(why)],
+            )
+        });
+        let Some((request, marks)) = &self.marked else {
+            return;
         };
         ui.horizontal_wrapped(|ui| {
-            if widgets::button(ui, "Gradebook…", "Save the marks as CSV") {
-                let text = marks.render(MarkStyle::Csv);
-                cx.send(Action::AskForPath(Purpose::Export {
-                    name: "marks.csv".to_owned(),
-                    text,
-                }));
+            if widgets::button(
+                ui,
+                "Gradebook…",
+                "Save the roster with the scores filled in, ready to import",
+            ) {
+                cx.send(Action::AskForPath(Purpose::text(
+                    "gradebook",
+                    &["csv"],
+                    marks.gradebook(&request.title(), self.points),
+                )));
             }
             if widgets::button(
                 ui,
@@ -193,98 +282,110 @@ impl Page for Marking {
                 cx.send(Action::AskForPath(Purpose::Field(NOTES)));
             }
         });
-        let Some((row, place)) = self.chosen else {
-            return drop(Tone::Quiet.label(ui, "Click a verdict to see why, and to replay that answer. A * marks one that holds under a reading of the student's own words."));
-        };
-        let (task, judgement) = &marks.rows[row].marks[place];
-        ui.label(plain(&format!(
-            "{}, on {}",
-            marks.rows[row].student, marks.tasks[*task].name
-        )));
-        parts::verdict(ui, judgement);
-        if let Some(playback) = &mut self.playback {
-            transport::move_list(ui, playback);
+        match self.chosen.map(|chosen| Self::answer(ui, marks, chosen)) {
+            Some(decision @ Some(_)) => self.start(decision, cx),
+            Some(None) => {}
+            None => drop(Tone::Quiet.label(ui, "Click a verdict to see why, to replay that answer, or to change it. A * marks one that holds under a reading of the student's own words.")),
         }
     }
 
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        match self.marks() {
-            Some(marks) if self.chosen.is_none() => return self.table(ui, &marks, cx),
-            Some(marks) => {
-                let height =
-                    (ui.available_height() * 0.36).min(44.0 + 30.0 * marks.rows.len() as f32);
-                Panel::top("marks")
-                    .frame(egui::Frame::new())
-                    .exact_size(height)
-                    .show(ui, |ui| self.table(ui, &marks, cx));
-            }
-            None => return layout_of_answers(ui),
+        let Some((_, marks)) = self.marked.clone() else {
+            let words = "Drop the download here: the zip as Canvas, Moodle, Blackboard, Brightspace, Gradescope or GitHub Classroom gave it.\nA folder will do too, with a file or a folder for each student.";
+            return drop(ui.centered_and_justified(|ui| ui.weak(words)));
+        };
+        if let decision @ Some(_) = unmatched(ui, &marks) {
+            self.start(decision, cx);
         }
-        transport::stage(ui, self.playback.as_mut(), cx);
+        let height = if self.replay.is_some() {
+            (ui.available_height() * 0.4).min(44.0 + 32.0 * marks.rows.len() as f32)
+        } else {
+            ui.available_height()
+        };
+        let table = Panel::top("marks")
+            .frame(egui::Frame::new())
+            .exact_size(height)
+            .show(ui, |ui| {
+                marks_table::show(ui, &marks, self.points, self.chosen)
+            });
+        if let Some((row, place)) = table.inner {
+            let mark = &marks.rows[row].marks[place];
+            let puzzle = &marks.tasks[mark.task].puzzle;
+            self.chosen = table.inner;
+            self.replay = Some((
+                puzzle.draft(),
+                Playback::of(puzzle, &mark.checked.moves).playing(),
+                Canvas::new("Replay", puzzle.kind()),
+            ));
+        } else if let Some((draft, playback, canvas)) = &mut self.replay {
+            transport::bar(ui, &mut playback.clock, cx.canvas.has_keys(ui), cx);
+            canvas.show(ui, &playback.scene(draft), Handling::Look);
+        }
     }
 
     fn hint(&self, _: &PageContext) -> &'static str {
-        "An answer is replayed up to where it goes wrong. No student's program is ever run."
+        "Your decisions are saved with the set, and hold when you mark again. No student's program is ever run."
     }
 
     fn receive(&mut self, cx: &mut PageContext) {
         while let Some(update) = self.job.next_update() {
             match update {
                 Update::Working(words) => self.working_on = words,
-                Update::Ended(marks) => self.marks = Some(marks.map(Arc::new)),
+                Update::Ended(ended) => match *ended {
+                    Ok((request, marks)) => {
+                        self.chosen.take_if(|&mut (row, place)| {
+                            marks
+                                .rows
+                                .get(row)
+                                .is_none_or(|row| place >= row.marks.len())
+                        });
+                        cx.send(Action::NoteSet(request.set.clone()));
+                        self.marked = Some((request, Arc::new(marks)));
+                    }
+                    Err(why) => self.failure = Some(why),
+                },
             }
         }
-        self.noting
-            .result()
-            .into_iter()
-            .for_each(|action| cx.send(action));
+        cx.actions.extend(self.noting.result());
     }
 
-    fn puzzle_changed(&mut self, cx: &PageContext) {
-        self.replay(cx);
+    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
+        let Action::Drop(paths) = action else {
+            return Some(action);
+        };
+        self.hand_ins = paths.first()?.display().to_string();
+        self.run(cx);
+        None
     }
 
     fn path_chosen(&mut self, field: PathField, path: PathBuf, cx: &mut PageContext) {
-        match (field, self.marks()) {
-            (PUZZLES, _) => self.puzzles = path.display().to_string(),
-            (ANSWERS, _) => self.answers = path.display().to_string(),
-            (NOTES, Some(marks)) => {
-                self.noting = cx.workers.write(move || match marks.write_notes(&path) {
-                    Ok(()) => Action::Say(format!(
-                        "Saved {} notes in {}.",
-                        marks.rows.len(),
-                        path.display()
-                    )),
-                    Err(error) => {
-                        Action::Ask(Question::message("The notes were not all saved", error))
-                    }
-                });
+        match (field, self.marked.clone()) {
+            (SET, _) => self.set = path.display().to_string(),
+            (HAND_INS, _) => self.hand_ins = path.display().to_string(),
+            (ROSTER, _) => self.roster = path.display().to_string(),
+            (NOTES, Some((_, marks))) => {
+                self.noting = cx
+                    .workers
+                    .write(move || match marks.write_notes(&path, true) {
+                        Ok(()) => Action::Say(format!(
+                            "Saved {} notes in {}.",
+                            marks.rows.len(),
+                            path.display()
+                        )),
+                        Err(error) => {
+                            Action::Ask(Question::message("The notes were not all saved", error))
+                        }
+                    });
             }
             _ => {}
         }
     }
 
     fn run(&mut self, cx: &mut PageContext) {
-        if let Some(why) = self.why_not(cx) {
-            return cx.say(why);
+        match self.why_not(cx) {
+            Some(why) => cx.say(why),
+            None => self.start(None, cx),
         }
-        let [puzzles, answers] = [&self.puzzles, &self.answers].map(|text| typed_path(text));
-        let must_turn = self.must_turn.then_some(true);
-        let limits = cx.limit_choice.limits();
-        let limits = limits.with_time(limits.time.or(Some(verify::DEFAULT_TIME_LIMIT)));
-        cx.send(Action::StopAllBut(cx.page));
-        (self.marks, self.chosen, self.playback) = (None, None, None);
-        self.job = cx.workers.start(move |sender| {
-            let marks = mark::mark(
-                &puzzles,
-                &answers,
-                must_turn,
-                limits,
-                &sender.control,
-                |words| sender.send(Update::Working(words)),
-            );
-            sender.send(Update::Ended(marks.map_err(|error| error.to_string())));
-        });
     }
 
     fn stop(&mut self) {

@@ -1,11 +1,9 @@
-//! The pages for teaching a class: check one answer, set homework, and mark it.
+//! The pages for teaching a class: set homework, and mark it.
 
-mod check;
 mod homework;
 mod marking;
-mod parts;
+mod marks_table;
 mod sheet;
 
-pub(super) use self::check::Check;
 pub(super) use self::homework::Homework;
 pub(super) use self::marking::Marking;

@@ -6,9 +6,10 @@ use eframe::emath::TSTransform;
 use crate::app::canvas::paint;
 use crate::app::model::{Job, Tone, Workers, background_limits};
 use crate::app::widgets;
+use crate::app::widgets::diagram;
 use crate::picture::{Colours, Page};
-use crate::print::paper::Paper;
 use crate::print::homework::sheet_page;
+use crate::print::paper::Paper;
 use crate::puzzle::generate::PuzzleSpec;
 use crate::puzzle::{Puzzle, new_monitor};
 use crate::search::{self, Control};
@@ -79,24 +80,10 @@ impl Sheet {
                 .compute(|control| subject.page(control));
         }
         self.page = self.job.result().or(self.page.take());
-        let Page { size, marks } = match &self.page {
-            Some(Ok(page)) => page,
-            Some(Err(why)) => return drop(Tone::Quiet.label(ui, widgets::sentence(why))),
-            None => return,
-        };
-        let room = ui.available_rect_before_wrap();
-        let scale = (room.size() / *size).min_elem().max(0.05);
-        let corner = room.center_top() - vec2(size.x * scale / 2.0, 0.0);
-        let paper = Rect::from_min_size(corner, *size * scale);
-        ui.allocate_rect(paper, Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "A page of the sheet"));
-        let edge = (1.0, Colours::of(ui).border);
-        ui.painter()
-            .rect(paper, 2, Color32::WHITE, edge, StrokeKind::Outside);
-        let to = TSTransform::new(corner.to_vec2(), scale);
-        paint(
-            &ui.painter_at(paper),
-            marks.iter().map(|mark| mark.clone().placed(to)),
-        );
+        match &self.page {
+            Some(Ok(page)) => diagram::paper(ui, page, "A page of the sheet"),
+            Some(Err(why)) => drop(Tone::Quiet.label(ui, widgets::sentence(why))),
+            None => {}
+        }
     }
 }

@@ -1,11 +1,7 @@
-//! The pages that show searches and compare them.
+//! The pages that compare searches.
 
-mod graph;
-mod inside;
 mod race;
 mod study;
 
-pub(crate) use graph::Graph;
-pub(crate) use inside::Inside;
 pub(crate) use race::Race;
 pub(crate) use study::Study;

@@ -52,7 +52,14 @@ impl GlobeEditor {
 
     fn swap(&mut self, globe: &Globe, cx: &mut PageContext) {
         if let [Some(first), Some(second)] = self.picked {
-            rearrange(globe, globe.tiles.swapped(first, second), None, cx);
+            // Opposite tiles always stay opposite, so those two change places as well.
+            let swapped = globe.tiles.swapped(first, second);
+            let tiles = if second == first.opposite() {
+                swapped
+            } else {
+                swapped.swapped(first.opposite(), second.opposite())
+            };
+            rearrange(globe, tiles, None, cx);
             self.picked = [None; 2];
         }
     }
@@ -81,9 +88,10 @@ impl Editor for GlobeEditor {
         widgets::section(ui, "Swap two tiles");
         ui.horizontal(|ui| {
             let mut places: Vec<Place> = Place::all().collect();
-            places.sort_by_key(|place| place.degrees());
-            for (picked, name) in self.picked.iter_mut().zip(["First place", "Second place"]) {
-                let shown = picked.map_or_else(|| "Place".to_owned(), Place::label);
+            places.sort_by_key(|&place| globe.tiles.home_of(place).degrees());
+            let label = |place| globe.tiles.home_of(place).label();
+            for (picked, name) in self.picked.iter_mut().zip(["First tile", "Second tile"]) {
+                let shown = picked.map_or_else(|| "Tile".to_owned(), label);
                 let menu = ComboBox::from_id_salt(name)
                     .width(88.0)
                     .selected_text(shown)
@@ -92,19 +100,14 @@ impl Editor for GlobeEditor {
                             widgets::keep_in_view(&ui.selectable_value(
                                 picked,
                                 Some(place),
-                                place.label(),
+                                label(place),
                             ));
                         }
                     });
                 menu.response.accessible_name(name);
             }
             let ready = self.picked.iter().all(Option::is_some);
-            if widgets::button_if(
-                ui,
-                ready,
-                "Swap",
-                "No turn does this, so it may make the globe impossible",
-            ) {
+            if widgets::button_if(ui, ready, "Swap", "Their opposites are swapped too") {
                 self.swap(globe, cx);
             }
         });

@@ -1,10 +1,11 @@
-//! Edit: draw a board or scramble a globe, with an analysis that keeps up.
+//! Draw: a board or a map, or scramble a globe, with an analysis that keeps up.
 
 mod board;
 mod brush;
 mod editor;
 mod findings;
 mod globe;
+mod map;
 mod tools;
 
 use std::collections::HashMap;
@@ -32,6 +33,7 @@ impl Default for Edit {
         let editors: [(Kind, Box<dyn Editor>); _] = [
             (Kind::Slide, Box::new(BoardEditor::default())),
             (Kind::Globe, Box::new(GlobeEditor::default())),
+            (Kind::Map, Box::new(map::MapEditor::default())),
         ];
         Self {
             editors: editors.into(),

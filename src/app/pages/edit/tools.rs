@@ -5,9 +5,13 @@ use strum::VariantArray;
 
 use super::brush::Tool;
 use super::editor::redraw;
-use crate::app::model::{Command, Stroke};
+use crate::app::canvas::paint;
+use crate::app::model::{Command, Stroke, Tone};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, whole};
+use crate::picture::board::{self, Grid};
+use crate::picture::colours::Colours;
+use crate::picture::mark::{Mark, Pen};
 use crate::slide::{Goal, Layout, LayoutError, MAX_SIDE, Square, Symbol, Target, letter};
 
 /// What the targets that are placed will be.
@@ -34,62 +38,130 @@ pub(super) fn bar(
     layout: &Layout,
     cx: &mut PageContext,
 ) {
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.spacing_mut().button_padding.x = 7.0;
         for (key, tool) in (1..).zip(Tool::VARIANTS.iter().copied()) {
             let (label, usage) = tool.words();
-            let button = Button::new(label)
-                .selected(*chosen == tool)
-                .right_text(RichText::new(format!("{key}")).small().weak());
-            let response = ui.add(button).accessible_name(label);
-            if response.on_hover_text(usage).clicked() {
+            let button = swatch(ui, label, *chosen == tool, |grid, colours, marks| {
+                tool_icon(tool, *stamp, grid, colours, marks)
+            });
+            if button
+                .on_hover_text(format!("{label} ({key}). {usage}"))
+                .clicked()
+            {
                 *chosen = tool;
             }
         }
-        // It is always there, so that the canvas does not move when the tool changes.
-        let whose = |owner: Option<usize>| {
-            owner.map_or_else(
-                || "Target for any".to_owned(),
-                |owner| format!("Target for {}", letter(owner)),
-            )
-        };
-        if ui.available_size_before_wrap().x < 130.0 {
-            ui.end_row();
-        }
-        let mut is_picked = false;
-        let menu = ComboBox::from_id_salt("owner")
-            .width(126.0)
-            .height(600.0)
-            .selected_text(whose(stamp.owner))
-            .show_ui(ui, |ui| {
-                for choice in std::iter::once(None).chain((0..layout.tokens.len()).map(Some)) {
-                    is_picked |= ui
-                        .selectable_value(&mut stamp.owner, choice, whose(choice))
-                        .clicked();
-                }
-                ui.separator();
-                for choice in
-                    std::iter::once(None).chain(Symbol::VARIANTS.iter().copied().map(Some))
-                {
-                    let label =
-                        choice.map_or("Automatic symbol".to_owned(), |symbol| symbol.to_string());
-                    is_picked |= ui
-                        .selectable_value(&mut stamp.symbol, choice, label)
-                        .clicked();
-                }
-            });
-        if is_picked && *chosen != Tool::Corner {
-            *chosen = Tool::Target;
-        }
-        menu.response.accessible_name("Owner").on_hover_text(
-            "Which token counts on the targets that you place or click, and their symbol",
-        );
-        if ui.available_size_before_wrap().x < 110.0 {
-            ui.end_row();
-        }
+        ui.add_sized([64.0, 24.0], egui::Label::new(chosen.words().0));
         history(ui, cx);
     });
+    // They are always there, so that the canvas does not move when the tool changes.
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let before = *stamp;
+        let owners = std::iter::once(None).chain((0..layout.tokens.len()).map(Some));
+        let owners = owners.map(|owner| {
+            (
+                Stamp { owner, ..before },
+                owner.map_or("Target for any".to_owned(), |owner| {
+                    format!("Target for {}", letter(owner))
+                }),
+            )
+        });
+        let symbols = Symbol::VARIANTS.iter().map(|&symbol| {
+            (
+                Stamp {
+                    symbol: Some(symbol).filter(|_| before.symbol != Some(symbol)),
+                    ..before
+                },
+                symbol.to_string(),
+            )
+        });
+        for (number, (choice, label)) in owners.chain(symbols).enumerate() {
+            let symbol = number
+                .checked_sub(layout.tokens.len() + 1)
+                .map(|number| Symbol::VARIANTS[number]);
+            ui.add_space(if symbol == Some(Symbol::VARIANTS[0]) {
+                12.0
+            } else {
+                0.0
+            });
+            let is_chosen = symbol.map_or(choice.owner == before.owner, |symbol| {
+                before.symbol == Some(symbol)
+            });
+            let shown = Stamp {
+                symbol: symbol.or(choice.symbol),
+                ..choice
+            }
+            .on(Square::default());
+            if swatch(ui, &label, is_chosen, |grid, colours, marks| {
+                board::target(shown, grid, colours, marks)
+            })
+            .on_hover_text(&label)
+            .clicked()
+            {
+                *stamp = choice;
+                *chosen = if *chosen == Tool::Corner {
+                    Tool::Corner
+                } else {
+                    Tool::Target
+                };
+            }
+        }
+    });
+}
+
+/// A button that shows one square of a board.
+fn swatch(
+    ui: &mut Ui,
+    label: &str,
+    is_chosen: bool,
+    draw: impl FnOnce(&Grid, &Colours, &mut Vec<Mark>),
+) -> egui::Response {
+    let response = ui
+        .add(
+            Button::new("")
+                .selected(is_chosen)
+                .min_size(egui::Vec2::splat(30.0)),
+        )
+        .accessible_name(label);
+    let square = egui::Rect::from_center_size(response.rect.center(), egui::Vec2::splat(24.0));
+    let mut marks = Vec::new();
+    draw(
+        &Grid::new(square.min, square.width(), square),
+        Colours::of(ui),
+        &mut marks,
+    );
+    paint(ui.painter(), marks);
+    response
+}
+
+fn tool_icon(tool: Tool, stamp: Stamp, grid: &Grid, colours: &Colours, marks: &mut Vec<Mark>) {
+    let square = grid.rect(Square::default()).shrink(3.0);
+    let line = |points: &[egui::Pos2], colour| Mark::Line(points.to_vec(), Pen::new(3.0, colour));
+    match tool {
+        Tool::Obstacle => marks.push(Mark::filled(square, 3.0, colours.solid)),
+        Tool::Wall => marks.push(line(
+            &[square.center_top(), square.center_bottom()],
+            colours.solid,
+        )),
+        Tool::Token => board::token(0, square.center(), grid, marks),
+        Tool::Target => board::target(stamp.on(Square::default()), grid, colours, marks),
+        Tool::Eraser => marks.extend(
+            [
+                [square.left_top(), square.right_bottom()],
+                [square.left_bottom(), square.right_top()],
+            ]
+            .map(|ends| line(&ends, colours.bad)),
+        ),
+        Tool::Corner => marks.extend([
+            line(
+                &[square.left_bottom(), square.left_top(), square.right_top()],
+                colours.solid,
+            ),
+            Mark::star(square.center() + egui::vec2(2.0, 2.0), 7.0, colours.warning),
+        ]),
+    }
 }
 
 /// Replaces the board, and tells of whatever the change did that was not asked for.
@@ -116,32 +188,46 @@ pub(super) fn history(ui: &mut Ui, cx: &mut PageContext) {
 
 pub(super) fn shape(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) {
     type Change = fn(&Layout) -> Result<Layout, LayoutError>;
-    const CHANGES: [(&str, &str, Change); 4] = [
+    const CHANGES: [(&str, &str, Change); 5] = [
         ("Rotate", "A quarter turn clockwise", Layout::rotated),
         ("Mirror", "Flip left and right", Layout::flipped_left_right),
         ("Flip", "Flip top and bottom", Layout::flipped_top_bottom),
         ("Clear", "Take everything off the board", Layout::cleared),
+        (
+            "16 × 16 template",
+            "Start again from an empty Ricochet Robots board. Undo brings this one back",
+            |_| Layout::template(),
+        ),
     ];
     widgets::section(ui, "Board");
     let mut changed = widgets::field(ui, "Size", |ui| size(ui, layout))
         .map(|[width, height]| layout.resized(width, height));
     let (mut goal, mut rules) = (layout.goal, layout.rules);
-    widgets::field(ui, "Cover", |ui| {
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
         let one = if let Goal::Only(_) = goal {
             goal
         } else {
             Goal::Only(0)
         };
         for (choice, label, tooltip) in [
-            (Goal::Any, "any", "One covered target wins"),
-            (Goal::All, "all", "All the targets must be covered at once"),
+            (
+                Goal::Any,
+                "Reaching any one target wins",
+                "A token must stop on it",
+            ),
+            (
+                Goal::All,
+                "Every target needs a token",
+                "All of them at the same time",
+            ),
             (
                 one,
-                "in rounds",
+                "One target for each round",
                 "One target counts at a time. Click a target to make it this round's",
             ),
         ] {
-            ui.selectable_value(&mut goal, choice, label)
+            ui.radio_value(&mut goal, choice, label)
                 .on_hover_text(tooltip);
         }
     });
@@ -149,6 +235,15 @@ pub(super) fn shape(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) {
         ui.checkbox(&mut rules.must_turn, "Must turn").on_hover_text("A token counts on a target only once it has slid both across and up or down, as in Ricochet Robots");
         ui.checkbox(&mut rules.targets_stop, "Targets stop").on_hover_text("A slide ends on reaching a target for that token, as on ice grids");
     });
+    if let Some([one, other]) = layout.equal_targets() {
+        Tone::Warning.label(
+            ui,
+            format!(
+                "The targets at ({}, {}) and ({}, {}) have the same colour and symbol.",
+                one.x, one.y, other.x, other.y
+            ),
+        );
+    }
     if (goal, rules) != (layout.goal, layout.rules) {
         let mut ruled = layout.clone();
         (ruled.goal, ruled.rules) = (goal, rules);

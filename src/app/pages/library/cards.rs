@@ -8,6 +8,9 @@ use crate::format::Source;
 use crate::puzzle::Draft;
 use crate::study::difficulty::{self, Difficulty};
 
+/// So many cards are made at a time, so that the first of a large folder come soon.
+const BATCH: usize = 48;
+
 pub(super) struct Card {
     pub(super) draft: Draft,
     pub(super) win_key: WinKey,
@@ -27,6 +30,7 @@ impl Cards {
     pub(super) fn ask(&mut self, source: &Source) -> Option<&Option<Card>> {
         if !self.known.contains_key(source)
             && !self.job.is_running()
+            && self.wanted.len() < BATCH
             && !self.wanted.contains(source)
         {
             self.wanted.push(source.clone());

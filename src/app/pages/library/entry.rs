@@ -43,11 +43,14 @@ pub(super) fn show(
         let fill = if is_open {
             ui.visuals().selection.bg_fill
         } else {
-            colours.control
+            egui::Color32::TRANSPARENT
         };
-        let edge = if response.has_focus() { 1.5 } else { 0.0 };
-        ui.painter()
-            .rect(rect, 6, fill, (edge, colours.accent), StrokeKind::Inside);
+        let edge = if response.has_focus() {
+            (1.5, colours.accent)
+        } else {
+            (1.0, colours.border)
+        };
+        ui.painter().rect(rect, 6, fill, edge, StrokeKind::Inside);
     }
     let picture = Rect::from_min_size(rect.min, Vec2::splat(HEIGHT)).shrink(2.0);
     let card = card.and_then(Option::as_ref);

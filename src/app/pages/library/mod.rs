@@ -25,6 +25,10 @@ pub(crate) struct Library {
     filter: String,
     /// The only kind of bundled puzzle to list, if any.
     kind: Option<Kind>,
+    /// Whether the filter is to take the keys.
+    pub(crate) is_sought: bool,
+    /// The first puzzle that the filter let through in this frame.
+    first_match: Option<Source>,
 }
 
 struct Listing {
@@ -98,7 +102,11 @@ impl Library {
         let filter = egui::TextEdit::singleline(&mut self.filter)
             .hint_text("Filter by name or difficulty")
             .desired_width(f32::INFINITY);
-        ui.add(filter).accessible_name("Filter");
+        let filter = ui.add(filter).accessible_name("Filter");
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.is_sought) {
+            filter.request_focus();
+        }
+        self.first_match = None;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().button_padding.x = 5.0;
             ui.selectable_value(&mut self.kind, None, "All");
@@ -133,7 +141,7 @@ impl Library {
                     group(
                         ui,
                         &format!("{} puzzles", capitalised(kind.info().name)),
-                        |ui| list(ui, &entries, &self.filter, &mut self.cards, cx),
+                        |ui| self.list(ui, &entries, cx),
                     );
                 }
                 let recent = cx
@@ -143,13 +151,45 @@ impl Library {
                     .map(|path| (files::file_name(path), Source::File(path.clone())))
                     .collect_vec();
                 if !recent.is_empty() {
-                    group(ui, "Recent", |ui| {
-                        list(ui, &recent, &self.filter, &mut self.cards, cx)
-                    });
+                    group(ui, "Recent", |ui| self.list(ui, &recent, cx));
                 }
                 widgets::command_button(ui, Command::AddFolder, cx);
+                widgets::command_button(ui, Command::Booklet, cx);
             });
+        if filter.lost_focus()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter))
+            && !self.filter.trim().is_empty()
+        {
+            cx.actions.extend(
+                self.first_match
+                    .take()
+                    .map(|source| Action::Open(source, None)),
+            );
+        }
         self.cards.keep_up(&cx.workers);
+    }
+
+    /// The entries whose file, name or difficulty holds the filter.
+    fn list(&mut self, ui: &mut Ui, entries: &[(String, Source)], cx: &mut PageContext) {
+        let filter = self.filter.trim().to_lowercase();
+        let holds = |text: &str| filter.is_empty() || text.to_lowercase().contains(&filter);
+        let mut is_any_shown = entries.is_empty();
+        for (name, source) in entries {
+            if holds(name)
+                || self
+                    .cards
+                    .ask(source)
+                    .and_then(Option::as_ref)
+                    .is_some_and(|card| holds(&card.draft.name) || holds(card.rating.0.into()))
+            {
+                entry::show(ui, name, source, &mut self.cards, cx);
+                self.first_match.get_or_insert_with(|| source.clone());
+                is_any_shown = true;
+            }
+        }
+        if !is_any_shown {
+            ui.weak("None matches");
+        }
     }
 
     fn folder(&mut self, ui: &mut Ui, folder: &Path, cx: &mut PageContext) {
@@ -187,7 +227,11 @@ impl Library {
                 "No puzzles here"
             });
         }
-        list(ui, &listing.entries, &self.filter, &mut self.cards, cx);
+        let entries = std::mem::take(&mut listing.entries);
+        self.list(ui, &entries, cx);
+        self.listings
+            .entry(folder.to_owned())
+            .and_modify(|listing| listing.entries = entries);
         ui.horizontal(|ui| {
             if widgets::small_button(ui, "Refresh", "List the folder again") {
                 self.forget(folder);
@@ -203,30 +247,4 @@ impl Library {
 fn group(ui: &mut Ui, title: &str, entries: impl FnOnce(&mut Ui)) {
     widgets::fold(ui, RichText::new(title).strong(), true, entries);
     ui.add_space(6.0);
-}
-
-/// The entries whose name or difficulty holds the filter.
-fn list(
-    ui: &mut Ui,
-    entries: &[(String, Source)],
-    filter: &str,
-    cards: &mut Cards,
-    cx: &mut PageContext,
-) {
-    let filter = filter.trim().to_lowercase();
-    let holds = |text: &str| filter.is_empty() || text.to_lowercase().contains(&filter);
-    let mut is_any_shown = entries.is_empty();
-    for (name, source) in entries {
-        if holds(name)
-            || cards
-                .get(source)
-                .is_some_and(|card| holds(card.rating.0.into()))
-        {
-            entry::show(ui, name, source, cards, cx);
-            is_any_shown = true;
-        }
-    }
-    if !is_any_shown {
-        ui.weak("None matches");
-    }
 }

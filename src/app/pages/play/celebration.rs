@@ -10,10 +10,10 @@ use crate::picture::colours::token_colour;
 /// The seconds that the confetti lasts.
 const CELEBRATION: f32 = 1.8;
 
-/// A banner, and for the first moments confetti.
-pub(super) fn celebrate(ui: &Ui, rect: Rect, age: f32, text: &str) {
+/// Confetti, for the first moments.
+pub(super) fn celebrate(ui: &Ui, rect: Rect, age: f32) {
     let painter = ui.painter_at(rect);
-    let colours = Colours::of(ui);
+
     if age < CELEBRATION {
         ui.ctx().request_repaint();
         // The same seed in every frame keeps each piece on its course.
@@ -33,19 +33,4 @@ pub(super) fn celebrate(ui: &Ui, rect: Rect, age: f32, text: &str) {
             painter.line_segment([middle - spin, middle + spin], Stroke::new(5.0, colour));
         }
     }
-    let galley = painter.layout(
-        text.to_owned(),
-        FontId::proportional(16.0),
-        colours.good,
-        rect.width() - 60.0,
-    );
-    let place = Align2::RIGHT_TOP.anchor_size(rect.right_top() + vec2(-20.0, 12.0), galley.size());
-    painter.rect(
-        place.expand2(vec2(18.0, 10.0)),
-        egui::CornerRadius::same(12),
-        colours.panel,
-        Stroke::new(2.0, colours.good),
-        StrokeKind::Inside,
-    );
-    painter.galley(place.min, galley, colours.good);
 }

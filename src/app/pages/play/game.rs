@@ -34,6 +34,8 @@ pub(super) struct Game {
     /// The token or the ring that a hint has chosen for the keys.
     pub(super) pointed_out: Option<usize>,
     pub(super) shows_optimum: bool,
+    /// The solution, while it is shown in place of the player's moves.
+    pub(super) shown_solution: Option<Playback>,
     pub(super) won_at: Option<f64>,
     /// The fewest moves that the player has won in.
     fewest: Option<usize>,
@@ -105,12 +107,15 @@ impl Game {
             document: cx.document.clone(),
             puzzle: puzzle.clone(),
             playback,
-            input: MoveInput::default(),
+            input: MoveInput {
+                chosen: cx.draft().round_token().unwrap_or(0),
+            },
             start: Evaluation::of(puzzle, puzzle.start(), None, cx),
             here: None,
             hint: Hint::None,
             pointed_out: None,
             shows_optimum: false,
+            shown_solution: None,
             won_at: None,
             fewest: earlier.and_then(|round| Some(round.win?.moves)),
         }
@@ -133,10 +138,16 @@ impl Game {
                 .then(|| Evaluation::of(&self.puzzle, position, known, cx));
             self.hint = Hint::None;
         }
-        if self.is_won() && self.made() > 0 { self.fewest = Some(self.made().min(self.fewest.unwrap_or(usize::MAX)));
+        if self.is_won() && self.made() > 0 {
+            self.fewest = Some(self.made().min(self.fewest.unwrap_or(usize::MAX)));
         }
         self.start.receive();
         self.here.iter_mut().for_each(Evaluation::receive);
+    }
+
+    /// The best way to win from the start that is known.
+    pub(super) fn solution(&self) -> Option<&[Move]> {
+        self.start.solution()
     }
 
     pub(super) fn best_win(&self) -> Option<Win> {
@@ -204,7 +215,12 @@ impl Game {
                 "From here it can be done in {}, and perhaps in fewer.",
                 count_moves(found.len())
             ),
-            Some(best) => format!("From here it takes {}.", count_moves(best.len())),
+            Some(best) => format!(
+                "From here it takes {}.",
+                self.puzzle
+                    .starting_from(&self.playback.position())
+                    .measure(best)
+            ),
             None if self.evaluation().job.is_running() => {
                 return Some("Looking for the best move…".to_owned());
             }
@@ -219,14 +235,23 @@ impl Game {
 
     /// A headline, and any sentence on the optimum or on why the game is lost.
     pub(super) fn standing(&self) -> (Tone, String, Option<String>) {
-        let made = count_moves(self.made());
-        let against = match (&self.start.optimum, self.start.best().map(<[_]>::len)) {
-            (_, Some(optimum)) if self.is_won() && optimum == self.made() => {
+        let moves = &self.playback.route.moves()[..self.made()];
+        let made = self.puzzle.measure(moves);
+        let against = match (
+            &self.start.optimum,
+            self.start.best().map(|best| self.puzzle.cost(best)),
+        ) {
+            (_, Some(optimum)) if self.is_won() && optimum == self.puzzle.cost(moves) => {
                 Some("That is optimal!".to_owned())
             }
-            (_, Some(_)) if self.is_won() && !self.shows_optimum => {
-                Some("It can be done in fewer.".to_owned())
-            }
+            (_, Some(_)) if self.is_won() && !self.shows_optimum => Some(
+                if self.puzzle.kind().info().has_costs {
+                    "There is a cheaper way."
+                } else {
+                    "It can be done in fewer."
+                }
+                .to_owned(),
+            ),
             _ if !self.shows_optimum => None,
             (_, Some(optimum)) => Some(format!("The optimum is {optimum}.")),
             (

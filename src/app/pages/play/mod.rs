@@ -3,17 +3,22 @@
 mod celebration;
 mod game;
 
-use eframe::egui::{Ui, vec2};
+use eframe::egui::{Key, Modifiers, Ui, vec2};
 
 use self::celebration::celebrate;
 use self::game::{Game, Hint};
 use super::Page;
 use crate::app::canvas::{Handling, paint};
-use crate::app::model::play_log::PlayLog;
-use crate::app::model::{Action, Command, Destination, Document, Playback, Seek, Tone, Transition};
+use crate::app::model::job::Job;
+use crate::app::model::play_log::{PlayLog, Round};
+use crate::app::model::{
+    Action, Command, Destination, Document, PageId, Playback, Seek, Tone, Transition,
+    background_limits,
+};
 use crate::app::widgets::{self, PageContext, rounds, transport};
 use crate::picture::{self, Colours};
-use crate::puzzle::{Draft, Move};
+use crate::puzzle::generate::{PuzzleSpec, fresh_seed};
+use crate::puzzle::{Draft, Move, new_monitor};
 use crate::slide::{Goal, Layout};
 
 #[derive(Default)]
@@ -22,9 +27,39 @@ pub(crate) struct Play {
     log: PlayLog,
     /// The last game in rounds that was left for another puzzle.
     left: Option<Document>,
+    /// Makes another puzzle like the one that was won.
+    generating: Job<Action>,
 }
 
 impl Play {
+    /// Starts over with a move that was made on another page.
+    pub(crate) fn begin_with(&mut self, step: Move, cx: &mut PageContext) {
+        if let Some(game) = self.game(cx) {
+            game.playback.clock.jump_to(0);
+            game.input.choose_piece_of(step, cx.canvas);
+            game.make(step, 0.0, cx);
+        }
+    }
+
+    /// What has been played of the open puzzle, in all its rounds.
+    pub(crate) fn played(&mut self, cx: &PageContext) -> Vec<Round> {
+        self.game
+            .iter()
+            .for_each(|game| self.log.note(game.round()));
+        self.log
+            .0
+            .iter()
+            .filter(|round| {
+                round.draft.sketch == cx.draft().sketch || round.draft.is_same_game(cx.draft())
+            })
+            .cloned()
+            .collect()
+    }
+
+    pub(crate) fn take_up(&mut self, played: Vec<Round>) {
+        self.log = PlayLog(played);
+    }
+
     /// The game, which begins when the page is first shown.
     fn game(&mut self, cx: &PageContext) -> Option<&mut Game> {
         let puzzle = cx.puzzle().ok()?;
@@ -56,13 +91,63 @@ fn onward(game: &Game, cx: &PageContext) -> (&'static str, &'static str, Action)
     }
 }
 
+/// What the app is, on its first start.
+fn welcome(ui: &mut Ui, cx: &mut PageContext) {
+    widgets::card(ui).show(ui, |ui| {
+        Tone::Plain.label(
+            ui,
+            "Puzzlescope lets you draw puzzles, solve them, and watch how search algorithms do it.",
+        );
+        if widgets::primary(ui, "Take a lesson").clicked() {
+            cx.send(Action::Show(PageId::LESSONS));
+        }
+    });
+}
+
+fn another_like(spec: PuzzleSpec, cx: &PageContext) -> Job<Action> {
+    cx.workers
+        .with_role(crate::search::Role::Background)
+        .compute(move |control| {
+            match spec.generate(
+                fresh_seed(),
+                &mut new_monitor(background_limits(10), control),
+                |_| (),
+            ) {
+                Ok(made) => {
+                    let draft = Draft {
+                        name: "Another like it".to_owned(),
+                        ..Draft::unnamed(made.puzzle.draft().sketch)
+                    };
+                    Action::GoTo(Transition::to(Destination::Game(Box::new(
+                        Document::fresh(draft),
+                    ))))
+                }
+                Err(why) => Action::Say(widgets::sentence(format!("No puzzle was made: {why}"))),
+            }
+        })
+}
+
 fn goal(ui: &mut Ui, cx: &PageContext) {
+    if let Ok(layout) = <&Layout>::try_from(&cx.draft().sketch)
+        && has_rounds(cx.draft())
+    {
+        let round = cx.document.rounds().len();
+        ui.strong(format!(
+            "Round {round} of {}",
+            round.next_multiple_of(layout.targets.len().max(1))
+        ));
+    }
+    Tone::Quiet.label(ui, cx.kind().info().rule);
     ui.horizontal(|ui| {
         let (_, room) = ui.allocate_space(vec2(76.0, 62.0));
         let (words, marks) = picture::goal(&cx.draft().sketch, room, Colours::of(ui));
         paint(ui.painter(), marks);
         Tone::Plain.label(ui, words);
     });
+}
+
+fn pressed(ui: &Ui, key: Key, cx: &PageContext) -> bool {
+    cx.canvas.has_keys(ui) && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 fn buttons(ui: &mut Ui, game: &mut Game, cx: &mut PageContext) {
@@ -74,7 +159,10 @@ fn buttons(ui: &mut Ui, game: &mut Game, cx: &mut PageContext) {
     ) {
         cx.command(Command::Undo);
     }
-    if widgets::button_if(ui, game.made() > 0, "Restart", "Back to the start") {
+    if widgets::button_if(ui, game.made() > 0, "Restart", "Back to the start (R)")
+        || pressed(ui, Key::R, cx)
+    {
+        game.shown_solution = None;
         game.playback = Playback::standing_at(game.puzzle.start());
     }
     let label = game.next_hint().map_or("Hint", |(_, label)| label);
@@ -82,8 +170,9 @@ fn buttons(ui: &mut Ui, game: &mut Game, cx: &mut PageContext) {
         ui,
         game.next_hint().is_some(),
         label,
-        "First how far it is, then what to move, and last the move",
-    ) {
+        "First how far it is, then what to move, and last the move (T)",
+    ) || game.next_hint().is_some() && pressed(ui, Key::T, cx)
+    {
         cx.command(Command::Run);
     }
 }
@@ -106,6 +195,11 @@ impl Page for Play {
                 left.clone(),
             )))));
         }
+        if cx.has_first_puzzle {
+            welcome(ui, cx);
+        }
+        let is_generating = self.generating.is_running();
+        let mut wanted = None;
         let Some(game) = self.game(cx) else {
             Tone::Quiet.label(ui, cx.why_not_run(true).unwrap_or_default());
             return;
@@ -130,6 +224,30 @@ impl Page for Play {
                 if widgets::primary(ui, label).on_hover_text(tooltip).clicked() {
                     cx.send(action);
                 }
+                let spec = PuzzleSpec::like(
+                    &game.puzzle,
+                    game.solution().map_or(game.made(), <[_]>::len),
+                );
+                wanted = spec.filter(|_| {
+                    widgets::button_if(
+                        ui,
+                        !is_generating,
+                        "Another like this",
+                        "A new puzzle of the same size and optimum",
+                    )
+                });
+            }
+            if game.shown_solution.is_some() {
+                game.shown_solution.take_if(|_| {
+                    widgets::button(ui, "Back to my moves", "Go on with your own try")
+                });
+            } else if game.shows_optimum
+                && game.solution().is_some()
+                && widgets::button(ui, "Show the solution", "Play it here. Your own moves stay")
+            {
+                game.shown_solution = game
+                    .solution()
+                    .map(|moves| Playback::of(&game.puzzle, moves).playing());
             }
             game.shows_optimum |= !game.shows_optimum
                 && widgets::button(
@@ -142,15 +260,31 @@ impl Page for Play {
         if let Some(score) = score {
             Tone::Plain.label(ui, score);
         }
-        widgets::section(ui, "Your moves");
-        transport::move_list(ui, &mut game.playback);
+        widgets::section(
+            ui,
+            if game.shown_solution.is_some() {
+                "The solution"
+            } else {
+                "Your moves"
+            },
+        );
+        transport::move_list(
+            ui,
+            game.shown_solution.as_mut().unwrap_or(&mut game.playback),
+        );
+        if let Some(spec) = wanted {
+            self.generating = another_like(spec, cx);
+        }
     }
 
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let Some(game) = self.game(cx) else {
-            transport::stage(ui, None, cx);
+            transport::stage(ui, None, Handling::Look, cx);
             return;
         };
+        if let Some(solution) = &mut game.shown_solution {
+            return drop(transport::stage(ui, Some(solution), Handling::Look, cx));
+        }
         transport::tick(ui, &mut game.playback.clock, 1.0);
         let mut scene = game.playback.scene(cx.draft()).with_trail(3);
         let pointed_out = game
@@ -178,9 +312,7 @@ impl Page for Play {
         }
         game.won_at = has_arrived.then(|| game.won_at.unwrap_or(now));
         if let Some(won_at) = game.won_at {
-            let (_, headline, detail) = game.standing();
-            let words = format!("{headline}. {}", detail.unwrap_or_default());
-            celebrate(ui, shown.response.rect, (now - won_at) as f32, &words);
+            celebrate(ui, shown.response.rect, (now - won_at) as f32);
         }
     }
 
@@ -190,9 +322,11 @@ impl Page for Play {
 
     fn receive(&mut self, cx: &mut PageContext) {
         self.game.iter_mut().for_each(|game| game.keep_up(cx));
+        cx.actions.extend(self.generating.result());
     }
 
     fn puzzle_changed(&mut self, cx: &PageContext) {
+        self.generating = Job::default();
         let Some(game) = self.game.take() else { return };
         let round = game.round();
         let has_progress = !round.moves.is_empty() || self.log.score(&round.draft, None).is_some();

@@ -6,8 +6,9 @@ use crate::app::canvas::paint;
 use crate::app::model::{Action, Job, Method, PageId, Search, Tone};
 use crate::app::widgets::icons::{self, Icon};
 use crate::app::widgets::{self, PageContext, choices, diagram};
-use crate::explain::race::Spokes;
+use crate::explain::race::{Replay, Spokes};
 use crate::picture::Colours;
+use crate::picture::race::{LanePicture, RacePicture};
 use crate::picture::radial::{Growth, Radial, Scale};
 use crate::puzzle::algorithm::Family;
 use crate::puzzle::{Report, Request};
@@ -15,11 +16,6 @@ use crate::search::monitor::shape::Shape;
 use crate::search::{Limits, Progress};
 use crate::system::words::with_commas;
 
-static NO_SHAPE: Shape = Shape {
-    rows: Vec::new(),
-    latest: 0,
-    deepest: 0,
-};
 /// The height of the figures and the buttons under the picture.
 const FOOTER: f32 = 68.0;
 
@@ -28,16 +24,13 @@ pub(crate) struct Lane {
     pub(super) name: String,
     pub(crate) search: Option<Search>,
     request: Request,
-    /// A short search is run once more, untimed, to draw its tree.
-    tracing: Job<Option<Spokes>>,
-    spokes: Option<Spokes>,
+    tracing: Job<Option<Replay>>,
+    pub(super) replay: Option<Replay>,
 }
 
 /// What a lane's card needs to know of the whole race.
 pub(super) struct Track<'a> {
-    pub(super) scale: &'a Scale,
-    /// The expansions that each lane has had, at the moment on show.
-    pub(super) moment: u64,
+    pub(super) picture: &'a RacePicture<'a>,
     /// The names of the lanes that won. Lanes that tie all do.
     pub(super) winners: Vec<&'a str>,
     pub(super) lanes: usize,
@@ -65,18 +58,14 @@ impl Lane {
     }
 
     pub(super) fn receive(&mut self, cx: &PageContext) {
-        self.spokes = self.tracing.result().flatten().or(self.spokes.take());
-        let has_ended = self.search.as_mut().is_some_and(Search::receive);
-        let expanded = self.expanded();
-        if has_ended
-            && expanded <= Spokes::MAX_EXPANSIONS
+        self.replay = self.tracing.result().flatten().or(self.replay.take());
+        if self.search.as_mut().is_some_and(Search::receive)
             && let Ok(puzzle) = cx.puzzle().cloned()
         {
-            let request = self.request.clone();
-            self.tracing = cx.workers.compute(move |control| {
-                let trace = puzzle.trace(&request, expanded, control).ok()?;
-                Some(Spokes::of(&trace))
-            });
+            let (request, expanded) = (self.request.clone(), self.expanded());
+            self.tracing = cx
+                .workers
+                .compute(move |control| Replay::record(&puzzle, &request, expanded, control));
         }
     }
 
@@ -104,14 +93,13 @@ impl Lane {
         self.tracing.is_running() || self.is_running() && self.expanded() == 0
     }
 
-    /// The search as far as it has got.
-    pub(super) fn growth(&self) -> Growth<'_> {
-        let shape = self.progress().and_then(|progress| progress.shape.as_ref());
-        Growth {
-            shape: shape.unwrap_or(&NO_SHAPE),
-            spokes: self.spokes.as_ref(),
-            forgets: self.request.algorithm.row().family == Family::TreeSearch,
-            length: self.report().and_then(Report::length),
+    pub(super) fn picture(&self) -> LanePicture<'_> {
+        LanePicture {
+            name: &self.name,
+            algorithm: self.request.algorithm,
+            progress: self.progress(),
+            report: self.report(),
+            replay: self.replay.as_ref(),
         }
     }
 
@@ -130,33 +118,19 @@ impl Lane {
             ui.available_width(),
             (ui.available_height() - FOOTER).max(20.0),
         ));
-        let mut growth = self.growth();
+
         let mut standing = self
             .search
             .as_ref()
             .map_or((Tone::Quiet, "Ready".to_owned()), Search::headline);
-        let is_behind = track.moment < self.expanded();
-        if let Some(progress) = self.progress().filter(|_| is_behind) {
-            let sample = progress
-                .history
-                .iter()
-                .rfind(|sample| sample.expanded <= track.moment);
-            growth.shape = sample
-                .and_then(|sample| sample.shape.as_deref())
-                .unwrap_or(&NO_SHAPE);
+        if track.picture.moment < self.expanded() {
             standing = (Tone::Quiet, "Searching…".to_owned());
         }
-        let done = self.expanded().min(track.moment);
-        let finished = !is_behind && self.report().is_some();
-        let colours = Colours::of(ui);
+        let done = self.expanded().min(track.picture.moment);
         let mut marks = Vec::new();
-        let radial = Radial {
-            scale: track.scale,
-            room,
-            colour: colours.series(number),
-            colours,
-        };
-        radial.draw(growth, done, finished, &mut marks);
+        track
+            .picture
+            .draw_lane(number, room, Colours::of(ui), &mut marks);
         paint(&ui.painter_at(room.expand(4.0)), marks);
 
         let has_steps = method.algorithm.row().explanation.is_some();
@@ -212,9 +186,9 @@ fn choose(
     let width = ui.available_width();
     let named = |what: &str| format!("{what} {}", number + 1);
     let heuristic = |ui: &mut Ui, method: &mut Method, width: f32| {
-        ui.add_enabled_ui(method.algorithm.uses_heuristic(), |ui| {
-            choices::heuristic(ui, &named("Heuristic"), &mut method.heuristic, cx, width)
-        });
+        if method.algorithm.uses_heuristic() {
+            choices::heuristic(ui, &named("Heuristic"), &mut method.heuristic, cx, width);
+        }
     };
     let is_wide = width >= 290.0;
     let top = ui.horizontal(|ui| {
@@ -237,10 +211,13 @@ fn choose(
             heuristic(ui, method, room);
         }
         let cross = |ui: &mut Ui| icons::button(ui, Icon::Cross, &named("Remove lane")).clicked();
-        ui.add_enabled_ui(track.lanes > 2, cross).inner
+        track.lanes > 2 && widgets::at_right(ui, cross)
     });
     if !is_wide {
-        heuristic(ui, method, width);
+        ui.horizontal(|ui| {
+            ui.set_height(25.0);
+            heuristic(ui, method, width);
+        });
     }
     // Every lane leaves room for the slider, so that the pictures stay on one scale.
     if track.has_weights {

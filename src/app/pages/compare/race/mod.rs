@@ -8,21 +8,24 @@ use eframe::egui::{self, PopupCloseBehavior, Rect, RichText, Ui, vec2};
 
 use self::lane::{Lane, Track};
 use crate::app::model::examples::EXAMPLES;
-use crate::app::model::{Action, Activity, Command, Method, RaceClock, Search, Tone};
+use crate::app::model::{Action, Activity, Bookmark, Command, Method, RaceClock, Search, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::transport::SeekBar;
 use crate::app::widgets::{self, PageContext, choices, diagram, plot};
+use crate::explain::lesson::SceneView;
 use crate::explain::race;
+use crate::explain::race::MAX_LANES;
+use crate::picture::race::RacePicture;
 use crate::picture::radial::Scale;
-use crate::puzzle::{Algorithm, Report};
+use crate::puzzle::{Algorithm, Draft, Report};
 
-const MAX_LANES: usize = 6;
 const NARROWEST_LANE: f32 = 168.0;
 const GAP: f32 = 6.0;
 /// The heights of the sentence on the result, and of the figures and the plot under it.
-const SENTENCE: f32 = 58.0;
+const SENTENCE: f32 = 96.0;
 const DETAILS: f32 = 196.0;
 
+const HOW_TO_READ_A_MAP: &str = "A filled place has been expanded, and one with a thick edge waits in the frontier. The thick roads are the best ways so far.";
 const HOW_TO_READ: &str = "Each search grows from the start, in the centre, and each ring is one move further out. \
     The less that a lane fills on its way to a solution, the less work it did. What a search has forgotten is faint.";
 
@@ -37,6 +40,8 @@ pub(crate) struct Race {
     /// The number of the plot on show.
     chart: usize,
     linear: bool,
+    /// Whether the table and the plot are unfolded.
+    shows_figures: bool,
 }
 
 impl Race {
@@ -75,10 +80,9 @@ impl Race {
         if cx.activity.is_some() || ui.input(|input| input.pointer.any_down()) {
             return;
         }
-        if cx.has_first_puzzle && !cx.document.is_unsaved() {
-            cx.send(EXAMPLES[0].open());
-            cx.say("This is an example, on which the algorithms differ. Any puzzle in the library can be raced.");
-        } else if std::mem::take(&mut self.is_stale) {
+        if std::mem::take(&mut self.is_stale)
+            || cx.has_first_puzzle && self.searches().next().is_none()
+        {
             self.run(cx);
         }
     }
@@ -106,7 +110,8 @@ impl Race {
             Tone::Quiet.label(ui, "The lanes share the memory evenly. Each is timed only while it has a core, and tables are timed apart, as setup.");
         });
         limits.on_hover_text("When a lane gives up");
-        choices::examples(ui, cx);
+        ui.toggle_value(&mut self.shows_figures, "Figures")
+            .on_hover_text("Show every counter, and plots");
         // The bar under the lanes holds the pictures. These hold the searches themselves.
         if self.is_running() {
             ui.add_space(12.0);
@@ -116,8 +121,11 @@ impl Race {
                     .for_each(|search| search.job.set_paused(paused));
             }
         }
-        if !cx.presenting {
-            widgets::at_right(ui, |ui| widgets::command_button(ui, Command::Present, cx));
+        if self.searches().next().is_some() {
+            let draft = cx.draft();
+            widgets::at_right(ui, |ui| {
+                widgets::export_button(ui, "race", cx, || self.picture(draft).page(draft))
+            });
         }
     }
 
@@ -138,6 +146,18 @@ impl Race {
         for seek in bar.show(ui, cx.canvas.has_keys(ui), cx) {
             clock.seek(seek);
         }
+        self.lanes
+            .iter_mut()
+            .flat_map(|lane| &mut lane.replay)
+            .for_each(|replay| replay.go_to(clock.expansions()));
+    }
+
+    fn picture<'a>(&'a self, draft: &'a Draft) -> RacePicture<'a> {
+        RacePicture::new(
+            self.lanes.iter().map(Lane::picture).collect(),
+            &draft.sketch,
+            self.clock.expansions(),
+        )
     }
 
     fn reports(&self) -> Vec<(String, &Report)> {
@@ -153,8 +173,7 @@ impl Race {
             .into_iter()
             .filter(|_| self.is_over());
         let track = Track {
-            scale: &Scale::of(&self.lanes.iter().map(Lane::growth).collect::<Vec<_>>()),
-            moment: self.clock.expansions(),
+            picture: &self.picture(cx.draft()),
             winners: winners.map(|won| reports[won].0.as_str()).collect(),
             lanes: self.lanes.len(),
             has_weights: self
@@ -189,6 +208,12 @@ impl Race {
     }
 
     fn sentence(&self, ui: &mut Ui, cx: &PageContext) {
+        let has_map = cx.kind().info().has_costs;
+        let how_to_read = if has_map {
+            HOW_TO_READ_A_MAP
+        } else {
+            HOW_TO_READ
+        };
         let failure = |lane: &Lane| {
             Some(format!(
                 "{} failed: {}",
@@ -205,41 +230,51 @@ impl Race {
             Some(failure) => (Tone::Bad, failure),
             None if self.is_over() => (Tone::Plain, race::outcome(&self.reports())),
             None if self.searches().next().is_none() => {
-                (Tone::Quiet, format!("Press Start. {HOW_TO_READ}"))
+                (Tone::Quiet, format!("Press Start. {how_to_read}"))
             }
-            None => (Tone::Quiet, HOW_TO_READ.to_owned()),
+            None => (Tone::Quiet, how_to_read.to_owned()),
         };
-        let is_long = text.len() as f32 * 7.4 > 2.0 * ui.available_width();
+        let is_long = text.len() as f32 * 7.4 > 3.0 * ui.available_width();
         let text = tone.text(ui, text).size(if is_long { 13.0 } else { 16.0 });
-        ui.horizontal_centered(|ui| ui.add(egui::Label::new(text).wrap()));
-    }
-
-    /// The puzzle while the race is on, and the figures once it is over.
-    fn figures(&self, ui: &mut Ui, cx: &PageContext) {
-        if self.is_over() {
-            egui::ScrollArea::vertical().show(ui, |ui| figures::table(ui, &self.lanes));
-            return;
-        }
-        ui.horizontal_top(|ui| {
-            diagram::position(
-                ui,
-                cx.draft().start(),
-                egui::Vec2::splat(DETAILS - 20.0),
-                cx,
-            );
-            ui.vertical(|ui| {
-                ui.add(egui::Label::new(RichText::new(cx.document.title()).size(16.0)).truncate());
-                let notes = cx.draft().notes.chars().take(400).collect::<String>();
-                Tone::Quiet.label(ui, notes.replace(char::is_control, " "));
-            });
+        ui.horizontal_centered(|ui| {
+            if !has_map {
+                diagram::position(
+                    ui,
+                    cx.draft().start(),
+                    egui::Vec2::splat(SENTENCE - 18.0),
+                    cx,
+                );
+            }
+            ui.add(egui::Label::new(text).wrap());
         });
     }
 
+    /// The figures, once the race is over.
+    fn figures(&self, ui: &mut Ui) {
+        match self.is_over() {
+            true => {
+                drop(egui::ScrollArea::vertical().show(ui, |ui| figures::table(ui, &self.lanes)))
+            }
+            false => drop(ui.weak("The figures come when the race is over.")),
+        }
+    }
+
     fn plot(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        let lanes: Vec<_> = self
-            .lanes
+        // The plots go only as far as the race has been shown.
+        let so_far = |lane: &Lane| {
+            let mut progress = lane.progress()?.clone();
+            if self.clock.expansions() < lane.expanded() {
+                progress
+                    .history
+                    .retain(|sample| sample.expanded <= self.clock.expansions());
+                progress.expanded_at.clear();
+            }
+            Some((lane.name.clone(), progress))
+        };
+        let shown: Vec<_> = self.lanes.iter().filter_map(so_far).collect();
+        let lanes: Vec<_> = shown
             .iter()
-            .filter_map(|lane| Some((lane.name.clone(), lane.progress()?)))
+            .map(|(name, progress)| (name.clone(), progress))
             .collect();
         let charts =
             race::charts(&lanes).map(|chart| if self.linear { chart.linear() } else { chart });
@@ -267,9 +302,8 @@ impl Page for Race {
         self.keep_up(ui, cx);
         ui.horizontal(|ui| self.toolbar(ui, cx));
         self.run_clock(ui, cx);
-        // In a low window the lanes and the sentence fill the page, and the rest is scrolled to.
         let room = ui.available_height() - SENTENCE - GAP;
-        let height = if room >= 500.0 {
+        let height = if self.shows_figures {
             room - DETAILS - GAP
         } else {
             room
@@ -280,10 +314,13 @@ impl Page for Race {
                 self.show_lanes(ui, height, cx);
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), SENTENCE));
                 diagram::card_at(ui, rect, "sentence", |ui| self.sentence(ui, cx));
+                if !self.shows_figures {
+                    return;
+                }
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), DETAILS));
                 let (left, right) = rect.split_left_right_at_fraction(0.58);
                 diagram::card_at(ui, left.with_max_x(left.right() - GAP), "figures", |ui| {
-                    self.figures(ui, cx)
+                    self.figures(ui)
                 });
                 diagram::card_at(ui, right, "plot", |ui| self.plot(ui, cx));
             });
@@ -311,6 +348,23 @@ impl Page for Race {
         let limits = race::lane_limits(cx.limit_choice.limits(), self.lanes.len());
         for (lane, method) in self.lanes.iter_mut().zip(&cx.lanes) {
             lane.start(method, limits, cx);
+        }
+    }
+
+    fn bookmark(&self) -> Option<Bookmark> {
+        self.searches().next()?;
+        Some(Bookmark {
+            view: SceneView::Race,
+            methods: self.methods.clone(),
+            step: self.clock.expansions() as usize,
+            is_quick: self.searches().all(Search::was_quick),
+        })
+    }
+
+    fn go_to(&mut self, bookmark: Bookmark, cx: &mut PageContext) {
+        if bookmark.is_quick {
+            self.run(cx);
+            self.clock = RaceClock::held_at(bookmark.step as u64);
         }
     }
 

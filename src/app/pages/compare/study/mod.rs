@@ -13,13 +13,18 @@ use crate::app::model::{
 use crate::app::pages::Page;
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, meters};
+use crate::format;
 use crate::format::Source;
+use crate::print::paper::Paper;
+use crate::print::report;
 use crate::puzzle::heuristic::Usage;
 use crate::puzzle::{Algorithm, Heuristic};
-use crate::search::{Progress, Weight};
+use crate::search::{Control, Progress, Weight};
 use crate::study::compare::{self, Plan, Update};
 use crate::study::export::{self, Style};
+use crate::study::saved;
 use crate::system::files;
+use crate::system::table::for_spreadsheet;
 
 pub(crate) struct Study {
     /// The folder to study, or `None` for the bundled puzzles.
@@ -33,6 +38,13 @@ pub(crate) struct Study {
     /// The run under way, the part of the study that is over, and the run's counters.
     now: Option<(String, f32, Progress)>,
     pub(crate) results: Option<Results>,
+    /// The plan that the results come from, and whether all its runs are known to be made.
+    plan: Option<Plan>,
+    is_complete: bool,
+    is_stopped: bool,
+    loading: Job<Result<compare::Study, format::Error>>,
+    /// A study that was opened, and waits for leave to replace the results.
+    opened: Option<compare::Study>,
 }
 
 impl Default for Study {
@@ -40,16 +52,18 @@ impl Default for Study {
         Self {
             folder: None,
             algorithms: vec![Algorithm::Bfs, Algorithm::AStar, Algorithm::Rbfs],
-            heuristics: Heuristic::built_in()
-                .filter(|own| own.row().usage == Usage::Default)
-                .map(HeuristicChoice::BuiltIn)
-                .collect(),
+            heuristics: Vec::new(),
             weight: Weight::default(),
             filter: String::new(),
             limit_choice: LimitChoice::new(Some(compare::DEFAULT_TIME_LIMIT)),
             job: Job::default(),
             now: None,
             results: None,
+            plan: None,
+            is_complete: false,
+            is_stopped: false,
+            loading: Job::default(),
+            opened: None,
         }
     }
 }
@@ -122,7 +136,7 @@ impl Study {
         {
             ui.horizontal(|ui| choices::weight(ui, &mut self.weight, ui.available_width()));
         }
-        widgets::section(ui, "Heuristics");
+        widgets::section(ui, "Heuristics, if not the default");
         let heuristics = Heuristic::built_in()
             .map(HeuristicChoice::BuiltIn)
             .chain([HeuristicChoice::Script]);
@@ -141,41 +155,138 @@ impl Study {
             Ok(heuristics) => heuristics,
             Err(error) => return cx.say(format!("The study cannot start. {error}")),
         };
-        let plan = Plan::new(
-            self.algorithms.clone(),
+        let has_own_limits =
+            self.limit_choice != LimitChoice::new(Some(compare::DEFAULT_TIME_LIMIT));
+        let plan = Plan {
+            algorithms: self.algorithms.clone(),
             heuristics,
-            self.limit_choice.limits(),
-            self.weight,
-            self.filter.clone(),
-            None,
+            limits: self.limit_choice.limits(),
+            weight: self.weight,
+            filter: self.filter.clone(),
+            must_turn: None,
+            has_own_limits,
+        };
+        self.carry_out(
+            compare::Study {
+                plan,
+                paths: self.folder.iter().cloned().collect(),
+                runs: Vec::new(),
+            },
+            cx,
         );
-        let folder = self.folder.clone();
+    }
+
+    /// Makes the runs that a study lacks.
+    fn carry_out(&mut self, study: compare::Study, cx: &mut PageContext) {
         cx.send(Action::StopAllBut(cx.page));
-        self.now = None;
-        self.results = Some(Results::within(folder.clone()));
+        self.show_study(study.clone());
+        let compare::Study { plan, paths, runs } = study;
         self.job = cx.workers.start(move |sender| {
-            let sources = folder.map_or_else(Source::all_bundled, |folder| {
-                Source::gather(&[folder], &sender.control)
+            let sources = if paths.is_empty() {
+                Source::all_bundled()
+            } else {
+                Source::gather(&paths, &sender.control)
+            };
+            sender.send(Update::Starting {
+                label: String::new(),
+                done: 0.0,
             });
-            plan.run(&plan.select(sources), &sender.control, sender.relay());
+            plan.run(
+                &plan.select(sources),
+                &runs,
+                &sender.control,
+                sender.relay(),
+            );
         });
     }
 
-    fn exports(ui: &mut Ui, results: &Results, cx: &mut PageContext) {
-        widgets::section(ui, "Export");
+    fn show_study(&mut self, compare::Study { plan, paths, runs }: compare::Study) {
+        (self.job, self.now, self.is_complete, self.is_stopped) =
+            (Job::default(), None, false, false);
+        let results = self.results.insert(Results::within(paths));
+        runs.into_iter().for_each(|run| results.add(run));
+        self.plan = Some(plan);
+    }
+
+    fn study(&self) -> Option<compare::Study> {
+        let results = self.results.as_ref()?;
+        Some(compare::Study {
+            plan: self.plan.clone()?,
+            paths: results.paths.clone(),
+            runs: results.runs.clone(),
+        })
+    }
+
+    fn has_results(&self) -> bool {
+        self.results
+            .as_ref()
+            .is_some_and(|results| !results.runs.is_empty())
+    }
+
+    pub(crate) fn open(&mut self, path: PathBuf, cx: &PageContext) {
+        self.loading = cx.workers.compute(move |_| {
+            format::text::read_bytes(&path)
+                .and_then(|bytes| compare::Study::parse(&bytes))
+                .map_err(|error| error.in_file(&path))
+        });
+    }
+
+    /// Starts a study, or shows the one that was opened, once the user has agreed to lose any results.
+    fn replace_results(&mut self, cx: &mut PageContext) {
+        if !self.has_results() {
+            return self.run_confirmed(cx);
+        }
+        let text = "Another study takes the place of the results that are on show. To keep them, cancel and save them first.";
+        cx.send(Action::Ask(Question::new(
+            "Replace the results?",
+            text.to_owned(),
+            vec![(Choice::Destructive("Replace"), Action::RunConfirmed)],
+        )));
+    }
+
+    fn exports(&self, ui: &mut Ui, cx: &mut PageContext) {
+        type Export = fn(compare::Study) -> Purpose;
+        let exports: [(&str, &str, Export); 5] = [
+            (
+                "Report…",
+                "A PDF with the table, the plots, the hardest puzzles and a verdict",
+                |study| {
+                    Purpose::export("report", &["pdf"], move |path| {
+                        report::files(&study, path, Paper::default(), &Control::default())?
+                            .iter()
+                            .try_for_each(|(path, bytes)| format::save(path, bytes))
+                    })
+                },
+            ),
+            (
+                "Save study…",
+                "Save it with its puzzles, to open and continue later",
+                |study| Purpose::text("study", &[saved::EXTENSION], study.to_text()),
+            ),
+            ("CSV", "Every run, for a spreadsheet", |study| {
+                Purpose::text(
+                    "study",
+                    &["csv"],
+                    for_spreadsheet(&export::render(&study.runs, Style::Csv)),
+                )
+            }),
+            ("Summary CSV", "The summary, for a spreadsheet", |study| {
+                Purpose::text(
+                    "summary",
+                    &["csv"],
+                    for_spreadsheet(&export::render(&study.runs, Style::SummaryCsv)),
+                )
+            }),
+            ("JSON", "Every run, for a program", |study| {
+                Purpose::text("study", &["json"], export::render(&study.runs, Style::Json))
+            }),
+        ];
+        widgets::section(ui, "Keep the results");
         ui.horizontal_wrapped(|ui| {
-            for (label, name, style) in [
-                ("CSV", "study.csv", Style::Csv),
-                ("Summary CSV", "summary.csv", Style::SummaryCsv),
-                ("Markdown", "study.md", Style::Markdown),
-                ("JSON", "study.json", Style::Json),
-            ] {
-                if widgets::button(ui, label, &format!("Save as {name}, or under another name")) {
-                    let text = export::render(&results.runs, style);
-                    cx.send(Action::AskForPath(Purpose::Export {
-                        name: name.to_owned(),
-                        text,
-                    }));
+            for (label, tooltip, purpose) in exports {
+                if widgets::button(ui, label, tooltip) {
+                    cx.actions
+                        .extend(self.study().map(purpose).map(Action::AskForPath));
                 }
             }
         });
@@ -191,6 +302,20 @@ impl Page for Study {
             let is_empty = self.algorithms.is_empty();
             let why_not = is_empty.then(|| "Tick an algorithm first.".to_owned());
             widgets::run_button(ui, "Run", why_not.or(cx.why_not_run(false)), cx);
+            if !running
+                && !self.is_complete
+                && self.has_results()
+                && cx.why_not_run(false).is_none()
+                && widgets::button(
+                    ui,
+                    "Continue",
+                    "Make the runs that the study on show still lacks",
+                )
+                && let Some(mut study) = self.study()
+            {
+                study.drop_unfinished();
+                self.carry_out(study, cx);
+            }
             if let Some(paused) = widgets::pause_and_stop(ui, running, self.job.is_paused(), cx) {
                 self.job.set_paused(paused);
             }
@@ -201,8 +326,8 @@ impl Page for Study {
             let shown = [meters::EXPANDED, meters::BOUND, meters::TIME];
             meters::show(ui, &shown, progress);
         }
-        if let Some(results) = self.results.as_ref().filter(|own| !own.runs.is_empty()) {
-            Self::exports(ui, results, cx);
+        if self.has_results() {
+            self.exports(ui, cx);
         }
     }
 
@@ -225,7 +350,7 @@ impl Page for Study {
         "Click a heading to sort, and a row to open that puzzle with its solution."
     }
 
-    fn receive(&mut self, _: &mut PageContext) {
+    fn receive(&mut self, cx: &mut PageContext) {
         while let Some(update) = self.job.next_update() {
             match update {
                 Update::Starting { label, done } => {
@@ -235,11 +360,19 @@ impl Page for Study {
                     .now
                     .iter_mut()
                     .for_each(|(.., progress)| *progress = latest.clone()),
-                Update::Finished(source, puzzle, run) => self
-                    .results
-                    .get_or_insert_default()
-                    .add(source, puzzle, *run),
+                Update::Finished(run) => self.results.get_or_insert_default().add(*run),
             }
+        }
+        self.is_complete |= self.now.is_some() && !self.is_stopped && !self.job.is_running();
+        match self.loading.result() {
+            Some(Ok(study)) => {
+                self.opened = Some(study);
+                self.replace_results(cx);
+            }
+            Some(Err(error)) => {
+                cx.send(Action::Ask(Question::message("It cannot be opened", error)))
+            }
+            None => {}
         }
     }
 
@@ -254,30 +387,22 @@ impl Page for Study {
     }
 
     fn run_confirmed(&mut self, cx: &mut PageContext) {
-        self.start(cx);
+        match self.opened.take() {
+            Some(study) => self.show_study(study),
+            None => self.start(cx),
+        }
     }
 
     fn run(&mut self, cx: &mut PageContext) {
         if cx.why_not_run(false).is_some() || self.algorithms.is_empty() {
             return;
         }
-        if self
-            .results
-            .as_ref()
-            .is_none_or(|results| results.runs.is_empty())
-        {
-            return self.start(cx);
-        }
-        let text = "A new study takes the place of the results that are on show. To keep them, cancel and export them first.";
-        let choices = vec![(Choice::Destructive("Replace"), Action::RunConfirmed)];
-        cx.send(Action::Ask(Question::new(
-            "Replace the results?",
-            text.to_owned(),
-            choices,
-        )));
+        self.opened = None;
+        self.replace_results(cx);
     }
 
     fn stop(&mut self) {
+        self.is_stopped |= self.job.is_running();
         self.job.stop();
     }
 

@@ -1,7 +1,7 @@
 //! A study's results: the sortable table of runs, the summary and the plot.
 
 use std::cmp::Ordering;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Button, Frame, Panel, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
@@ -15,6 +15,7 @@ use crate::study::chart::Chart;
 use crate::study::compare::{self, Summary};
 use crate::study::export::{self, RUN_COLUMNS, SUMMARY_COLUMNS};
 use crate::study::record::Run;
+use crate::study::summary;
 use crate::system::table::Cell;
 use crate::system::words::plain;
 
@@ -32,6 +33,9 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
     (7, 88.0),
     (9, 48.0),
     (11, 70.0),
+    (13, 56.0),
+    (14, 100.0),
+    (15, 100.0),
     (12, 420.0),
 ];
 
@@ -41,14 +45,14 @@ const FIGURES: [usize; 7] = [4, 6, 7, 8, 9, 10, 11];
 #[derive(Default)]
 pub(crate) struct Results {
     pub(crate) runs: Vec<Run>,
-    /// The folder that file names are shown relative to.
-    folder: Option<PathBuf>,
+    /// What was studied. Files are named from the first of these.
+    pub(super) paths: Vec<PathBuf>,
     /// The rows, in the order shown.
     rows: Vec<Row>,
     /// The column that sorts, and whether the largest comes first.
     order: (usize, bool),
     /// The summary and the plot, which are made again when runs have come in.
-    digest: Option<(Vec<Summary>, Chart)>,
+    digest: Option<(Vec<Summary>, [Chart; 2])>,
     /// Whether the plot shows in place of the summary.
     shows_plot: bool,
     /// The longest file name, for which the first column has room.
@@ -57,8 +61,6 @@ pub(crate) struct Results {
 
 struct Row {
     run: usize,
-    source: Source,
-    puzzle: Option<Puzzle>,
     cells: [Cell; RUN_COLUMNS.len()],
 }
 
@@ -84,32 +86,29 @@ fn retitle(name: &mut String) {
 }
 
 impl Results {
-    pub(super) fn within(folder: Option<PathBuf>) -> Self {
+    pub(super) fn within(paths: Vec<PathBuf>) -> Self {
         Self {
-            folder,
+            paths,
             ..Self::default()
         }
     }
 
-    pub(super) fn add(&mut self, source: Source, puzzle: Option<Puzzle>, mut run: Run) {
-        run.file = match (&source, &self.folder) {
-            (Source::File(path), Some(folder)) => path
-                .strip_prefix(folder)
-                .unwrap_or(path)
-                .display()
-                .to_string(),
-            (Source::Bundled(name), _) => name.clone(),
-            (Source::File(_), None) => run.file,
-        };
-        if run.file.len() > self.longest.len() {
-            self.longest = Cell::Text(run.file.clone()).shown();
+    pub(super) fn add(&mut self, run: Run) {
+        let inside = self
+            .paths
+            .first()
+            .and_then(|folder| Path::new(&run.file).strip_prefix(folder).ok());
+        let name = inside.map_or(run.file.trim_start_matches("builtin:").to_owned(), |path| {
+            path.display().to_string()
+        });
+        if name.len() > self.longest.len() {
+            self.longest = Cell::Text(name.clone()).shown();
         }
         let mut row = Row {
             run: self.runs.len(),
-            source,
-            puzzle,
             cells: export::run_cells(&run),
         };
+        row.cells[0] = Cell::Text(name);
         if let Cell::Text(algorithm) = &mut row.cells[1] {
             retitle(algorithm);
         }
@@ -157,12 +156,12 @@ impl Results {
                 }
             }
         });
-        let (summaries, chart) = self.digest.get_or_insert_with(|| {
+        let (summaries, charts) = self.digest.get_or_insert_with(|| {
             let mut summaries = summary::summarise(&self.runs);
             summaries
                 .iter_mut()
                 .for_each(|summary| retitle(&mut summary.algorithm));
-            (summaries, compare::chart(&self.runs))
+            (summaries, summary::charts(&self.runs))
         });
         let plot_height = (ui.available_height() - 36.0).max(150.0);
         egui::ScrollArea::vertical()
@@ -170,7 +169,9 @@ impl Results {
             .min_scrolled_height(0.0)
             .show(ui, |ui| {
                 if self.shows_plot {
-                    return plot::titled(ui, chart, plot_height, cx);
+                    return charts
+                        .iter()
+                        .for_each(|chart| plot::titled(ui, chart, plot_height, cx));
                 }
                 let rows: Vec<_> = summaries.iter().map(export::summary_cells).collect();
                 tables::of_cells(
@@ -254,9 +255,10 @@ impl Results {
                 let run = &self.runs[row.run];
                 let response = line.response();
                 if opened || response.clicked() {
+                    let (source, puzzle) = run.subject.clone().unzip();
                     cx.send(Action::Open(
-                        row.source.clone(),
-                        row.puzzle.clone().zip(run.report().cloned()).map(Box::new),
+                        source.unwrap_or(Source::of(run.file.as_ref())),
+                        puzzle.zip(run.report().cloned()).map(Box::new),
                     ));
                 }
                 run.reason().into_iter().for_each(|reason| {

@@ -42,7 +42,11 @@ impl Findings {
             ),
             (.., Some(Optimum::Known(Ok(moves)))) => (
                 Tone::Good,
-                format!("Solvable in {}", count_moves(moves.len())),
+                format!(
+                    "Solvable in {}",
+                    cx.puzzle()
+                        .map_or(String::new(), |puzzle| puzzle.measure(moves))
+                ),
                 self.count_in_words(),
             ),
             (.., Some(Optimum::AtLeast { moves, best })) => (
@@ -184,7 +188,13 @@ impl Findings {
     ) -> Shown {
         let mut still = Playback::standing_at(cx.draft().start());
         let solution = self.playback.as_mut().unwrap_or(&mut still);
-        transport::bar(ui, &mut solution.clock, false, cx);
+        // The bar's room is kept while there is none, so that the canvas does not move under the pointer.
+        egui::Panel::bottom("solution")
+            .frame(egui::Frame::new())
+            .exact_size(34.0)
+            .resizable(false)
+            .show_separator_line(false)
+            .show(ui, |ui| transport::bar(ui, &mut solution.clock, false, cx));
         let scene = match own {
             Some(own) if !own.route.moves().is_empty() => own,
             Some(Scene { chosen, marked, .. }) => Scene {

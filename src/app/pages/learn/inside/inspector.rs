@@ -25,9 +25,13 @@ pub(super) fn values(ui: &mut Ui, Recording { story, .. }: &Recording, node: usi
     ui.spacing_mut().item_spacing.y = 1.0;
     let mut line =
         |text: String| drop(ui.add(egui::Label::new(RichText::new(text).size(13.0)).truncate()));
-    line(format!("g = {}, moves so far", traced.g));
-    if story.explanation.value != Value::G {
-        let is_raised = story.f[node] > story.explanation.value.of(traced.g, traced.h, story.weight);
+    line(format!(
+        "g = {}, {} so far",
+        traced.g,
+        if story.has_costs() { "cost" } else { "moves" }
+    ));
+    if !story.explanation.value.is_blind() {
+        let is_raised = story.outdated_f(node).is_some();
         let formula = story.explanation.value.formula(story.weight);
         let f = short_number(story.f[node]);
         line(format!("h = {}, estimate to go", short_number(traced.h)));
@@ -124,17 +128,17 @@ pub(super) fn frontier(ui: &mut Ui, recording: &Recording, is_quiz: bool) -> Poi
             with_commas(nodes.len() as u64)
         ),
     );
-    let is_blind = story.explanation.value == Value::G;
+    let is_blind = story.explanation.value.is_blind();
     let row = |[f, g, h]: [String; 3], name: String| {
         let text = if is_blind {
             format!("{g:>3}  {name}")
         } else {
-            format!("{f:>4}{g:>3}{h:>4}  {name}")
+            format!("{f:>4}{g:>4}{h:>4}  {name}")
         };
         RichText::new(text).monospace().size(11.5)
     };
     ui.add_space(2.0);
-    ui.label(row(["f", "g", "h"].map(str::to_owned), "moves".to_owned()).weak());
+    ui.label(row(["f", "g", "h"].map(str::to_owned), "node".to_owned()).weak());
     ui.spacing_mut().button_padding = vec2(0.0, 0.0);
     ui.spacing_mut().interact_size.y = ROW;
     let moves = ((ui.available_width() - 110.0) / 55.0).max(1.0) as usize;
@@ -146,11 +150,8 @@ pub(super) fn frontier(ui: &mut Ui, recording: &Recording, is_quiz: bool) -> Poi
     list.show_rows(ui, ROW, nodes.len(), |ui, rows| {
         for &node in &nodes[rows] {
             let traced = &story.trace.nodes[node];
-            let numbers = [story.f[node], traced.g.into(), traced.h].map(short_number);
-            let mut text = row(numbers, story.trace.name(node, moves));
-            if story.f[node] > story.explanation.value.of(traced.g, traced.h, story.weight) {
-                text = text.color(Tone::Warning.colour(ui));
-            }
+            let numbers = [story.f[node], traced.g.as_f64(), traced.h].map(short_number);
+            let text = row(numbers, story.trace.name(node, moves));
             let response = ui.add(
                 Button::selectable(false, text)
                     .truncate()

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::explain::steps::{Stop, Story, Stride};
+use crate::explain::steps::{Prediction, QuestionKind, Stop, Story, Stride};
 use crate::picture::layers::Layers;
 use crate::picture::tree;
 use crate::puzzle::trace::Happening;
@@ -26,6 +26,9 @@ pub(super) struct Recording {
     pub(super) stop: Stop,
     pub(super) sentence: String,
     pub(super) frontier: Vec<usize>,
+    /// The quiz's question here, and whether its answer is a node.
+    pub(super) prediction: Option<Prediction>,
+    pub(super) asks_for_node: bool,
 }
 
 impl Recording {
@@ -56,6 +59,8 @@ impl Recording {
             stop: Stop::default(),
             sentence: String::new(),
             frontier: Vec::new(),
+            prediction: None,
+            asks_for_node: false,
             story,
         };
         recording.go_to(Stop::default());
@@ -87,13 +92,25 @@ impl Recording {
         self.sentence = self.story.sentence(stop.step);
         self.story.seek(stop.done);
         self.frontier = self.story.frontier().collect();
+        let decisions = self.stops(Stride::Decision);
+        let next = decisions
+            .get(decisions.partition_point(|other| other.step <= stop.step))
+            .copied();
+        let ask = |kind| Some((kind, self.story.predict(kind, stop, next?)?));
+        let asked = [
+            QuestionKind::Bound,
+            QuestionKind::BackUp,
+            QuestionKind::Next,
+        ]
+        .into_iter()
+        .find_map(ask);
+        self.asks_for_node = matches!(asked, Some((QuestionKind::Next, _)));
+        self.prediction = asked.map(|(_, prediction)| prediction);
     }
 
     /// The node that the present step is about.
     pub(super) fn current(&self) -> usize {
-        self.stop
-            .step
-            .map_or(0, |step| self.story.trace.steps[step].node)
+        self.story.node_of(self.stop.step)
     }
 
     pub(super) fn expansions(&self) -> usize {

@@ -2,11 +2,11 @@
 
 use eframe::egui::{self, TextEdit, Ui};
 
-use super::parts;
+use crate::app::canvas::Handling;
 use crate::app::model::{Action, Activity, Job, Playback, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets;
-use crate::app::widgets::{PageContext, transport};
+use crate::app::widgets::{PageContext, answers, transport};
 use crate::check::answer::{Answer, CheckedAnswer, ReferenceRun, Verdict, best_convention};
 use crate::check::verify;
 use crate::puzzle::Move;
@@ -51,7 +51,7 @@ impl Page for Check {
         });
         match &self.judgement {
             Some(judgement) if !(judgement.is_open && self.job.is_running()) => {
-                parts::verdict(ui, judgement)
+                answers::verdict(ui, judgement)
             }
             Some(judgement) => widgets::verdict(
                 ui,
@@ -72,7 +72,7 @@ impl Page for Check {
     }
 
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        transport::stage(ui, self.playback.as_mut(), cx);
+        transport::stage(ui, self.playback.as_mut(), Handling::Look, cx);
     }
 
     fn hint(&self, _: &PageContext) -> &'static str {

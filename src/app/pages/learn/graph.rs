@@ -1,11 +1,15 @@
 //! Graph: the positions of a small puzzle in layers by distance, and the moves between them.
 
+use std::io::Seek;
+
+use self::clock::Clock;
 use eframe::egui::{self, Ui, vec2};
 
 use crate::app::canvas::{Camera, paint};
-use crate::app::model::{Command, Job, Tone};
+use crate::app::model::{Bookmark, Command, Job, Tone};
 use crate::app::pages::Page;
-use crate::app::widgets::{self, PageContext, choices, diagram};
+use crate::app::widgets::{self, PageContext, choices, diagram, transport};
+use crate::explain::lesson::SceneView;
 use crate::explain::state_graph::StateGraph;
 use crate::picture::Colours;
 use crate::picture::layers::Layers;
@@ -13,7 +17,12 @@ use crate::picture::state_graph::{self, GraphPicture, READABLE};
 use crate::puzzle::count_moves;
 
 pub(crate) struct Graph {
-    job: Job<(StateGraph, Layers)>,
+    job: Job<StateGraph>,
+    whole: Option<StateGraph>,
+    /// Its step is the number of layers after the start that are on show.
+    clock: Clock,
+    first_step: usize,
+    /// Those layers, and their layout.
     drawn: Option<(StateGraph, Layers)>,
     camera: Camera,
 }
@@ -22,6 +31,9 @@ impl Default for Graph {
     fn default() -> Self {
         Self {
             job: Job::default(),
+            whole: None,
+            clock: Clock::default(),
+            first_step: 1,
             drawn: None,
             camera: Camera::new(READABLE, true),
         }
@@ -30,17 +42,22 @@ impl Default for Graph {
 
 impl Graph {
     fn picture(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        let Some((graph, layers)) = &self.drawn else {
-            return;
-        };
+        let Some(whole) = &self.whole else { return };
+        transport::bar(ui, &mut self.clock, cx.canvas.has_keys(ui), cx);
+        self.drawn
+            .take_if(|(shown, _)| shown.depth() != self.clock.step());
+        let (graph, layers) = &*self.drawn.get_or_insert_with(|| {
+            let shown = whole.within(self.clock.step());
+            let layers = state_graph::layout(&shown);
+            (shown, layers)
+        });
         let sketch = &cx.draft().sketch;
         ui.horizontal(|ui| {
-            choices::examples(ui, cx);
+            if graph.depth() < whole.depth() && widgets::primary(ui, "Grow a layer").clicked() {
+                self.clock.seek(Seek::Forward);
+            }
             widgets::at_right(ui, |ui| {
-                if !cx.presenting {
-                    widgets::command_button(ui, Command::Present, cx);
-                }
-                widgets::export_menu(ui, "graph", cx, || state_graph::page(graph, sketch));
+                widgets::export_button(ui, "graph", cx, || state_graph::page(graph, sketch));
                 diagram::zoom_buttons(ui, &mut self.camera);
             });
         });
@@ -48,15 +65,14 @@ impl Graph {
         let (tone, headline) = match solvable {
             Some(true) => (Tone::Good, "It can be solved"),
             Some(false) => (Tone::Bad, "It cannot be solved"),
-            None => (Tone::Warning, "No goal this near"),
+            None => (Tone::Plain, "No goal this near"),
         };
         widgets::verdict(ui, tone, headline, [sentence]);
         let (_, all) = ui.allocate_space(ui.available_size().max(vec2(80.0, 80.0)));
         ui.painter().add(widgets::card(ui).paint(all.shrink(9.0)));
         let view = all.shrink(6.0).with_max_y(all.bottom() - 26.0);
         let response = diagram::area(ui, view, "Graph of positions");
-        let extent = layers.extent();
-        let extent = extent.expand2(vec2(0.0, extent.height() * 24.0 / view.height()));
+        let extent = state_graph::extent(layers, view);
         let frame = self
             .camera
             .frame(ui, &response, view, extent, cx.canvas.has_keys(ui));
@@ -82,19 +98,14 @@ impl Graph {
         if let Some(vertex) = picture.picked.map(|vertex| &graph.vertices[vertex]) {
             response.on_hover_ui_at_pointer(|ui| {
                 diagram::position(ui, vertex.position, vec2(200.0, 130.0), cx);
+                cx.puzzle()
+                    .ok()
+                    .and_then(|puzzle| puzzle.name_of(&vertex.position))
+                    .map(|name| ui.strong(name));
                 ui.label(format!(
                     "{} from the start",
                     count_moves(vertex.distance as usize)
                 ));
-                ui.spacing_mut().item_spacing.y = 0.0;
-                for edge in &vertex.edges {
-                    let way = if edge.one_way { ", one way" } else { "" };
-                    ui.label(
-                        egui::RichText::new(format!("{}{way}", edge.step))
-                            .small()
-                            .weak(),
-                    );
-                }
             });
         }
     }
@@ -106,14 +117,10 @@ impl Page for Graph {
             Err(flaw) => {
                 drop(Tone::Warning.label(ui, format!("This is not a puzzle yet: {flaw}.")))
             }
-            Ok(_) if self.drawn.is_some() || self.job.is_running() => self.picture(ui, cx),
+            Ok(_) if self.whole.is_some() || self.job.is_running() => self.picture(ui, cx),
             Ok(puzzle) => {
                 let puzzle = puzzle.clone();
-                self.job = cx.workers.compute(move |_| {
-                    let graph = StateGraph::of(&puzzle);
-                    let layers = state_graph::layout(&graph);
-                    (graph, layers)
-                });
+                self.job = cx.workers.compute(move |_| StateGraph::of(&puzzle));
             }
         }
     }
@@ -123,7 +130,24 @@ impl Page for Graph {
     }
 
     fn receive(&mut self, _: &mut PageContext) {
-        self.drawn = self.job.result().or(self.drawn.take());
+        if let Some(whole) = self.job.result() {
+            self.clock = Clock::over(whole.depth());
+            self.clock.jump_to(self.first_step);
+            self.whole = Some(whole);
+        }
+    }
+
+    fn bookmark(&self) -> Option<Bookmark> {
+        self.whole.as_ref().map(|_| Bookmark {
+            view: SceneView::Graph,
+            methods: Vec::new(),
+            step: self.clock.step(),
+            is_quick: true,
+        })
+    }
+
+    fn go_to(&mut self, bookmark: Bookmark, _: &mut PageContext) {
+        self.first_step = bookmark.step;
     }
 
     fn puzzle_changed(&mut self, _: &PageContext) {

@@ -11,10 +11,11 @@ use strum::VariantArray;
 
 use self::pane::Pane;
 use self::quiz::Quiz;
-use crate::app::model::{Activity, Clock, Command, Method, Seek};
+use crate::app::model::{Activity, Bookmark, Clock, Command, Method, Seek};
 use crate::app::pages::Page;
 use crate::app::widgets::transport::{self, SeekBar};
 use crate::app::widgets::{self, PageContext, choices};
+use crate::explain::lesson::SceneView;
 use crate::explain::race;
 use crate::explain::steps::Stride;
 use crate::puzzle::Algorithm;
@@ -28,6 +29,8 @@ pub(crate) struct Inside {
     /// Its step is the number of a stop.
     clock: Clock,
     quiz: Option<Quiz>,
+    /// The decision to go to once the search is recorded.
+    resumed: Option<usize>,
 }
 
 impl Default for Inside {
@@ -37,6 +40,7 @@ impl Default for Inside {
             stride: Stride::default(),
             clock: Clock::default(),
             quiz: None,
+            resumed: None,
         }
     }
 }
@@ -66,7 +70,9 @@ impl Inside {
         for number in 0..self.panes.len() {
             if !self.panes[number].is_current(cx) {
                 self.panes[number].record(limits, cx);
-                self.start_over();
+                if number == 0 {
+                    self.start_over();
+                }
             }
         }
     }
@@ -116,15 +122,15 @@ impl Inside {
             ui,
             "Quiz me",
             self.quiz.is_some(),
-            "Guess each node before the search takes it (Q)",
+            "Say what the search will do, before it does (Q)",
         ) || pressed(ui, Key::Q)
         {
             self.quiz = self.quiz.is_none().then(Quiz::default);
             self.panes.truncate(1);
             self.set_stride(if self.quiz.is_some() {
-                Stride::Expansion
+                Stride::Decision
             } else {
-                Stride::default()
+                self.stride
             });
         }
         if toggle(
@@ -136,11 +142,8 @@ impl Inside {
         {
             self.toggle_second(cx);
         }
-        choices::examples(ui, cx);
+
         widgets::at_right(ui, |ui| {
-            if !cx.presenting {
-                widgets::command_button(ui, Command::Present, cx);
-            }
             let score = self.quiz.as_ref().map(Quiz::score).unwrap_or_default();
             ui.add(egui::Label::new(score).truncate());
         });
@@ -158,11 +161,17 @@ impl Inside {
         self.panes
             .push(Pane::of(other.unwrap_or(Method::of(Algorithm::Bfs))));
         self.quiz = None;
-        self.stride = Stride::Expansion;
+        self.set_stride(Stride::Decision);
     }
 
     fn run_clock(&mut self, ui: &mut Ui, keys: bool, cx: &mut PageContext) {
         self.measure();
+        if let Some(step) = self
+            .resumed
+            .take_if(|_| self.panes.iter_mut().all(|pane| pane.recording().is_some()))
+        {
+            self.clock.jump_to(step);
+        }
         if self.clock.step() > self.clock.length {
             self.clock.jump_to(self.clock.length);
         }
@@ -192,14 +201,8 @@ impl Page for Inside {
         for (number, pane) in self.panes.iter_mut().enumerate() {
             let left = all.left() + width * number as f32;
             let rect = all.with_min_x(left).with_max_x(left + width - 6.0);
-            let clicked = pane.show(ui, rect, number, self.quiz.as_ref(), cx);
-            if let (Some(node), Some(quiz), Some(recording)) =
-                (clicked, &mut self.quiz, pane.recording())
-            {
-                if quiz.guess(recording, node) {
-                    self.clock.seek(Seek::Forward);
-                }
-                ui.ctx().request_repaint();
+            if pane.show(ui, rect, number, self.quiz.as_mut(), cx) {
+                self.clock.seek(Seek::Forward);
             }
         }
     }
@@ -223,6 +226,31 @@ impl Page for Inside {
     fn run(&mut self, cx: &mut PageContext) {
         if cx.start_run().is_some() {
             self.puzzle_changed(cx);
+        }
+    }
+
+    fn bookmark(&self) -> Option<Bookmark> {
+        let step = self.panes[0]
+            .decision()?
+            .max(if self.stride == Stride::Decision {
+                self.clock.step()
+            } else {
+                0
+            });
+        Some(Bookmark {
+            view: SceneView::Tree,
+            methods: self.panes.iter().map(|pane| pane.method.clone()).collect(),
+            step,
+            is_quick: true,
+        })
+    }
+
+    fn go_to(&mut self, bookmark: Bookmark, _: &mut PageContext) {
+        if !bookmark.methods.is_empty() {
+            (self.panes, self.resumed) = (
+                bookmark.methods.into_iter().take(2).map(Pane::of).collect(),
+                Some(bookmark.step),
+            );
         }
     }
 

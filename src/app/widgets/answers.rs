@@ -1,4 +1,4 @@
-//! What the Class pages share.
+//! What the pages that check answers share.
 
 use eframe::egui::{TextEdit, Ui};
 
@@ -7,7 +7,7 @@ use crate::app::widgets::{self, PageContext};
 use crate::check::answer::{CheckedAnswer, Verdict};
 
 /// A path that can be typed or chosen.
-pub(super) fn path_field(
+pub(crate) fn path_field(
     ui: &mut Ui,
     label: &str,
     field: PathField,
@@ -35,7 +35,7 @@ pub(super) fn path_field(
     }
 }
 
-pub(super) fn tone(grade: Verdict) -> Tone {
+pub(crate) fn tone(grade: Verdict) -> Tone {
     match grade {
         Verdict::Optimal => Tone::Good,
         Verdict::Valid => Tone::Warning,
@@ -44,7 +44,7 @@ pub(super) fn tone(grade: Verdict) -> Tone {
     }
 }
 
-pub(super) fn verdict(ui: &mut Ui, judgement: &CheckedAnswer) {
+pub(crate) fn verdict(ui: &mut Ui, judgement: &CheckedAnswer) {
     let headline = match judgement.verdict {
         Verdict::Optimal => "Right, and optimal",
         Verdict::Valid if judgement.is_open => "Right",

@@ -7,7 +7,8 @@ use super::recording::Recording;
 use crate::app::canvas::{Camera, paint};
 use crate::app::widgets::{PageContext, diagram};
 use crate::explain::steps::{NodeStatus, Stop};
-use crate::picture::tree::{READABLE, TreePicture, glyph};
+use crate::picture::map;
+use crate::picture::tree::{self, READABLE, TreePicture};
 use crate::picture::{Colours, Mark, Pen};
 
 /// The seconds in which the nodes move to a layout with more room.
@@ -19,6 +20,7 @@ pub(super) struct TreeView {
     pub(super) followed: Option<(Stop, Rect)>,
     /// Whether a node's position is shown at the pointer, for want of an inspector that shows it.
     pub(super) has_tooltips: bool,
+    pub(super) is_asking: bool,
 }
 
 impl Default for TreeView {
@@ -27,6 +29,7 @@ impl Default for TreeView {
             camera: Camera::new(READABLE, false),
             followed: None,
             has_tooltips: false,
+            is_asking: false,
         }
     }
 }
@@ -47,8 +50,29 @@ impl TreeView {
             stop,
             ..
         } = recording;
-        let (_, all) = ui.allocate_space(ui.available_size().max(vec2(60.0, 60.0)));
-        let view = all.with_max_y(all.bottom() - 18.0);
+        let (_, mut all) = ui.allocate_space(ui.available_size().max(vec2(60.0, 60.0)));
+        let (colours, sketch) = (Colours::of(ui), &cx.draft().sketch);
+        let mut around = Vec::new();
+        if let Some(on_map) = story
+            .on_map(stop.step)
+            .filter(|_| all.width() >= 640.0 || all.height() >= 400.0)
+        {
+            let (for_map, rest) = if all.width() >= 640.0 {
+                all.split_left_right_at_fraction(0.45)
+            } else {
+                all.split_top_bottom_at_fraction(0.48)
+            };
+            map::draw_search(
+                sketch,
+                Some(&on_map),
+                for_map.shrink(2.0),
+                colours,
+                &mut around,
+            );
+            all = rest.shrink(2.0);
+        }
+        let view = tree::footer(story, all, self.is_asking, colours, &mut around);
+        paint(ui.painter(), around);
         let response = diagram::area(ui, view, name);
 
         let number = recording.layout();
@@ -67,32 +91,21 @@ impl TreeView {
                 .get(node)
                 .map_or(place, |&from| place.lerp(from, lag.abs().min(1.0)))
         };
-        let extent = layers
-            .extent()
-            .expand2(vec2(0.0, 1.0))
-            .with_max_x(layers.extent().right() + 0.4);
-        let before = self.followed.replace((*stop, view));
-        if before.is_none_or(|(_, before)| before != view) && !self.camera.fits {
-            // A small view gets smaller nodes, which still say everything.
-            self.camera
-                .close_up(if view.width() < 700.0 || view.height() < 400.0 {
-                    0.88
-                } else {
-                    1.0
-                });
-        }
-        if before != self.followed {
-            let places = in_focus(recording).map(|node| layers.places[node]);
-            self.camera.reveal(places, view, extent);
+        let extent = tree::extent(layers);
+        if self.followed.replace((*stop, view)) != self.followed && !self.camera.fits {
+            self.camera.follow(
+                |near| tree::frame(story, layers, stop.step, view, near),
+                layers.places[recording.current()],
+            );
         }
         let frame = self
             .camera
             .frame(ui, &response, view, extent, cx.canvas.has_keys(ui));
 
-        let colours = Colours::of(ui);
         let picture = TreePicture {
             story,
             layers,
+            sketch,
             place: &place,
             step: stop.step,
             frame,
@@ -108,14 +121,9 @@ impl TreeView {
             .filter(|&node| node < layers.places.len())
         {
             let rect: Rect = picture.node_rect(node).expand(3.0);
-            marks.push(Mark::outline(rect, 4.0, Pen::new(2.0, colours.warning)));
+            marks.push(Mark::outline(rect, 4.0, Pen::new(1.0, colours.quiet)));
         }
         paint(&ui.painter_at(view), marks);
-        let mut legend = Vec::new();
-        let start: Pos2 = all.left_bottom() - vec2(0.0, 6.0);
-        glyph::legend(story, start, colours, &mut legend);
-        paint(ui.painter(), legend);
-
         let clicked = hovered.filter(|_| response.clicked());
         if let Some(node) = hovered.filter(|_| self.has_tooltips && !response.dragged()) {
             response.on_hover_ui_at_pointer(|ui| {
@@ -127,19 +135,4 @@ impl TreeView {
         }
         Pointed { hovered, clicked }
     }
-}
-
-/// The nodes that the present step is about, with the most important last.
-fn in_focus(recording: &Recording) -> impl Iterator<Item = usize> {
-    let story = &recording.story;
-    let current = recording.current();
-    let children = story.trace.nodes[current].children.clone();
-    let seen = children.filter(|&child| story.status[child] != NodeStatus::Unseen);
-    let parent = story.trace.ancestry(current).nth(1);
-    story
-        .alternative(current)
-        .into_iter()
-        .chain(seen)
-        .chain(parent)
-        .chain([current])
 }

@@ -9,7 +9,7 @@ use super::recording::Recording;
 use super::tree_view::TreeView;
 use crate::app::model::{Job, Method, Tone};
 use crate::app::widgets::{self, PageContext, choices, diagram};
-use crate::explain::steps::{MAX_EXPANSIONS, Story};
+use crate::explain::steps::{MAX_EXPANSIONS, Story, Stride};
 use crate::picture::tree;
 use crate::puzzle::Algorithm;
 use crate::puzzle::explanation::Value;
@@ -68,17 +68,29 @@ impl Pane {
         self.outcome.as_mut()?.as_mut().ok()
     }
 
-    /// Fills `rect`, and gives the node that was clicked.
+    /// The number of the decision that the recording stands at.
+    pub(super) fn decision(&self) -> Option<usize> {
+        let recording = self.outcome.as_ref()?.as_ref().ok()?;
+        Some(
+            recording
+                .stops(Stride::Decision)
+                .partition_point(|stop| stop.step <= recording.stop.step)
+                - 1,
+        )
+    }
+
+    /// Fills `rect`, and gives whether the quiz has just been answered rightly.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
         number: usize,
-        quiz: Option<&Quiz>,
+        quiz: Option<&mut Quiz>,
         cx: &mut PageContext,
-    ) -> Option<usize> {
+    ) -> bool {
+        let is_quiz = quiz.is_some();
         let is_wide = rect.width() >= 780.0;
-        let lines = if is_wide { 2.0 } else { 3.0 } + f32::from(quiz.is_some());
+        let lines = if is_wide { 2.0 } else { 3.0 } + 3.6 * f32::from(is_quiz);
         let sentence_height = 20.0 + 19.5 * lines;
         let below = if is_wide || rect.height() < 560.0 {
             0.0
@@ -100,6 +112,7 @@ impl Pane {
             };
             bounds(ui, recording);
             self.tree.has_tooltips = !is_wide;
+            self.tree.is_asking = is_quiz;
             self.tree.show(
                 ui,
                 &format!("Tree {}", number + 1),
@@ -108,10 +121,9 @@ impl Pane {
                 cx,
             )
         });
-        let recording = self.outcome.as_ref()?.as_ref().ok()?;
-        diagram::card_at(ui, sentence, ("sentence", number), |ui| {
-            tell(ui, recording, quiz, self.method.algorithm)
-        });
+        let Some(Ok(recording)) = &self.outcome else {
+            return false;
+        };
         let listed = if is_wide {
             diagram::card_at(
                 ui,
@@ -131,7 +143,7 @@ impl Pane {
                         cx,
                     );
                     inspector::pseudocode(ui, recording);
-                    inspector::frontier(ui, recording, quiz.is_some())
+                    inspector::frontier(ui, recording, is_quiz)
                 },
             )
         } else if below > 0.0 {
@@ -143,7 +155,7 @@ impl Pane {
                     ui.columns_const(|[left, right]| {
                         left.vertical(|ui| inspector::pseudocode(ui, recording));
                         right
-                            .vertical(|ui| inspector::frontier(ui, recording, quiz.is_some()))
+                            .vertical(|ui| inspector::frontier(ui, recording, is_quiz))
                             .inner
                     })
                 },
@@ -154,7 +166,12 @@ impl Pane {
         if std::mem::replace(&mut self.listed, listed.hovered) != listed.hovered {
             ui.ctx().request_repaint();
         }
-        pointed.clicked.or(listed.clicked)
+        diagram::card_at(ui, sentence, ("sentence", number), |ui| {
+            let size = tell(ui, recording, is_quiz, self.method.algorithm);
+            quiz.is_some_and(|quiz| {
+                quiz.show(ui, recording, pointed.clicked.or(listed.clicked), size)
+            })
+        })
     }
 
     fn why_no_tree(&self, cx: &PageContext) -> (Tone, String) {
@@ -209,9 +226,10 @@ impl Pane {
             return;
         };
         widgets::at_right(ui, |ui| {
+            let sketch = cx.draft().sketch.clone();
             let title = format!("{} on {}", cx.method_name(method), cx.document.title());
-            widgets::export_menu(ui, "tree", cx, || {
-                tree::page(&recording.story, recording.stop.step, &title)
+            widgets::export_button(ui, "tree", cx, || {
+                tree::page(&recording.story, &sketch, recording.stop.step, &title)
             });
             if diagram::zoom_buttons(ui, &mut tree.camera) {
                 tree.followed = None;
@@ -232,7 +250,7 @@ fn bounds(ui: &mut Ui, recording: &Recording) {
     let passed = recording
         .bounds
         .partition_point(|&(step, _)| step < recording.stop.done);
-    let name = if recording.story.explanation.value == Value::G {
+    let name = if recording.story.explanation.value.is_blind() {
         "Depth limit"
     } else {
         "Bound on f"
@@ -242,7 +260,7 @@ fn bounds(ui: &mut Ui, recording: &Recording) {
             return drop(ui.weak(format!("{name}: not set yet")));
         };
         ui.label(
-            Tone::Warning
+            Tone::Plain
                 .text(ui, format!("{name}: {}", short_number(*now)))
                 .size(16.0),
         );
@@ -259,10 +277,10 @@ fn bounds(ui: &mut Ui, recording: &Recording) {
     });
 }
 
-/// The sentence on the present step, and the quiz's question.
-fn tell(ui: &mut Ui, recording: &Recording, quiz: Option<&Quiz>, algorithm: Algorithm) {
+/// The sentence on the present step. It gives the size of its letters.
+fn tell(ui: &mut Ui, recording: &Recording, is_quiz: bool, algorithm: Algorithm) -> f32 {
     let ending = match recording.story.trace.end {
-        _ if recording.stop.step.is_none() && quiz.is_none() && !recording.is_at_end() => {
+        _ if recording.stop.step.is_none() && !is_quiz && !recording.is_at_end() => {
             " Press Right to take the first step."
         }
         _ if !recording.is_at_end() => "",
@@ -275,12 +293,10 @@ fn tell(ui: &mut Ui, recording: &Recording, quiz: Option<&Quiz>, algorithm: Algo
         .step
         .map_or(format!("{}. ", algorithm.row().summary), |_| String::new());
     let text = format!("{name}{}{ending}", recording.sentence);
-    let lines = (ui.available_height() / 19.5).floor() - f32::from(quiz.is_some());
+    let lines = (ui.available_height() / 19.5).floor() - 3.0 * f32::from(is_quiz);
     let room = lines * ui.available_width() / text.len() as f32;
     let size = (room * 2.1).clamp(11.0, 16.0).floor();
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.add(egui::Label::new(RichText::new(text).size(size)).wrap());
-    if let Some((tone, prompt)) = quiz.map(|quiz| quiz.prompt(recording)) {
-        ui.add(egui::Label::new(tone.text(ui, prompt).size(size)).wrap());
-    }
+    size.min(15.0)
 }

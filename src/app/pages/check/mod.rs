@@ -1,0 +1,7 @@
+//! The pages that check a student's work: one answer, or a whole program.
+
+mod answer;
+mod program;
+
+pub(super) use answer::Check;
+pub(super) use program::Program;

@@ -1,0 +1,347 @@
+//! The map editor: click for a place, drag for a road, and type a number where it stands.
+
+use eframe::egui::{self, Key, Pos2, Rect, Response, TextEdit, Ui, vec2};
+
+use super::editor::{Editor, redraw};
+use super::findings::Findings;
+use super::tools;
+use crate::app::canvas::{paint, take_keys};
+use crate::app::model::Tone;
+use crate::app::widgets::{self, PageContext};
+use crate::map::estimates::{EstimateFaults, fill_from_straight_lines};
+use crate::map::{Cost, MapSketch, PlaceId, Road};
+use crate::picture::colours::Colours;
+use crate::picture::map::{self, MapFrame};
+use crate::picture::mark::{Mark, Pen};
+use crate::puzzle::Draft;
+
+/// Something on the map that has words to type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Part {
+    Place(PlaceId),
+    Estimate(PlaceId),
+    Road(usize),
+}
+
+#[derive(Default)]
+pub(super) struct MapEditor {
+    chosen: Option<Part>,
+    /// What is being typed over, and the text so far.
+    typing: Option<(Part, String)>,
+    dragged: Option<PlaceId>,
+    faults: Option<EstimateFaults>,
+}
+
+impl Part {
+    fn under(sketch: &MapSketch, frame: MapFrame, at: Pos2) -> Option<Self> {
+        let is_near = |part: &Self| {
+            Rect::from_center_size(part.at(sketch, frame), vec2(3.0, 1.4) * frame.text).contains(at)
+        };
+        let roads = (0..sketch.roads.len())
+            .filter(|&road| frame.shows(sketch, sketch.roads[road].from, sketch.roads[road].to));
+        frame.place_under(sketch, at).map(Self::Place).or_else(|| {
+            sketch
+                .ids()
+                .map(Self::Estimate)
+                .chain(roads.map(Self::Road))
+                .find(is_near)
+        })
+    }
+
+    fn at(self, sketch: &MapSketch, frame: MapFrame) -> Pos2 {
+        match self {
+            Self::Place(id) => frame.on_page(sketch.place(id).at),
+            Self::Estimate(id) => frame.estimate_at(sketch, id),
+            Self::Road(road) => frame.cost_at(sketch, &sketch.roads[road]),
+        }
+    }
+
+    fn exists_in(self, sketch: &MapSketch) -> bool {
+        match self {
+            Self::Place(id) | Self::Estimate(id) => id.0 < sketch.places.len(),
+            Self::Road(road) => road < sketch.roads.len(),
+        }
+    }
+
+    fn text(self, sketch: &MapSketch) -> String {
+        match self {
+            Self::Place(id) => sketch.place(id).name.to_string(),
+            Self::Estimate(id) => sketch.place(id).estimate.to_string(),
+            Self::Road(road) => sketch.roads[road].cost.to_string(),
+        }
+    }
+
+    fn set(self, sketch: &mut MapSketch, text: &str) -> Result<(), String> {
+        let number = || {
+            text.replace(',', ".")
+                .parse::<Cost>()
+                .map_err(|error| error.to_string())
+        };
+        match self {
+            Self::Place(id) => sketch.place_mut(id).name = text.trim().into(),
+            Self::Estimate(id) => sketch.place_mut(id).estimate = number()?,
+            Self::Road(road) => sketch.roads_mut()[road].cost = number()?,
+        }
+        Ok(())
+    }
+
+    fn erase(self, sketch: &mut MapSketch) {
+        match self {
+            Self::Place(id) => sketch.remove_place(id),
+            Self::Estimate(id) => sketch.place_mut(id).estimate = Cost::ZERO,
+            Self::Road(road) => drop(sketch.roads_mut().remove(road)),
+        }
+    }
+}
+
+/// Replaces the map, unless the change would break it. A start or a goal may still be lacking.
+fn change(changed: MapSketch, before: &MapSketch, cx: &mut PageContext) {
+    match (changed != *before).then(|| changed.check_parts()) {
+        Some(Ok(())) => redraw(changed, None, cx),
+        Some(Err(fault)) => cx.say(format!("That was not changed: {fault}.")),
+        None => {}
+    }
+}
+
+impl MapEditor {
+    fn begin_typing(&mut self, part: Part, sketch: &MapSketch) {
+        (self.chosen, self.typing) = (Some(part), Some((part, part.text(sketch))));
+    }
+
+    fn follow_pointer(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        frame: MapFrame,
+        sketch: &mut MapSketch,
+        was_typing: bool,
+    ) {
+        let Some(at) = response.interact_pointer_pos() else {
+            return;
+        };
+        if response.drag_started_by(egui::PointerButton::Primary) {
+            self.dragged = ui
+                .input(|input| input.pointer.press_origin())
+                .and_then(|origin| frame.place_under(sketch, origin));
+        }
+        match (
+            Part::under(sketch, frame, at),
+            self.dragged.take_if(|_| response.drag_stopped()),
+        ) {
+            (Some(Part::Place(to)), Some(from)) if to != from => {
+                let road = sketch.road_between(from, to);
+                self.begin_typing(Part::Road(road), sketch);
+            }
+            (_, Some(id)) if response.rect.contains(at) => {
+                sketch.place_mut(id).at = frame.on_map(at)
+            }
+            (Some(part), _) if response.secondary_clicked() => {
+                part.erase(sketch);
+                self.chosen = None;
+            }
+            (Some(place @ Part::Place(_)), _)
+                if response.clicked() && self.chosen != Some(place) =>
+            {
+                self.chosen = Some(place)
+            }
+            (Some(part), _) if response.clicked() => self.begin_typing(part, sketch),
+            (None, _) if response.clicked() && !was_typing => {
+                self.chosen = Some(Part::Place(sketch.add_place(frame.on_map(at))))
+            }
+            _ => {}
+        }
+    }
+
+    fn follow_keys(&mut self, ui: &Ui, sketch: &mut MapSketch) {
+        for key in take_keys(ui, |key, _| {
+            matches!(key, Key::S | Key::G | Key::Delete | Key::Backspace).then_some(key)
+        }) {
+            match (key, self.chosen) {
+                (Key::S, Some(Part::Place(id))) => sketch.start = Some(id),
+                (Key::G, Some(Part::Place(id))) => sketch.set_goal(id, !sketch.goals.contains(&id)),
+                (Key::Delete | Key::Backspace, _) => self
+                    .chosen
+                    .take()
+                    .into_iter()
+                    .for_each(|part| part.erase(sketch)),
+                _ => {}
+            }
+        }
+    }
+
+    /// The field over what is being typed. What it holds counts once it is left, unless by Escape.
+    fn field(
+        &mut self,
+        ui: &mut Ui,
+        frame: MapFrame,
+        sketch: &mut MapSketch,
+    ) -> Result<(), String> {
+        let Some((part, text)) = &mut self.typing else {
+            return Ok(());
+        };
+        let rect = Rect::from_center_size(
+            part.at(sketch, frame),
+            vec2(
+                if matches!(part, Part::Place(_)) {
+                    140.0
+                } else {
+                    64.0
+                },
+                24.0,
+            ),
+        );
+        let mut over = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+        let mut output = TextEdit::singleline(text)
+            .id_salt("typed on the map")
+            .horizontal_align(egui::Align::Center)
+            .show(&mut over);
+        let response = output
+            .response
+            .response
+            .clone()
+            .accessible_name("Typed on the map");
+        if response.lost_focus() {
+            let is_given_up = ui.input(|input| input.key_pressed(Key::Escape));
+            return self
+                .typing
+                .take()
+                .filter(|_| !is_given_up)
+                .map_or(Ok(()), |(part, text)| part.set(sketch, &text));
+        } else if !response.has_focus() {
+            response.request_focus();
+            output
+                .state
+                .cursor
+                .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+            output.state.store(ui.ctx(), response.id);
+        }
+        Ok(())
+    }
+
+    fn overlay(&mut self, ui: &Ui, frame: MapFrame, sketch: &MapSketch) -> Vec<Mark> {
+        let colours = Colours::of(ui);
+        let pen = Pen::new(2.0, colours.accent);
+        let mut marks = map::faults(
+            sketch,
+            self.faults
+                .get_or_insert_with(|| EstimateFaults::of(sketch)),
+            frame,
+            colours,
+        );
+        marks.extend(self.chosen.map(|part| match part {
+            Part::Place(id) => {
+                Mark::outline(frame.place_box(sketch, id).expand(3.0), frame.text, pen)
+            }
+            _ => Mark::outline(
+                Rect::from_center_size(part.at(sketch, frame), vec2(3.2, 1.4) * frame.text),
+                4.0,
+                pen,
+            ),
+        }));
+        let pulled = self
+            .dragged
+            .zip(ui.input(|input| input.pointer.hover_pos()));
+        marks.extend(
+            pulled
+                .map(|(from, to)| Mark::Line(vec![frame.on_page(sketch.place(from).at), to], pen)),
+        );
+        marks
+    }
+}
+
+impl Editor for MapEditor {
+    fn hint(&self) -> &'static str {
+        "Click for a place. Drag from one place to another for a road, or to open ground to move it. Click a number to type it. Right-click erases."
+    }
+
+    fn puzzle_changed(&mut self, draft: &Draft) {
+        let is_gone = |part: Part| {
+            !<&MapSketch>::try_from(&draft.sketch).is_ok_and(|sketch| part.exists_in(sketch))
+        };
+        self.chosen.take_if(|part| is_gone(*part));
+        self.typing.take_if(|(part, _)| is_gone(*part));
+        (self.faults, self.dragged) = (None, None);
+    }
+
+    fn side(&mut self, ui: &mut Ui, _: &mut Findings, cx: &mut PageContext) {
+        let Ok(before) = <&MapSketch>::try_from(&cx.draft().sketch) else {
+            return;
+        };
+        let mut sketch = before.clone();
+        let top = ui.cursor().top();
+        match self.chosen.filter(|part| part.exists_in(before)) {
+            Some(Part::Place(id) | Part::Estimate(id)) => {
+                widgets::section(ui, &format!("The place {}", before.place(id).name));
+                ui.horizontal(|ui| {
+                    ui.radio_value(&mut sketch.start, Some(id), "Start").on_hover_text("S");
+                    let mut is_goal = before.goals.contains(&id);
+                    if ui.checkbox(&mut is_goal, "Goal").on_hover_text("G").changed() {
+                        sketch.set_goal(id, is_goal);
+                    }
+                    if widgets::button(ui, "Rename", "Or click the place again") {
+                        self.begin_typing(Part::Place(id), before);
+                    }
+                });
+            }
+            Some(Part::Road(number)) => {
+                let mut road = before.roads[number];
+                widgets::section(ui, &format!("The road from {} to {}", before.place(road.from).name, before.place(road.to).name));
+                ui.horizontal(|ui| {
+                    ui.checkbox(&mut road.one_way, "One way");
+                    if road.one_way && widgets::button(ui, "Turn it round", "Let it lead the other way") {
+                        road = Road { from: road.to, to: road.from, ..road };
+                    }
+                });
+                if road != before.roads[number] {
+                    sketch.roads_mut()[number] = road;
+                }
+            }
+            None => drop(Tone::Quiet.label(ui, "Click a place to make it the start or a goal, or a road's cost to make it one way.")),
+        }
+        ui.add_space((top + 60.0 - ui.cursor().top()).max(0.0));
+        widgets::section(ui, "Estimates");
+        if !before.goals.is_empty()
+            && widgets::button(
+                ui,
+                "Fill from straight lines",
+                "Each place's distance to the nearest goal, scaled so that none is too high",
+            )
+        {
+            fill_from_straight_lines(&mut sketch);
+        }
+        match self.faults.as_ref().map(|faults| (faults.too_high.len(), faults.inconsistent.len())) {
+            Some((0, 0)) if !before.goals.is_empty() => drop(Tone::Good.label(ui, "They are admissible and consistent.")),
+            Some((0, 0)) | None => {}
+            Some((too_high, inconsistent)) => drop(Tone::Bad.label(ui, format!("Estimates that are too high: {too_high}. Roads that break consistency: {inconsistent}."))),
+        }
+        change(sketch, before, cx);
+    }
+
+    fn centre(&mut self, ui: &mut Ui, findings: &mut Findings, cx: &mut PageContext) {
+        let Ok(before) = <&MapSketch>::try_from(&cx.draft().sketch) else {
+            return;
+        };
+        ui.horizontal(|ui| tools::history(ui, cx));
+        let shown = findings.show_canvas(ui, None, cx);
+        let Some(frame) = shown.map else { return };
+        self.chosen.take_if(|part| !part.exists_in(before));
+        self.typing.take_if(|(part, _)| !part.exists_in(before));
+        let had_faults = self.faults.is_some();
+        paint(
+            &ui.painter_at(shown.response.rect),
+            self.overlay(ui, frame, before),
+        );
+        if !had_faults {
+            ui.ctx().request_repaint();
+        }
+        let (mut sketch, was_typing) = (before.clone(), self.typing.is_some());
+        if let Err(why) = self.field(ui, frame, &mut sketch) {
+            cx.say(format!("That was not changed: {why}."));
+        }
+        self.follow_pointer(ui, &shown.response, frame, &mut sketch, was_typing);
+        if cx.canvas.has_keys(ui) && self.typing.is_none() {
+            self.follow_keys(ui, &mut sketch);
+        }
+        change(sketch, before, cx);
+    }
+}

@@ -1,0 +1,100 @@
+//! Lessons: the list of the bundled ones, the user's own, and the one that is being taken.
+
+use eframe::egui::{self, RichText, Ui};
+
+use super::lesson_editor;
+use super::taking::Taking;
+use crate::app::model::{Action, Command, Destination, LessonDocument, Tone, Transition};
+use crate::app::pages::Page;
+use crate::app::widgets::{self, PageContext};
+use crate::explain::lesson::{BUNDLED, Lesson};
+
+#[derive(Default)]
+pub(crate) struct Lessons {
+    taking: Option<Taking>,
+}
+
+impl Lessons {
+    pub(crate) fn leave(&mut self) {
+        self.taking = None;
+    }
+
+    fn card(&mut self, ui: &mut Ui, name: &str, lesson: &Lesson, cx: &mut PageContext) {
+        let (done, all) = (
+            cx.settings.lessons.get(name).copied().unwrap_or(0),
+            lesson.scenes.len(),
+        );
+        ui.set_width(ui.available_width());
+        ui.horizontal(|ui| {
+            let title = egui::Button::new(RichText::new(&lesson.title).size(16.0));
+            if ui.add(title).on_hover_text("Take this lesson").clicked() {
+                self.taking = Some(Taking::new(
+                    lesson.clone(),
+                    Some(name.to_owned()),
+                    done % all,
+                    cx,
+                ));
+            }
+            widgets::at_right(ui, |ui| {
+                if widgets::small_button(ui, "Copy", "Make it your own lesson, to change it") {
+                    cx.send(Action::GoTo(Transition::to(Destination::Lesson(
+                        LessonDocument::unsaved(lesson.clone(), None),
+                    ))));
+                }
+            });
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.weak(&lesson.summary);
+            match done {
+                0 => {}
+                _ if done >= all => drop(ui.label(Tone::Good.text(ui, "Done"))),
+                _ => drop(ui.label(format!("At scene {} of {all}", done + 1))),
+            }
+        });
+    }
+}
+
+impl Page for Lessons {
+    fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        if let Some(taking) = &mut self.taking {
+            if !taking.show(ui, cx) {
+                self.leave();
+                cx.actions
+                    .extend(cx.presenting.then_some(Action::Command(Command::Present)));
+            }
+            return;
+        }
+        ui.columns_const(|[left, right]| {
+            widgets::section(left, "Lessons of about five minutes");
+            egui::ScrollArea::vertical()
+                .id_salt("bundled")
+                .show(left, |ui| {
+                    for (name, lesson) in BUNDLED.iter() {
+                        widgets::card(ui).show(ui, |ui| self.card(ui, name, lesson, cx));
+                    }
+                });
+            if let Some(scene) = right.vertical(|ui| lesson_editor::show(ui, cx)).inner {
+                self.taking = Some(Taking::new(cx.lesson.lesson.clone(), None, scene, cx));
+            }
+        });
+    }
+
+    fn hint(&self, _: &PageContext) -> &'static str {
+        match self.taking {
+            Some(_) => "Right and Left, or a clicker, go on and back.",
+            None => "Click a lesson's title to take it.",
+        }
+    }
+
+    /// Present, with no lesson under way, begins the user's own.
+    fn intercept(&mut self, action: Action, cx: &mut PageContext) -> Option<Action> {
+        if matches!(action, Action::Command(Command::Present))
+            && !cx.presenting
+            && self.taking.is_none()
+            && !cx.lesson.lesson.scenes.is_empty()
+        {
+            self.taking = Some(Taking::new(cx.lesson.lesson.clone(), None, 0, cx));
+        }
+        Some(action)
+    }
+}

@@ -1,0 +1,47 @@
+//! Notes where the window is left, and goes back there at the next start.
+
+use super::App;
+use crate::app::model::files::session::Session;
+use crate::app::pages::PAGES;
+use crate::app::pages::play::Play;
+use crate::explain::race::MAX_LANES;
+
+impl App {
+    /// Failing to write it loses no work, so that is not reported.
+    pub(super) fn note_session(&mut self) {
+        let mut played = Vec::new();
+        self.call_page(|play: &mut Play, cx| played = play.played(cx));
+        let session = Session::of(
+            &self.workspace,
+            PAGES[self.page].id.0,
+            self.pages[self.page].bookmark(),
+            &played,
+        );
+        self.autosave
+            .home
+            .iter()
+            .for_each(|home| drop(session.write(home)));
+    }
+
+    pub(super) fn resume_session(&mut self) {
+        let Some(session) = self.autosave.home.as_deref().and_then(Session::read) else {
+            return;
+        };
+        self.page = PAGES
+            .iter()
+            .position(|row| row.id.0 == session.page)
+            .unwrap_or(self.page);
+        let Some(document) = session.document() else {
+            return;
+        };
+        self.open_document(document, None);
+        let lanes = session.lanes(&self.workspace);
+        if (2..=MAX_LANES).contains(&lanes.len()) {
+            self.workspace.lanes = lanes;
+        }
+        self.call_page(|play: &mut Play, _| play.take_up(session.played()));
+        if let Some(bookmark) = session.bookmark(&self.workspace) {
+            self.call(self.page, |page, cx| page.go_to(bookmark, cx));
+        }
+    }
+}

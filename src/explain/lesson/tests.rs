@@ -1,0 +1,106 @@
+use super::*;
+use crate::search::{Control, Limits};
+
+fn staged(scene: &LessonScene) -> Staged {
+    Staged::of(scene, Limits::default(), &Control::default()).unwrap()
+}
+
+/// The question of that kind on Romania, and the label of the one right answer.
+fn asked(algorithm: &str, step: usize, kind: &str) -> (String, String) {
+    let text = format!(
+        r#"(version: 1, title: "", scenes: [(puzzle: "builtin:map-1-romania", view: Tree, searches: [(algorithm: "{algorithm}")], step: {step}, question: {kind})])"#
+    );
+    let prediction = staged(&Lesson::parse(text.as_bytes()).unwrap().scenes[0])
+        .prediction()
+        .cloned()
+        .unwrap();
+    let right: Vec<_> = prediction
+        .guesses
+        .into_iter()
+        .filter(|guess| guess.why_not.is_none())
+        .collect();
+    assert_eq!(right.len(), 1);
+    (prediction.question, right[0].label.clone())
+}
+
+#[test]
+fn the_right_answers_on_romania_are_the_textbooks() {
+    assert_eq!(asked("astar", 2, "Next").1, "Rimnicu Vilcea");
+    assert_eq!(
+        asked("astar", 0, "Value")
+            .1
+            .parse::<u32>()
+            .map(|f| [393, 447, 449].contains(&f)),
+        Ok(true)
+    );
+    assert_eq!(asked("astar", 1, "Skipped").1, "Skipped");
+    assert_eq!(asked("astar", 4, "Skipped").1, "Kept");
+    assert_eq!(asked("rbfs", 2, "BackUp").1, "Go on to Rimnicu Vilcea");
+    assert_eq!(asked("rbfs", 3, "BackUp").1, "Back up, and remember 417");
+    assert_eq!(asked("rbfs", 5, "BackUp").1, "Back up, and remember 450");
+    let (question, bound) = asked("idastar", 0, "Bound");
+    assert!(
+        question.contains("393, 447 and 449") && bound == "393",
+        "{question}"
+    );
+}
+
+#[test]
+fn every_bundled_lesson_loads_asks_its_questions_and_is_saved_whole() {
+    assert_eq!(
+        BUNDLED.len(),
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons"))
+            .unwrap()
+            .count()
+    );
+    for (name, lesson) in BUNDLED.iter() {
+        assert!(
+            lesson.scenes.iter().any(|scene| scene.question.is_some()),
+            "{name}"
+        );
+        for scene in &lesson.scenes {
+            assert_eq!(
+                staged(scene).prediction().is_some(),
+                scene.question.is_some(),
+                "{}",
+                scene.caption
+            );
+        }
+        let text = lesson.to_text();
+        assert!(!text.contains("builtin:"));
+        assert_eq!(Lesson::parse(text.as_bytes()).unwrap().to_text(), text);
+    }
+}
+
+#[test]
+fn a_lesson_of_version_1_opens_whole() {
+    let lesson = Lesson::parse(include_bytes!("../../../tests/formats/lesson-1.lesson")).unwrap();
+    let scene = &lesson.scenes[0];
+    assert_eq!(
+        (lesson.title.as_str(), scene.view, scene.step, scene.steps),
+        ("A sample", SceneView::Tree, 1, 2)
+    );
+    assert_eq!(
+        (scene.question, scene.searches[1].weight.get()),
+        (Some(QuestionKind::Next), 2.5)
+    );
+    assert_eq!(staged(scene).sentences.len(), 2);
+}
+
+#[test]
+fn a_broken_lesson_names_its_scene() {
+    let error = Lesson::parse(br#"(version: 1, title: "", scenes: [(puzzle: "A.*", view: Puzzle), (puzzle: "A.*", view: Tree)])"#).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .contains("scene 2: the view Tree takes 1 to 2 searches"),
+        "{error}"
+    );
+}
+
+#[test]
+fn the_graph_of_two_tokens_has_a_vertex_for_each_pair_of_squares() {
+    // On 2 × 2, a token has one move if the other is beside it, and two if it is in the opposite corner.
+    assert_eq!(growth::count(2), [12, 8 * 2 + 4 * 4]);
+    assert_eq!(growth::count(5)[0], 25 * 24);
+}

@@ -1,0 +1,172 @@
+//! The picture of a lesson's step. The window and the slides both show this.
+
+use emath::{Rect, vec2};
+
+use super::chart::ChartPicture;
+use super::colours::Colours;
+use super::layers::Frame;
+use super::map;
+use super::mark::Mark;
+use super::race::{LanePicture, RacePicture};
+use super::scene::{Route, Scene, thumbnail};
+use super::state_graph::{self, GraphPicture};
+use super::tree::{self, TreePicture};
+use crate::explain::lesson::{Content, Staged, Track};
+use crate::explain::race::Replay;
+use crate::puzzle::{Report, Sketch};
+
+pub(crate) fn draw(staged: &Staged, room: Rect, colours: &Colours) -> Vec<Mark> {
+    let puzzle = &staged.scene.puzzle;
+    let sketch = &puzzle.draft().sketch;
+    let mut marks = Vec::new();
+    match &staged.content {
+        Content::Puzzle(moves) => {
+            let route = Route::of(puzzle, moves);
+            let taken =
+                Scene::new(sketch, &route, staged.moment as f32).draw(room, colours, &mut marks);
+            marks = Mark::fitted(marks, taken, room);
+        }
+        Content::Trees(tracks) => {
+            let width = room.width() / tracks.len() as f32;
+            let cell = |number: usize| {
+                Rect::from_min_size(
+                    room.min + vec2(number as f32 * width, 0.0),
+                    vec2(width - 8.0, room.height()),
+                )
+            };
+            let is_asking = staged.prediction().is_some();
+            return tracks
+                .iter()
+                .enumerate()
+                .flat_map(|(number, track)| {
+                    draw_track(track, sketch, cell(number), is_asking, colours)
+                })
+                .collect();
+        }
+        Content::Race(lanes) => {
+            let width = if puzzle.kind().info().has_costs {
+                0.0
+            } else {
+                (room.width() / 6.0).min(room.height())
+            };
+            let (beside, rest) = room.split_left_right_at_x(room.left() + width);
+            if width > 0.0 {
+                marks.extend(thumbnail(sketch, puzzle.start(), beside, colours));
+            }
+            RacePicture::new(
+                lanes.iter().map(lane_picture).collect(),
+                sketch,
+                staged.moment as u64,
+            )
+            .draw(rest, colours, &mut marks);
+        }
+        Content::Graph(graph) => {
+            let graph = &graph.within(staged.moment);
+            let layers = &state_graph::layout(graph);
+            let (view, extent) = (
+                room.with_max_y(room.bottom() - 20.0),
+                state_graph::extent(layers, room),
+            );
+            let frame = Frame {
+                view,
+                centre: extent.center(),
+                scale: (view.size() / extent.size()).min(state_graph::READABLE * 1.4),
+            };
+            let picked = graph
+                .vertices
+                .iter()
+                .position(|vertex| vertex.edges.iter().any(|edge| edge.one_way))
+                .or(Some(0));
+            GraphPicture {
+                graph,
+                layers,
+                sketch,
+                picked,
+                frame,
+                colours,
+            }
+            .draw(&mut marks);
+            marks.extend(state_graph::legend(
+                room.left_bottom() - vec2(0.0, 9.0),
+                colours,
+            ));
+        }
+        Content::Growth(chart) => ChartPicture::new(
+            chart,
+            room.shrink2(vec2(room.width() / 8.0, 0.0)),
+            14.0,
+            colours,
+        )
+        .draw(&mut marks),
+    }
+    marks
+}
+
+fn lane_picture((name, report, replay): &(String, Report, Option<Replay>)) -> LanePicture<'_> {
+    LanePicture {
+        name,
+        algorithm: report.algorithm,
+        progress: Some(&report.progress),
+        report: Some(report),
+        replay: replay.as_ref(),
+    }
+}
+
+/// A search's name, its tree, its frontier and its legend, and where there is room, the puzzle beside them.
+fn draw_track(
+    track: &Track,
+    sketch: &Sketch,
+    mut room: Rect,
+    is_asking: bool,
+    colours: &Colours,
+) -> Vec<Mark> {
+    let (story, step) = (&track.story, track.stop.step);
+    let mut around = Vec::new();
+    if room.width() >= 700.0 {
+        let on_map = story.on_map(step);
+        let (beside, rest) =
+            room.split_left_right_at_fraction(if on_map.is_some() { 0.42 } else { 0.2 });
+        if !map::draw_search(sketch, on_map.as_ref(), beside, colours, &mut around) {
+            around.extend(thumbnail(
+                sketch,
+                story.trace.nodes[story.node_of(step)].position,
+                beside.shrink(4.0),
+                colours,
+            ));
+        }
+        room = rest.with_min_x(rest.left() + 8.0);
+    }
+    let title = [Some(track.name.clone()), tree::bound_in_words(story)]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(". ");
+    around.push(Mark::caption(
+        room.left_top() + vec2(0.0, 9.0),
+        15.0,
+        title,
+        colours.text,
+    ));
+    let view = tree::footer(
+        story,
+        room.with_min_y(room.top() + 20.0),
+        is_asking,
+        colours,
+        &mut around,
+    );
+    let layers = &tree::layout(story, track.nodes);
+    let frame = tree::frame(story, layers, step, view, None);
+    let mut marks = Vec::new();
+    TreePicture {
+        story,
+        layers,
+        sketch,
+        place: &|node| layers.places[node],
+        step,
+        frame,
+        colours,
+    }
+    .draw(&mut marks);
+    around.push(Mark::Clipped(view, marks));
+    around
+}

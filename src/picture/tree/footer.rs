@@ -1,0 +1,120 @@
+//! What stands under a tree: the frontier in a line, and the legend.
+
+use emath::{Rect, pos2, vec2};
+use itertools::Itertools;
+
+use super::glyph::Glyph;
+use super::node::{brief, struck_out};
+use crate::explain::steps::Story;
+use crate::picture::colours::Colours;
+use crate::picture::fonts::{shortened, text_width};
+use crate::picture::mark::Mark;
+use crate::puzzle::explanation::Picks;
+use crate::puzzle::trace::Happening;
+
+const ROW: f32 = 16.0;
+const LEGEND_TEXT: f32 = 11.5;
+
+/// The bound that an iterative search has now.
+pub(crate) fn bound_in_words(story: &Story) -> Option<String> {
+    let steps = &story.trace.steps[..if story.explanation.picks == Picks::NextChild {
+        story.done
+    } else {
+        0
+    }];
+    let bound = steps
+        .iter()
+        .rfind(|step| step.happening == Happening::NewBound)?
+        .limit?;
+    Some(format!(
+        "{}: {}",
+        if story.explanation.value.is_blind() {
+            "Depth limit"
+        } else {
+            "Bound on f"
+        },
+        brief(bound)
+    ))
+}
+
+/// Draws them at the bottom of `room`, and gives what is left of it. While a question is open, the frontier is not in order.
+pub(crate) fn footer(
+    story: &Story,
+    room: Rect,
+    is_asking: bool,
+    colours: &Colours,
+    marks: &mut Vec<Mark>,
+) -> Rect {
+    let is_rbfs = story.explanation.picks == Picks::BestChild;
+    let entries = [
+        (Some(Glyph::Current), "now", true),
+        (Some(Glyph::Expanded), "expanded", true),
+        (Some(Glyph::Waiting), "waiting", true),
+        (Some(Glyph::Repeated), "skipped", true),
+        (Some(Glyph::CutOff), "cut off", story.has_cut_offs),
+        (Some(Glyph::Forgotten), "forgotten", story.is_tree_search()),
+        (Some(Glyph::Alternative), "alternative", is_rbfs),
+        (None, "old f", is_rbfs),
+        (Some(Glyph::Reopened), "reopened", story.has_reopenings),
+    ];
+    let mut at = vec2(0.0, 0.0);
+    let place = |(glyph, name, _): (_, &'static str, _)| {
+        let width = 32.0 + text_width(name, LEGEND_TEXT);
+        at = if at.x + width > room.width() + 8.0 {
+            vec2(width, at.y + ROW)
+        } else {
+            at + vec2(width, 0.0)
+        };
+        (glyph, name, at - vec2(width, 0.0))
+    };
+    let placed = entries
+        .into_iter()
+        .filter(|(.., is_used)| *is_used)
+        .map(place)
+        .collect_vec();
+    let corner = pos2(room.left(), room.bottom() - at.y - ROW / 2.0);
+    for (glyph, name, offset) in placed {
+        let shape = Rect::from_center_size(corner + offset + vec2(10.0, 0.0), vec2(18.0, 10.0));
+        match glyph {
+            Some(Glyph::Current) => Glyph::Current.draw(shape.shrink(2.0), 1.0, colours, marks),
+            Some(Glyph::Repeated) => {
+                Glyph::Repeated.draw(shape.translate(vec2(9.0, 0.0)), 1.0, colours, marks)
+            }
+            Some(beside @ (Glyph::Alternative | Glyph::Reopened)) => {
+                beside.draw(shape.translate(vec2(-17.0, 0.0)), 1.0, colours, marks)
+            }
+            Some(glyph) => glyph.draw(shape, 1.0, colours, marks),
+            None => marks.extend(struck_out(
+                shape.right_center(),
+                LEGEND_TEXT,
+                "12",
+                colours.quiet,
+            )),
+        }
+        marks.push(Mark::caption(
+            corner + offset + vec2(23.0, 0.0),
+            LEGEND_TEXT,
+            name,
+            colours.quiet,
+        ));
+    }
+    let mut waiting = story.frontier().take(12).collect_vec();
+    if is_asking {
+        waiting.sort_by_key(|&node| story.trace.name(node, 2));
+    }
+    let listed = waiting
+        .iter()
+        .map(|&node| format!("{} ({})", story.trace.name(node, 2), brief(story.f[node])))
+        .join(", ");
+    let line = format!(
+        "Frontier: {}",
+        if waiting.is_empty() { "empty" } else { &listed }
+    );
+    marks.push(Mark::caption(
+        corner - vec2(0.0, ROW + 1.0),
+        13.0,
+        shortened(&line, 13.0, room.width()),
+        colours.text,
+    ));
+    room.with_max_y((corner.y - 1.7 * ROW).max(room.top() + ROW))
+}

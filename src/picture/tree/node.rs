@@ -1,0 +1,154 @@
+//! One node of the tree. The more room it has, the more it shows: a dot, its f, its name and sum, and its position.
+
+use ecolor::Color32;
+use emath::{Align, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::glyph::Glyph;
+use super::{READABLE, TreePicture};
+use crate::picture::fonts::{shortened, text_width};
+use crate::picture::mark::{Mark, Pen, Text};
+use crate::picture::scene::thumbnail;
+use crate::puzzle::explanation::Value;
+use crate::system::words::short_number;
+
+/// Smaller text than this leaves a node without its name.
+const SMALLEST_NAME: f32 = 8.5;
+
+/// A value with room for one decimal.
+pub(super) fn brief(value: f64) -> String {
+    short_number((value * 10.0).round() / 10.0)
+}
+
+/// Words that end at `at`, with a line through them.
+pub(super) fn struck_out(at: Pos2, size: f32, words: &str, ink: Color32) -> [Mark; 2] {
+    let across = vec![
+        at + vec2(-text_width(words, size) - 1.5, 0.2 * size),
+        at + vec2(1.5, -0.2 * size),
+    ];
+    [
+        Mark::aligned(at, Align::Max, size, words, ink),
+        Mark::Line(across, Pen::new(size / 10.0, ink)),
+    ]
+}
+
+impl TreePicture<'_> {
+    pub(super) fn text_size(&self) -> f32 {
+        13.0 * (self.frame.scale / READABLE).min_elem()
+    }
+
+    /// Whether a box has two lines, and beside them room for the position.
+    fn is_tall(&self) -> bool {
+        self.text_size() >= SMALLEST_NAME && self.frame.scale.y >= 3.0 * self.text_size()
+    }
+
+    pub(super) fn node_size(&self) -> Vec2 {
+        let (Vec2 { x: column, y: row }, text) = (self.frame.scale, self.text_size());
+        match row {
+            _ if text >= SMALLEST_NAME => vec2(
+                0.85 * column,
+                (0.86 * row).min(text * if self.is_tall() { 4.0 } else { 1.8 }),
+            ),
+            9.0.. if column >= 44.0 => vec2(34.0, (row - 1.0).min(20.0)),
+            _ => Vec2::splat((row - 1.0).min(column / 2.0).clamp(2.5, 10.0)),
+        }
+    }
+
+    pub(super) fn node(&self, node: usize, is_current: bool, marks: &mut Vec<Mark>) {
+        let Self { story, colours, .. } = *self;
+        let (traced, rect, size) = (
+            &story.trace.nodes[node],
+            self.node_rect(node),
+            self.text_size(),
+        );
+        if !rect.intersects(self.frame.view) {
+            return;
+        }
+        let (glyph, strength) = (Glyph::of(story.status[node]), self.strength(node));
+        glyph.draw(rect, strength, colours, marks);
+        if is_current {
+            glyph.frame(rect, colours, marks);
+        }
+        let [ink, quiet] =
+            [colours.text, colours.quiet].map(|colour| colour.gamma_multiply(strength));
+        let f = brief(story.f[node]);
+        if size < SMALLEST_NAME {
+            return marks.extend(
+                (glyph != Glyph::Repeated && rect.width() > 20.0)
+                    .then(|| Mark::bold(rect.center(), rect.height().min(11.0), f, ink)),
+            );
+        }
+        let root = if traced.from_goal { "goal" } else { "start" };
+        let name = story.trace.own_name(node).unwrap_or_else(|| {
+            traced
+                .parent
+                .map_or(root.to_owned(), |(_, step)| step.to_string())
+        });
+        if glyph == Glyph::Repeated {
+            let size = size.min(0.5 * self.frame.scale.y);
+            return marks.push(Mark::caption(
+                rect.left_center() + vec2(13.0, 0.0),
+                size,
+                shortened(&name, size, rect.width() - 13.0),
+                quiet,
+            ));
+        }
+        let mut room = rect.shrink2(vec2(0.55 * size, 0.0));
+        if self.is_tall() && story.trace.named_by.is_none() && strength == 1.0 {
+            let side = rect.height() - 4.0;
+            marks.extend(thumbnail(
+                self.sketch,
+                traced.position,
+                Rect::from_min_size(pos2(room.left(), rect.top() + 2.0), Vec2::splat(side)),
+                colours,
+            ));
+            room.min.x += side + 2.0;
+        }
+        let rise = if self.is_tall() { 0.62 * size } else { 0.0 };
+        let value = match story.explanation.value {
+            Value::Depth => format!("depth {f}"),
+            Value::G => format!("g {f}"),
+            Value::H => format!("h {f}"),
+            Value::GPlusH | Value::GPlusWeightedH => format!("f {f}"),
+        };
+        let value_at = room.right_center() + vec2(0.0, rise);
+        let before = value_at - vec2(text_width(&value, size) + 0.5 * size, 0.0);
+        let name_width = if self.is_tall() {
+            0.0
+        } else {
+            text_width(&name, size) + 0.4 * size
+        };
+        let sum = format!("{} + {}", traced.g, brief(traced.h));
+        let mut name_end = before.x;
+        if let Some(old) = story.outdated_f(node).map(brief) {
+            marks.extend(struck_out(before, 0.9 * size, &old, quiet));
+            name_end -= text_width(&old, size);
+        } else if story.explanation.value == Value::GPlusH
+            && room.left() + name_width + text_width(&sum, 0.85 * size) <= before.x
+        {
+            marks.push(Mark::aligned(before, Align::Max, 0.85 * size, sum, quiet));
+        }
+        let name = shortened(
+            &name,
+            size,
+            if self.is_tall() {
+                room.width()
+            } else {
+                name_end - room.left()
+            },
+        );
+        marks.push(Mark::caption(
+            room.left_center() - vec2(0.0, rise),
+            size,
+            name,
+            ink,
+        ));
+        marks.push(Mark::Text(Text::new(
+            value_at,
+            size,
+            value,
+            ink,
+            true,
+            Align::Max,
+        )));
+    }
+}
