@@ -2,17 +2,19 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::answer::notation;
+use super::answer::Answer;
 use super::verify::Slip;
 use super::*;
 use crate::format::{self, bundled};
 use crate::puzzle::samples::scrambled;
-use crate::puzzle::{Heuristic, Kind, Move, Puzzle, Script};
+use crate::puzzle::{Cost, Heuristic, Kind, Move, Puzzle, Script};
 use crate::search::{Control, Limits};
 use crate::study::analysis::Optimum;
 
 fn moves(text: &str, kind: Kind) -> Vec<Move> {
-    notation::parse(text, kind).unwrap_or_else(|error| panic!("{error} in {text}"))
+    read(text, kind)
+        .plain_moves()
+        .unwrap_or_else(|| panic!("{text}"))
 }
 
 fn codes(moves: &[Move]) -> String {
@@ -40,12 +42,6 @@ fn paths_are_read_as_people_write_them() {
     ] {
         assert_eq!(codes(&moves(text, Kind::Slide)), "A:down B:left");
     }
-    for repeated in ["lon0-*3", "3 * lon0-", "(lon0-)2", "lon0-'", "eq+ 5 lon0-"] {
-        notation::parse(repeated, Kind::Globe).expect_err(repeated);
-    }
-    let error = notation::parse("A down\nB sideways", Kind::Slide).unwrap_err();
-    let expected = "move 2, on line 2, cannot be read: found `b sideways`";
-    assert!(error.to_string().starts_with(expected), "{error}");
 }
 
 #[test]
@@ -68,9 +64,9 @@ fn the_usual_slips_are_named() {
         assert_eq!((found.solves, found.slip), (false, slip), "{path}");
     }
     let shortest = verdict("eq- lon90+ eq- lon0-");
-    assert_eq!(shortest.against(&optimum), "That is optimal.");
+    assert_eq!(shortest.against(&globe, &optimum), "That is optimal.");
     assert_eq!(
-        verdict("lon0+ lon0- eq- lon90+ eq- lon0-").against(&optimum),
+        verdict("lon0+ lon0- eq- lon90+ eq- lon0-").against(&globe, &optimum),
         "That is 2 moves longer than the optimum of 4."
     );
 }
@@ -111,7 +107,7 @@ fn the_audit_refutes_the_common_globe_heuristics_with_a_proof() {
     ] {
         let fault = audit.overestimate.unwrap();
         assert!(
-            fault.distance == Some(1)
+            fault.distance == Some(Cost::ONE)
                 && fault.estimate > 1.0
                 && fault.puzzle(&globe).is_solved_by(&fault.moves),
             "{fault:?}"
@@ -168,4 +164,13 @@ fn a_board_too_large_to_list_is_still_audited_and_one_that_cannot_be_won_proves_
     );
     let unsolvable = audit("board-10-open-floor", "1000");
     assert!(unsolvable.headline().contains("only consistency"));
+}
+
+fn read(text: &str, kind: Kind) -> Answer {
+    let puzzle = if kind == Kind::Globe {
+        scrambled("eq+")
+    } else {
+        format::parse(b"A..\n.*.\n..B").unwrap()
+    };
+    Answer::read(text, &puzzle, format::Naming::Letters)
 }

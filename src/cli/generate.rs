@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::arguments::{Delivery, Generate};
 use super::console::{Console, Ending, Exit, Failure};
-use crate::class::roster;
 use crate::class::roster::Roster;
 use crate::class::set::folder::SetFolder;
 use crate::class::set::{Members, SetSpec};

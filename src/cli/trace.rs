@@ -26,6 +26,7 @@ pub(super) fn trace(flags: &Trace, console: &Console) -> Ending {
     let wanted = flags.steps.map(usize::from);
     let control = console.timed(request.limits);
     let puzzle = console.load(&Source::of(&flags.file), &control)?;
+    let sketch = puzzle.draft().sketch;
     // The search gets a third of the time. The rest is for making steps of it, and printing them.
     let searching = control.within(control.time_left().map(|time| time / 3));
     let mut story = match control.wait_for(move || record(&puzzle, &request, wanted, &searching))? {
@@ -48,7 +49,7 @@ pub(super) fn trace(flags: &Trace, console: &Console) -> Ending {
         let title = flags.algorithm.title();
         let page = control.wait_for(move || {
             story.seek(count);
-            tree::page(&story, count.checked_sub(1), title)
+            tree::page(&story, &sketch, count.checked_sub(1), title)
         })?;
         flags.overwrite.save_picture(path, page)?;
     }

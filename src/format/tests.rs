@@ -129,7 +129,7 @@ fn the_frozen_samples_open_whole() {
         ]
     );
 
-    let turn = crate::check::answer::notation::parse("eq-", crate::puzzle::Kind::Globe).unwrap();
+    let turn = ["eq-".parse().unwrap()];
     assert!(read(GLOBE).is_solved_by(&turn) && read(GLOBE).name() == "Sample globe");
     assert_eq!(read(MARBLE).body, read(GLOBE).body);
     assert_eq!(

@@ -12,8 +12,8 @@ pub(crate) struct Arrangement([Place; PLACES]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Impossible {
     #[error(
-        "The tiles that belong at {home} and {} are opposites, and opposite tiles always stay opposite, \
-         but they are at {at} and {partner_at}.", home.opposite()
+        "The tiles {} and {} are opposites, and opposite tiles always stay opposite, but they are at {} and {}.",
+home.label(), home.opposite().label(), at.label(), partner_at.label()
     )]
     Parted {
         home: Place,

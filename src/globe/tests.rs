@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fast::pattern::Pattern;
 use super::fast::table_cache::{TABLES, TableCache};
-use super::fast::tables::{self, FOUR_PAIRS, SMALL};
+use super::fast::tables::{FOUR_PAIRS, SMALL};
 use super::fast::vector;
 use super::graph::{SYMMETRIES, TURNS};
 use super::heuristics::pattern::{ChosenPairs, PatternHeuristic};

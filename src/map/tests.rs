@@ -10,7 +10,7 @@ use crate::search::{self, Monitor, Outcome, Problem, Weight};
 
 /// Small maps with one-way roads, several goals that may be out of reach, and any estimates.
 fn maps() -> impl Strategy<Value = RoadMap> {
-    let places = prop::collection::vec((0..6000_u64, 0..50, 0..50), 2..8);
+    let places = prop::collection::vec((0..6000_u64, 0..50_u8, 0..50_u8), 2..8);
     let roads = prop::collection::vec((0..8_usize, 1..8_usize, 1..4000_u64, any::<bool>()), 0..12);
     (places, roads, prop::collection::btree_set(0..8_usize, 1..3)).prop_map(
         |(places, roads, goals)| {

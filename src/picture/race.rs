@@ -11,7 +11,8 @@ use super::scene::thumbnail;
 use crate::explain::race::Replay;
 use crate::puzzle::algorithm::Family;
 use crate::puzzle::{Algorithm, Draft, Report, Sketch};
-use crate::search::{Progress, Shape};
+use crate::search::Progress;
+use crate::search::monitor::shape::Shape;
 use crate::system::words::with_commas;
 
 static NO_SHAPE: Shape = Shape {

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use super::handout::Handout;
 use super::paper::{INK, PageWriter, Paper};
 use crate::picture::fonts::{shortened, wrapped};
+use crate::picture::goal;
 use crate::picture::mark::{Mark, Page};
-use crate::picture::scene::goal;
-use crate::puzzle::{Move, Puzzle, RunError, new_monitor};
+use crate::puzzle::{Move, Puzzle, new_monitor};
 use crate::search::{Control, Halt, Limits};
 
 /// How many puzzles a page may hold.

@@ -4,7 +4,7 @@ use emath::{Pos2, Rect, pos2, vec2};
 use glam::Quat;
 
 use crate::picture::{Colours, Mark, Page, Route, Scene};
-use crate::puzzle::{Draft, Move, count_moves};
+use crate::puzzle::{Draft, Move};
 
 const MARGIN: f32 = 32.0;
 const MIN_WIDTH: f32 = 720.0;

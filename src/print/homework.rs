@@ -1,15 +1,15 @@
 //! A set on paper: a sheet for the class, and a key for the teacher.
 
-use emath::{Pos2, Rect, TSTransform, Vec2, pos2, vec2};
+use emath::vec2;
 use itertools::Itertools;
 
 use super::booklet::{draw_puzzle, goal_in_words};
 use super::paper::{CONTENT, INK, PageWriter, Paper};
 use crate::check::answer::ReferenceRun;
 use crate::class::set::{FOR_STUDENTS, KEY_ALGORITHMS, Set};
-use crate::picture::export::{self, ExportError, UNITS_PER_POINT};
-use crate::picture::fonts::{shortened, text_width};
-use crate::picture::{Colours, Mark, Page, Pen, Route, Scene, goal};
+use crate::picture::export::{self, ExportError};
+use crate::picture::fonts::shortened;
+use crate::picture::{Mark, Page, Pen};
 use crate::puzzle::{Heuristic, Puzzle, count_moves};
 use crate::system::folders::NamedFile;
 use crate::system::words::with_commas;
@@ -125,7 +125,7 @@ mod tests {
             let grid = [row("A*"), row("").repeat(height - 1)].concat();
             let puzzle = crate::format::parse(grid.as_bytes()).unwrap();
             let Page { size, marks } = sheet_page(&puzzle, true, Paper::Letter);
-            let page = Rect::from_min_size(Pos2::ZERO, size);
+            let page = emath::Rect::from_min_size(emath::Pos2::ZERO, size);
             let is_off = |mark: &Mark| match mark {
                 Mark::Box(rect, ..) | Mark::Bitmap(rect, _) => !page.contains_rect(*rect),
                 Mark::Text(text) => !page.contains(text.at),

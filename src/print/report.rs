@@ -168,7 +168,7 @@ fn summary_table(runs: &[Run]) -> Block {
         } else {
             String::new()
         };
-        let name = method(group[0].0.algorithm, group[0].0.heuristic.as_ref()) + &kind;
+        let name = method(group[0].0.algorithm, group[0].0.heuristic.as_ref()) + kind.as_str();
         let mut cells = vec![
             Cell::Text(name),
             Cell::Text(format!("{} of {}", summary.answered, summary.runs)),

@@ -3,8 +3,8 @@
 use super::algorithm::{Family, Inputs, Optimality};
 use super::domain::{Graph, GraphTask, SolutionOrProof, Solving};
 use super::{
-    Body, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError, Status, count_moves,
-    dispatch, new_monitor,
+    Body, Heuristic, Move, Puzzle, Report, Request, RequestError, RunError, Status, dispatch,
+    new_monitor,
 };
 use crate::search::{self, Control, Halt, Monitor, Outcome, Progress, Stopped};
 

@@ -1,7 +1,7 @@
 //! Puzzles for tests to work on.
 
 use super::generate::PuzzleSpec;
-use super::{Draft, Kind, Move, Puzzle};
+use super::{Move, Puzzle};
 use crate::globe::{Arrangement, Globe};
 use crate::slide::generate::{BoardSpec, BoardStyle};
 

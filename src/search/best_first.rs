@@ -1,6 +1,5 @@
 //! Best-first search, after Russell and Norvig's figure 3.7. Its variants differ only in their `f`.
 
-use super::problem::estimate;
 use super::support::estimates::Estimates;
 use super::support::priority_queue::PriorityQueue;
 use super::support::reached::{Added, Reached, START};

@@ -159,7 +159,7 @@ fn recorded(search: impl FnOnce(&mut Monitor) -> Outcome<usize>) -> (Vec<(u32, f
         .into_iter()
         .flatten()
         .filter_map(|event| match event {
-            Event::Expand(node, _) => Some((node.g, node.f)),
+            Event::Expand(node, _) => Some((node.g as u32, node.f)),
             _ => None,
         });
     (

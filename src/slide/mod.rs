@@ -20,6 +20,7 @@ mod tokens;
 pub(crate) use error::LayoutError;
 pub(crate) use geometry::{Direction, Obstruction, Square};
 pub(crate) use layout::{Goal, Layout, Rules, Symbol, Target};
+pub(crate) use notation::TOKEN_COLOURS;
 pub(crate) use rules::{Board, Slide};
 pub(crate) use tokens::{Axes, Tokens};
 

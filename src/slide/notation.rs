@@ -1,10 +1,6 @@
 //! The names of the tokens.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-use super::{Direction, MAX_TOKENS, Slide};
+use super::MAX_TOKENS;
 
 /// The colour of each token, in the window and in words. The first five are those of Ricochet Robots.
 pub(crate) const TOKEN_COLOURS: [&str; MAX_TOKENS] = [

@@ -1,7 +1,5 @@
 //! Playing one board in rounds: each round has one of its targets, and starts where the last one ended.
 
-use itertools::Itertools;
-
 use super::packing::scramble;
 use super::{Board, Goal, Layout, Slide, Symbol, Tokens};
 

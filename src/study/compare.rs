@@ -5,18 +5,14 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
-use self::control::Role;
-use derive_more::Constructor;
-use serde::Serialize;
+use crate::search::{Control, Limits, Progress, Role, Weight};
 
-use super::chart::{Axis, Chart, Series};
 use super::forecast;
 use super::forecast::{Forecasting, KnownOptimum};
 use super::record::{Run, method};
 use crate::format::Source;
 use crate::puzzle::algorithm::Family;
-use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Report, Request, Status, new_monitor};
-use crate::search::{Control, Limits, Progress, Weight};
+use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Request, Status, new_monitor};
 use crate::system::files::file_name;
 use crate::system::memory::MIB;
 use hashbrown::HashSet;
@@ -54,7 +50,7 @@ pub(crate) enum Update {
         label: String,
         done: f32,
     },
-    Progress(Progress),
+    Progress(Box<Progress>),
     /// A run has ended. Runs are told of in the order of the plan, whichever ends first.
     Finished(Box<Run>),
 }
@@ -266,7 +262,7 @@ impl Plan {
                 optimum: optimum.clone(),
             }
             .solve(&control.with_role(role), move |progress| {
-                relay(Update::Progress(progress.clone()))
+                relay(Update::Progress(Box::new(progress.clone())))
             })
         };
         let can_share = workers > 1 && request.algorithm.row().family != Family::Tuned;

@@ -1,15 +1,13 @@
 //! One run on one file, and its JSON.
 
-use resvg::usvg::fontdb::Source;
+use crate::format::Source;
 use serde::{Serialize, Serializer};
 
 use super::forecast;
 use crate::puzzle::{
     Algorithm, Cost, Heuristic, Kind, Move, Puzzle, Report, Request, RequestError, Status,
-    count_moves,
 };
-use crate::search::Halt;
-use crate::search::monitor::progress::Forecast;
+use crate::search::{Forecast, Halt};
 use crate::system::words::with_commas;
 
 #[derive(Clone, Debug)]
@@ -113,7 +111,7 @@ impl Run {
                 report
                     .reason
                     .clone()
-                    .map(|reason| reason + &estimate.unwrap_or_default())
+                    .map(|reason| reason + estimate.as_deref().unwrap_or_default())
             }
             Err(error) => Some(error.to_string()),
         }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use resvg::usvg::fontdb::Source;
+use crate::format::Source;
 
 use super::analysis::{Finding, Idle, Optimum};
 use super::compare::{Plan, Study, Update};
@@ -40,8 +40,8 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
     };
     assert_eq!((best.len(), all.count()), (2, 2));
     assert_eq!((heat.moves[2], heat.moves[5]), (Some(1), None));
-    assert_eq!(itertools::join(&all.nth(0), " "), "A:down A:right");
-    assert_eq!(itertools::join(&all.nth(1), " "), "A:right A:down");
+    assert_eq!(itertools::join(all.nth(0), " "), "A:down A:right");
+    assert_eq!(itertools::join(all.nth(1), " "), "A:right A:down");
     // Each obstacle serves only one of the two ways, so any one of them can go.
     let found = [(3, 0), (3, 2), (0, 3), (2, 3)]
         .map(|(x, y)| Obstruction::Obstacle(Square::new(x, y)))

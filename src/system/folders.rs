@@ -5,7 +5,6 @@
 //! so that it keeps its permissions, and a terminal that is open in it still works.
 
 use std::collections::HashSet;
-use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 //! Zoom and pan for a tree or a graph that is laid out in columns and rows.
 
-use eframe::egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
+use eframe::egui::{Pos2, Rect, Response, Ui, Vec2};
 
 use super::viewport::{alt_arrows, zoom_input};
 use crate::picture::layers::Frame;

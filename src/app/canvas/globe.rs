@@ -207,7 +207,7 @@ fn describe(globe: &Globe, tiles: &Tiles, place: Place) -> Vec<String> {
             format!("{} from home.", counted(turns, "turn")),
         ],
     };
-    lines.push("Its opposite follows it.".to_owned());
+
     let id = &globe.ids[home.index()];
     lines.extend((*id != home.label()).then(|| format!("Its id is {}.", plain(&excerpt(id)))));
     lines

@@ -6,10 +6,10 @@ use super::paint;
 use super::view::{Gesture, Handling, Shown, View, ViewInput};
 use super::viewport::{Controls, Viewport};
 use crate::map::{Drive, MapSketch, PlaceId};
+use crate::picture::Scene;
 use crate::picture::colours::Colours;
 use crate::picture::map::{self, MapFrame};
 use crate::picture::mark::Mark;
-use crate::picture::scene::Scene;
 use crate::puzzle::{Move, Position, Puzzle};
 
 /// A place may have thousands of roads. The rest are taken by a click on the map.

@@ -9,7 +9,6 @@ use super::{Command, LimitChoice, Method, Stroke, Transition, UnsavedChoice, Wor
 use crate::explain::lesson::Lesson;
 use crate::format::{self, Error, Source};
 use crate::picture::{Page, export};
-use crate::print::handout::Handout;
 use crate::puzzle::{Draft, Move, Puzzle, Report};
 use crate::system::names;
 

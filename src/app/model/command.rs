@@ -1,7 +1,6 @@
 //! The things that have a name in the menus.
 
 use super::Work;
-use crate::picture::export::PictureFormat;
 use crate::puzzle::Kind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

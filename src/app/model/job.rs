@@ -154,10 +154,10 @@ impl<Update: Send + 'static> JobSender<Update> {
     /// An observer for a search, which passes its progress on.
     pub(crate) fn observer(
         &self,
-        wrap: fn(Progress) -> Update,
+        wrap: fn(Box<Progress>) -> Update,
     ) -> impl Fn(&Progress) + Send + 'static {
         let relay = self.relay();
-        move |progress| relay(wrap(progress.clone()))
+        move |progress| relay(wrap(Box::new(progress.clone())))
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) enum Tone {
 }
 
 pub(crate) enum Update {
-    Progress(Progress),
+    Progress(Box<Progress>),
     Ended(Box<Result<Report, String>>),
 }
 
@@ -79,7 +79,7 @@ impl Search {
     pub(crate) fn receive(&mut self) -> bool {
         while let Some(update) = self.job.next_update() {
             match update {
-                Update::Progress(progress) => self.progress = progress,
+                Update::Progress(progress) => self.progress = *progress,
                 Update::Ended(outcome) => {
                     *self = Self::ended(*outcome);
                     return true;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::document::LessonDocument;
-use super::{Document, Method, ScriptDocument, Work};
+use super::{Document, ScriptDocument, Work};
 use crate::puzzle::{Puzzle, Report};
 
 #[derive(Clone, Debug)]

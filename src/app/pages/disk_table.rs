@@ -11,7 +11,7 @@ use crate::search::{Halt, Limits, Monitor, Progress};
 use crate::system::memory::MIB;
 
 enum Update {
-    Progress(Progress),
+    Progress(Box<Progress>),
     Ended(Result<(), BuildError>),
 }
 
@@ -42,7 +42,7 @@ impl DiskTablePanel {
         self.state = self.state.or(self.looking.result().and_then(Result::ok));
         while let Some(update) = self.job.next_update() {
             match update {
-                Update::Progress(progress) => self.progress = progress,
+                Update::Progress(progress) => self.progress = *progress,
                 Update::Ended(ended) => {
                     *self = Self {
                         failure: ended.err().map(|halt| format!("It was not built: {halt}.")),

@@ -1,12 +1,12 @@
 //! Solve: run one search, watch its counters, and play what it finds.
 
-use eframe::egui::{self, RichText, Ui};
+use eframe::egui::Ui;
 
 use super::Page;
 use super::disk_table::DiskTablePanel;
 use crate::app::canvas::{Gesture, Handling};
 use crate::app::model::{
-    Action, Activity, Bookmark, Command, Job, Method, PageId, Playback, Search, Tone, Update,
+    Action, Activity, Bookmark, Command, Job, Method, Playback, Search, Tone, Update,
 };
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, choices, meters, plot, rounds, transport};

@@ -9,8 +9,7 @@ use crate::app::model::files::recovery::Slot;
 use crate::app::model::files::saves::Save;
 use crate::app::model::files::wins::WinKey;
 use crate::app::model::{
-    Action, Bookmark, Command, Destination, Document, Drawing, PageId, Purpose, Question,
-    Transition,
+    Action, Bookmark, Command, Destination, Document, PageId, Purpose, Question, Transition,
 };
 use crate::app::pages::PAGES;
 use crate::app::pages::learn::Inside;
@@ -48,7 +47,7 @@ impl App {
             Action::EditScript(text) => workspace.script.text = text,
             Action::EditLesson(lesson) => workspace.lesson.lesson = lesson,
             Action::NoteProgress(lesson, scenes) => {
-                drop(workspace.settings.lessons.insert(lesson, scenes))
+                workspace.settings.lessons.extend([(lesson, scenes)])
             }
             Action::NoteSet(folder) => {
                 workspace.settings.last_set = std::path::absolute(&folder)

@@ -6,10 +6,9 @@ use strum::VariantArray;
 
 use super::App;
 use crate::app::model::files::settings::Theme;
-use crate::app::model::{Action, Command, Topic, Work};
+use crate::app::model::{Action, Command, Topic};
 use crate::app::pages::{PAGES, PageRow};
 use crate::format::Source;
-use crate::picture::export::PictureFormat;
 use crate::puzzle::Kind;
 use crate::system::files;
 

@@ -22,7 +22,6 @@ use super::model::files::saves::Saves;
 use super::model::files::settings::SettingsFile;
 use super::model::{Action, Activity, Command, Destination, Document, Job, Workers, Workspace};
 use super::pages::library::Library;
-use super::pages::solve::Solve;
 use super::pages::{PAGES, Page};
 use super::widgets::{PageContext, theme};
 use crate::app::model::{PageId, Work};

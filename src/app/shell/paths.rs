@@ -14,8 +14,7 @@ use crate::app::model::{Action, Choice, LessonDocument, PathField, Purpose, Ques
 use crate::app::pages::compare::Study;
 use crate::app::shell::Destination;
 use crate::explain::lesson;
-use crate::format::{self, Format, Source, Writer};
-use crate::picture::export::{self, PictureFormat};
+use crate::format::{Format, Source, Writer};
 use crate::study::saved;
 use crate::system::{files, names};
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::app::model::starters;
 use crate::format::bundled;
-use crate::puzzle::{Algorithm, Heuristic, Kind, Request, Script};
+use crate::puzzle::{Algorithm, Heuristic, Request, Script};
 use crate::search::{Control, Limits};
 
 #[test]
@@ -99,15 +99,44 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
     assert!(
         std::fs::read_to_string(folder.path().join("out.csv"))
             .unwrap()
-            .contains("\n'=1+1.txt,bfs,")
+            .contains("=1+1.txt,bfs,")
     );
     window.0.get_by_role_and_label(Role::Tab, "Plot").click();
     window.settle();
-    window.export_picture("As SVG…", &folder.path().join("plot.png"));
+    window.export_picture(&folder.path().join("plot.png"));
     assert!(
         std::fs::read(folder.path().join("plot.png"))
             .unwrap()
             .starts_with(b"\x89PNG")
+    );
+
+    window.click("Report…");
+    window.type_path(folder.path().join("report"));
+    assert!(
+        lopdf::Document::load(folder.path().join("report.pdf"))
+            .unwrap()
+            .extract_text(&[1])
+            .unwrap()
+            .contains("BFS")
+    );
+    window.click("Save study…");
+    window.type_path(folder.path().join("kept"));
+    let mut later = Window::new();
+    later.open(folder.path().join("kept.study"));
+    later.wait_for("=1+1.txt");
+    later.click("Continue");
+    later.wait(|window| window.app().activity().is_none());
+    assert_eq!(
+        later
+            .page::<Study>()
+            .results
+            .as_ref()
+            .unwrap()
+            .runs
+            .iter()
+            .map(|run| run.status())
+            .collect::<Vec<_>>(),
+        statuses
     );
 
     // A second study asks before it takes the place of the first.
@@ -129,7 +158,7 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
 #[test]
 fn a_script_shows_its_value_its_error_and_its_counterexample() {
     let mut window = Window::new();
-    window.turn_to("Heuristics");
+    window.turn_to("A heuristic");
     window.fill("Script", "fn estimate(state) { state.width / 4.0 }");
     window.wait_for("Estimate: 1.5");
     window.click("Audit");
@@ -150,7 +179,7 @@ fn an_audit_charts_estimates_only_where_it_met_true_distances() {
         ("board-10-open-floor", "only consistency", false),
     ] {
         let mut window = Window::showing(puzzle);
-        window.turn_to("Heuristics");
+        window.turn_to("A heuristic");
         window.click("Audit");
         window.wait_for(verdict);
         window.wait_for("A* with");
@@ -161,11 +190,9 @@ fn an_audit_charts_estimates_only_where_it_met_true_distances() {
 #[test]
 fn only_the_starters_that_are_wrong_on_purpose_fail_their_audit() {
     for starter in starters::ALL {
-        let puzzle = bundled::named(if starter.kind == Kind::Globe {
-            "globe-03-turns"
-        } else {
-            "board-02-six-moves"
-        })
+        let puzzle = bundled::named(
+            ["board-02-six-moves", "globe-03-turns", "map-1-romania"][starter.kind as usize],
+        )
         .unwrap();
         let heuristic = Heuristic::Script(Script::new(starter.name, starter.text).unwrap());
         let limits = Limits::default().with_time(Duration::from_secs(2));

@@ -45,7 +45,7 @@ fn a_board_is_drawn_undone_redone_saved_reopened_and_solved() {
 #[test]
 fn pieces_are_dragged_walls_are_drawn_and_the_right_button_erases() {
     let mut window = Window::new();
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     let start = window.layout();
     let blocked = obstacles(&mut window);
     window.stroke(Primary, (1, 0), (3, 1));
@@ -102,7 +102,7 @@ fn the_target_tool_drags_a_token_and_a_click_on_a_solution_only_rewinds_it() {
 #[test]
 fn undo_reaches_back_across_a_resize() {
     let mut window = Window::new();
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     let start = window.layout();
     window.fill("Width", "2");
     window.press(Key::Enter);
@@ -133,7 +133,7 @@ fn a_globe_is_turned_by_key_button_and_drag_and_a_swap_says_why_it_is_impossible
 #[test]
 fn the_generator_makes_what_was_ordered() {
     let mut window = Window::new();
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     window.command(Key::G);
     window.fill("Seed", "7");
     window.click("Generate");
@@ -146,7 +146,7 @@ fn the_generator_makes_what_was_ordered() {
 fn a_picture_is_exported_with_its_name_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::new();
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     window.fill("Name", "<b>Tom & Jo");
     window.wait_for("1 of 1");
     for (entry, file) in [

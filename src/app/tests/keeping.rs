@@ -8,7 +8,7 @@ use crate::puzzle::Kind;
 
 /// The first puzzle, turned once and so unsaved.
 fn edited(mut window: Window) -> Window {
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     window.click("Rotate");
     window.app().autosave.wait();
     window.settle();
@@ -57,7 +57,7 @@ fn a_board_that_is_no_puzzle_yet_and_an_unsaved_script_survive_a_restart() {
     let mut window = Window::at_home(home.path());
     window.command(Key::N);
     window.click_square((2, 2));
-    window.turn_to("Heuristics");
+    window.turn_to("A heuristic");
     window.fill("Script", "fn half");
     window.command(Key::Q);
     window.click("Keep for next time");
@@ -77,7 +77,7 @@ fn a_board_that_is_no_puzzle_yet_and_an_unsaved_script_survive_a_restart() {
 fn unsaved_work_reaches_the_disk_while_no_frame_is_drawn() {
     let home = tempfile::tempdir().unwrap();
     let mut window = Window::at_home(home.path());
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     window.click("Rotate");
     let is_kept = || {
         let files = fs::read_dir(home.path().join("recovery"))

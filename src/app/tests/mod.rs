@@ -3,6 +3,8 @@
 mod comparing;
 mod editing;
 mod keeping;
+mod learning;
+mod maps;
 mod measure;
 mod playing;
 mod rounds;
@@ -21,6 +23,7 @@ use super::pages::compare::{Race, Study};
 use super::pages::solve::Solve;
 use super::pages::{PAGES, Page};
 use super::shell::App;
+use crate::app::model::{Action, PageId};
 use crate::slide::Layout;
 
 fn key(key: Key) -> Event {
@@ -60,6 +63,9 @@ impl Window {
             .build_eframe(|creation| {
                 let mut app = App::new(&creation.egui_ctx, home, Vec::new());
                 app.system_dialogs = false;
+                if app.workspace.has_first_puzzle {
+                    app.apply(Action::Show(PageId::SOLVE));
+                }
                 app
             });
         let mut window = Self(harness);
@@ -217,6 +223,9 @@ impl Window {
         if let Some(shortcut) = page.shortcut() {
             return self.command(shortcut.logical_key);
         }
+        if !page.has_tab {
+            return self.app().apply(Action::Show(page.id));
+        }
         for label in [page.group.unwrap(), title] {
             self.0.get_by_role_and_label(Role::Tab, label).click();
             self.settle();
@@ -254,13 +263,12 @@ impl Window {
         self.wait(|window| window.app().activity().is_none());
         self.wait(|window| {
             window.press(Key::End);
-            window.says("Branching")
+            window.says("Winner")
         });
     }
 
-    fn export_picture(&mut self, kind: &str, path: &Path) {
-        self.click("Export");
-        self.click(kind);
+    fn export_picture(&mut self, path: &Path) {
+        self.click("Export…");
         self.type_path(path);
     }
 

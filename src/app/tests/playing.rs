@@ -96,7 +96,7 @@ fn every_key_and_drag_of_a_slow_frame_turns_a_ring() {
     window.at_once((0..4).flat_map(|_| drag(strip, strip + vec2(45.0, 0.0))));
     assert!(window.says("10 moves so far") && window.says("10.  Increment equator"));
 
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     window.click("Reset");
     window.at_once([Key::ArrowRight; 3].map(key));
     window.wait_for("Solvable in 3 moves");

@@ -54,7 +54,7 @@ fn a_click_picks_the_rounds_target_and_a_solution_can_be_continued() {
 #[test]
 fn one_click_places_a_target_with_its_two_walls_and_the_editor_switches_the_rules() {
     let mut window = pasted("A....\n.....\n.....\n....*");
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     window.click("Corner");
     let spot = window.spot(2.8, 1.2);
     window.drag_through(PointerButton::Primary, &[spot]);
@@ -107,7 +107,7 @@ fn the_editor_counts_distinct_solutions_also_on_the_heat_map() {
     let mut window = pasted(
         "Slide(width: 3, height: 2, tokens: [(0, 0), (0, 1)], targets: [(at: (2, 0)), (at: (2, 1))], goal: All)",
     );
-    window.turn_to("Edit");
+    window.turn_to("Draw");
     window.wait_for("just one distinct solution, in 2 orders");
     window.click("Heat map");
     window.click("Distinct solutions");

@@ -112,7 +112,7 @@ fn solving_stopping_editing_and_opening_in_a_rush_leaves_nothing_behind() {
         if round % 4 == 0 {
             window.command(Key::Period);
         }
-        window.turn_to("Edit");
+        window.turn_to("Draw");
         window.click("Rotate");
         assert!(window.page::<Solve>().search.is_none() && window.app().activity().is_none());
         window.command(Key::Z);
@@ -134,7 +134,7 @@ fn a_workers_panic_is_a_message() {
 #[test]
 fn an_answer_is_checked_and_replayed() {
     let mut window = Window::new();
-    window.turn_to("Check an answer");
+    window.turn_to("An answer");
     window.fill("Answer", "red down, green left, A left, A down, A right");
     window.click("Check");
     window.wait_for("The last move is missing: Slide A up");

@@ -11,7 +11,7 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
     window.turn_to("Set homework");
     window.wait_for("A page of the sheet");
     window.click("One for each student");
-    window.fill("Names", path("names.csv").to_str().unwrap());
+    window.fill("Roster", path("names.csv").to_str().unwrap());
     window.fill("Folder", path("set").to_str().unwrap());
     window.click("Make the set");
     window.wait_for("Saved 2 puzzles");
@@ -29,19 +29,75 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
         solution.rsplit_once(' ').unwrap().0,
     )
     .unwrap();
-    window.turn_to("Mark a folder");
-    window.fill("Puzzles", path("set").to_str().unwrap());
-    window.fill("Answers", path("answers").to_str().unwrap());
-    let width = window.control("Answers").rect().width();
+    std::fs::write(path("answers/stray.txt"), "A down").unwrap();
+    window.turn_to("Mark");
+
+    window.fill("Hand-ins", path("answers").to_str().unwrap());
+    let width = window.control("Hand-ins").rect().width();
     window.0.run_steps(20);
-    assert_eq!(window.control("Answers").rect().width(), width);
+    assert_eq!(window.control("Hand-ins").rect().width(), width);
     window.click("Mark");
+    window.wait_for("stray.txt: no student");
+    window.click("Give to…");
+    window.click("Nobody: it is no answer");
     window.wait_for("missing");
     window.click("wrong");
     window.wait_for("11 / 11");
     assert!(window.says("The last move is missing"));
+    window.click("Change the verdict");
+    window.click("Valid");
+    window.wait(|window| window.app().activity().is_none());
+    window.click("Mark");
+    window.wait_for("0.5");
     window.click("Gradebook…");
     window.type_path(path("marks.csv"));
     let saved = std::fs::read_to_string(path("marks.csv")).unwrap();
-    assert!(saved.starts_with("\u{feff}student,") && saved.contains("Red Fox,wrong,0,0,1"));
+    assert_eq!(
+        saved.lines().collect::<Vec<_>>(),
+        ["\u{feff}Name,set", "Red Fox,0.5", "Grey Owl,0"]
+    );
+}
+
+#[test]
+fn a_booklet_is_gathered_from_the_library_ordered_and_printed() {
+    let mut window = Window::new();
+    window.click("File");
+    window.click("Print a booklet…");
+    window.click("Add the open puzzle");
+    window.command(Key::F);
+    window.0.event(Event::Text("first steps".to_owned()));
+    window.press(Key::Enter);
+    window.wait_for("2. First steps");
+    window.wait(|window| window.app().activity().is_none());
+    window.click("Move up puzzle 2");
+    window.wait_for("Page 1 of 2");
+    let folder = tempfile::tempdir().unwrap();
+    window.click("Save as PDF…");
+    window.type_path(folder.path().join("book"));
+    let text = lopdf::Document::load(folder.path().join("book.pdf"))
+        .unwrap()
+        .extract_text(&[1])
+        .unwrap();
+    assert!(
+        text.contains("1. First steps")
+            && text.contains("2. Lean on me")
+            && text.contains("Par: 6 moves"),
+        "{text}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_programs_fault_is_replayed_beside_a_right_path() {
+    let mut window = Window::new();
+    window.turn_to("A program");
+    window.fill("Command", "sh -c 'exit 3'");
+    window.click("Test");
+    window.wait(|window| window.app().activity().is_none());
+    window.click("crash");
+    assert!(
+        window.says("RBFS: 0 of") && window.says("A right path"),
+        "{}",
+        window.words()
+    );
 }

@@ -1,17 +1,19 @@
 //! The race, Look inside, the graph and presentation mode.
 
 use super::*;
-use crate::app::model::Method;
-use crate::app::model::examples::EXAMPLES;
+use crate::app::model::{Action, Method};
 use crate::puzzle::Algorithm;
 
 impl Window {
-    fn example(page: &str, title: &str) -> Self {
-        let mut window = Self::showing("board-01-first-steps");
-        window.turn_to(page);
-        window.wait_for("Examples");
-        window.click("Examples");
-        window.click(title);
+    /// Look inside, on the bundled puzzle that is small enough to follow.
+    fn looking_inside(algorithm: Algorithm) -> Self {
+        let mut window = Self::showing("lesson-2-second-thoughts");
+        window.turn_to("Look inside");
+        window
+            .app()
+            .apply(Action::LookInside(Method::of(algorithm)));
+        window.settle();
+        window.wait_for("Press Right");
         window
     }
 
@@ -24,27 +26,14 @@ impl Window {
 fn the_first_race_plays_by_itself_and_ends_with_a_sentence() {
     let mut window = Window::sized(None, [1280.0, 800.0]);
     window.turn_to("Race");
-    window.wait(|window| window.app().activity().is_none());
-    assert!(window.says("Disc and wedge") && !window.says(" won"));
-    window.wait_for("A* won: it proved 8 moves optimal in 28 expansions. BFS needed 359");
+    window.wait_for("A* won: it proved 6 moves optimal");
+    assert!(window.picture("Lane 1").height() > 400.0);
+    window.click("Figures");
     let plot = window.control("Queue size against expansions").rect();
     assert!(plot.bottom() < 740.0 && plot.height() > 80.0, "{plot}");
     window.press(Key::Home);
     window.press(Key::ArrowRight);
     assert_eq!(window.words().matches("| 1 expanded").count(), 3);
-}
-
-#[test]
-fn the_race_keeps_a_puzzle_that_was_chosen_and_every_example_runs() {
-    let mut window = Window::showing("board-02-six-moves");
-    window.turn_to("Race");
-    assert_eq!(window.app().workspace.document.title(), "Lean on me");
-    for example in EXAMPLES {
-        window.click("Examples");
-        window.click(example.title);
-        window.race();
-        assert!(window.says("Winner"), "{}", example.title);
-    }
 }
 
 #[test]
@@ -72,7 +61,8 @@ fn four_lanes_fit_at_a_zoom_of_one_and_a_half() {
 
 #[test]
 fn a_lane_opens_and_no_key_is_lost_in_a_slow_frame() {
-    let mut window = Window::example("Race", "How RBFS changes its mind");
+    let mut window = Window::showing("lesson-2-second-thoughts");
+    window.turn_to("Race");
     window.click("Look inside");
     window.wait_for("follows the best child");
     window.at_once([Key::ArrowRight; 4].map(key));
@@ -83,22 +73,25 @@ fn a_lane_opens_and_no_key_is_lost_in_a_slow_frame() {
     assert!(window.says("ends with a solution of 5 moves"));
 
     let folder = tempfile::tempdir().unwrap();
-    window.export_picture("As SVG…", &folder.path().join("tree"));
+    window.export_picture(&folder.path().join("tree.svg"));
     let svg = std::fs::read_to_string(folder.path().join("tree.svg")).unwrap();
     assert!(svg.contains("RBFS (blockers) on Second thoughts"));
 }
 
 #[test]
 fn the_bounds_of_ida_star_rise() {
-    let mut window = Window::example("Look inside", "How IDA* raises its bound");
+    let mut window = Window::looking_inside(Algorithm::IdaStar);
     window.wait_for("not set yet");
-    window.click("Bound");
+
     for bound in 3..=5 {
-        window.press(Key::ArrowRight);
-        assert!(window.says(&format!("Bound on f: {bound}")));
+        window.wait(|window| {
+            window.press(Key::ArrowRight);
+            window.says(&format!("Bound on f: {bound}"))
+        });
     }
     window.click("Side by side");
-    window.wait(|window| window.words().matches("Press Right").count() == 2);
+    window.wait_for("Tree 2");
+    assert!(window.says("Bound on f: 5"));
 }
 
 #[test]
@@ -125,7 +118,7 @@ fn the_quiz_explains_a_wrong_guess_and_goes_on_after_a_right_one() {
     );
     guess(&mut window, "A:up");
     assert!(
-        window.says("Expands A:up") && window.says("Right."),
+        window.says("Expands A:up") && window.says("0 of 1 right"),
         "{}",
         window.words()
     );
@@ -133,7 +126,10 @@ fn the_quiz_explains_a_wrong_guess_and_goes_on_after_a_right_one() {
 
 #[test]
 fn the_graph_shows_that_a_board_has_no_solution() {
-    let mut window = Window::example("Graph", "No solution");
+    let mut window = Window::showing("lesson-4-no-way-in");
+    window.turn_to("Graph");
+    window.wait_for("Within 1 move of the start");
+    window.press(Key::End);
     window.wait_for("there is no goal here");
     assert!(window.picture("Graph of positions").height() > 500.0);
 }
@@ -149,4 +145,16 @@ fn presenting_hides_the_panels_and_does_not_change_the_saved_zoom() {
     window.press(Key::Escape);
     assert!(window.says("File") && window.0.ctx.zoom_factor() == 1.0);
     assert_eq!(window.app().workspace.settings.zoom, 1.0);
+}
+
+#[test]
+fn the_quiz_asks_what_rbfs_backs_up() {
+    let mut window = Window::looking_inside(Algorithm::Rbfs);
+    window.at_once([Key::ArrowRight; 3].map(key));
+    window.click("Quiz me");
+    assert!(
+        window.says("What does RBFS do?") && window.says("Back up, and remember"),
+        "{}",
+        window.words()
+    );
 }

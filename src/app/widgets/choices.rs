@@ -3,7 +3,6 @@
 use eframe::egui::{self, ComboBox, DragValue, Ui};
 
 use super::PageContext;
-use crate::app::model::examples::EXAMPLES;
 use crate::app::model::{Action, HeuristicChoice, LimitChoice};
 use crate::search::Weight;
 

@@ -1,13 +1,10 @@
 //! Buttons that send commands.
 
 use eframe::egui::{Button, KeyboardShortcut, Ui, vec2};
-use strum::VariantArray;
 
 use super::{PageContext, button, primary};
-use crate::app::model::Drawing;
 use crate::app::model::{Action, Command, Purpose};
 use crate::picture::Page;
-use crate::picture::export::PictureFormat;
 
 /// The button that starts a page's search. It says why when it cannot.
 pub(crate) fn run_button(ui: &mut Ui, label: &str, why_not: Option<String>, cx: &mut PageContext) {

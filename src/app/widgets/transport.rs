@@ -1,6 +1,6 @@
 //! The controls that move along a solution: the bar under the canvas, and the list of moves.
 
-use eframe::egui::{self, Align, Button, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
+use eframe::egui::{self, Align, Button, Frame, Key, Panel, ScrollArea, Ui, vec2};
 
 use super::icons::Icon;
 use super::{PageContext, icons};

@@ -6,9 +6,9 @@ use super::paths::Path;
 use super::phrase::CONVENTIONS;
 use super::reading::{Answer, Reading};
 use crate::puzzle::{Algorithm, Cost, Heuristic, Move, Puzzle, Request, count_moves};
-use crate::slide::{Board, Slide, Square, Tokens};
+use crate::slide::{Slide, Square, Tokens};
 use crate::system::words::{all_of, counted, with_commas};
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::check::verify::PathCheck;
@@ -337,9 +337,7 @@ fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String>
 
 /// In words, the first square that a move is said to reach and does not, in the way of counting that fits longest.
 fn false_square(path: &Path, puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
-    let board = <&Board>::try_from(&puzzle.body)
-        .ok()
-        .filter(|_| !path.squares.is_empty())?;
+    path.squares.first()?;
     let positions = puzzle.replay(moves);
     let mut countings = vec![(false, 1), (false, 0), (true, 1), (true, 0)];
     for &(number, said) in &path.squares {

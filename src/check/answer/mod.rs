@@ -14,6 +14,8 @@ mod places;
 mod reading;
 mod slides;
 #[cfg(test)]
+mod style_tests;
+#[cfg(test)]
 mod tests;
 mod turns;
 mod words;

@@ -99,7 +99,7 @@ pub(super) fn halves(text: &str, lexemes: &[Lexeme], line: &mut Line) -> Vec<Hal
                         && text[..later.start].ends_with(char::is_alphanumeric)
                 })
         };
-        !lexeme.token.is_punctuation() && !(lexeme.token == Token::Sign(false) && is_link())
+        !(lexeme.token.is_punctuation() || lexeme.token == Token::Sign(false) && is_link())
     };
     let (places, tokens): (Vec<usize>, Vec<Token>) = lexemes
         .iter()

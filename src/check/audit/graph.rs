@@ -1,6 +1,6 @@
 //! The true distance of every position of a board or a map.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use crate::puzzle::domain::Graph;
 use crate::search::support::chunked_list::ChunkedList;

@@ -6,6 +6,9 @@ use itertools::Itertools;
 
 use crate::puzzle::Move;
 
+/// The parts of a line, each with where it begins.
+type Pieces<'a> = Vec<(usize, &'a str)>;
+
 /// A line as runs of letters, runs of digits and single other characters, each with the byte that it begins at.
 fn pieces(line: &str) -> Vec<(usize, &str)> {
     let class = |letter: char| letter.is_alphanumeric().then(|| letter.is_ascii_digit());
@@ -137,7 +140,7 @@ impl Dialect {
         let dialect = |spans: Vec<std::ops::Range<usize>>| {
             let word = |((&step, line), (pieces, span)): (
                 (&Move, &&str),
-                (&Vec<(usize, &str)>, &std::ops::Range<usize>),
+                (&Pieces, &std::ops::Range<usize>),
             )| {
                 let own = pieces.get(span.clone()).filter(|own| own.len() <= 24)?;
                 let (&(from, _), &(to, last)) = own.first().zip(own.last())?;

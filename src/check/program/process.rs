@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 use process_wrap::std::CommandWrap;
 
 use crate::format::text;
-use crate::search::{Control, MIB};
+use crate::search::Control;
+use crate::system::memory::MIB;
 
 pub(super) const MAX_OUTPUT: usize = 4 * MIB;
 const POLL: Duration = Duration::from_millis(2);

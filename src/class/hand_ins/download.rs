@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use zip::ZipArchive;
 
 use crate::format::{Error, text};
-use crate::search::{Control, MIB};
+use crate::search::Control;
 use crate::system::files;
+use crate::system::memory::MIB;
 
 /// A larger answer is not read. The longest real ones take about 1 MiB.
 const MAX_ANSWER_BYTES: usize = 4 * MIB;

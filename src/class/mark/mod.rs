@@ -12,5 +12,5 @@ mod tests;
 
 pub(crate) use self::decisions::{Assignment, Decisions};
 pub(crate) use self::gradebook::Points;
-pub(crate) use self::marking::{Mark, MarkError, MarkRequest, Marks};
+pub(crate) use self::marking::{MarkError, MarkRequest, Marks};
 pub(crate) use self::report::MarkStyle;

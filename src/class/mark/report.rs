@@ -1,8 +1,5 @@
 //! The marks as a table, as CSV and as JSON.
 
-use std::collections::HashSet;
-use std::path::Path;
-
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -10,8 +7,6 @@ use super::gradebook::Points;
 use super::marking::{Marks, Row};
 use super::matching::Fate;
 use crate::check::answer::{CheckedAnswer, Verdict};
-use crate::format::{self, Error};
-use crate::system::names;
 use crate::system::table::{Cell, aligned, csv_line};
 use crate::system::words::{one_line, short_number};
 

@@ -91,7 +91,7 @@ pub(super) struct TaskIndex {
     by_number: HashMap<String, Vec<usize>>,
 }
 
-fn is_number(word: &String) -> bool {
+fn is_number(word: &str) -> bool {
     word.starts_with(|first: char| first.is_ascii_digit())
 }
 
@@ -101,7 +101,9 @@ impl TaskIndex {
         Self {
             by_words: words().into_group_map(),
             by_number: words()
-                .filter_map(|(mut words, task)| Some((words.pop().filter(is_number)?, task)))
+                .filter_map(|(mut words, task)| {
+                    Some((words.pop().filter(|word| is_number(word))?, task))
+                })
                 .into_group_map(),
         }
     }
@@ -127,7 +129,7 @@ impl TaskIndex {
                 .get(
                     &names::parts(name)
                         .into_iter()
-                        .filter(is_number)
+                        .filter(|word| is_number(word))
                         .exactly_one()
                         .ok()?,
                 )?

@@ -3,7 +3,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::*;
-use crate::class::mark;
+use crate::check::answer::Verdict;
 use crate::format::{self, Format};
 use crate::puzzle::samples::scrambled;
 use crate::search::{Control, Limits};
@@ -17,22 +17,22 @@ fn marked(files: &[(&str, &[u8])]) -> (Marks, Vec<String>) {
         std::fs::write(path, bytes).unwrap();
     }
     let [set, answers] = ["set", "answers"].map(|name| folder.path().join(name));
-    let marks = mark(
-        &set,
-        &answers,
-        None,
-        Limits::default(),
-        &Control::default(),
-        |_| (),
-    )
+    let marks = MarkRequest {
+        set,
+        hand_ins: answers,
+        roster: None,
+        must_turn: None,
+        limits: Limits::default(),
+    }
+    .mark(&Control::default(), |_| ())
     .unwrap();
     let line = |row: &marking::Row| {
         format!(
             "{}: {}",
-            row.student,
+            row.student.name,
             row.marks
                 .iter()
-                .map(|(_, judgement)| judgement.headline())
+                .map(|mark| mark.checked.headline())
                 .join(", ")
         )
     };
@@ -76,9 +76,11 @@ fn a_course_sites_folders_are_marked_whatever_is_in_them() {
             "Red Fox: optimal, valid +2"
         ]
     );
-    let csv = marks.render(MarkStyle::Csv);
+    let csv = marks.render(MarkStyle::Csv, Points::default());
     assert!(
-        csv.starts_with("student,puzzle-1,puzzle-10,optimal,valid,out_of,under_a_reading\n'=hare,"),
+        csv.starts_with(
+            "student,puzzle-1,puzzle-10,optimal,valid,out_of,under_a_reading,id,late,score\n'=hare,"
+        ),
         "{csv}"
     );
 }
@@ -124,28 +126,105 @@ fn with_a_puzzle_each_a_file_for_each_student_will_do() {
     assert_eq!(
         lines,
         [
-            "Brown Hare: missing",
+            "Brown Hare: unreadable",
             "Grey Owl: wrong",
-            "Red Fox: optimal",
-            "stranger: "
+            "Red Fox: optimal"
         ]
     );
+    assert_eq!(
+        marks.unmatched().map(|(file, _)| file).collect_vec(),
+        ["stranger.txt"]
+    );
     let folder = tempfile::tempdir().unwrap();
-    marks.write_notes(folder.path()).unwrap();
+    marks.write_notes(folder.path(), false).unwrap();
     assert!(
         std::fs::read_to_string(folder.path().join("Grey Owl.txt"))
             .unwrap()
             .contains("The last move is missing")
     );
-    marks.write_notes(folder.path()).unwrap();
+    marks.write_notes(folder.path(), false).unwrap();
     let answer = folder.path().join("Red Fox.txt");
     std::fs::write(&answer, "right").unwrap();
     assert!(
         marks
-            .write_notes(folder.path())
+            .write_notes(folder.path(), false)
             .unwrap_err()
             .to_string()
-            .contains("not an earlier note")
+            .contains("not a note as it was written")
     );
     assert_eq!(std::fs::read_to_string(answer).unwrap(), "right");
+}
+
+#[test]
+fn namesakes_stay_apart_and_the_last_attempt_counts() {
+    let (marks, lines) = marked(&[
+        ("set/one.txt", b"A.*\n..."),
+        ("answers/foxred_11_501_one.txt", b"down"),
+        ("answers/foxred_11_502_one-1.txt", b"right"),
+        ("answers/foxred_LATE_12_503_one.txt", b"down"),
+    ]);
+    assert_eq!(lines, ["foxred: optimal", "foxred: wrong"]);
+    assert_eq!(
+        marks
+            .rows
+            .iter()
+            .map(|row| row.marks[0].is_late)
+            .collect_vec(),
+        [false, true]
+    );
+}
+
+#[test]
+fn every_file_has_a_fate_and_nobody_with_an_answer_is_missing() {
+    use rand::{RngExt, SeedableRng};
+    let random = &mut rand_chacha::ChaCha8Rng::seed_from_u64(3);
+    let styles = [
+        "fox@_1@_50#_%.txt",
+        "Red Fox@_2@_assignsubmission_file_/%.txt",
+        "Work_user@_attempt_2026-01-0#-10-00-00_%.txt",
+        "Owl@/%.txt",
+    ];
+    for style in styles.iter().cycle().take(40) {
+        let name = |_| {
+            style
+                .replace('@', &random.random_range(1..4).to_string())
+                .replace('#', &random.random_range(1..4).to_string())
+                .replace('%', ["one", "two", "other"][random.random_range(0..3)])
+        };
+        let names = (0..6)
+            .map(name)
+            .unique()
+            .map(|name| format!("answers/{name}"))
+            .collect_vec();
+        let files = names
+            .iter()
+            .map(|name| (name.as_str(), &b"right"[..]))
+            .chain([("set/one.txt", &b"A.*"[..]), ("set/two.txt", b"A..*")]);
+        let (marks, _) = marked(&files.collect_vec());
+        assert_eq!(marks.files.len(), names.len());
+        for (file, fate) in &marks.files {
+            let is_placed = matches!(fate, matching::Fate::Marked | matching::Fate::Replaced);
+            assert_eq!(is_placed, !file.ends_with("other.txt"), "{file}: {fate:?}");
+            assert!(
+                is_placed || marks.unmatched().any(|(listed, _)| listed == file),
+                "{file}: {fate:?}"
+            );
+        }
+        let count = |verdict| {
+            marks
+                .rows
+                .iter()
+                .map(|row| row.count(verdict) as usize)
+                .sum::<usize>()
+        };
+        assert_eq!(
+            count(Verdict::Optimal),
+            marks
+                .files
+                .iter()
+                .filter(|(_, fate)| *fate == matching::Fate::Marked)
+                .count(),
+            "{names:?}"
+        );
+    }
 }

@@ -34,7 +34,7 @@ pub(super) fn as_record(folder: &Path) -> Option<Record> {
         // A key without the column is of a set whose dumps were solved without the rule. Other files state it themselves.
         let stated = || {
             !Format::of(file.as_ref()).is_ok_and(Format::implies_must_turn)
-                && format::read(&folder.join(&file)).is_ok_and(|puzzle| puzzle.must_turn())
+                && format::read(folder.join(&file)).is_ok_and(|puzzle| puzzle.must_turn())
         };
         let must_turn =
             cell(row, "must_turn").map_or_else(stated, |on| on.eq_ignore_ascii_case("true"));

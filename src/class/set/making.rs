@@ -31,7 +31,7 @@ const PILOTS: u64 = 9;
 const MAX_DRAWS: u64 = 400;
 
 /// Whom or what a set has a puzzle for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Members {
     /// So many puzzles, whose optima rise evenly to `last_moves` if that is given.
     Numbered {

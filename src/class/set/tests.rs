@@ -1,7 +1,9 @@
 use itertools::Itertools;
 
 use super::*;
-use crate::class::roster;
+use crate::class::roster::Roster;
+use crate::format::Format;
+use crate::puzzle::Body;
 use crate::puzzle::generate::PuzzleSpec;
 use crate::puzzle::samples::{board, scrambled};
 use crate::search::{Control, Limits};
@@ -12,21 +14,42 @@ fn made(spec: PuzzleSpec, members: Members) -> Set {
         members,
         seed: 7,
     }
-    .generate(Limits::default(), &Control::default(), |_, _| ())
+    .generate(
+        Vec::new(),
+        Limits::default(),
+        &Control::default(),
+        |_, _| (),
+    )
     .unwrap()
 }
 
-fn class(count: usize) -> Members {
+fn class(numbers: impl Iterator<Item = usize>) -> Members {
     Members::Named(
-        (0..count)
-            .map(|number| format!("Student {number}"))
-            .collect(),
+        Roster::parse(
+            &format!(
+                "Name,ID\n{}",
+                numbers
+                    .map(|number| format!("Red Fox,{}", 100 + number))
+                    .join("\n")
+            ),
+            &[],
+        )
+        .unwrap(),
     )
 }
 
+fn names(text: &str) -> Vec<String> {
+    Roster::parse(text, &[])
+        .unwrap()
+        .students
+        .into_iter()
+        .map(|student| student.name)
+        .collect()
+}
+
 #[test]
-fn a_classs_set_is_fair_and_a_late_joiner_changes_nobodys_puzzle() {
-    let set = made(board(8, 8, 2, 9), class(12));
+fn a_classs_set_is_fair_and_has_no_puzzle_twice() {
+    let set = made(board(8, 8, 2, 9), class(0..12));
     assert!(set.warnings.is_empty() && set.entries.iter().all(|entry| entry.solution.len() == 9));
     let (least, most) = set
         .entries
@@ -36,11 +59,63 @@ fn a_classs_set_is_fair_and_a_late_joiner_changes_nobodys_puzzle() {
         .into_option()
         .unwrap();
     assert!(2 * most <= 3 * least, "{least} to {most}");
-    let later = made(
-        board(8, 8, 2, 9),
-        Members::Named(vec!["Newcomer".to_owned(), "student  5".to_owned()]),
+    assert!(
+        set.entries
+            .iter()
+            .map(|entry| entry.puzzle.shape())
+            .all_unique()
     );
-    assert_eq!(later.entries[1].puzzle.body, set.entries[5].puzzle.body);
+}
+
+/// Makes a set in a folder, as `generate --force` does, and gives each student's puzzle.
+fn saved(folder: &std::path::Path, members: Members, seed: u64) -> Vec<Body> {
+    let reserved = folder::SetFolder::reserve(folder, true).unwrap();
+    let earlier = reserved.earlier(&members, Some(seed)).unwrap();
+    let mut set = SetSpec {
+        spec: board(6, 6, 2, 5),
+        members,
+        seed,
+    }
+    .generate(earlier, Limits::default(), &Control::default(), |_, _| ())
+    .unwrap();
+    reserved
+        .write(&mut set, Format::Ron, Vec::new(), &Control::default())
+        .unwrap();
+    set.entries
+        .into_iter()
+        .map(|entry| entry.puzzle.body)
+        .collect()
+}
+
+#[test]
+fn a_late_joiner_changes_nobodys_puzzle_whatever_the_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let set = folder.path().join("set");
+    let first = saved(&set, class(1..4), 1);
+    assert_eq!(saved(&set, class(0..4), 2)[1..], first);
+}
+
+#[test]
+fn a_roster_in_another_script_reads_in_the_encoding_that_excel_gives_it() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1253};
+    for (encoding, list) in [
+        (WINDOWS_1251, "Иван Петров\nМария Сидорова\nОльга Кузнецова"),
+        (
+            WINDOWS_1253,
+            "Γιώργος Παπαδόπουλος\nΜαρία Νικολάου\nΕλένη Γεωργίου",
+        ),
+        (
+            WINDOWS_1250,
+            "Łukasz Wiśniewski\nMałgorzata Dąbrowska\nPaweł Woźniak",
+        ),
+        (GBK, "王小明\n张伟\n李娜\n刘洋\n陈静"),
+        (SHIFT_JIS, "山田 太郎\n鈴木 さくら\n佐藤 ひろし"),
+    ] {
+        assert_eq!(
+            names(&crate::format::text::decode(&encoding.encode(list).0).unwrap()).join("\n"),
+            list
+        );
+    }
 }
 
 #[test]
@@ -74,10 +149,15 @@ fn numbered_puzzles_rise_and_differ_even_when_turned() {
         seed: 1,
     };
     assert!(
-        spec.generate(Limits::default(), &Control::default(), |_, _| ())
-            .unwrap_err()
-            .to_string()
-            .contains("only 1 different")
+        spec.generate(
+            Vec::new(),
+            Limits::default(),
+            &Control::default(),
+            |_, _| ()
+        )
+        .unwrap_err()
+        .to_string()
+        .contains("only 1 different")
     );
     let [one, turned, other] = ["A.#\n..*", ".A\n..\n*#", "A#.\n..*"]
         .map(|grid| crate::format::parse(grid.as_bytes()).unwrap().shape());
@@ -94,22 +174,12 @@ fn rosters_load_as_spreadsheets_save_them() {
         "```csv\nRed Fox\n---\nGrey Owl\n```\n",
         "17\tRed\tFox\n18\tGrey\tOwl\n",
     ] {
-        assert_eq!(
-            roster::parse(text).unwrap(),
-            ["Red Fox", "Grey Owl"],
-            "{text}"
-        );
+        assert_eq!(names(text), ["Red Fox", "Grey Owl"], "{text}");
     }
-    assert_eq!(
-        roster::parse("Student,ID\n\"Fox, Red\",1\n").unwrap(),
-        ["Fox, Red"]
-    );
-    assert_eq!(
-        roster::parse("علی\u{200c}رضا\u{200b}\n").unwrap(),
-        ["علی\u{200c}رضا"]
-    );
+    assert_eq!(names("Student,ID\n\"Fox, Red\",1\n"), ["Fox, Red"]);
+    assert_eq!(names("علی\u{200c}رضا\u{200b}\n"), ["علی\u{200c}رضا"]);
     assert!(
-        roster::parse("Red Fox\nGrey Owl\n\nred fox\n")
+        Roster::parse("Red Fox\nGrey Owl\n\nred fox\n", &[])
             .unwrap_err()
             .to_string()
             .starts_with("line 4: `red fox` is on line 1")

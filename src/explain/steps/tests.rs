@@ -12,7 +12,7 @@ fn story(puzzle: &str, algorithm: Algorithm) -> Story {
     let puzzle = bundled::named(puzzle).unwrap();
     let request = Request::new(
         algorithm,
-        Some(Heuristic::best_to_watch(&puzzle.draft())),
+        Some(Heuristic::best_to_watch(&puzzle.draft(), usize::MAX)),
         Limits::default(),
     );
     Story::record(puzzle, &request, 150, &Control::default()).unwrap()
@@ -67,7 +67,7 @@ fn a_graph_search_takes_the_head_of_the_frontier_that_is_shown() {
 #[test]
 fn the_quiz_has_one_right_answer_and_a_reason_against_each_other() {
     for mut story in stories() {
-        for stop in story.stops(Stride::Expansion).into_iter().take(30) {
+        for stop in story.stops(Stride::Decision).into_iter().take(30) {
             story.seek(stop.done);
             let Some(choice) = story.next_choice() else {
                 continue;
@@ -123,7 +123,8 @@ fn rbfs_forgets_a_subtree_keeps_its_value_and_comes_back() {
     assert_eq!(story.explanation.picks, Picks::BestChild);
     let steps = story.trace.steps.clone();
     let leaves_first_move = |step: &usize| {
-        steps[*step].happening == Happening::BackUp && story.trace.nodes[steps[*step].node].g == 1
+        steps[*step].happening == Happening::BackUp
+            && story.trace.nodes[steps[*step].node].depth == 1
     };
     let number = (0..steps.len()).find(leaves_first_move).unwrap();
     let node = steps[number].node;
@@ -177,7 +178,7 @@ fn a_story_matches_a_trace_worked_out_on_paper() {
         &Control::default(),
     )
     .unwrap();
-    let stops = story.stops(Stride::Expansion);
+    let stops = story.stops(Stride::Decision);
     let told = |stop: &Stop| {
         let sentence = story.sentence(stop.step);
         story.seek(stop.done);

@@ -3,14 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use hashbrown::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::pattern::Pattern;
 use super::sweep::{Plane, Sweep, plane_bytes};
-use super::tables::SIX_PAIRS;
 use super::vector::indices;
 use super::vector::packed::{Pairs, View};
 use crate::globe::graph::TURNS;

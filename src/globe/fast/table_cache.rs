@@ -8,7 +8,6 @@ use super::distances::{DistanceTable, cache_file};
 use super::pattern::Pattern;
 use super::tables::{PruningTable, SIX_PAIRS, TableSpec};
 use crate::search::{Control, Halt, Monitor};
-use crate::system::memory::Zeroed;
 
 /// The tables of this process. `Puzzle::solve` takes no owner from its caller, so there is just this one.
 pub(crate) static TABLES: TableCache = TableCache::new();

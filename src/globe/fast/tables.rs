@@ -6,9 +6,7 @@ use derive_more::Constructor;
 
 use super::pattern::Pattern;
 use super::sweep::{Plane, Sweep, plane_bytes};
-use crate::search::support::parallel::run_in_parallel;
 use crate::search::{Halt, Monitor};
-use crate::system::memory::Zeroed;
 
 // `docs/heuristics.md` tells how the pairs were chosen.
 pub(crate) const FOUR_PAIRS: Pattern = Pattern(&[1, 2, 4, 7]);

@@ -49,7 +49,7 @@ impl Grid {
     /// The shape of an obstacle or a wall.
     pub(crate) fn shape(&self, obstruction: Obstruction) -> Rect {
         let [a, b] = obstruction.squares().map(|square| self.centre(square));
-        let thick = (self.cell * 0.12).max(1.5);
+        let thick = (self.cell * 0.12).max(1.5).min(self.cell / 2.0);
         let size = match obstruction {
             Obstruction::Obstacle(_) => Vec2::splat(if self.cell < 14.0 {
                 self.cell

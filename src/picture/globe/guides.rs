@@ -62,7 +62,7 @@ impl Sphere {
                 marks,
             );
         }
-        for (place, words) in tiles.framed() {
+        for place in tiles.framed() {
             let face = Face::tile(place, None);
             let rim: Vec<Vec3> = self.rim(&face, 1.0).collect();
             let closed = rim.iter().chain(&rim[..2]).copied();
@@ -71,14 +71,6 @@ impl Sphere {
                     .into_iter()
                     .flat_map(|piece| bright_line(piece, Pen::new(width * 1.3, Color32::WHITE))),
             );
-            let middle = self.camera * face.middle();
-            if middle.z > 0.0 && !words.is_empty() {
-                marks.extend(tag(
-                    self.project(middle) - vec2(0.0, self.radius * 0.19),
-                    11.0,
-                    words,
-                ));
-            }
         }
         if let Some((ring, chosen)) = tiles.arrows.filter(|_| self.radius >= 90.0) {
             // Beside a way home these matter less, and are thinner.

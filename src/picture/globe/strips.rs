@@ -5,7 +5,7 @@
 
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
-use super::guides::{WAY, tag};
+use super::guides::WAY;
 use super::tiles::{GAP, Tiles, tile_colour};
 use crate::globe::{Place, Ring};
 use crate::picture::colours::{Colours, ink_on};
@@ -104,15 +104,10 @@ impl Strips {
                 WAY,
             ));
         }
-        for (ring, (place, words)) in itertools::iproduct!(Ring::ALL, tiles.framed()) {
+        for (ring, place) in itertools::iproduct!(Ring::ALL, tiles.framed()) {
             if let Some(slot) = ring.places().iter().position(|&own| own == place) {
                 let rect = self.slot(ring, slot as f32);
                 marks.push(Mark::outline(rect, 5.0, Pen::new(3.0, colours.text)));
-                marks.extend(
-                    tag(rect.center_top() - vec2(0.0, 6.0), 10.0, words)
-                        .into_iter()
-                        .filter(|_| !words.is_empty()),
-                );
             }
         }
     }

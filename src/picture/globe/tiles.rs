@@ -77,24 +77,15 @@ impl Tiles {
             .count()
     }
 
-    /// The places that are framed, each with a word on why.
-    pub(super) fn framed(&self) -> Vec<(Place, &'static str)> {
-        let mut framed: Vec<_> = self.marked.iter().map(|&place| (place, "swap")).collect();
-        if let Some(place) = self.hovered {
-            let home = self.arrangement.home_of(place);
-            let opposite = self.arrangement.place_of(home.opposite());
-            framed.push((
-                home,
-                if home == opposite {
-                    "home, opposite"
-                } else {
-                    "home"
-                },
-            ));
-            framed.extend((opposite != home).then_some((opposite, "opposite")));
-            framed.extend((place != home).then_some((place, "")));
-        }
-        framed
+    /// The places to frame: the tile that is picked for a swap, the one under the pointer, and its home.
+    pub(super) fn framed(&self) -> impl Iterator<Item = Place> + Clone {
+        [
+            self.marked,
+            self.hovered,
+            self.hovered.map(|place| self.arrangement.home_of(place)),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// A shortest way home for the tile under the pointer, if no other tile mattered: each turn, and the place before it.

@@ -1,9 +1,9 @@
 //! The shapes that tell a tree's nodes apart, so that colour is never the only signal.
 
 use ecolor::Color32;
-use emath::{Pos2, Rect, Vec2, vec2};
+use emath::{Rect, Vec2, vec2};
 
-use crate::explain::steps::{NodeStatus, Story};
+use crate::explain::steps::NodeStatus;
 use crate::picture::{Colours, Mark, Pen};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

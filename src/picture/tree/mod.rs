@@ -7,7 +7,6 @@ mod node;
 mod tests;
 
 pub(crate) use self::footer::{bound_in_words, footer};
-use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
 use self::glyph::Glyph;
@@ -15,9 +14,8 @@ use super::layers::{Frame, Item, Layers, bend};
 use super::{Colours, Mark, Page, Pen};
 use crate::explain::steps::{NodeStatus, Story, real_limit};
 use crate::puzzle::Sketch;
-use crate::puzzle::explanation::{Picks, Value};
+use crate::puzzle::explanation::Picks;
 use crate::puzzle::trace::{Happening, TraceNode};
-use crate::system::words::short_number;
 
 /// The size of a column and a row at which every node can be read.
 pub(crate) const READABLE: Vec2 = vec2(164.0, 24.0);

@@ -3,7 +3,7 @@
 use rhai::Engine;
 
 use crate::globe::fast::table_cache::TABLES;
-use crate::globe::{Arrangement, Globe, GlobeGraph, Pairs, Place, Turn, fast, notation};
+use crate::globe::{Arrangement, Globe, GlobeGraph, Pairs, Place, Turn, fast};
 use crate::puzzle::domain::Growth;
 use crate::puzzle::domain::{
     Domain, Graph, GraphTask, Identity, KindInfo, Mistakes, Notation, ScriptState, Scripting,

@@ -12,7 +12,7 @@ use crate::search::{Halt, Heuristic, Monitor, Stopped};
 use crate::slide::graph::BoardGraph;
 use crate::slide::packing::{Narrow, Packed, Wide, is_narrow};
 use crate::slide::{
-    Board, Goal, Layout, MAX_TOKENS, Obstruction, Slide, Square, Tokens, fast, letter, notation,
+    Board, Goal, Layout, MAX_TOKENS, Obstruction, Slide, Square, Tokens, fast, letter,
 };
 
 impl Domain for Board {

@@ -1,6 +1,6 @@
 //! What a script can read of a globe.
 
-use self::packed::Pairs;
+use crate::globe::Pairs;
 use derive_more::Constructor;
 use rhai::{Array, Dynamic, Engine, EvalAltResult, ImmutableString};
 

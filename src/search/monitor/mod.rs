@@ -12,12 +12,11 @@ pub(crate) mod shape;
 use std::time::Duration;
 
 use bytemuck::Pod;
-use progress::Forecast;
 
 use self::budget::MemoryBudget;
 use self::clock::{Clock, Timer};
 use self::control::Role;
-use self::progress::Setup;
+use self::progress::{Forecast, Setup};
 use self::reporter::Reporter;
 use super::support::trace::{Event, Node};
 use super::{Control, Counters, Halt, Limits, Problem, Progress};

@@ -5,7 +5,6 @@ use hashbrown::HashSet;
 
 use super::estimates::Estimates;
 use super::trace::{self, Event, Id};
-use crate::search::problem::estimate;
 use crate::search::{Halt, Heuristic, Monitor, Problem};
 use crate::system::memory::MIB;
 

@@ -136,7 +136,7 @@ pub(crate) fn game(random: &mut impl Rng) -> Result<Layout, LayoutError> {
     layout.goal = Goal::Only(below(layout.targets.len(), random));
     layout.rules.must_turn = true;
     let board = Board::new(layout.clone())?;
-    Ok(board.next_round(&board.start()).unwrap_or(layout))
+    Ok(board.next_round(&board.start(), &[]).unwrap_or(layout))
 }
 
 /// Whether the walls of a corner on this square could meet a wall that stands out from the edge.

@@ -1,13 +1,11 @@
 //! The sheet as it will be printed: a sample page while a set is being ordered, and then the set's own pages.
 
-use eframe::egui::{Color32, Rect, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use eframe::emath::TSTransform;
+use eframe::egui::Ui;
 
-use crate::app::canvas::paint;
 use crate::app::model::{Job, Tone, Workers, background_limits};
 use crate::app::widgets;
 use crate::app::widgets::diagram;
-use crate::picture::{Colours, Page};
+use crate::picture::Page;
 use crate::print::homework::sheet_page;
 use crate::print::paper::Paper;
 use crate::puzzle::generate::PuzzleSpec;

@@ -193,7 +193,6 @@ impl MapEditor {
         let mut over = ui.new_child(egui::UiBuilder::new().max_rect(rect));
         let mut output = TextEdit::singleline(text)
             .id_salt("typed on the map")
-            .horizontal_align(egui::Align::Center)
             .show(&mut over);
         let response = output
             .response

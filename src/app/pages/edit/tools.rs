@@ -1,6 +1,6 @@
 //! The board editor's controls: the tool bar, and those that change the whole board.
 
-use eframe::egui::{self, Button, ComboBox, RichText, Ui};
+use eframe::egui::{self, Button, Ui};
 use strum::VariantArray;
 
 use super::brush::Tool;

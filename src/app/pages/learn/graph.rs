@@ -1,14 +1,11 @@
 //! Graph: the positions of a small puzzle in layers by distance, and the moves between them.
 
-use std::io::Seek;
-
-use self::clock::Clock;
-use eframe::egui::{self, Ui, vec2};
+use crate::app::model::{Bookmark, Clock, Job, Seek, Tone};
+use eframe::egui::{Ui, vec2};
 
 use crate::app::canvas::{Camera, paint};
-use crate::app::model::{Bookmark, Command, Job, Tone};
 use crate::app::pages::Page;
-use crate::app::widgets::{self, PageContext, choices, diagram, transport};
+use crate::app::widgets::{self, PageContext, diagram, transport};
 use crate::explain::lesson::SceneView;
 use crate::explain::state_graph::StateGraph;
 use crate::picture::Colours;

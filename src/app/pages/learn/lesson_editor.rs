@@ -12,7 +12,7 @@ use crate::explain::lesson::{Lesson, LessonScene, MAX_STEPS, SceneView};
 use crate::explain::steps::QuestionKind;
 use crate::format;
 use crate::picture::colours::Colours;
-use crate::picture::scene::thumbnail;
+use crate::picture::thumbnail;
 use crate::print::slides;
 use crate::search::Control;
 

@@ -1,10 +1,9 @@
 //! The moment of winning.
 
-use eframe::egui::{self, Align2, FontId, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use eframe::egui::{Rect, Stroke, Ui, Vec2, vec2};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::picture::Colours;
 use crate::picture::colours::token_colour;
 
 /// The seconds that the confetti lasts.

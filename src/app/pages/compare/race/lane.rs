@@ -6,13 +6,10 @@ use crate::app::canvas::paint;
 use crate::app::model::{Action, Job, Method, PageId, Search, Tone};
 use crate::app::widgets::icons::{self, Icon};
 use crate::app::widgets::{self, PageContext, choices, diagram};
-use crate::explain::race::{Replay, Spokes};
+use crate::explain::race::Replay;
 use crate::picture::Colours;
 use crate::picture::race::{LanePicture, RacePicture};
-use crate::picture::radial::{Growth, Radial, Scale};
-use crate::puzzle::algorithm::Family;
 use crate::puzzle::{Report, Request};
-use crate::search::monitor::shape::Shape;
 use crate::search::{Limits, Progress};
 use crate::system::words::with_commas;
 

@@ -4,11 +4,10 @@ mod figures;
 mod lane;
 
 use eframe::egui::containers::menu::{MenuButton, MenuConfig};
-use eframe::egui::{self, PopupCloseBehavior, Rect, RichText, Ui, vec2};
+use eframe::egui::{self, PopupCloseBehavior, Rect, Ui, vec2};
 
 use self::lane::{Lane, Track};
-use crate::app::model::examples::EXAMPLES;
-use crate::app::model::{Action, Activity, Bookmark, Command, Method, RaceClock, Search, Tone};
+use crate::app::model::{Action, Activity, Bookmark, Method, RaceClock, Search, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::transport::SeekBar;
 use crate::app::widgets::{self, PageContext, choices, diagram, plot};
@@ -16,7 +15,6 @@ use crate::explain::lesson::SceneView;
 use crate::explain::race;
 use crate::explain::race::MAX_LANES;
 use crate::picture::race::RacePicture;
-use crate::picture::radial::Scale;
 use crate::puzzle::{Algorithm, Draft, Report};
 
 const NARROWEST_LANE: f32 = 168.0;
@@ -251,11 +249,10 @@ impl Race {
 
     /// The figures, once the race is over.
     fn figures(&self, ui: &mut Ui) {
-        match self.is_over() {
-            true => {
-                drop(egui::ScrollArea::vertical().show(ui, |ui| figures::table(ui, &self.lanes)))
-            }
-            false => drop(ui.weak("The figures come when the race is over.")),
+        if self.is_over() {
+            egui::ScrollArea::vertical().show(ui, |ui| figures::table(ui, &self.lanes));
+        } else {
+            ui.weak("The figures come when the race is over.");
         }
     }
 

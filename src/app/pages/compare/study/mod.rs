@@ -17,7 +17,6 @@ use crate::format;
 use crate::format::Source;
 use crate::print::paper::Paper;
 use crate::print::report;
-use crate::puzzle::heuristic::Usage;
 use crate::puzzle::{Algorithm, Heuristic};
 use crate::search::{Control, Progress, Weight};
 use crate::study::compare::{self, Plan, Update};
@@ -359,7 +358,7 @@ impl Page for Study {
                 Update::Progress(latest) => self
                     .now
                     .iter_mut()
-                    .for_each(|(.., progress)| *progress = latest.clone()),
+                    .for_each(|(.., progress)| progress.clone_from(&latest)),
                 Update::Finished(run) => self.results.get_or_insert_default().add(*run),
             }
         }

@@ -10,12 +10,12 @@ use crate::app::model::{Action, Tone};
 use crate::app::widgets;
 use crate::app::widgets::{PageContext, plot, tables};
 use crate::format::{Source, natural_order};
-use crate::puzzle::{Algorithm, Puzzle};
+use crate::puzzle::Algorithm;
 use crate::study::chart::Chart;
-use crate::study::compare::{self, Summary};
 use crate::study::export::{self, RUN_COLUMNS, SUMMARY_COLUMNS};
 use crate::study::record::Run;
 use crate::study::summary;
+use crate::study::summary::Summary;
 use crate::system::table::Cell;
 use crate::system::words::plain;
 

@@ -7,7 +7,6 @@ use super::recording::Recording;
 use crate::app::model::Tone;
 use crate::app::widgets::{self, PageContext, diagram};
 use crate::explain::steps::NodeStatus;
-use crate::puzzle::explanation::Value;
 use crate::system::words::{capitalised, short_number, with_commas};
 
 const ROW: f32 = 17.0;

@@ -11,10 +11,10 @@ use strum::VariantArray;
 
 use self::pane::Pane;
 use self::quiz::Quiz;
-use crate::app::model::{Activity, Bookmark, Clock, Command, Method, Seek};
+use crate::app::model::{Activity, Bookmark, Clock, Method, Seek};
 use crate::app::pages::Page;
 use crate::app::widgets::transport::{self, SeekBar};
-use crate::app::widgets::{self, PageContext, choices};
+use crate::app::widgets::{self, PageContext};
 use crate::explain::lesson::SceneView;
 use crate::explain::race;
 use crate::explain::steps::Stride;

@@ -12,7 +12,6 @@ use crate::app::widgets::{self, PageContext, choices, diagram};
 use crate::explain::steps::{MAX_EXPANSIONS, Story, Stride};
 use crate::picture::tree;
 use crate::puzzle::Algorithm;
-use crate::puzzle::explanation::Value;
 use crate::search::{Limits, Role};
 use crate::system::words::{short_number, with_commas};
 

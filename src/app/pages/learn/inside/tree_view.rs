@@ -1,15 +1,14 @@
 //! The search tree on the screen: its camera, its legend, and what the pointer picks.
 
-use eframe::egui::{self, Pos2, Rect, RichText, Ui, vec2};
+use eframe::egui::{self, Rect, RichText, Ui, vec2};
 
 use super::inspector::{self, Pointed};
 use super::recording::Recording;
 use crate::app::canvas::{Camera, paint};
 use crate::app::widgets::{PageContext, diagram};
-use crate::explain::steps::{NodeStatus, Stop};
-use crate::picture::map;
+use crate::explain::steps::Stop;
 use crate::picture::tree::{self, READABLE, TreePicture};
-use crate::picture::{Colours, Mark, Pen};
+use crate::picture::{Colours, Mark, Pen, map};
 
 /// The seconds in which the nodes move to a layout with more room.
 const GLIDE: f32 = 0.5;
