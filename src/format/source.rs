@@ -91,6 +91,9 @@ impl Source {
 
     /// [`Source::load`], unless `control` ends it first. The largest files take seconds.
     pub(crate) fn load_within(&self, control: &Control) -> Result<Result<Puzzle, Error>, Halt> {
+        if let Self::Bundled(_) = self {
+            return Ok(self.load());
+        }
         let source = self.clone();
         control.wait_for(move || source.load())
     }

@@ -222,7 +222,7 @@ fn an_untidy_file_gives_the_same_puzzle_as_a_clean_one() {
 fn a_broken_file_is_refused_with_its_line_and_its_cause() {
     let cases = [
         (
-            BOARD.replace("version: 1", "version: 3, colour: 3"),
+            BOARD.replace("version: 1", "version: 4, colour: 3"),
             Some(2),
             "install a newer",
         ),

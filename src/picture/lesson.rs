@@ -154,7 +154,8 @@ fn draw_track(
         colours,
         &mut around,
     );
-    let layers = &tree::layout(story, track.nodes);
+    let layers = tree::layout(story, track.nodes);
+    let layers = &tree::aligned(story, &layers, step, view).unwrap_or(layers);
     let frame = tree::frame(story, layers, step, view, None);
     let mut marks = Vec::new();
     TreePicture {

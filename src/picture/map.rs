@@ -21,8 +21,11 @@ const SMALLEST_TEXT: f32 = 6.5;
 pub(crate) struct MapFrame {
     middle: [f64; 2],
     centre: Pos2,
-    scale: f64,
+    /// Across, and down.
+    scale: [f64; 2],
     pub(crate) text: f32,
+    /// The least width of a place's box, in sizes of the text.
+    narrowest: f32,
     /// What lies outside this is not drawn.
     visible: Rect,
     /// Whether even estimates of 0 are written, so that they can be clicked.
@@ -30,64 +33,69 @@ pub(crate) struct MapFrame {
 }
 
 impl MapFrame {
-    /// Fits a map into `room`, and gives the part of that which it takes.
-    pub(crate) fn fit(sketch: &MapSketch, room: Rect) -> (Self, Rect) {
-        let span = |axis: usize| {
-            sketch
-                .places
+    /// Fits some places into the middle of `room`. For that the map may be made taller or wider by up to `stretch`.
+    fn around(
+        sketch: &MapSketch,
+        places: &[PlaceId],
+        room: Rect,
+        stretch: f64,
+        narrowest: f32,
+    ) -> Self {
+        let spans = [0, 1].map(|axis| {
+            places
                 .iter()
-                .map(|place| place.at.xy()[axis])
+                .map(|&id| sketch.place(id).at.xy()[axis])
                 .minmax()
                 .into_option()
                 .unwrap_or((0.0, 0.0))
-        };
-        let [(left, right), (top, bottom)] = [span(0), span(1)];
-        let text = ((room.area() / sketch.places.len().max(1) as f32).sqrt() / 8.5)
+        });
+        let text = ((room.area() / places.len().max(1) as f32).sqrt() / 8.5)
             .min(room.width() / 26.0)
             .clamp(2.0, 19.0);
-        let longest = sketch
-            .places
-            .iter()
-            .map(|place| text_width(&place.name, text))
-            .fold(6.0 * text, f32::max);
-        let margin = vec2(
-            (longest / 2.0 + text).min(room.width() / 5.0),
-            (2.8 * text).min(room.height() / 5.0),
-        );
-        let inner = room.size() - 2.0 * margin;
-        let scale = (f64::from(inner.x) / (right - left)).min(f64::from(inner.y) / (bottom - top));
-        let scale = if scale.is_finite() && scale > 0.0 {
-            scale
-        } else {
-            1.0
+        let inner = (room.size() - vec2(7.0, 5.4) * text).max(room.size() * 0.6);
+        let most = [0, 1].map(|axis| f64::from(inner[axis]) / (spans[axis].1 - spans[axis].0));
+        let even = Some(most[0].min(most[1]))
+            .filter(|scale| scale.is_finite() && *scale > 0.0)
+            .unwrap_or(1.0);
+        let middle = spans.map(|(low, high)| low.midpoint(high));
+        let frame = Self {
+            middle,
+            centre: room.center(),
+            scale: most.map(|most| most.min(even * stretch)),
+            text,
+            narrowest,
+            visible: Rect::EVERYTHING,
+            is_for_drawing: false,
         };
-        let taken = room.with_max_y(room.top() + ((bottom - top) * scale) as f32 + 2.0 * margin.y);
-        (
-            Self {
-                middle: [left.midpoint(right), top.midpoint(bottom)],
-                centre: taken.center(),
-                scale,
-                text,
-                visible: Rect::EVERYTHING,
-                is_for_drawing: false,
-            },
-            taken,
-        )
+        // The text is made smaller, within reason, until each road has room for its cost between its places.
+        let fitting = |road: &Road| {
+            ((frame.on_page(sketch.place(road.from).at) - frame.on_page(sketch.place(road.to).at))
+                .abs()
+                / vec2(narrowest + 2.6, 4.2))
+            .max_elem()
+        };
+        Self {
+            text: sketch
+                .roads
+                .iter()
+                .take(200)
+                .map(fitting)
+                .fold(text, f32::min)
+                .max(text.min(9.0))
+                .max(0.6 * text),
+            ..frame
+        }
     }
 
-    /// The same, in the middle of `room`.
     pub(crate) fn centred(sketch: &MapSketch, room: Rect) -> Self {
-        Self {
-            centre: room.center(),
-            ..Self::fit(sketch, room).0
-        }
+        Self::around(sketch, &sketch.ids().collect_vec(), room, 1.0, 4.4)
     }
 
     /// A frame with room around the map for more places.
     pub(crate) fn for_drawing(sketch: &MapSketch, room: Rect) -> Self {
         let fitted = Self::centred(sketch, room.shrink(room.size().min_elem() / 14.0));
         let scale = if sketch.places.len() < 3 {
-            f64::from(room.width()) / 100.0
+            [f64::from(room.width()) / 100.0; 2]
         } else {
             fitted.scale
         };
@@ -104,7 +112,7 @@ impl MapFrame {
         let zoom = placed.width() / room.width();
         Self {
             centre: placed.center(),
-            scale: self.scale * f64::from(zoom),
+            scale: self.scale.map(|scale| scale * f64::from(zoom)),
             text: (self.text * zoom).min(self.text.max(15.0)),
             visible: room.expand(80.0),
             ..self
@@ -128,33 +136,38 @@ impl MapFrame {
 
     pub(crate) fn on_page(self, point: Point) -> Pos2 {
         let [x, y] =
-            [0, 1].map(|axis| ((point.xy()[axis] - self.middle[axis]) * self.scale) as f32);
+            [0, 1].map(|axis| ((point.xy()[axis] - self.middle[axis]) * self.scale[axis]) as f32);
         self.centre + vec2(x, y)
     }
 
     pub(crate) fn on_map(self, at: Pos2) -> Point {
-        let [x, y] =
-            [0, 1].map(|axis| self.middle[axis] + f64::from((at - self.centre)[axis]) / self.scale);
+        let [x, y] = [0, 1]
+            .map(|axis| self.middle[axis] + f64::from((at - self.centre)[axis]) / self.scale[axis]);
         Point::new(x, y)
     }
 
-    /// The box that holds a place's name.
+    /// The box that holds a place's name, and under that its estimate or its value in a search.
     pub(crate) fn place_box(self, sketch: &MapSketch, id: PlaceId) -> Rect {
         let place = sketch.place(id);
         let name = if self.text < SMALLEST_TEXT {
             0.0
         } else {
-            text_width(&place.name, self.text) * 1.06 + 1.1 * self.text
+            text_width(&place.name, self.text) * 1.06 + 0.9 * self.text
+        };
+        let least = if self.text < SMALLEST_TEXT {
+            vec2(1.7, 1.7)
+        } else {
+            vec2(self.narrowest, 2.5)
         };
         Rect::from_center_size(
             self.on_page(place.at),
-            vec2(name.max(1.7 * self.text), 1.7 * self.text),
+            (least * self.text).max(vec2(name, 0.0)),
         )
     }
 
     /// Where a place's estimate is written.
     pub(crate) fn estimate_at(self, sketch: &MapSketch, id: PlaceId) -> Pos2 {
-        self.on_page(sketch.place(id).at) + vec2(0.0, 1.6 * self.text)
+        self.on_page(sketch.place(id).at) + vec2(0.0, 0.58 * self.text)
     }
 
     /// A road's ends, at the edges of its places. One that goes one way keeps to the right, to leave room for the way back.
@@ -211,7 +224,20 @@ impl Picture for RoadMap {
         colours: &Colours,
         marks: &mut Vec<Mark>,
     ) -> Rect {
-        let (frame, taken) = MapFrame::fit(sketch, room);
+        let frame = MapFrame::centred(sketch, room);
+        let rows = sketch
+            .places
+            .iter()
+            .map(|place| frame.on_page(place.at).y)
+            .minmax()
+            .into_option();
+        let taken = room.with_max_y(
+            room.top() + rows.map_or(0.0, |(top, bottom)| bottom - top) + 6.0 * frame.text,
+        );
+        let frame = MapFrame {
+            centre: taken.center(),
+            ..frame
+        };
         marks.push(Mark::Box(
             taken,
             8.0,
@@ -359,19 +385,17 @@ pub(crate) fn draw(
     }));
     let has_estimates = frame.is_for_drawing
         || scene.search.is_none() && sketch.places.iter().any(|place| place.estimate.0 > 0);
-    for id in places() {
-        let visit = scene.search.and_then(|search| search.visits.get(&id));
-        let words = visit
-            .map(|visit| visit.sum.clone())
-            .or_else(|| has_estimates.then(|| format!("h = {}", sketch.place(id).estimate)));
-        let ink = visit.map_or(colours.quiet, |visit| side_colour(visit.from_goal, colours));
-        marks.extend(
-            words.iter().flat_map(|words| {
-                frame.tag(frame.estimate_at(sketch, id), words, ink, colours.floor)
-            }),
-        );
-    }
-    places().for_each(|id| draw_place(sketch, id, scene.search, frame, colours, marks));
+    places().for_each(|id| {
+        draw_place(
+            sketch,
+            id,
+            has_estimates,
+            scene.search,
+            frame,
+            colours,
+            marks,
+        )
+    });
     if let [Some(from), Some(to)] = [0, 1].map(|later| here(sketch, scene, scene.made() + later))
         && scene.search.is_none()
         && !frame.is_for_drawing
@@ -399,7 +423,7 @@ pub(crate) fn faults(
         .filter(|&&(id, _)| frame.shows(sketch, id, id));
     let too_high = too_high.map(|&(id, cost)| {
         (
-            frame.estimate_at(sketch, id),
+            frame.estimate_at(sketch, id) + vec2(0.0, 0.35 * frame.text),
             format!("too high: {} > {cost}", estimate(id)),
         )
     });
@@ -445,16 +469,29 @@ pub(crate) fn draw_search(
     };
     let route = Route::standing_at(sketch.start.unwrap_or_default().into());
     marks.push(Mark::filled(room, 8.0, colours.floor));
+    // Where the whole map would be hard to read, only the part that the search comes to is shown.
+    let fitted = |places: &[PlaceId]| MapFrame::around(sketch, places, room, 1.6, 5.6);
+    let whole = fitted(&sketch.ids().collect_vec());
+    let frame = search
+        .filter(|_| whole.text < 13.0)
+        .map_or(whole, |search| {
+            fitted(&[&search.reached[..], &sketch.goals].concat())
+        });
+    let mut own = Vec::new();
     draw(
         sketch,
         &Scene {
             search,
             ..Scene::new(any, &route, 0.0)
         },
-        MapFrame::centred(sketch, room),
+        MapFrame {
+            visible: room,
+            ..frame
+        },
         colours,
-        marks,
+        &mut own,
     );
+    marks.push(Mark::Clipped(room, own));
     true
 }
 
@@ -480,6 +517,7 @@ fn crossed_out([from, to]: [Pos2; 2], text: f32, colours: &Colours) -> [Mark; 2]
 fn draw_place(
     sketch: &MapSketch,
     id: PlaceId,
+    has_estimates: bool,
     search: Option<&SearchOnMap>,
     frame: MapFrame,
     colours: &Colours,
@@ -502,11 +540,26 @@ fn draw_place(
             Pen::new(text / 7.0, colours.text),
         ));
     }
-    marks.extend(
-        (text >= SMALLEST_TEXT)
-            .then(|| Mark::bold(rect.center(), text, sketch.place(id).name, ink_on(fill))),
-    );
-    let above = pos2(rect.center().x, rect.top() - 0.9 * text);
+    if text >= SMALLEST_TEXT {
+        let value = visit
+            .map(|visit| visit.sum.clone())
+            .or_else(|| has_estimates.then(|| format!("h = {}", sketch.place(id).estimate)));
+        marks.push(Mark::bold(
+            rect.center() - vec2(0.0, if value.is_some() { 0.5 * text } else { 0.0 }),
+            text,
+            sketch.place(id).name,
+            ink_on(fill),
+        ));
+        marks.extend(value.map(|value| {
+            Mark::label(
+                frame.estimate_at(sketch, id),
+                0.86 * text,
+                value,
+                ink_on(fill),
+            )
+        }));
+    }
+    let above = pos2(rect.left() + 0.9 * text, rect.top() - 0.7 * text);
     let roles = [
         (
             search.is_some_and(|search| search.meeting == Some(id)),

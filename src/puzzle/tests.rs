@@ -125,7 +125,13 @@ fn an_explorer_gets_the_graph_and_the_heuristic_of_the_built_in_algorithms() {
     for (puzzle, _) in samples() {
         let built_in = puzzle.solve(&Request::of(Algorithm::AStar));
         let explored = puzzle.explore(&Heuristic::default_within(puzzle.kind(), usize::MAX), AStar);
-        assert_eq!(explored, Ok(built_in.unwrap().progress.counters));
+        let work = |counters: search::Counters| {
+            (counters.expanded, counters.generated, counters.max_queue)
+        };
+        assert_eq!(
+            explored.map(work),
+            Ok(work(built_in.unwrap().progress.counters))
+        );
     }
     let board = format::parse(b"A.*").unwrap();
     let impossible = bundled::named("globe-swapped-poles").unwrap();

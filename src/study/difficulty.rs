@@ -78,7 +78,7 @@ mod tests {
         let ratings = names.map(|name| rate(bundled::named(name).unwrap(), &Control::default()).0);
         assert_eq!(
             ratings.map(<&str>::from),
-            ["Easy", "Medium", "Hard", "Very hard", "No solution"]
+            ["Very easy", "Easy", "Tricky", "Very hard", "No solution"]
         );
     }
 }

@@ -12,16 +12,25 @@ fn a_set_is_made_and_marked_in_two_commands() {
     let read = |name: &str| fs::read(shell.0.path().join(name)).unwrap();
     let make = "generate slide --moves 7 --seed 987654 --roster names.csv --output set";
     assert_eq!(run(&shell, make).code, 0);
-    assert_eq!(fs::read_dir(shell.0.path().join("set")).unwrap().count(), 6);
-    assert!(read("set/sheet.pdf").starts_with(b"%PDF") && read("set/key.pdf").starts_with(b"%PDF"));
-    let [own, key] =
-        ["set/Red Fox.ron", "set/key.csv"].map(|name| String::from_utf8(read(name)).unwrap());
+    assert_eq!(fs::read_dir(shell.0.path().join("set")).unwrap().count(), 5);
+    assert_eq!(
+        fs::read_dir(shell.path("set/for-students"))
+            .unwrap()
+            .count(),
+        4
+    );
+    assert!(
+        read("set/for-students/sheet.pdf").starts_with(b"%PDF")
+            && read("set/key.pdf").starts_with(b"%PDF")
+    );
+    let [own, key] = ["set/for-students/Red Fox.ron", "set/key.csv"]
+        .map(|name| String::from_utf8(read(name)).unwrap());
     assert!(!own.contains("987654") && !own.contains("move") && key.contains("\n'=Hare,"));
     assert!(run(&shell, make).err.contains("--force"));
     assert_eq!(run(&shell, &format!("{make} --force")).code, 0);
 
     fs::create_dir(shell.0.path().join("answers")).unwrap();
-    let output = shell.run(&["astar", "set/Red Fox.ron"]).out;
+    let output = shell.run(&["astar", "set/for-students/Red Fox.ron"]).out;
     fs::write(shell.0.path().join("answers/red-fox.txt"), output).unwrap();
     let marked = run(&shell, "mark set answers --format json --feedback notes");
     let marks = marked.json()[0]["marks"].as_array().unwrap().clone();
@@ -42,7 +51,10 @@ fn a_set_is_made_and_marked_in_two_commands() {
         marks[2]["ours"]["expanded"]
     );
     assert_eq!(
-        fs::read_dir(shell.0.path().join("notes")).unwrap().count(),
+        fs::read_dir(shell.path("notes"))
+            .unwrap()
+            .filter(|file| file.as_ref().unwrap().path().extension().is_some())
+            .count(),
         3
     );
 }
@@ -51,11 +63,12 @@ fn a_set_is_made_and_marked_in_two_commands() {
 fn a_set_is_replaced_whole_and_other_files_stay() {
     let shell = Shell::with(&[]);
     shell.succeed("generate slide --moves 4 --seed 1 --count 4 --output set");
-    shell.write("set/mine.txt", "A.*");
+    shell.write("set/for-students/mine.txt", "A.*");
     let replaced =
         shell.succeed("generate slide --moves 4 --seed 2 --count 2 --output set --force");
     assert!(
-        replaced.err.contains("also holds mine.txt") && !shell.path("set/puzzle-04.ron").exists()
+        replaced.err.contains("such as mine.txt")
+            && !shell.path("set/for-students/puzzle-04.ron").exists()
     );
 }
 

@@ -24,7 +24,7 @@ fn bad_usage_exits_2_and_says_what_is_allowed() {
         ),
         (&["solve", SIX_MOVES, "--time-limit", "0"], "above 0"),
         (&["convert", SIX_MOVES, "out.mb"], "use .ron"),
-        (&["verify", SIX_MOVES, "A sideways"], "expected a move like"),
+        (&["verify", SIX_MOVES, "A sideways"], "a move like"),
     ] {
         let ran = shell.run(words);
         assert!(
@@ -41,8 +41,19 @@ fn a_damaged_table_is_reported_and_can_be_cleared() {
     let table = shell.0.path().join(".home/cache/globe-seven-pairs.table");
     fs::create_dir_all(table.parent().unwrap()).unwrap();
     fs::write(&table, "Puzzlescope table 1").unwrap();
-    assert!(shell.run(&["tables"]).out.contains("not used"));
-    assert!(shell.run(&["tables", "--clear"]).out.contains("not built") && !table.exists());
+    let said = |words: &[&str]| {
+        String::from_utf8(
+            shell
+                .command(words)
+                .env("PUZZLESCOPE_HOME", shell.path(".home"))
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
+    };
+    assert!(said(&["tables"]).contains("not used"));
+    assert!(said(&["tables", "--clear"]).contains("not built") && !table.exists());
 }
 
 #[test]

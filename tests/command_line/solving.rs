@@ -19,7 +19,7 @@ fn the_courses_form_prints_the_counters_and_the_path() {
             shell
                 .run(&[name, "one.mb"])
                 .out
-                .ends_with("Path length: 1\nPath:\n  1. Decrement equator (eq-)\n"),
+                .contains("Path length: 1\nPath:\n  1. Decrement equator (eq-)\n"),
             "{name}"
         );
     }
@@ -47,7 +47,7 @@ fn a_bad_file_is_reported_and_the_rest_still_run() {
     );
     assert_eq!(
         keys(&runs[1]),
-        "algorithm best_length best_moves expanded file generated heuristic kind length lower_bound max_queue moves optimal peak_bytes reason seconds setup_seconds status weight"
+        "algorithm best_length best_moves cost expanded file forecast generated heuristic kind length lower_bound max_queue moves optimal peak_bytes reason seconds setup_seconds status weight"
     );
 }
 

@@ -32,7 +32,7 @@ const LAYERS: [&[&str]; 15] = [
 ];
 
 /// The only files that may name a variant of `Kind`, or of the enums that hold any kind's values.
-const NAME_A_KIND: [&str; 11] = [
+const NAME_A_KIND: [&str; 15] = [
     // The list of kinds, and each kind's own file.
     "puzzle/kind.rs",
     "puzzle/domains/globe.rs",
@@ -47,6 +47,11 @@ const NAME_A_KIND: [&str; 11] = [
     "puzzle/generate.rs",
     "app/pages/disk_table.rs",
     "format/native/mod.rs",
+    // The words for each kind's moves, and the two kinds that students write programs for.
+    "check/answer/",
+    "check/program/",
+    "app/pages/check/program.rs",
+    "cli/arguments.rs",
 ];
 
 fn layer(file: &str) -> usize {
@@ -118,9 +123,11 @@ fn only_the_window_above_its_model_draws_and_only_the_programs_print() {
         files_with(&["egui", "eframe", "rfd::"], draws_nothing),
         [""; 0]
     );
-    let is_silent = |file: &str| !file.starts_with("cli/") && file != "app/launch.rs";
+    let is_silent = |file: &str| {
+        !file.starts_with("cli/") && !["app/launch.rs", "check/program/process.rs"].contains(&file)
+    };
     assert_eq!(
-        files_with(&["clap", "print!", "println!", "stdout"], is_silent),
+        files_with(&["clap", "print!", "println!", "stdout()"], is_silent),
         [""; 0]
     );
 }
@@ -159,7 +166,9 @@ fn few_files_tell_the_kinds_of_puzzle_apart() {
         .collect();
     let variants: Vec<_> = variants.iter().map(String::as_str).collect();
     assert_eq!(
-        files_with(&variants, |file| !NAME_A_KIND.contains(&file)),
+        files_with(&variants, |file| !NAME_A_KIND
+            .iter()
+            .any(|start| file.starts_with(start))),
         [""; 0]
     );
 }

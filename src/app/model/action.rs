@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::file_writer::FileWriter;
 use super::files::settings::Theme;
 use super::{Command, LimitChoice, Method, Stroke, Transition, UnsavedChoice, Work};
 use crate::explain::lesson::Lesson;
@@ -134,18 +135,6 @@ impl PathField {
     pub(crate) fn title(self) -> &'static str {
         let (Self::File(title) | Self::Folder(title)) = self;
         title
-    }
-}
-
-/// Makes a file's content and writes it. That may take long, so it is left to another thread.
-#[derive(Clone)]
-pub(crate) struct FileWriter(pub(crate) Arc<WriteFile>);
-
-type WriteFile = dyn Fn(&Path) -> Result<(), Error> + Send + Sync;
-
-impl std::fmt::Debug for FileWriter {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        out.write_str("FileWriter")
     }
 }
 

@@ -4,6 +4,7 @@ mod action;
 mod bookmark;
 mod command;
 mod document;
+mod file_writer;
 pub(crate) mod files;
 pub(crate) mod job;
 mod method;

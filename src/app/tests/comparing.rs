@@ -112,13 +112,7 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
 
     window.click("Report…");
     window.type_path(folder.path().join("report"));
-    assert!(
-        lopdf::Document::load(folder.path().join("report.pdf"))
-            .unwrap()
-            .extract_text(&[1])
-            .unwrap()
-            .contains("BFS")
-    );
+    assert!(first_page(folder.path().join("report.pdf")).contains("BFS"));
     window.click("Save study…");
     window.type_path(folder.path().join("kept"));
     let mut later = Window::new();

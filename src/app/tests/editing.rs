@@ -113,11 +113,12 @@ fn undo_reaches_back_across_a_resize() {
 }
 
 #[test]
-fn a_globe_is_turned_by_key_button_and_drag_and_a_swap_says_why_it_is_impossible() {
+fn a_globe_is_turned_by_key_button_and_drag_and_a_swap_takes_the_opposites_along() {
     let mut window = Window::new();
     window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
     window.press(Key::ArrowRight);
     window.click("Decrement equator");
+    window.click("Far side and strips");
     window.wait_for("Solvable in 2 moves");
     // The lowest strip of the flat view is the equator, and a drag to the right undoes the last turn.
     let strip = window.canvas().center_bottom() + vec2(-20.0, -36.0);
@@ -125,7 +126,8 @@ fn a_globe_is_turned_by_key_button_and_drag_and_a_swap_says_why_it_is_impossible
     window.wait_for("Solvable in 1 move");
     window.drag_through(Primary, &[strip]);
     window.drag_through(Primary, &[strip + vec2(62.0, 0.0)]);
-    assert!(window.says("opposite tiles always stay opposite"));
+    window.wait_for("The parity is wrong");
+    assert!(!window.says("are opposites"));
     window.click("Reset");
     window.wait_for("Solved already");
 }
@@ -149,14 +151,9 @@ fn a_picture_is_exported_with_its_name_as_text() {
     window.turn_to("Draw");
     window.fill("Name", "<b>Tom & Jo");
     window.wait_for("1 of 1");
-    for (entry, file) in [
-        ("With its solution as SVG…", "a.svg"),
-        ("Puzzle as PNG…", "a.png"),
-    ] {
+    for file in ["a.svg", "a.png"] {
         window.click("File");
-        window.0.get_by_label_contains("Export picture").click();
-        window.settle();
-        window.click(entry);
+        window.click("Export picture…");
         window.type_path(folder.path().join(file));
     }
     let svg = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();

@@ -235,5 +235,5 @@ fn a_file_that_arrives_during_a_dialog_waits_for_it() {
     window.type_path(folder.path().join("a.ron"));
     let saved = crate::format::read(folder.path().join("a.ron")).unwrap();
     assert_eq!(saved.name(), "Lean on me");
-    assert_eq!(window.app().workspace.document.title(), "1 turn");
+    assert_eq!(window.app().workspace.document.title(), "A nudge");
 }

@@ -45,10 +45,10 @@ fn scenes_are_added_ordered_saved_presented_and_exported() {
     later.click("Slides…");
     later.type_path(folder.path().join("slides"));
     let slides = lopdf::Document::load(folder.path().join("slides.pdf")).unwrap();
-    let first = slides.extract_text(&[1]).unwrap();
+    let first = first_page(folder.path().join("slides.pdf"));
     assert!(
         slides.get_pages().len() == 2
-            && first.contains("The first step of A*")
+            && first.contains("ThefirststepofA*")
             && first.contains("Timisoara"),
         "{first}"
     );

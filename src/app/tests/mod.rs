@@ -51,6 +51,16 @@ fn drag(from: Pos2, to: Pos2) -> [Event; 4] {
     ]
 }
 
+/// The text of a PDF's first page, without its spaces.
+fn first_page(path: PathBuf) -> String {
+    lopdf::Document::load(path)
+        .unwrap()
+        .extract_text(&[1])
+        .unwrap()
+        .split_whitespace()
+        .collect()
+}
+
 struct Window(Harness<'static, App>);
 
 impl Window {
@@ -113,7 +123,7 @@ impl Window {
         let started = Instant::now();
         while !is_done(self) {
             assert!(
-                started.elapsed() < Duration::from_secs(120),
+                started.elapsed() < Duration::from_secs(60),
                 "it never came: {}",
                 self.words()
             );

@@ -43,24 +43,15 @@ fn a_win_is_remembered_and_leads_to_the_next_puzzle() {
     window.open("builtin:board-01-first-steps");
     window.turn_to("Play");
     window.at_once([ArrowRight, ArrowDown, ArrowLeft].map(key));
-    window.wait_for("First steps: Easy, won in 3");
+    window.wait_for("First steps: Very easy, won in 3");
     window.click("Next puzzle");
     window.wait(|window| window.app().workspace.document.title() != "First steps");
     window.command(Key::Q);
 
     let mut window = Window::at_home(home.path());
     window.fill("Filter", "EASY");
-    window.wait_for("First steps: Easy, won in 3");
-    assert!(!window.says("Twelve moves"));
-}
-
-#[test]
-fn the_first_start_offers_other_things_to_do() {
-    let mut window = Window::new();
-    window.0.get_by_label_contains("Watch a race").click();
-    window.wait_for("expanded");
-    window.turn_to("Solve");
-    assert!(!window.says("Watch a race"));
+    window.wait_for("First steps: Very easy, won in 3");
+    assert!(!window.says("Give and take"));
 }
 
 #[test]
@@ -81,6 +72,7 @@ fn every_step_of_a_slow_frame_is_taken() {
 fn every_key_and_drag_of_a_slow_frame_turns_a_ring() {
     let mut window = Window::showing("globe-18-turns");
     window.turn_to("Play");
+    window.click("Far side and strips");
     window.at_once(
         [Key::ArrowRight; 3]
             .into_iter()
@@ -132,4 +124,28 @@ fn the_editor_takes_a_slow_frames_keys_in_order_and_a_wall_starts_at_its_corner(
     );
     window.stroke(PointerButton::Secondary, (1, 0), (1, 0));
     assert!(window.says("C is now B."));
+}
+
+#[test]
+fn a_globes_new_game_is_a_globe_whose_solution_is_shown_in_play() {
+    let mut window = Window::showing("globe-01-turn");
+    window.turn_to("Play");
+    window.click("New game");
+    assert_eq!(window.app().workspace.kind(), crate::puzzle::Kind::Globe);
+    window.click("Show the optimum");
+    window.wait_for("Show the solution");
+    window.click("Show the solution");
+    assert!(window.says("THE SOLUTION") && window.says("0 moves so far"));
+}
+
+#[test]
+fn a_win_offers_another_puzzle_with_the_same_optimum() {
+    let mut window = Window::showing("board-01-first-steps");
+    window.turn_to("Play");
+    window.at_once([Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft].map(key));
+    window.wait_for("That is optimal!");
+    window.click("Another like this");
+    window.wait_for("Another like it");
+    window.click("Show the optimum");
+    window.wait_for("The optimum is 3.");
 }

@@ -64,7 +64,7 @@ fn one_click_places_a_target_with_its_two_walls_and_the_editor_switches_the_rule
             .obstructions()
             .eq([Direction::Up, Direction::Right].map(|side| Obstruction::wall(at, side)))
     );
-    assert_eq!((board.target_at(at), board.goal), (Some(1), Goal::Only(0)));
+    assert_eq!((board.target_at(at), board.goal), (Some(1), Goal::Any));
     window.click("Targets stop");
     assert!(window.layout().rules.targets_stop && window.says("targets stop a slide"));
 }
@@ -112,4 +112,25 @@ fn the_editor_counts_distinct_solutions_also_on_the_heat_map() {
     window.click("Heat map");
     window.click("Distinct solutions");
     window.wait_for("1 marks a unique one");
+}
+
+#[test]
+fn a_game_comes_back_after_a_restart_with_its_round_and_its_score() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("game.ron"), TWO_ROUNDS).unwrap();
+    let mut window = Window::at_home(home.path());
+    window.open(home.path().join("game.ron"));
+    window.turn_to("Play");
+    window.press(Key::ArrowRight);
+    window.wait_for("That is optimal!");
+    window.click("Continue from here");
+    window.command(Key::Q);
+    window.click("Discard");
+    drop(window);
+    let later = Window::at_home(home.path());
+    assert!(
+        later.says("Round 2 of 2") && later.says("Score: 1 move in 1 round"),
+        "{}",
+        later.words()
+    );
 }

@@ -12,7 +12,7 @@ fn one_click_solves_and_plays_and_then_the_window_rests() {
     window.click("Solve");
     window.wait_for("6 moves, optimal");
     window.wait_for("6 / 6");
-    window.wait_for("First steps: Easy");
+    window.wait_for("First steps: Very easy");
     window.0.run_steps(20);
     let causes = window.0.ctx.repaint_causes();
     assert!(!window.0.ctx.has_requested_repaint(), "{causes:?}");
@@ -65,8 +65,8 @@ fn the_goal_all_is_shown_and_the_library_stays_within_reach_in_a_narrow_window()
     window.turn_to("Race");
     assert!(!window.says("First steps"));
     window.command(Key::B);
-    window.wait_for("First steps: Easy");
-    window.click("First steps: Easy");
+    window.wait_for("First steps: Very easy");
+    window.click("First steps: Very easy");
     window.wait(|window| window.app().workspace.document.title() == "First steps");
     assert!(!window.says("Filter"));
 }
@@ -107,7 +107,7 @@ fn solving_stopping_editing_and_opening_in_a_rush_leaves_nothing_behind() {
     for round in 0..12 {
         let file = ["board-07-four-robots-hard", "board-08-five-robots"][round % 2];
         window.open(format!("builtin:{file}"));
-        window.turn_to(["Solve", "Race", "Heuristics"][round % 3]);
+        window.turn_to(["Solve", "Race", "A heuristic"][round % 3]);
         window.command(Key::Enter);
         if round % 4 == 0 {
             window.command(Key::Period);

@@ -61,8 +61,7 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
 #[test]
 fn a_booklet_is_gathered_from_the_library_ordered_and_printed() {
     let mut window = Window::new();
-    window.click("File");
-    window.click("Print a booklet…");
+    window.turn_to("Booklet");
     window.click("Add the open puzzle");
     window.command(Key::F);
     window.0.event(Event::Text("first steps".to_owned()));
@@ -74,14 +73,9 @@ fn a_booklet_is_gathered_from_the_library_ordered_and_printed() {
     let folder = tempfile::tempdir().unwrap();
     window.click("Save as PDF…");
     window.type_path(folder.path().join("book"));
-    let text = lopdf::Document::load(folder.path().join("book.pdf"))
-        .unwrap()
-        .extract_text(&[1])
-        .unwrap();
+    let text = first_page(folder.path().join("book.pdf"));
     assert!(
-        text.contains("1. First steps")
-            && text.contains("2. Lean on me")
-            && text.contains("Par: 6 moves"),
+        text.contains("1.Firststeps") && text.contains("2.Leanonme") && text.contains("Par:6moves"),
         "{text}"
     );
 }

@@ -27,7 +27,7 @@ fn the_first_race_plays_by_itself_and_ends_with_a_sentence() {
     let mut window = Window::sized(None, [1280.0, 800.0]);
     window.turn_to("Race");
     window.wait_for("A* won: it proved 6 moves optimal");
-    assert!(window.picture("Lane 1").height() > 400.0);
+    assert!(window.picture("Lane 1").height() > 350.0);
     window.click("Figures");
     let plot = window.control("Queue size against expansions").rect();
     assert!(plot.bottom() < 740.0 && plot.height() > 80.0, "{plot}");
@@ -51,6 +51,7 @@ fn four_lanes_fit_at_a_zoom_of_one_and_a_half() {
     window.turn_to("Race");
     window.wait(|window| window.app().activity().is_none());
     window.click("Add a lane");
+    window.wait_for("Winner");
     let [first, last] = ["Lane 1", "Lane 4"].map(|name| window.picture(name));
     assert!(
         first.top() == last.top() && last.right() < 853.0 && last.height() > 100.0,

@@ -12,6 +12,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::lexer::{Lexeme, Token};
+use super::line::{Half, Label, Leftover, Line, Part, Said};
 use super::phrase::{Mover, Phrase, Way};
 use super::places::Places;
 use super::words::Word;
@@ -19,66 +20,6 @@ use super::{slides, turns};
 use crate::format::Naming;
 use crate::puzzle::{Kind, Puzzle};
 use crate::slide::{Board, Direction};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Part {
-    Mover(Mover),
-    Way(Way),
-    /// A word of a move that is too vague to use, such as "longitude" alone.
-    Vague,
-}
-
-/// Half a move, and the tokens that it is made of.
-#[derive(Clone, Debug)]
-pub(super) struct Half {
-    pub(super) part: Part,
-    pub(super) tokens: Range<usize>,
-    /// Whether it could well be something else, as a bare number could.
-    pub(super) is_weak: bool,
-}
-
-/// A move that was read, with the bytes of its line that say it.
-#[derive(Clone, Debug)]
-pub(super) struct Said {
-    pub(super) phrase: Phrase,
-    pub(super) bytes: Range<usize>,
-    /// The square that it is said to lead to.
-    pub(super) square: Option<[u64; 2]>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Label {
-    #[default]
-    None,
-    Path,
-    /// What follows is not the answer.
-    Aside,
-}
-
-/// Words that were left over, by how much they matter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Leftover {
-    #[default]
-    None,
-    /// They may have been meant as a move, so a path that fails may have been misread.
-    Doubtful,
-    /// They are plainly a move, and it cannot be read.
-    Unread,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Line {
-    pub(super) label: Label,
-    pub(super) ordinal: Option<u64>,
-    pub(super) moves: Vec<Said>,
-    pub(super) leftover: Leftover,
-    /// Whether it is half a move and nothing else, as a field of a structure that is printed over several lines is.
-    pub(super) is_half: bool,
-    /// Whether all its words, after any label, belong in moves.
-    pub(super) is_clean: bool,
-    /// Whether it says that its moves are listed from last to first.
-    pub(super) is_backwards: bool,
-}
 
 pub(super) struct Grammar<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -210,6 +151,13 @@ impl<'a> Grammar<'a> {
             && pairs.is_empty()
             && rest.len() == 1
             && lexemes.iter().any(|lexeme| lexeme.token == Token::Colon);
+        let span = pairs
+            .first()
+            .zip(pairs.last())
+            .map_or(0..0, |((_, first), (_, last))| first.start..last.end);
+        if has(&lexemes[span], Word::Path) {
+            line.leftover = line.leftover.max(Leftover::Doubtful);
+        }
         for half in rest {
             line.leftover = line.leftover.max(leftover(lexemes, half, line.is_clean));
         }
@@ -305,7 +253,13 @@ fn ordinal(lexemes: &[Lexeme]) -> Option<(u64, &[Lexeme])> {
     let Token::Number(number) = lexemes[at].token else {
         return None;
     };
-    Some((number, &lexemes[at + 1..]))
+    // Neither `2D` nor `0/180` begins with one.
+    let is_part_of_a_move = lexemes.get(at + 1).is_some_and(|next| match next.token {
+        Token::Letter(_) => next.start == lexemes[at].end,
+        Token::Number(other) => next.start == lexemes[at].end + 1 && other.abs_diff(number) == 180,
+        _ => false,
+    });
+    (!is_part_of_a_move).then_some((number, &lexemes[at + 1..]))
 }
 
 /// How much it matters that a half has no partner.

@@ -1,7 +1,7 @@
 //! The verdict on one answer, as data, in words and as JSON.
 
 use super::claims::Claims;
-use super::grammar::Leftover;
+use super::line::Leftover;
 use super::paths::Path;
 use super::phrase::CONVENTIONS;
 use super::reading::{Answer, Reading};
@@ -220,7 +220,7 @@ impl CheckedAnswer {
         });
         let doubt = match &path.leftover {
             (Leftover::Unread, place) => Some(format!(
-                "{place}, which cannot all be read: a move is {}",
+                "{place}, which cannot all be read: expected {}",
                 puzzle.kind().info().move_examples
             )),
             _ if check.solves => None,

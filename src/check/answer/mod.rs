@@ -8,6 +8,7 @@ mod grammar;
 mod judgement;
 mod legend;
 mod lexer;
+mod line;
 mod paths;
 mod phrase;
 mod places;

@@ -6,9 +6,10 @@
 use std::collections::HashMap;
 
 use super::claims::Claims;
-use super::grammar::{Grammar, Label, Leftover, Line, foreign_words};
+use super::grammar::{Grammar, foreign_words};
 use super::legend::Legend;
 use super::lexer::{Token, lex};
+use super::line::{Label, Leftover, Line};
 use super::phrase::Phrase;
 use crate::format::text::excerpt;
 use crate::puzzle::{Kind, Position};
@@ -54,6 +55,8 @@ struct Grouper {
 pub(super) fn find(text: &str, legend: &Legend, grammar: &Grammar) -> Found {
     let mut grouper = Grouper::default();
     let mut half = String::new();
+    // The indent of a note that names moves. The lines that are indented further go on with it.
+    let mut note = None;
     let kind = grammar.puzzle.kind();
     for (number, written) in text
         .lines()
@@ -87,6 +90,12 @@ pub(super) fn find(text: &str, legend: &Legend, grammar: &Grammar) -> Found {
                 .split(|lexeme| bytes.contains(&lexeme.start))
                 .for_each(|outside| grouper.found.claims.take_in(text, outside));
         }
+        let indent = written.len() - written.trim_start().len();
+        note = note.filter(|&own| indent > own && line.label == Label::None);
+        if note.is_some() {
+            continue;
+        }
+        note = (line.label == Label::Aside && !line.moves.is_empty()).then_some(indent);
         let place = || format!("line {} has {}", number + 1, excerpt(written.trim()));
         if line.moves.is_empty() {
             let is_heading = lexemes

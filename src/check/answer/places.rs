@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::grammar::{Leftover, Line, Said};
 use super::lexer::{Lexeme, Token};
+use super::line::{Leftover, Line, Said};
 use super::phrase::Phrase;
 use crate::puzzle::{Kind, Move, Puzzle};
 

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 use itertools::Itertools;
 
 use super::claims::{self, Claims};
-use super::grammar::{Grammar, Leftover};
+use super::grammar::Grammar;
 use super::legend::Legend;
 use super::lexer::lex;
+use super::line::Leftover;
 use super::paths::{self, Path};
 use super::phrase::{CONVENTIONS, Mover, Phrase};
 use crate::format::Naming;
@@ -95,7 +96,7 @@ impl Answer {
             },
             paths,
             why_none: format!(
-                "{}, but a move is {}",
+                "{}, but it should hold {}",
                 unread.unwrap_or("no path was found in it".to_owned()),
                 puzzle.kind().info().move_examples
             ),

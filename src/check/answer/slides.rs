@@ -1,7 +1,7 @@
 //! The halves of moves on a board: tokens and directions.
 
-use super::grammar::{Half, Leftover, Line, Part};
 use super::lexer::{Lexeme, Token};
+use super::line::{Half, Leftover, Line, Part};
 use super::phrase::{Mover, Way};
 use super::words::Word;
 use crate::format::Naming;
@@ -64,6 +64,8 @@ pub(super) fn halves(
         let is_numbered =
             matches!(before, Some(Token::Number(_))) && lexemes[at - 1].end == lexeme.start;
         let found = match lexeme.token {
+            // A unit, as in "0.3 s".
+            Token::Letter(_) if before == Some(Token::OtherNumber) => None,
             Token::Word(Word::Direction(way)) => Some((Part::Way(Way::Slide(way)), false)),
             Token::Arrow(way) if !has_words => Some((Part::Way(Way::Slide(way)), false)),
             Token::Word(Word::Colour(token)) => Some((Part::Mover(Mover::Token(token)), false)),
@@ -92,6 +94,19 @@ pub(super) fn halves(
             }
             _ => None,
         };
+        let is_stray = match (before, lexeme.token) {
+            (
+                Some(Token::Letter(b'A'..=b'J') | Token::Word(Word::Colour(_))),
+                Token::Word(Word::Unknown),
+            ) => at + 1 == lexemes.len() && at <= 4,
+            (_, Token::Letter(b'U' | b'L' | b'R' | b'N' | b'S' | b'W')) => {
+                has_words && found.is_none()
+            }
+            _ => false,
+        };
+        if is_stray {
+            line.leftover = line.leftover.max(Leftover::Doubtful);
+        }
         has_colour |= matches!(lexeme.token, Token::Word(Word::Colour(_)));
         before = Some(lexeme.token);
         match (

@@ -1,7 +1,7 @@
 //! The halves of moves on a globe: rings and signs.
 
-use super::grammar::{Half, Leftover, Line, Part};
 use super::lexer::{Lexeme, Token};
+use super::line::{Half, Leftover, Line, Part};
 use super::phrase::{Mover, Way};
 use super::words::Word;
 use crate::globe::Ring;
@@ -142,6 +142,10 @@ pub(super) fn halves(text: &str, lexemes: &[Lexeme], line: &mut Line) -> Vec<Hal
                 }))
             }
             [Token::Word(Word::Sign(sign)), ..] => Some((signed(sign), 1, false)),
+            [Token::Sign(_), ..] if has_words && at > 0 && is_bracketed(lexemes, places[at]) => {
+                line.leftover = line.leftover.max(Leftover::Doubtful);
+                None
+            }
             [Token::Sign(sign), Token::Number(1 | 30), ..] if !has_words => {
                 Some((signed(sign), 2, true))
             }

@@ -8,6 +8,7 @@ mod findings;
 mod globes;
 mod process;
 mod report;
+mod running;
 mod scrambles;
 #[cfg(test)]
 mod tests;

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::findings::{Fault, FaultKind, Findings, Run};
-use super::process::{self, End, Output};
-use super::{boards, globes};
+use super::process::{End, Output};
 use crate::check::answer::Answer;
 use crate::format::{self, Format, Naming, Source};
 use crate::puzzle::{Kind, Move, Puzzle, new_monitor};
@@ -70,73 +69,14 @@ pub(super) struct Session<'a> {
     pub(super) algorithm: Option<String>,
     pub(super) findings: &'a mut Findings,
     pub(super) control: &'a Control,
-    runner: Runner<'a>,
-    observer: &'a dyn Fn(&Findings),
+    pub(super) runner: Runner<'a>,
+    pub(super) observer: &'a dyn Fn(&Findings),
     /// Every puzzle is given under this one name, which tells nothing of it.
-    file: PathBuf,
+    pub(super) file: PathBuf,
 }
 
 impl Trial {
-    /// `observer` hears the findings after each run.
-    pub(crate) fn run(
-        &self,
-        control: &Control,
-        observer: impl Fn(&Findings),
-    ) -> Result<Findings, TrialError> {
-        self.run_with(
-            &|words, limit| process::run(words, limit, control),
-            control,
-            &observer,
-        )
-    }
-
-    pub(super) fn run_with(
-        &self,
-        runner: Runner,
-        control: &Control,
-        observer: &dyn Fn(&Findings),
-    ) -> Result<Findings, TrialError> {
-        let folder = tempfile::tempdir()
-            .map_err(|error| format::Error::io("no temporary folder can be made", &error))?;
-        let given = self.given(control)?;
-        let algorithms = if self.kind == Kind::Globe {
-            self.algorithms.iter().cloned().map(Some).collect()
-        } else {
-            vec![None]
-        };
-        let mut findings = Findings {
-            seed: self.seed,
-            algorithms: algorithms.clone(),
-            ..Findings::default()
-        };
-        for algorithm in algorithms {
-            findings
-                .reach
-                .insert(Findings::name(&algorithm).to_owned(), None);
-            let file = folder
-                .path()
-                .join("puzzle")
-                .with_extension(self.format().writer().extension);
-            let session = &mut Session {
-                trial: self,
-                algorithm,
-                findings: &mut findings,
-                control,
-                runner,
-                observer,
-                file,
-            };
-            if self.kind == Kind::Globe {
-                globes::test(session, given.as_deref())
-            } else {
-                boards::test(session, given.as_deref())
-            }?;
-            observer(&findings);
-        }
-        Ok(findings)
-    }
-
-    fn format(&self) -> Format {
+    pub(super) fn format(&self) -> Format {
         if self.kind == Kind::Globe {
             Format::Marble
         } else {
@@ -145,7 +85,7 @@ impl Trial {
     }
 
     /// The user's own puzzles, the shallowest first.
-    fn given(&self, control: &Control) -> Result<Option<Vec<Case>>, TrialError> {
+    pub(super) fn given(&self, control: &Control) -> Result<Option<Vec<Case>>, TrialError> {
         let Some(folder) = &self.puzzles else {
             return Ok(None);
         };

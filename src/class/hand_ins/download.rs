@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use zip::ZipArchive;
 
 use crate::format::{Error, text};
@@ -82,6 +83,18 @@ pub(super) fn is_hidden(path: &str) -> bool {
         part.starts_with('.') && part != ".."
             || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&part)
     })
+}
+
+/// Gradescope's list of who sent which submission.
+pub(super) const GRADESCOPE_LIST: &str = "submission_metadata.yml";
+
+/// What is handed in beside an answer: programs, and copies of the puzzles.
+const PROGRAMS: &str = "py pyc java class jar c cc cpp h hpp rs js ts go rb cs m sh bat exe o ipynb mb ron rhai toml lock";
+
+pub(super) fn is_program(path: &str) -> bool {
+    PROGRAMS
+        .split(' ')
+        .contains(&files::extension(path.as_ref()).as_str())
 }
 
 impl Download {
@@ -202,7 +215,7 @@ impl Download {
             };
             let size = zip.by_index_raw(number).map_or(0, |entry| entry.size());
             let bytes = match () {
-                () if super::systems::is_program(&name) || is_hidden(&name) => Ok(Vec::new()),
+                () if is_program(&name) || is_hidden(&name) => Ok(Vec::new()),
                 () if size > most as u64 => Err(format!("it is larger than {} MiB", most / MIB)),
                 () if self.unpacked >= room => {
                     Err("its zip holds too much: unpack it, and keep the answers".to_owned())
@@ -231,7 +244,7 @@ impl Download {
     /// A file's text, or in words why it has none. A web page gives the text that it shows.
     pub(crate) fn text(&mut self, file: usize) -> Result<String, String> {
         let contents = std::mem::take(&mut self.contents);
-        let is_answer = !self.paths[file].ends_with(super::systems::GRADESCOPE_LIST);
+        let is_answer = !self.paths[file].ends_with(GRADESCOPE_LIST);
         let bytes = self.bytes(
             &contents[file],
             if is_answer {

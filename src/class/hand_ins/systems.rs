@@ -7,8 +7,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::download::{Download, is_hidden};
-use crate::system::files;
+use super::download::{Download, GRADESCOPE_LIST, is_hidden, is_program};
 
 /// A row for each system: the name that it gives to a student's file or folder, at any depth of the download.
 ///
@@ -32,19 +31,8 @@ enum System {
     Canvas,
 }
 
-/// Gradescope's list of who sent which submission.
-pub(super) const GRADESCOPE_LIST: &str = "submission_metadata.yml";
 /// Brightspace's list of the download.
 const INDEX: &str = "index.html";
-/// What is handed in beside an answer: programs, and copies of the puzzles.
-const PROGRAMS: &str = "py pyc java class jar c cc cpp h hpp rs js ts go rb cs m sh bat exe o ipynb mb ron rhai toml lock";
-
-pub(super) fn is_program(path: &str) -> bool {
-    PROGRAMS
-        .split(' ')
-        .contains(&files::extension(path.as_ref()).as_str())
-}
-
 /// Who sent a file, as far as the download says.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sender {

@@ -128,7 +128,10 @@ impl Marks {
             }
             cells
         };
-        csv(roster.rows.iter().enumerate().map(filled), roster.separator)
+        csv(
+            roster.rows.iter().enumerate().map(filled),
+            if width > 1 { roster.separator } else { b',' },
+        )
     }
 }
 

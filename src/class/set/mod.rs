@@ -3,6 +3,7 @@
 pub(crate) mod folder;
 pub(crate) mod key;
 mod making;
+mod reading;
 pub(crate) mod record;
 #[cfg(test)]
 mod tests;

@@ -1,16 +1,12 @@
 //! A set's own record of its puzzles, and of whose each is.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
-use super::key;
-use crate::class::roster::{Roster, Student};
-use crate::format::{Error, stored, text};
+use crate::class::roster::Student;
 
 pub(super) const FILE_NAME: &str = "set.record";
 pub(super) const ROSTER_FILE: &str = "roster.csv";
-const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 1;
 
 /// The field names here are a file format: add to them, but never change them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,43 +49,5 @@ impl Record {
             name_columns,
             puzzles,
         }
-    }
-
-    /// The record of the set in a folder, if it is one. A set without that file has its key as its record.
-    pub(crate) fn read(folder: &Path) -> Result<Option<Self>, Error> {
-        let path = folder.join(FILE_NAME);
-        let record = match path.is_file() {
-            true => Some(
-                text::read_bytes(&path)
-                    .and_then(|bytes| stored::parse::<Self>(&bytes, "record of a set", VERSION))
-                    .map_err(|error| error.in_file(&path))?,
-            ),
-            false => key::as_record(folder),
-        };
-        let leaves_the_folder = |puzzle: &&Recorded| {
-            !Path::new(&puzzle.file)
-                .components()
-                .all(|part| matches!(part, std::path::Component::Normal(_)))
-        };
-        match record
-            .iter()
-            .flat_map(|record| &record.puzzles)
-            .find(leaves_the_folder)
-        {
-            Some(outside) => Err(Error::new(format!(
-                "its record names {}, which is not inside it",
-                text::excerpt(&outside.file)
-            ))
-            .in_file(folder)),
-            None => Ok(record),
-        }
-    }
-
-    /// The roster that the set was made from, if it is still there.
-    pub(crate) fn roster(&self, folder: &Path) -> Result<Option<Roster>, Error> {
-        let path = folder.join(ROSTER_FILE);
-        (self.is_personal && folder.join(FILE_NAME).is_file() && path.is_file())
-            .then(|| Roster::read(&path, &self.name_columns))
-            .transpose()
     }
 }

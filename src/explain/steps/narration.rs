@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::replay::ROUNDING;
 use super::replay::Story;
 use crate::puzzle::explanation::{Picks, Value};
 use crate::puzzle::trace::{Happening, TraceNode, TraceStep};
@@ -10,9 +11,6 @@ use crate::system::words::{capitalised, short_number};
 
 /// A node is named by this many of the last moves to it.
 const MOVES_IN_A_NAME: usize = 3;
-
-/// Two values of `f` that differ by less are the same number, added up in another order.
-pub(super) const ROUNDING: f64 = 1e-6;
 
 /// A step as JSON. These names and meanings are public: add to them, but never change them.
 #[derive(Serialize)]

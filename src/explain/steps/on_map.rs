@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::replay::{NodeStatus, Story};
 use crate::map::PlaceId;
 use crate::puzzle::explanation::Value;
@@ -27,6 +29,8 @@ pub(crate) struct SearchOnMap {
     pub(crate) current: Option<PlaceId>,
     /// Each road that has just given way to a cheaper way to its second place.
     pub(crate) replaced: Vec<(PlaceId, PlaceId)>,
+    /// Every place that the search comes to, now or later.
+    pub(crate) reached: Vec<PlaceId>,
     /// The places of the solution, once it is found.
     pub(crate) solution: Vec<PlaceId>,
     /// Where the two halves of a bidirectional search have met.
@@ -41,6 +45,7 @@ impl Story {
         let place = |node: usize| PlaceId::try_from(nodes[node].position).unwrap_or_default();
         let from = |node: usize| nodes[node].parent.map(|(parent, _)| place(parent));
         let mut search = SearchOnMap {
+            reached: (0..nodes.len()).map(place).unique().collect(),
             current: step.map(|step| place(self.trace.steps[step].node)),
             ..SearchOnMap::default()
         };
@@ -105,7 +110,7 @@ impl Story {
             Value::G => format!("g = {}", own.g),
             Value::H => format!("h = {h}"),
             Value::GPlusH if short_number(own.g.as_f64() + own.h) == f => {
-                format!("{} + {h} = {f}", own.g)
+                format!("{}+{h}={f}", own.g)
             }
             _ => format!("f = {f}"),
         }

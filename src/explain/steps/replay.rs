@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use itertools::{Either, Itertools};
 
-use super::narration::ROUNDING;
 use crate::puzzle::explanation::{Explanation, Picks};
 use crate::puzzle::trace::{Happening, Trace, TraceStep};
 use crate::puzzle::{Puzzle, Request, RunError};
@@ -12,6 +11,9 @@ use crate::search::{Control, Weight};
 
 /// How many expansions are recorded, unless more are asked for.
 pub(crate) const MAX_EXPANSIONS: u64 = 20_000;
+
+/// Two values of `f` that differ by less are the same number, added up in another order.
+pub(super) const ROUNDING: f64 = 1e-6;
 
 /// What has become of a node so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,15 +3,15 @@
 use emath::{Rect, pos2, vec2};
 use itertools::Itertools;
 
-use super::glyph::Glyph;
-use super::node::{brief, struck_out};
+use super::glyph::{Glyph, brief, struck_out};
 use crate::explain::steps::Story;
 use crate::picture::colours::Colours;
-use crate::picture::fonts::{shortened, text_width};
+use crate::picture::fonts::text_width;
 use crate::picture::mark::Mark;
 use crate::puzzle::explanation::Picks;
 use crate::puzzle::trace::Happening;
 
+const MAX_LISTED: usize = 12;
 const ROW: f32 = 16.0;
 const LEGEND_TEXT: f32 = 11.5;
 
@@ -98,22 +98,31 @@ pub(crate) fn footer(
             colours.quiet,
         ));
     }
-    let mut waiting = story.frontier().take(12).collect_vec();
+    let mut waiting = story.frontier().take(MAX_LISTED).collect_vec();
     if is_asking {
         waiting.sort_by_key(|&node| story.trace.name(node, 2));
     }
-    let listed = waiting
-        .iter()
-        .map(|&node| format!("{} ({})", story.trace.name(node, 2), brief(story.f[node])))
-        .join(", ");
-    let line = format!(
-        "Frontier: {}",
-        if waiting.is_empty() { "empty" } else { &listed }
+    let mut line = format!(
+        "Frontier:{}",
+        if waiting.is_empty() { " empty" } else { "" }
     );
+    for (number, node) in waiting.into_iter().enumerate() {
+        let longer = format!(
+            "{line}{} {} ({})",
+            if number > 0 { "," } else { "" },
+            story.trace.name(node, 2),
+            brief(story.f[node])
+        );
+        let is_full = number + 1 == MAX_LISTED || text_width(&longer, 13.0) > room.width() - 20.0;
+        line = if is_full { line + ", …" } else { longer };
+        if is_full {
+            break;
+        }
+    }
     marks.push(Mark::caption(
         corner - vec2(0.0, ROW + 1.0),
         13.0,
-        shortened(&line, 13.0, room.width()),
+        line,
         colours.text,
     ));
     room.with_max_y((corner.y - 1.7 * ROW).max(room.top() + ROW))

@@ -1,10 +1,12 @@
 //! The shapes that tell a tree's nodes apart, so that colour is never the only signal.
 
 use ecolor::Color32;
-use emath::{Rect, Vec2, vec2};
+use emath::{Align, Pos2, Rect, Vec2, vec2};
 
 use crate::explain::steps::NodeStatus;
+use crate::picture::fonts::text_width;
 use crate::picture::{Colours, Mark, Pen};
+use crate::system::words::short_number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Glyph {
@@ -159,4 +161,21 @@ impl Glyph {
             }
         }
     }
+}
+
+/// A value with room for one decimal.
+pub(super) fn brief(value: f64) -> String {
+    short_number((value * 10.0).round() / 10.0)
+}
+
+/// Words that end at `at`, with a line through them.
+pub(super) fn struck_out(at: Pos2, size: f32, words: &str, ink: Color32) -> [Mark; 2] {
+    let across = vec![
+        at + vec2(-text_width(words, size) - 1.5, 0.2 * size),
+        at + vec2(1.5, -0.2 * size),
+    ];
+    [
+        Mark::aligned(at, Align::Max, size, words, ink),
+        Mark::Line(across, Pen::new(size / 10.0, ink)),
+    ]
 }

@@ -8,6 +8,7 @@ mod tests;
 
 pub(crate) use self::footer::{bound_in_words, footer};
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
+use itertools::Itertools;
 
 use self::glyph::Glyph;
 use super::layers::{Frame, Item, Layers, bend};
@@ -60,6 +61,37 @@ pub(crate) fn layout(story: &Story, count: usize) -> Layers {
 /// The columns and rows that a tree takes, with room for the limit over its top row.
 pub(crate) fn extent(layers: &Layers) -> Rect {
     layers.extent().expand2(vec2(0.03, 0.7))
+}
+
+/// In a wide tree, a node's children may lie too far from it to be seen with it. This then gives the layout with
+/// the later columns moved, so that the children of the step's node are beside it.
+pub(crate) fn aligned(
+    story: &Story,
+    layers: &Layers,
+    step: Option<usize>,
+    view: Rect,
+) -> Option<Layers> {
+    let current = story.node_of(step);
+    let children = story.trace.nodes[current]
+        .children
+        .clone()
+        .filter(|&child| story.status[child] != NodeStatus::Unseen);
+    let (top, bottom) = children
+        .map(|child| layers.places[child].y)
+        .minmax()
+        .into_option()?;
+    let parent = layers.places[current];
+    let shift = parent.y - parent.y.clamp(top, bottom);
+    (shift != 0.0 && (bottom - top + shift.abs() + 2.0) * READABLE.y > view.height()).then(|| {
+        let mut moved = layers.clone();
+        moved
+            .places
+            .iter_mut()
+            .filter(|place| place.x > parent.x)
+            .for_each(|place| place.y += shift);
+        moved.bounds = Some(Rect::from_points(&moved.places));
+        moved
+    })
 }
 
 /// A frame that shows the node of a step and its children whole, and its parent and the alternative if they fit too.
@@ -260,7 +292,7 @@ impl TreePicture<'_> {
                     .copied(),
             );
             let words = limit.map_or("no limit".to_owned(), |limit| {
-                format!("limit {}", node::brief(limit))
+                format!("limit {}", glyph::brief(limit))
             });
             marks.push(Mark::bold(
                 self.node_rect(node).center_top() - vec2(0.0, 3.0 + 0.6 * size),

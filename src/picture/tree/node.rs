@@ -1,35 +1,16 @@
 //! One node of the tree. The more room it has, the more it shows: a dot, its f, its name and sum, and its position.
 
-use ecolor::Color32;
-use emath::{Align, Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Align, Rect, Vec2, pos2, vec2};
 
-use super::glyph::Glyph;
+use super::glyph::{Glyph, brief, struck_out};
 use super::{READABLE, TreePicture};
 use crate::picture::fonts::{shortened, text_width};
-use crate::picture::mark::{Mark, Pen, Text};
+use crate::picture::mark::{Mark, Text};
 use crate::picture::scene::thumbnail;
 use crate::puzzle::explanation::Value;
-use crate::system::words::short_number;
 
 /// Smaller text than this leaves a node without its name.
 const SMALLEST_NAME: f32 = 8.5;
-
-/// A value with room for one decimal.
-pub(super) fn brief(value: f64) -> String {
-    short_number((value * 10.0).round() / 10.0)
-}
-
-/// Words that end at `at`, with a line through them.
-pub(super) fn struck_out(at: Pos2, size: f32, words: &str, ink: Color32) -> [Mark; 2] {
-    let across = vec![
-        at + vec2(-text_width(words, size) - 1.5, 0.2 * size),
-        at + vec2(1.5, -0.2 * size),
-    ];
-    [
-        Mark::aligned(at, Align::Max, size, words, ink),
-        Mark::Line(across, Pen::new(size / 10.0, ink)),
-    ]
-}
 
 impl TreePicture<'_> {
     pub(super) fn text_size(&self) -> f32 {

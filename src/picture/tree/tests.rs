@@ -187,6 +187,7 @@ fn on_a_projector_the_current_family_is_whole_and_no_words_overlap() {
         let layers = &layout(story, story.trace.nodes.len());
         for Stop { step, done } in story.stops(Stride::Decision) {
             story.seek(done);
+            let layers = &aligned(story, layers, step, view).unwrap_or(layers.clone());
             let frame = frame(story, layers, step, view, Some(Pos2::ZERO));
             let picture = TreePicture {
                 story,

@@ -105,7 +105,7 @@ fn a_script_that_misbehaves_gets_a_clear_error() {
         ("1 / (state.width - 4)", "line 2"),
         (
             "state.tiles.len()",
-            "line 2: a sliding puzzle has no `tiles`: this script is for the other kind",
+            "line 2: a sliding puzzle has no `tiles`: this script is for another kind",
         ),
         ("state.tokens[0].z", "line 2: a token has no `z`"),
         ("let = 3;", "line 2"),

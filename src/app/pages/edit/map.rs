@@ -35,17 +35,16 @@ pub(super) struct MapEditor {
 impl Part {
     fn under(sketch: &MapSketch, frame: MapFrame, at: Pos2) -> Option<Self> {
         let is_near = |part: &Self| {
-            Rect::from_center_size(part.at(sketch, frame), vec2(3.0, 1.4) * frame.text).contains(at)
+            Rect::from_center_size(part.at(sketch, frame), vec2(3.0, 1.0) * frame.text).contains(at)
         };
         let roads = (0..sketch.roads.len())
             .filter(|&road| frame.shows(sketch, sketch.roads[road].from, sketch.roads[road].to));
-        frame.place_under(sketch, at).map(Self::Place).or_else(|| {
-            sketch
-                .ids()
-                .map(Self::Estimate)
-                .chain(roads.map(Self::Road))
-                .find(is_near)
-        })
+        let place = frame.place_under(sketch, at);
+        place
+            .map(Self::Estimate)
+            .filter(is_near)
+            .or(place.map(Self::Place))
+            .or_else(|| roads.map(Self::Road).find(is_near))
     }
 
     fn at(self, sketch: &MapSketch, frame: MapFrame) -> Pos2 {
@@ -128,7 +127,7 @@ impl MapEditor {
             Part::under(sketch, frame, at),
             self.dragged.take_if(|_| response.drag_stopped()),
         ) {
-            (Some(Part::Place(to)), Some(from)) if to != from => {
+            (Some(Part::Place(to) | Part::Estimate(to)), Some(from)) if to != from => {
                 let road = sketch.road_between(from, to);
                 self.begin_typing(Part::Road(road), sketch);
             }
@@ -136,7 +135,12 @@ impl MapEditor {
                 sketch.place_mut(id).at = frame.on_map(at)
             }
             (Some(part), _) if response.secondary_clicked() => {
-                part.erase(sketch);
+                if let Part::Estimate(id) = part {
+                    Part::Place(id)
+                } else {
+                    part
+                }
+                .erase(sketch);
                 self.chosen = None;
             }
             (Some(place @ Part::Place(_)), _)

@@ -108,7 +108,10 @@ impl Library {
         }
         self.first_match = None;
         ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().button_padding.x = 5.0;
+            (
+                ui.spacing_mut().button_padding.x,
+                ui.spacing_mut().item_spacing.x,
+            ) = (4.0, 1.0);
             ui.selectable_value(&mut self.kind, None, "All");
             for &kind in Kind::ALL {
                 ui.selectable_value(

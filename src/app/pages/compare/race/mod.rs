@@ -108,8 +108,10 @@ impl Race {
             Tone::Quiet.label(ui, "The lanes share the memory evenly. Each is timed only while it has a core, and tables are timed apart, as setup.");
         });
         limits.on_hover_text("When a lane gives up");
-        ui.toggle_value(&mut self.shows_figures, "Figures")
-            .on_hover_text("Show every counter, and plots");
+        self.shows_figures ^= ui
+            .add(egui::Button::new("Figures").selected(self.shows_figures))
+            .on_hover_text("Show every counter, and plots")
+            .clicked();
         // The bar under the lanes holds the pictures. These hold the searches themselves.
         if self.is_running() {
             ui.add_space(12.0);

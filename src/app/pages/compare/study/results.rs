@@ -169,9 +169,12 @@ impl Results {
             .min_scrolled_height(0.0)
             .show(ui, |ui| {
                 if self.shows_plot {
-                    return charts
-                        .iter()
-                        .for_each(|chart| plot::titled(ui, chart, plot_height, cx));
+                    return ui.columns(2, |columns| {
+                        columns
+                            .iter_mut()
+                            .zip(&*charts)
+                            .for_each(|(ui, chart)| plot::titled(ui, chart, plot_height, cx))
+                    });
                 }
                 let rows: Vec<_> = summaries.iter().map(export::summary_cells).collect();
                 tables::of_cells(

@@ -7,6 +7,7 @@ use super::recording::Recording;
 use crate::app::canvas::{Camera, paint};
 use crate::app::widgets::{PageContext, diagram};
 use crate::explain::steps::Stop;
+use crate::picture::layers::Layers;
 use crate::picture::tree::{self, READABLE, TreePicture};
 use crate::picture::{Colours, Mark, Pen, map};
 
@@ -20,6 +21,8 @@ pub(super) struct TreeView {
     /// Whether a node's position is shown at the pointer, for want of an inspector that shows it.
     pub(super) has_tooltips: bool,
     pub(super) is_asking: bool,
+    /// The layout for that stop, if it is not the usual one.
+    aligned: Option<Layers>,
 }
 
 impl Default for TreeView {
@@ -29,6 +32,7 @@ impl Default for TreeView {
             followed: None,
             has_tooltips: false,
             is_asking: false,
+            aligned: None,
         }
     }
 }
@@ -75,7 +79,12 @@ impl TreeView {
         let response = diagram::area(ui, view, name);
 
         let number = recording.layout();
-        let layers = &layouts[number];
+        let has_moved = self.followed.replace((*stop, view)) != self.followed;
+        if has_moved {
+            self.aligned = tree::aligned(story, &layouts[number], stop.step, view)
+                .filter(|_| !self.camera.fits);
+        }
+        let layers = self.aligned.as_ref().unwrap_or(&layouts[number]);
         let id = response.id.with(story.trace.nodes.len());
         let lag = ui.ctx().animate_value_with_time(id, number as f32, GLIDE) - number as f32;
         let earlier = if lag < 0.0 {
@@ -91,7 +100,7 @@ impl TreeView {
                 .map_or(place, |&from| place.lerp(from, lag.abs().min(1.0)))
         };
         let extent = tree::extent(layers);
-        if self.followed.replace((*stop, view)) != self.followed && !self.camera.fits {
+        if has_moved && !self.camera.fits {
             self.camera.follow(
                 |near| tree::frame(story, layers, stop.step, view, near),
                 layers.places[recording.current()],
