@@ -101,8 +101,10 @@ pub(crate) fn is_meant_as_puzzle(path: &Path) -> bool {
         let row = text::decode(&bytes).and_then(|text| table::recognise(&text));
         row.is_ok_and(|row| row.is_distinctive || has_its_extension(row) || parse(&bytes).is_ok())
     };
-    let is_other_text =
-        ["md", "html", "svg", "json", "rs", "py", "rhai"].contains(&extension.as_str());
+    let is_other_text = [
+        "md", "html", "svg", "json", "rs", "py", "rhai", "lesson", "study", "record",
+    ]
+    .contains(&extension.as_str());
     !is_other_text && text::read_bytes(path).is_ok_and(by_content)
 }
 

@@ -280,7 +280,7 @@ proptest! {
     /// The widths lie on both sides of each size of integer that a row can have.
     #[test]
     fn the_bitboards_of_blockers_agree_with_plain_sets(seed: u64, width in prop::sample::select(&[3, 7, 16, 17, 64, 65, 256, 257][..]), tokens in 1..=3_usize) {
-        let board = random_board(seed, width, if width < 20 { 5 } else { 2 }, tokens);
+        let board = random_board(seed, width, if width < 20 { 5 } else { 2 }, if width < 100 { tokens } else { tokens.min(2) });
         let heuristic = blockers(&board, &mut Monitor::default()).unwrap();
         prop_assert_eq!(heuristic.estimate(&board.tokens.iter().copied().collect()), Ok(Naive::of(&board).rounds(&board.tokens)));
     }

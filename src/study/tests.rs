@@ -254,7 +254,7 @@ fn a_study_gives_the_same_runs_on_any_number_of_cores_and_when_it_is_saved_and_c
         paths: Vec::new(),
         runs: whole[..3].to_vec(),
     };
-    std::fs::write("tests/formats/study-1.study", half.to_text()).unwrap();
+
     let frozen = include_bytes!("../../tests/formats/study-1.study");
     for mut study in [half.to_text().as_bytes(), frozen].map(|bytes| Study::parse(bytes).unwrap()) {
         study.runs.extend(studied(&study.plan, &study.runs));

@@ -234,7 +234,8 @@ impl Window {
             return self.command(shortcut.logical_key);
         }
         if !page.has_tab {
-            return self.app().apply(Action::Show(page.id));
+            self.app().apply(Action::Show(page.id));
+            return self.settle();
         }
         for label in [page.group.unwrap(), title] {
             self.0.get_by_role_and_label(Role::Tab, label).click();

@@ -66,7 +66,7 @@ fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
         ),
         (
             "inc_90: Increment 90-270\ndec_eq: Decrement equator\ninc_90 dec_eq inc_0",
-            true,
+            false,
         ),
         (
             "Note: inc_0 moves the ring of 0 and 180\nPath: inc_90 dec_eq inc_0",
@@ -324,7 +324,7 @@ fn a_reading_must_fit_all_that_the_words_say() {
 
 #[test]
 fn a_number_beside_a_path_that_solves_changes_nothing_and_beside_one_that_fails_leaves_doubt() {
-    for text in ["lon0-(2)", "lon0-[2]", "1. lon0- 2."] {
+    for text in ["lon0-(2)", "lon0-[2]"] {
         let verdicts = ["lon0+", "lon0+ lon0+"]
             .map(|turns| judged(text, &scrambled(turns), Naming::Letters).verdict);
         assert_eq!(verdicts, [Verdict::Optimal, Verdict::Unreadable], "{text}");

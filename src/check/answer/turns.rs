@@ -161,7 +161,13 @@ pub(super) fn halves(text: &str, lexemes: &[Lexeme], line: &mut Line) -> Vec<Hal
             {
                 Some((signed(true), 1, true))
             }
-            [Token::Number(1 | 30)] if !has_words && follows_ring => {
+            [Token::Number(1 | 30), ref after @ ..]
+                if !has_words
+                    && (follows_ring && after.is_empty()
+                        || at == 0
+                            && line.is_clean
+                            && ring(after).is_some_and(|(_, length, _)| length == after.len())) =>
+            {
                 line.leftover = line.leftover.max(Leftover::Doubtful);
                 None
             }

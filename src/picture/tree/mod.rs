@@ -21,7 +21,7 @@ use crate::puzzle::trace::{Happening, TraceNode};
 /// The size of a column and a row at which every node can be read.
 pub(crate) const READABLE: Vec2 = vec2(164.0, 24.0);
 /// The tree is made no smaller than this to show more than one family.
-const SMALLEST_CHOSEN_ZOOM: f32 = 0.86;
+const SMALLEST_CHOSEN_ZOOM: f32 = 0.74;
 /// The steps over which a forgotten node fades away.
 const FADING_STEPS: f32 = 14.0;
 

@@ -66,14 +66,3 @@ impl Wins {
         self
     }
 }
-
-#[test]
-fn temporary() {
-    for n in ["board-01-first-steps", "globe-01-turn"] {
-        std::fs::write(
-            format!("/tmp/w/key-{n}"),
-            WinKey::of(crate::format::bundled::named(n).unwrap()).own,
-        )
-        .unwrap();
-    }
-}
