@@ -176,5 +176,11 @@ fn locate(flaw: LayoutError, outline: &Outline) -> Error {
             ("targets", Some(target))
         }
     };
-    Error::new(flaw).on_line(outline.line(field, item))
+    let cause = match (flaw, outline.version()) {
+        (LayoutError::Size { length: 1.., .. }, Some((_, 1))) => {
+            format!("{flaw}, and version 1 was meant for up to 1024")
+        }
+        _ => flaw.to_string(),
+    };
+    Error::new(cause).on_line(outline.line(field, item))
 }
