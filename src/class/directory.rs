@@ -148,7 +148,12 @@ pub(super) fn owners(recorded: &[Student], roster: &[Student]) -> Vec<Option<usi
     let only = |found: &[usize]| found.iter().copied().exactly_one().ok();
     let mut owners = recorded
         .iter()
-        .map(|student| only(directory.by_id(student.id.as_ref()?)))
+        .map(|student| {
+            // Ids that are only the rows' numbers shift when a row is added.
+            let named = directory.by_name(&student.name);
+            only(directory.by_id(student.id.as_ref()?))
+                .filter(|number| named.is_empty() || named.contains(number))
+        })
         .collect_vec();
     let ids_agree = owners.iter().any(Option::is_some);
     let mut taken: std::collections::HashSet<usize> = owners.iter().flatten().copied().collect();
@@ -157,8 +162,14 @@ pub(super) fn owners(recorded: &[Student], roster: &[Student]) -> Vec<Option<usi
         .zip(recorded)
         .filter(|(owner, _)| owner.is_none())
     {
-        let is_another =
-            |number: usize| ids_agree && student.id.is_some() && roster[number].id.is_some();
+        let is_another = |number: usize| {
+            ids_agree
+                && student
+                    .id
+                    .as_ref()
+                    .is_some_and(|id| directory.by_id(id).is_empty())
+                && roster[number].id.is_some()
+        };
         *owner = only(directory.by_name(&student.name))
             .filter(|&number| !is_another(number) && taken.insert(number));
     }

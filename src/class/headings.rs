@@ -37,7 +37,7 @@ const HEADINGS: &[(Column, &str)] = &[
     (Column::Login, "username, user name, login, login id, sis login id, netid, github username, anmeldename"),
     (Column::Email, "email, e mail, email address, e mail address, e mail adresse, adresse de courriel, dirección de correo"),
     (Column::Role, "role"),
-    (Column::Grade, "grade, bewertung"),
+    (Column::Grade, "grade, bewertung, note, calificación"),
     (Column::EndOfLine, "end of line indicator"),
     (Column::Other, "section, group, groups, class"),
 ];

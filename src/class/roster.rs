@@ -12,7 +12,15 @@ use crate::system::names;
 /// These take no room, but are a part of a name's spelling in Persian and in India's scripts.
 const JOINERS: [char; 2] = ['\u{200c}', '\u{200d}'];
 /// The rows that course systems add, which are no students.
-const NO_STUDENTS: [&str; 3] = [POINTS_POSSIBLE, "student, test", "test student"];
+const NO_STUDENTS: [&str; 7] = [
+    POINTS_POSSIBLE,
+    "mögliche punkte",
+    "points possibles",
+    "puntos posibles",
+    "testteilnehmer",
+    "student, test",
+    "test student",
+];
 pub(super) const POINTS_POSSIBLE: &str = "points possible";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -203,11 +211,26 @@ impl Columns {
                 .iter()
                 .any(|name| names::key(name) == names::key(heading))
         };
-        let known = filled.iter().take(6).copied().find(|&row| {
+        let is_someones = |row: usize| {
             rows[row]
                 .iter()
-                .any(|heading| is_named(heading) || Column::of(heading).is_some())
-        });
+                .any(|cell| cell.contains('@') || cell.len() > 2 && cell.parse::<u64>().is_ok())
+                && rows[row]
+                    .iter()
+                    .filter(|cell| Column::of(cell).is_some())
+                    .count()
+                    < 2
+        };
+        let known = filled
+            .iter()
+            .take(6)
+            .copied()
+            .filter(|&row| !is_someones(row))
+            .find(|&row| {
+                rows[row]
+                    .iter()
+                    .any(|heading| is_named(heading) || Column::of(heading).is_some())
+            });
         // In any language, a heading has no digit or @ where all the cells below it have.
         let heads_codes = |column: usize| {
             let mut below = table[1..]
@@ -336,7 +359,12 @@ impl Columns {
                 .collect_vec()
         };
         // Brightspace puts # before an id, and Moodle a word before a participant's number.
+        // A spreadsheet may have saved an id as 101.0.
         let bare = |cell: &String| {
+            let cell = cell
+                .strip_suffix(".0")
+                .filter(|whole| whole.parse::<u64>().is_ok())
+                .unwrap_or(cell);
             let number = cell.trim_start_matches(|letter: char| !letter.is_ascii_digit());
             let is_participant = number.parse::<u64>().is_ok()
                 && cell[..cell.len() - number.len()].contains([' ', '/']);

@@ -8,7 +8,7 @@ use crate::format::Source;
 use crate::puzzle::{Algorithm, Heuristic, Move, Puzzle, Report, Request, Status, count_moves};
 use crate::search::Control;
 use crate::study::forecast;
-use crate::study::forecast::{Forecasting, KnownOptimum};
+use crate::study::forecast::{Forecasting, GiveUp, KnownOptimum};
 use crate::study::listing::Listing;
 use crate::study::record::{NoReport, Run};
 use crate::system::table::{Cell, aligned};
@@ -124,7 +124,7 @@ fn solve_one(
     control: &Control,
     console: &Console,
 ) -> (Run, Option<Listing>) {
-    let give_up_past = (!flags.run.has_limit()).then_some((Forecasting::FAR_PAST, request.limits));
+    let give_up_past = (!flags.run.has_limit()).then_some((GiveUp::WhenHopeless, request.limits));
     let report = Forecasting {
         puzzle,
         request,

@@ -30,13 +30,13 @@ pub(super) fn verify(flags: &Verify, console: &Console) -> Ending {
             best: None,
         },
     };
-    let ours = |algorithm| ReferenceRun::of(&puzzle, algorithm, limits, control);
+    let reference = |algorithm| ReferenceRun::of(&puzzle, algorithm, limits, control);
     let judgement = CheckedAnswer::of(
         &answer,
         best_convention([(&answer, &puzzle)].into_iter()),
         &puzzle,
         &optimum,
-        ours,
+        reference,
     );
     match judgement.verdict {
         _ if flags.json => console.line(serde_json::to_string(&judgement)?)?,

@@ -228,7 +228,7 @@ fn stopped(halt: &Halt, Request { limits, .. }: &Request) -> (Status, String) {
         }
         Halt::OutOfReach => (
             Status::OutOfReach,
-            "It is estimated to need far more than its limits, so it was not run to them."
+            "By its estimate it is unlikely to fit in its limits, so it was not run to them."
                 .to_owned(),
         ),
         Halt::Cancelled => (Status::Cancelled, "It was stopped.".to_owned()),

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
+use super::forecast::{Forecasting, GiveUp, KnownOptimum};
 use crate::search::{Control, Limits, Progress, Role, Weight};
 
 use super::forecast;
-use super::forecast::{Forecasting, KnownOptimum};
 use super::record::{Run, method};
 use crate::format::Source;
 use crate::puzzle::algorithm::Family;
@@ -24,9 +24,6 @@ pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 const TIME_FOR_OPTIMUM: Duration = Duration::from_millis(300);
 /// Each of the runs that go at once has at least this much memory.
 const SMALLEST_SHARE: usize = 512 * MIB;
-/// A study has many runs, so with no limit of the user's it passes over those that are expected to need this many
-/// times the default limits. The low estimate is mostly a third of the truth.
-const GIVE_UP_PAST: f64 = 0.4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -253,7 +250,8 @@ impl Plan {
                 limits: self.limits.with_memory(memory),
                 ..request.clone()
             };
-            let give_up_past = (!self.has_own_limits).then_some((GIVE_UP_PAST, self.limits));
+            let give_up_past =
+                (!self.has_own_limits).then_some((GiveUp::WhenDoubtful, self.limits));
             let relay = send.clone();
             Forecasting {
                 puzzle,

@@ -23,19 +23,41 @@ const WIDEST_RANGE: f64 = 49.0;
 /// The optimum of one puzzle, once any run of it has found that.
 pub(crate) type KnownOptimum = Arc<OnceLock<usize>>;
 
+/// When a run for which the user has set no limit ends at once.
+#[derive(Clone, Copy)]
+pub(crate) enum GiveUp {
+    /// If even the low estimate is 100 times past the limits.
+    WhenHopeless,
+    /// A study has many runs, so it passes over those that may well not fit: the middle of the range is past 0.4 of the limits.
+    WhenDoubtful,
+}
+
+impl GiveUp {
+    fn applies(self, progress: &Progress, limits: Limits) -> bool {
+        let Some(Forecast { low, high }) = progress.forecast else {
+            return false;
+        };
+        let [least, most] = [low, high].map(|count| times_past(progress, count, limits));
+        match self {
+            Self::WhenHopeless => least > 100.0,
+            // A run that may be near its end is left to finish.
+            Self::WhenDoubtful => {
+                (least * most).sqrt() > 0.4 && low > 2 * u128::from(progress.counters.expanded)
+            }
+        }
+    }
+}
+
 /// A run that says what it would need if it stops early.
 pub(crate) struct Forecasting<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) request: &'a Request,
-    /// It ends at once if even the low estimate is so many times past these limits.
-    pub(crate) give_up_past: Option<(f64, Limits)>,
+    /// When to end at once, and the limits that this is measured against.
+    pub(crate) give_up_past: Option<(GiveUp, Limits)>,
     pub(crate) optimum: KnownOptimum,
 }
 
 impl Forecasting<'_> {
-    /// For a run of a user who set no limit.
-    pub(crate) const FAR_PAST: f64 = 100.0;
-
     pub(crate) fn solve(
         self,
         control: &Control,
@@ -70,7 +92,7 @@ impl Forecasting<'_> {
                 }
                 let progress =
                     monitor.forecast(|progress| model.forecast(progress, *optimum.get()?));
-                let is_far_past = |(factor, limits)| times_past(progress, limits) > factor;
+                let is_far_past = |(rule, limits): (GiveUp, Limits)| rule.applies(progress, limits);
                 match expanded >= FIRST_LOOK && give_up_past.is_some_and(is_far_past) {
                     true => Err(Halt::OutOfReach),
                     false => Ok(()),
@@ -225,12 +247,9 @@ fn needs(progress: &Progress, expansions: u128) -> (f64, f64) {
     )
 }
 
-/// How many times its limits the low estimate needs.
-fn times_past(progress: &Progress, limits: Limits) -> f64 {
-    let (seconds, bytes) = needs(
-        progress,
-        progress.forecast.map_or(0, |forecast| forecast.low),
-    );
+/// How many times its limits a run needs for so many expansions.
+fn times_past(progress: &Progress, expansions: u128, limits: Limits) -> f64 {
+    let (seconds, bytes) = needs(progress, expansions);
     limits
         .time
         .map_or(0.0, |time| seconds / time.as_secs_f64())
@@ -337,7 +356,7 @@ mod tests {
             "globe-25-turns",
             Algorithm::Bfs,
             None,
-            Some((Forecasting::FAR_PAST, Limits::default())),
+            Some((GiveUp::WhenHopeless, Limits::default())),
         );
         assert!(
             report.status == Status::OutOfReach

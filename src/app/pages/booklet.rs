@@ -89,6 +89,24 @@ impl BookletPage {
         }));
     }
 
+    pub(crate) fn kept(&self) -> (String, Vec<Puzzle>) {
+        (
+            self.booklet.title.clone(),
+            self.booklet
+                .entries
+                .iter()
+                .map(|entry| entry.puzzle.clone())
+                .collect(),
+        )
+    }
+
+    pub(crate) fn take_up(&mut self, (title, puzzles): (String, Vec<Puzzle>), cx: &PageContext) {
+        self.booklet.title = title;
+        self.fetch(puzzles.len() as u64, None, cx, move |number, _, _| {
+            Ok(puzzles[number as usize].clone())
+        });
+    }
+
     fn layout(&mut self, ui: &mut Ui) {
         let Booklet {
             title,

@@ -1,7 +1,7 @@
 //! The pages, and the library beside them. They read the workspace, keep their own view state and jobs,
 //! and return actions.
 
-mod booklet;
+pub(super) mod booklet;
 mod check;
 mod class;
 pub(super) mod compare;

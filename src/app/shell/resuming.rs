@@ -3,6 +3,7 @@
 use super::App;
 use crate::app::model::files::session::Session;
 use crate::app::pages::PAGES;
+use crate::app::pages::booklet::BookletPage;
 use crate::app::pages::play::Play;
 use crate::explain::race::MAX_LANES;
 
@@ -11,11 +12,14 @@ impl App {
     pub(super) fn note_session(&mut self) {
         let mut played = Vec::new();
         self.call_page(|play: &mut Play, cx| played = play.played(cx));
+        let mut booklet = Default::default();
+        self.call_page(|page: &mut BookletPage, _| booklet = page.kept());
         let session = Session::of(
             &self.workspace,
             PAGES[self.page].id.0,
             self.pages[self.page].bookmark(),
             &played,
+            booklet,
         );
         self.autosave
             .home
@@ -31,6 +35,9 @@ impl App {
             .iter()
             .position(|row| row.id.0 == session.page)
             .unwrap_or(self.page);
+        if let Some(booklet) = session.booklet() {
+            self.call_page(|page: &mut BookletPage, cx| page.take_up(booklet, cx));
+        }
         let Some(document) = session.document() else {
             return;
         };

@@ -19,13 +19,21 @@ pub(crate) struct Claims {
     pub(crate) algorithm: Option<Algorithm>,
 }
 
-const DENIALS: [&str; 5] = [
+const DENIALS: [&str; 6] = [
     "no solution",
     "no path",
+    "no route",
     "unsolvable",
     "not solvable",
     "cannot be solved",
 ];
+
+pub(super) fn denies_a_solution(line: &str) -> bool {
+    let lower = line.to_lowercase();
+    DENIALS.iter().any(|words| lower.contains(words))
+        && !lower.contains("false")
+        && !lower.trim_end().ends_with(" no")
+}
 
 impl Claims {
     /// Takes in the claims among some tokens of a line. A number goes by the words before it, or else by those after it.
@@ -57,8 +65,7 @@ impl Claims {
             }
         }
         if rest.len() == lexemes.len() && lexemes.len() < 20 && !lexemes.is_empty() {
-            let lower = line.to_lowercase();
-            self.unsolvable |= DENIALS.iter().any(|words| lower.contains(words));
+            self.unsolvable |= denies_a_solution(line);
         }
     }
 

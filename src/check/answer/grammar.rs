@@ -75,7 +75,7 @@ impl<'a> Grammar<'a> {
         let numbered = numbered.filter(|line| {
             !line.moves.is_empty()
                 && line.leftover != Leftover::Unread
-                && self.places.may_be_numbered()
+                && self.places.may_be_numbered(text)
         });
         let mut line = numbered.unwrap_or_else(|| self.body(text, body));
         line.label = label_of(if label.is_empty() {
@@ -84,7 +84,12 @@ impl<'a> Grammar<'a> {
             label
         });
         let names_an_end = has(label, Word::Start) || has(label, Word::Goal);
-        if line.label == Label::None && names_an_end && self.puzzle.kind() == Kind::Map {
+        let names_a_count = label
+            .last()
+            .is_some_and(|last| last.token == Token::Word(Word::Length));
+        if (line.label == Label::None && names_an_end || names_a_count)
+            && self.puzzle.kind() == Kind::Map
+        {
             line.label = Label::Aside;
         }
         let is_left_arrow = |lexeme: &Lexeme| {
@@ -155,7 +160,7 @@ impl<'a> Grammar<'a> {
             .first()
             .zip(pairs.last())
             .map_or(0..0, |((_, first), (_, last))| first.start..last.end);
-        if has(&lexemes[span], Word::Path) {
+        if has(&lexemes[span], Word::Path) || !pairs.is_empty() && has(lexemes, Word::Aside) {
             line.leftover = line.leftover.max(Leftover::Doubtful);
         }
         for half in rest {

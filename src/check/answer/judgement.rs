@@ -3,9 +3,9 @@
 use super::claims::Claims;
 use super::line::Leftover;
 use super::paths::Path;
-use super::phrase::CONVENTIONS;
+use super::phrase::{CONVENTIONS, Phrase};
 use super::reading::{Answer, Reading};
-use crate::puzzle::{Algorithm, Cost, Heuristic, Move, Puzzle, Request, count_moves};
+use crate::puzzle::{Algorithm, Cost, Heuristic, Kind, Move, Puzzle, Request, count_moves};
 use crate::slide::{Slide, Square, Tokens};
 use crate::system::words::{all_of, counted, with_commas};
 use itertools::Itertools;
@@ -223,7 +223,7 @@ impl CheckedAnswer {
                 "{place}, which cannot all be read: expected {}",
                 puzzle.kind().info().move_examples
             )),
-            _ if check.solves => None,
+            _ if check.solves => path.breaks.last().filter(|&&last| 2 * path.breaks.len() < length && puzzle.is_solved_by(&check.moves[last..])).map(|_| "its last lines solve the puzzle alone, so it is not clear where the path begins".to_owned()),
             (Leftover::Doubtful, place) => Some(format!(
                 "the moves that were found do not solve the puzzle, but {place}, so they may have been misread"
             )),
@@ -322,6 +322,31 @@ impl CheckedAnswer {
 fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String> {
     if path.is_backwards && puzzle.is_solved_by(&moves.iter().rev().copied().collect_vec()) {
         return Some("it says that it lists its moves from last to first, but they solve the puzzle from first to last".to_owned());
+    }
+    let possible = puzzle.moves();
+    let kinds_of_mover = path.phrases.iter().filter_map(|phrase| {
+        if let Phrase::Pair(mover, _) = phrase {
+            Some(std::mem::discriminant(mover))
+        } else {
+            None
+        }
+    });
+    let is_echoed = moves.len().is_multiple_of(2)
+        && (puzzle.is_solved_by(&moves[..moves.len() / 2])
+            && moves.starts_with(&moves[moves.len() / 2..])
+            || moves.len() > 2
+                && moves.chunks(2).all(|two| two[0] == two[1])
+                && puzzle.is_solved_by(&moves.iter().step_by(2).copied().collect_vec()));
+    // A place's name may stand anywhere in a text, as a word or a number.
+    let positions = puzzle.replay(moves);
+    let has_stray_names = puzzle.kind() == Kind::Map
+        && (!path.breaks.is_empty() || positions.iter().any(|position| puzzle.is_won(position)));
+    if is_echoed
+        || has_stray_names
+        || !{ kinds_of_mover }.all_equal()
+        || puzzle.kind() == Kind::Slide && moves.iter().any(|step| !possible.contains(step))
+    {
+        return Some("the moves that were found do not solve the puzzle, but not all of them may have been meant as its path".to_owned());
     }
     // Breaks after most of the moves are just its layout.
     let (&first, &last) = path

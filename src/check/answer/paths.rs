@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use super::claims::Claims;
+use super::claims::denies_a_solution;
 use super::grammar::{Grammar, foreign_words};
 use super::legend::Legend;
 use super::lexer::{Token, lex};
@@ -27,6 +28,8 @@ pub(super) struct Path {
     pub(super) is_backwards: bool,
     /// Whether it has a label, or any line that holds nothing but moves.
     is_plain: bool,
+    /// Whether any of its lines is a sentence without a label.
+    has_prose: bool,
 }
 
 /// All that was found in a text.
@@ -48,6 +51,7 @@ struct Grouper {
     position: Option<Position>,
     ordinal: Option<u64>,
     is_after_break: bool,
+    is_after_list: bool,
     /// The heading that the lines since the last break stand under.
     heading: Label,
 }
@@ -64,6 +68,8 @@ pub(super) fn find(text: &str, legend: &Legend, grammar: &Grammar) -> Found {
         .filter(|(number, _)| !legend.lines.contains(number))
     {
         let translated = (!legend.entries.is_empty()).then(|| legend.translate(written));
+        let translated =
+            translated.or_else(|| written.contains("**").then(|| written.replace("**", "")));
         let mut text = translated.as_deref().unwrap_or(written);
         let lexemes = lex(text, kind);
         let mut line = grammar.line(text, &lexemes);
@@ -96,6 +102,10 @@ pub(super) fn find(text: &str, legend: &Legend, grammar: &Grammar) -> Found {
             continue;
         }
         note = (line.label == Label::Aside && !line.moves.is_empty()).then_some(indent);
+        if !line.moves.is_empty() && !line.is_clean && denies_a_solution(text) {
+            grouper.found.claims.unsolvable = true;
+            continue;
+        }
         let place = || format!("line {} has {}", number + 1, excerpt(written.trim()));
         if line.moves.is_empty() {
             let is_heading = lexemes
@@ -178,14 +188,21 @@ impl Grouper {
             .ordinal
             .zip(self.ordinal)
             .is_some_and(|(now, before)| now <= 1 && now < before);
-        let is_break = self.is_after_break || is_list || restarts || line.label == Label::Path;
+        let is_prose = !line.is_clean && line.label != Label::Path;
+        let is_break = self.is_after_break
+            || is_list
+            || self.is_after_list
+            || restarts
+            || line.label == Label::Path;
         let has_won = self
             .position
             .is_some_and(|position| puzzle.is_won(&position));
         let leaves_talk =
             !self.path.is_plain && (line.is_clean || line.label == Label::Path) && is_break;
         if !self.path.phrases.is_empty()
-            && (is_break && has_won || is_list && line.label == Label::Path || leaves_talk)
+            && ((is_break || is_prose && self.path.is_plain) && has_won
+                || is_list && line.label == Label::Path
+                || leaves_talk)
         {
             self.end_path();
         }
@@ -193,7 +210,18 @@ impl Grouper {
             0 => self.position = Some(puzzle.start()),
             moves => self.path.breaks.extend(is_break.then_some(moves)),
         }
-        (self.ordinal, self.is_after_break) = (line.ordinal, false);
+        let is_out_of_order = !self.path.phrases.is_empty()
+            && line
+                .ordinal
+                .zip(self.ordinal)
+                .is_some_and(|(now, before)| now < before);
+        (self.ordinal, self.is_after_break, self.is_after_list) = (line.ordinal, false, is_list);
+        self.path.has_prose |= is_prose;
+        let mixes_talk = self.path.has_prose
+            && (line.is_clean || is_list || self.path.is_plain && self.heading != Label::Path);
+        if is_out_of_order || mixes_talk || is_list && line.ordinal.is_some() {
+            self.doubt(Leftover::Doubtful, &place);
+        }
         self.path.is_plain |=
             line.is_clean || line.label == Label::Path || self.heading == Label::Path;
         self.doubt(line.leftover, place);

@@ -7,10 +7,11 @@ use itertools::Itertools;
 use super::lexer::{Lexeme, Token};
 use super::line::{Leftover, Line, Said};
 use super::phrase::Phrase;
+use super::words::Word;
 use crate::puzzle::{Kind, Move, Puzzle};
 
 pub(super) struct Places {
-    /// By their names in lower case.
+    /// By their names in lower case, with and without spaces.
     moves: HashMap<String, Move>,
     /// The lengths that the names have in bytes, the longest first.
     lengths: Vec<usize>,
@@ -26,7 +27,8 @@ impl Places {
         };
         let moves: HashMap<String, Move> = all
             .into_iter()
-            .map(|step| (step.to_string().to_lowercase(), step))
+            .cartesian_product(["", "_", " "])
+            .map(|(step, space)| (step.to_string().to_lowercase().replace(' ', space), step))
             .collect();
         let lengths = moves
             .keys()
@@ -45,8 +47,11 @@ impl Places {
     }
 
     /// Whether a number at the start of a line can only count the lines.
-    pub(super) fn may_be_numbered(&self) -> bool {
-        !self.has_numbers
+    pub(super) fn may_be_numbered(&self, text: &str) -> bool {
+        let after = text
+            .trim_start()
+            .trim_start_matches(|letter: char| letter.is_ascii_digit());
+        !self.has_numbers || after.starts_with(". ") || after.starts_with(") ")
     }
 
     pub(super) fn line(&self, text: &str, lexemes: &[Lexeme]) -> Line {
@@ -64,7 +69,19 @@ impl Places {
                 let name = rest.get(..length).filter(|_| {
                     !rest[length..].starts_with(|next: char| next.is_alphanumeric() || next == '*')
                 })?;
-                Some((*self.moves.get(&name.to_lowercase())?, length))
+                let step = *self.moves.get(&name.to_lowercase())?;
+                // As in "g = 3", "cost 3" and "0.1 s".
+                let is_a_figure = rest[length..]
+                    .trim_start()
+                    .strip_prefix('=')
+                    .is_some_and(|value| !value.starts_with(['>', '=']))
+                    || name.starts_with(char::is_numeric)
+                        && lexemes[..at]
+                            .iter()
+                            .rfind(|lexeme| !matches!(lexeme.token, Token::Colon))
+                            .is_some_and(|before| before.token == Token::Word(Word::Length))
+                    || length == 1 && step.to_string() != name && text.contains(char::is_uppercase);
+                (!is_a_figure).then_some((step, length))
             };
             if let Some((step, length)) = self
                 .lengths

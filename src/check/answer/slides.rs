@@ -46,6 +46,10 @@ pub(super) fn halves(
             Mover::Numbered(number as usize)
         }),
     };
+    let is_joined = |lexeme: &Lexeme| text[..lexeme.start].ends_with(char::is_alphanumeric);
+    let has_joined_arrows = lexemes.iter().any(|lexeme| {
+        matches!(lexeme.token, Token::Arrow(way) if way != Direction::Right) && is_joined(lexeme)
+    });
     let mut halves: Vec<Half> = Vec::new();
     let mut before = None;
     let mut has_colour = false;
@@ -67,6 +71,8 @@ pub(super) fn halves(
             // A unit, as in "0.3 s".
             Token::Letter(_) if before == Some(Token::OtherNumber) => None,
             Token::Word(Word::Direction(way)) => Some((Part::Way(Way::Slide(way)), false)),
+            // In "A↓ → B←" the arrow that stands apart is a link.
+            Token::Arrow(Direction::Right) if has_joined_arrows && !is_joined(lexeme) => None,
             Token::Arrow(way) if !has_words => Some((Part::Way(Way::Slide(way)), false)),
             Token::Word(Word::Colour(token)) => Some((Part::Mover(Mover::Token(token)), false)),
             Token::Number(number) if before == Some(Token::Word(Word::Piece)) => {

@@ -374,3 +374,52 @@ fn what_a_text_claims_is_checked() {
         Verdict::Optimal
     );
 }
+
+#[test]
+fn talk_and_odd_layouts_never_make_a_right_path_wrong_or_longer() {
+    let board = format::bundled::named("board-02-six-moves").unwrap();
+    let map = &format::parse(br#"Map(places: [(name: "1"), (name: "3"), (name: "S"), (name: "Old Town")], roads: [(from: "1", to: "3"), (from: "3", to: "S"), (from: "S", to: "Old Town")], start: "1", goals: ["Old Town"])"#).unwrap();
+    let lines = "A down\nB left\nA left\nA down\nA right\nA up";
+    let read = [
+        (board, format!("{lines}\nA ends up on the target")),
+        (board, "A↓ → B← → A← → A↓ → A→ → A↑".to_owned()),
+        (
+            board,
+            format!("Unsolvable: False\n{}", lines.replace('A', "**A**")),
+        ),
+        (
+            map,
+            "Path cost: 3\nPath:\n1. Go to 3\n2. Go to S\n3. Go to Old Town".to_owned(),
+        ),
+        (map, "1 -> 3 -> S -> Old_Town (cost 3) in 0.1 s".to_owned()),
+    ];
+    for (puzzle, text) in read {
+        assert_eq!(
+            judged(&text, puzzle, Naming::Letters).verdict,
+            Verdict::Optimal,
+            "{text}"
+        );
+    }
+    let doubted = [
+        (board, format!("Token A is at the top left.\n{lines}")),
+        (board, format!("{lines}\n0 moves left")),
+        (
+            board,
+            "6. A up\n5. A right\n4. A down\n3. A left\n2. B left\n1. A down".to_owned(),
+        ),
+        (
+            board,
+            "1. A down    4. A down\n2. B left    5. A right\n3. A left    6. A up".to_owned(),
+        ),
+        (board, "Unsolvable: False".to_owned()),
+        (map, "3\n1 3 S Old Town".to_owned()),
+        (map, "To Old Town you should go via 3 and S".to_owned()),
+    ];
+    for (puzzle, text) in doubted {
+        assert_eq!(
+            judged(&text, puzzle, Naming::Letters).verdict,
+            Verdict::Unreadable,
+            "{text}"
+        );
+    }
+}

@@ -52,7 +52,7 @@ const ANY_KIND: Table = &[
     ("path solution|s answer plan route sequence result", Word::Path),
     ("moves steps actions rotations", Word::Moves),
     ("available possible legal note key legend last scramble|d generated tried within loaded limit successors \
-      neighbours neighbors children time elapsed runtime", Word::Aside),
+      neighbours neighbors children time elapsed runtime false", Word::Aside),
     ("try|ing current partial testing considering checking example undo|ing backtrack|ing far failed", Word::Trial),
     ("start initial root begin", Word::Start),
     ("goal target end done solved", Word::Goal),

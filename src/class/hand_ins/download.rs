@@ -261,9 +261,13 @@ impl Download {
             .filter(|_| !is_document)
             .ok_or("it is not plain text")?;
         Ok(match files::extension(self.paths[file].as_ref()).as_str() {
-            // Canvas heads the page with the names of the assignment and of the student.
             "html" | "htm" => {
-                nanohtml2text::html2text(text.split_once("</h1>").map_or(&text, |(_, typed)| typed))
+                // Canvas heads the page with the names of the assignment and of the student.
+                let typed = text
+                    .split_once("</h1>")
+                    .filter(|_| self.paths[file].ends_with("_text.html"))
+                    .map_or(&*text, |(_, typed)| typed);
+                nanohtml2text::html2text(&typed.replace("</td>", " ").replace("</tr>", "<br>"))
                     .replace('\r', "")
             }
             _ => text,

@@ -62,10 +62,6 @@ pub(crate) struct Origin {
 
 /// The origin of each of a download's files.
 pub(crate) fn origins(download: &mut Download) -> Vec<Origin> {
-    static PATTERNS: LazyLock<[(System, Regex); 5]> = LazyLock::new(|| {
-        SYSTEMS
-            .map(|(system, pattern)| (system, Regex::new(pattern).expect("the pattern is valid")))
-    });
     let paths = download.paths.clone();
     let listed = paths
         .iter()
@@ -73,99 +69,231 @@ pub(crate) fn origins(download: &mut Download) -> Vec<Origin> {
     let submissions = listed
         .and_then(|file| gradescope_list(&download.text(file).ok()?))
         .unwrap_or_default();
+    let names = system_names(&paths);
+    let has_index = names
+        .iter()
+        .flatten()
+        .any(|name| name.system == System::Brightspace);
+    let blackboard = || {
+        names
+            .iter()
+            .flatten()
+            .filter(|name| name.system == System::Blackboard)
+    };
+    // A login may hold `_` too, so the assignment's title is what all the names begin with.
+    let title = blackboard()
+        .map(|name| &name.group("key")[..name.group("key").len() - name.group("id").len()])
+        .reduce(|title, other| {
+            let common = title
+                .split_inclusive('_')
+                .zip(other.split_inclusive('_'))
+                .take_while(|(a, b)| a == b);
+            &title[..common.map(|(part, _)| part.len()).sum()]
+        });
+    let files_in_attempt =
+        blackboard().counts_by(|name| (name.group("key"), name.group("attempt")));
     let mut receipts = HashMap::new();
-    let mut origin = |(file, path): (usize, &String)| {
+    let mut origin = |(file, name): (usize, &Option<SystemName>)| {
+        let path = &paths[file];
         let parts = path.split('/').map(String::from).collect_vec();
         let plain = Origin {
             is_own: is_hidden(path) || Some(file) == listed,
             is_program: is_program(path),
             ..Origin::default()
         };
-        let named = parts.iter().enumerate().filter(|(_, part)| {
-            part.contains(|letter: char| letter.is_ascii_digit())
-                && (part.contains('_') || part.contains(" - "))
-        });
-        let found = named.cartesian_product(PATTERNS.iter()).find_map(
-            |((depth, part), (system, pattern))| Some((depth, *system, pattern.captures(part)?)),
-        );
-        let Some((depth, system, found)) = found.filter(|_| !plain.is_own) else {
-            return (
-                None,
-                Origin {
-                    is_own: plain.is_own || parts.len() <= 2 && path.ends_with(INDEX),
-                    own_path: parts,
-                    ..plain
-                },
-            );
+        let Some(name) = name else {
+            return Origin {
+                is_own: plain.is_own || has_index && parts.len() <= 2 && path.ends_with(INDEX),
+                own_path: parts,
+                ..plain
+            };
         };
-        let group = |name| found.name(name).map_or("", |group| group.as_str());
+        let id = title
+            .filter(|title| !title.is_empty())
+            .and_then(|title| name.group("key").strip_prefix(title))
+            .unwrap_or(name.group("id"));
         let mut origin = Origin {
             senders: vec![Sender {
-                name: group(if found.name("name").is_some() {
-                    "name"
-                } else {
-                    "id"
-                })
-                .to_owned(),
-                ids: vec![group("id").to_owned()],
+                name: name
+                    .found
+                    .name("name")
+                    .map_or(id, |name| name.as_str())
+                    .to_owned(),
+                ids: vec![id.to_owned()],
             }],
-            own_path: [group("file").to_owned()]
+            own_path: [name.group("file").to_owned()]
                 .into_iter()
-                .chain(parts[depth + 1..].iter().cloned())
+                .chain(parts[name.depth + 1..].iter().cloned())
                 .collect(),
-            attempt: moment(group("attempt")),
-            is_late: !group("late").is_empty(),
-            may_be_renamed: system == System::Canvas,
+            attempt: moment(name.group("attempt")),
+            is_late: !name.group("late").is_empty(),
+            may_be_renamed: name.system == System::Canvas,
             ..plain
         };
-        if system == System::Gradescope
-            && let Some((senders, sent)) = submissions.get(&parts[depth])
+        if name.system == System::Gradescope
+            && let Some((senders, sent)) = submissions.get(&parts[name.depth])
         {
             (origin.senders, origin.attempt) = (senders.clone(), moment(sent));
-        } else if !group("receipt").is_empty() {
-            let (sender, typed) = blackboard_receipt(&download.text(file).unwrap_or_default());
-            receipts.extend(sender.map(|sender| (group("key").to_owned(), sender)));
-            (origin.is_own, origin.typed) = (typed.is_none(), typed);
+        } else if !name.group("receipt").is_empty() {
+            let text = download.text(file).unwrap_or_default();
+            let (sender, typed) = blackboard_receipt(&text);
+            receipts.extend(sender.map(|sender| (name.group("key").to_owned(), sender)));
+            // With no file beside it, the answer may stand anywhere in the receipt.
+            origin.typed = typed.or((files_in_attempt
+                [&(name.group("key"), name.group("attempt"))]
+                == 1)
+                .then_some(text));
+            origin.is_own = origin.typed.is_none();
         }
-        (
-            (system == System::Blackboard).then(|| group("key").to_owned()),
-            origin,
-        )
+        origin
     };
-    let keyed = paths.iter().enumerate().map(&mut origin).collect_vec();
-    let with_receipt =
-        |(key, origin): (Option<String>, Origin)| match key.and_then(|key| receipts.get(&key)) {
-            Some(sender) => Origin {
-                senders: vec![sender.clone()],
-                ..origin
-            },
-            None => origin,
-        };
-    keyed.into_iter().map(with_receipt).collect()
+    let mut origins = names.iter().enumerate().map(&mut origin).collect_vec();
+    for (origin, name) in origins.iter_mut().zip(&names) {
+        if let Some(sender) = name
+            .as_ref()
+            .and_then(|name| receipts.get(name.group("key")))
+        {
+            origin.senders = vec![sender.clone()];
+        }
+    }
+    origins
 }
 
+/// The part of a path that a system has named.
+struct SystemName<'a> {
+    system: System,
+    depth: usize,
+    found: regex_lite::Captures<'a>,
+}
+
+impl<'a> SystemName<'a> {
+    fn group(&self, name: &str) -> &'a str {
+        self.found.name(name).map_or("", |group| group.as_str())
+    }
+}
+
+fn system_names(paths: &[String]) -> Vec<Option<SystemName<'_>>> {
+    static PATTERNS: LazyLock<[(System, Regex); 5]> = LazyLock::new(|| {
+        SYSTEMS
+            .map(|(system, pattern)| (system, Regex::new(pattern).expect("the pattern is valid")))
+    });
+    // The names of Canvas and Gradescope could be anybody's. They count only outside the students' own folders.
+    let folders_at = |depth: usize| {
+        paths
+            .iter()
+            .filter(|path| !is_hidden(path))
+            .filter_map(|path| {
+                path.split('/')
+                    .skip(depth)
+                    .tuple_windows()
+                    .next()
+                    .map(|(folder, _)| folder)
+            })
+            .unique()
+            .take(2)
+            .count()
+    };
+    let class_depth = (0..8).take_while(|&depth| folders_at(depth) == 1).count();
+    let is_believable = |system, depth: usize, path: &str, part: &str| {
+        let is_outside = depth <= class_depth
+            || path
+                .split('/')
+                .nth(depth - 1)
+                .is_some_and(|parent| parent.to_lowercase().contains("submissions"));
+        match system {
+            System::Canvas => {
+                is_outside && (path.ends_with(part) || part.to_lowercase().ends_with(".zip"))
+            }
+            System::Gradescope => is_outside,
+            _ => true,
+        }
+    };
+    let mut names = paths
+        .iter()
+        .map(|path| {
+            let parts = path.split('/').enumerate().filter(|(_, part)| {
+                !is_hidden(path)
+                    && part.contains(|letter: char| letter.is_ascii_digit())
+                    && (part.contains('_') || part.contains(" - "))
+            });
+            parts.cartesian_product(PATTERNS.iter()).find_map(
+                |((depth, part), &(system, ref pattern))| {
+                    Some(SystemName {
+                        system,
+                        depth,
+                        found: pattern
+                            .captures(part)
+                            .filter(|_| is_believable(system, depth, path, part))?,
+                    })
+                },
+            )
+        })
+        .collect_vec();
+    // If two names have one id, it is no id but a date or the like.
+    let canvas = names
+        .iter()
+        .flatten()
+        .filter(|name| name.system == System::Canvas);
+    if !canvas
+        .map(|name| (name.group("id"), name.group("name")))
+        .unique()
+        .map(|(id, _)| id)
+        .all_unique()
+    {
+        names
+            .iter_mut()
+            .for_each(|name| drop(name.take_if(|name| name.system == System::Canvas)));
+    }
+    names
+}
+
+/// How each month's name begins, in the languages of western Europe.
+const MONTHS: [&str; 12] = [
+    "jan ene gen",
+    "feb fév fev",
+    "mar mär maa mrt",
+    "apr avr abr",
+    "may mai mei mag",
+    "jun juin giu",
+    "jul juil lug",
+    "aug aoû ago",
+    "sep set",
+    "oct okt ott out",
+    "nov",
+    "dec dez déc dic",
+];
+
 /// A date as numbers that sort by time. It is in that order already, or like "Feb 3, 2026 915 PM".
+/// Any other gives none, so that neither of two attempts counts as the later.
 fn moment(text: &str) -> Vec<u64> {
     let numbers: Vec<u64> = text
         .split(|letter: char| !letter.is_ascii_digit())
         .filter_map(|digits| digits.parse().ok())
         .collect();
-    let month = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
-        .split(' ')
-        .position(|month| text.contains(month));
+    let lower = text.to_lowercase().replace('.', "");
+    let words = lower
+        .split(|letter: char| !letter.is_alphabetic())
+        .collect_vec();
+    let month = MONTHS.iter().position(|starts| {
+        starts
+            .split(' ')
+            .any(|start| words.iter().any(|word| word.starts_with(start)))
+    });
     match (month, &numbers[..]) {
         (Some(month), &[day, year, ref time @ ..]) => {
             let time = time.iter().take(2).fold(0, |sum: u64, part| {
                 sum.saturating_mul(100).saturating_add(*part)
             });
-            let time = if text.ends_with('M') {
-                time % 1200 + 1200 * u64::from(text.ends_with("PM"))
-            } else {
-                time
-            };
-            vec![year, month as u64, day, time]
+            let half = ["am", "pm"].iter().position(|half| words.contains(half));
+            vec![
+                year,
+                month as u64,
+                day,
+                half.map_or(time, |half| time % 1200 + 1200 * half as u64),
+            ]
         }
-        _ => numbers,
+        (_, [_] | [1000.., ..]) => numbers,
+        _ => Vec::new(),
     }
 }
 
@@ -209,7 +337,9 @@ fn gradescope_list(text: &str) -> Option<HashMap<String, (Vec<Sender>, String)>>
             .as_str()
             .map(String::from)
             .or(value.as_i64().map(|number| number.to_string()))
-            .filter(|words| !words.is_empty())
+            .filter(|words| {
+                !["", "n/a", "none", "-"].contains(&words.trim().to_lowercase().as_str())
+            })
     };
     let sender = |person: &Yaml| Sender {
         name: words(&person[":name"]).unwrap_or_default(),

@@ -95,7 +95,8 @@ impl Marks {
         };
         let worksheet = column_of(Column::Grade).filter(|_| {
             headings.first().is_some_and(|first| {
-                matches!(Column::of(first), Some(Column::Identifier | Column::Id))
+                Column::of(first) == Some(Column::Identifier)
+                    || Column::of(first) == Some(Column::Id) && headings.len() >= 6
             })
         });
         let own_place = worksheet.or(headings.iter().position(is_titled).filter(is_empty));
@@ -121,9 +122,7 @@ impl Marks {
             cells.resize(width, String::new());
             match own_place {
                 None => cells.insert(column, added),
-                Some(_) if scores.contains_key(&number) && !added.is_empty() => {
-                    cells[column] = added
-                }
+                Some(_) if scores.contains_key(&number) => cells[column] = added,
                 Some(_) => {}
             }
             cells

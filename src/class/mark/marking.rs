@@ -79,7 +79,7 @@ struct Marker<'a> {
     tasks: &'a [Task],
     optima: Vec<Optimum>,
     decisions: Decisions,
-    ours: HashMap<(usize, Algorithm), Option<ReferenceRun>>,
+    reference: HashMap<(usize, Algorithm), Option<ReferenceRun>>,
     limits: Limits,
     control: &'a Control,
 }
@@ -143,7 +143,7 @@ impl MarkRequest {
             tasks: &tasks,
             optima,
             decisions,
-            ours: HashMap::new(),
+            reference: HashMap::new(),
             limits: self.limits,
             control,
         };
@@ -230,7 +230,7 @@ impl Marker<'_> {
         })
     }
 
-    /// Reads the files of one attempt. If any holds a path, those that hold none are no answers.
+    /// Reads the files of one attempt. If any holds a path, a README and the texts that hold none are no answers.
     fn read(
         &mut self,
         task: usize,
@@ -258,9 +258,20 @@ impl Marker<'_> {
                 },
             );
         }
+        let is_readme = |file: usize| {
+            self.origins[file]
+                .own_path
+                .last()
+                .is_some_and(|name| name.to_lowercase().starts_with("readme"))
+        };
+        let has_other_answer = read
+            .iter()
+            .any(|(file, _, answer)| answer.is_readable() && !is_readme(*file));
         if read.iter().any(|(.., answer)| answer.is_readable()) {
-            read.extract_if(.., |(.., answer)| !answer.is_readable())
-                .for_each(|(file, ..)| self.fates[file] = Fate::Other);
+            read.extract_if(.., |(file, text, answer)| {
+                !answer.is_readable() && !text.is_empty() || has_other_answer && is_readme(*file)
+            })
+            .for_each(|(file, ..)| self.fates[file] = Fate::Other);
         }
         Ok(read)
     }
@@ -274,14 +285,31 @@ impl Marker<'_> {
     ) -> CheckedAnswer {
         let (puzzle, optimum) = (&self.tasks[task].puzzle, &self.optima[task]);
         let check = |(.., answer): &Read| {
-            let ours = |algorithm| {
-                *self.ours.entry((task, algorithm)).or_insert_with(|| {
+            let reference = |algorithm| {
+                *self.reference.entry((task, algorithm)).or_insert_with(|| {
                     ReferenceRun::of(puzzle, algorithm, self.limits, self.control)
                 })
             };
-            CheckedAnswer::of(answer, convention, puzzle, optimum, ours)
+            CheckedAnswer::of(answer, convention, puzzle, optimum, reference)
         };
-        let all = files.iter().map(check).collect_vec();
+        let mut all = files.iter().map(check).collect_vec();
+        // A file that cannot be read, or one that is unmatched, may hold a better answer. That matters only if this one fails.
+        if all
+            .iter()
+            .any(|checked| matches!(checked.verdict, Verdict::Optimal | Verdict::Valid))
+            && all.iter().zip(files).all(|(checked, (_, text, _))| {
+                checked.verdict != Verdict::Unreadable || text.is_empty()
+            })
+        {
+            all.retain(|checked| checked.verdict != Verdict::Unreadable);
+        } else if all.iter().any(|checked| checked.verdict == Verdict::Wrong)
+            && doubt.is_some_and(|file| matches!(self.fates[file], Fate::Unmatched(_)))
+        {
+            return CheckedAnswer::unreadable(
+                optimum,
+                "this answer fails, but a file that could not be placed may take its place",
+            );
+        }
         if !all.iter().map(|checked| checked.verdict).all_equal() {
             let mut each = files.iter().zip(&all).map(|((file, ..), checked)| {
                 format!(

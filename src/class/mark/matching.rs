@@ -43,6 +43,10 @@ pub(super) struct Matching {
     pub(super) is_personal: bool,
 }
 
+/// How the words begin that a student may add to their name in a file's.
+const ABOUT_THE_WORK: &str =
+    "ans assign board final globe homework lab out path puzzle result search sol submi task week";
+
 /// Who a sender is: one student, or in words why that is not known, with those that it may be.
 type Identity = Result<usize, (String, Vec<usize>)>;
 
@@ -246,13 +250,19 @@ impl Matching {
     }
 }
 
-/// A file's name without its digits, which a second upload changes.
+/// A file's name without the "-1" or " (1)" that a second upload adds.
 fn original_name(origin: &Origin) -> String {
-    origin.own_path.first().map_or(String::new(), |name| {
-        name.chars()
-            .filter(|letter| letter.is_alphabetic())
-            .collect()
-    })
+    let name = origin
+        .own_path
+        .first()
+        .map_or(String::new(), |name| stem(name));
+    let mut name = name.as_str();
+    while let Some((original, count)) = name.trim_end_matches(')').rsplit_once(['-', '('])
+        && count.parse::<u8>().is_ok()
+    {
+        name = original.trim_end();
+    }
+    name.to_owned()
 }
 
 /// Takes the sender of a file that has no system's name from its folder, or from its own name.
@@ -394,7 +404,7 @@ fn identify(senders: &[Sender], students: &mut [Student]) -> Vec<Identity> {
                 found,
             ))
         }
-        [student] => Ok(student),
+        [student] if !may_be_another(sender, &students[student]) => Ok(student),
         _ => Err((
             format!(
                 "it may be from {}",

@@ -116,9 +116,15 @@ impl TaskIndex {
             .flat_map(|length| (0..=words.len() - length).map(move |start| start..start + length));
         let (tasks, span) =
             spans.find_map(|span| Some((self.by_words.get(&words[span.clone()])?, span)))?;
+        let rest = [&words[..span.start], &words[span.end..]].concat();
+        let names_another = words.len() <= 24
+            && !rest.iter().all(|word| is_number(word))
+            && self
+                .within(&rest.join(" "))
+                .is_some_and(|(other, _)| !tasks.contains(&other));
         Some((
-            *tasks.iter().exactly_one().ok()?,
-            [&words[..span.start], &words[span.end..]].concat(),
+            *tasks.iter().exactly_one().ok().filter(|_| !names_another)?,
+            rest,
         ))
     }
 

@@ -228,3 +228,76 @@ fn every_file_has_a_fate_and_nobody_with_an_answer_is_missing() {
         );
     }
 }
+
+#[test]
+fn nobody_is_joined_lost_or_marked_on_an_earlier_attempt() {
+    let cases: [(&[(&str, &str)], &[&str]); 8] = [
+        (
+            &[
+                ("1-5 - Red Fox - 28 April 2026 0915/a.txt", "down"),
+                ("1-5 - Red Fox - 3 Mai 2026 0915/a.txt", "right"),
+            ],
+            &["Red Fox: optimal"],
+        ),
+        (
+            &[
+                ("1-5 - Red Fox - Feb 3, 2026 1115 a.m./a.txt", "down"),
+                ("1-5 - Red Fox - Feb 3, 2026 215 p.m./a.txt", "right"),
+            ],
+            &["Red Fox: optimal"],
+        ),
+        (
+            &[
+                ("fox/out_20260203_101500_a.txt", "right"),
+                ("owl/out_20260203_111500_a.txt", "down"),
+            ],
+            &["fox: optimal", "owl: wrong"],
+        ),
+        (
+            &[
+                ("HW_red_fox_attempt_2026-02-02-10-00-00_a.txt", "down"),
+                ("HW_fox_attempt_2026-02-01-10-00-00_a.txt", "right"),
+            ],
+            &["fox: optimal", "red_fox: wrong"],
+        ),
+        (
+            &[("fox/index.html", "<p>right</p>"), ("owl/a.txt", "right")],
+            &["fox: optimal", "owl: optimal"],
+        ),
+        (
+            &[
+                ("fox_1_501_out.txt", "right"),
+                ("fox_1_502_out2.txt", "hello"),
+            ],
+            &["fox: optimal"],
+        ),
+        (
+            &[
+                ("fox/a.pdf", "%PDF"),
+                ("fox/b.txt", "down"),
+                ("owl/a.pdf", "%PDF"),
+                ("owl/b.txt", "right"),
+            ],
+            &["fox: unreadable", "owl: optimal"],
+        ),
+        (
+            &[
+                ("fox/README.md", "Print a path such as: down"),
+                ("fox/a.txt", "right"),
+                ("owl/a.txt", "down"),
+            ],
+            &["fox: optimal", "owl: wrong"],
+        ),
+    ];
+    for (answers, expected) in cases {
+        let answers = answers
+            .iter()
+            .map(|(name, text)| (format!("answers/{name}"), text.as_bytes()))
+            .collect_vec();
+        let files = answers
+            .iter()
+            .map(|(name, text)| (name.as_str(), *text))
+            .chain([("set/one.txt", &b"A.*\n..."[..])]);
+        assert_eq!(marked(&files.collect_vec()).1, expected, "{answers:?}");
+    }
+}

@@ -12,10 +12,10 @@ use super::record::{self, Record, Recorded};
 use crate::class::directory::owners;
 use crate::format::{self, Error, Format, stored};
 use crate::search::Control;
-use crate::system::files;
 use crate::system::folders::{FolderUpdate, NamedFile};
 use crate::system::table::for_spreadsheet;
 use crate::system::words::counted;
+use crate::system::{files, names};
 
 /// Whether a set written there would meet other files.
 pub(crate) fn is_occupied(folder: &Path) -> bool {
@@ -65,6 +65,21 @@ impl SetFolder {
             &roster.students,
         )) {
             let file = self.path.join(&puzzle.file);
+            if student.is_none()
+                && puzzle.id.is_none()
+                && roster
+                    .students
+                    .iter()
+                    .filter(|other| names::key(&other.name) == names::key(&puzzle.name))
+                    .count()
+                    > 1
+            {
+                let why = format!(
+                    "{} has a puzzle in it, and the roster now has several of that name: keep that student's name as it was, and make the others' differ",
+                    puzzle.name
+                );
+                return Err(Error::new(why).in_file(&self.path));
+            }
             if let Some(student) = student {
                 earlier.push(Earlier {
                     student,

@@ -77,9 +77,9 @@ pub(super) fn text(set: &Set, extension: &str) -> String {
             Cell::Count(entry.solution.len() as u64),
             Cell::Text(entry.solution.iter().join(" ")),
         ];
-        cells.extend(entry.counters.iter().flat_map(|ours| {
-            ours.map_or([Cell::Blank, Cell::Blank], |ours| {
-                [ours.expanded, ours.max_queue].map(Cell::Count)
+        cells.extend(entry.counters.iter().flat_map(|reference| {
+            reference.map_or([Cell::Blank, Cell::Blank], |reference| {
+                [reference.expanded, reference.max_queue].map(Cell::Count)
             })
         }));
         cells.extend([

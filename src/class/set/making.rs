@@ -145,7 +145,7 @@ impl PuzzlePicker<'_> {
             ..Limits::default()
         };
         ReferenceRun::of(puzzle, Algorithm::Bfs, limits, self.control)
-            .map(|ours| ours.expanded.max(1) as f64)
+            .map(|reference| reference.expanded.max(1) as f64)
     }
 
     /// The expansions that such a puzzle usually takes, unless they are too many.

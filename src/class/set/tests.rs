@@ -166,6 +166,13 @@ fn numbered_puzzles_rise_and_differ_even_when_turned() {
 
 #[test]
 fn rosters_load_as_spreadsheets_save_them() {
+    assert_eq!(
+        Roster::parse("Name,ID\nRed Fox,101.0", &[])
+            .unwrap()
+            .students[0]
+            .label(),
+        "Red Fox (101)"
+    );
     for text in [
         "Red Fox\nGrey Owl\n",
         "Name\n\"Red Fox\"\n\n Grey  Owl \n,\n",

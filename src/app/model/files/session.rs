@@ -10,6 +10,7 @@ use crate::app::model::{Bookmark, Document, Method, Workspace};
 use crate::explain::lesson::SceneView;
 use crate::format::stored::StoredSearch;
 use crate::format::{Error, Source, native};
+use crate::puzzle::Puzzle;
 use crate::search::Limits;
 
 const FILE_NAME: &str = "session.ron";
@@ -26,6 +27,8 @@ pub(crate) struct Session {
     rounds: Vec<String>,
     played: Vec<Played>,
     lanes: Vec<StoredSearch>,
+    /// The booklet's title, and its puzzles as RON.
+    booklet: (String, Vec<String>),
     /// The view, the searches and the step of the page, and whether to run those again.
     bookmark: Option<(SceneView, Vec<StoredSearch>, usize, bool)>,
 }
@@ -43,6 +46,7 @@ impl Session {
         page: &str,
         bookmark: Option<Bookmark>,
         played: &[Round],
+        (title, puzzles): (String, Vec<Puzzle>),
     ) -> Self {
         let document = &workspace.document;
         let searches = |methods: &[Method]| {
@@ -67,6 +71,13 @@ impl Session {
             source: document.source.as_ref().map(Source::label),
             rounds: rounds.into_iter().flatten().map(native::write).collect(),
             played: played.collect(),
+            booklet: (
+                title,
+                puzzles
+                    .iter()
+                    .map(|puzzle| native::write(&puzzle.draft()))
+                    .collect(),
+            ),
             lanes: searches(&workspace.lanes),
             bookmark: bookmark.map(|bookmark| {
                 (
@@ -126,6 +137,19 @@ impl Session {
             })
         };
         self.played.iter().filter_map(round).collect()
+    }
+
+    pub(crate) fn booklet(&self) -> Option<(String, Vec<Puzzle>)> {
+        let (title, texts) = &self.booklet;
+        (!texts.is_empty()).then(|| {
+            (
+                title.clone(),
+                texts
+                    .iter()
+                    .flat_map(|text| crate::format::parse(text.as_bytes()))
+                    .collect(),
+            )
+        })
     }
 
     pub(crate) fn lanes(&self, workspace: &Workspace) -> Vec<Method> {

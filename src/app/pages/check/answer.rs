@@ -136,10 +136,10 @@ impl Page for Check {
                 .is_readable()
                 .then(|| Optimum::of(&puzzle, limits, &sender.control))
             {
-                let ours =
+                let reference =
                     |algorithm| ReferenceRun::of(&puzzle, algorithm, limits, &sender.control);
                 sender.send(CheckedAnswer::of(
-                    &answer, convention, &puzzle, &optimum, ours,
+                    &answer, convention, &puzzle, &optimum, reference,
                 ));
             }
         });

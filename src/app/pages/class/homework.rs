@@ -283,7 +283,8 @@ fn files_of_a_set(ui: &mut Ui) {
 /// Shows how hard each puzzle is.
 fn table_of(set: &Set, ui: &mut Ui) {
     let row = |entry: &Entry| {
-        let effort = entry.counters[0].map_or(Cell::Blank, |ours| Cell::Count(ours.expanded));
+        let effort =
+            entry.counters[0].map_or(Cell::Blank, |reference| Cell::Count(reference.expanded));
         let optimum = Cell::Count(entry.solution.len() as u64);
         vec![Cell::Text(plain(entry.puzzle.name())), optimum, effort]
     };

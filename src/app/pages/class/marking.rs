@@ -294,7 +294,10 @@ impl Page for Marking {
             let words = "Drop the download here: the zip as Canvas, Moodle, Blackboard, Brightspace, Gradescope or GitHub Classroom gave it.\nA folder will do too, with a file or a folder for each student.";
             return drop(ui.centered_and_justified(|ui| ui.weak(words)));
         };
-        if let decision @ Some(_) = unmatched(ui, &marks) {
+        if let decision @ Some(_) = ui
+            .add_enabled_ui(!self.job.is_running(), |ui| unmatched(ui, &marks))
+            .inner
+        {
             self.start(decision, cx);
         }
         let height = if self.replay.is_some() {
@@ -342,7 +345,11 @@ impl Page for Marking {
                         cx.send(Action::NoteSet(request.set.clone()));
                         self.marked = Some((request, Arc::new(marks)));
                     }
-                    Err(why) => self.failure = Some(why),
+                    // Marks from before a decision would give a wrong gradebook.
+                    Err(why) => {
+                        (self.failure, self.marked, self.chosen, self.replay) =
+                            (Some(why), None, None, None)
+                    }
                 },
             }
         }
