@@ -122,10 +122,11 @@ fn draw_track(
 ) -> Vec<Mark> {
     let (story, step) = (&track.story, track.stop.step);
     let mut around = Vec::new();
-    if room.width() >= 700.0 {
-        let on_map = story.on_map(step);
-        let (beside, rest) =
-            room.split_left_right_at_fraction(if on_map.is_some() { 0.42 } else { 0.2 });
+    let (layers, on_map) = (tree::layout(story, track.nodes), story.on_map(step));
+    let (beside, rest) =
+        room.split_left_right_at_fraction(if on_map.is_some() { 0.4 } else { 0.2 });
+    let needed = tree::extent(&layers).width() * tree::READABLE.x * tree::SMALLEST_CHOSEN_ZOOM;
+    if room.width() >= 700.0 && (needed <= rest.width() - 8.0 || needed > room.width()) {
         if !map::draw_search(sketch, on_map.as_ref(), beside, colours, &mut around) {
             around.extend(thumbnail(
                 sketch,
@@ -154,7 +155,6 @@ fn draw_track(
         colours,
         &mut around,
     );
-    let layers = tree::layout(story, track.nodes);
     let layers = &tree::aligned(story, &layers, step, view).unwrap_or(layers);
     let frame = tree::frame(story, layers, step, view, None);
     let mut marks = Vec::new();

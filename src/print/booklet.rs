@@ -67,7 +67,7 @@ impl Booklet {
                 .map_or("It may have no solution.".to_owned(), |moves| {
                     format!("Par: {}.", entry.puzzle.measure(moves))
                 });
-            (None, format!("{} {par}", goal_in_words(&entry.puzzle)))
+            (None, format!("{par} {}", goal_in_words(&entry.puzzle)))
         });
         if self.has_solutions {
             page.title("Solutions");

@@ -59,10 +59,10 @@ pub(crate) fn count_moves(count: usize) -> String {
     counted(count, "move")
 }
 
-/// "6 moves", or where moves have costs, "3 moves for 418".
+/// "6 moves", or where moves have costs, "3 moves costing 418".
 pub(crate) fn measure(kind: Kind, length: usize, cost: Cost) -> String {
     match kind.info().has_costs {
-        true => format!("{} for {cost}", count_moves(length)),
+        true => format!("{} costing {cost}", count_moves(length)),
         false => count_moves(length),
     }
 }

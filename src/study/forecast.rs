@@ -302,7 +302,7 @@ mod tests {
         name: &str,
         algorithm: Algorithm,
         expansions: Option<u64>,
-        give_up_past: Option<(f64, Limits)>,
+        give_up_past: Option<(GiveUp, Limits)>,
     ) -> Report {
         let request = &Request::new(
             algorithm,

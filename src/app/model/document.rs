@@ -150,14 +150,19 @@ impl Document {
         self.change_round(Self::undo);
     }
 
+    /// This round and those before it, the latest first, whether or not they were played.
+    pub(crate) fn same_game(&self) -> impl Iterator<Item = &Draft> {
+        std::iter::once(&self.draft).chain(
+            self.past
+                .iter()
+                .rev()
+                .take_while(|before| before.is_same_game(&self.draft)),
+        )
+    }
+
     /// The rounds of the present game, from the first to this one. A round that was left unplayed does not count.
     pub(crate) fn rounds(&self) -> Vec<&Draft> {
-        let earlier = self
-            .past
-            .iter()
-            .rev()
-            .take_while(|before| before.is_same_game(&self.draft));
-        let mut rounds: Vec<&Draft> = std::iter::once(&self.draft).chain(earlier).collect();
+        let mut rounds: Vec<&Draft> = self.same_game().collect();
         rounds.dedup_by_key(|round| round.start());
         rounds.reverse();
         rounds

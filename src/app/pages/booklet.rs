@@ -148,7 +148,7 @@ impl BookletPage {
                     if spec.is_some()
                         && widgets::small_button(
                             ui,
-                            "New",
+                            "Replace",
                             "Replace it with another of its size and par",
                         )
                     {

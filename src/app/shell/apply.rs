@@ -47,7 +47,8 @@ impl App {
             Action::EditScript(text) => workspace.script.text = text,
             Action::EditLesson(lesson) => workspace.lesson.lesson = lesson,
             Action::NoteProgress(lesson, scenes) => {
-                workspace.settings.lessons.extend([(lesson, scenes)])
+                let done = workspace.settings.lessons.entry(lesson).or_default();
+                *done = scenes.max(*done);
             }
             Action::NoteSet(folder) => {
                 workspace.settings.last_set = std::path::absolute(&folder)

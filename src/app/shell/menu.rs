@@ -132,6 +132,7 @@ impl App {
         let button = egui::Button::new(page.id.0).shortcut_text(keys.unwrap_or_default());
         if ui.add(button).on_hover_text(page.tooltip).clicked() {
             self.actions.push(Action::Show(page.id));
+            ui.close();
         }
     }
 
@@ -150,6 +151,7 @@ impl App {
                 let response = response.on_hover_text(tooltip);
                 if response.on_disabled_hover_text(tooltip).clicked() {
                     self.command(command);
+                    ui.close();
                 }
             }
         }

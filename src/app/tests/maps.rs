@@ -21,7 +21,7 @@ fn a_map_is_drawn_with_clicks_and_drags_and_its_bad_estimate_is_pointed_out() {
         window.0.event(Event::Text(cost.to_owned()));
         window.press(Key::Enter);
     }
-    window.wait_for("Solvable in 2 moves for 6.5");
+    window.wait_for("Solvable in 2 moves costing 6.5");
     window.click("Fill from straight lines");
     assert!(window.says("admissible and consistent"));
     window.drag_through(PointerButton::Primary, &[places[1] + vec2(0.0, 10.0)]);

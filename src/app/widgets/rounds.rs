@@ -16,8 +16,7 @@ pub(crate) const CONTINUE_TOOLTIP: &str =
 pub(crate) fn next(end: &Position, cx: &PageContext) -> Option<Draft> {
     let played: Vec<usize> = cx
         .document
-        .rounds()
-        .into_iter()
+        .same_game()
         .filter_map(Draft::round_target)
         .collect();
     cx.puzzle().ok()?.next_round(end, &played)

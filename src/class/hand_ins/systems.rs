@@ -292,7 +292,7 @@ fn moment(text: &str) -> Vec<u64> {
                 half.map_or(time, |half| time % 1200 + 1200 * half as u64),
             ]
         }
-        (_, [_] | [1000.., ..]) => numbers,
+        (_, [_] | [1000..=9999, ..]) => numbers,
         _ => Vec::new(),
     }
 }

@@ -150,12 +150,13 @@ pub(super) fn match_files(
             }
             _ => {
                 for sender in &origin.senders {
+                    let parts = || origin.own_path.iter().rev().map(|part| stem(part));
                     let named = || {
-                        origin
-                            .own_path
-                            .iter()
-                            .rev()
-                            .find_map(|part| index.named(&stem(part), origin.may_be_renamed))
+                        parts()
+                            .find_map(|part| Some(index.within(&part)?.0))
+                            .or_else(|| {
+                                parts().find_map(|part| index.named(&part, origin.may_be_renamed))
+                            })
                     };
                     match &identities[sender] {
                         Ok(student) => matching.place(
@@ -346,12 +347,47 @@ fn enrol(senders: &[Sender], students: &mut Vec<Student>) -> Vec<Identity> {
 fn identify(senders: &[Sender], students: &mut [Student]) -> Vec<Identity> {
     let directory = Directory::of(students);
     let by_id = |sender: &Sender| {
+        // One system's number may by chance be another's id of someone with quite another name.
+        let words = names::parts(&sender.name);
+        let is_stranger = |&student: &usize| {
+            let own = names::parts(&students[student].name);
+            words.len() > 1
+                && own.len() > 1
+                && !sender.ids.contains(&sender.name)
+                && sender.name.is_ascii()
+                && !words
+                    .iter()
+                    .any(|word| own.contains(word) || word.starts_with(char::is_numeric))
+        };
         sender
             .ids
             .iter()
             .map(|id| directory.by_id(id))
-            .find(|found| !found.is_empty())
+            .find(|found| !found.iter().all(is_stranger))
             .unwrap_or_default()
+    };
+    let word_counts = senders
+        .iter()
+        .flat_map(|sender| names::parts(&sender.name).into_iter().unique())
+        .counts();
+    // "Mary Ann Lee" may not be Ann Lee, while "Ann Lee answers" is.
+    let may_be_another = |sender: &Sender, student: &Student| {
+        let own = std::iter::once(&student.name)
+            .chain(&student.identifiers)
+            .flat_map(|name| names::parts(name))
+            .collect_vec();
+        let is_a_name = |word: &String| {
+            word.len() > 2
+                && !word.starts_with(char::is_numeric)
+                && word_counts[word] == 1
+                && !own.contains(word)
+                && !ABOUT_THE_WORK
+                    .split(' ')
+                    .any(|start| word.starts_with(start))
+        };
+        sender.ids.is_empty()
+            && directory.by_name(&sender.name).is_empty()
+            && names::parts(&sender.name).iter().any(is_a_name)
     };
     let has_own_id: HashSet<usize> = senders.iter().flat_map(by_id).copied().collect();
     let candidates = |sender: &Sender| match (by_id(sender), directory.by_name(&sender.name)) {

@@ -106,7 +106,22 @@ impl Story {
         match step.happening {
             Happening::Expand { before } => {
                 let again = if before > 0 { " again" } else { "" };
-                format!("Expands {name}{again}: {}.", self.why_chosen(&step))
+                let replaced = self.trace.steps[number..self.after_children(number)]
+                    .iter()
+                    .find_map(|child| match child.happening {
+                        Happening::Generate {
+                            replaces: Some(old),
+                        } if self.has_costs() => Some(format!(
+                            " It finds a cheaper way to {}, so the old one is crossed out.",
+                            self.name(old)
+                        )),
+                        _ => None,
+                    });
+                format!(
+                    "Expands {name}{again}: {}.{}",
+                    self.why_chosen(&step),
+                    replaced.unwrap_or_default()
+                )
             }
             Happening::Generate { replaces } => self.generation(&step, replaces),
             Happening::Repeat { .. } if self.is_tree_search() => {
@@ -210,8 +225,9 @@ impl Story {
             "f"
         };
         match self.explanation.picks {
-            Picks::NextChild if self.explanation.value.is_blind() => format!("it is next in order, and its depth of {depth} is within the limit of {limit}"),
-            Picks::NextChild => format!("it is next in order, and its f of {f} is within the bound of {limit}"),
+            Picks::NextChild if parent.is_none() => "each round begins there".to_owned(),
+Picks::NextChild if self.explanation.value.is_blind() => format!("it is the next child in the order of the moves, and its depth of {depth} is within the limit of {limit}"),
+            Picks::NextChild => format!("it is the next child in the order of the moves, and its f of {f} is within the bound of {limit}"),
             _ if parent.is_none() => "to expand a node is to list every position that is one move on".to_owned(),
             Picks::Oldest => format!("it has waited longest, so nothing nearer than {} is left", count_moves(depth as usize)),
             Picks::Newest => "it is on top of the stack, so the search goes on from here before it tries anything older".to_owned(),

@@ -72,7 +72,7 @@ impl Story {
         let is_child = |step: &&TraceStep| {
             matches!(
                 step.happening,
-                Happening::Generate { .. } | Happening::Repeat { .. }
+                Happening::Generate { .. } | Happening::Repeat { .. } | Happening::CutOff
             )
         };
         number

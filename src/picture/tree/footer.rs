@@ -37,7 +37,7 @@ pub(crate) fn bound_in_words(story: &Story) -> Option<String> {
     ))
 }
 
-/// Draws them at the bottom of `room`, and gives what is left of it. While a question is open, the frontier is not in order.
+/// Draws them at the bottom of `room`, and gives what is left of it. While a question is open, a queue is not in order.
 pub(crate) fn footer(
     story: &Story,
     room: Rect,
@@ -50,7 +50,15 @@ pub(crate) fn footer(
         (Some(Glyph::Current), "now", true),
         (Some(Glyph::Expanded), "expanded", true),
         (Some(Glyph::Waiting), "waiting", true),
-        (Some(Glyph::Repeated), "skipped", true),
+        (
+            Some(Glyph::Repeated),
+            if story.has_costs() && !story.is_tree_search() {
+                "skipped or replaced"
+            } else {
+                "skipped"
+            },
+            true,
+        ),
         (Some(Glyph::CutOff), "cut off", story.has_cut_offs),
         (Some(Glyph::Forgotten), "forgotten", story.is_tree_search()),
         (Some(Glyph::Alternative), "alternative", is_rbfs),
@@ -98,8 +106,13 @@ pub(crate) fn footer(
             colours.quiet,
         ));
     }
-    let mut waiting = story.frontier().take(MAX_LISTED).collect_vec();
-    if is_asking {
+    let mut waiting = story
+        .frontier()
+        .take(if is_rbfs { 1000 } else { MAX_LISTED })
+        .collect_vec();
+    if is_rbfs {
+        waiting.sort_by(|&a, &b| story.f[a].total_cmp(&story.f[b]));
+    } else if is_asking {
         waiting.sort_by_key(|&node| story.trace.name(node, 2));
     }
     let mut line = format!(

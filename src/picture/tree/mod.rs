@@ -21,7 +21,7 @@ use crate::puzzle::trace::{Happening, TraceNode};
 /// The size of a column and a row at which every node can be read.
 pub(crate) const READABLE: Vec2 = vec2(164.0, 24.0);
 /// The tree is made no smaller than this to show more than one family.
-const SMALLEST_CHOSEN_ZOOM: f32 = 0.74;
+pub(super) const SMALLEST_CHOSEN_ZOOM: f32 = 0.68;
 /// The steps over which a forgotten node fades away.
 const FADING_STEPS: f32 = 14.0;
 
@@ -106,7 +106,7 @@ pub(crate) fn frame(
     let current = story.node_of(step);
     let around = |node: usize| {
         let has_limit = story.explanation.picks == Picks::BestChild
-            && story.status[node] == NodeStatus::Expanded;
+            && !story.trace.nodes[node].children.is_empty();
         Rect::from_center_size(
             layers.places[node],
             vec2(1.06, if has_limit { 2.4 } else { 1.1 }),
@@ -119,11 +119,9 @@ pub(crate) fn frame(
     let family = children.map(around).fold(around(current), Rect::union);
     let zoom_for = |part: Rect| (view.size() / part.size() / READABLE).min_elem().min(1.0);
     let others = story
-        .trace
-        .ancestry(current)
-        .nth(1)
+        .alternative(current)
         .into_iter()
-        .chain(story.alternative(current))
+        .chain(story.trace.ancestry(current).nth(1))
         .map(around)
         .chain([extent(layers)]);
     let wanted = others.fold(family, |part, other| {
@@ -281,15 +279,20 @@ impl TreePicture<'_> {
     fn limits(&self, current: usize, path: &[usize], marks: &mut Vec<Mark>) {
         let Self { story, colours, .. } = *self;
         let size = (0.5 * self.frame.scale.y).min(self.text_size());
-        for &node in path
-            .iter()
-            .filter(|&&node| story.status[node] == NodeStatus::Expanded && size >= 7.0)
-        {
+        let backed_up = self
+            .step
+            .map(|step| story.trace.steps[step])
+            .filter(|step| step.happening == Happening::BackUp);
+        let has_limit = |&&node: &&usize| {
+            story.status[node] == NodeStatus::Expanded || backed_up.is_some() && node == current
+        };
+        for &node in path.iter().filter(has_limit).filter(|_| size >= 7.0) {
             let limit = real_limit(
                 story
                     .limits
                     .get(story.trace.nodes[node].depth as usize)
-                    .copied(),
+                    .copied()
+                    .or(backed_up.and_then(|step| step.limit)),
             );
             let words = limit.map_or("no limit".to_owned(), |limit| {
                 format!("limit {}", glyph::brief(limit))
@@ -307,7 +310,7 @@ impl TreePicture<'_> {
             .find(|&node| story.status[node] == NodeStatus::Expanded);
         if let Some(node) = expanding
             .and_then(|node| story.alternative(node))
-            .filter(|_| story.status[current] != NodeStatus::Goal)
+            .filter(|_| story.status[current] != NodeStatus::Goal && backed_up.is_none())
         {
             Glyph::Alternative.draw(self.node_rect(node), 1.0, colours, marks);
         }

@@ -52,6 +52,10 @@ impl TreePicture<'_> {
         let [ink, quiet] =
             [colours.text, colours.quiet].map(|colour| colour.gamma_multiply(strength));
         let f = brief(story.f[node]);
+        // Half a name would only puzzle.
+        if rect.left() < self.frame.view.left() - size {
+            return;
+        }
         if size < SMALLEST_NAME {
             return marks.extend(
                 (glyph != Glyph::Repeated && rect.width() > 20.0)

@@ -26,7 +26,7 @@ impl Domain for Board {
         in_words: "a sliding puzzle",
         noun: "board",
         blank_in_words: "An empty board to draw on",
-        rule: "A token slides until something stops it: the edge, a block, a wall or another token.",
+        rule: "A token slides until something stops it: the edge, an obstacle, a wall or another token.",
         rules: &[
             "Sliding tokens",
             "A move slides one token up, down, left or right as far as it can go. It stops before the edge, an obstacle, a wall or another token.",

@@ -259,7 +259,7 @@ impl Page for Marking {
                 [widgets::sentence(why)],
             )
         });
-        let Some((request, marks)) = &self.marked else {
+        let Some((request, marks)) = self.marked.as_ref().filter(|_| !self.job.is_running()) else {
             return;
         };
         ui.horizontal_wrapped(|ui| {

@@ -299,10 +299,13 @@ impl Editor for MapEditor {
                     sketch.roads_mut()[number] = road;
                 }
             }
-            None => drop(Tone::Quiet.label(ui, "Click a place to make it the start or a goal, or a road's cost to make it one way.")),
+            None if before.places.is_empty() => drop(Tone::Quiet.label(ui, "Click on the empty map to add a place.")),
+None => drop(Tone::Quiet.label(ui, "Click a place to make it the start or a goal, or a road's cost to make it one way.")),
         }
         ui.add_space((top + 60.0 - ui.cursor().top()).max(0.0));
-        widgets::section(ui, "Estimates");
+        if !before.goals.is_empty() {
+            widgets::section(ui, "Estimates");
+        }
         if !before.goals.is_empty()
             && widgets::button(
                 ui,
@@ -315,7 +318,8 @@ impl Editor for MapEditor {
         match self.faults.as_ref().map(|faults| (faults.too_high.len(), faults.inconsistent.len())) {
             Some((0, 0)) if !before.goals.is_empty() => drop(Tone::Good.label(ui, "They are admissible and consistent.")),
             Some((0, 0)) | None => {}
-            Some((too_high, inconsistent)) => drop(Tone::Bad.label(ui, format!("Estimates that are too high: {too_high}. Roads that break consistency: {inconsistent}."))),
+            Some((0, inconsistent)) => drop(Tone::Warning.label(ui, format!("They are admissible. Roads that break consistency: {inconsistent}."))),
+Some((too_high, inconsistent)) => drop(Tone::Bad.label(ui, format!("Estimates that are too high: {too_high}. Roads that break consistency: {inconsistent}."))),
         }
         change(sketch, before, cx);
     }

@@ -73,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut PageContext) -> Option<usize> {
                             .map(|search| search.algorithm.title())
                             .join(", ");
                         let words = format!(
-                            "{}. {:?} {searches}: {}",
+                            "{}. {:?} {searches} {}",
                             number + 1,
                             scene.view,
                             scene.puzzle.name()
@@ -124,7 +124,7 @@ fn fields(ui: &mut Ui, number: usize, scene: &mut LessonScene) {
     ui.horizontal(|ui| {
         ui.add(
             widgets::whole(&mut scene.steps, 0..=MAX_STEPS)
-                .prefix("then ")
+                .prefix("Go on for ")
                 .suffix(" steps"),
         )
         .accessible_name(format!("Steps {number}"));

@@ -54,7 +54,7 @@ impl Taking {
         });
     }
 
-    /// Gives `false` once the last scene has been passed.
+    /// Gives `false` once the last scene has been passed. A presentation stays on it.
     fn seek(&mut self, seek: Seek, cx: &mut PageContext) -> bool {
         match (seek, &mut self.staged) {
             (Seek::To(part), _) => self.stage(
@@ -75,7 +75,7 @@ impl Taking {
                         .map(|name| Action::NoteProgress(name, self.scene + 1)),
                 );
                 if self.scene + 1 == self.lesson.scenes.len() {
-                    return false;
+                    return cx.presenting;
                 }
                 self.stage(self.scene + 1, 0, cx);
             }
@@ -93,7 +93,7 @@ impl Taking {
             .horizontal(|ui| widgets::at_right(ui, |ui| self.heading(ui, cx)))
             .inner;
         let (size, height) = if ui.available_height() < 480.0 {
-            (13.5, 128.0)
+            (13.5, 116.0)
         } else {
             (16.5, 176.0)
         };

@@ -255,6 +255,17 @@ impl Page for Play {
                     "Show the optimum",
                     "The fewest moves that it can be done in",
                 );
+            if has_rounds(cx.draft())
+                && !game.is_won()
+                && widgets::button(
+                    ui,
+                    "Skip this target",
+                    "Leave the tokens where they began, and draw another target",
+                )
+            {
+                cx.actions
+                    .extend(rounds::next(&game.puzzle.start(), cx).map(Action::BeginRound));
+            }
             widgets::command_button(ui, Command::NewGame, cx);
         });
         if let Some(score) = score {
