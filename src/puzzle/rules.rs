@@ -97,7 +97,7 @@ impl Puzzle {
             .fold(Cost::ZERO, |sum, cost| sum + cost)
     }
 
-    /// "6 moves", or where moves have costs, "3 moves for 418".
+    /// "6 moves", or where moves have costs, "3 moves costing 418".
     pub(crate) fn measure(&self, moves: &[Move]) -> String {
         measure(self.kind(), moves.len(), self.cost(moves))
     }

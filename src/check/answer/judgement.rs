@@ -3,7 +3,7 @@
 use super::claims::Claims;
 use super::line::Leftover;
 use super::paths::Path;
-use super::phrase::{CONVENTIONS, Phrase};
+use super::phrase::{CONVENTIONS, Mover, Phrase};
 use super::reading::{Answer, Reading};
 use crate::puzzle::{Algorithm, Cost, Heuristic, Kind, Move, Puzzle, Request, count_moves};
 use crate::slide::{Slide, Square, Tokens};
@@ -223,7 +223,9 @@ impl CheckedAnswer {
                 "{place}, which cannot all be read: expected {}",
                 puzzle.kind().info().move_examples
             )),
-            _ if check.solves => path.breaks.last().filter(|&&last| 2 * path.breaks.len() < length && puzzle.is_solved_by(&check.moves[last..])).map(|_| "its last lines solve the puzzle alone, so it is not clear where the path begins".to_owned()),
+            _ if check.solves => ends_in_a_solution(path, &check.moves, puzzle).then(|| {
+                "its last line solves the puzzle alone, so it is not clear where the path begins".to_owned()
+            }),
             (Leftover::Doubtful, place) => Some(format!(
                 "the moves that were found do not solve the puzzle, but {place}, so they may have been misread"
             )),
@@ -318,19 +320,24 @@ impl CheckedAnswer {
     }
 }
 
+/// Whether the path's last line, below others, is a list that solves the puzzle alone.
+fn ends_in_a_solution(path: &Path, moves: &[Move], puzzle: &Puzzle) -> bool {
+    let last_part = path.breaks.last().map_or(&[][..], |&last| &moves[last..]);
+    path.ends_with_a_list && !last_part.is_empty() && puzzle.is_solved_by(last_part)
+}
+
 /// In words, another way to take a failed path's lines, under which they solve the puzzle.
 fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String> {
     if path.is_backwards && puzzle.is_solved_by(&moves.iter().rev().copied().collect_vec()) {
         return Some("it says that it lists its moves from last to first, but they solve the puzzle from first to last".to_owned());
     }
     let possible = puzzle.moves();
-    let kinds_of_mover = path.phrases.iter().filter_map(|phrase| {
-        if let Phrase::Pair(mover, _) = phrase {
-            Some(std::mem::discriminant(mover))
-        } else {
-            None
-        }
-    });
+    // A count, as in "0 moves left", looks like the move of a numbered token.
+    let mixes_numbers_and_names = !path
+        .phrases
+        .iter()
+        .map(|phrase| matches!(phrase, Phrase::Pair(Mover::Numbered(_), _)))
+        .all_equal();
     let is_echoed = moves.len().is_multiple_of(2)
         && (puzzle.is_solved_by(&moves[..moves.len() / 2])
             && moves.starts_with(&moves[moves.len() / 2..])
@@ -343,7 +350,7 @@ fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String>
         && (!path.breaks.is_empty() || positions.iter().any(|position| puzzle.is_won(position)));
     if is_echoed
         || has_stray_names
-        || !{ kinds_of_mover }.all_equal()
+        || mixes_numbers_and_names
         || puzzle.kind() == Kind::Slide && moves.iter().any(|step| !possible.contains(step))
     {
         return Some("the moves that were found do not solve the puzzle, but not all of them may have been meant as its path".to_owned());

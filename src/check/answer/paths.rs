@@ -26,6 +26,8 @@ pub(super) struct Path {
     pub(super) leftover: (Leftover, String),
     /// Whether it was listed from last to first.
     pub(super) is_backwards: bool,
+    /// Whether its last line holds several moves.
+    pub(super) ends_with_a_list: bool,
     /// Whether it has a label, or any line that holds nothing but moves.
     is_plain: bool,
     /// Whether any of its lines is a sentence without a label.
@@ -199,10 +201,20 @@ impl Grouper {
             .is_some_and(|position| puzzle.is_won(&position));
         let leaves_talk =
             !self.path.is_plain && (line.is_clean || line.label == Label::Path) && is_break;
+        let first_place = line.moves[0]
+            .phrase
+            .meaning(0, false)
+            .map(|step| step.to_string());
+        let sets_out_again = is_list
+            && self.position != Some(puzzle.start())
+            && puzzle
+                .name_of(&puzzle.start())
+                .is_some_and(|start| Some(start) == first_place);
         if !self.path.phrases.is_empty()
             && ((is_break || is_prose && self.path.is_plain) && has_won
                 || is_list && line.label == Label::Path
-                || leaves_talk)
+                || leaves_talk
+                || sets_out_again)
         {
             self.end_path();
         }
@@ -216,6 +228,7 @@ impl Grouper {
                 .zip(self.ordinal)
                 .is_some_and(|(now, before)| now < before);
         (self.ordinal, self.is_after_break, self.is_after_list) = (line.ordinal, false, is_list);
+        self.path.ends_with_a_list = is_list;
         self.path.has_prose |= is_prose;
         let mixes_talk = self.path.has_prose
             && (line.is_clean || is_list || self.path.is_plain && self.heading != Label::Path);

@@ -231,7 +231,8 @@ fn every_file_has_a_fate_and_nobody_with_an_answer_is_missing() {
 
 #[test]
 fn nobody_is_joined_lost_or_marked_on_an_earlier_attempt() {
-    let cases: [(&[(&str, &str)], &[&str]); 8] = [
+    type Files<'a> = &'a [(&'a str, &'a str)];
+    let cases: [(Files, &[&str]); 8] = [
         (
             &[
                 ("1-5 - Red Fox - 28 April 2026 0915/a.txt", "down"),
