@@ -135,8 +135,13 @@ pub fn stored(bytes: &[u8]) {
 
 #[test]
 fn the_checks_hold_of_the_samples_of_every_format() {
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats")).unwrap() {
-        let bytes = fs::read(file.unwrap().path()).unwrap();
+    let entries = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats"));
+    for file in entries
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file())
+    {
+        let bytes = fs::read(file.path()).unwrap();
         [puzzle, answer, roster, script, stored]
             .iter()
             .for_each(|check| check(&bytes));

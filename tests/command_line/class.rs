@@ -2,16 +2,12 @@
 
 use super::*;
 
-fn run(shell: &Shell, command: &str) -> Ran {
-    shell.run(&command.split(' ').collect::<Vec<_>>())
-}
-
 #[test]
 fn a_set_is_made_and_marked_in_two_commands() {
     let shell = Shell::with(&[("names.csv", "Name\nRed Fox\n../Серая Сова\n=Hare\n")]);
     let read = |name: &str| fs::read(shell.0.path().join(name)).unwrap();
     let make = "generate slide --moves 7 --seed 987654 --roster names.csv --output set";
-    assert_eq!(run(&shell, make).code, 0);
+    assert_eq!(shell.line(make).code, 0);
     assert_eq!(fs::read_dir(shell.0.path().join("set")).unwrap().count(), 5);
     assert_eq!(
         fs::read_dir(shell.path("set/for-students"))
@@ -26,13 +22,13 @@ fn a_set_is_made_and_marked_in_two_commands() {
     let [own, key] = ["set/for-students/Red Fox.ron", "set/key.csv"]
         .map(|name| String::from_utf8(read(name)).unwrap());
     assert!(!own.contains("987654") && !own.contains("move") && key.contains("\n'=Hare,"));
-    assert!(run(&shell, make).err.contains("--force"));
-    assert_eq!(run(&shell, &format!("{make} --force")).code, 0);
+    assert!(shell.line(make).err.contains("--force"));
+    assert_eq!(shell.line(&format!("{make} --force")).code, 0);
 
     fs::create_dir(shell.0.path().join("answers")).unwrap();
     let output = shell.run(&["astar", "set/for-students/Red Fox.ron"]).out;
     fs::write(shell.0.path().join("answers/red-fox.txt"), output).unwrap();
-    let marked = run(&shell, "mark set answers --format json --feedback notes");
+    let marked = shell.line("mark set answers --format json --feedback notes");
     let marks = marked.json()[0]["marks"].as_array().unwrap().clone();
     let verdicts: Vec<_> = marks
         .iter()
@@ -76,15 +72,15 @@ fn a_set_is_replaced_whole_and_other_files_stay() {
 fn a_set_that_cannot_be_made_leaves_nothing() {
     let shell = Shell::with(&[]);
     assert_eq!(
-        run(&shell, "generate globe --moves 1 --count 2 --output set").code,
+        shell
+            .line("generate globe --moves 1 --count 2 --output set")
+            .code,
         2
     );
     assert_eq!(
-        run(
-            &shell,
-            "generate slide --style walls --moves 3..4 --format txt --output set"
-        )
-        .code,
+        shell
+            .line("generate slide --style walls --moves 3..4 --format txt --output set")
+            .code,
         2
     );
     assert!(
@@ -122,11 +118,9 @@ fn render_draws_without_a_window_and_keeps_a_generated_optimum_back() {
         String::from_utf8_lossy(&fs::read(shell.0.path().join(name)).unwrap()).into_owned()
     };
     assert_eq!(
-        run(
-            &shell,
-            "generate slide --moves 5 --seed 1 --output made.ron"
-        )
-        .code,
+        shell
+            .line("generate slide --moves 5 --seed 1 --output made.ron")
+            .code,
         0
     );
     for flags in [
@@ -136,7 +130,9 @@ fn render_draws_without_a_window_and_keeps_a_generated_optimum_back() {
         "both.png builtin:globe-02-turns",
     ] {
         assert_eq!(
-            run(&shell, &format!("render made.ron --output {flags}")).code,
+            shell
+                .line(&format!("render made.ron --output {flags}"))
+                .code,
             0
         );
     }
@@ -144,4 +140,64 @@ fn render_draws_without_a_window_and_keeps_a_generated_optimum_back() {
         !read("plain.svg").contains("5 moves") && read("solved.svg").contains("Solution: 5 moves")
     );
     assert!(shell.pdf_pages("both.pdf").len() == 2 && read("both-2.png").contains("PNG"));
+}
+
+/// A shell with a copy of a frozen homework folder as `set`.
+fn with_frozen_set(name: &str) -> Shell {
+    let shell = Shell::with(&[]);
+    let frozen = format!("{}/tests/formats/{name}", env!("CARGO_MANIFEST_DIR"));
+    for entry in walkdir::WalkDir::new(&frozen)
+        .into_iter()
+        .map(Result::unwrap)
+    {
+        if entry.file_type().is_file() {
+            let inside = entry.path().strip_prefix(&frozen).unwrap();
+            shell.write(
+                &format!("set/{}", inside.display()),
+                fs::read(entry.path()).unwrap(),
+            );
+        }
+    }
+    shell
+}
+
+fn verdicts(shell: &Shell) -> Value {
+    let marked = shell.succeed("mark set answers --format json").json();
+    let marks = marked[0]["marks"].as_array().unwrap().iter();
+    marks
+        .map(|mark| json!([mark["student"], mark["verdict"]]))
+        .collect()
+}
+
+#[test]
+fn a_set_with_only_a_key_is_marked_and_takes_a_late_joiner() {
+    let shell = with_frozen_set("homework-1");
+    shell.write("answers/Red Fox.txt", "B:up B:left B:down B:right");
+    shell.write("answers/Grey Owl.txt", "A:up B:left B:up B:right");
+    assert_eq!(
+        verdicts(&shell),
+        json!([["Grey Owl", "optimal"], ["Red Fox", "optimal"]])
+    );
+
+    shell.write("class.txt", "Brown Hare\nRed Fox\nGrey Owl\n");
+    shell.succeed("generate slide --size 5x5 --tokens 2 --moves 4 --roster class.txt --seed 6 --output set --force");
+    assert_eq!(
+        verdicts(&shell),
+        json!([
+            ["Brown Hare", "missing"],
+            ["Grey Owl", "optimal"],
+            ["Red Fox", "optimal"]
+        ])
+    );
+}
+
+#[test]
+fn a_set_with_a_record_is_marked_by_its_ids_and_its_teachers_decisions() {
+    let shell = with_frozen_set("homework-2");
+    shell.write("answers/scan.txt", "B:right B:up A:up B:left");
+    shell.write("answers/12.txt", "see the paper");
+    assert_eq!(
+        verdicts(&shell),
+        json!([["Grey Owl", "valid"], ["Red Fox", "optimal"]])
+    );
 }

@@ -10,8 +10,8 @@ use crate::explain::race::MAX_LANES;
 impl App {
     /// Failing to write it loses no work, so that is not reported.
     pub(super) fn note_session(&mut self) {
-        let mut played = Vec::new();
-        self.call_page(|play: &mut Play, cx| played = play.played(cx));
+        let (mut played, mut left) = Default::default();
+        self.call_page(|play: &mut Play, cx| (played, left) = (play.played(cx), play.left.clone()));
         let mut booklet = Default::default();
         self.call_page(|page: &mut BookletPage, _| booklet = page.kept());
         let session = Session::of(
@@ -19,6 +19,7 @@ impl App {
             PAGES[self.page].id.0,
             self.pages[self.page].bookmark(),
             &played,
+            left.as_ref(),
             booklet,
         );
         self.autosave
@@ -38,6 +39,7 @@ impl App {
         if let Some(booklet) = session.booklet() {
             self.call_page(|page: &mut BookletPage, cx| page.take_up(booklet, cx));
         }
+        self.call_page(|play: &mut Play, _| play.take_up(session.played(), session.left_game()));
         let Some(document) = session.document() else {
             return;
         };
@@ -46,7 +48,6 @@ impl App {
         if (2..=MAX_LANES).contains(&lanes.len()) {
             self.workspace.lanes = lanes;
         }
-        self.call_page(|play: &mut Play, _| play.take_up(session.played()));
         if let Some(bookmark) = session.bookmark(&self.workspace) {
             self.call(self.page, |page, cx| page.go_to(bookmark, cx));
         }

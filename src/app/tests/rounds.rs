@@ -127,10 +127,18 @@ fn a_game_comes_back_after_a_restart_with_its_round_and_its_score() {
     window.command(Key::Q);
     window.click("Discard");
     drop(window);
-    let later = Window::at_home(home.path());
+    let mut later = Window::at_home(home.path());
     assert!(
         later.says("Round 2 of 2") && later.says("Score: 1 move in 1 round"),
         "{}",
         later.words()
     );
+
+    later.open("builtin:globe-01-turn");
+    later.click("Discard");
+    later.command(Key::Q);
+    drop(later);
+    let mut last = Window::at_home(home.path());
+    last.click("Back to your game");
+    assert!(last.says("Round 2 of 2") && last.says("Score: 1 move in 1 round"));
 }

@@ -14,11 +14,13 @@ use super::download::{Download, GRADESCOPE_LIST, is_hidden, is_program};
 /// `id` is the system's id of the student, and `name` their name. `attempt` orders their uploads. `file` is the name
 /// that they gave to the file, if it is no folder. `receipt` marks the system's own record of an attempt.
 #[rustfmt::skip]
-const SYSTEMS: [(System, &str); 5] = [
+const SYSTEMS: [(System, &str); 6] = [
     (System::Moodle, r"^(?<name>.+?)_(?<id>\d+)_assignsubmission_[a-z]+_?(?<file>.*)$"),
     (System::Blackboard, r"^(?<key>.*_(?<id>[^_]+))_attempt_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.*)|(?<receipt>\.txt))$"),
     (System::Brightspace, r"^(?<id>\d+)-\d+ - (?<name>.+?) - (?<attempt>[^-]*\d{4}[^-]*?)(?: - (?<file>.*))?$"),
     (System::Gradescope, r"^submission_(?<id>\d+)$"),
+    // Canvas, when it hides the students' names.
+    (System::Canvas, r"^(?<late>LATE_)?(?<name>anon)_(?<id>[0-9A-Za-z]{5})_(?:(?<attempt>\d+)_(?<file>.*)|(?:text|link)\.html)$"),
     (System::Canvas, r"^(?<name>[^_]*)_(?<late>(?i:late)_)?(?<id>\d+)_(?:(?<attempt>\d{3,})_(?<file>.*)|(?:text|link)\.html)$"),
 ];
 
@@ -173,7 +175,7 @@ impl<'a> SystemName<'a> {
 }
 
 fn system_names(paths: &[String]) -> Vec<Option<SystemName<'_>>> {
-    static PATTERNS: LazyLock<[(System, Regex); 5]> = LazyLock::new(|| {
+    static PATTERNS: LazyLock<[(System, Regex); 6]> = LazyLock::new(|| {
         SYSTEMS
             .map(|(system, pattern)| (system, Regex::new(pattern).expect("the pattern is valid")))
     });

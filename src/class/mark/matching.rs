@@ -357,7 +357,7 @@ fn identify(senders: &[Sender], students: &mut [Student]) -> Vec<Identity> {
                 && sender.name.is_ascii()
                 && !words
                     .iter()
-                    .any(|word| own.contains(word) || word.starts_with(char::is_numeric))
+                    .any(|word| own.contains(word) || sender.ids.contains(word))
         };
         sender
             .ids

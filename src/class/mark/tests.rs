@@ -232,7 +232,14 @@ fn every_file_has_a_fate_and_nobody_with_an_answer_is_missing() {
 #[test]
 fn nobody_is_joined_lost_or_marked_on_an_earlier_attempt() {
     type Files<'a> = &'a [(&'a str, &'a str)];
-    let cases: [(Files, &[&str]); 8] = [
+    let cases: [(Files, &[&str]); 9] = [
+        (
+            &[
+                ("anon_aB3xZ_501_a.txt", "right"),
+                ("LATE_anon_k9Qp2_502_a.txt", "down"),
+            ],
+            &["anon: optimal", "anon: wrong"],
+        ),
         (
             &[
                 ("1-5 - Red Fox - 28 April 2026 0915/a.txt", "down"),

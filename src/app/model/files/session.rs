@@ -25,6 +25,8 @@ pub(crate) struct Session {
     source: Option<String>,
     /// The puzzle's RON in each round so far, where its source does not tell that.
     rounds: Vec<String>,
+    /// The same for a game that was left for another puzzle.
+    left_game: Vec<String>,
     played: Vec<Played>,
     lanes: Vec<StoredSearch>,
     /// The booklet's title, and its puzzles as RON.
@@ -46,6 +48,7 @@ impl Session {
         page: &str,
         bookmark: Option<Bookmark>,
         played: &[Round],
+        left_game: Option<&Document>,
         (title, puzzles): (String, Vec<Puzzle>),
     ) -> Self {
         let document = &workspace.document;
@@ -70,6 +73,11 @@ impl Session {
             page: page.to_owned(),
             source: document.source.as_ref().map(Source::label),
             rounds: rounds.into_iter().flatten().map(native::write).collect(),
+            left_game: left_game
+                .into_iter()
+                .flat_map(Document::rounds)
+                .map(native::write)
+                .collect(),
             played: played.collect(),
             booklet: (
                 title,
@@ -107,19 +115,11 @@ impl Session {
 
     /// The puzzle in its latest round, if it can still be had.
     pub(crate) fn document(&self) -> Option<Document> {
-        let mut rounds = self
-            .rounds
-            .iter()
-            .filter_map(|text| native::read_draft(text, false).ok());
-        let mut document = match &self.source {
-            Some(source) => Document::open(Source::of(source.as_ref())).ok()?,
-            None => Document::fresh(rounds.next()?),
-        };
-        let first = document.draft().clone();
-        rounds
-            .filter(|round| round.is_same_game(&first))
-            .for_each(|round| document.begin_round(round));
-        Some(document)
+        in_latest_round(self.source.as_deref(), &self.rounds)
+    }
+
+    pub(crate) fn left_game(&self) -> Option<Document> {
+        in_latest_round(None, &self.left_game)
     }
 
     pub(crate) fn played(&self) -> Vec<Round> {
@@ -165,6 +165,21 @@ impl Session {
             is_quick,
         })
     }
+}
+
+fn in_latest_round(source: Option<&str>, rounds: &[String]) -> Option<Document> {
+    let mut rounds = rounds
+        .iter()
+        .filter_map(|text| native::read_draft(text, false).ok());
+    let mut document = match source {
+        Some(source) => Document::open(Source::of(source.as_ref())).ok()?,
+        None => Document::fresh(rounds.next()?),
+    };
+    let first = document.draft().clone();
+    rounds
+        .filter(|round| round.is_same_game(&first))
+        .for_each(|round| document.begin_round(round));
+    Some(document)
 }
 
 fn methods(searches: &[StoredSearch], workspace: &Workspace) -> Vec<Method> {

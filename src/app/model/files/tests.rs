@@ -144,3 +144,16 @@ fn a_saved_win_still_belongs_to_its_puzzle() {
         }
     }
 }
+
+#[test]
+fn a_session_of_version_1_opens_whole() {
+    let home = home_with(&[(
+        "session.ron",
+        include_str!("../../../../tests/formats/session-1.ron"),
+    )]);
+    let session = super::session::Session::read(home.path()).unwrap();
+    assert_eq!(session.page, "Play");
+    assert_eq!(session.document().unwrap().title(), "Lean on me");
+    assert_eq!(session.played()[0].moves.len(), 2);
+    assert_eq!(session.booklet().unwrap().1[0].name, "First steps");
+}

@@ -26,7 +26,7 @@ pub(crate) struct Play {
     game: Option<Game>,
     log: PlayLog,
     /// The last game in rounds that was left for another puzzle.
-    left: Option<Document>,
+    pub(crate) left: Option<Document>,
     /// Makes another puzzle like the one that was won.
     generating: Job<Action>,
 }
@@ -50,14 +50,19 @@ impl Play {
             .0
             .iter()
             .filter(|round| {
-                round.draft.sketch == cx.draft().sketch || round.draft.is_same_game(cx.draft())
+                round.draft.sketch == cx.draft().sketch
+                    || round.draft.is_same_game(cx.draft())
+                    || self
+                        .left
+                        .as_ref()
+                        .is_some_and(|left| round.draft.is_same_game(left.draft()))
             })
             .cloned()
             .collect()
     }
 
-    pub(crate) fn take_up(&mut self, played: Vec<Round>) {
-        self.log = PlayLog(played);
+    pub(crate) fn take_up(&mut self, played: Vec<Round>, left: Option<Document>) {
+        (self.log, self.left) = (PlayLog(played), left);
     }
 
     /// The game, which begins when the page is first shown.
