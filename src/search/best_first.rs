@@ -35,7 +35,9 @@ pub(super) fn best_first<P: Problem>(
             return frontier.solution(problem, &reached, node, monitor);
         }
         reached.expand(problem, node, &mut children, monitor)?;
-        estimates.prepare(node.h, reached.new_among(&children));
+        let came_from = &reached[frontier.parent_of(node.id)];
+        let states = children.iter().map(|(_, child)| child);
+        estimates.prepare(node.h, states.filter(|&child| child != came_from));
         for (step, child) in children.drain(..) {
             let g = node
                 .g

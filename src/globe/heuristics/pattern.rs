@@ -16,6 +16,8 @@ use crate::globe::graph::SYMMETRIES;
 use crate::search::{Halt, Heuristic, Monitor};
 
 const VIEWS: usize = 24;
+/// These settle most children. Fewer would mean more waits for memory, and more would mean needless look-ups.
+const FIRST_VIEWS: usize = 8;
 const MAX_CHILDREN: usize = 6;
 
 /// The exact turns that a few pairs need, at the maximum over the symmetries, rounded up to the right parity.
@@ -39,7 +41,7 @@ impl PatternHeuristic {
     fn new(pattern: Pattern, monitor: &mut Monitor) -> Result<Self, Halt> {
         Ok(Self {
             pattern,
-            views: pattern.views(),
+            views: unlike_first(pattern),
             table: TABLES.distances(pattern, monitor)?,
         })
     }
@@ -67,8 +69,13 @@ impl PatternHeuristic {
             entries[..open.len()].as_flattened_mut(),
             |at| self.table.prefetch(at),
         );
-        let mut farthest = entries.iter().map(|entries| self.farthest(entries));
-        open.retain(|_| farthest.next() < Some(parent));
+        // Without a branch, which would be mispredicted half of the time.
+        let mut kept = 0;
+        for (at, entries) in entries[..open.len()].iter().enumerate() {
+            open[kept] = open[at];
+            kept += usize::from(self.farthest(entries) < parent);
+        }
+        open.truncate(kept);
     }
 
     #[inline]
@@ -77,6 +84,26 @@ impl PatternHeuristic {
             .iter()
             .fold(0, |farthest, &at| self.table.distance(at).max(farthest))
     }
+}
+
+/// A pattern's views, each sharing as few pairs as it can with those before it.
+/// Views of the same pairs tend to agree, so unlike ones settle a child sooner.
+fn unlike_first(pattern: Pattern) -> Vec<View> {
+    let slots = |view: &View| {
+        let chosen = view.before.0[..pattern.pairs()].iter();
+        chosen.fold(0_u16, |slots, byte| slots | 1 << (byte & SLOT))
+    };
+    let mut views = pattern.views();
+    for next in 1..views.len() {
+        let (earlier, rest) = views.split_at_mut(next);
+        rest.sort_by_cached_key(|view| {
+            let shared = earlier
+                .iter()
+                .map(|other| (slots(view) & slots(other)).count_ones());
+            shared.map(|pairs| 3_u32.pow(pairs)).sum::<u32>()
+        });
+    }
+    views
 }
 
 impl Heuristic<Pairs> for PatternHeuristic {
@@ -98,9 +125,8 @@ impl Heuristic<Pairs> for PatternHeuristic {
             return;
         }
         let mut open = (0..children.len() as u8).collect();
-        self.keep_nearer::<4>(0, parent as u8, children, &mut open);
-        self.keep_nearer::<8>(4, parent as u8, children, &mut open);
-        self.keep_nearer::<12>(12, parent as u8, children, &mut open);
+        self.keep_nearer::<FIRST_VIEWS>(0, parent as u8, children, &mut open);
+        self.keep_nearer::<{ VIEWS - FIRST_VIEWS }>(FIRST_VIEWS, parent as u8, children, &mut open);
         estimates.extend((0..children.len() as u8).map(|child| {
             if open.contains(&child) {
                 parent - 1.0

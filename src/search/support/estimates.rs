@@ -9,7 +9,7 @@ pub(crate) struct Estimates<'a, State> {
     takes_batches: bool,
     children: Vec<State>,
     values: Vec<f64>,
-    /// How many of the values have been used.
+    /// How many of the children have been asked for or passed over.
     used: usize,
 }
 
@@ -24,7 +24,7 @@ impl<'a, State: Clone + Eq> Estimates<'a, State> {
         }
     }
 
-    /// Works out ahead the estimates of the `children` that [`Estimates::of`] is about to be asked for, in order.
+    /// Works out ahead the estimates of the `children` that [`Estimates::of`] may be asked for next, in this order.
     #[inline]
     pub(crate) fn prepare<'c>(&mut self, parent: f64, children: impl Iterator<Item = &'c State>)
     where
@@ -43,9 +43,13 @@ impl<'a, State: Clone + Eq> Estimates<'a, State> {
 
     #[inline]
     pub(crate) fn of(&mut self, state: &State) -> Result<f64, Halt> {
-        if self.takes_batches && self.children.get(self.used) == Some(state) {
+        while self.takes_batches
+            && let Some(child) = self.children.get(self.used)
+        {
             self.used += 1;
-            return Ok(self.values[self.used - 1]);
+            if child == state {
+                return Ok(self.values[self.used - 1]);
+            }
         }
         estimate(self.heuristic, state)
     }

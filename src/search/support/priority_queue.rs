@@ -66,6 +66,12 @@ impl PriorityQueue {
         }
     }
 
+    /// The state before `id` on the best way to it. The start is its own.
+    #[inline]
+    pub(crate) fn parent_of(&self, id: Id) -> Id {
+        self.links[id].parent
+    }
+
     #[cold]
     fn note_cost(&mut self, node: Node, monitor: &mut Monitor) -> Result<(), Halt> {
         for id in self.costs.len()..self.links.len() {
@@ -159,7 +165,7 @@ impl PriorityQueue {
         monitor: &mut Monitor,
     ) -> Outcome<P::Move> {
         monitor.trace(|| Event::Goal(Some(goal.id)));
-        let path = reached.path_to(goal.id, |id| self.links[id].parent);
+        let path = reached.path_to(goal.id, |id| self.parent_of(id));
         moves_through(problem, &path)
     }
 }

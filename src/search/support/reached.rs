@@ -70,15 +70,6 @@ impl<State: Eq + Hash> Reached<State> {
         Ok(())
     }
 
-    /// The states among `children` that have not been reached.
-    pub(crate) fn new_among<'c, Move>(
-        &self,
-        children: &'c [(Move, State)],
-    ) -> impl Iterator<Item = &'c State> {
-        let states = children.iter().map(|(_, state)| state);
-        states.filter(|state| self.find(state).is_none())
-    }
-
     /// Starts to fetch the slots of states that are about to be added, so that the waits for memory overlap.
     #[inline]
     fn prefetch<Move>(&self, successors: &[(Move, State)]) {

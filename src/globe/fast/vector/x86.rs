@@ -1,6 +1,7 @@
 //! The vector operations in SSSE3 and AVX2.
 
 use std::arch::x86_64::*;
+use std::sync::LazyLock;
 
 use bytemuck::cast;
 
@@ -24,6 +25,31 @@ fn compose_two(first: __m256i, second: __m256i) -> __m256i {
     )
 }
 
+/// What the digits of a placement are multiplied by. They are joined two by two, then four by four, then all eight.
+struct Weights {
+    by_twos: [u8; 8],
+    by_fours: [u8; 8],
+    by_eights: i64,
+    flip_bits: [u8; 8],
+}
+
+/// For each number of pairs. Digits past the pattern count for nothing.
+static WEIGHTS: LazyLock<[Weights; MAX_PAIRS + 1]> = LazyLock::new(|| {
+    std::array::from_fn(|pairs| {
+        let radix = |pair: usize| if pair < pairs { 15 - pair as u8 } else { 1 };
+        Weights {
+            by_twos: std::array::from_fn(|pair| match pair {
+                _ if pair >= pairs => 0,
+                0 | 2 | 4 | 6 => radix(pair + 1),
+                _ => 1,
+            }),
+            by_fours: [radix(2) * radix(3), 0, 1, 0, radix(6) * radix(7), 0, 1, 0],
+            by_eights: ranks_from(4, pairs) as i64,
+            flip_bits: std::array::from_fn(|pair| u8::from(pair < pairs) << pair),
+        }
+    })
+});
+
 /// Four indices at a time, one in each 64-bit lane.
 #[target_feature(enable = "avx2")]
 pub(super) fn indices<'a>(
@@ -34,28 +60,25 @@ pub(super) fn indices<'a>(
 ) {
     const { assert!(MAX_PAIRS == 7, "the comparisons below reach six pairs back") };
     let lanes = |bytes: [u8; 8]| _mm256_set1_epi64x(cast(bytes));
-    // The digits are joined two by two, then four by four, then all eight. Those past the pattern count for nothing.
-    let radix = |pair: usize| if pair < pairs { 15 - pair as u8 } else { 1 };
-    let by_twos = lanes(std::array::from_fn(|pair| match pair {
-        _ if pair >= pairs => 0,
-        0 | 2 | 4 | 6 => radix(pair + 1),
-        _ => 1,
-    }));
-    let by_fours = lanes([radix(2) * radix(3), 0, 1, 0, radix(6) * radix(7), 0, 1, 0]);
-    let by_eights = _mm256_set1_epi64x(ranks_from(4, pairs) as i64);
-    let flip_bits = lanes(std::array::from_fn(|pair| u8::from(pair < pairs) << pair));
+    let weights = &WEIGHTS[pairs];
+    let (by_twos, by_fours) = (lanes(weights.by_twos), lanes(weights.by_fours));
+    let by_eights = _mm256_set1_epi64x(weights.by_eights);
+    let flip_bits = lanes(weights.flip_bits);
     let flip_count = _mm_cvtsi32_si128(pairs as i32);
 
     let both = |low: &Pairs, high: &Pairs| _mm256_set_m128i(cast(high.0), cast(low.0));
-    let look = |low: usize, high: usize| {
-        let (low, low_view) = input(low);
-        let (high, high_view) = input(high);
-        let chosen = compose_two(both(&low_view.before, &high_view.before), both(low, high));
-        compose_two(chosen, both(&low_view.after, &high_view.after))
-    };
-    let four = |numbers: [usize; 4]| -> [usize; 4] {
-        let bytes =
-            _mm256_unpacklo_epi64(look(numbers[0], numbers[2]), look(numbers[1], numbers[3]));
+    let last = out.len().saturating_sub(1);
+    for first in (0..out.len()).step_by(4) {
+        // Lanes past the end repeat the last input.
+        let number = |lane: usize| last.min(first + lane);
+        let mut looks = [_mm256_setzero_si256(); 2];
+        for (lane, look) in looks.iter_mut().enumerate() {
+            let (low, low_view) = input(number(lane));
+            let (high, high_view) = input(number(lane + 2));
+            let chosen = compose_two(both(&low_view.before, &high_view.before), both(low, high));
+            *look = compose_two(chosen, both(&low_view.after, &high_view.after));
+        }
+        let bytes = _mm256_unpacklo_epi64(looks[0], looks[1]);
         let slots = _mm256_and_si256(bytes, _mm256_set1_epi8(SLOT as i8));
         // A digit is the slot, less the earlier pairs, plus those of them in higher slots. True is -1.
         let mut digits = _mm256_sub_epi8(slots, lanes([0, 1, 2, 3, 4, 5, 6, 7]));
@@ -72,19 +95,9 @@ pub(super) fn indices<'a>(
         let flipped = _mm256_and_si256(_mm256_cmpgt_epi8(bytes, slots), flip_bits);
         let flips = _mm256_sad_epu8(flipped, _mm256_setzero_si256());
         let indices: [usize; 4] = cast(_mm256_or_si256(_mm256_sll_epi64(ranks, flip_count), flips));
-        indices.into_iter().for_each(&found);
-        indices
-    };
-
-    let last = out.len().saturating_sub(1);
-    for (first, chunk) in (0..).step_by(4).zip(out.chunks_mut(4)) {
-        let indices = four([0, 1, 2, 3].map(|lane| last.min(first + lane)));
-        match chunk.first_chunk_mut() {
-            Some(whole) => *whole = indices,
-            None => chunk
-                .iter_mut()
-                .zip(indices)
-                .for_each(|(out, index)| *out = index),
+        for (lane, index) in indices.into_iter().enumerate() {
+            found(index);
+            out[number(lane)] = index;
         }
     }
 }
