@@ -19,20 +19,31 @@ impl Stops {
     pub(super) fn new(layout: &Layout, monitor: &mut Monitor) -> Result<Self, Halt> {
         monitor.book_memory(layout.area() * size_of::<[u16; 4]>())?;
         let mut ends = vec![[0; 4]; layout.area()];
-        let mut fill = |square: Square, directions: [Direction; 2]| {
-            for direction in directions {
-                let next = layout.passage(square, direction);
-                ends[layout.index(square)][direction as usize] = next
-                    .map_or(square.along(direction), |next| {
-                        ends[layout.index(next)][direction as usize]
-                    });
-            }
+        let mut fill = |square: Square, direction: Direction, next: Option<Square>| {
+            ends[layout.index(square)][direction as usize] = next
+                .map_or(square.along(direction), |next| {
+                    ends[layout.index(next)][direction as usize]
+                });
         };
         for square in layout.squares() {
-            fill(square, [Direction::Up, Direction::Left]);
+            fill(square, Direction::Up, layout.passage(square, Direction::Up));
+            fill(
+                square,
+                Direction::Left,
+                layout.passage(square, Direction::Left),
+            );
         }
         for square in layout.squares().rev() {
-            fill(square, [Direction::Down, Direction::Right]);
+            fill(
+                square,
+                Direction::Down,
+                layout.passage(square, Direction::Down),
+            );
+            fill(
+                square,
+                Direction::Right,
+                layout.passage(square, Direction::Right),
+            );
         }
         let width = layout.width().into();
         Ok(Self { width, ends })

@@ -178,7 +178,7 @@ impl Layout {
     }
 
     /// The neighbour in that direction, unless the edge, an obstacle or a wall is in between. Tokens do not count.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn passage(&self, square: Square, direction: Direction) -> Option<Square> {
         let next = square.step(direction);
         (self.contains(next)

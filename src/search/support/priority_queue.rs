@@ -25,9 +25,8 @@ impl Link {
     }
 }
 
-/// The order of the queue: `f`, then `h`. Numbers from zero up sort as their bits do.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Priority(u64, u64);
+/// The order of the queue: `f` in the high half, and then `h`. Numbers from zero up sort as their bits do.
+type Priority = u128;
 
 /// The states that wait for expansion: lowest `f` first, then lowest `h`, then first come, first served.
 ///
@@ -110,7 +109,9 @@ impl PriorityQueue {
             // `abs` turns -0 into 0.
             let queue = self
                 .queues
-                .entry(Priority(node.f.abs().to_bits(), node.h.abs().to_bits()))
+                .entry(
+                    u128::from(node.f.abs().to_bits()) << 64 | u128::from(node.h.abs().to_bits()),
+                )
                 .or_default();
             if queue.len() == queue.capacity() {
                 let more = queue.len() / 4 + 4;
@@ -135,7 +136,7 @@ impl PriorityQueue {
     pub(crate) fn pop(&mut self, monitor: &mut Monitor) -> Option<Node> {
         loop {
             let mut first = self.queues.first_entry()?;
-            let Priority(f, h) = *first.key();
+            let (f, h) = ((first.key() >> 64) as u64, *first.key() as u64);
             let id = first.get_mut().pop_front()?;
             if first.get().is_empty() {
                 monitor.release_memory(

@@ -75,7 +75,10 @@ impl<State: Eq + Hash> Reached<State> {
     fn prefetch<Move>(&self, successors: &[(Move, State)]) {
         let slots = &*self.slots;
         for (_, state) in successors {
-            prefetch(slots, home(self.hasher.hash_one(state), slots.len()));
+            let home = home(self.hasher.hash_one(state), slots.len());
+            prefetch(slots, home);
+            // A run of full slots often reaches into the next cache line.
+            prefetch(slots, home + 7);
         }
     }
 
@@ -91,7 +94,7 @@ impl<State: Eq + Hash> Reached<State> {
     }
 
     /// Adds a state that is no child of another.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&mut self, state: State, monitor: &mut Monitor) -> Result<Added, Halt> {
         if self.len() == self.room {
             self.grow(monitor)?;
@@ -119,7 +122,7 @@ impl<State: Eq + Hash> Reached<State> {
     }
 
     /// The state's number, or the empty slot where it belongs.
-    #[inline]
+    #[inline(always)]
     fn probe(&self, state: &State, hash: u64) -> Result<Id, usize> {
         let slots = &*self.slots;
         let mut at = home(hash, slots.len());
@@ -141,7 +144,15 @@ impl<State: Eq + Hash> Reached<State> {
         // Near the limit, take no more slots than there is memory left to fill with states.
         let fillable = (monitor.bytes_left() + self.len() as usize * size_of::<State>())
             / (size_of::<u32>() + size_of::<State>() * 3 / 4);
-        let size = (old * 2).max(1024).min(fillable.max(old + old / 16 + 16));
+        // A small table grows faster, since its spare room costs less than filling it again would.
+        let factor = if old < 1 << 22 && monitor.bytes_left() > 1 << 28 {
+            4
+        } else {
+            2
+        };
+        let size = (old * factor)
+            .max(1024)
+            .min(fillable.max(old + old / 16 + 16));
         self.room = Id::try_from(size / 4 * 3).map_err(|_| Halt::MemoryLimit)?;
         self.id_mask = u32::MAX >> self.room.leading_zeros();
         self.slots = monitor.zeroed(size)?;

@@ -23,14 +23,18 @@ mod tests;
 mod worker;
 
 pub(crate) use self::all::{all_shortest, distinct_count};
+use self::backward::Backward;
 use self::schedule::{Objective, Schedule};
 pub(crate) use self::worker::Proof;
-use self::worker::{SlidesOrProof, Task};
+use self::worker::{Helper, HelperResult, SlidesOrProof, Task};
 use super::graph::BoardGraph;
 use super::heuristics::relaxed::Relaxed;
 use super::packing::{Packed, Wide, state_bits};
 use super::{Board, Slide};
 use crate::search::{self, Counters, Halt, Monitor, Problem, Stopped};
+
+/// The area from which quick searches are tried first.
+const LARGE_AREA: usize = 128 * 128;
 
 /// A shortest solution, or a proof that there is none.
 pub(crate) fn shortest(
@@ -82,7 +86,15 @@ fn solve_as<State: Packed>(
     if board.tokens.len() == 1 {
         return Ok(by_breadth(graph, search::bfs(graph, monitor)?, monitor)?);
     }
-    if let Some(answer) = try_breadth_first(graph, monitor)? {
+    // On a large board, measuring the distances takes longer than an easy puzzle does.
+    if board.area() >= LARGE_AREA
+        && let Some(proof) = try_backward(graph, monitor)?
+    {
+        return Ok(Err(proof));
+    }
+    if board.area() >= LARGE_AREA
+        && let Some(answer) = try_breadth_first(graph, monitor)?
+    {
         return Ok(answer);
     }
     let relaxed = &Relaxed::new(board, monitor)?;
@@ -92,16 +104,40 @@ fn solve_as<State: Packed>(
     Schedule::new(Task { graph, relaxed }, objective).run(monitor)
 }
 
-/// On a large board, measuring the distances takes longer than an easy puzzle does. So breadth-first search
-/// goes first, for about half that time.
+/// A few turns of the backward search, which are enough where a target is nearly walled in.
+fn try_backward<State>(
+    graph: &BoardGraph<State>,
+    monitor: &mut Monitor,
+) -> Result<Option<Proof>, Halt> {
+    const TURNS: usize = 8;
+    /// More than those turns make, so that a lower limit is kept to the last expansion.
+    const EXPANSIONS: u64 = 25_000;
+    let Some(mut backward) =
+        Backward::new(graph).filter(|_| monitor.expansions_left() >= EXPANSIONS)
+    else {
+        return Ok(None);
+    };
+    let mut bytes = 0;
+    let mut result = HelperResult::Nothing;
+    for _ in 0..TURNS {
+        monitor.check()?;
+        if result == HelperResult::Nothing {
+            result = monitor.tracking(&mut bytes, |monitor| backward.take_turn(None, monitor))?;
+        }
+    }
+    monitor.release_memory(bytes);
+    Ok(match result {
+        HelperResult::Refuted(proof) => Some(proof),
+        _ => None,
+    })
+}
+
+/// Breadth-first search, for about half the time that measuring the distances takes.
 fn try_breadth_first<State: Packed>(
     graph: &BoardGraph<State>,
     monitor: &mut Monitor,
 ) -> Result<Option<SlidesOrProof>, Halt> {
     let board = &graph.board;
-    if board.area() < 1 << 14 {
-        return Ok(None);
-    }
     let maps = 1 + board.active_targets().len().min(board.tokens.len());
     let expansions = board.area() * maps / (12 * board.tokens.len());
     let expansions = monitor.expansions_left().min(expansions as u64);

@@ -11,6 +11,9 @@ use crate::slide::graph::BoardGraph;
 use crate::slide::packing::{Code, Packed};
 use crate::slide::{Direction, Slide};
 
+/// How many shards there are, unless the estimate has a large table.
+pub(super) const FEW_SHARDS: List = 16;
+
 /// Splits the states into shards.
 #[derive(Clone, Copy)]
 pub(super) struct Sharding {
@@ -25,13 +28,17 @@ impl Sharding {
     pub(super) fn of<State>(graph: &BoardGraph<State>, estimate: &Estimate) -> Self {
         let anchor = (0..graph.board.tokens.len()).find(|token| !graph.merged.contains(token));
         // Many shards keep a large table's work in the cache. They would cut the short lists of other searches too fine.
-        let shards = if estimate.has_large_table() { 256 } else { 16 };
+        let shards = if estimate.has_large_table() {
+            256
+        } else {
+            FEW_SHARDS
+        };
         Self { anchor, shards }
     }
 
     /// All ones for a token whose code is in the sum, and else zero.
     #[inline(always)]
-    fn mask(self, token: usize) -> Code {
+    pub(super) fn mask(self, token: usize) -> Code {
         if self.anchor.is_none_or(|anchor| anchor == token) {
             Code::MAX
         } else {

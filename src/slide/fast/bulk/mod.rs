@@ -6,6 +6,7 @@ mod expand;
 mod helper_table;
 mod lanes;
 mod outbox;
+mod pair_set;
 mod path;
 mod pool;
 mod search;

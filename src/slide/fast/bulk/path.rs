@@ -2,21 +2,34 @@
 //! again among the states one move shallower.
 
 use super::expand::Sharding;
+use super::pair_set::PairSet;
 use super::state_set::StateSet;
 use crate::search::Bug;
 use crate::slide::graph::BoardGraph;
 use crate::slide::packing::Packed;
 use crate::slide::{Axes, Direction, Slide};
 
+pub(super) enum Seen<State: Packed> {
+    Pairs(PairSet),
+    Hashed(StateSet<State>),
+}
+
 /// The expanded states of one shard.
-#[derive(Default)]
 pub(super) struct Shard<State: Packed> {
-    pub(super) seen: StateSet<State>,
+    pub(super) seen: Seen<State>,
     /// The same states, in lists by their depth.
     by_depth: Vec<Vec<Box<[State]>>>,
 }
 
 impl<State: Packed> Shard<State> {
+    pub(super) fn new(graph: &BoardGraph<State>, sharding: Sharding) -> Self {
+        Self {
+            seen: PairSet::new(graph, sharding)
+                .map_or(Seen::Hashed(StateSet::default()), Seen::Pairs),
+            by_depth: Vec::new(),
+        }
+    }
+
     /// Records the depth of states that have just been added to `seen`.
     pub(super) fn close(&mut self, depth: u32, states: Vec<State>) {
         if !states.is_empty() {
@@ -29,7 +42,11 @@ impl<State: Packed> Shard<State> {
 
     fn holds(&self, state: &State, depth: u32) -> bool {
         let mut lists = self.by_depth.get(depth as usize).into_iter().flatten();
-        self.seen.contains(state) && lists.any(|list| list.contains(state))
+        let is_seen = match &self.seen {
+            Seen::Pairs(set) => set.contains(state),
+            Seen::Hashed(set) => set.contains(state),
+        };
+        is_seen && lists.any(|list| list.contains(state))
     }
 }
 

@@ -11,7 +11,7 @@ use super::estimate::Estimate;
 use super::expand::{Expander, Expansion, Sharding};
 use super::lanes::WIDE;
 use super::outbox::{Block, Outbox};
-use super::path::{Shard, path_to};
+use super::path::{Seen, Shard, path_to};
 use super::pool::BLOCK;
 use crate::search::support::parallel::{SharedMonitor, run_in_parallel};
 use crate::search::{Halt, Monitor, Problem};
@@ -75,7 +75,9 @@ impl<'a, State: Packed> Search<'a, State> {
             waiting_count: 1,
             deep_first: (0, 0),
             sharding,
-            shards: (0..sharding.shards).map(|_| Shard::default()).collect(),
+            shards: (0..sharding.shards)
+                .map(|_| Shard::new(graph, sharding))
+                .collect(),
             expanders: Vec::new(),
             spent: 0,
         }
@@ -230,7 +232,10 @@ fn expand_shard<State: Packed>(
                     #[inline(always)]
                     || {
                         expansion.graph.sort_each(states);
-                        shard.seen.add_all(states, &mut new, pool, monitor)
+                        match &mut shard.seen {
+                            Seen::Pairs(set) => set.add_all(states, &mut new, monitor),
+                            Seen::Hashed(set) => set.add_all(states, &mut new, pool, monitor),
+                        }
                     },
                 )
             };
