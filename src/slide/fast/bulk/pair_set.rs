@@ -29,12 +29,17 @@ impl PairSet {
     }
 
     /// A state's word and its bit there. The shard settles the lowest bits of the sum that picks it,
-    /// and that sum and the second code settle the first.
+    /// and that sum and one code settle the other.
     #[inline(always)]
     fn place<State: Packed>(&self, state: &State) -> (usize, u64) {
         let [first, second] = [0, 1].map(|token| state.get(token, self.code_bits));
-        let sum = first + (second & self.sharding.mask(1));
-        let number = (sum / Code::from(FEW_SHARDS)) << self.code_bits | second;
+        let sum = (first & self.sharding.mask(0)) + (second & self.sharding.mask(1));
+        let other = if self.sharding.mask(0) == 0 {
+            first
+        } else {
+            second
+        };
+        let number = (sum / Code::from(FEW_SHARDS)) << self.code_bits | other;
         (number as usize / 64, 1 << (number % 64))
     }
 
