@@ -168,10 +168,14 @@ impl Answer {
 
     /// What had to be worked out under a convention, if anything.
     pub(super) fn reading(&self, convention: usize) -> Option<Reading> {
+        let counts_from_zero = self
+            .words
+            .keys()
+            .any(|phrase| matches!(phrase, Phrase::Pair(Mover::Numbered(0), _)));
         let open = self
             .words
             .iter()
-            .filter(|(phrase, _)| phrase.is_open())
+            .filter(|(phrase, _)| phrase.is_open() && !counts_from_zero)
             .map(|(phrase, words)| (words, phrase));
         let entries = open.chain(self.legend.iter().map(|(word, phrase)| (word, phrase)));
         let reading: Reading = entries

@@ -46,6 +46,8 @@ pub(crate) struct Tree<'a, P: Problem> {
     bytes_booked: usize,
     latest_id: Id,
     buffer: Vec<(P::Move, P::State)>,
+    /// For each successor in the buffer, whether it is off the path.
+    is_kept: Vec<bool>,
 }
 
 impl<'a, P: Problem> Tree<'a, P> {
@@ -71,6 +73,7 @@ impl<'a, P: Problem> Tree<'a, P> {
             bytes_booked: 0,
             latest_id: 0,
             buffer: Vec::new(),
+            is_kept: Vec::new(),
         };
         Ok((tree, root))
     }
@@ -94,14 +97,15 @@ impl<'a, P: Problem> Tree<'a, P> {
         self.path.push((node.step.clone(), self.nodes_held));
         self.on_path.insert(node.state.clone());
         let states = self.buffer.iter().map(|(_, state)| state);
-        self.estimates.prepare(
-            node.h,
-            states.filter(|&state| !self.on_path.contains(state)),
-        );
+        self.is_kept.clear();
+        self.is_kept
+            .extend(states.clone().map(|state| !self.on_path.contains(state)));
+        let kept = states.zip(&self.is_kept).filter(|(_, is_kept)| **is_kept);
+        self.estimates.prepare(node.h, kept.map(|(state, _)| state));
         let mut children = Vec::with_capacity(self.buffer.len());
-        for (step, state) in self.buffer.drain(..) {
+        for ((step, state), &is_kept) in self.buffer.drain(..).zip(&self.is_kept) {
             self.monitor.trace(|| Event::NextSuccessor);
-            if !self.on_path.contains(&state) {
+            if is_kept {
                 let g = node.g.saturating_add(self.problem.cost(&node.state, &step));
                 let h = self.estimates.of(&state)?;
                 self.latest_id = self.latest_id.wrapping_add(1);
