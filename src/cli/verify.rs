@@ -2,7 +2,8 @@
 
 use super::arguments::Verify;
 use super::console::{Console, Ending, Exit};
-use crate::check::answer::{Answer, CheckedAnswer, ReferenceRun, Verdict, best_convention};
+use crate::check::answer::{Answer, CheckedAnswer, Verdict, best_convention};
+use crate::check::reference::ReferenceRun;
 use crate::check::verify::DEFAULT_TIME_LIMIT;
 use crate::format::{Source, text};
 use crate::study::analysis::Optimum;

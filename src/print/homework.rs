@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::booklet::{draw_puzzle, goal_in_words};
 use super::paper::{CONTENT, INK, PageWriter, Paper};
-use crate::check::answer::ReferenceRun;
+use crate::check::reference::ReferenceRun;
 use crate::class::set::{FOR_STUDENTS, KEY_ALGORITHMS, Set};
 use crate::picture::export::{self, ExportError};
 use crate::picture::fonts::shortened;

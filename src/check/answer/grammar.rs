@@ -1,334 +1,327 @@
 //! Reads one line.
 //!
 //! ```text
-//! line  = { label ":" } [ ordinal ] { move | anything else }
-//! move  = ( mover way | way mover | way ) [ repeat ]
+//! line = { label ":" } [ ordinal ] { move | anything else }
+//! move = ( mover way | way mover | way ) [ repeat ] [ "(" comment ")" ]
 //! ```
 //!
 //! A way stands alone if there is only one token, or if the token before it moves again.
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
-use super::lexer::{Lexeme, Token};
-use super::line::{Half, Label, Leftover, Line, Part, Said};
+use super::halves::{Half, Part};
+use super::lexer::{Lexed, Lexer};
 use super::phrase::{Mover, Phrase, Way};
-use super::places::Places;
-use super::words::Word;
-use super::{slides, turns};
+use super::words::Token::{self, *};
 use crate::format::Naming;
 use crate::puzzle::{Kind, Puzzle};
-use crate::slide::{Board, Direction};
+use crate::slide::Direction;
+
+/// A move that was read.
+#[derive(Clone, Debug)]
+pub(super) struct Said {
+    pub(super) phrase: Phrase,
+    pub(super) tokens: Range<usize>,
+    /// The square that it is said to lead to.
+    pub(super) square: Option<[u64; 2]>,
+}
+
+/// Words that were left over, by how much they matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Leftover {
+    #[default]
+    None,
+    /// They may have been meant as a move, so a path that fails may have been misread.
+    Doubtful,
+    /// They are plainly a move, and it cannot be read.
+    Unread,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Line {
+    /// `Path` if it announces the answer, and `Aside` if it announces something else.
+    pub(super) label: Option<Token>,
+    pub(super) ordinal: Option<u64>,
+    pub(super) moves: Vec<Said>,
+    pub(super) leftover: Leftover,
+    /// How many halves of moves it has, paired or not.
+    pub(super) halves: usize,
+    /// Whether it is half a move and nothing else, as a field of a structure that is printed over several lines is.
+    pub(super) is_half: bool,
+    /// Whether all its words, after any label, belong in moves.
+    pub(super) is_clean: bool,
+    /// Whether it says that its moves are listed from last to first.
+    pub(super) is_backwards: bool,
+}
+
+impl Line {
+    pub(super) fn doubt_if(&mut self, is_doubtful: bool) {
+        if is_doubtful {
+            self.leftover = self.leftover.max(Leftover::Doubtful);
+        }
+    }
+}
 
 pub(super) struct Grammar<'a> {
     pub(super) puzzle: &'a Puzzle,
-    naming: Naming,
+    pub(super) naming: Naming,
     /// How many tokens there are, on a board.
     pub(super) tokens: usize,
-    places: Places,
+    pub(super) lexer: Lexer,
 }
 
-pub(super) fn has(lexemes: &[Lexeme], word: Word) -> bool {
-    lexemes
-        .iter()
-        .any(|lexeme| lexeme.token == Token::Word(word))
+pub(super) fn foreign_words(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| token.is_foreign()).count()
 }
 
-pub(super) fn foreign_words(lexemes: &[Lexeme]) -> usize {
-    lexemes
-        .iter()
-        .filter(|lexeme| lexeme.token.is_foreign())
-        .count()
-}
-
-fn label_of(words: &[Lexeme]) -> Label {
-    let is_aside = [Word::Aside, Word::Expanded, Word::Queue]
-        .into_iter()
-        .any(|word| has(words, word));
-    if has(words, Word::Trial) || is_aside && !has(words, Word::Path) {
-        Label::Aside
-    } else if has(words, Word::Path) || has(words, Word::Moves) {
-        Label::Path
-    } else {
-        Label::None
-    }
-}
-
-impl<'a> Grammar<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, naming: Naming) -> Self {
-        let tokens = <&Board>::try_from(&puzzle.body).map_or(0, |board| board.tokens.len());
-        Self {
-            puzzle,
-            naming,
-            tokens,
-            places: Places::of(puzzle),
+impl Grammar<'_> {
+    pub(super) fn line(&self, line: &Lexed) -> Line {
+        // A PDDL plan spells each slide out again, square by square.
+        if line.text.starts_with("(step robot") || line.text.starts_with("(stop") {
+            return Line::default();
         }
-    }
-
-    pub(super) fn line(&self, text: &str, lexemes: &[Lexeme]) -> Line {
-        let (label, body) = self.split_label(text, lexemes);
-        let numbered = ordinal(body).map(|(number, rest)| Line {
+        let (tokens, end) = (&line.tokens, line.tokens.len());
+        let (label, start) = self.split_label(line);
+        let numbered = ordinal(line, start).map(|(number, next)| Line {
             ordinal: Some(number),
-            ..self.body(text, rest)
+            ..self.moves(line, next..end)
         });
-        let numbered = numbered.filter(|line| {
-            !line.moves.is_empty()
-                && line.leftover != Leftover::Unread
-                && self.places.may_be_numbered(text)
-        });
-        let mut line = numbered.unwrap_or_else(|| self.body(text, body));
-        line.label = label_of(if label.is_empty() {
-            &body[..body.len().min(1)]
-        } else {
-            label
-        });
-        let names_an_end = has(label, Word::Start) || has(label, Word::Goal);
-        let names_a_count = label
-            .last()
-            .is_some_and(|last| last.token == Token::Word(Word::Length));
-        if (line.label == Label::None && names_an_end || names_a_count)
-            && self.puzzle.kind() == Kind::Map
-        {
-            line.label = Label::Aside;
-        }
-        let is_left_arrow = |lexeme: &Lexeme| {
-            lexeme.token == Token::Arrow(Direction::Left)
-                && !line
-                    .moves
-                    .iter()
-                    .any(|said| said.bytes.contains(&lexeme.start))
-        };
-        let points_back = line.moves.len() > 1
-            && body
-                .iter()
-                .any(|lexeme| lexeme.token == Token::BackLink || is_left_arrow(lexeme));
-        line.is_backwards =
-            has(label, Word::Backwards) || points_back && !has(&body[..1], Word::Start);
-        line
+        let mut read = numbered
+            .filter(|read| !read.moves.is_empty() && read.leftover != Leftover::Unread)
+            .unwrap_or_else(|| self.moves(line, start..end));
+        read.label = self
+            .label(label)
+            .filter(|_| start > 0 || !matches!(label, [Start | Goal]));
+        read.is_backwards =
+            label.contains(&Backwards) || read.is_backwards && tokens[start] != Start;
+        read
     }
 
-    /// The last label that stands before the moves, and all that follows it.
-    fn split_label<'b>(&self, text: &str, lexemes: &'b [Lexeme]) -> (&'b [Lexeme], &'b [Lexeme]) {
-        let (mut label, mut start) = (&lexemes[..0], 0);
-        let mut ends_a_label = false;
-        for (at, lexeme) in lexemes.iter().enumerate() {
-            match lexeme.token {
-                Token::Colon if ends_a_label => {
-                    let words = &lexemes[start..at];
-                    let is_heading =
-                        self.puzzle.kind() == Kind::Map && label_of(words) != Label::None;
-                    if !is_heading && !self.body(text, words).moves.is_empty() {
+    /// The last label before the moves, or else the first word, and where the rest begins.
+    fn split_label<'a>(&self, line: &'a Lexed) -> (&'a [Token], usize) {
+        let (tokens, on_a_map) = (&line.tokens, self.lexer.kind == Kind::Map);
+        let (mut label, mut start, mut ends_a_label) = (&tokens[..tokens.len().min(1)], 0, false);
+        for (at, token) in tokens.iter().enumerate() {
+            match token {
+                Colon if ends_a_label => {
+                    // "Path from Arad to Sibiu" names places, and is a label all the same.
+                    let is_label = on_a_map && self.label(&tokens[start..at]).is_some();
+                    if !is_label && !self.moves(line, start..at).moves.is_empty() {
                         break;
                     }
-                    (label, start, ends_a_label) = (words, at + 1, false);
+                    (label, start, ends_a_label) = (&tokens[start..at], at + 1, false);
                 }
-                Token::Word(
-                    Word::Path
-                    | Word::Moves
-                    | Word::Length
-                    | Word::Start
-                    | Word::Goal
-                    | Word::Backwards,
-                ) => ends_a_label = true,
-                Token::Word(_) | Token::Letter(_) => {
-                    ends_a_label =
-                        lexeme.token.is_foreign() || ends_a_label && self.puzzle.kind() == Kind::Map
-                }
-                _ => {}
+                Path | Moves | Length | Start | Goal | Backwards => ends_a_label = true,
+                Place(_) | Number(_) | Fraction | Sign(_) | Open | Close => {}
+                _ => ends_a_label = token.is_foreign() || ends_a_label && on_a_map,
             }
         }
-        (label, &lexemes[start..])
+        (label, start)
     }
 
-    fn body(&self, text: &str, lexemes: &[Lexeme]) -> Line {
-        let mut line = Line {
-            is_clean: foreign_words(lexemes) == 0,
+    fn label(&self, words: &[Token]) -> Option<Token> {
+        let has = |any: &[Token]| words.iter().any(|word| any.contains(word));
+        // On a map, the start, the goal and a cost all look like a path of one place.
+        let names_a_place = self.lexer.kind == Kind::Map
+            && (words.last() == Some(&Length) || has(&[Start, Goal]) && !has(&[Path, Moves]));
+        let is_aside =
+            names_a_place || has(&[Trial]) || has(&[Aside, Expanded, Queue]) && !has(&[Path]);
+        is_aside
+            .then_some(Aside)
+            .or(has(&[Path, Moves]).then_some(Path))
+    }
+
+    /// Pairs the halves among some of a line's tokens.
+    fn moves(&self, line: &Lexed, range: Range<usize>) -> Line {
+        let tokens = &line.tokens[..range.end];
+        let is_clean = foreign_words(&tokens[range.clone()]) == 0;
+        let halves = self.halves(line, range.clone());
+        let mut read = Line {
+            is_clean,
+            halves: halves.len(),
             ..Line::default()
         };
-        let halves = match self.puzzle.kind() {
-            Kind::Slide => slides::halves(text, lexemes, self.tokens, self.naming, &mut line),
-            Kind::Globe => turns::halves(text, lexemes, &mut line),
-            Kind::Map => return self.places.line(text, lexemes),
-        };
-        let (pairs, rest) = self.pair(lexemes, &halves, line.is_clean);
-        line.is_half = line.is_clean
-            && pairs.is_empty()
-            && rest.len() == 1
-            && lexemes.iter().any(|lexeme| lexeme.token == Token::Colon);
-        let span = pairs
-            .first()
-            .zip(pairs.last())
-            .map_or(0..0, |((_, first), (_, last))| first.start..last.end);
-        if has(&lexemes[span], Word::Path) || !pairs.is_empty() && has(lexemes, Word::Aside) {
-            line.leftover = line.leftover.max(Leftover::Doubtful);
-        }
-        for half in rest {
-            line.leftover = line.leftover.max(leftover(lexemes, half, line.is_clean));
-        }
-        for (number, (phrase, tokens)) in pairs.iter().enumerate() {
-            let after = &lexemes[tokens.end
-                ..pairs
-                    .get(number + 1)
-                    .map_or(lexemes.len(), |(_, next)| next.start.max(tokens.end))];
-            let bytes = lexemes[tokens.start].start..lexemes[tokens.end - 1].end;
-            // Our own lists give each move twice: "Increment equator (eq+)".
-            let restates = pairs.len() == 2
-                && number == 1
-                && pairs[0].0 == *phrase
-                && text.matches('(').count() == 1
-                && text[..bytes.start].ends_with(" (");
-            let (times, doubt) = repeats(after, number + 1 < pairs.len(), number);
-            line.leftover = line.leftover.max(doubt);
-            line.moves.extend(std::iter::repeat_n(
-                Said {
-                    phrase: *phrase,
-                    bytes,
-                    square: slides::square(text, after),
-                },
-                if restates { 0 } else { times },
-            ));
-        }
-        if line.is_clean
-            && pairs
-                .iter()
-                .any(|(_, tokens)| text[lexemes[tokens.end - 1].end..].starts_with('\''))
-            && text.matches('\'').count() % 2 == 1
-        {
-            // A prime may stand for the opposite move.
-            line.leftover = Leftover::Unread;
-        }
-        line
-    }
-
-    /// The moves with their tokens, and the halves that found no partner.
-    fn pair<'b>(
-        &self,
-        lexemes: &[Lexeme],
-        halves: &'b [Half],
-        is_clean: bool,
-    ) -> (Vec<(Phrase, Range<usize>)>, Vec<&'b Half>) {
-        let (mut pairs, mut rest): (Vec<(Phrase, Range<usize>)>, _) = (Vec::new(), Vec::new());
-        let words_between = |from: usize, to: usize| foreign_words(&lexemes[from.min(to)..to]);
-        // The mover of the last move, if it came first and nothing else has been said since.
-        let mut carried = None;
-        let mut halves = halves.iter().peekable();
-        while let Some(half) = halves.next() {
-            carried = carried.filter(|_| {
-                pairs
-                    .last()
-                    .is_some_and(|(_, last)| words_between(last.end, half.tokens.start) == 0)
+        let words_between = |from: usize, to: usize| foreign_words(&tokens[from..to]);
+        // The mover of the last move, while it came first and nothing else has been said since.
+        let (mut carried, mut read_to, mut comment_end) = (None, range.start, 0);
+        let mut rest = halves.iter().peekable();
+        while let Some(half) = rest.next() {
+            let Range { start, end } = half.tokens;
+            if start < comment_end {
+                continue;
+            }
+            let next = rest.peek().filter(|next| match tokens[next.tokens.start] {
+                // After a slide's way, a number is its token only as in "(down, 1)".
+                Number(_) if self.tokens > 0 && matches!(half.part, Part::Way(_)) => {
+                    matches!(tokens[end..], [Separator | Open, Number(_), Close, ..])
+                }
+                _ => {
+                    words_between(end, next.tokens.start)
+                        <= usize::from(!half.is_weak && !next.is_weak)
+                }
             });
-            let next = halves.peek().filter(|next| {
-                words_between(half.tokens.end, next.tokens.start)
-                    <= usize::from(!half.is_weak && !next.is_weak)
-            });
-            let follows_filler = half.tokens.start > 0
-                && matches!(
-                    lexemes[half.tokens.start - 1].token,
-                    Token::Word(Word::Filler | Word::Moves) | Token::Separator
-                );
+            let stands_alone = self.tokens == 1
+                && (is_clean
+                    || start > 0 && matches!(tokens[start - 1], Filler | Moves | Separator));
+            carried = carried.filter(|_| words_between(read_to, start) == 0);
             let (mover, way, last) = match (half.part, next.map(|next| next.part), carried) {
                 (Part::Way(way @ Way::Slide(_)), _, Some(mover)) => (mover, way, half),
                 (Part::Mover(mover), Some(Part::Way(way)), _)
                 | (Part::Way(way), Some(Part::Mover(mover)), _) => {
                     carried = Some(mover).filter(|_| half.part == Part::Mover(mover));
-                    (mover, way, halves.next().unwrap_or(half))
+                    (mover, way, rest.next().unwrap_or(half))
                 }
-                (Part::Way(way), ..) if self.tokens == 1 && (is_clean || follows_filler) => {
+                (Part::Way(way), ..) if stands_alone || matches!(way, Way::Road(_)) => {
                     (Mover::Token(0), way, half)
                 }
                 _ => {
-                    rest.push(half);
-                    carried = None;
+                    (read.leftover, carried) =
+                        (read.leftover.max(leftover(tokens, half, is_clean)), None);
                     continue;
                 }
             };
-            pairs.push((Phrase::Pair(mover, way), half.tokens.start..last.tokens.end));
+            // Among other words, two bare letters or signs are hardly a move.
+            if !is_clean && half.is_weak && last.is_weak {
+                read.doubt_if(true);
+                continue;
+            }
+            read_to = last.tokens.end;
+            comment_end = read_to + comment(&tokens[read_to..]);
+            let next_half = rest.clone().find(|next| next.tokens.start >= comment_end);
+            let after = &tokens[read_to..next_half.map_or(range.end, |next| next.tokens.start)];
+            let is_linked_back =
+                after.contains(&BackLink) || after.contains(&Arrow(Direction::Left));
+            if next_half.is_some() {
+                read.is_backwards = is_linked_back && (read.is_backwards || read.moves.is_empty());
+            }
+            let (times, is_doubtful) = repeats(
+                after,
+                next_half.is_some() || matches!(way, Way::Road(_)),
+                read.moves.len(),
+            );
+            read.doubt_if(is_doubtful || next_half.is_some() && after.contains(&Path));
+            let square = (read_to..read_to + after.len()).find_map(|at| square(line, at));
+            let said = Said {
+                phrase: Phrase { mover, way },
+                tokens: start..read_to,
+                square,
+            };
+            read.moves.extend(std::iter::repeat_n(said, times));
         }
-        (pairs, rest)
+        // Among other words, "a" and "2" are hardly places.
+        if let [only] = &read.moves[..]
+            && self.lexer.kind == Kind::Map
+            && !is_clean
+            && line.spans[only.tokens.start].len() <= 2
+        {
+            read.moves.clear();
+        }
+        // A sentence can name places in any order.
+        read.doubt_if(
+            !read.moves.is_empty()
+                && (tokens[range.clone()].contains(&Aside)
+                    || self.lexer.kind == Kind::Map && !is_clean),
+        );
+        // A prime may stand for the opposite move.
+        let has_prime =
+            |said: &Said| line.text[line.spans[said.tokens.end - 1].end..].starts_with('\'');
+        if is_clean && read.moves.iter().any(has_prime) && line.text.matches('\'').count() % 2 == 1
+        {
+            read.leftover = Leftover::Unread;
+        }
+        read.is_half = is_clean
+            && read.moves.is_empty()
+            && halves.len() == 1
+            && tokens[range].contains(&Colon);
+        read
     }
 }
 
-/// The number that a line begins with, as in `3.` and `Step 3/6:`, and what follows it.
-fn ordinal(lexemes: &[Lexeme]) -> Option<(u64, &[Lexeme])> {
-    let at = lexemes
-        .iter()
-        .position(|lexeme| !matches!(lexeme.token, Token::Word(Word::Filler) | Token::Open))?;
-    let Token::Number(number) = lexemes[at].token else {
+/// The number that the tokens from `start` begin with, as in `3.` and `Step 3:`, and where the rest begins.
+fn ordinal(line: &Lexed, start: usize) -> Option<(u64, usize)> {
+    let at = (start..line.tokens.len()).find(|&at| !matches!(line.tokens[at], Filler | Open))?;
+    match line.tokens[at..] {
+        // Neither `2D` nor `0/180` begins with one.
+        [_, Letter(_), ..] if line.spans[at].end == line.spans[at + 1].start => None,
+        [Number(one), Number(other), ..] | [Number(one), Separator, Number(other), ..]
+            if one.abs_diff(other) == 180 =>
+        {
+            None
+        }
+        [Number(number), ..] => Some((number, at + 1)),
+        _ => None,
+    }
+}
+
+/// The square in "to (3, 2)", if those tokens begin at `at`.
+fn square(line: &Lexed, at: usize) -> Option<[u64; 2]> {
+    let [Filler, Open, Number(x), Separator, Number(y), ..] = line.tokens[at..] else {
         return None;
     };
-    // Neither `2D` nor `0/180` begins with one.
-    let is_part_of_a_move = lexemes.get(at + 1).is_some_and(|next| match next.token {
-        Token::Letter(_) => next.start == lexemes[at].end,
-        Token::Number(other) => next.start == lexemes[at].end + 1 && other.abs_diff(number) == 180,
-        _ => false,
-    });
-    (!is_part_of_a_move).then_some((number, &lexemes[at + 1..]))
+    (&line.text[line.spans[at].clone()] == "to").then_some([x, y])
+}
+
+/// How many tokens a comment in brackets takes, as in "Increment equator (eq+)". Only the end of an item can follow it.
+fn comment(after: &[Token]) -> usize {
+    let close = after.iter().take(20).position(|&token| token == Close);
+    close
+        .filter(|&at| after[0] == Open && matches!(after.get(at + 1), None | Some(Separator)))
+        .unwrap_or(0)
 }
 
 /// How much it matters that a half has no partner.
-fn leftover(lexemes: &[Lexeme], half: &Half, is_clean: bool) -> Leftover {
-    let is_word = |lexeme: &&Lexeme| lexeme.token != Token::Separator;
-    let before = lexemes[..half.tokens.start]
+fn leftover(tokens: &[Token], half: &Half, is_clean: bool) -> Leftover {
+    let in_item = |token: &&Token| **token != Separator;
+    let mut before = tokens[..half.tokens.start]
         .iter()
         .rev()
         .take(3)
-        .take_while(is_word);
-    let after = lexemes[half.tokens.end..]
-        .iter()
-        .take(3)
-        .take_while(is_word)
-        .map(|lexeme| lexeme.token)
-        .collect_vec();
-    let is_item = before
-        .filter(|lexeme| {
-            !lexeme.token.is_punctuation() && !matches!(lexeme.token, Token::Number(_))
-        })
-        .count()
-        == 0
-        && matches!(
-            after[..],
-            [] | [Token::Close]
-                | [Token::Word(Word::Unknown)]
-                | [
-                    Token::Colon | Token::Word(Word::Unknown),
-                    Token::Word(Word::Unknown) | Token::Close
-                ]
-        );
+        .take_while(in_item);
+    let after = tokens[half.tokens.end..].iter().take(3).take_while(in_item);
+    let is_item = before.all(|token| token.is_punctuation() || matches!(token, Number(_)))
+        && after
+            .filter(|token| !token.is_punctuation())
+            .all(|&token| token == Unknown)
+        && !tokens[half.tokens.end..].starts_with(&[Unknown; 3]);
     match half.part {
-        _ if half.is_weak && !(is_clean && matches!(half.part, Part::Way(_))) => Leftover::None,
         Part::Way(_) if is_clean => Leftover::Unread,
-        _ if is_item => Leftover::Unread,
+        // As in "90 1", which may be a turn or a square.
+        Part::Mover(Mover::Ring(_))
+            if half.is_weak
+                && tokens.len() < 8
+                && is_clean
+                && (tokens.contains(&Number(1)) || tokens.contains(&Number(30))) =>
+        {
+            Leftover::Doubtful
+        }
+        _ if half.is_weak => Leftover::None,
         // A token may be named as what stops a slide, or with the square that it is on.
+        Part::Mover(Mover::Token(_) | Mover::Letter(_) | Mover::Numbered(_)) if is_item => {
+            Leftover::Doubtful
+        }
         Part::Mover(Mover::Token(_) | Mover::Letter(_) | Mover::Numbered(_)) => Leftover::None,
+        part if is_item || is_clean || part == Part::Unusable => Leftover::Unread,
         _ => Leftover::Doubtful,
     }
 }
 
-/// How often move `number` of a line is made, by the tokens `after` it, and any doubt that they raise.
-fn repeats(after: &[Lexeme], is_followed: bool, number: usize) -> (usize, Leftover) {
-    let mut tokens = after
-        .iter()
-        .map(|lexeme| lexeme.token)
-        .filter(|token| !matches!(token, Token::Open | Token::Close));
-    match [tokens.next(), tokens.next(), tokens.next()] {
-        [Some(Token::Word(Word::Twice)), ..] => (2, Leftover::Doubtful),
+/// How often a move is made, by the tokens `after` it, and whether they raise a doubt. `before` moves came before it.
+fn repeats(after: &[Token], is_followed: bool, before: usize) -> (usize, bool) {
+    let mut tokens = after.iter().filter(|token| !matches!(token, Open | Close));
+    match [(); 3].map(|()| tokens.next().copied()) {
+        [Some(Twice), ..] => (2, true),
+        [Some(Times | Letter(b'x')), Some(Number(times @ 1..=11)), _] => (times as usize, true),
+        // A small number may be a count, unless it is the next move's ordinal.
+        [Some(Number(count @ 2..=11)), next, _]
+            if !next.is_some_and(|next| next.is_punctuation()) =>
+        {
+            (1, count != before as u64 + 2 || !is_followed)
+        }
         [
-            Some(Token::Times | Token::Letter(b'x')),
-            Some(Token::Number(times @ 1..=11)),
-            _,
-        ] => (times as usize, Leftover::Doubtful),
-        [
-            Some(Token::Number(count @ 2..=11)),
-            None | Some(Token::Word(_)),
-            _,
-        ] if count != number as u64 + 2 || !is_followed => (1, Leftover::Doubtful),
-        [
-            Some(Token::Separator),
-            Some(Token::Word(Word::Unknown)),
-            Some(Token::Separator),
-        ] if is_followed => (1, Leftover::Doubtful),
-        _ => (1, Leftover::None),
+            Some(Separator),
+            Some(Unknown),
+            None | Some(Separator | Unknown),
+        ] => (1, is_followed),
+        _ => (1, false),
     }
 }

@@ -1,18 +1,18 @@
 //! The verdict on one answer, as data, in words and as JSON.
 
 use super::claims::Claims;
-use super::line::Leftover;
+use super::grammar::Leftover;
 use super::paths::Path;
-use super::phrase::{CONVENTIONS, Mover, Phrase};
+use super::phrase::{CONVENTIONS, Mover};
 use super::reading::{Answer, Reading};
-use crate::puzzle::{Algorithm, Cost, Heuristic, Kind, Move, Puzzle, Request, count_moves};
+use crate::puzzle::{Algorithm, Cost, Kind, Move, Puzzle, count_moves};
 use crate::slide::{Slide, Square, Tokens};
 use crate::system::words::{all_of, counted, with_commas};
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::check::reference::ReferenceRun;
 use crate::check::verify::PathCheck;
-use crate::search::{Control, Limits};
 use crate::study::analysis::Optimum;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, serde::Deserialize)]
@@ -25,47 +25,6 @@ pub(crate) enum Verdict {
     Wrong,
     Unreadable,
     Missing,
-}
-
-/// The counters of one of our own textbook algorithms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct ReferenceRun {
-    #[serde(serialize_with = "by_name")]
-    algorithm: Algorithm,
-    pub(crate) expanded: u64,
-    pub(crate) max_queue: u64,
-}
-
-fn by_name<S: serde::Serializer>(algorithm: &Algorithm, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(algorithm)
-}
-
-impl ReferenceRun {
-    /// A run that needs more is not waited for.
-    pub(crate) const MAX_EXPANSIONS: u64 = 300_000;
-
-    /// Runs an algorithm with its default heuristic. `None` if it does not finish.
-    pub(crate) fn of(
-        puzzle: &Puzzle,
-        algorithm: Algorithm,
-        limits: Limits,
-        control: &Control,
-    ) -> Option<Self> {
-        let request = Request::new(
-            algorithm,
-            Some(Heuristic::default_for(puzzle.kind())),
-            limits.with_expansions(Self::MAX_EXPANSIONS),
-        );
-        let report = puzzle
-            .solve_watched(&request, control.clone(), |_| ())
-            .ok()?;
-        let counters = report.progress.counters;
-        report.status.is_answer().then_some(Self {
-            algorithm,
-            expanded: counters.expanded,
-            max_queue: counters.max_queue,
-        })
-    }
 }
 
 /// The names of its JSON fields are public: add to them, but never change them.
@@ -134,7 +93,7 @@ impl CheckedAnswer {
                     ..Self::of_no_solution(optimum)
                 }
             } else {
-                unreadable(&answer.why_none)
+                unreadable(answer.unread.as_deref().unwrap_or_default())
             };
         }
         let mut allowed =
@@ -145,7 +104,7 @@ impl CheckedAnswer {
         let distinct = answer
             .paths
             .iter()
-            .unique_by(|path| (&path.phrases, path.leftover.0 as u8));
+            .unique_by(|path| (&path.phrases, path.leftover.0));
         let mut all = distinct
             .map(|path| Self::of_path(answer, path, convention, puzzle, optimum))
             .collect_vec();
@@ -336,7 +295,7 @@ fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String>
     let mixes_numbers_and_names = !path
         .phrases
         .iter()
-        .map(|phrase| matches!(phrase, Phrase::Pair(Mover::Numbered(_), _)))
+        .map(|phrase| matches!(phrase.mover, Mover::Numbered(_)))
         .all_equal();
     let is_echoed = moves.len().is_multiple_of(2)
         && (puzzle.is_solved_by(&moves[..moves.len() / 2])

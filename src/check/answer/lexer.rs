@@ -1,200 +1,194 @@
 //! Cuts a line into tokens.
 
-use super::words::{Vocabulary, Word};
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+use super::words::Token::{self, *};
+use super::words::Vocabulary;
 use crate::puzzle::Kind;
-use crate::slide::Direction;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token {
-    Word(Word),
-    /// A single letter, as it was written.
-    Letter(u8),
-    Number(u64),
-    /// A number with a fraction, or too many digits.
-    OtherNumber,
-    /// `+` or `-`.
-    Sign(bool),
-    /// An arrow of one character, which may be a direction or a link.
-    Arrow(Direction),
-    /// `<-`.
-    BackLink,
-    /// What stands between the items of a list, `->` too.
-    Separator,
-    /// `:` or `=`.
-    Colon,
-    Open,
-    Close,
-    Times,
+pub(super) struct Lexed<'a> {
+    pub(super) text: &'a str,
+    pub(super) tokens: Vec<Token>,
+    /// The bytes of the text that each token comes from.
+    pub(super) spans: Vec<Range<usize>>,
 }
 
-/// A token, and the bytes of the line that it comes from.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Lexeme {
-    pub(super) token: Token,
-    pub(super) start: usize,
-    pub(super) end: usize,
+pub(super) struct Lexer {
+    pub(super) kind: Kind,
+    /// The names that count before the table does: a map's places, or the words of the text's own legend.
+    names: HashMap<String, Vec<Token>>,
+    /// The lengths that those have in bytes, the longest first.
+    lengths: Vec<usize>,
 }
 
-impl Token {
-    /// Whether it is a word that has no place in a move.
-    pub(super) fn is_foreign(self) -> bool {
-        matches!(
-            self,
-            Self::Word(Word::Unknown | Word::Aside | Word::Trial | Word::Expanded | Word::Queue)
-        )
-    }
-
-    pub(super) fn is_punctuation(self) -> bool {
-        matches!(
-            self,
-            Self::Separator | Self::Colon | Self::Open | Self::Close
-        )
-    }
-}
-
-pub(super) fn lex(line: &str, kind: Kind) -> Vec<Lexeme> {
-    let mut lexemes = Vec::with_capacity(line.len() / 3);
-    let mut words = Vec::new();
-    let mut start = 0;
-    while let Some(first) = line[start..].chars().next() {
-        let (before, rest) = line.split_at(start);
-        let (length, token) = match first {
-            _ if rest.starts_with("A*") || rest.starts_with("a*") => {
-                (2, Some(Token::Word(Word::Unknown)))
-            }
-            _ if first.is_alphabetic() => {
-                let letters = &rest[..word_length(rest)];
-                read_word(letters, kind, &mut words, |token| {
-                    lexemes.push(Lexeme {
-                        token,
-                        start,
-                        end: start + letters.len(),
-                    })
-                });
-                (letters.len(), None)
-            }
-            '0'..='9' => number(rest),
-            '-' | '=' | '<' => line_or_arrow(before, rest),
-            _ => (first.len_utf8(), symbol(first)),
-        };
-        lexemes.extend(token.map(|token| Lexeme {
-            token,
-            start,
-            end: start + length,
-        }));
-        start += length;
-    }
-    lexemes
-}
-
-/// The length of the word that a text begins with. A capital begins a new one, as in `incLon` and `BDown`.
-fn word_length(text: &str) -> usize {
-    let mut previous = ' ';
-    for (at, letter) in text.char_indices() {
-        let is_new = at > 0
-            && letter.is_ascii_uppercase()
-            && (previous.is_lowercase() || text[at + 1..].starts_with(char::is_lowercase));
-        if is_new || !letter.is_alphabetic() {
-            return at;
+impl Lexer {
+    pub(super) fn new(kind: Kind, names: HashMap<String, Vec<Token>>) -> Self {
+        let mut lengths: Vec<usize> = names.keys().map(String::len).collect();
+        lengths.sort_by(|one, other| other.cmp(one));
+        lengths.dedup();
+        Self {
+            kind,
+            names,
+            lengths,
         }
-        previous = letter;
     }
-    text.len()
-}
 
-fn read_word(letters: &str, kind: Kind, words: &mut Vec<Word>, mut add: impl FnMut(Token)) {
-    let bytes = letters.as_bytes();
-    let all_in = |bytes: &[u8], set: &[u8]| {
-        bytes
-            .iter()
-            .all(|byte| set.contains(&byte.to_ascii_uppercase()))
-    };
-    let vocabulary = Vocabulary::of(kind);
-    if bytes.len() > 1 && vocabulary.look_up(letters, words) {
-        words.drain(..).for_each(|word| {
-            add(if word == Word::Then {
-                Token::Separator
-            } else {
-                Token::Word(word)
-            })
-        });
-    } else if bytes.len() == 1
-        || kind == Kind::Slide
-            && (all_in(bytes, b"UDLR")
-                || all_in(bytes, b"NSEW")
-                || bytes.len() == 2 && all_in(&bytes[1..], b"UDLRNSEW"))
-    {
-        bytes.iter().for_each(|&letter| add(Token::Letter(letter)));
-    } else if bytes[0].is_ascii_uppercase()
-        && vocabulary.look_up(&letters[1..], words)
-        && let [way @ Word::Direction(_)] = words[..]
-    {
-        // As in `Cright`.
-        add(Token::Letter(bytes[0]));
-        add(Token::Word(way));
-    } else {
-        add(Token::Word(Word::Unknown));
+    pub(super) fn lex<'a>(&self, text: &'a str) -> Lexed<'a> {
+        let vocabulary = Vocabulary::of(self.kind);
+        let (mut tokens, mut spans) = (Vec::with_capacity(16), Vec::with_capacity(16));
+        let (mut start, mut depth) = (0, 0);
+        let is_all_small = self.kind == Kind::Map && !text.contains(char::is_uppercase);
+        while let Some(first) = text[start..].chars().next() {
+            let (before, rest) = text.split_at(start);
+            let (length, token) = match first {
+                ' ' => (1, None),
+                _ if let Some((length, meaning)) =
+                    self.name(before, rest, &tokens, is_all_small) =>
+                {
+                    tokens.extend(meaning);
+                    (length, None)
+                }
+                'A' | 'a' if rest[1..].starts_with('*') && !rest[1..].starts_with("**") => {
+                    (2, Some(Unknown))
+                }
+                _ if first.is_alphabetic() => (self.word(rest, &mut tokens), None),
+                '0'..='9' => number(rest),
+                '-' | '=' | '<' => dashes(before, rest, vocabulary),
+                '*' if rest.starts_with("**") => (2, None),
+                '\'' if rest.starts_with("'s ") => (2, None),
+                '(' if rest.starts_with("(+)") || rest.starts_with("(-)") => {
+                    (3, Some(SignWord(&rest[1..2] == "+")))
+                }
+                _ => (
+                    first.len_utf8(),
+                    vocabulary.token(&rest[..first.len_utf8()]),
+                ),
+            };
+            match (token, &mut tokens[..]) {
+                (Some(Open), _) => depth += 1,
+                (Some(Close), _) => depth -= 1,
+                // The name of a field, as in `{"who": "A"}`, says nothing.
+                (Some(Colon), [.., field @ Unknown]) if depth > 0 => *field = Filler,
+                _ => {}
+            }
+            tokens.extend(token);
+            spans.resize(tokens.len(), start..start + length);
+            start += length;
+        }
+        Lexed {
+            text,
+            tokens,
+            spans,
+        }
     }
-    words.clear();
+
+    /// The length and the tokens of the name that `rest` begins with.
+    fn name(
+        &self,
+        before: &str,
+        rest: &str,
+        tokens: &[Token],
+        is_all_small: bool,
+    ) -> Option<(usize, &[Token])> {
+        self.lengths.iter().find_map(|&length| {
+            let (name, after) = rest.split_at_checked(length)?;
+            // As in "g = 3", "cost: 3" and "3. Sibiu".
+            let is_figure = after.trim_start().starts_with('=')
+                && !after.trim_start()[1..].starts_with(['>', '='])
+                || name.starts_with(char::is_numeric)
+                    && (matches!(
+                        tokens.iter().rfind(|&&token| token != Colon),
+                        Some(Length | Expanded | Queue)
+                    ) || tokens.is_empty()
+                        && (after.starts_with(". ") || after.starts_with(") ")));
+            if is_figure
+                || before.ends_with(char::is_alphanumeric)
+                || after.starts_with(|next: char| next.is_alphanumeric() || next == '*')
+            {
+                return None;
+            }
+            // A small letter among capitals is no place.
+            let in_any_case = || {
+                self.names
+                    .get(&name.to_uppercase())
+                    .filter(|_| self.kind == Kind::Map && (length > 1 || is_all_small))
+            };
+            Some((length, &self.names.get(name).or_else(in_any_case)?[..]))
+        })
+    }
+
+    /// Adds the tokens of the word that a text begins with, and gives its length.
+    fn word(&self, text: &str, tokens: &mut Vec<Token>) -> usize {
+        // A capital begins a new word, as in `incLon` and `BDown`.
+        let ends = |&(at, letter): &(usize, char)| {
+            !letter.is_alphabetic()
+                || at > 0
+                    && letter.is_ascii_uppercase()
+                    && (text[..at].ends_with(char::is_lowercase)
+                        || text[at + 1..].starts_with(char::is_lowercase))
+        };
+        let word = &text[..text
+            .char_indices()
+            .find(ends)
+            .map_or(text.len(), |(at, _)| at)];
+        let (bytes, vocabulary) = (word.as_bytes(), Vocabulary::of(self.kind));
+        let all_in = |from: usize, set: &[u8]| {
+            bytes[from..]
+                .iter()
+                .all(|byte| set.contains(&byte.to_ascii_uppercase()))
+        };
+        let are_headings = || {
+            all_in(0, b"UDLR") || all_in(0, b"NSEW") || bytes.len() == 2 && all_in(1, b"UDLRNSEW")
+        };
+        match bytes {
+            [_, _, ..] if vocabulary.look_up(word, tokens) => {}
+            _ if bytes.len() == 1 || self.kind == Kind::Slide && are_headings() => {
+                tokens.extend(bytes.iter().copied().map(Letter))
+            }
+            // As in `Cright`.
+            &[letter @ b'A'..=b'Z', ..]
+                if let Some(way @ Heading(_)) = vocabulary.token(&word[1..]) =>
+            {
+                tokens.extend([Letter(letter), way])
+            }
+            _ => tokens.push(Unknown),
+        }
+        word.len()
+    }
 }
 
 fn number(text: &str) -> (usize, Option<Token>) {
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
     let whole = digits(text);
-    let fraction = text[whole..]
-        .strip_prefix('.')
-        .map_or("", |rest| &rest[..digits(rest)]);
+    let decimals = text[whole..].strip_prefix('.').map_or(0, digits);
+    let length = whole + decimals + usize::from(decimals > 0);
     let value = text[..whole]
         .parse()
         .ok()
-        .filter(|_| fraction.bytes().all(|digit| digit == b'0'));
-    (
-        whole + fraction.len() + usize::from(!fraction.is_empty()),
-        Some(value.map_or(Token::OtherNumber, Token::Number)),
-    )
+        .filter(|_| text[whole..length].trim_matches(['.', '0']).is_empty());
+    (length, Some(value.map_or(Fraction, Number)))
 }
 
 /// Reads what begins with a dash, `=` or `<`: an arrow, a rule, a hyphen or a sign.
-fn line_or_arrow(before: &str, text: &str) -> (usize, Option<Token>) {
-    let length = 1 + text[1..]
-        .bytes()
-        .take_while(|byte| b"-=".contains(byte))
-        .count();
-    let (run, after) = text.split_at(length);
+fn dashes(before: &str, text: &str, vocabulary: &Vocabulary) -> (usize, Option<Token>) {
+    let after = text[1..].trim_start_matches(['-', '=']);
+    let run = &text[..text.len() - after.len()];
     let is_hyphen = before.ends_with(char::is_alphabetic)
         && after.starts_with(char::is_alphanumeric)
         || before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
     match run {
-        "<" => (1, None),
-        _ if run.starts_with('<') => (length, Some(Token::BackLink)),
         // The first dash of `eq-->` may be the move's.
         "--" if after.starts_with('>') && before.ends_with(char::is_alphanumeric) => {
-            (1, Some(Token::Sign(false)))
+            (1, vocabulary.token("-"))
         }
-        _ if after.starts_with('>') => (length + 1, Some(Token::Separator)),
-        "=" | "=-" => (1, Some(Token::Colon)),
-        "-" => (1, (!is_hyphen).then_some(Token::Sign(false))),
-        _ => (length, Some(Token::Separator)),
+        "-" if is_hyphen => (1, None),
+        "-" | "=" | "=-" | "<" if !after.starts_with('>') => (1, vocabulary.token(&run[..1])),
+        _ if run.starts_with('<') => (run.len(), Some(BackLink)),
+        _ => (
+            run.len() + usize::from(after.starts_with('>')),
+            Some(Separator),
+        ),
     }
-}
-
-fn symbol(symbol: char) -> Option<Token> {
-    Some(match symbol {
-        '+' => Token::Sign(true),
-        '−' | '–' => Token::Sign(false),
-        '↑' | '⬆' | '▲' => Token::Arrow(Direction::Up),
-        '↓' | '⬇' | '▼' => Token::Arrow(Direction::Down),
-        '←' | '⬅' | '◀' => Token::Arrow(Direction::Left),
-        '→' | '➡' | '▶' => Token::Arrow(Direction::Right),
-        '⟵' | '⇐' => Token::BackLink,
-        ',' | ';' | '|' | '.' | '>' | '⇒' | '⟶' | '➔' | '➜' | '»' | '—' => {
-            Token::Separator
-        }
-        ':' => Token::Colon,
-        '(' | '[' | '{' => Token::Open,
-        ')' | ']' | '}' => Token::Close,
-        '*' | '×' => Token::Times,
-        '°' => Token::Word(Word::Degrees),
-        _ => return None,
-    })
 }

@@ -1,25 +1,22 @@
 //! Reads an answer, which may be a program's whole output, and judges it.
 //!
-//! `lexer` cuts each line into tokens with the table in `words`. `grammar` pairs them into moves, with `slides`,
-//! `turns` and `places` for each kind of puzzle. `paths` groups the lines into paths, and `judgement` replays those.
+//! `lexer` cuts each line into tokens with the table in `words`. `halves` finds what is moved and which way, and
+//! `grammar` pairs those into moves. `paths` groups the lines into paths, and `judgement` replays those.
 
 mod claims;
 mod grammar;
+mod halves;
 mod judgement;
 mod legend;
 mod lexer;
-mod line;
 mod paths;
 mod phrase;
-mod places;
 mod reading;
-mod slides;
 #[cfg(test)]
 mod style_tests;
 #[cfg(test)]
 mod tests;
-mod turns;
 mod words;
 
-pub(crate) use self::judgement::{CheckedAnswer, ReferenceRun, Verdict};
+pub(crate) use self::judgement::{CheckedAnswer, Verdict};
 pub(crate) use self::reading::{Answer, best_convention};

@@ -3,17 +3,16 @@
 //! Lines of moves that follow each other are one path. After a break, such as a drawn board or an empty line, the path
 //! goes on unless it has won already. A heading always begins a new one.
 
-use std::collections::HashMap;
+use itertools::Itertools;
 
-use super::claims::Claims;
 use super::claims::denies_a_solution;
-use super::grammar::{Grammar, foreign_words};
-use super::legend::Legend;
-use super::lexer::{Token, lex};
-use super::line::{Label, Leftover, Line};
-use super::phrase::Phrase;
+use super::grammar::{Grammar, Leftover, Line, foreign_words};
+use super::lexer::Lexed;
+use super::phrase::{Phrase, Way};
+use super::reading::Answer;
+use super::words::Token::{self, Aside, Colon, Open};
 use crate::format::text::excerpt;
-use crate::puzzle::{Kind, Position};
+use crate::puzzle::{Position, Puzzle};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Path {
@@ -32,243 +31,183 @@ pub(super) struct Path {
     is_plain: bool,
     /// Whether any of its lines is a sentence without a label.
     has_prose: bool,
-}
-
-/// All that was found in a text.
-#[derive(Default)]
-pub(super) struct Found {
-    pub(super) paths: Vec<Path>,
-    pub(super) claims: Claims,
-    /// Each different phrase, with the words in which it was first written.
-    pub(super) words: HashMap<Phrase, String>,
-    /// In words, the first line that looks like a move and could not be read.
-    pub(super) unread: Option<String>,
-}
-
-#[derive(Default)]
-struct Grouper {
-    found: Found,
-    path: Path,
-    /// Where the path has led, as long as its moves are certain and legal.
-    position: Option<Position>,
+    /// The number that its last line began with.
     ordinal: Option<u64>,
-    is_after_break: bool,
-    is_after_list: bool,
-    /// The heading that the lines since the last break stand under.
-    heading: Label,
+    /// Where it has led, as long as its moves are certain and legal.
+    position: Option<Position>,
 }
 
-pub(super) fn find(text: &str, legend: &Legend, grammar: &Grammar) -> Found {
-    let mut grouper = Grouper::default();
-    let mut half = String::new();
-    // The indent of a note that names moves. The lines that are indented further go on with it.
-    let mut note = None;
-    let kind = grammar.puzzle.kind();
-    for (number, written) in text
-        .lines()
-        .enumerate()
-        .filter(|(number, _)| !legend.lines.contains(number))
-    {
-        let translated = (!legend.entries.is_empty()).then(|| legend.translate(written));
-        let translated =
-            translated.or_else(|| written.contains("**").then(|| written.replace("**", "")));
-        let mut text = translated.as_deref().unwrap_or(written);
-        let lexemes = lex(text, kind);
-        let mut line = grammar.line(text, &lexemes);
-        let joined;
-        if line.is_half {
-            joined = format!("{half} {text}");
-            text = &joined;
-            line = grammar.line(text, &lex(text, kind));
-            half = if line.moves.is_empty() {
-                written.to_owned()
-            } else {
-                String::new()
-            };
-            if line.moves.is_empty() {
-                continue;
-            }
-        } else if line.moves.len() != 1 {
-            let bytes = line
-                .moves
-                .first()
-                .zip(line.moves.last())
-                .map_or(0..0, |(first, last)| first.bytes.start..last.bytes.end);
-            lexemes
-                .split(|lexeme| bytes.contains(&lexeme.start))
-                .for_each(|outside| grouper.found.claims.take_in(text, outside));
-        }
-        let indent = written.len() - written.trim_start().len();
-        note = note.filter(|&own| indent > own && line.label == Label::None);
-        if note.is_some() {
-            continue;
-        }
-        note = (line.label == Label::Aside && !line.moves.is_empty()).then_some(indent);
-        if !line.moves.is_empty() && !line.is_clean && denies_a_solution(text) {
-            grouper.found.claims.unsolvable = true;
-            continue;
-        }
-        let place = || format!("line {} has {}", number + 1, excerpt(written.trim()));
-        if line.moves.is_empty() {
-            let is_heading = lexemes
-                .last()
-                .is_some_and(|last| matches!(last.token, Token::Colon | Token::Open))
-                || lexemes.len() == 1;
-            let is_like_a_move = foreign_words(&lexemes) <= 1 && line.label != Label::Aside;
-            grouper.other_line(&line, is_heading, is_like_a_move, place);
-        } else if line.label != Label::Aside
-            && (grouper.heading != Label::Aside || line.label == Label::Path)
-        {
-            grouper.line_of_moves(text, line, grammar, place);
-        }
-    }
-    if !half.is_empty() {
-        grouper.doubt(Leftover::Doubtful, || {
-            format!("{} is half a move", excerpt(half.trim()))
-        });
-    }
-    grouper.end_path();
-    let mut found = grouper.found;
-    // Beside a plain path, a move in a sentence is talk about the search.
-    if found.paths.iter().any(|path| path.is_plain) {
-        found.paths.retain(|path| path.is_plain);
-    }
-    found
-}
-
-impl Grouper {
+impl Path {
     fn doubt(&mut self, leftover: Leftover, place: impl Fn() -> String) {
-        if leftover > self.path.leftover.0 {
-            self.path.leftover = (leftover, place());
+        if leftover > self.leftover.0 {
+            self.leftover = (leftover, place());
         }
     }
+}
 
-    fn end_path(&mut self) {
-        let path = std::mem::take(&mut self.path);
-        self.found
-            .paths
-            .extend((!path.phrases.is_empty()).then_some(path));
-    }
-
-    fn other_line(
+impl Answer {
+    /// Finds the paths and the claims in some numbered lines.
+    pub(super) fn take_in<'a>(
         &mut self,
-        line: &Line,
-        is_heading: bool,
-        is_like_a_move: bool,
-        place: impl Fn() -> String,
-    ) {
-        if is_like_a_move && line.leftover != Leftover::None {
-            self.found.unread.get_or_insert_with(&place);
-            let is_next_item =
-                !self.is_after_break && !self.path.phrases.is_empty() && !line.is_clean;
-            self.doubt(
-                line.leftover.min(if is_next_item {
-                    Leftover::Unread
-                } else {
-                    Leftover::Doubtful
-                }),
-                &place,
-            );
-        }
-        if is_heading && line.label == Label::Path {
-            self.end_path();
-        }
-        self.heading = if is_heading { line.label } else { Label::None };
-        self.is_after_break = true;
-    }
-
-    fn line_of_moves(
-        &mut self,
-        text: &str,
-        mut line: Line,
+        lines: impl Iterator<Item = (usize, &'a str)>,
         grammar: &Grammar,
+    ) {
+        let mut path = Path::default();
+        let (mut heading, mut is_after_break, mut half) = (None, false, String::new());
+        // The indent of a note that names moves. The lines that are indented further go on with it.
+        let mut note = None;
+        for (number, written) in lines {
+            let place = || format!("line {} has {}", number + 1, excerpt(written.trim()));
+            let joined;
+            let mut lexed = grammar.lexer.lex(written);
+            let mut line = grammar.line(&lexed);
+            if line.is_half {
+                joined = format!("{} {written}", std::mem::take(&mut half));
+                lexed = grammar.lexer.lex(&joined);
+                line = grammar.line(&lexed);
+                if line.moves.is_empty() {
+                    written.clone_into(&mut half);
+                    continue;
+                }
+            }
+            let all = &lexed.tokens;
+            match &line.moves[..] {
+                [] => self.claims.take_in(&lexed, 0..all.len()),
+                // A cost that stands between the moves is not the path's.
+                [first, .., last]
+                    if !all[first.tokens.start..last.tokens.start].contains(&Token::Length) =>
+                {
+                    let ordinal = all
+                        .iter()
+                        .position(|token| line.ordinal.map(Token::Number) == Some(*token));
+                    self.claims
+                        .take_in(&lexed, 0..ordinal.unwrap_or(first.tokens.start));
+                    self.claims.take_in(&lexed, last.tokens.end..all.len());
+                }
+                _ => {}
+            }
+            let indent = written.len() - written.trim_start().len();
+            note = note.filter(|&own| indent > own && line.label.is_none());
+            note = note.or((line.label == Some(Aside) && !line.moves.is_empty()).then_some(indent));
+            if !line.moves.is_empty() && !line.is_clean && denies_a_solution(written) {
+                self.claims.unsolvable = true;
+            } else if line.moves.is_empty() && note.is_none() {
+                let is_item = foreign_words(&lexed.tokens) <= 1;
+                let follows_moves = !is_after_break && !path.phrases.is_empty();
+                if line.leftover != Leftover::None
+                    && line.label != Some(Aside)
+                    && (is_item || follows_moves || line.halves > 1)
+                {
+                    self.unread.get_or_insert_with(place);
+                    let is_next_move = is_item && follows_moves && !line.is_clean;
+                    path.doubt(
+                        if is_next_move {
+                            line.leftover
+                        } else {
+                            Leftover::Doubtful
+                        },
+                        place,
+                    );
+                }
+                heading = line
+                    .label
+                    .filter(|_| matches!(lexed.tokens[..], [_] | [.., Colon | Open]));
+                if heading == Some(Token::Path) {
+                    self.paths.push(std::mem::take(&mut path));
+                }
+                is_after_break = true;
+            } else if note.is_none() && line.label.or(heading) != Some(Aside) {
+                let is_after_break = std::mem::take(&mut is_after_break);
+                self.extend(
+                    &mut path,
+                    (line, &lexed),
+                    heading.is_some(),
+                    is_after_break,
+                    grammar.puzzle,
+                    place,
+                );
+            }
+        }
+        if !half.is_empty() {
+            path.doubt(Leftover::Doubtful, || {
+                format!("{} is half a move", excerpt(half.trim()))
+            });
+        }
+        self.paths.push(path);
+        self.paths.retain(|path| !path.phrases.is_empty());
+        // Beside a plain path, a move in a sentence is talk about the search.
+        if !self.paths.iter().map(|path| path.is_plain).all_equal() {
+            self.paths.retain(|path| path.is_plain);
+            self.paths[0].doubt(Leftover::Doubtful, || {
+                "a sentence beside them holds more moves".to_owned()
+            });
+        }
+    }
+
+    /// Adds a line of moves to a path, or begins the next path with it.
+    fn extend(
+        &mut self,
+        path: &mut Path,
+        (mut line, lexed): (Line, &Lexed),
+        has_heading: bool,
+        is_after_break: bool,
+        puzzle: &Puzzle,
         place: impl Fn() -> String,
     ) {
-        let puzzle = grammar.puzzle;
-        let is_list = line.moves.len() > 1;
-        let restarts = line
-            .ordinal
-            .zip(self.ordinal)
-            .is_some_and(|(now, before)| now <= 1 && now < before);
-        let is_prose = !line.is_clean && line.label != Label::Path;
-        let is_break = self.is_after_break
+        let (is_list, has_label) = (line.moves.len() > 1, line.label.is_some());
+        let is_prose = !line.is_clean && !has_label;
+        let counts_down = line.ordinal.is_some() && line.ordinal < path.ordinal;
+        let is_break = is_after_break
             || is_list
-            || self.is_after_list
-            || restarts
-            || line.label == Label::Path;
-        let has_won = self
-            .position
-            .is_some_and(|position| puzzle.is_won(&position));
-        let leaves_talk =
-            !self.path.is_plain && (line.is_clean || line.label == Label::Path) && is_break;
-        let first_place = line.moves[0]
-            .phrase
-            .meaning(0, false)
-            .map(|step| step.to_string());
+            || path.ends_with_a_list
+            || has_label
+            || counts_down && line.ordinal <= Some(1);
+        // On a map, a list may name the start, and each road may be given by both its ends.
+        let names = |phrase: Phrase, position: Option<Position>| matches!(phrase.way, Way::Road(step) if position.and_then(|at| puzzle.name_of(&at)) == Some(step.to_string()));
         let sets_out_again = is_list
-            && self.position != Some(puzzle.start())
-            && puzzle
-                .name_of(&puzzle.start())
-                .is_some_and(|start| Some(start) == first_place);
-        if !self.path.phrases.is_empty()
-            && ((is_break || is_prose && self.path.is_plain) && has_won
-                || is_list && line.label == Label::Path
-                || leaves_talk
-                || sets_out_again)
+            && path.position != Some(puzzle.start())
+            && names(line.moves[0].phrase, Some(puzzle.start()));
+        let has_ended = (is_break || is_prose && path.is_plain)
+            && path.position.is_some_and(|at| puzzle.is_won(&at));
+        let leaves_talk = is_break && !path.is_plain && !is_prose;
+        if !path.phrases.is_empty()
+            && (has_ended || leaves_talk || sets_out_again || is_list && has_label)
         {
-            self.end_path();
+            self.paths.push(std::mem::take(path));
         }
-        match self.path.phrases.len() {
-            0 => self.position = Some(puzzle.start()),
-            moves => self.path.breaks.extend(is_break.then_some(moves)),
+        match path.phrases.len() {
+            0 => path.position = Some(puzzle.start()),
+            moves => path.breaks.extend(is_break.then_some(moves)),
         }
-        let is_out_of_order = !self.path.phrases.is_empty()
-            && line
-                .ordinal
-                .zip(self.ordinal)
-                .is_some_and(|(now, before)| now < before);
-        (self.ordinal, self.is_after_break, self.is_after_list) = (line.ordinal, false, is_list);
-        self.path.ends_with_a_list = is_list;
-        self.path.has_prose |= is_prose;
-        let mixes_talk = self.path.has_prose
-            && (line.is_clean || is_list || self.path.is_plain && self.heading != Label::Path);
-        if is_out_of_order || mixes_talk || is_list && line.ordinal.is_some() {
-            self.doubt(Leftover::Doubtful, &place);
-        }
-        self.path.is_plain |=
-            line.is_clean || line.label == Label::Path || self.heading == Label::Path;
-        self.doubt(line.leftover, place);
+        path.has_prose |= is_prose;
+        // Numbered lists on several lines may be columns.
+        let is_out_of_order = counts_down || is_list && line.ordinal.is_some();
+        let mixes_talk =
+            path.has_prose && (line.is_clean || is_list || path.is_plain && !has_heading);
+        line.doubt_if(mixes_talk || is_out_of_order && !path.phrases.is_empty());
+        path.doubt(line.leftover, place);
+        (path.ordinal, path.ends_with_a_list) = (line.ordinal, is_list);
+        path.is_plain |= !is_prose || has_heading;
+        path.is_backwards |= line.is_backwards;
         if line.is_backwards {
-            self.path.is_backwards = true;
             line.moves.reverse();
         }
         for said in line.moves {
-            let step = said
-                .phrase
-                .meaning(0, false)
-                .filter(|_| !said.phrase.is_open());
-            // On a map, a list may name the start, and each road may be given by both its ends.
-            let is_here = || {
-                self.position.and_then(|position| puzzle.name_of(&position))
-                    == step.map(|step| step.to_string())
-            };
-            if puzzle.kind() == Kind::Map
-                && (is_here() || self.path.phrases.last() == Some(&said.phrase))
+            let phrase = said.phrase;
+            if names(phrase, path.position)
+                || matches!(phrase.way, Way::Road(_)) && path.phrases.last() == Some(&phrase)
             {
                 continue;
             }
-            self.position = self
-                .position
-                .zip(step)
-                .and_then(|(position, step)| puzzle.after(&position, step));
-            self.found
-                .words
-                .entry(said.phrase)
-                .or_insert_with(|| text[said.bytes].to_owned());
-            self.path
-                .squares
-                .extend(said.square.map(|square| (self.path.phrases.len(), square)));
-            self.path.phrases.push(said.phrase);
+            let step = phrase.meaning(0, false).filter(|_| !phrase.is_open());
+            path.position = path.position.and_then(|at| puzzle.after(&at, step?));
+            let bytes = lexed.spans[said.tokens.start].start..lexed.spans[said.tokens.end - 1].end;
+            self.words
+                .entry(phrase)
+                .or_insert_with(|| lexed.text[bytes].to_owned());
+            path.squares
+                .extend(said.square.map(|square| (path.phrases.len(), square)));
+            path.phrases.push(phrase);
         }
     }
 }

@@ -1,18 +1,20 @@
 //! An answer as it was written, and the choice of a reading for its open words.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::claims::{self, Claims};
-use super::grammar::Grammar;
+use super::claims::{Claims, algorithm_in};
+use super::grammar::{Grammar, Leftover};
 use super::legend::Legend;
-use super::lexer::lex;
-use super::line::Leftover;
-use super::paths::{self, Path};
+use super::lexer::Lexer;
+use super::paths::Path;
 use super::phrase::{CONVENTIONS, Mover, Phrase};
+use super::words::Token;
 use crate::format::Naming;
 use crate::puzzle::{Kind, Move, Puzzle};
+use crate::slide::Board;
 
 /// The writer's words that had to be worked out, each with what it was taken to mean.
 pub(crate) type Reading = BTreeMap<String, String>;
@@ -22,92 +24,95 @@ pub(crate) struct Answer {
     pub(crate) claims: Claims,
     pub(super) paths: Vec<Path>,
     /// In words, why there is no path.
-    pub(super) why_none: String,
-    /// Each different phrase, with the words in which it was written.
-    words: HashMap<Phrase, String>,
-    legend: Vec<(String, Phrase)>,
+    pub(super) unread: Option<String>,
+    /// Each different phrase, with the words in which it was first written.
+    pub(super) words: HashMap<Phrase, String>,
+    has_legend: bool,
     letters_are_initials: bool,
 }
 
 impl Answer {
     /// An answer that could not even be opened.
-    pub(crate) fn unreadable(why_none: String) -> Self {
+    pub(crate) fn unreadable(why: String) -> Self {
         Self {
-            why_none,
+            unread: Some(why),
             ..Self::default()
         }
     }
 
     pub(crate) fn read(text: &str, puzzle: &Puzzle, naming: Naming) -> Self {
-        let lines = json_in_lines(text);
-        let text = lines.as_deref().unwrap_or(text);
-        let grammar = Grammar::new(puzzle, naming);
-        let legend = if puzzle.kind() == Kind::Map {
-            Legend::default()
-        } else {
-            Legend::of(text, &grammar)
+        // A JSON object is read with a line for each field.
+        let fields: serde_json::Map<_, _> = serde_json::from_str(text).unwrap_or_default();
+        let lines: String = fields
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}\n"))
+            .collect();
+        let text = if lines.is_empty() { text } else { &lines };
+        let tokens = <&Board>::try_from(&puzzle.body).map_or(0, |board| board.tokens.len());
+        let lexer = Lexer::new(puzzle.kind(), place_names(puzzle));
+        let mut grammar = Grammar {
+            puzzle,
+            naming,
+            tokens,
+            lexer,
         };
-        let paths::Found {
-            mut paths,
-            claims,
-            words,
-            unread,
-        } = paths::find(text, &legend, &grammar);
-        if paths.is_empty() && unread.is_none() && !claims.unsolvable {
-            let is_empty_list =
-                text.trim().is_empty() || text.lines().any(|line| line.trim_end().ends_with("[]"));
-            let leftover = (
-                if is_empty_list {
-                    Leftover::None
-                } else {
-                    Leftover::Doubtful
-                },
-                "it lists no moves".to_owned(),
-            );
-            if is_empty_list || claims.length == Some(0) || text.contains("lready solved") {
-                paths.push(Path::default());
-                paths[0].leftover = leftover;
+        let legend = match puzzle.kind() {
+            Kind::Map => Legend::default(),
+            _ => Legend::of(text, &grammar),
+        };
+        let mut answer = Self {
+            has_legend: !legend.names.is_empty(),
+            ..Self::default()
+        };
+        if answer.has_legend {
+            grammar.lexer = Lexer::new(puzzle.kind(), legend.names);
+        }
+        answer.take_in(
+            text.lines()
+                .enumerate()
+                .filter(|(number, _)| !legend.lines.contains(number)),
+            &grammar,
+        );
+        answer.claims.algorithm = algorithm_in(text);
+
+        if !answer.is_readable() && answer.unread.is_none() {
+            let mut no_moves = Path::default();
+            if text.trim().is_empty() || text.lines().any(|line| line.trim_end().ends_with("[]")) {
+                answer.paths.push(no_moves);
+            } else if answer.claims.length == Some(0) || text.contains("lready solved") {
+                no_moves.leftover = (Leftover::Doubtful, "it lists no moves".to_owned());
+                answer.paths.push(no_moves);
             }
         }
-        let fits = |is_initial| {
-            words.keys().all(|phrase| match *phrase {
-                Phrase::Pair(Mover::Letter(letter), _) => {
-                    Mover::lettered(letter, is_initial).is_some_and(|token| token < grammar.tokens)
-                }
-                _ => true,
+        let unread = answer
+            .unread
+            .as_deref()
+            .unwrap_or("no path was found in it");
+        answer.unread = Some(format!(
+            "{unread}, but it should hold {}",
+            puzzle.kind().info().move_examples
+        ));
+        let letters = || {
+            answer
+                .words
+                .keys()
+                .map(|phrase| phrase.mover)
+                .filter(|mover| matches!(mover, Mover::Letter(_)))
+        };
+        let fits = |are_initials| {
+            letters().all(|mover| {
+                mover
+                    .token(0, are_initials)
+                    .is_some_and(|token| token < tokens)
             })
         };
         let usual = naming == Naming::Initials;
-        let keyed = |(word, meaning): (&&str, &&str)| {
-            let first = |text: &str| {
-                grammar
-                    .line(text, &lex(text, puzzle.kind()))
-                    .moves
-                    .first()
-                    .map(|said| said.phrase)
-            };
-            let phrase = first(meaning).or_else(|| first(&format!("{meaning} eq")))?;
-            (first(word) != Some(phrase)).then(|| ((*word).to_owned(), phrase))
+        answer.letters_are_initials = if fits(usual) || !fits(!usual) {
+            usual
+        } else {
+            !usual
         };
-        Self {
-            claims: Claims {
-                algorithm: claims::algorithm_in(text),
-                ..claims
-            },
-            paths,
-            why_none: format!(
-                "{}, but it should hold {}",
-                unread.unwrap_or("no path was found in it".to_owned()),
-                puzzle.kind().info().move_examples
-            ),
-            letters_are_initials: if fits(usual) || !fits(!usual) {
-                usual
-            } else {
-                !usual
-            },
-            words,
-            legend: legend.entries.iter().filter_map(keyed).collect(),
-        }
+        answer
     }
 
     pub(crate) fn is_readable(&self) -> bool {
@@ -116,50 +121,41 @@ impl Answer {
 
     /// The moves of its first path, if their words leave nothing open.
     pub(crate) fn plain_moves(&self) -> Option<Vec<Move>> {
-        let path = self
-            .paths
-            .first()
-            .filter(|path| !path.phrases.iter().any(|phrase| phrase.is_open()))?;
-        self.moves(
-            path,
-            (0..CONVENTIONS).find(|&convention| self.allows(convention))?,
-        )
+        let path = self.paths.first()?;
+        let convention = (0..CONVENTIONS).find(|&convention| self.allows(convention))?;
+        self.moves(path, convention)
+            .filter(|_| !path.phrases.iter().any(|phrase| phrase.is_open()))
     }
 
     /// The moves of its first path, under the convention that serves it best.
     pub(crate) fn best_moves(&self, puzzle: &Puzzle) -> Option<Vec<Move>> {
-        self.moves(
-            self.paths.first()?,
-            best_convention(std::iter::once((self, puzzle))),
-        )
+        let convention = best_convention(std::iter::once((self, puzzle)));
+        self.moves(self.paths.first()?, convention)
+    }
+
+    fn meaning(&self, phrase: &Phrase, convention: usize) -> Option<Move> {
+        phrase.meaning(convention, self.letters_are_initials)
     }
 
     /// Whether every phrase has a meaning under a convention, and no ring has two names.
     pub(super) fn allows(&self, convention: usize) -> bool {
-        let movers = self.words.keys().filter_map(|phrase| {
-            if let Phrase::Pair(mover, _) = *phrase {
-                Some(mover)
-            } else {
-                None
-            }
-        });
-        let mut rings = movers
-            .filter_map(|mover| Some((mover.ring(convention)?, matches!(mover, Mover::Ring(_)))))
-            .unique()
-            .map(|(ring, _)| ring);
-        rings.all_unique()
-            && self.words.keys().all(|phrase| {
-                phrase
-                    .meaning(convention, self.letters_are_initials)
-                    .is_some()
-            })
+        let named = |phrase: &Phrase| {
+            Some((
+                phrase.mover.ring(convention)?,
+                matches!(phrase.mover, Mover::Ring(_)),
+            ))
+        };
+        let rings = self.words.keys().filter_map(named).unique();
+        rings.map(|(ring, _)| ring).all_unique()
+            && self
+                .words
+                .keys()
+                .all(|phrase| self.meaning(phrase, convention).is_some())
     }
 
     pub(super) fn moves(&self, path: &Path, convention: usize) -> Option<Vec<Move>> {
-        path.phrases
-            .iter()
-            .map(|phrase| phrase.meaning(convention, self.letters_are_initials))
-            .collect()
+        let meaning = |phrase| self.meaning(phrase, convention);
+        path.phrases.iter().map(meaning).collect()
     }
 
     pub(super) fn has_open_words(&self) -> bool {
@@ -171,36 +167,33 @@ impl Answer {
         let counts_from_zero = self
             .words
             .keys()
-            .any(|phrase| matches!(phrase, Phrase::Pair(Mover::Numbered(0), _)));
+            .any(|phrase| phrase.mover == Mover::Numbered(0));
         let open = self
             .words
             .iter()
-            .filter(|(phrase, _)| phrase.is_open() && !counts_from_zero)
-            .map(|(phrase, words)| (words, phrase));
-        let entries = open.chain(self.legend.iter().map(|(word, phrase)| (word, phrase)));
-        let reading: Reading = entries
-            .filter_map(|(words, phrase)| {
-                Some((
-                    words.clone(),
-                    phrase
-                        .meaning(convention, self.letters_are_initials)?
-                        .to_string(),
-                ))
-            })
-            .collect();
-        (!reading.is_empty()).then_some(reading)
+            .filter(|(phrase, _)| self.has_legend || phrase.is_open() && !counts_from_zero);
+        let meanings = open.filter_map(|(phrase, words)| {
+            Some((words.clone(), self.meaning(phrase, convention)?.to_string()))
+        });
+        Some(meanings.collect::<Reading>()).filter(|reading| !reading.is_empty())
     }
 }
 
-/// A JSON object, with a line for each field.
-fn json_in_lines(text: &str) -> Option<String> {
-    let fields: serde_json::Map<_, _> = serde_json::from_str(text).ok()?;
-    Some(
-        fields
-            .iter()
-            .map(|(name, value)| format!("{name}: {value}\n"))
-            .collect(),
-    )
+/// The places of a map by their names in capitals, with and without spaces.
+fn place_names(puzzle: &Puzzle) -> HashMap<String, Vec<Token>> {
+    let places = puzzle
+        .moves()
+        .into_iter()
+        .filter(|_| puzzle.kind() == Kind::Map);
+    let spellings = ["", "_", " "].into_iter().cartesian_product(places);
+    spellings
+        .map(|(space, step)| {
+            (
+                step.to_string().to_uppercase().replace(' ', space),
+                vec![Token::Place(step)],
+            )
+        })
+        .collect()
 }
 
 /// The one convention that serves a writer's answers best: it fits the words of the most, and then solves the most.
@@ -211,24 +204,16 @@ pub(crate) fn best_convention<'a>(
         .filter(|(answer, _)| answer.has_open_words())
         .collect_vec();
     let merit = |&convention: &usize| {
-        let mut merit = [0; 3];
+        let (mut fitting, mut solved, mut legal) = (0, 0, 0);
         for (answer, puzzle) in open.iter().filter(|(answer, _)| answer.allows(convention)) {
-            merit[0] += 1;
-            for moves in answer
-                .paths
-                .iter()
-                .filter_map(|path| answer.moves(path, convention))
-            {
-                let positions = puzzle.replay(&moves);
-                merit[1] += usize::from(
-                    positions
-                        .get(moves.len())
-                        .is_some_and(|end| puzzle.is_won(end)),
-                );
-                merit[2] += positions.len();
+            fitting += 1;
+            for path in &answer.paths {
+                let moves = answer.moves(path, convention).unwrap_or_default();
+                solved += usize::from(puzzle.is_solved_by(&moves));
+                legal += puzzle.replay(&moves).len();
             }
         }
-        merit
+        (fitting, solved, legal)
     };
     (0..CONVENTIONS).rev().max_by_key(merit).unwrap_or(0)
 }

@@ -11,107 +11,65 @@ use crate::format::{Naming, bundled};
 use crate::puzzle::{Kind, Move, new_monitor};
 use crate::search::{Control, Limits};
 
-const NOISE: [&str; 12] = [
-    "Total steps explored: #",
-    "Nodes expanded: #",
-    "Max queue size = #",
-    "Time: 0.# s",
-    "Reading the puzzle...",
-    "----------",
-    "Iteration # finished",
-    "Depth limit reached #",
-    "Goal found!",
-    "",
-    "Memory used: # KB",
-    "Running search number #",
+// In each list, `|` separates the choices. The first names and ways are our own.
+const RINGS: &str = "lon0,lon90,eq|0/180,90/270,equator|long_0,long_90,Equator|0,90,eq|Long180,Long270,Lat90|\
+    Longitude 0-180,Longitude 90-270,the equator|ring 0°,ring 90°,equatorial ring";
+const SIGNS: &str = "+,-|inc,dec|Increment,Decrement|plus,minus|+1,-1|+30,-30|(+),(-)";
+const TOKENS: &str = "A,B|red,green|token A,token B|Robot 0,Robot 1|a,b|R,G|Red robot,Green robot";
+const HEADINGS: &str = "up,down,left,right|north,south,west,east|↑,↓,←,→|U,D,L,R|N,S,W,E|u,d,l,r";
+const MOVES: &str = "$1 $2|$2 $1|$1_$2|($1, $2)|('$2', '$1')|$1: $2|Move $1 $2|$1 moves $2|$2($1)|Move($1, $2)|\
+    {\"what\": \"$1\", \"how\": \"$2\"}|$1 $2 (cost 1)|move $1 to the $2|$1 slides $2 and stops";
+const LABELS: &str =
+    "Path:|Solution:|Moves =|Final path:||The answer is|Actions taken:|Shortest path ->";
+/// What stands before the moves, before each one, and between them. `#` is a move's number.
+const LAYOUTS: [[&str; 3]; 12] = [
+    [" ", "", ", "],
+    [" [", "", "; "],
+    [" start -> ", "", " -> "],
+    [" ", "", ", then "],
+    [" ", "#) ", " "],
+    ["\n", "", "\n"],
+    ["\n", "", "\n\n"],
+    ["\n", "", "\n..#.\n.*..\n"],
+    ["\n", "Step #: ", "\n"],
+    ["\n", "#. ", "\n"],
+    ["\n", "- ", "\n"],
+    ["\n", "depth #: ", ", h=2\n"],
 ];
+const NOISE: &str = "Total steps explored: #|Nodes expanded: #|Max queue size = #|Time: 0.# s|Reading the puzzle...|\
+    ----------|Iteration # finished|Depth limit reached #|Goal found!||Memory used: # KB|Running A* search|\
+    Initial state: [(0, 0), (30, 90), (90, 180)]|I used a priority queue.|$ python3 Search.py AStar Puzzle2-0.mb";
 
-fn pick<T: Copy>(random: &mut ChaCha8Rng, choices: &[T]) -> T {
-    *choices.choose(random).unwrap()
+fn pick<'a>(random: &mut ChaCha8Rng, choices: &'a str) -> &'a str {
+    choices.split('|').collect_vec().choose(random).unwrap()
 }
 
 fn printed(moves: &[Move], kind: Kind, random: &mut ChaCha8Rng) -> String {
-    let (subjects, actions): (&[&str], &[&str]) = match kind {
-        Kind::Globe => (&["lon0", "lon90", "eq"], &["+", "-"]),
-        _ => (&["A", "B"], &["up", "down", "left", "right"]),
+    let (movers, ways) = if kind == Kind::Globe {
+        (RINGS, SIGNS)
+    } else {
+        (TOKENS, HEADINGS)
     };
-    let (own_subjects, own_actions): (&[&str], &[&str]) = match kind {
-        Kind::Globe => (
-            pick(
-                random,
-                &[
-                    subjects,
-                    &["0/180", "90/270", "equator"],
-                    &["long_0", "long_90", "Equator"],
-                ],
-            ),
-            pick(
-                random,
-                &[
-                    &["inc", "dec"][..],
-                    &["Increment", "Decrement"],
-                    &["plus", "minus"],
-                ],
-            ),
-        ),
-        _ => (
-            pick(
-                random,
-                &[subjects, &["red", "green"], &["token A", "token B"]],
-            ),
-            pick(
-                random,
-                &[
-                    actions,
-                    &["north", "south", "west", "east"],
-                    &["↑", "↓", "←", "→"],
-                ],
-            ),
-        ),
+    let mut renamed = |choices: &'static str| {
+        let ours = choices.split(['|', ',']);
+        ours.zip(pick(random, choices).split(',')).collect_vec()
     };
-    let form = pick(
-        random,
-        &[
-            "$1 $2",
-            "$2 $1",
-            "$1_$2",
-            "($1, $2)",
-            "('$2', '$1')",
-            "$1: $2",
-        ],
-    );
-    let words = moves.iter().map(|step| {
+    let (movers, ways) = (renamed(movers), renamed(ways));
+    let form = pick(random, MOVES);
+    let [first, before, between] = LAYOUTS.choose(random).unwrap();
+    let words = (1..).zip(moves).map(|(number, step): (usize, _)| {
         let code = step.to_string();
-        let subject = subjects
-            .iter()
-            .position(|subject| code.starts_with(subject))
-            .unwrap();
-        let action = actions
-            .iter()
-            .position(|action| code.ends_with(action))
-            .unwrap();
-        form.replace("$1", own_subjects[subject])
-            .replace("$2", own_actions[action])
+        let mover = movers.iter().find(|(ours, _)| code.starts_with(ours));
+        let way = ways.iter().find(|(ours, _)| code.ends_with(ours));
+        let said = form
+            .replace("$1", mover.unwrap().1)
+            .replace("$2", way.unwrap().1);
+        format!("{}{said}", before.replace('#', &number.to_string()))
     });
-    let words = words.collect_vec();
-    let label = pick(random, &["Path:", "Solution:", "Moves =", "Final path:"]);
-    let path = match random.random_range(0..6) {
-        0 => format!("{label} {}", words.join(", ")),
-        1 => format!("{label} [{}]", words.join(", ")),
-        2 => format!("{label} {}", words.join(" -> ")),
-        3 => format!("{label}\n{}", words.join("\n")),
-        4 => (1..)
-            .zip(&words)
-            .map(|(number, word)| format!("Step {number}: {word}"))
-            .join("\n"),
-        _ => (1..)
-            .zip(&words)
-            .map(|(number, word)| format!("{number}. {word}"))
-            .join("\n"),
-    };
+    let path = format!("{}{first}{}", pick(random, LABELS), words.format(between));
     let mut noise = || {
         (0..random.random_range(0..4))
-            .map(|_| pick(random, &NOISE).replace('#', &random.random_range(1..999).to_string()))
+            .map(|_| pick(random, NOISE).replace('#', &random.random_range(1..999).to_string()))
             .join("\n")
     };
     format!("{}\n{path}\n{}\n", noise(), noise())
@@ -119,38 +77,41 @@ fn printed(moves: &[Move], kind: Kind, random: &mut ChaCha8Rng) -> String {
 
 #[test]
 fn a_right_path_is_never_wrong_and_a_wrong_one_is_never_accepted() {
+    const CASES: usize = 250;
     let random = &mut ChaCha8Rng::seed_from_u64(1);
-    let mut unread = Vec::new();
-    for name in [
+    let names = [
         "globe-02-turns",
         "globe-04-turns",
         "board-02-six-moves",
         "lesson-2-second-thoughts",
-    ] {
+    ];
+    let mut unread = Vec::new();
+    for name in names {
         let puzzle = bundled::named(name).unwrap();
-        let right = puzzle
-            .shortest(&mut new_monitor(Limits::default(), &Control::default()))
-            .unwrap()
-            .unwrap();
-        for _ in 0..100 {
+        let monitor = &mut new_monitor(Limits::default(), &Control::default());
+        let right = puzzle.shortest(monitor).unwrap().unwrap();
+        for _ in 0..CASES {
             let mut moves = right.clone();
             if random.random_bool(0.5) {
-                moves[random.random_range(0..right.len())] = pick(random, &puzzle.moves());
+                moves[random.random_range(0..right.len())] =
+                    *puzzle.moves().choose(random).unwrap();
             }
             let text = printed(&moves, puzzle.kind(), random);
+            let solves = puzzle.is_solved_by(&moves);
+            let expected = if solves {
+                Verdict::Optimal
+            } else {
+                Verdict::Wrong
+            };
             match judged(&text, puzzle, Naming::Letters).verdict {
                 Verdict::Unreadable => unread.push(text),
-                verdict => assert_eq!(
-                    verdict,
-                    if puzzle.is_solved_by(&moves) {
-                        Verdict::Optimal
-                    } else {
-                        Verdict::Wrong
-                    },
-                    "{text}"
-                ),
+                verdict => assert_eq!(verdict, expected, "{text}"),
             }
         }
     }
-    assert!(unread.len() <= 400 / 20, "{}: {unread:#?}", unread.len());
+    assert!(
+        unread.len() <= names.len() * CASES / 20,
+        "{}: {unread:#?}",
+        unread.len()
+    );
 }

@@ -1,6 +1,7 @@
 use itertools::Itertools;
 
 use super::*;
+use crate::check::reference::ReferenceRun;
 use crate::format;
 use crate::format::Naming;
 use crate::puzzle::Puzzle;
@@ -293,7 +294,7 @@ fn nothing_that_might_change_the_meaning_is_skipped() {
             found.sentences
         );
     }
-    for text in ["A down\nB sideways", "1: ← green East", "A down\nL A up"] {
+    for text in ["A down\nB sideways", "A down, jump, B left"] {
         assert_eq!(
             judged(text, &board(), Naming::Letters).verdict,
             Verdict::Unreadable,
@@ -383,6 +384,7 @@ fn talk_and_odd_layouts_never_make_a_right_path_wrong_or_longer() {
     let read = [
         (board, format!("{lines}\nA ends up on the target")),
         (board, "A↓ → B← → A← → A↓ → A→ → A↑".to_owned()),
+        (board, lines.replace("B left", "B left (stops right of A)")),
         (
             board,
             format!("Unsolvable: False\n{}", lines.replace('A', "**A**")),
@@ -413,6 +415,8 @@ fn talk_and_odd_layouts_never_make_a_right_path_wrong_or_longer() {
         ),
         (board, "Unsolvable: False".to_owned()),
         (map, "3\n1 3 S Old Town".to_owned()),
+        (map, "1 to Old Town via 3, S".to_owned()),
+        (board, lines.replace("A left", "A lfet")),
         (map, "To Old Town you should go via 3 and S".to_owned()),
     ];
     for (puzzle, text) in doubted {

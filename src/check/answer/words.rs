@@ -1,192 +1,176 @@
-//! The table of words. To teach the reader a word, add it here.
+//! The table of words and symbols. To teach the reader a word, add it here.
 
 use std::sync::LazyLock;
 
-use crate::puzzle::Kind;
+use hashbrown::HashMap;
+
+use self::Token::*;
+use crate::puzzle::{Kind, Move};
 use crate::slide::{Direction, TOKEN_COLOURS};
 
+/// What a word, a number or a symbol means. The table shows examples of most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Word {
+pub(super) enum Token {
     Unknown,
     /// It may stand anywhere in a move, and adds nothing.
     Filler,
-    /// It names the answer, as "path" does.
+    By,
+    /// It names the answer.
     Path,
-    /// It may name the answer, and may be a verb, as "moves".
     Moves,
-    /// It announces moves that are not the answer, unless a [`Word::Path`] stands beside it.
+    /// It announces moves that are not the answer, unless a `Path` stands beside it.
     Aside,
-    /// It announces moves that are not the answer, as in "current path".
+    /// It announces moves that are not the answer, even in "current path".
     Trial,
     Start,
     Goal,
     Backwards,
-    Then,
-    Twice,
-    Degrees,
     Length,
     Expanded,
     Queue,
-    /// A word for a token, which a number may follow.
     Piece,
     Colour(usize),
-    Direction(Direction),
+    Heading(Direction),
+    Arrow(Direction),
     Equator,
     Longitude,
     AnyRing,
-    /// Whether it is an increment.
+    Degrees,
+    /// Whether a word means an increment.
+    SignWord(bool),
     Sign(bool),
-    /// One of two opposites, such as "clockwise", of which either may be the increment.
+    /// One of two opposites, of which either may be the increment.
     Sense(bool),
-    /// "Anti" or "counter".
     Against,
+    Place(Move),
+    Letter(u8),
+    Number(u64),
+    /// A number with a fraction, or too many digits.
+    Fraction,
+    Twice,
+    Times,
+    Separator,
+    BackLink,
+    Colon,
+    Open,
+    Close,
 }
 
-/// What stands after a `|` may be cut short anywhere: `eq|uatorial` is also `equa` and `equator`.
-type Table = &'static [(&'static str, Word)];
+impl Token {
+    /// Whether it is a word that has no place in a move.
+    pub(super) fn is_foreign(&self) -> bool {
+        matches!(self, Unknown | Aside | Trial | Expanded | Queue)
+    }
+
+    pub(super) fn is_punctuation(&self) -> bool {
+        matches!(self, Separator | BackLink | Colon | Open | Close)
+    }
+}
+
+/// What stands after a `/` may be cut short anywhere: `eq/uatorial` is also `equa` and `equator`.
+type Table = &'static [(&'static str, Token)];
 
 #[rustfmt::skip]
 const ANY_KIND: Table = &[
-    ("the to by of at in on from is it its as an one first next finally final now move moved moving step action go|es \
-      slide|s slid turn|s turned rotate|s rotation shift|s take apply direction dir towards via drive name deque", Word::Filler),
-    ("path solution|s answer plan route sequence result", Word::Path),
-    ("moves steps actions rotations", Word::Moves),
-    ("available possible legal note key legend last scramble|d generated tried within loaded limit successors \
-      neighbours neighbors children time elapsed runtime false", Word::Aside),
-    ("try|ing current partial testing considering checking example undo|ing backtrack|ing far failed", Word::Trial),
-    ("start initial root begin", Word::Start),
-    ("goal target end done solved", Word::Goal),
-    ("reverse|d", Word::Backwards),
-    ("then and", Word::Then),
-    ("twice", Word::Twice),
-    ("len|gth cost", Word::Length),
-    ("expan|ded expanding expansions explor|ed exploring visit|ed visiting", Word::Expanded),
-    ("queue frontier fringe open heap", Word::Queue),
+    ("the to of at in on from is it its as an one first next finally final now move moved moving step action go/es \
+      slide/s slid turn/s turned rotate/s rotation shift/s take apply direction dir towards drive name deque \
+      shortest optimal", Filler),
+    ("path solution/s answer plan route sequence result", Path),
+    ("moves steps actions rotations", Moves),
+    ("available possible legal note key legend last scramble/d generated tried within loaded limit successors \
+      neighbours neighbors children time elapsed runtime false", Aside),
+    ("try/ing current partial testing considering checking example undo/ing backtrack/ing far failed", Trial),
+    ("start initial root begin", Start), ("goal target end done solved", Goal), ("reverse/d", Backwards),
+    ("expan/ded expanding expansions explor/ed exploring visit/ed visiting", Expanded),
+    ("queue frontier fringe open heap", Queue), ("len/gth cost", Length),
+    ("then and , ; | . > ⇒ ⟶ ➔ ➜ » — → ➡ ▶", Separator), ("← ⬅ ◀ ⟵ ⇐", BackLink),
+    (": =", Colon), ("( [ {", Open), (") ] }", Close), ("by", By), ("twice", Twice), ("* ×", Times),
 ];
 
 #[rustfmt::skip]
 const BOARD: Table = &[
-    ("robot token piece player", Word::Piece),
-    ("up|wards north|wards", Word::Direction(Direction::Up)),
-    ("down|wards south|wards", Word::Direction(Direction::Down)),
-    ("left|wards west|wards", Word::Direction(Direction::Left)),
-    ("right|wards east|wards", Word::Direction(Direction::Right)),
+    ("robot token piece player", Piece),
+    ("up/wards north/wards", Heading(Direction::Up)), ("↑ ⬆ ▲", Arrow(Direction::Up)),
+    ("down/wards south/wards", Heading(Direction::Down)), ("↓ ⬇ ▼", Arrow(Direction::Down)),
+    ("left/wards west/wards", Heading(Direction::Left)), ("← ⬅ ◀", Arrow(Direction::Left)),
+    ("right/wards east/wards", Heading(Direction::Right)), ("→ ➡ ▶", Arrow(Direction::Right)),
 ];
 
 #[rustfmt::skip]
 const GLOBE: Table = &[
-    ("eq|uatorial eqt|r lat|itudinal latitude hor|izontal", Word::Equator),
-    ("lon|gitudinal longitude lng mer|idian vert|ical", Word::Longitude),
-    ("ring axis circle", Word::AnyRing),
-    ("deg|rees", Word::Degrees),
-    ("inc|remented incrementing incr|eased increasing plus positive", Word::Sign(true)),
-    ("dec|remented decrementing decr|eased decreasing minus negative", Word::Sign(false)),
-    ("clock|wise clk cw forw|ards fwd right down|wards east|wards south|wards", Word::Sense(true)),
-    ("ccw acw back|wards bwd left up|wards west|wards north|wards", Word::Sense(false)),
-    ("anti counter", Word::Against),
+    ("eq/uatorial eqt/r lat/itudinal latitude hor/izontal", Equator),
+    ("lon/gitudinal longitude lng mer/idian vert/ical", Longitude),
+    ("ring axis circle", AnyRing), ("deg/rees °", Degrees), ("anti counter", Against),
+    ("inc/remented incrementing incr/eased increasing plus positive", SignWord(true)), ("+", Sign(true)),
+    ("dec/remented decrementing decr/eased decreasing minus negative", SignWord(false)), ("- − –", Sign(false)),
+    ("clock/wise clk cw forw/ards fwd right down/wards east/wards south/wards", Sense(true)),
+    ("ccw acw back/wards bwd left up/wards west/wards north/wards", Sense(false)),
 ];
 
 /// The words that are still known with one slip of the keyboard.
-const LONG_WORDS: [&str; 8] = [
-    "equator",
-    "latitude",
-    "longitude",
-    "increment",
-    "decrement",
-    "increase",
-    "decrease",
-    "clockwise",
-];
-const LONGEST_WORD: usize = 32;
+const LONG_WORDS: &str =
+    "equator latitude longitude increment decrement increase decrease clockwise";
+const MAX_WORD_BYTES: usize = 32;
 
-struct Entry {
-    stem: &'static str,
-    ending: &'static str,
-    word: Word,
-    /// Whether it is a part of a move. Only those are run together, as in `inceq` and `greenleft`.
-    joins: bool,
-}
-
-/// The words for one kind of puzzle, by their first byte.
-pub(super) struct Vocabulary(Vec<Vec<Entry>>);
+/// Each word's token, and whether it is a part of a move. Only those run together, as in `inceq` and `greenleft`.
+pub(super) struct Vocabulary(HashMap<String, (Token, bool)>);
 
 impl Vocabulary {
     pub(super) fn of(kind: Kind) -> &'static Self {
         static ALL: LazyLock<[Vocabulary; 3]> = LazyLock::new(|| {
-            let colours = TOKEN_COLOURS
-                .iter()
-                .enumerate()
-                .map(|(token, &name)| (name, Word::Colour(token)));
-            [
-                BOARD.iter().copied().chain(colours).collect(),
-                GLOBE.to_vec(),
-                Vec::new(),
-            ]
-            .map(Vocabulary::new)
+            let colours = TOKEN_COLOURS.into_iter().zip((0..).map(Colour));
+            let board = BOARD.iter().copied().chain(colours).collect();
+            [board, GLOBE.to_vec(), Vec::new()].map(|own| Vocabulary::new(&own))
         });
         &ALL[kind as usize]
     }
 
-    fn new(own: Vec<(&'static str, Word)>) -> Self {
-        let mut entries: Vec<Vec<Entry>> = (0..=u8::MAX).map(|_| Vec::new()).collect();
-        for (table, joins) in [(&own[..], true), (ANY_KIND, false)] {
-            for &(names, word) in table {
-                for name in names.split_whitespace() {
-                    let (stem, ending) = name.split_once('|').unwrap_or((name, ""));
-                    entries[usize::from(stem.as_bytes()[0])].push(Entry {
-                        stem,
-                        ending,
-                        word,
-                        joins,
-                    });
+    fn new(own: &[(&str, Token)]) -> Self {
+        let mut words = HashMap::new();
+        for (row, &(names, token)) in ANY_KIND.iter().chain(own).enumerate() {
+            for name in names.split_whitespace() {
+                let whole = name.replace('/', "");
+                for length in name.find('/').unwrap_or(name.len())..=whole.len() {
+                    words.insert(whole[..length].to_owned(), (token, row >= ANY_KIND.len()));
                 }
             }
         }
-        Self(entries)
+        Self(words)
     }
 
-    /// Adds the words that a run of letters is made of, if it is made of known ones.
-    pub(super) fn look_up(&self, letters: &str, found: &mut Vec<Word>) -> bool {
-        let mut buffer = [0; LONGEST_WORD];
-        let Some(lower) = buffer.get_mut(..letters.len()) else {
-            return false;
-        };
-        lower.copy_from_slice(letters.as_bytes());
-        lower.make_ascii_lowercase();
+    pub(super) fn token(&self, word: &str) -> Option<Token> {
+        Some(self.0.get(word)?.0)
+    }
+
+    /// Adds the tokens of a run of letters, if it is made of known words.
+    pub(super) fn look_up(&self, letters: &str, tokens: &mut Vec<Token>) -> bool {
+        let lower = letters.to_ascii_lowercase();
         let is_near = |known: &&str| {
-            known.as_bytes()[0] == lower[0]
+            known[..1] == lower[..1]
                 && known.len().abs_diff(lower.len()) <= 1
-                && strsim::osa_distance(&letters.to_lowercase(), known) == 1
+                && strsim::osa_distance(&lower, known) == 1
         };
-        self.split(lower, true, found)
-            || LONG_WORDS
-                .into_iter()
-                .find(is_near)
-                .is_some_and(|known| self.split(known.as_bytes(), true, found))
+        self.token(&lower).map(|token| tokens.push(token)).is_some()
+            || lower.is_ascii()
+                && (2..=MAX_WORD_BYTES).contains(&lower.len())
+                && (self.split(&lower, tokens)
+                    || lower.len() > 5
+                        && LONG_WORDS
+                            .split(' ')
+                            .find(is_near)
+                            .is_some_and(|known| self.split(known, tokens)))
     }
 
-    fn split(&self, letters: &[u8], is_whole: bool, found: &mut Vec<Word>) -> bool {
-        let Some(&first) = letters.first() else {
-            return true;
-        };
-        for entry in self.0[usize::from(first)]
-            .iter()
-            .filter(|entry| is_whole || entry.joins)
-        {
-            let Some(rest) = letters.strip_prefix(entry.stem.as_bytes()) else {
-                continue;
-            };
-            let rest = &rest[rest
-                .iter()
-                .zip(entry.ending.bytes())
-                .take_while(|&(&own, known)| own == known)
-                .count()..];
-            found.push(entry.word);
-            if rest.is_empty() || entry.joins && self.split(rest, false, found) {
-                return true;
+    fn split(&self, letters: &str, tokens: &mut Vec<Token>) -> bool {
+        for length in (2..=letters.len()).rev() {
+            if let Some(&(token, true)) = self.0.get(&letters[..length]) {
+                tokens.push(token);
+                if self.split(&letters[length..], tokens) {
+                    return true;
+                }
+                tokens.pop();
             }
-            found.pop();
         }
-        false
+        letters.is_empty()
     }
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::check::answer::ReferenceRun;
+use crate::check::reference::ReferenceRun;
 use crate::class::roster::{Roster, Student};
 use crate::puzzle::generate::{GenerateError, PuzzleSpec};
 use crate::puzzle::{Algorithm, Move, Puzzle, new_monitor};
