@@ -1,7 +1,10 @@
 //! A globe's tiles, where they are, and whether they can get home.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
+use super::geometry::Ring;
 use super::{PLACES, Place, Turn};
 
 /// Where every tile is. A tile is known by its home.
@@ -80,7 +83,12 @@ impl Arrangement {
 
     #[must_use]
     pub(crate) fn after(&self, turn: Turn) -> Self {
-        Self(self.0.map(|place| place.after(turn)))
+        static DESTINATIONS: LazyLock<[[Vec<Place>; 2]; 3]> = LazyLock::new(|| {
+            let of = |turn| Place::all().map(|place| place.after(turn)).collect();
+            Ring::ALL.map(|ring| [false, true].map(|forward| of(Turn { ring, forward })))
+        });
+        let destinations = &DESTINATIONS[turn.ring as usize][usize::from(turn.forward)];
+        Self(self.0.map(|place| destinations[place.index()]))
     }
 
     /// The arrangement with the tiles at two places exchanged, which no turn does.

@@ -21,11 +21,13 @@ pub(crate) struct Claims {
 
 const DENIALS: &str = "no solution,no path,no route,unsolvable,not solvable,cannot be solved";
 
-pub(super) fn denies_a_solution(line: &str) -> bool {
-    let lower = line.trim_end().to_lowercase();
-    DENIALS.split(',').any(|words| lower.contains(words))
-        && !lower.contains("false")
-        && !lower.ends_with(" no")
+pub(super) fn denies_a_solution(line: &Lexed) -> bool {
+    let denies = |lower: String| {
+        DENIALS.split(',').any(|words| lower.contains(words))
+            && !lower.contains("false")
+            && !lower.ends_with(" no")
+    };
+    line.tokens.contains(&No) && denies(line.text.trim_end().to_lowercase())
 }
 
 impl Claims {
@@ -69,7 +71,7 @@ impl Claims {
             }
         }
         self.unsolvable |=
-            from == range.start && (1..20).contains(&range.len()) && denies_a_solution(line.text);
+            from == range.start && (1..20).contains(&range.len()) && denies_a_solution(line);
     }
 
     /// Notes a number, and says whether the words are those of a claim.

@@ -135,6 +135,15 @@ impl Grammar<'_> {
     fn moves(&self, line: &Lexed, range: Range<usize>) -> Line {
         let tokens = &line.tokens[..range.end];
         let is_clean = foreign_words(&tokens[range.clone()]) == 0;
+        // Most lines of a log hold only other words and numbers.
+        let is_plain = |token: &Token| {
+            token.is_foreign()
+                || token.is_punctuation()
+                || matches!(token, Filler | Path | Moves | Length | Number(_) | Fraction)
+        };
+        if !is_clean && tokens[range.clone()].iter().all(is_plain) {
+            return Line::default();
+        }
         let halves = self.halves(line, range.clone());
         let mut read = Line {
             is_clean,

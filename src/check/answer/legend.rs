@@ -28,7 +28,7 @@ fn entry<'a>(text: &'a str, grammar: &Grammar) -> Option<(&'a str, Option<Vec<To
     let text = ["Note:", "Key:", "Legend:"]
         .iter()
         .fold(text.trim_start(), |text, label| {
-            text.trim_start_matches(label)
+            text.strip_prefix(label).unwrap_or(text)
         });
     let text = text.trim_start_matches([' ', '\'', '"']);
     let (word, rest) = text.split_at(text.find(ends_a_word)?);

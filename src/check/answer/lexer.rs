@@ -43,7 +43,10 @@ impl Lexer {
         while let Some(first) = text[start..].chars().next() {
             let (before, rest) = text.split_at(start);
             let (length, token) = match first {
-                ' ' => (1, None),
+                ' ' | '\t' => {
+                    start += 1;
+                    continue;
+                }
                 _ if let Some((length, meaning)) =
                     self.name(before, rest, &tokens, is_all_small) =>
                 {
@@ -63,7 +66,7 @@ impl Lexer {
                 }
                 _ => (
                     first.len_utf8(),
-                    vocabulary.token(&rest[..first.len_utf8()]),
+                    vocabulary.token(&rest.as_bytes()[..first.len_utf8()]),
                 ),
             };
             match (token, &mut tokens[..]) {
@@ -92,31 +95,33 @@ impl Lexer {
         tokens: &[Token],
         is_all_small: bool,
     ) -> Option<(usize, &[Token])> {
-        self.lengths.iter().find_map(|&length| {
+        let found = |&length: &usize| {
             let (name, after) = rest.split_at_checked(length)?;
-            // As in "g = 3", "cost: 3" and "3. Sibiu".
-            let is_figure = after.trim_start().starts_with('=')
-                && !after.trim_start()[1..].starts_with(['>', '='])
-                || name.starts_with(char::is_numeric)
-                    && (matches!(
-                        tokens.iter().rfind(|&&token| token != Colon),
-                        Some(Length | Expanded | Queue)
-                    ) || tokens.is_empty()
-                        && (after.starts_with(". ") || after.starts_with(") ")));
-            if is_figure
+            if after.starts_with(|next: char| next.is_alphanumeric() || next == '*')
                 || before.ends_with(char::is_alphanumeric)
-                || after.starts_with(|next: char| next.is_alphanumeric() || next == '*')
             {
                 return None;
             }
             // A small letter among capitals is no place.
-            let in_any_case = || {
-                self.names
-                    .get(&name.to_uppercase())
-                    .filter(|_| self.kind == Kind::Map && (length > 1 || is_all_small))
-            };
-            Some((length, &self.names.get(name).or_else(in_any_case)?[..]))
-        })
+            let ignores_case = self.kind == Kind::Map && (length > 1 || is_all_small);
+            let meaning = self
+                .names
+                .get(name)
+                .or_else(|| self.names.get(&ignores_case.then(|| name.to_uppercase())?))?;
+            // As in "g = 3", "cost: 3" and "3. Sibiu".
+            let is_variable = after
+                .trim_start()
+                .strip_prefix('=')
+                .is_some_and(|value| !value.starts_with(['>', '=']));
+            let is_count = matches!(
+                tokens,
+                [.., Length | Expanded | Queue] | [.., Length | Expanded | Queue, Colon]
+            ) || tokens.is_empty()
+                && (after.starts_with(". ") || after.starts_with(") "));
+            (!(is_variable || is_count && name.starts_with(char::is_numeric)))
+                .then_some((length, &meaning[..]))
+        };
+        self.lengths.iter().find_map(found)
     }
 
     /// Adds the tokens of the word that a text begins with, and gives its length.
@@ -149,7 +154,7 @@ impl Lexer {
             }
             // As in `Cright`.
             &[letter @ b'A'..=b'Z', ..]
-                if let Some(way @ Heading(_)) = vocabulary.token(&word[1..]) =>
+                if let Some(way @ Heading(_)) = vocabulary.token(&bytes[1..]) =>
             {
                 tokens.extend([Letter(letter), way])
             }
@@ -181,10 +186,12 @@ fn dashes(before: &str, text: &str, vocabulary: &Vocabulary) -> (usize, Option<T
     match run {
         // The first dash of `eq-->` may be the move's.
         "--" if after.starts_with('>') && before.ends_with(char::is_alphanumeric) => {
-            (1, vocabulary.token("-"))
+            (1, vocabulary.token(b"-"))
         }
         "-" if is_hyphen => (1, None),
-        "-" | "=" | "=-" | "<" if !after.starts_with('>') => (1, vocabulary.token(&run[..1])),
+        "-" | "=" | "=-" | "<" if !after.starts_with('>') => {
+            (1, vocabulary.token(&run.as_bytes()[..1]))
+        }
         _ if run.starts_with('<') => (run.len(), Some(BackLink)),
         _ => (
             run.len() + usize::from(after.starts_with('>')),

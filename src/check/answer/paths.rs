@@ -89,7 +89,7 @@ impl Answer {
             let indent = written.len() - written.trim_start().len();
             note = note.filter(|&own| indent > own && line.label.is_none());
             note = note.or((line.label == Some(Aside) && !line.moves.is_empty()).then_some(indent));
-            if !line.moves.is_empty() && !line.is_clean && denies_a_solution(written) {
+            if !line.moves.is_empty() && !line.is_clean && denies_a_solution(&lexed) {
                 self.claims.unsolvable = true;
             } else if line.moves.is_empty() && note.is_none() {
                 let is_item = foreign_words(&lexed.tokens) <= 1;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use self::Token::*;
 use crate::puzzle::{Kind, Move};
@@ -22,6 +22,7 @@ pub(super) enum Token {
     Aside,
     /// It announces moves that are not the answer, even in "current path".
     Trial,
+    No,
     Start,
     Goal,
     Backwards,
@@ -59,7 +60,7 @@ pub(super) enum Token {
 impl Token {
     /// Whether it is a word that has no place in a move.
     pub(super) fn is_foreign(&self) -> bool {
-        matches!(self, Unknown | Aside | Trial | Expanded | Queue)
+        matches!(self, Unknown | No | Aside | Trial | Expanded | Queue)
     }
 
     pub(super) fn is_punctuation(&self) -> bool {
@@ -81,6 +82,7 @@ const ANY_KIND: Table = &[
       neighbours neighbors children time elapsed runtime false", Aside),
     ("try/ing current partial testing considering checking example undo/ing backtrack/ing far failed", Trial),
     ("start initial root begin", Start), ("goal target end done solved", Goal), ("reverse/d", Backwards),
+    ("no not cannot unsolvable", No),
     ("expan/ded expanding expansions explor/ed exploring visit/ed visiting", Expanded),
     ("queue frontier fringe open heap", Queue), ("len/gth cost", Length),
     ("then and , ; | . > ⇒ ⟶ ➔ ➜ » — → ➡ ▶", Separator), ("← ⬅ ◀ ⟵ ⇐", BackLink),
@@ -108,12 +110,17 @@ const GLOBE: Table = &[
 ];
 
 /// The words that are still known with one slip of the keyboard.
-const LONG_WORDS: &str =
-    "equator latitude longitude increment decrement increase decrease clockwise";
+#[rustfmt::skip]
+const LONG_WORDS: [&str; 8] =
+    ["equator", "latitude", "longitude", "increment", "decrement", "increase", "decrease", "clockwise"];
 const MAX_WORD_BYTES: usize = 32;
 
-/// Each word's token, and whether it is a part of a move. Only those run together, as in `inceq` and `greenleft`.
-pub(super) struct Vocabulary(HashMap<String, (Token, bool)>);
+pub(super) struct Vocabulary {
+    /// Each word's token, and whether it is a part of a move. Only those run together, as in `inceq` and `greenleft`.
+    words: HashMap<&'static [u8], (Token, bool)>,
+    /// The first two letters of those that run together.
+    beginnings: HashSet<[u8; 2]>,
+}
 
 impl Vocabulary {
     pub(super) fn of(kind: Kind) -> &'static Self {
@@ -126,44 +133,53 @@ impl Vocabulary {
     }
 
     fn new(own: &[(&str, Token)]) -> Self {
-        let mut words = HashMap::new();
+        let (mut words, mut beginnings) = (HashMap::new(), HashSet::new());
         for (row, &(names, token)) in ANY_KIND.iter().chain(own).enumerate() {
             for name in names.split_whitespace() {
-                let whole = name.replace('/', "");
+                let (whole, joins) = (
+                    name.replace('/', "").leak().as_bytes(),
+                    row >= ANY_KIND.len(),
+                );
+                beginnings.extend(whole.first_chunk::<2>().filter(|_| joins));
                 for length in name.find('/').unwrap_or(name.len())..=whole.len() {
-                    words.insert(whole[..length].to_owned(), (token, row >= ANY_KIND.len()));
+                    words.insert(&whole[..length], (token, joins));
                 }
             }
         }
-        Self(words)
+        Self { words, beginnings }
     }
 
-    pub(super) fn token(&self, word: &str) -> Option<Token> {
-        Some(self.0.get(word)?.0)
+    pub(super) fn token(&self, word: &[u8]) -> Option<Token> {
+        Some(self.words.get(word)?.0)
     }
 
     /// Adds the tokens of a run of letters, if it is made of known words.
     pub(super) fn look_up(&self, letters: &str, tokens: &mut Vec<Token>) -> bool {
-        let lower = letters.to_ascii_lowercase();
-        let is_near = |known: &&str| {
-            known[..1] == lower[..1]
-                && known.len().abs_diff(lower.len()) <= 1
-                && strsim::osa_distance(&lower, known) == 1
+        let mut buffer = [0; MAX_WORD_BYTES];
+        let Some(lower) = buffer.get_mut(..letters.len()) else {
+            return false;
         };
-        self.token(&lower).map(|token| tokens.push(token)).is_some()
-            || lower.is_ascii()
-                && (2..=MAX_WORD_BYTES).contains(&lower.len())
-                && (self.split(&lower, tokens)
-                    || lower.len() > 5
-                        && LONG_WORDS
-                            .split(' ')
-                            .find(is_near)
-                            .is_some_and(|known| self.split(known, tokens)))
+        lower.copy_from_slice(letters.as_bytes());
+        lower.make_ascii_lowercase();
+        let is_near = |known: &&str| {
+            known.as_bytes()[0] == lower[0]
+                && known.len().abs_diff(lower.len()) <= 1
+                && strsim::osa_distance(&letters.to_lowercase(), known) == 1
+        };
+        self.token(lower).map(|token| tokens.push(token)).is_some()
+            || self.split(lower, tokens)
+            || LONG_WORDS
+                .into_iter()
+                .find(is_near)
+                .is_some_and(|known| self.split(known.as_bytes(), tokens))
     }
 
-    fn split(&self, letters: &str, tokens: &mut Vec<Token>) -> bool {
-        for length in (2..=letters.len()).rev() {
-            if let Some(&(token, true)) = self.0.get(&letters[..length]) {
+    fn split(&self, letters: &[u8], tokens: &mut Vec<Token>) -> bool {
+        let may_split = letters
+            .first_chunk::<2>()
+            .is_some_and(|first| self.beginnings.contains(first));
+        for length in (2..=letters.len()).rev().take_while(|_| may_split) {
+            if let Some(&(token, true)) = self.words.get(&letters[..length]) {
                 tokens.push(token);
                 if self.split(&letters[length..], tokens) {
                     return true;
