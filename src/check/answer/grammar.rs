@@ -92,6 +92,14 @@ impl Grammar<'_> {
         read.label = self
             .label(label)
             .filter(|_| start > 0 || !matches!(label, [Start | Goal]));
+        // "The target is on the left" is no move.
+        if let [only] = &read.moves[..]
+            && tokens[start..only.tokens.start]
+                .windows(2)
+                .any(|two| two == [Goal, Filler])
+        {
+            read.label = Some(Aside);
+        }
         read.is_backwards =
             label.contains(&Backwards) || read.is_backwards && tokens[start] != Start;
         read
@@ -105,7 +113,12 @@ impl Grammar<'_> {
             match token {
                 Colon if ends_a_label => {
                     // "Path from Arad to Sibiu" names places, and is a label all the same.
-                    let is_label = on_a_map && self.label(&tokens[start..at]).is_some();
+                    let first_word = tokens[start..at]
+                        .iter()
+                        .find(|token| !token.is_punctuation());
+                    let is_label = on_a_map
+                        && !matches!(first_word, Some(Place(_)))
+                        && self.label(&tokens[start..at]).is_some();
                     if !is_label && !self.moves(line, start..at).moves.is_empty() {
                         break;
                     }

@@ -62,7 +62,18 @@ impl Grammar<'_> {
             }),
             _ => None,
         };
-        let surest = range.clone().filter_map(form).min().unwrap_or(Form::Letter);
+        let begins_a_comment = |at: usize| {
+            at > range.start
+                && line.tokens[at] == Open
+                && form(at - 1) == Some(Form::Attached)
+                && follows_word(at - 1)
+        };
+        let surest = range
+            .clone()
+            .take_while(|&at| !begins_a_comment(at))
+            .filter_map(form)
+            .min()
+            .unwrap_or(Form::Letter);
         let counts = |&at: &usize| {
             !line.tokens[at].is_punctuation() && form(at).is_none_or(|own| own == surest)
         };
@@ -85,6 +96,15 @@ impl Grammar<'_> {
                 (_, &[Place(step), ..]) => Some((Part::Way(Way::Road(step)), 1, false)),
                 // A unit, as in "0.3 s".
                 (_, [Fraction, Letter(_), ..]) => {
+                    at += 1;
+                    None
+                }
+                // A count, as in "moves left: 5", but not `<Dir.LEFT: 3>`.
+                (Kind::Slide, [Heading(_) | Letter(b'L' | b'N'), ..])
+                    if last.is_none()
+                        && matches!(line.tokens[place + 1..], [Colon, Number(_), ..])
+                        && !line.text[line.spans[place + 2].end..].starts_with('>') =>
+                {
                     at += 1;
                     None
                 }
@@ -191,6 +211,8 @@ fn on_a_globe(tokens: &[Token], in_words: bool, follows_ring: bool) -> Found {
         [Against, Sense(sense), SignWord(sign), ..] => (turn(Some(sign), Some(!sense)), 3, false),
         [Against, Sense(sense), ..] => (turn(None, Some(!sense)), 2, false),
         [Sense(sense), SignWord(sign), ..] => (turn(Some(sign), Some(sense)), 2, false),
+        [Sense(sense), Truth(holds), ..] => (turn(None, Some(sense == holds)), 2, false),
+        [SignWord(sign), Truth(holds), ..] => (turn(Some(sign == holds), None), 2, false),
         [Sense(sense), ..] => (turn(None, Some(sense)), 1, false),
         [SignWord(sign), ..] => (turn(Some(sign), None), 1, false),
         [Sign(sign), Number(1 | 30), ..] => (turn(Some(sign), None), 2, true),

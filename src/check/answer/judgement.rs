@@ -119,6 +119,13 @@ impl CheckedAnswer {
                 all_of(each)
             ));
         }
+        if all[0].verdict == Verdict::Wrong
+            && puzzle.is_solved_by(&all.iter().flat_map(|part| part.moves.clone()).collect_vec())
+        {
+            return unreadable(
+                "none of its paths solves the puzzle, but they do when they are joined",
+            );
+        }
         let others = all.len() - 1;
         let mut first = Self {
             claimed,

@@ -3,7 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
-use super::grammar::Grammar;
+use super::grammar::{Grammar, foreign_words};
 use super::words::Token::{self, *};
 
 /// No writer's legend has more lines than this, or a longer line.
@@ -31,7 +31,11 @@ fn entry<'a>(text: &'a str, grammar: &Grammar) -> Option<(&'a str, Option<Vec<To
             text.strip_prefix(label).unwrap_or(text)
         });
     let text = text.trim_start_matches([' ', '\'', '"']);
-    let (word, rest) = text.split_at(text.find(ends_a_word)?);
+    // The dash of "eq- (Decrement equator)" is the move's own.
+    let (word, rest) = text.split_at(
+        text.find(ends_a_word)
+            .filter(|&at| !text[at..].starts_with("- "))?,
+    );
     let rest = rest.trim_start_matches([' ', '\t', '\'', '"']);
     let verbal = VERBS.iter().find_map(|verb| rest.strip_prefix(verb));
     let meaning = verbal
@@ -41,7 +45,9 @@ fn entry<'a>(text: &'a str, grammar: &Grammar) -> Option<(&'a str, Option<Vec<To
     let is_new = matches!(own.tokens[..], [Unknown] | [_, _, ..])
         && !matches!(own.tokens[0], Filler | Path | Piece)
         || matches!(own.tokens[..], [Letter(_)]) && verbal.is_some();
-    let meant = is_new.then(|| grammar.lexer.lex(meaning))?;
+    let meant = is_new
+        .then(|| grammar.lexer.lex(meaning))
+        .filter(|meant| foreign_words(&meant.tokens) <= 1)?;
     let is_redundant = match (
         &grammar.line(&own).moves[..],
         &grammar.line(&meant).moves[..],

@@ -12,7 +12,7 @@ use super::phrase::{Phrase, Way};
 use super::reading::Answer;
 use super::words::Token::{self, Aside, Colon, Open};
 use crate::format::text::excerpt;
-use crate::puzzle::{Position, Puzzle};
+use crate::puzzle::{Kind, Position, Puzzle};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Path {
@@ -126,6 +126,12 @@ impl Answer {
                     grammar.puzzle,
                     place,
                 );
+            } else if grammar.lexer.kind == Kind::Map
+                && !path.phrases.is_empty()
+                && line.moves.len() == 1
+            {
+                // As in "Via: Sibiu", followed by "End: Bucharest".
+                path.doubt(Leftover::Doubtful, place);
             }
         }
         if !half.is_empty() {
@@ -135,11 +141,19 @@ impl Answer {
         }
         self.paths.push(path);
         self.paths.retain(|path| !path.phrases.is_empty());
-        // Beside a plain path, a move in a sentence is talk about the search.
+        // Beside a plain path, a move in a sentence is talk about the search. So is a list of all the possible moves.
+        let possible = grammar.puzzle.moves().len();
+        for path in &mut self.paths {
+            let lists_all = path.ends_with_a_list
+                && path.phrases.len() == possible
+                && path.phrases.iter().all_unique();
+            path.is_plain &=
+                !lists_all || path.position.is_some_and(|at| grammar.puzzle.is_won(&at));
+        }
         if !self.paths.iter().map(|path| path.is_plain).all_equal() {
             self.paths.retain(|path| path.is_plain);
             self.paths[0].doubt(Leftover::Doubtful, || {
-                "a sentence beside them holds more moves".to_owned()
+                "another line holds more moves".to_owned()
             });
         }
     }

@@ -41,8 +41,10 @@ impl Answer {
     }
 
     pub(crate) fn read(text: &str, puzzle: &Puzzle, naming: Naming) -> Self {
-        // A JSON object is read with a line for each field.
-        let fields: serde_json::Map<_, _> = serde_json::from_str(text).unwrap_or_default();
+        // A JSON object, or Python's, is read with a line for each field.
+        let object = text.starts_with('{').then(|| text.replace('\'', "\""));
+        let fields: serde_json::Map<_, _> =
+            serde_json::from_str(object.as_deref().unwrap_or(text)).unwrap_or_default();
         let lines: String = fields
             .iter()
             .map(|(name, value)| format!("{name}: {value}\n"))

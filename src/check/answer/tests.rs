@@ -52,6 +52,22 @@ fn turns_are_read_by_their_parts_among_whatever_else_is_printed() {
             false,
         ),
         ("Path: +lon90 -eq +lon0", false),
+        (
+            "Actions: lon0+ lon0- lon90+ lon90- eq+ eq-\nPath: lon90+ eq- lon0+",
+            false,
+        ),
+        (
+            "lon90+ (Increment Long 90/270)\neq- (Decrement Equator)\nlon0+ (Increment Long 0/180)",
+            false,
+        ),
+        (
+            "lon90+ (undo: lon90-)\neq- (undo: eq+)\nlon0+ (undo: lon0-)",
+            false,
+        ),
+        (
+            "turn(lon90, inc=True)\nturn(eq, inc=False)\nturn(lon0, inc=True)",
+            false,
+        ),
         ("Path: [('lon90', 1), ('equator', -1), ('lon0', 1)]", false),
         ("Path: I_90_270, D_Eq, I_0_180", false),
         ("Path: lon90I eqD lon0I", false),
@@ -203,6 +219,10 @@ fn slides_are_read_in_each_formats_notation() {
         ("3\nG d\nG l\nB r", Naming::Initials),
         ("1D\n1L\n2R", Naming::Numbers(0)),
         ("2D 2L 3R", Naming::Numbers(1)),
+        (
+            "[(1, <Dir.DOWN: 2>), (1, <Dir.LEFT: 3>), (2, <Dir.RIGHT: 1>)]",
+            Naming::Numbers(0),
+        ),
         ("[('G', 'd'), ('G', 'l'), ('B', 'r')]", Naming::Letters),
         (
             "(go robot-3 south)\n(step robot-3 cell-5-1 cell-5-2 south)\n(go robot-3 west)\n(go robot-2 east)\n; cost = 3 (general cost)",
@@ -247,6 +267,9 @@ fn slides_are_read_in_each_formats_notation() {
     for text in [
         "down right",
         "DR",
+        "down\nright\nIs the answer right? True",
+        "down\nright\nTarget is on the left",
+        "Up: 0\nDown: 1\nPath: down right",
         "↓ →",
         "1. Start at (1,1)\n2. Move down to (1,2)\n3. Move right to (3,2)\n4. Done!",
     ] {
@@ -387,6 +410,14 @@ fn talk_and_odd_layouts_never_make_a_right_path_wrong_or_longer() {
         (board, lines.replace("B left", "B left (stops right of A)")),
         (
             board,
+            format!("{lines}\nB is the blocker that stops A on its way up."),
+        ),
+        (
+            map,
+            "{'path': ['1', '3', 'S', 'Old Town'], 'cost': 3}".to_owned(),
+        ),
+        (
+            board,
             format!("Unsolvable: False\n{}", lines.replace('A', "**A**")),
         ),
         (
@@ -416,6 +447,11 @@ fn talk_and_odd_layouts_never_make_a_right_path_wrong_or_longer() {
         (board, "Unsolvable: False".to_owned()),
         (map, "3\n1 3 S Old Town".to_owned()),
         (map, "1 to Old Town via 3, S".to_owned()),
+        (map, "Start: 1\nVia: 3, S\nEnd: Old Town".to_owned()),
+        (
+            board,
+            "Setup: A down, B left\nSolution: A left, A down, A right, A up".to_owned(),
+        ),
         (board, lines.replace("A left", "A lfet")),
         (map, "To Old Town you should go via 3 and S".to_owned()),
     ];

@@ -43,6 +43,7 @@ pub(super) enum Token {
     /// One of two opposites, of which either may be the increment.
     Sense(bool),
     Against,
+    Truth(bool),
     Place(Move),
     Letter(u8),
     Number(u64),
@@ -79,14 +80,15 @@ const ANY_KIND: Table = &[
     ("path solution/s answer plan route sequence result", Path),
     ("moves steps actions rotations", Moves),
     ("available possible legal note key legend last scramble/d generated tried within loaded limit successors \
-      neighbours neighbors children time elapsed runtime false", Aside),
+      neighbours neighbors children time elapsed runtime", Aside),
     ("try/ing current partial testing considering checking example undo/ing backtrack/ing far failed", Trial),
     ("start initial root begin", Start), ("goal target end done solved", Goal), ("reverse/d", Backwards),
-    ("no not cannot unsolvable", No),
+    ("no not cannot unsolvable", No), ("true", Truth(true)), ("false", Truth(false)),
     ("expan/ded expanding expansions explor/ed exploring visit/ed visiting", Expanded),
     ("queue frontier fringe open heap", Queue), ("len/gth cost", Length),
     ("then and , ; | . > ⇒ ⟶ ➔ ➜ » — → ➡ ▶", Separator), ("← ⬅ ◀ ⟵ ⇐", BackLink),
-    (": =", Colon), ("( [ {", Open), (") ] }", Close), ("by", By), ("twice", Twice), ("* ×", Times),
+    (": =", Colon), ("( [ {", Open), (") ] }", Close), ("by", By), ("?", Unknown),
+    ("twice", Twice), ("* ×", Times),
 ];
 
 #[rustfmt::skip]

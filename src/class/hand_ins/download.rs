@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::io::{BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use regex_lite::Regex;
 use zip::ZipArchive;
 
 use crate::format::{Error, text};
@@ -83,6 +85,21 @@ pub(super) fn is_hidden(path: &str) -> bool {
         part.starts_with('.') && part != ".."
             || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&part)
     })
+}
+
+/// The text that a web page shows, without what is struck out.
+pub(super) fn shown_text(html: &str) -> String {
+    static STRUCK_OUT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(
+            r"(?is)<(?:s|del|strike)\b.*?</(?:s|del|strike)>|<span[^<>]*line-through.*?</span>",
+        )
+        .expect("the pattern is valid")
+    });
+    let html = STRUCK_OUT
+        .replace_all(html, " ")
+        .replace("</td>", " ")
+        .replace("</tr>", "<br>");
+    nanohtml2text::html2text(&html).replace('\r', "")
 }
 
 /// Gradescope's list of who sent which submission.
@@ -184,8 +201,10 @@ impl Download {
                 ZipArchive::new(Cursor::new(bytes))
                     .map_err(|error| format!("it cannot be unpacked: {error}"))
             }) {
-                Ok(zip) if entries(&zip).is_empty() => {
-                    content = Content::Unpacked(Err("it is an empty zip".to_owned()))
+                Ok(zip) if entries(&zip).iter().all(|(_, name)| is_hidden(name)) => {
+                    content = Content::Unpacked(Err(
+                        "its zip is empty, or holds only hidden files".to_owned()
+                    ))
                 }
                 Ok(zip) => return self.add_zip(&path, zip, nesting + 1),
                 Err(why) => content = Content::Unpacked(Err(why)),
@@ -267,8 +286,7 @@ impl Download {
                     .split_once("</h1>")
                     .filter(|_| self.paths[file].ends_with("_text.html"))
                     .map_or(&*text, |(_, typed)| typed);
-                nanohtml2text::html2text(&typed.replace("</td>", " ").replace("</tr>", "<br>"))
-                    .replace('\r', "")
+                shown_text(typed)
             }
             _ => text,
         })

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use regex_lite::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::download::{Download, GRADESCOPE_LIST, is_hidden, is_program};
+use super::download::{Download, GRADESCOPE_LIST, is_hidden, is_program, shown_text};
 
 /// A row for each system: the name that it gives to a student's file or folder, at any depth of the download.
 ///
@@ -17,7 +17,7 @@ use super::download::{Download, GRADESCOPE_LIST, is_hidden, is_program};
 const SYSTEMS: [(System, &str); 6] = [
     (System::Moodle, r"^(?<name>.+?)_(?<id>\d+)_assignsubmission_[a-z]+_?(?<file>.*)$"),
     (System::Blackboard, r"^(?<key>.*_(?<id>[^_]+))_attempt_(?<attempt>\d{4}(?:-\d\d){5})(?:_(?<file>.*)|(?<receipt>\.txt))$"),
-    (System::Brightspace, r"^(?<id>\d+)-\d+ - (?<name>.+?) - (?<attempt>[^-]*\d{4}[^-]*?)(?: - (?<file>.*))?$"),
+    (System::Brightspace, r"^(?<id>\d+)-\d+ - (?<name>.+?) - (?<attempt>(?:[^-]|-\d)*\d{4}(?:[^-]|-\d)*?)(?: - (?<file>.*))?$"),
     (System::Gradescope, r"^submission_(?<id>\d+)$"),
     // Canvas, when it hides the students' names.
     (System::Canvas, r"^(?<late>LATE_)?(?<name>anon)_(?<id>[0-9A-Za-z]{5})_(?:(?<attempt>\d+)_(?<file>.*)|(?:text|link)\.html)$"),
@@ -60,6 +60,8 @@ pub(crate) struct Origin {
     pub(crate) may_be_renamed: bool,
     /// An answer that was typed in, and stands in a receipt.
     pub(crate) typed: Option<String>,
+    /// If it is the system's list of who has handed in, the words in it that may be their names.
+    pub(crate) listed_names: Vec<String>,
 }
 
 /// The origin of each of a download's files.
@@ -104,9 +106,20 @@ pub(crate) fn origins(download: &mut Download) -> Vec<Origin> {
             ..Origin::default()
         };
         let Some(name) = name else {
+            let is_index = has_index && parts.len() <= 2 && path.ends_with(INDEX);
+            let listed_names = if is_index {
+                let text = download.text(file).unwrap_or_default();
+                text.lines().map(String::from).collect()
+            } else if Some(file) == listed {
+                let senders = submissions.values().flat_map(|(senders, _)| senders);
+                senders.map(|sender| sender.name.clone()).collect()
+            } else {
+                Vec::new()
+            };
             return Origin {
-                is_own: plain.is_own || has_index && parts.len() <= 2 && path.ends_with(INDEX),
+                is_own: plain.is_own || is_index,
                 own_path: parts,
+                listed_names,
                 ..plain
             };
         };
@@ -318,7 +331,7 @@ fn blackboard_receipt(text: &str) -> (Option<Sender>, Option<String>) {
     });
     let plain = |typed: &str| {
         if typed.starts_with('<') {
-            nanohtml2text::html2text(typed)
+            shown_text(typed)
         } else {
             typed.to_owned()
         }

@@ -10,6 +10,9 @@ use crate::system::names;
 use crate::system::table::{as_text_in_spreadsheet, for_spreadsheet};
 use crate::system::words::short_number;
 
+/// What stands in a column of scores before it is marked. The words are Blackboard's.
+const NO_SCORE: [&str; 4] = ["", "-", "Needs Grading", "In Progress"];
+
 /// What one answer is worth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Points {
@@ -90,7 +93,7 @@ impl Marks {
                 student
                     .row
                     .and_then(|row| roster.rows[row].get(column))
-                    .is_none_or(String::is_empty)
+                    .is_none_or(|cell| NO_SCORE.contains(&cell.as_str()))
             })
         };
         let worksheet = column_of(Column::Grade).filter(|_| {

@@ -107,6 +107,16 @@ pub(super) fn match_files(
         identify(&senders, &mut students)
     };
     let identities: HashMap<&Sender, Identity> = senders.iter().zip(identities).collect();
+    let class = Directory::of(&students);
+    let mut listed = HashMap::new();
+    for (file, origin) in origins.iter().enumerate() {
+        // A name that several have may be in the list for a namesake's sake.
+        let named = origin
+            .listed_names
+            .iter()
+            .filter_map(|name| class.by_name(name).iter().exactly_one().ok());
+        listed.extend(named.map(|&student| (student, file)));
+    }
     let entrant = |(number, student)| {
         let own = if is_personal {
             own_task.get(&number).map_or(0..0, |&task| task..task + 1)
@@ -177,13 +187,11 @@ pub(super) fn match_files(
             }
         }
     }
-    // A file that is nobody's may be that of anyone who has handed in nothing else.
-    for entrant in matching
-        .entrants
-        .iter_mut()
-        .filter(|entrant| entrant.answers.iter().all(|(_, files)| files.is_empty()))
-    {
-        entrant.doubt = entrant.doubt.or(stray);
+    // A file that is nobody's may be that of anyone who has handed in nothing else. So may a list that names them.
+    for (number, entrant) in matching.entrants.iter_mut().enumerate() {
+        if entrant.answers.iter().all(|(_, files)| files.is_empty()) {
+            entrant.doubt = entrant.doubt.or(stray).or(listed.get(&number).copied());
+        }
     }
     matching
         .entrants
@@ -362,8 +370,13 @@ fn identify(senders: &[Sender], students: &mut [Student]) -> Vec<Identity> {
         sender
             .ids
             .iter()
-            .map(|id| directory.by_id(id))
-            .find(|found| !found.iter().all(is_stranger))
+            .map(|id| (id.contains('@'), directory.by_id(id)))
+            .find(|(is_address, found)| {
+                found
+                    .iter()
+                    .any(|student| *is_address || !is_stranger(student))
+            })
+            .map(|(_, found)| found)
             .unwrap_or_default()
     };
     let word_counts = senders

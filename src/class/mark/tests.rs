@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::check::answer::Verdict;
+use crate::class::roster::Roster;
 use crate::format::{self, Format};
 use crate::puzzle::samples::scrambled;
 use crate::search::{Control, Limits};
@@ -232,7 +233,18 @@ fn every_file_has_a_fate_and_nobody_with_an_answer_is_missing() {
 #[test]
 fn nobody_is_joined_lost_or_marked_on_an_earlier_attempt() {
     type Files<'a> = &'a [(&'a str, &'a str)];
-    let cases: [(Files, &[&str]); 9] = [
+    let cases: [(Files, &[&str]); 11] = [
+        (
+            &[
+                ("1-5 - Red Fox - 2026-01-28 1305/a.txt", "down"),
+                ("1-5 - Red Fox - 2026-02-03 0905/a.txt", "right"),
+            ],
+            &["Red Fox: optimal"],
+        ),
+        (
+            &[("fox_1_text.html", "<p><s>down</s> <span>right</span></p>")],
+            &["fox: optimal"],
+        ),
         (
             &[
                 ("anon_aB3xZ_501_a.txt", "right"),
@@ -308,4 +320,47 @@ fn nobody_is_joined_lost_or_marked_on_an_earlier_attempt() {
             .chain([("set/one.txt", &b"A.*\n..."[..])]);
         assert_eq!(marked(&files.collect_vec()).1, expected, "{answers:?}");
     }
+}
+
+#[test]
+fn a_student_that_the_systems_own_list_names_is_not_missing() {
+    let class = [
+        ("set/Red Fox.txt", &b"A.*"[..]),
+        ("set/Grey Owl.txt", b"A..*"),
+        ("set/Brown Hare.txt", b"A...*"),
+    ];
+    let downloads: [[(&str, &[u8]); 2]; 2] = [
+        [("answers/1-5 - Red Fox - Feb 3, 2026 215 PM/a.txt", b"right"),
+         ("answers/index.html", b"<table><tr><td>Owl, Grey</td></tr><tr><td>Comments: right</td></tr></table>")],
+        [("answers/submission_1/a.txt", b"right"),
+         ("answers/submission_metadata.yml", b"submission_1:\n  :submitters:\n  - :name: Red Fox\nsubmission_2:\n  :submitters:\n  - :name: Grey Owl\n")],
+    ];
+    for download in downloads {
+        let (_, lines) = marked(&[&class[..], &download].concat());
+        assert_eq!(
+            lines,
+            [
+                "Brown Hare: missing",
+                "Grey Owl: unreadable",
+                "Red Fox: optimal"
+            ]
+        );
+    }
+}
+
+#[test]
+fn scores_take_the_place_of_needs_grading() {
+    let (mut marks, _) = marked(&[("set/one.txt", b"A.*"), ("answers/fox/a.txt", b"right")]);
+    let heading = "Name,Username,week2 [Total Pts: 1 Score] |1234";
+    let roster = Roster::parse(&format!("{heading}\nRed Fox,fox,Needs Grading"), &[]).unwrap();
+    marks.rows[0].student = roster.students[0].clone();
+    marks.roster = Some(roster);
+    let gradebook = marks.gradebook("week2", Points::default());
+    assert_eq!(
+        gradebook
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .collect_vec(),
+        [heading, "Red Fox,fox,1"]
+    );
 }

@@ -17,6 +17,9 @@ use crate::system::table::for_spreadsheet;
 use crate::system::words::counted;
 use crate::system::{files, names};
 
+/// The folder in a set that keeps the puzzles of students who have left the roster.
+const FORMER_STUDENTS: &str = "former-students";
+
 /// Whether a set written there would meet other files.
 pub(crate) fn is_occupied(folder: &Path) -> bool {
     fs::read_dir(folder).map_or(folder.exists(), |mut entries| entries.next().is_some())
@@ -60,12 +63,20 @@ impl SetFolder {
             return Ok(Vec::new());
         };
         let mut earlier = Vec::new();
-        for (puzzle, student) in record.puzzles.iter().zip(owners(
-            &record.puzzles.iter().map(Recorded::student).collect_vec(),
+        let former = record
+            .former
+            .iter()
+            .filter(|puzzle| self.path.join(&puzzle.file).is_file());
+        let recorded = record.puzzles.iter().chain(former).collect_vec();
+        let owners = owners(
+            &recorded.iter().map(|puzzle| puzzle.student()).collect_vec(),
             &roster.students,
-        )) {
+        );
+        let staying = owners[..record.puzzles.len()].iter().flatten().count();
+        for (number, (puzzle, student)) in recorded.into_iter().zip(owners).enumerate() {
             let file = self.path.join(&puzzle.file);
             if student.is_none()
+                && number < record.puzzles.len()
                 && puzzle.id.is_none()
                 && roster
                     .students
@@ -89,7 +100,7 @@ impl SetFolder {
             }
         }
         let starts_over =
-            earlier.len() == roster.students.len() && seed.is_some_and(|seed| seed != record.seed);
+            staying == roster.students.len() && seed.is_some_and(|seed| seed != record.seed);
         Ok(if starts_over { Vec::new() } else { earlier })
     }
 
@@ -130,23 +141,52 @@ impl SetFolder {
             .iter()
             .flat_map(|roster| roster.name_columns.clone())
             .collect();
-        let record = Record::new(
+        let mut record = Record::new(
             set.seed,
             set.roster.is_some(),
             name_columns,
             set.entries.iter().map(recorded).collect(),
         );
+        let last = Record::read(&self.path)?;
+        let earlier = last
+            .iter()
+            .flat_map(|last| last.puzzles.iter().chain(&last.former))
+            .collect_vec();
+        if let Some(roster) = set
+            .roster
+            .as_ref()
+            .filter(|_| last.as_ref().is_some_and(|last| last.is_personal))
+        {
+            let owners = owners(
+                &earlier.iter().map(|puzzle| puzzle.student()).collect_vec(),
+                &roster.students,
+            );
+            for (puzzle, owner) in earlier.iter().zip(owners) {
+                if owner.is_none()
+                    && let Ok(bytes) = fs::read(self.path.join(&puzzle.file))
+                {
+                    let file = format!(
+                        "{FORMER_STUDENTS}/{}.{}",
+                        record.former.len() + 1,
+                        files::extension(puzzle.file.as_ref())
+                    );
+                    new_files.push(NamedFile::new(file.clone(), bytes));
+                    record.former.push(Recorded {
+                        file,
+                        ..(*puzzle).clone()
+                    });
+                }
+            }
+        }
         new_files.push(NamedFile::new(record::FILE_NAME, stored::to_text(&record)));
         new_files.extend(
             set.roster
                 .iter()
                 .map(|roster| NamedFile::new(record::ROSTER_FILE, for_spreadsheet(&roster.text))),
         );
-        let earlier = Record::read(&self.path)?
-            .into_iter()
-            .flat_map(|record| record.puzzles);
         let earlier_puzzles = earlier
-            .flat_map(|puzzle| [puzzle.file, "sheet.pdf".to_owned()])
+            .iter()
+            .flat_map(|puzzle| [puzzle.file.clone(), "sheet.pdf".to_owned()])
             .collect_vec();
         let written = self
             .update

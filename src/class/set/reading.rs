@@ -26,7 +26,7 @@ impl Record {
         };
         match record
             .iter()
-            .flat_map(|record| &record.puzzles)
+            .flat_map(|record| record.puzzles.iter().chain(&record.former))
             .find(leaves_the_folder)
         {
             Some(outside) => Err(Error::new(format!(

@@ -18,6 +18,9 @@ pub(crate) struct Record {
     /// The columns of the roster that the user named.
     pub(super) name_columns: Vec<String>,
     pub(crate) puzzles: Vec<Recorded>,
+    /// Those of students who have left the roster. One who returns gets the same again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) former: Vec<Recorded>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -48,6 +51,7 @@ impl Record {
             is_personal,
             name_columns,
             puzzles,
+            former: Vec::new(),
         }
     }
 }

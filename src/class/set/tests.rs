@@ -96,6 +96,16 @@ fn a_late_joiner_changes_nobodys_puzzle_whatever_the_seed() {
 }
 
 #[test]
+fn a_student_who_leaves_and_returns_has_the_same_puzzle() {
+    let folder = tempfile::tempdir().unwrap();
+    let set = folder.path().join("set");
+    let first = saved(&set, class(1..4), 1);
+    saved(&set, class(2..5), 2);
+    saved(&set, class(2..6), 3);
+    assert_eq!(saved(&set, class(1..6), 4)[..3], first);
+}
+
+#[test]
 fn a_roster_in_another_script_reads_in_the_encoding_that_excel_gives_it() {
     use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1253};
     for (encoding, list) in [
