@@ -6,6 +6,7 @@ mod marking;
 mod matching;
 pub(crate) mod notes;
 mod report;
+mod senders;
 mod tasks;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::check::answer::Verdict;
+use crate::class::hand_ins::Sender;
 use crate::class::roster::Roster;
 use crate::format::{self, Format};
 use crate::puzzle::samples::scrambled;
@@ -346,6 +347,27 @@ fn a_student_that_the_systems_own_list_names_is_not_missing() {
             ]
         );
     }
+}
+
+#[test]
+fn a_login_with_a_number_after_it_may_be_that_of_an_unlinked_student() {
+    let roster = |last| {
+        Roster::parse(
+            &format!("identifier,github_username\nRed Fox,fox\nGrey Owl,{last}"),
+            &[],
+        )
+        .unwrap()
+    };
+    let sender = [Sender {
+        name: "week-fox-3".to_owned(),
+        ids: Vec::new(),
+    }];
+    let found = ["owl", ""].map(|last| {
+        senders::identify(&sender, &mut roster(last).students)
+            .remove(0)
+            .ok()
+    });
+    assert_eq!(found, [Some(0), None]);
 }
 
 #[test]
