@@ -1,0 +1,212 @@
+//! Where a map's places, roads and words stand on the page.
+
+use ecolor::Color32;
+use emath::{Pos2, Rect, Vec2, vec2};
+use itertools::Itertools;
+
+use crate::map::{MapSketch, PlaceId, Point, Road};
+use crate::picture::Mark;
+use crate::picture::fonts::text_width;
+
+/// Below this size of text, a map is drawn without its words.
+pub(super) const SMALLEST_TEXT: f32 = 6.5;
+
+/// Where a map's points are on the page, and how large its words are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct MapFrame {
+    pub(super) middle: [f64; 2],
+    pub(super) centre: Pos2,
+    /// Across, and down.
+    pub(super) scale: [f64; 2],
+    pub(crate) text: f32,
+    /// The least width of a place's box, in sizes of the text.
+    pub(super) narrowest: f32,
+    /// What lies outside this is not drawn.
+    pub(super) visible: Rect,
+    /// Whether even estimates of 0 are written, so that they can be clicked.
+    pub(super) is_for_drawing: bool,
+}
+
+impl MapFrame {
+    /// Fits some places into the middle of `room`. For that the map may be made taller or wider by up to `stretch`.
+    pub(super) fn around(
+        sketch: &MapSketch,
+        places: &[PlaceId],
+        room: Rect,
+        stretch: f64,
+        narrowest: f32,
+    ) -> Self {
+        let spans = [0, 1].map(|axis| {
+            places
+                .iter()
+                .map(|&id| sketch.place(id).at.xy()[axis])
+                .minmax()
+                .into_option()
+                .unwrap_or((0.0, 0.0))
+        });
+        let text = ((room.area() / places.len().max(1) as f32).sqrt() / 8.5)
+            .min(room.width() / 26.0)
+            .clamp(2.0, 19.0);
+        let inner = (room.size() - vec2(7.0, 5.4) * text).max(room.size() * 0.6);
+        let most = [0, 1].map(|axis| f64::from(inner[axis]) / (spans[axis].1 - spans[axis].0));
+        let even = Some(most[0].min(most[1]))
+            .filter(|scale| scale.is_finite() && *scale > 0.0)
+            .unwrap_or(1.0);
+        let middle = spans.map(|(low, high)| low.midpoint(high));
+        let frame = Self {
+            middle,
+            centre: room.center(),
+            scale: most.map(|most| most.min(even * stretch)),
+            text,
+            narrowest,
+            visible: Rect::EVERYTHING,
+            is_for_drawing: false,
+        };
+        // The text is made smaller, within reason, until each road has room for its cost between its places.
+        let fitting = |road: &Road| {
+            ((frame.on_page(sketch.place(road.from).at) - frame.on_page(sketch.place(road.to).at))
+                .abs()
+                / vec2(narrowest + 2.6, 4.2))
+            .max_elem()
+        };
+        Self {
+            text: sketch
+                .roads
+                .iter()
+                .take(200)
+                .map(fitting)
+                .fold(text, f32::min)
+                .max(text.min(9.0))
+                .max(0.6 * text),
+            ..frame
+        }
+    }
+
+    pub(crate) fn centred(sketch: &MapSketch, room: Rect) -> Self {
+        Self::around(sketch, &sketch.ids().collect_vec(), room, 1.0, 4.4)
+    }
+
+    /// A frame with room around the map for more places.
+    pub(crate) fn for_drawing(sketch: &MapSketch, room: Rect) -> Self {
+        let fitted = Self::centred(sketch, room.shrink(room.size().min_elem() / 14.0));
+        let scale = if sketch.places.len() < 3 {
+            [f64::from(room.width()) / 100.0; 2]
+        } else {
+            fitted.scale
+        };
+        Self {
+            scale,
+            text: fitted.text.min(16.0),
+            is_for_drawing: true,
+            ..fitted
+        }
+    }
+
+    /// The same, with what filled `room` now filling `placed`.
+    pub(crate) fn zoomed(self, room: Rect, placed: Rect) -> Self {
+        let zoom = placed.width() / room.width();
+        Self {
+            centre: placed.center(),
+            scale: self.scale.map(|scale| scale * f64::from(zoom)),
+            text: (self.text * zoom).min(self.text.max(15.0)),
+            visible: room.expand(80.0),
+            ..self
+        }
+    }
+
+    pub(crate) fn place_under(self, sketch: &MapSketch, at: Pos2) -> Option<PlaceId> {
+        sketch.ids().find(|&id| {
+            self.on_page(sketch.place(id).at).distance(at) < 200.0
+                && self.place_box(sketch, id).expand(3.0).contains(at)
+        })
+    }
+
+    pub(crate) fn shows(self, sketch: &MapSketch, from: PlaceId, to: PlaceId) -> bool {
+        Rect::from_two_pos(
+            self.on_page(sketch.place(from).at),
+            self.on_page(sketch.place(to).at),
+        )
+        .intersects(self.visible)
+    }
+
+    pub(crate) fn on_page(self, point: Point) -> Pos2 {
+        let [x, y] =
+            [0, 1].map(|axis| ((point.xy()[axis] - self.middle[axis]) * self.scale[axis]) as f32);
+        self.centre + vec2(x, y)
+    }
+
+    pub(crate) fn on_map(self, at: Pos2) -> Point {
+        let [x, y] = [0, 1]
+            .map(|axis| self.middle[axis] + f64::from((at - self.centre)[axis]) / self.scale[axis]);
+        Point::new(x, y)
+    }
+
+    /// The box that holds a place's name, and under that its estimate or its value in a search.
+    pub(crate) fn place_box(self, sketch: &MapSketch, id: PlaceId) -> Rect {
+        let place = sketch.place(id);
+        let name = if self.text < SMALLEST_TEXT {
+            0.0
+        } else {
+            text_width(&place.name, self.text) * 1.06 + 0.9 * self.text
+        };
+        let least = if self.text < SMALLEST_TEXT {
+            vec2(1.7, 1.7)
+        } else {
+            vec2(self.narrowest, 2.5)
+        };
+        Rect::from_center_size(
+            self.on_page(place.at),
+            (least * self.text).max(vec2(name, 0.0)),
+        )
+    }
+
+    /// Where a place's estimate is written.
+    pub(crate) fn estimate_at(self, sketch: &MapSketch, id: PlaceId) -> Pos2 {
+        self.on_page(sketch.place(id).at) + vec2(0.0, 0.58 * self.text)
+    }
+
+    /// A road's ends, at the edges of its places. One that goes one way keeps to the right, to leave room for the way back.
+    pub(crate) fn ends(
+        self,
+        sketch: &MapSketch,
+        from: PlaceId,
+        to: PlaceId,
+        one_way: bool,
+    ) -> [Pos2; 2] {
+        let [start, end] = [from, to].map(|id| self.place_box(sketch, id));
+        let along = (end.center() - start.center()).normalized();
+        let aside = if one_way {
+            -0.3 * self.text * along.rot90()
+        } else {
+            Vec2::ZERO
+        };
+        let to_edge = |place: Rect| {
+            along * (place.size() / 2.0 / along.abs().max(Vec2::splat(1e-3))).min_elem()
+        };
+        [
+            start.center() + to_edge(start) + aside,
+            end.center() - to_edge(end) + aside,
+        ]
+    }
+
+    /// Where a road's cost is written.
+    pub(crate) fn cost_at(self, sketch: &MapSketch, road: &Road) -> Pos2 {
+        let [from, to] = self.ends(sketch, road.from, road.to, road.one_way);
+        from.lerp(to, if road.one_way { 0.38 } else { 0.5 })
+    }
+
+    /// Words on a patch of the ground, so that no road runs through them.
+    pub(crate) fn tag(self, at: Pos2, words: &str, ink: Color32, ground: Color32) -> Vec<Mark> {
+        let size = 0.88 * self.text;
+        let patch =
+            Rect::from_center_size(at, vec2(text_width(words, size) + 0.5 * size, 1.25 * size));
+        if self.text < SMALLEST_TEXT {
+            Vec::new()
+        } else {
+            vec![
+                Mark::filled(patch, 0.3 * size, ground),
+                Mark::label(at, size, words, ink),
+            ]
+        }
+    }
+}
