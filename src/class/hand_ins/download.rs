@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex_lite::Regex;
+use xxhash_rust::xxh3::xxh3_64;
 use zip::ZipArchive;
 
 use crate::format::{Error, text};
@@ -260,8 +261,7 @@ impl Download {
         }
     }
 
-    /// A file's text, or in words why it has none. A web page gives the text that it shows.
-    pub(crate) fn text(&mut self, file: usize) -> Result<String, String> {
+    fn file_bytes(&mut self, file: usize) -> Result<Vec<u8>, String> {
         let contents = std::mem::take(&mut self.contents);
         let is_answer = !self.paths[file].ends_with(GRADESCOPE_LIST);
         let bytes = self.bytes(
@@ -273,7 +273,17 @@ impl Download {
             },
         );
         self.contents = contents;
-        let bytes = bytes?;
+        bytes
+    }
+
+    /// A hash of a file's bytes, or 0 if they cannot be read.
+    pub(crate) fn hash(&mut self, file: usize) -> u64 {
+        self.file_bytes(file).map_or(0, |bytes| xxh3_64(&bytes))
+    }
+
+    /// A file's text, or in words why it has none. A web page gives the text that it shows.
+    pub(crate) fn text(&mut self, file: usize) -> Result<String, String> {
+        let bytes = self.file_bytes(file)?;
         let is_document = bytes.starts_with(b"%PDF") || bytes.starts_with(br"{\rtf");
         let text = text::decode(&bytes)
             .ok()

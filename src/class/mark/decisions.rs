@@ -1,11 +1,12 @@
 //! What a teacher has decided by hand. It is kept with the set, and holds when the class is marked again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use crate::check::answer::Verdict;
+use crate::class::hand_ins::Download;
 use crate::format::{self, Error, stored, text};
 
 const VERSION: u32 = 1;
@@ -14,8 +15,8 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Decisions {
     version: u32,
-    /// By the files' paths in the download.
-    pub(crate) files: BTreeMap<String, Assignment>,
+    /// By a file's path in the download and a hash of it, so that another file of that name is decided anew.
+    pub(crate) files: BTreeMap<(String, u64), Assignment>,
     /// By the student, the puzzle and a hash of what was handed in, so that a new answer is marked anew.
     pub(crate) verdicts: BTreeMap<(String, String, u64), Verdict>,
 }
@@ -43,6 +44,17 @@ impl Decisions {
         text::read_bytes(&path)
             .and_then(|bytes| stored::parse(&bytes, "record of decisions", VERSION))
             .map_err(|error| error.in_file(&path))
+    }
+
+    /// What has been decided about the files of a download, by their numbers.
+    pub(super) fn about(&self, download: &mut Download) -> HashMap<usize, &Assignment> {
+        let count = download.paths.len();
+        let paths: HashSet<&String> = self.files.keys().map(|(path, _)| path).collect();
+        let decided = |file: usize| {
+            let path = (*paths.get(&download.paths[file])?).clone();
+            Some((file, self.files.get(&(path, download.hash(file)))?))
+        };
+        (0..count).filter_map(decided).collect()
     }
 
     /// Changes those that are saved with a set.

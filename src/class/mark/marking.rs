@@ -68,8 +68,8 @@ pub(crate) struct Marks {
     pub(crate) is_personal: bool,
     /// Every file that was handed in.
     pub(super) files: Vec<(String, Fate)>,
-    /// The start of each unmatched file's text.
-    pub(crate) unmatched_texts: HashMap<String, String>,
+    /// The start of each unmatched file's text, and a hash of the file.
+    pub(crate) unmatched_texts: HashMap<String, (String, u64)>,
     pub(super) roster: Option<Roster>,
 }
 
@@ -119,13 +119,14 @@ impl MarkRequest {
         let decisions = Decisions::read(&self.set)?;
         let mut download = Download::open(&self.hand_ins, control)?;
         let mut origins = hand_ins::origins(&mut download);
+        let decided = decisions.about(&mut download);
         let matching = match_files(
             &download,
             &mut origins,
             &tasks,
             record.map(|record| record.is_personal),
             roster.as_ref(),
-            &decisions,
+            &decided,
         );
         let solve = |task: &Task| {
             progress(format!("Solving {}", task.name));
@@ -167,10 +168,8 @@ impl MarkRequest {
             .take(200);
         let unmatched_texts = unmatched
             .map(|file| {
-                (
-                    download.paths[file].clone(),
-                    shown(&download.text(file).unwrap_or_default()),
-                )
+                let text = shown(&download.text(file).unwrap_or_default());
+                (download.paths[file].clone(), (text, download.hash(file)))
             })
             .collect();
         Ok(Marks {
@@ -206,7 +205,11 @@ impl Marker<'_> {
         }));
         let mark = |(task, files): (usize, Vec<Read>)| {
             let mut checked = self.judge(task, &files, convention, doubt);
-            let hash = xxh3_64(files.iter().map(|(_, text, _)| text).join("\n").as_bytes());
+            let content = |(file, text, _): &Read| match text.as_str() {
+                "" => self.download.hash(*file).to_string(),
+                _ => text.clone(),
+            };
+            let hash = xxh3_64(files.iter().map(content).join("\n").as_bytes());
             if let Some(&verdict) =
                 self.decisions
                     .verdicts

@@ -153,6 +153,9 @@ impl Marking {
 fn unmatched(ui: &mut Ui, marks: &Marks) -> Option<Decision> {
     let mut assigned = None;
     for (file, why) in marks.unmatched().take(UNMATCHED_SHOWN) {
+        let Some((text, hash)) = marks.unmatched_texts.get(file) else {
+            continue;
+        };
         ui.push_id(file, |ui| {
             ui.horizontal(|ui| {
                 let menu = ui.menu_button("Give to…", |ui| {
@@ -164,11 +167,8 @@ fn unmatched(ui: &mut Ui, marks: &Marks) -> Option<Decision> {
                 assigned = assigned.take().or(menu
                     .inner
                     .flatten()
-                    .map(|assignment| (file.to_owned(), assignment)));
-                let text = marks
-                    .unmatched_texts
-                    .get(file)
-                    .map_or("", |text| &text[..text.floor_char_boundary(500)]);
+                    .map(|assignment| ((file.to_owned(), *hash), assignment)));
+                let text = &text[..text.floor_char_boundary(500)];
                 ui.add(
                     egui::Label::new(Tone::Warning.text(ui, format!("{file}: {why}"))).truncate(),
                 )
