@@ -218,8 +218,8 @@ fn on_a_projector_the_current_family_is_whole_and_no_words_overlap() {
             }
             let mut marks = Vec::new();
             picture.draw(&mut marks);
-            let covered = itertools::Itertools::tuple_combinations(written(&marks).into_iter())
-                .find(|(one, other): &((&str, Rect), (&str, Rect))| one.1.intersects(other.1));
+            let covered = itertools::Itertools::array_combinations(written(&marks).into_iter())
+                .find(|[one, other]| one.1.intersects(other.1));
             assert_eq!(covered, None, "{name}, {algorithm}, {step:?}");
         }
     }
