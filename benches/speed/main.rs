@@ -17,7 +17,7 @@ const MIB: f64 = 1024.0 * 1024.0;
 /// Five tokens, four ways each.
 const MAX_MOVES: usize = 20;
 
-/// Counts the other crate's memory. ReferenceRun is mapped as well as allocated, and is read from the monitor.
+/// Counts the other crate's memory. Ours is mapped as well as allocated, and is read from the monitor.
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;
 

@@ -2,17 +2,22 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Move, Puzzle, count_moves};
+use crate::puzzle::{Move, Position, Puzzle, count_moves};
 use crate::study::analysis::Optimum;
 
 /// The time for finding the optimum unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(60);
 
-#[derive(Clone, Debug, PartialEq, Eq, derive_more::Constructor)]
+/// A longer path has not gone wrong by one of the usual slips.
+const MAX_MOVES_TO_MEND: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PathCheck {
     pub(crate) moves: Vec<Move>,
     /// How many of the moves can be made.
     pub(crate) legal: usize,
+    /// Where those lead.
+    end: Position,
     pub(crate) solves: bool,
     pub(crate) slip: Option<Slip>,
 }
@@ -31,20 +36,16 @@ pub(crate) enum Slip {
 }
 
 impl Slip {
-    fn find(puzzle: &Puzzle, moves: &[Move]) -> Option<Self> {
-        let positions = puzzle.replay(moves);
-        if let Some(won) = positions.iter().position(|at| puzzle.is_won(at)) {
-            return Some(Self::WentOn(won));
-        }
-        let onward = positions
-            .get(moves.len())
-            .map(|end| puzzle.moves_from(end))
-            .unwrap_or_default();
+    /// A way to mend a path that never wins. `end` is where it leads, if all of it is legal.
+    fn find(puzzle: &Puzzle, moves: &[Move], end: Option<&Position>) -> Option<Self> {
+        let onward = end.map(|end| puzzle.moves_from(end)).unwrap_or_default();
         let last = onward
             .into_iter()
             .find(|(_, next)| puzzle.is_won(next))
             .map(|(step, _)| Self::MissingLast(step));
-
+        if moves.len() > MAX_MOVES_TO_MEND {
+            return last;
+        }
         let backwards = |moves: &[Move]| moves.iter().rev().copied().collect::<Vec<_>>();
         let swapped = |ring: Option<&str>| -> Vec<Move> {
             let affected = |step: &Move| ring.is_none() || step.ring() == ring;
@@ -95,9 +96,25 @@ impl Slip {
 
 impl PathCheck {
     pub(crate) fn of(puzzle: &Puzzle, moves: Vec<Move>) -> Self {
-        let solves = puzzle.is_solved_by(&moves);
-        let slip = (!solves).then(|| Slip::find(puzzle, &moves)).flatten();
-        Self::new(moves.clone(), puzzle.replay(&moves).len() - 1, solves, slip)
+        let (mut legal, mut end, mut won_after) = (0, puzzle.start(), None);
+        for (made, position) in puzzle.replay(&moves).enumerate() {
+            won_after = won_after.or_else(|| puzzle.is_won(&position).then_some(made));
+            (legal, end) = (made, position);
+        }
+        let whole = (legal == moves.len()).then_some(&end);
+        let solves = whole.is_some_and(|end| puzzle.is_won(end));
+        let slip = match won_after {
+            _ if solves => None,
+            Some(made) => Some(Slip::WentOn(made)),
+            None => Slip::find(puzzle, &moves, whole),
+        };
+        Self {
+            moves,
+            legal,
+            end,
+            solves,
+            slip,
+        }
     }
 
     /// The verdict first, and then what explains it.
@@ -112,17 +129,13 @@ impl PathCheck {
             Some(&step) => format!(
                 "It does not solve the puzzle: move {} ({step}) is illegal. {}",
                 self.legal + 1,
-                puzzle
-                    .why_illegal(&puzzle.replay(&self.moves)[self.legal], step)
-                    .unwrap_or_default()
+                puzzle.why_illegal(&self.end, step).unwrap_or_default()
             ),
         }];
         sentences.extend(
             puzzle
-                .replay(&self.moves)
-                .get(length)
-                .and_then(|end| puzzle.why_not_won(end))
-                .filter(|_| !self.solves),
+                .why_not_won(&self.end)
+                .filter(|_| !self.solves && self.legal == length),
         );
         sentences.extend(self.slip.map(Slip::in_words));
         sentences
@@ -132,6 +145,7 @@ impl PathCheck {
     pub(crate) fn is_optimal(&self, puzzle: &Puzzle, optimum: &Optimum) -> Option<bool> {
         let length = self.moves.len();
         match optimum {
+            _ if !self.solves => Some(false),
             _ if optimum
                 .solution()
                 .is_some_and(|best| puzzle.cost(best) < puzzle.cost(&self.moves)) =>
@@ -143,7 +157,7 @@ impl PathCheck {
             {
                 None
             }
-            _ => Some(self.solves),
+            _ => Some(true),
         }
     }
 

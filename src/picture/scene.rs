@@ -83,7 +83,7 @@ impl Route {
 
     /// The route from the start, as far as the moves can be made.
     pub(crate) fn of(puzzle: &Puzzle, moves: &[Move]) -> Self {
-        let positions = puzzle.replay(moves);
+        let positions: Vec<_> = puzzle.replay(moves).collect();
         Self {
             moves: moves[..positions.len() - 1].to_vec(),
             positions,

@@ -74,24 +74,23 @@ impl Puzzle {
     }
 
     /// The start and the position after each move, up to the first move that cannot be made.
-    pub(crate) fn replay(&self, moves: &[Move]) -> Vec<Position> {
+    pub(crate) fn replay(&self, moves: &[Move]) -> impl Iterator<Item = Position> {
         let mut moves = moves.iter();
-        let next = |position: &Position| self.after(position, *moves.next()?);
-        std::iter::successors(Some(self.start()), next).collect()
+        let next = move |position: &Position| self.after(position, *moves.next()?);
+        std::iter::successors(Some(self.start()), next)
     }
 
     /// Whether all the moves can be made, and the last leaves the puzzle won.
     pub fn is_solved_by(&self, moves: &[Move]) -> bool {
         self.replay(moves)
-            .get(moves.len())
-            .is_some_and(|end| self.is_won(end))
+            .nth(moves.len())
+            .is_some_and(|end| self.is_won(&end))
     }
 
     /// What the moves cost, up to the first that cannot be made. On a board or a globe each costs 1.
     pub(crate) fn cost(&self, moves: &[Move]) -> Cost {
         let cost = |(position, step): (Position, &Move)| dispatch!(&self.body, Body(body) => Some(Domain::cost(body, &position.try_into().ok()?, step.0.try_into().ok()?)));
         self.replay(moves)
-            .into_iter()
             .zip(moves)
             .filter_map(cost)
             .fold(Cost::ZERO, |sum, cost| sum + cost)

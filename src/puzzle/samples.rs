@@ -30,5 +30,5 @@ pub(crate) fn board(width: u16, height: u16, tokens: usize, moves: u32) -> Puzzl
 /// The globe that these turns make of a solved one.
 pub(crate) fn scrambled(turns: &str) -> Puzzle {
     let solved = Puzzle::unnamed(Globe::new(Arrangement::solved()));
-    solved.starting_from(&solved.replay(&moves(turns)).pop().unwrap())
+    solved.starting_from(&solved.replay(&moves(turns)).last().unwrap())
 }

@@ -9,11 +9,10 @@
 
 use std::ops::Range;
 
-use super::halves::{Half, Part};
+use super::halves::{Half, HalfFinder, Part};
 use super::lexer::{Lexed, Lexer};
 use super::phrase::{Mover, Phrase, Way};
 use super::words::Token::{self, *};
-use crate::format::Naming;
 use crate::puzzle::{Kind, Puzzle};
 use crate::slide::Direction;
 
@@ -64,9 +63,7 @@ impl Line {
 
 pub(super) struct Grammar<'a> {
     pub(super) puzzle: &'a Puzzle,
-    pub(super) naming: Naming,
-    /// How many tokens there are, on a board.
-    pub(super) tokens: usize,
+    pub(super) finder: HalfFinder,
     pub(super) lexer: Lexer,
 }
 
@@ -157,7 +154,7 @@ impl Grammar<'_> {
         if !is_clean && tokens[range.clone()].iter().all(is_plain) {
             return Line::default();
         }
-        let halves = self.halves(line, range.clone());
+        let halves = self.finder.halves(line, range.clone());
         let mut read = Line {
             is_clean,
             halves: halves.len(),
@@ -174,7 +171,7 @@ impl Grammar<'_> {
             }
             let next = rest.peek().filter(|next| match tokens[next.tokens.start] {
                 // After a slide's way, a number is its token only as in "(down, 1)".
-                Number(_) if self.tokens > 0 && matches!(half.part, Part::Way(_)) => {
+                Number(_) if self.finder.tokens > 0 && matches!(half.part, Part::Way(_)) => {
                     matches!(tokens[end..], [Separator | Open, Number(_), Close, ..])
                 }
                 _ => {
@@ -182,7 +179,7 @@ impl Grammar<'_> {
                         <= usize::from(!half.is_weak && !next.is_weak)
                 }
             });
-            let stands_alone = self.tokens == 1
+            let stands_alone = self.finder.tokens == 1
                 && (is_clean
                     || start > 0 && matches!(tokens[start - 1], Filler | Moves | Separator));
             carried = carried.filter(|_| words_between(read_to, start) == 0);

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::grammar::Grammar;
 use super::lexer::Lexed;
 use super::phrase::{Mover, Way};
 use super::words::Token::{self, *};
@@ -12,7 +11,7 @@ use crate::puzzle::Kind;
 use crate::slide::Direction;
 
 /// The token that a PDDL plan means by `robot-1` to `robot-4`.
-const PDDL_ROBOTS: [usize; 4] = [0, 2, 1, 3];
+const PDDL_ROBOTS: [u8; 4] = [0, 2, 1, 3];
 const EQUATOR: Mover = Mover::Ring(Ring::Equator);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +44,15 @@ enum Form {
 /// A part, how many tokens it takes, and whether it is weak.
 type Found = Option<(Part, usize, bool)>;
 
-impl Grammar<'_> {
+/// What it takes to find the halves in an answer to one puzzle.
+pub(super) struct HalfFinder {
+    pub(super) kind: Kind,
+    pub(super) naming: Naming,
+    /// How many tokens there are, on a board.
+    pub(super) tokens: usize,
+}
+
+impl HalfFinder {
     pub(super) fn halves(&self, line: &Lexed, range: Range<usize>) -> Vec<Half> {
         let follows_word =
             |at: usize| line.text[..line.spans[at].start].ends_with(char::is_alphanumeric);
@@ -77,8 +84,9 @@ impl Grammar<'_> {
         let counts = |&at: &usize| {
             !line.tokens[at].is_punctuation() && form(at).is_none_or(|own| own == surest)
         };
-        let (places, tokens): (Vec<usize>, Vec<Token>) =
-            range.filter(counts).map(|at| (at, line.tokens[at])).unzip();
+        let mut places = Vec::with_capacity(range.len());
+        places.extend(range.filter(counts));
+        let tokens: Vec<Token> = places.iter().map(|&at| line.tokens[at]).collect();
         let has_colour = tokens.iter().any(|token| matches!(token, Colour(_)));
         let is_name = |token: &Token| match token {
             Letter(b'D' | b'E' | b'R') => surest != Form::Letter,
@@ -92,8 +100,8 @@ impl Grammar<'_> {
             let last = halves
                 .last()
                 .filter(|last| matches!(last.part, Part::Mover(_)));
-            let found = match (self.puzzle.kind(), &tokens[at..]) {
-                (_, &[Place(step), ..]) => Some((Part::Way(Way::Road(step)), 1, false)),
+            let found = match (self.kind, &tokens[at..]) {
+                (_, &[Place(place), ..]) => Some((Part::Way(Way::Road(place)), 1, false)),
                 // A unit, as in "0.3 s".
                 (_, [Fraction, Letter(_), ..]) => {
                     at += 1;
@@ -180,12 +188,12 @@ impl Grammar<'_> {
     }
 
     fn numbered(&self, number: u64, line: &Lexed) -> Option<Part> {
-        let number = number as usize;
+        let number = u8::try_from(number).unwrap_or(u8::MAX);
         Some(Part::Mover(match self.naming {
             _ if line.text.starts_with("(go robot") => {
-                Mover::Token(*PDDL_ROBOTS.get(number.checked_sub(1)?)?)
+                Mover::Token(*PDDL_ROBOTS.get(usize::from(number).checked_sub(1)?)?)
             }
-            Naming::Numbers(first) => Mover::Token(number.checked_sub(first)?),
+            Naming::Numbers(first) => Mover::Token(number.checked_sub(first as u8)?),
             _ if self.tokens == 1 => Mover::Token(0),
             _ => Mover::Numbered(number),
         }))
@@ -250,12 +258,12 @@ fn ring(tokens: &[Token]) -> Found {
             (at(one)?, 3, false)
         }
         [Number(label @ 0..=3), ..] if nouns > 0 && (label > 0 || !is_longitude) => {
-            (open(label as usize), 1, false)
+            (open(label as u8), 1, false)
         }
         [Number(degrees), ..] if let Some(ring) = at(degrees) => (ring, 1, true),
         [Letter(_), Number(_), ..] => return None,
         [Letter(axis @ (b'x'..=b'z' | b'X'..=b'Z')), ..] => {
-            (open(usize::from(axis.to_ascii_lowercase() - b'x')), 1, true)
+            (open(axis.to_ascii_lowercase() - b'x'), 1, true)
         }
         _ => return None,
     };

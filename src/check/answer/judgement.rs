@@ -1,19 +1,20 @@
 //! The verdict on one answer, as data, in words and as JSON.
 
+use hashbrown::DefaultHashBuilder;
+use itertools::Itertools;
+use serde::Serialize;
+
 use super::claims::Claims;
 use super::grammar::Leftover;
 use super::paths::Path;
 use super::phrase::{CONVENTIONS, Mover};
 use super::reading::{Answer, Reading};
-use crate::puzzle::{Algorithm, Cost, Kind, Move, Puzzle, count_moves};
-use crate::slide::{Slide, Square, Tokens};
-use crate::system::words::{all_of, counted, with_commas};
-use itertools::Itertools;
-use serde::Serialize;
-
 use crate::check::reference::ReferenceRun;
 use crate::check::verify::PathCheck;
+use crate::puzzle::{Algorithm, Cost, Kind, Move, Puzzle, count_moves};
+use crate::slide::{Slide, Square, Tokens};
 use crate::study::analysis::Optimum;
+use crate::system::words::{all_of, counted, with_commas};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -101,10 +102,10 @@ impl CheckedAnswer {
         let Some(convention) = allowed.find(|&convention| answer.allows(convention)) else {
             return unreadable("no one reading fits all that the writer's words say");
         };
-        let distinct = answer
-            .paths
-            .iter()
-            .unique_by(|path| (&path.phrases, path.leftover.0));
+        let distinct = answer.paths.iter().unique_by_with_hasher(
+            |path| (&path.phrases, path.leftover.0),
+            DefaultHashBuilder::default(),
+        );
         let mut all = distinct
             .map(|path| Self::of_path(answer, path, convention, puzzle, optimum))
             .collect_vec();
@@ -119,7 +120,8 @@ impl CheckedAnswer {
                 all_of(each)
             ));
         }
-        if all[0].verdict == Verdict::Wrong
+        if all.len() > 1
+            && all[0].verdict == Verdict::Wrong
             && puzzle.is_solved_by(&all.iter().flat_map(|part| part.moves.clone()).collect_vec())
         {
             return unreadable(
@@ -174,8 +176,8 @@ impl CheckedAnswer {
         let length = check.moves.len();
         let is_true = |claim: u64| {
             claim == length as u64
-                || Cost::nearest(claim as f64) == puzzle.cost(&check.moves)
-                    && puzzle.kind().info().has_costs
+                || puzzle.kind().info().has_costs
+                    && Cost::nearest(claim as f64) == puzzle.cost(&check.moves)
         };
         let false_length = answer.claims.length.filter(|&claim| !is_true(claim));
         let disagreement = false_length.map(|claim| {
@@ -311,9 +313,8 @@ fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String>
                 && moves.chunks(2).all(|two| two[0] == two[1])
                 && puzzle.is_solved_by(&moves.iter().step_by(2).copied().collect_vec()));
     // A place's name may stand anywhere in a text, as a word or a number.
-    let positions = puzzle.replay(moves);
     let has_stray_names = puzzle.kind() == Kind::Map
-        && (!path.breaks.is_empty() || positions.iter().any(|position| puzzle.is_won(position)));
+        && (!path.breaks.is_empty() || puzzle.replay(moves).any(|at| puzzle.is_won(&at)));
     if is_echoed
         || has_stray_names
         || mixes_numbers_and_names
@@ -336,7 +337,7 @@ fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String>
 /// In words, the first square that a move is said to reach and does not, in the way of counting that fits longest.
 fn false_square(path: &Path, puzzle: &Puzzle, moves: &[Move]) -> Option<String> {
     path.squares.first()?;
-    let positions = puzzle.replay(moves);
+    let positions = puzzle.replay(moves).collect_vec();
     let mut countings = vec![(false, 1), (false, 0), (true, 1), (true, 0)];
     for &(number, said) in &path.squares {
         let slide = Slide::try_from(moves.get(number)?.0).ok()?;

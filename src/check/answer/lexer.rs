@@ -21,6 +21,8 @@ pub(super) struct Lexer {
     names: HashMap<String, Vec<Token>>,
     /// The lengths that those have in bytes, the longest first.
     lengths: Vec<usize>,
+    /// Whether any begins with each ASCII character, as a capital, and last, with any other.
+    initials: [bool; 129],
 }
 
 impl Lexer {
@@ -28,7 +30,14 @@ impl Lexer {
         let mut lengths: Vec<usize> = names.keys().map(String::len).collect();
         lengths.sort_by(|one, other| other.cmp(one));
         lengths.dedup();
+        let mut initials = [false; 129];
+        for first in names.keys().filter_map(|name| name.bytes().next()) {
+            initials[initial(first)] = true;
+        }
+        // The capital of a letter outside ASCII may be inside it, as that of ß is.
+        initials[128] = !names.is_empty();
         Self {
+            initials,
             kind,
             names,
             lengths,
@@ -97,9 +106,7 @@ impl Lexer {
     ) -> Option<(usize, &[Token])> {
         let found = |&length: &usize| {
             let (name, after) = rest.split_at_checked(length)?;
-            if after.starts_with(|next: char| next.is_alphanumeric() || next == '*')
-                || before.ends_with(char::is_alphanumeric)
-            {
+            if after.starts_with(|next: char| next.is_alphanumeric() || next == '*') {
                 return None;
             }
             // A small letter among capitals is no place.
@@ -121,7 +128,10 @@ impl Lexer {
             (!(is_variable || is_count && name.starts_with(char::is_numeric)))
                 .then_some((length, &meaning[..]))
         };
-        self.lengths.iter().find_map(found)
+        let first = *rest.as_bytes().first()?;
+        let may_begin = self.initials[initial(first)];
+        (may_begin && !before.ends_with(char::is_alphanumeric))
+            .then(|| self.lengths.iter().find_map(found))?
     }
 
     /// Adds the tokens of the word that a text begins with, and gives its length.
@@ -162,6 +172,10 @@ impl Lexer {
         }
         word.len()
     }
+}
+
+fn initial(first: u8) -> usize {
+    first.to_ascii_uppercase().min(128).into()
 }
 
 fn number(text: &str) -> (usize, Option<Token>) {

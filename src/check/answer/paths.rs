@@ -3,16 +3,16 @@
 //! Lines of moves that follow each other are one path. After a break, such as a drawn board or an empty line, the path
 //! goes on unless it has won already. A heading always begins a new one.
 
+use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::claims::denies_a_solution;
+use super::claims::{Claims, denies_a_solution};
 use super::grammar::{Grammar, Leftover, Line, foreign_words};
 use super::lexer::Lexed;
 use super::phrase::{Phrase, Way};
-use super::reading::Answer;
 use super::words::Token::{self, Aside, Colon, Open};
 use crate::format::text::excerpt;
-use crate::puzzle::{Kind, Position, Puzzle};
+use crate::puzzle::{Kind, Move, Position, Puzzle};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Path {
@@ -45,13 +45,39 @@ impl Path {
     }
 }
 
-impl Answer {
+/// All that was found in a text.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub(crate) claims: Claims,
+    pub(super) paths: Vec<Path>,
+    /// In words, why there is no path.
+    pub(super) unread: Option<String>,
+    /// Each different phrase, with the words in which it was first written.
+    pub(super) words: HashMap<Phrase, String>,
+    /// All the moves of the puzzle.
+    pub(super) possible: Vec<Move>,
+}
+
+impl Findings {
     /// Finds the paths and the claims in some numbered lines.
-    pub(super) fn take_in<'a>(
-        &mut self,
+    pub(super) fn among<'a>(
         lines: impl Iterator<Item = (usize, &'a str)>,
         grammar: &Grammar,
-    ) {
+    ) -> Self {
+        let mut found = Self {
+            possible: grammar.puzzle.moves(),
+            ..Self::default()
+        };
+        found.take_in(lines, grammar);
+        found.drop_talk(grammar.puzzle);
+        found
+    }
+
+    pub(crate) fn is_readable(&self) -> bool {
+        !self.paths.is_empty() || self.claims.unsolvable
+    }
+
+    fn take_in<'a>(&mut self, lines: impl Iterator<Item = (usize, &'a str)>, grammar: &Grammar) {
         let mut path = Path::default();
         let (mut heading, mut is_after_break, mut half) = (None, false, String::new());
         // The indent of a note that names moves. The lines that are indented further go on with it.
@@ -141,14 +167,16 @@ impl Answer {
         }
         self.paths.push(path);
         self.paths.retain(|path| !path.phrases.is_empty());
-        // Beside a plain path, a move in a sentence is talk about the search. So is a list of all the possible moves.
-        let possible = grammar.puzzle.moves().len();
+    }
+
+    /// Beside a plain path, a move in a sentence is talk about the search. So is a list of all the possible moves.
+    fn drop_talk(&mut self, puzzle: &Puzzle) {
+        let possible = self.possible.len();
         for path in &mut self.paths {
             let lists_all = path.ends_with_a_list
                 && path.phrases.len() == possible
                 && path.phrases.iter().all_unique();
-            path.is_plain &=
-                !lists_all || path.position.is_some_and(|at| grammar.puzzle.is_won(&at));
+            path.is_plain &= !lists_all || path.position.is_some_and(|at| puzzle.is_won(&at));
         }
         if !self.paths.iter().map(|path| path.is_plain).all_equal() {
             self.paths.retain(|path| path.is_plain);
@@ -177,10 +205,13 @@ impl Answer {
             || has_label
             || counts_down && line.ordinal <= Some(1);
         // On a map, a list may name the start, and each road may be given by both its ends.
-        let names = |phrase: Phrase, position: Option<Position>| matches!(phrase.way, Way::Road(step) if position.and_then(|at| puzzle.name_of(&at)) == Some(step.to_string()));
+        let names = |phrase: Phrase, position: &Option<Position>| match (phrase.way, position) {
+            (Way::Road(place), Some(Position::Map(here))) => usize::from(place) == here.0,
+            _ => false,
+        };
         let sets_out_again = is_list
             && path.position != Some(puzzle.start())
-            && names(line.moves[0].phrase, Some(puzzle.start()));
+            && names(line.moves[0].phrase, &Some(puzzle.start()));
         let has_ended = (is_break || is_prose && path.is_plain)
             && path.position.is_some_and(|at| puzzle.is_won(&at));
         let leaves_talk = is_break && !path.is_plain && !is_prose;
@@ -208,13 +239,18 @@ impl Answer {
         }
         for said in line.moves {
             let phrase = said.phrase;
-            if names(phrase, path.position)
+            if names(phrase, &path.position)
                 || matches!(phrase.way, Way::Road(_)) && path.phrases.last() == Some(&phrase)
             {
                 continue;
             }
-            let step = phrase.meaning(0, false).filter(|_| !phrase.is_open());
-            path.position = path.position.and_then(|at| puzzle.after(&at, step?));
+            let step = phrase
+                .meaning(0, false, &self.possible)
+                .filter(|_| !phrase.is_open());
+            path.position = path
+                .position
+                .as_ref()
+                .and_then(|at| puzzle.after(at, step?));
             let bytes = lexed.spans[said.tokens.start].start..lexed.spans[said.tokens.end - 1].end;
             self.words
                 .entry(phrase)

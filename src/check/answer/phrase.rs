@@ -13,14 +13,14 @@ const RING_ORDERS: [[usize; 3]; 6] = [[2, 0, 1], [0, 1, 2], [2, 1, 0], [0, 2, 1]
 /// What is moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Mover {
-    Token(usize),
+    Token(u8),
     /// A capital, which is a token's own letter or the initial of its colour.
     Letter(u8),
-    Numbered(usize),
+    Numbered(u8),
     Ring(Ring),
     /// A ring by a number or a letter of the writer's own.
     OpenRing {
-        label: usize,
+        label: u8,
         is_longitude: bool,
     },
 }
@@ -34,7 +34,8 @@ pub(super) enum Way {
         sign: Option<bool>,
         sense: Option<bool>,
     },
-    Road(Move),
+    /// To the place of this number.
+    Road(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,12 +47,12 @@ pub(super) struct Phrase {
 impl Mover {
     pub(super) fn token(self, convention: usize, letters_are_initials: bool) -> Option<usize> {
         let token = match self {
-            Self::Token(token) => token,
+            Self::Token(token) => token.into(),
             Self::Letter(letter) if letters_are_initials => TOKEN_COLOURS
                 .iter()
                 .position(|colour| colour.as_bytes()[0].eq_ignore_ascii_case(&letter))?,
             Self::Letter(letter) => usize::from(letter - b'A'),
-            Self::Numbered(number) => number.checked_sub(convention % 2)?,
+            Self::Numbered(number) => usize::from(number).checked_sub(convention % 2)?,
             _ => return None,
         };
         (token < MAX_TOKENS).then_some(token)
@@ -64,7 +65,7 @@ impl Mover {
                 label,
                 is_longitude,
             } => {
-                let ring = Ring::ALL[RING_ORDERS[convention / 8][label % 3]];
+                let ring = Ring::ALL[RING_ORDERS[convention / 8][usize::from(label) % 3]];
                 (!is_longitude || ring != Ring::Equator).then_some(ring)
             }
             _ => None,
@@ -73,10 +74,15 @@ impl Mover {
 }
 
 impl Phrase {
-    /// Its move, unless the words rule the convention out.
-    pub(super) fn meaning(self, convention: usize, letters_are_initials: bool) -> Option<Move> {
+    /// Its move, unless the words rule the convention out. On a map, `possible` has the move to each place.
+    pub(super) fn meaning(
+        self,
+        convention: usize,
+        letters_are_initials: bool,
+        possible: &[Move],
+    ) -> Option<Move> {
         match self.way {
-            Way::Road(step) => Some(step),
+            Way::Road(place) => possible.get(usize::from(place)).copied(),
             Way::Slide(direction) => {
                 let token = self.mover.token(convention, letters_are_initials)? as u8;
                 Some(Move::new(Slide { token, direction }))

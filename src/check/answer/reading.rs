@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::claims::{Claims, algorithm_in};
+use super::claims::algorithm_in;
 use super::grammar::{Grammar, Leftover};
+use super::halves::HalfFinder;
 use super::legend::Legend;
 use super::lexer::Lexer;
-use super::paths::Path;
+use super::paths::{Findings, Path};
 use super::phrase::{CONVENTIONS, Mover, Phrase};
 use super::words::Token;
 use crate::format::Naming;
@@ -19,14 +20,10 @@ use crate::slide::Board;
 /// The writer's words that had to be worked out, each with what it was taken to mean.
 pub(crate) type Reading = BTreeMap<String, String>;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, derive_more::Deref)]
 pub(crate) struct Answer {
-    pub(crate) claims: Claims,
-    pub(super) paths: Vec<Path>,
-    /// In words, why there is no path.
-    pub(super) unread: Option<String>,
-    /// Each different phrase, with the words in which it was first written.
-    pub(super) words: HashMap<Phrase, String>,
+    #[deref]
+    found: Findings,
     has_legend: bool,
     letters_are_initials: bool,
 }
@@ -34,10 +31,9 @@ pub(crate) struct Answer {
 impl Answer {
     /// An answer that could not even be opened.
     pub(crate) fn unreadable(why: String) -> Self {
-        Self {
-            unread: Some(why),
-            ..Self::default()
-        }
+        let mut answer = Self::default();
+        answer.found.unread = Some(why);
+        answer
     }
 
     pub(crate) fn read(text: &str, puzzle: &Puzzle, naming: Naming) -> Self {
@@ -54,71 +50,54 @@ impl Answer {
         let lexer = Lexer::new(puzzle.kind(), place_names(puzzle));
         let mut grammar = Grammar {
             puzzle,
-            naming,
-            tokens,
+            finder: HalfFinder {
+                kind: puzzle.kind(),
+                naming,
+                tokens,
+            },
             lexer,
         };
         let legend = match puzzle.kind() {
             Kind::Map => Legend::default(),
             _ => Legend::of(text, &grammar),
         };
-        let mut answer = Self {
-            has_legend: !legend.names.is_empty(),
-            ..Self::default()
-        };
-        if answer.has_legend {
+        let has_legend = !legend.names.is_empty();
+        if has_legend {
             grammar.lexer = Lexer::new(puzzle.kind(), legend.names);
         }
-        answer.take_in(
-            text.lines()
-                .enumerate()
-                .filter(|(number, _)| !legend.lines.contains(number)),
-            &grammar,
-        );
-        answer.claims.algorithm = algorithm_in(text);
-
-        if !answer.is_readable() && answer.unread.is_none() {
+        let lines = text
+            .lines()
+            .enumerate()
+            .filter(|(number, _)| !legend.lines.contains(number));
+        let mut found = Findings::among(lines, &grammar);
+        found.claims.algorithm = algorithm_in(text);
+        if !found.is_readable() && found.unread.is_none() {
             let mut no_moves = Path::default();
             if text.trim().is_empty() || text.lines().any(|line| line.trim_end().ends_with("[]")) {
-                answer.paths.push(no_moves);
-            } else if answer.claims.length == Some(0) || text.contains("lready solved") {
+                found.paths.push(no_moves);
+            } else if found.claims.length == Some(0) || text.contains("lready solved") {
                 no_moves.leftover = (Leftover::Doubtful, "it lists no moves".to_owned());
-                answer.paths.push(no_moves);
+                found.paths.push(no_moves);
             }
         }
-        let unread = answer
-            .unread
-            .as_deref()
-            .unwrap_or("no path was found in it");
-        answer.unread = Some(format!(
-            "{unread}, but it should hold {}",
-            puzzle.kind().info().move_examples
-        ));
-        let letters = || {
-            answer
-                .words
-                .keys()
-                .map(|phrase| phrase.mover)
-                .filter(|mover| matches!(mover, Mover::Letter(_)))
-        };
+        let unread = found.unread.as_deref().unwrap_or("no path was found in it");
+        let examples = puzzle.kind().info().move_examples;
+        found.unread = Some(format!("{unread}, but it should hold {examples}"));
         let fits = |are_initials| {
-            letters().all(|mover| {
-                mover
-                    .token(0, are_initials)
-                    .is_some_and(|token| token < tokens)
+            let mut movers = found.words.keys().map(|phrase| phrase.mover);
+            movers.all(|mover| {
+                !matches!(mover, Mover::Letter(_))
+                    || mover
+                        .token(0, are_initials)
+                        .is_some_and(|token| token < tokens)
             })
         };
         let usual = naming == Naming::Initials;
-        answer.letters_are_initials = if fits(usual) || !fits(!usual) {
-            usual
-        } else {
-            !usual
-        };
-        answer
-    }
-
-    pub(crate) fn is_readable(&self) -> bool {
-        !self.paths.is_empty() || self.claims.unsolvable
+        Self {
+            letters_are_initials: usual == (fits(usual) || !fits(!usual)),
+            found,
+            has_legend,
+        }
     }
 
     /// The moves of its first path, if their words leave nothing open.
@@ -136,7 +115,7 @@ impl Answer {
     }
 
     fn meaning(&self, phrase: &Phrase, convention: usize) -> Option<Move> {
-        phrase.meaning(convention, self.letters_are_initials)
+        phrase.meaning(convention, self.letters_are_initials, &self.possible)
     }
 
     /// Whether every phrase has a meaning under a convention, and no ring has two names.
@@ -156,8 +135,11 @@ impl Answer {
     }
 
     pub(super) fn moves(&self, path: &Path, convention: usize) -> Option<Vec<Move>> {
-        let meaning = |phrase| self.meaning(phrase, convention);
-        path.phrases.iter().map(meaning).collect()
+        let mut moves = Vec::with_capacity(path.phrases.len());
+        for phrase in &path.phrases {
+            moves.push(self.meaning(phrase, convention)?);
+        }
+        Some(moves)
     }
 
     pub(super) fn has_open_words(&self) -> bool {
@@ -187,12 +169,14 @@ fn place_names(puzzle: &Puzzle) -> HashMap<String, Vec<Token>> {
         .moves()
         .into_iter()
         .filter(|_| puzzle.kind() == Kind::Map);
-    let spellings = ["", "_", " "].into_iter().cartesian_product(places);
+    let spellings = ["", "_", " "]
+        .into_iter()
+        .cartesian_product(places.zip(0..));
     spellings
-        .map(|(space, step)| {
+        .map(|(space, (step, place))| {
             (
                 step.to_string().to_uppercase().replace(' ', space),
-                vec![Token::Place(step)],
+                vec![Token::Place(place)],
             )
         })
         .collect()
@@ -212,7 +196,7 @@ pub(crate) fn best_convention<'a>(
             for path in &answer.paths {
                 let moves = answer.moves(path, convention).unwrap_or_default();
                 solved += usize::from(puzzle.is_solved_by(&moves));
-                legal += puzzle.replay(&moves).len();
+                legal += puzzle.replay(&moves).count();
             }
         }
         (fitting, solved, legal)

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use hashbrown::{HashMap, HashSet};
 
 use self::Token::*;
-use crate::puzzle::{Kind, Move};
+use crate::puzzle::Kind;
 use crate::slide::{Direction, TOKEN_COLOURS};
 
 /// What a word, a number or a symbol means. The table shows examples of most.
@@ -30,7 +30,7 @@ pub(super) enum Token {
     Expanded,
     Queue,
     Piece,
-    Colour(usize),
+    Colour(u8),
     Heading(Direction),
     Arrow(Direction),
     Equator,
@@ -44,7 +44,8 @@ pub(super) enum Token {
     Sense(bool),
     Against,
     Truth(bool),
-    Place(Move),
+    /// A place of a map, by its number.
+    Place(u16),
     Letter(u8),
     Number(u64),
     /// A number with a fraction, or too many digits.

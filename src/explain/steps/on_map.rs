@@ -89,11 +89,7 @@ impl Story {
                     .replaced
                     .extend(from(old).map(|from| (from, place(old)))),
                 (Happening::Goal, Some(Some(moves))) => {
-                    search.solution = map
-                        .replay(moves)
-                        .into_iter()
-                        .flat_map(PlaceId::try_from)
-                        .collect();
+                    search.solution = map.replay(moves).flat_map(PlaceId::try_from).collect();
                     search.meeting = (self.trace.roots.len() > 1).then(|| place(step.node));
                 }
                 _ => {}
