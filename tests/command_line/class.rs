@@ -162,7 +162,7 @@ fn with_frozen_set(name: &str) -> Shell {
 }
 
 fn verdicts(shell: &Shell) -> Value {
-    let marked = shell.line("mark set answers --format json").json();
+    let marked = shell.succeed("mark set answers --format json").json();
     let marks = marked[0]["marks"].as_array().unwrap().iter();
     marks
         .map(|mark| json!([mark["student"], mark["verdict"]]))
@@ -199,12 +199,5 @@ fn a_set_with_a_record_is_marked_by_its_ids_and_its_teachers_decisions() {
     assert_eq!(
         verdicts(&shell),
         json!([["Grey Owl", "valid"], ["Red Fox", "optimal"]])
-    );
-    // Other files of the same names are for the teacher to decide again.
-    shell.write("answers/scan.txt", "B:right");
-    shell.write("answers/12.txt", "see the other paper");
-    assert_eq!(
-        verdicts(&shell),
-        json!([["Grey Owl", "unreadable"], ["Red Fox", "unreadable"]])
     );
 }

@@ -9,8 +9,6 @@ use super::words::Token::{self, *};
 /// No writer's legend has more lines than this, or a longer line.
 const MAX_LINES: usize = 60;
 const MAX_LINE_BYTES: usize = 200;
-/// In a long log, it stands near the start or the end.
-const MAX_LINES_FROM_AN_END: usize = 500;
 const VERBS: [&str; 5] = ["means ", "stands for ", "is ", "turns ", "= "];
 
 #[derive(Default)]
@@ -65,10 +63,10 @@ fn entry<'a>(text: &'a str, grammar: &Grammar) -> Option<(&'a str, Option<Vec<To
 
 impl Legend {
     pub(super) fn of(text: &str, grammar: &Grammar) -> Self {
-        let count = text.lines().count();
-        let short = text.lines().enumerate().filter(|&(number, line)| {
-            line.len() <= MAX_LINE_BYTES && number.min(count - number) < MAX_LINES_FROM_AN_END
-        });
+        let short = text
+            .lines()
+            .enumerate()
+            .filter(|(_, line)| line.len() <= MAX_LINE_BYTES);
         let found = short.filter_map(|(number, line)| {
             let several: Option<Vec<_>> = line
                 .split([',', ';'])

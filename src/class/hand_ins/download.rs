@@ -7,7 +7,6 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 use regex_lite::Regex;
-use xxhash_rust::xxh3::xxh3_64;
 use zip::ZipArchive;
 
 use crate::format::{Error, text};
@@ -31,12 +30,26 @@ enum Content {
     Unpacked(Result<Vec<u8>, String>),
 }
 
+impl Content {
+    fn checksum_on_disk(&self) -> Option<u32> {
+        let Self::OnDisk(path) = self else {
+            return None;
+        };
+        let start = File::open(path).ok()?.take(MAX_INNER_ZIP_BYTES as u64);
+        let mut reader = flate2::CrcReader::new(start);
+        std::io::copy(&mut reader, &mut std::io::sink()).ok()?;
+        Some(reader.crc().sum())
+    }
+}
+
 pub(crate) struct Download {
     /// Each file's path, with `/` between its parts. A student's zip counts as a folder.
     pub(crate) paths: Vec<String>,
     /// The folders at the top that hold nothing.
     pub(crate) empty_folders: Vec<String>,
     contents: Vec<Content>,
+    /// Each file's CRC-32, where a zip states it.
+    checksums: Vec<Option<u32>>,
     zip: Option<ZipArchive<BufReader<File>>>,
     unpacked: usize,
 }
@@ -64,6 +77,10 @@ fn entry_bytes<R: Read + std::io::Seek>(
             .map_err(|error| format!("it cannot be unpacked: {error}"))?,
         most,
     )
+}
+
+fn stated_checksum<R: Read + std::io::Seek>(zip: &ZipArchive<R>, number: usize) -> Option<u32> {
+    Some(zip.metadata().entry(number).ok()?.crc32())
 }
 
 /// The number and the path of each file in a zip.
@@ -122,6 +139,7 @@ impl Download {
             paths: Vec::new(),
             empty_folders: Vec::new(),
             contents: Vec::new(),
+            checksums: Vec::new(),
             zip: None,
             unpacked: 0,
         };
@@ -154,13 +172,14 @@ impl Download {
                 "/",
             );
             if entry.file_type().is_file() {
-                self.add(path, Content::OnDisk(entry.into_path()), 0)?;
+                self.add(path, Content::OnDisk(entry.into_path()), None, 0)?;
             } else if !entry.file_type().is_dir() {
                 self.add(
                     path,
                     Content::Unpacked(Err(
                         "it is a link or a device, which is not followed".to_owned()
                     )),
+                    None,
                     0,
                 )?;
             } else if entry.depth() == 1
@@ -183,16 +202,30 @@ impl Download {
             Error::new(format!("it is neither a folder nor a whole zip: {error}"))
         })?;
         let entries = entries(&zip);
+        let checksums = entries
+            .iter()
+            .map(|&(number, _)| stated_checksum(&zip, number))
+            .collect_vec();
         self.zip = Some(zip);
         entries
             .into_iter()
+            .zip(checksums)
             .take_while(|_| !control.is_cancelled())
-            .try_for_each(|(number, path)| self.add(path, Content::Entry(number), 0))
+            .try_for_each(|((number, path), checksum)| {
+                self.add(path, Content::Entry(number), checksum, 0)
+            })
     }
 
     /// Adds a file, or if it is a zip, the files in it.
-    fn add(&mut self, path: String, mut content: Content, nesting: usize) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        path: String,
+        mut content: Content,
+        mut checksum: Option<u32>,
+        nesting: usize,
+    ) -> Result<(), Error> {
         if is_zip(&path) {
+            checksum = checksum.or_else(|| content.checksum_on_disk());
             let bytes = if nesting < MAX_NESTING {
                 self.bytes(&content, MAX_INNER_ZIP_BYTES)
             } else {
@@ -216,6 +249,7 @@ impl Download {
         }
         self.paths.push(path);
         self.contents.push(content);
+        self.checksums.push(checksum);
         Ok(())
     }
 
@@ -244,7 +278,13 @@ impl Download {
                     .inspect(|bytes| self.unpacked += bytes.len())
                     .inspect_err(|_| self.unpacked += MIB),
             };
-            self.add(format!("{path}/{name}"), Content::Unpacked(bytes), nesting)?;
+            let checksum = stated_checksum(&zip, number);
+            self.add(
+                format!("{path}/{name}"),
+                Content::Unpacked(bytes),
+                checksum,
+                nesting,
+            )?;
         }
         Ok(())
     }
@@ -261,7 +301,15 @@ impl Download {
         }
     }
 
-    fn file_bytes(&mut self, file: usize) -> Result<Vec<u8>, String> {
+    /// What tells a file from another of its name.
+    pub(crate) fn checksum(&self, file: usize) -> u32 {
+        self.checksums[file]
+            .or_else(|| self.contents[file].checksum_on_disk())
+            .unwrap_or(0)
+    }
+
+    /// A file's text, or in words why it has none. A web page gives the text that it shows.
+    pub(crate) fn text(&mut self, file: usize) -> Result<String, String> {
         let contents = std::mem::take(&mut self.contents);
         let is_answer = !self.paths[file].ends_with(GRADESCOPE_LIST);
         let bytes = self.bytes(
@@ -273,17 +321,7 @@ impl Download {
             },
         );
         self.contents = contents;
-        bytes
-    }
-
-    /// A hash of a file's bytes, or 0 if they cannot be read.
-    pub(crate) fn hash(&mut self, file: usize) -> u64 {
-        self.file_bytes(file).map_or(0, |bytes| xxh3_64(&bytes))
-    }
-
-    /// A file's text, or in words why it has none. A web page gives the text that it shows.
-    pub(crate) fn text(&mut self, file: usize) -> Result<String, String> {
-        let bytes = self.file_bytes(file)?;
+        let bytes = bytes?;
         let is_document = bytes.starts_with(b"%PDF") || bytes.starts_with(br"{\rtf");
         let text = text::decode(&bytes)
             .ok()

@@ -1,6 +1,6 @@
 //! What a teacher has decided by hand. It is kept with the set, and holds when the class is marked again.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -15,8 +15,11 @@ const VERSION: u32 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Decisions {
     version: u32,
-    /// By a file's path in the download and a hash of it, so that another file of that name is decided anew.
-    pub(crate) files: BTreeMap<(String, u64), Assignment>,
+    /// By the files' paths in the download.
+    files: BTreeMap<String, Assignment>,
+    /// The checksums that those files had, so that another file of the same name is decided anew.
+    #[serde(default)]
+    checksums: BTreeMap<String, u32>,
     /// By the student, the puzzle and a hash of what was handed in, so that a new answer is marked anew.
     pub(crate) verdicts: BTreeMap<(String, String, u64), Verdict>,
 }
@@ -46,15 +49,18 @@ impl Decisions {
             .map_err(|error| error.in_file(&path))
     }
 
-    /// What has been decided about the files of a download, by their numbers.
-    pub(super) fn about(&self, download: &mut Download) -> HashMap<usize, &Assignment> {
-        let count = download.paths.len();
-        let paths: HashSet<&String> = self.files.keys().map(|(path, _)| path).collect();
-        let decided = |file: usize| {
-            let path = (*paths.get(&download.paths[file])?).clone();
-            Some((file, self.files.get(&(path, download.hash(file)))?))
-        };
-        (0..count).filter_map(decided).collect()
+    /// What has been decided about a file of a download.
+    pub(super) fn about(&self, download: &Download, file: usize) -> Option<&Assignment> {
+        let path = &download.paths[file];
+        let is_the_same = |&checksum: &u32| checksum == download.checksum(file);
+        self.files
+            .get(path)
+            .filter(|_| self.checksums.get(path).is_none_or(is_the_same))
+    }
+
+    pub(crate) fn assign(&mut self, path: String, checksum: u32, assignment: Assignment) {
+        self.checksums.insert(path.clone(), checksum);
+        self.files.insert(path, assignment);
     }
 
     /// Changes those that are saved with a set.

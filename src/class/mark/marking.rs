@@ -68,8 +68,8 @@ pub(crate) struct Marks {
     pub(crate) is_personal: bool,
     /// Every file that was handed in.
     pub(super) files: Vec<(String, Fate)>,
-    /// The start of each unmatched file's text, and a hash of the file.
-    pub(crate) unmatched_texts: HashMap<String, (String, u64)>,
+    /// The start of each unmatched file's text, and its checksum.
+    pub(crate) unmatched_texts: HashMap<String, (String, u32)>,
     pub(super) roster: Option<Roster>,
 }
 
@@ -119,14 +119,13 @@ impl MarkRequest {
         let decisions = Decisions::read(&self.set)?;
         let mut download = Download::open(&self.hand_ins, control)?;
         let mut origins = hand_ins::origins(&mut download);
-        let decided = decisions.about(&mut download);
         let matching = match_files(
             &download,
             &mut origins,
             &tasks,
             record.map(|record| record.is_personal),
             roster.as_ref(),
-            &decided,
+            &decisions,
         );
         let solve = |task: &Task| {
             progress(format!("Solving {}", task.name));
@@ -169,7 +168,10 @@ impl MarkRequest {
         let unmatched_texts = unmatched
             .map(|file| {
                 let text = shown(&download.text(file).unwrap_or_default());
-                (download.paths[file].clone(), (text, download.hash(file)))
+                (
+                    download.paths[file].clone(),
+                    (text, download.checksum(file)),
+                )
             })
             .collect();
         Ok(Marks {
@@ -206,7 +208,7 @@ impl Marker<'_> {
         let mark = |(task, files): (usize, Vec<Read>)| {
             let mut checked = self.judge(task, &files, convention, doubt);
             let content = |(file, text, _): &Read| match text.as_str() {
-                "" => self.download.hash(*file).to_string(),
+                "" => self.download.checksum(*file).to_string(),
                 _ => text.clone(),
             };
             let hash = xxh3_64(files.iter().map(content).join("\n").as_bytes());

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::decisions::Assignment;
+use super::decisions::{Assignment, Decisions};
 use super::senders::{Identity, enrol, identify};
 use super::tasks::{Task, TaskIndex, stem};
 use crate::class::directory::{Directory, owners};
@@ -49,7 +49,7 @@ pub(super) fn match_files(
     tasks: &[Task],
     is_personal: Option<bool>,
     roster: Option<&Roster>,
-    decided: &HashMap<usize, &Assignment>,
+    decisions: &Decisions,
 ) -> Matching {
     let index = TaskIndex::of(tasks);
     let task_owners = tasks.iter().map(|task| task.owner.clone()).collect_vec();
@@ -138,7 +138,7 @@ pub(super) fn match_files(
         .enumerate()
         .filter(|(_, origin)| !origin.is_own)
     {
-        match decided.get(&file) {
+        match decisions.about(download, file) {
             Some(Assignment::NoAnswer) => matching.fates[file] = Fate::Other,
             Some(Assignment::Answer { student, puzzle })
                 if let Some(&student) = by_label.get(student) =>

@@ -386,3 +386,49 @@ fn scores_take_the_place_of_needs_grading() {
         [heading, "Red Fox,fox,1"]
     );
 }
+
+#[test]
+fn a_decision_holds_for_a_file_and_not_for_another_of_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    };
+    // They are too large to be read.
+    let hand_in = |byte: u8| {
+        write("answers/scan.pdf", &vec![byte; 5 << 20]);
+        write("answers/Red Fox.pdf", &vec![byte; 5 << 20]);
+    };
+    write("set/Red Fox.txt", b"A.*");
+    let request = MarkRequest {
+        set: folder.path().join("set"),
+        hand_ins: folder.path().join("answers"),
+        roster: None,
+        must_turn: None,
+        limits: Limits::default(),
+    };
+    let mark = || request.mark(&Control::default(), |_| ()).unwrap();
+    let outcome = |marks: Marks| {
+        (
+            marks.unmatched().count(),
+            marks.rows[0].marks[0].checked.verdict,
+        )
+    };
+    hand_in(1);
+    let first = mark();
+    Decisions::update(&request.set, |decisions| {
+        let (_, checksum) = first.unmatched_texts["scan.pdf"];
+        decisions.assign("scan.pdf".to_owned(), checksum, Assignment::NoAnswer);
+        let key = (
+            "Red Fox".to_owned(),
+            "Red Fox".to_owned(),
+            first.rows[0].marks[0].hash,
+        );
+        decisions.verdicts.insert(key, Verdict::Valid);
+    })
+    .unwrap();
+    assert_eq!(outcome(mark()), (0, Verdict::Valid));
+    hand_in(2);
+    assert_eq!(outcome(mark()), (1, Verdict::Unreadable));
+}

@@ -153,7 +153,7 @@ impl Marking {
 fn unmatched(ui: &mut Ui, marks: &Marks) -> Option<Decision> {
     let mut assigned = None;
     for (file, why) in marks.unmatched().take(UNMATCHED_SHOWN) {
-        let Some((text, hash)) = marks.unmatched_texts.get(file) else {
+        let Some((text, checksum)) = marks.unmatched_texts.get(file) else {
             continue;
         };
         ui.push_id(file, |ui| {
@@ -167,7 +167,7 @@ fn unmatched(ui: &mut Ui, marks: &Marks) -> Option<Decision> {
                 assigned = assigned.take().or(menu
                     .inner
                     .flatten()
-                    .map(|assignment| ((file.to_owned(), *hash), assignment)));
+                    .map(|assignment| (file.to_owned(), *checksum, assignment)));
                 let text = &text[..text.floor_char_boundary(500)];
                 ui.add(
                     egui::Label::new(Tone::Warning.text(ui, format!("{file}: {why}"))).truncate(),
@@ -179,9 +179,9 @@ fn unmatched(ui: &mut Ui, marks: &Marks) -> Option<Decision> {
     if let more @ 1.. = marks.unmatched().skip(UNMATCHED_SHOWN).count() {
         ui.weak(format!("More unmatched files: {more}"));
     }
-    let (file, assignment) = assigned?;
+    let (file, checksum, assignment) = assigned?;
     Some(Box::new(move |decisions| {
-        drop(decisions.files.insert(file, assignment))
+        decisions.assign(file, checksum, assignment)
     }))
 }
 
