@@ -165,9 +165,7 @@ impl PathCheck {
     pub(crate) fn against(&self, puzzle: &Puzzle, optimum: &Optimum) -> String {
         let length = self.moves.len();
         match optimum {
-            Optimum::Known(Ok(best)) if self.is_optimal(puzzle, optimum) == Some(true) => {
-                "That is optimal.".to_owned()
-            }
+            _ if self.is_optimal(puzzle, optimum) == Some(true) => "That is optimal.".to_owned(),
             Optimum::Known(Ok(best)) if self.solves => format!(
                 "That is {} than the optimum of {}.",
                 puzzle.excess(&self.moves, best),
@@ -175,9 +173,6 @@ impl PathCheck {
             ),
             Optimum::Known(Ok(best)) => format!("The optimum is {}.", puzzle.measure(best)),
             Optimum::Known(Err(proof)) => format!("No path does. {proof}"),
-            Optimum::AtLeast { .. } if self.is_optimal(puzzle, optimum) == Some(true) => {
-                "That is optimal.".to_owned()
-            }
             Optimum::AtLeast {
                 moves,
                 best: Some(best),

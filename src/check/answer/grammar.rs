@@ -315,10 +315,10 @@ fn leftover(tokens: &[Token], half: &Half, is_clean: bool) -> Leftover {
         }
         _ if half.is_weak => Leftover::None,
         // A token may be named as what stops a slide, or with the square that it is on.
-        Part::Mover(Mover::Token(_) | Mover::Letter(_) | Mover::Numbered(_)) if is_item => {
-            Leftover::Doubtful
-        }
-        Part::Mover(Mover::Token(_) | Mover::Letter(_) | Mover::Numbered(_)) => Leftover::None,
+        Part::Mover(Mover::Token(_) | Mover::Letter(_) | Mover::Numbered(_)) => match is_item {
+            true => Leftover::Doubtful,
+            false => Leftover::None,
+        },
         part if is_item || is_clean || part == Part::Unusable => Leftover::Unread,
         _ => Leftover::Doubtful,
     }

@@ -84,6 +84,7 @@ impl HalfFinder {
         let counts = |&at: &usize| {
             !line.tokens[at].is_punctuation() && form(at).is_none_or(|own| own == surest)
         };
+        // Reserving the room saves growing it, on every line.
         let mut places = Vec::with_capacity(range.len());
         places.extend(range.filter(counts));
         let tokens: Vec<Token> = places.iter().map(|&at| line.tokens[at]).collect();
@@ -162,13 +163,8 @@ impl HalfFinder {
             [Letter(b'a'), Unknown | Path, ..] => return None,
             [Letter(letter), ref rest @ ..] => {
                 let mover = Mover::Letter(letter.to_ascii_uppercase());
-                let is_among = |tokens| {
-                    [false, true].into_iter().any(|is_initial| {
-                        mover
-                            .token(0, is_initial)
-                            .is_some_and(|token| token < tokens)
-                    })
-                };
+                let is_among =
+                    |tokens| mover.is_among(tokens, false) || mover.is_among(tokens, true);
                 let is_before_a_mover = matches!(
                     rest.iter().find(|&&next| next != Filler),
                     Some(Letter(b'A'..=b'C' | b'a'..=b'c') | Colour(_) | Piece | Number(_))

@@ -10,7 +10,7 @@ use super::paths::Path;
 use super::phrase::{CONVENTIONS, Mover};
 use super::reading::{Answer, Reading};
 use crate::check::reference::ReferenceRun;
-use crate::check::verify::PathCheck;
+use crate::check::verify::{PathCheck, Slip};
 use crate::puzzle::{Algorithm, Cost, Kind, Move, Puzzle, count_moves};
 use crate::slide::{Slide, Square, Tokens};
 use crate::study::analysis::Optimum;
@@ -200,7 +200,7 @@ impl CheckedAnswer {
             _ => disagreement
                 .as_ref()
                 .map(|words| format!("it {words}, which may have been misread"))
-                .or_else(|| other_reading(path, &check.moves, puzzle)),
+                .or_else(|| other_reading(path, &check, puzzle)),
         };
         if let Some(why) = doubt {
             return Self::unreadable(optimum, &why);
@@ -232,7 +232,7 @@ impl CheckedAnswer {
                 _ => Verdict::Valid,
             },
             length: Some(length),
-            is_open: check.solves && is_optimal.is_none(),
+            is_open: is_optimal.is_none(),
             moves: check.moves,
             slip,
             reading,
@@ -295,7 +295,8 @@ fn ends_in_a_solution(path: &Path, moves: &[Move], puzzle: &Puzzle) -> bool {
 }
 
 /// In words, another way to take a failed path's lines, under which they solve the puzzle.
-fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String> {
+fn other_reading(path: &Path, check: &PathCheck, puzzle: &Puzzle) -> Option<String> {
+    let moves = &check.moves[..];
     if path.is_backwards && puzzle.is_solved_by(&moves.iter().rev().copied().collect_vec()) {
         return Some("it says that it lists its moves from last to first, but they solve the puzzle from first to last".to_owned());
     }
@@ -314,7 +315,7 @@ fn other_reading(path: &Path, moves: &[Move], puzzle: &Puzzle) -> Option<String>
                 && puzzle.is_solved_by(&moves.iter().step_by(2).copied().collect_vec()));
     // A place's name may stand anywhere in a text, as a word or a number.
     let has_stray_names = puzzle.kind() == Kind::Map
-        && (!path.breaks.is_empty() || puzzle.replay(moves).any(|at| puzzle.is_won(&at)));
+        && (!path.breaks.is_empty() || matches!(check.slip, Some(Slip::WentOn(_))));
     if is_echoed
         || has_stray_names
         || mixes_numbers_and_names

@@ -104,6 +104,9 @@ impl Lexer {
         tokens: &[Token],
         is_all_small: bool,
     ) -> Option<(usize, &[Token])> {
+        if !self.initials[initial(rest.as_bytes()[0])] || before.ends_with(char::is_alphanumeric) {
+            return None;
+        }
         let found = |&length: &usize| {
             let (name, after) = rest.split_at_checked(length)?;
             if after.starts_with(|next: char| next.is_alphanumeric() || next == '*') {
@@ -128,10 +131,7 @@ impl Lexer {
             (!(is_variable || is_count && name.starts_with(char::is_numeric)))
                 .then_some((length, &meaning[..]))
         };
-        let first = *rest.as_bytes().first()?;
-        let may_begin = self.initials[initial(first)];
-        (may_begin && !before.ends_with(char::is_alphanumeric))
-            .then(|| self.lengths.iter().find_map(found))?
+        self.lengths.iter().find_map(found)
     }
 
     /// Adds the tokens of the word that a text begins with, and gives its length.

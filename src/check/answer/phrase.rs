@@ -58,6 +58,12 @@ impl Mover {
         (token < MAX_TOKENS).then_some(token)
     }
 
+    /// Whether it names one of so many tokens.
+    pub(super) fn is_among(self, tokens: usize, letters_are_initials: bool) -> bool {
+        self.token(0, letters_are_initials)
+            .is_some_and(|token| token < tokens)
+    }
+
     pub(super) fn ring(self, convention: usize) -> Option<Ring> {
         match self {
             Self::Ring(ring) => Some(ring),

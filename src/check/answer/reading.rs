@@ -86,10 +86,7 @@ impl Answer {
         let fits = |are_initials| {
             let mut movers = found.words.keys().map(|phrase| phrase.mover);
             movers.all(|mover| {
-                !matches!(mover, Mover::Letter(_))
-                    || mover
-                        .token(0, are_initials)
-                        .is_some_and(|token| token < tokens)
+                !matches!(mover, Mover::Letter(_)) || mover.is_among(tokens, are_initials)
             })
         };
         let usual = naming == Naming::Initials;
@@ -135,11 +132,8 @@ impl Answer {
     }
 
     pub(super) fn moves(&self, path: &Path, convention: usize) -> Option<Vec<Move>> {
-        let mut moves = Vec::with_capacity(path.phrases.len());
-        for phrase in &path.phrases {
-            moves.push(self.meaning(phrase, convention)?);
-        }
-        Some(moves)
+        let meaning = |phrase| self.meaning(phrase, convention);
+        path.phrases.iter().map(meaning).collect()
     }
 
     pub(super) fn has_open_words(&self) -> bool {

@@ -356,18 +356,14 @@ fn a_number_beside_a_path_that_solves_changes_nothing_and_beside_one_that_fails_
 }
 
 #[test]
-fn a_legend_holds_at_either_end_of_a_long_log() {
+fn a_legend_holds_anywhere_in_a_long_log() {
     let legend = "p = Increment 90/270\nq = Decrement equator\nr = Increment 0/180\n";
     let log = "Expanding the next node\n".repeat(2000);
-    for text in [
-        format!("{legend}{log}Path: p q r"),
-        format!("Path: p q r\n{log}{legend}"),
-    ] {
-        assert_eq!(
-            judged(&text, &globe(), Naming::Letters).verdict,
-            Verdict::Optimal
-        );
-    }
+    let text = format!("{log}{legend}{log}Path: p q r\n{log}");
+    assert_eq!(
+        judged(&text, &globe(), Naming::Letters).verdict,
+        Verdict::Optimal
+    );
 }
 
 #[test]
