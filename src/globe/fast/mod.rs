@@ -136,11 +136,13 @@ impl<'a> Filter<'a> {
         for look in 0..2 * self.views.len() {
             // Taking the sides by turns finds a reason to reject sooner: they are less alike.
             let view = &self.views[look / 2];
-            let side = look % 2;
             let entries = &mut entries[..alive.len()];
-            let input = |n: usize| (&nodes[alive[n] as usize].sides[side], view);
-            indices(self.pattern.pairs(), input, entries, |entry| {
-                prefetch(self.plane, entry / 8)
+            // Slices that the closure owns stay in registers.
+            let (all, numbers) = (&nodes[..], &alive[..entries.len()]);
+            let (plane, side) = (self.plane, look % 2);
+            let input = move |n: usize| (&all[numbers[n] as usize].sides[side], view);
+            indices(self.pattern.pairs(), input, entries, move |entry| {
+                prefetch(plane, entry / 8)
             });
             let mut kept = 0;
             for (n, &entry) in entries.iter().enumerate() {

@@ -146,7 +146,8 @@ fn push<B: Block>(
             .collect();
         let neighbours = &mut neighbours[..6 * ranks.len()];
         let fetch = |index| prefetch(next, index >> pattern.pairs());
-        let input = |n: usize| (&placements[n / 6], &turns[n % 6]);
+        let (all, turns) = (&placements[..], &turns[..]);
+        let input = move |n: usize| (&all[n / 6], &turns[n % 6]);
         indices(pattern.pairs(), input, neighbours, fetch);
         for (n, &index) in neighbours.iter().enumerate() {
             let rank = index >> pattern.pairs();
@@ -181,10 +182,11 @@ fn pull<B: Block>(
             blocks.copy_from_slice(&now[first..first + size]);
             placements.clear();
             complete(pattern.placement(first), fixed, pattern.pairs(), placements);
+            let all = &placements[..];
             for turn in &turns {
                 indices(
                     pattern.pairs(),
-                    |n| (&placements[n], turn),
+                    move |n| (&all[n], turn),
                     neighbours,
                     |index| prefetch(now, index >> pattern.pairs()),
                 );

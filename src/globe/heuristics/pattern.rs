@@ -57,10 +57,11 @@ impl PatternHeuristic {
         open: &mut tinyvec::ArrayVec<[u8; MAX_CHILDREN]>,
     ) {
         let mut entries = [[0; COUNT]; MAX_CHILDREN];
-        let input = |n: usize| {
+        let (numbers, views) = (&open[..], &self.views[first..first + COUNT]);
+        let input = move |n: usize| {
             (
-                &children[usize::from(open[n / COUNT])],
-                &self.views[first + n % COUNT],
+                &children[usize::from(numbers[n / COUNT])],
+                &views[n % COUNT],
             )
         };
         indices(

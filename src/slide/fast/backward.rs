@@ -67,17 +67,25 @@ impl<'a> Backward<'a> {
         for mover in (0..2).filter(|&mover| pair[mover] != ANYWHERE) {
             for direction in Direction::ALL {
                 let end = pair[mover];
-                let ends_here = |from: Square, other: Square| {
-                    self.stops.from(from, &[other], &[])[direction as usize] == end
+                let stop = |direction: Direction, other: Square| {
+                    self.stops.from(end, &[other], &[])[direction as usize]
                 };
                 // The other token, if it could be anywhere, may have to be just ahead for the slide to end here.
                 let other = match pair[1 - mover] {
-                    ANYWHERE if !ends_here(end, ANYWHERE) => end.step(direction),
+                    ANYWHERE if stop(direction, ANYWHERE) != end => end.step(direction),
                     other => other,
                 };
-                let behind = self.board.ray(end, direction.reversed());
-                let origins =
-                    behind.take_while(|&origin| origin != other && ends_here(origin, other));
+                if stop(direction, other) != end {
+                    continue;
+                }
+                // It may have come from any square that it passes when it slides back.
+                let back = direction.reversed();
+                let squares = stop(back, other).along(back).abs_diff(end.along(back));
+                let mut origin = end;
+                let origins = (0..squares).map(|_| {
+                    origin = origin.step(back);
+                    origin
+                });
                 found.extend(origins.map(|origin| {
                     if mover == 0 {
                         [origin, other]

@@ -68,7 +68,7 @@ pub(super) fn indices<'a>(
 
     let both = |low: &Pairs, high: &Pairs| _mm256_set_m128i(cast(high.0), cast(low.0));
     let last = out.len().saturating_sub(1);
-    for first in (0..out.len()).step_by(4) {
+    for (first, chunk) in (0..).step_by(4).zip(out.chunks_mut(4)) {
         // Lanes past the end repeat the last input.
         let number = |lane: usize| last.min(first + lane);
         let mut looks = [_mm256_setzero_si256(); 2];
@@ -95,9 +95,10 @@ pub(super) fn indices<'a>(
         let flipped = _mm256_and_si256(_mm256_cmpgt_epi8(bytes, slots), flip_bits);
         let flips = _mm256_sad_epu8(flipped, _mm256_setzero_si256());
         let indices: [usize; 4] = cast(_mm256_or_si256(_mm256_sll_epi64(ranks, flip_count), flips));
-        for (lane, index) in indices.into_iter().enumerate() {
-            found(index);
-            out[number(lane)] = index;
+        indices.into_iter().for_each(&found);
+        match chunk.first_chunk_mut() {
+            Some(whole) => *whole = indices,
+            None => (0..3).for_each(|lane| chunk[lane.min(chunk.len() - 1)] = indices[lane]),
         }
     }
 }
