@@ -129,7 +129,7 @@ pub(super) fn identify(senders: &[Sender], students: &mut [Student]) -> Vec<Iden
     let identity = |(sender, found): (&Sender, Vec<usize>)| match found[..] {
         [] => Err((
             format!(
-                "no student of the class is {}",
+                "no student of the class is known as {}",
                 Student::new(sender.name.clone(), sender.ids.first().cloned()).label()
             ),
             found,

@@ -47,7 +47,12 @@ pub(super) fn show(
                 .column(Column::exact(100.0))
                 .columns(Column::exact(96.0).clip(true), columns.len());
             let table = table.header(20.0, |mut header| {
-                for heading in ["Student", "Score"].iter().chain(&columns) {
+                let verdicts = if marks.is_personal {
+                    &["Verdict"]
+                } else {
+                    &columns[..]
+                };
+                for heading in ["Student", "Score"].iter().chain(verdicts) {
                     header.col(|ui| label(ui, Tone::Quiet, heading));
                 }
             });
