@@ -84,8 +84,9 @@ fn a_pasted_grid_opens_and_an_impossible_globe_says_why() {
 
 #[test]
 fn a_search_can_be_paused_and_stopped_and_keeps_its_counters() {
-    let mut window = Window::showing("globe-random");
-    window.page::<Solve>().method.algorithm = Algorithm::Bfs;
+    // On a board there is no forecast to end the search, however long the clicks take.
+    let mut window = Window::showing("board-07-four-robots-hard");
+    window.page::<Solve>().method.algorithm = Algorithm::Iddfs;
     window.click("Solve");
     window.wait(|window| {
         window
