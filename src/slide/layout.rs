@@ -188,9 +188,15 @@ impl Layout {
     }
 
     /// The squares in a straight line from `square`, up to the edge, an obstacle or a wall.
+    #[inline(always)]
     pub(crate) fn ray(&self, square: Square, direction: Direction) -> impl Iterator<Item = Square> {
-        std::iter::successors(self.passage(square, direction), move |&square| {
-            self.passage(square, direction)
-        })
+        let mut at = square;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                at = self.passage(at, direction)?;
+                Some(at)
+            },
+        )
     }
 }

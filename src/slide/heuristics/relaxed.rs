@@ -36,16 +36,31 @@ pub(in crate::slide) fn distances(
         }
         let here = layout.index(square);
         let done = std::mem::replace(&mut crossed[here], [true; 2]);
-        let is_new = |direction: &Direction| !done[direction.axis()];
-        for direction in Direction::ALL.into_iter().filter(is_new) {
-            for reached in layout.ray(square, direction) {
-                let there = layout.index(reached);
-                crossed[there][direction.axis()] = true;
-                if distances[there] == UNREACHABLE {
-                    distances[there] = distances[here] + 1;
-                    queue.push_back(reached);
-                }
+        let farther = distances[here] + 1;
+        let mut reach = |reached: Square, axis: usize| {
+            let there = layout.index(reached);
+            crossed[there][axis] = true;
+            if distances[there] == UNREACHABLE {
+                distances[there] = farther;
+                queue.push_back(reached);
             }
+        };
+        // Each direction is written out, so that its loop is compiled for that direction alone.
+        if !done[0] {
+            layout
+                .ray(square, Direction::Up)
+                .for_each(|at| reach(at, 0));
+            layout
+                .ray(square, Direction::Down)
+                .for_each(|at| reach(at, 0));
+        }
+        if !done[1] {
+            layout
+                .ray(square, Direction::Left)
+                .for_each(|at| reach(at, 1));
+            layout
+                .ray(square, Direction::Right)
+                .for_each(|at| reach(at, 1));
         }
     }
     Ok(distances)
