@@ -8,7 +8,7 @@ use crate::study::analysis::Optimum;
 /// The time for finding the optimum unless the user says otherwise.
 pub(crate) const DEFAULT_TIME_LIMIT: std::time::Duration = std::time::Duration::from_secs(60);
 
-/// A longer path has not gone wrong by one of the usual slips.
+/// A longer path is not tried backwards or with its directions swapped, since each try replays all of it.
 const MAX_MOVES_TO_MEND: usize = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(crate) struct PathCheck {
     pub(crate) moves: Vec<Move>,
     /// How many of the moves can be made.
     pub(crate) legal: usize,
-    /// Where those lead.
+    /// The position after the legal moves.
     end: Position,
     pub(crate) solves: bool,
     pub(crate) slip: Option<Slip>,

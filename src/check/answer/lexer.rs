@@ -21,7 +21,7 @@ pub(super) struct Lexer {
     names: HashMap<String, Vec<Token>>,
     /// The lengths that those have in bytes, the longest first.
     lengths: Vec<usize>,
-    /// Whether any begins with each ASCII character, as a capital, and last, with any other.
+    /// For each value of [`initial`], whether a name may begin so. It spares most words the look-up.
     initials: [bool; 129],
 }
 
@@ -34,7 +34,7 @@ impl Lexer {
         for first in names.keys().filter_map(|name| name.bytes().next()) {
             initials[initial(first)] = true;
         }
-        // The capital of a letter outside ASCII may be inside it, as that of ß is.
+        // Any letter outside ASCII is tried, since its capital may be ASCII: ß becomes SS.
         initials[128] = !names.is_empty();
         Self {
             initials,
@@ -174,6 +174,7 @@ impl Lexer {
     }
 }
 
+/// An ASCII byte as a capital, or 128 for any other byte.
 fn initial(first: u8) -> usize {
     first.to_ascii_uppercase().min(128).into()
 }
