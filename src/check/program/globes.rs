@@ -2,7 +2,7 @@
 //! and deeper puzzles.
 //!
 //! Which puzzles are tried depends only on the seed, on the answers, and on whether each run ends
-//! within its own limit. How long the runs take together decides nothing.
+//! within its own limit. How long the runs take decides nothing else.
 
 use itertools::Itertools;
 
@@ -20,6 +20,11 @@ use crate::system::words::{all_of, with_commas};
 
 const PUZZLES_AT_EACH_DEPTH: usize = 5;
 const DEEPEST: usize = 16;
+/// No deeper puzzle is tried once an answer counts this many expansions. Deeper puzzles would take
+/// most of the test's time, and a fault of the search shows in fewer expansions.
+const ENOUGH_EXPANSIONS: u64 = 10_000;
+/// A long time limit asks for a deeper test: so many expansions for each of its seconds.
+const EXPANSIONS_PER_SECOND: u64 = 1_000;
 /// How many positions lie within 0, 1, 2, 3 and 4 turns of any globe.
 const POSITIONS_WITHIN: [u64; 5] = [1, 7, 37, 187, 937];
 
@@ -41,13 +46,16 @@ pub(super) fn test(session: &mut Session, given: Option<&[Case]>) -> Result<(), 
         judge_and_record(session, &wording, attempt)?;
     }
     if let Some(cases) = given {
-        try_each(session, &wording, cases.to_vec())?;
+        try_each(session, &wording, cases.to_vec(), u64::MAX)?;
         return Ok(());
     }
+    let enough = EXPANSIONS_PER_SECOND
+        .saturating_mul(session.trial.time_limit.as_secs())
+        .max(ENOUGH_EXPANSIONS);
     for depth in 2..=DEEPEST {
         let seed = session.trial.seed;
         let cases = scrambles::at_depth(depth, PUZZLES_AT_EACH_DEPTH, seed, session.control)?;
-        if !try_each(session, &wording, cases)? {
+        if !try_each(session, &wording, cases, enough)? {
             break;
         }
     }
@@ -70,17 +78,22 @@ fn run_single_turns(session: &Session, solved: &Attempt) -> Result<Vec<Attempt>,
     Ok(singles)
 }
 
-/// Tries the cases in order, and says whether deeper ones could show anything new.
+/// Tries the cases in order, until an answer counts more than `enough` expansions. Says whether
+/// deeper cases could show anything new.
 fn try_each(
     session: &mut Session,
     wording: &Wording,
     cases: Vec<Case>,
+    enough: u64,
 ) -> Result<bool, TrialError> {
     for case in cases.into_iter().filter(|case| case.solution.is_some()) {
         let mut attempt = session.run_in(Company::BesideOthers, case)?;
         // Two runs at once may spoil a file that the program keeps, so only a run that is alone
         // shows a fault.
-        let (_, flaw) = judge(session, wording, &attempt);
+        let (claims, flaw) = judge(session, wording, &attempt);
+        // The shallow puzzles are all tried, whatever the program counts.
+        let is_enough = claims.expanded.is_some_and(|count| count > enough)
+            && attempt.case.depth() >= POSITIONS_WITHIN.len();
         let has_failed = !matches!(attempt.output.end, End::Finished | End::TimedOut);
         if has_failed || flaw.is_some_and(|flaw| !session.has(flaw.kind)) {
             attempt = session.run(attempt.case)?;
@@ -90,7 +103,7 @@ fn try_each(
             fault,
             Some(FaultKind::TooLong | FaultKind::WrongPath | FaultKind::NoPath)
         );
-        if is_final || attempt.output.end != End::Finished {
+        if is_final || is_enough || attempt.output.end != End::Finished {
             return Ok(false);
         }
     }

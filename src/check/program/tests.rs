@@ -20,11 +20,12 @@ fn tested(
     kind: Kind,
     program: impl Fn(&Puzzle, Option<Vec<Move>>) -> Result<String, End> + Sync,
 ) -> Findings {
-    tested_at_pace(kind, Duration::from_millis(1), program)
+    tested_up_to(4, kind, Duration::from_millis(1), program)
 }
 
-/// Like [`tested`], but each run reports that it took `time`.
-fn tested_at_pace(
+/// Like [`tested`], but for globes of up to `deepest` moves, and each run says that it took `time`.
+fn tested_up_to(
+    deepest: usize,
     kind: Kind,
     time: Duration,
     program: impl Fn(&Puzzle, Option<Vec<Move>>) -> Result<String, End> + Sync,
@@ -36,7 +37,7 @@ fn tested_at_pace(
             .unwrap()
             .ok();
         let is_too_deep =
-            kind == Kind::Globe && solution.as_ref().is_some_and(|moves| moves.len() > 4);
+            kind == Kind::Globe && solution.as_ref().is_some_and(|moves| moves.len() > deepest);
         let (end, text) = match if is_too_deep {
             Err(End::TimedOut)
         } else {
@@ -86,6 +87,17 @@ fn a_sound_program_has_no_fault_whatever_its_words() {
         (vec![], Some(4))
     );
     assert_eq!(findings.words["AStar"].values().sorted().join(""), "kmpqvz");
+}
+
+#[test]
+fn no_deeper_puzzle_is_tried_after_a_long_search() {
+    let reach = |expanded: u64| {
+        let program = |_: &Puzzle, solution: Option<Vec<Move>>| {
+            listed(solution.unwrap()).map(|path| format!("{path}\nExpanded: {expanded}"))
+        };
+        tested_up_to(6, Kind::Globe, Duration::from_millis(1), program).reach["AStar"]
+    };
+    assert_eq!([reach(10_000), reach(10_001)], [Some(6), Some(5)]);
 }
 
 #[test]
@@ -178,7 +190,7 @@ fn the_puzzles_that_are_tried_do_not_depend_on_how_long_the_runs_take() {
         listed(moves)
     };
     let [quiet, busy] = [Duration::from_millis(1), TIME_LIMIT.mul_f64(0.99)]
-        .map(|time| tested_at_pace(Kind::Globe, time, goes_wrong_at_four));
+        .map(|time| tested_up_to(4, Kind::Globe, time, goes_wrong_at_four));
     assert_eq!(faults(&busy), [FaultKind::WrongPath]);
     let runs = |findings: &Findings| {
         findings
