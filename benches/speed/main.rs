@@ -4,7 +4,7 @@
 //! Each figure is the median of three runs, or of as many as fit in two seconds.
 
 mod cliffs;
-mod maps;
+mod jobs;
 
 use std::time::{Duration, Instant};
 
@@ -204,7 +204,7 @@ fn main() -> Result<(), Failure> {
         ("fast", fast as fn() -> _),
         ("textbook", textbook),
         ("loading", loading),
-        ("maps", maps::sets),
+        ("jobs", jobs::time_all),
         ("cliffs", cliffs::sweep),
     ] {
         if name.contains(&word) {
