@@ -135,7 +135,7 @@ fn a_table_holds_the_distances_that_a_plain_search_of_four_tiles_finds() {
         let mut index = [0];
         let distance = exact[&homes.map(|home| position.place_of(home))];
         vector::indices(4, |_| (&position, &plain), &mut index, |_| ());
-        assert_eq!(distances.distance(index[0]), distance);
+        assert_eq!(distances.farthest(&index), distance);
         assert!(
             table.layers.iter().all(
                 |layer| (layer.plane[index[0] / 8] >> (index[0] % 8) & 1 == 1)

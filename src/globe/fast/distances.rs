@@ -55,22 +55,28 @@ impl DistanceTable {
         })
     }
 
+    /// A function that starts to fetch the entry of an index.
     #[inline]
-    pub(crate) fn prefetch(&self, index: usize) {
-        prefetch(&self.far, index / 2);
+    pub(crate) fn prefetcher(&self) -> impl Fn(usize) + use<'_> {
+        let far: &[u8] = &self.far;
+        move |index| prefetch(far, index / 2)
     }
 
-    #[inline]
-    pub(crate) fn distance(&self, index: usize) -> u8 {
-        match self.far[index / 2] >> (index % 2 * 4) & 15 {
-            0 => self.near_distance(index),
+    /// The greatest distance of the placements with these indices.
+    #[inline(always)]
+    pub(crate) fn farthest(&self, indices: &[usize]) -> u8 {
+        let far: &[u8] = &self.far;
+        let beyond = |&index: &usize| far[index / 2] >> (index % 2 * 4) & 15;
+        match indices.iter().map(beyond).fold(0, u8::max) {
+            0 => self.farthest_of_near(indices),
             beyond => NEAR + beyond,
         }
     }
 
     #[cold]
-    fn near_distance(&self, index: usize) -> u8 {
-        self.near.get(&index).copied().unwrap_or(NEAR)
+    fn farthest_of_near(&self, indices: &[usize]) -> u8 {
+        let distance = |index| self.near.get(index).copied().unwrap_or(NEAR);
+        indices.iter().map(distance).fold(0, u8::max)
     }
 }
 

@@ -1,8 +1,8 @@
 //! The tuned solver: iterative-deepening A* on batches of positions, shared among threads.
 //!
-//! A position stays in the search only if it passes a [`PruningTable`] in 48 look-ups: the 24
-//! symmetric images of the position and the 24 of its inverse, which are all equally far from
-//! solved. Each look-up is done for a whole batch at once, so that the waits for memory overlap.
+//! A position stays in the search only if it passes a [`PruningTable`] in 24 look-ups: 12 symmetric
+//! images of the position and 12 of its inverse, which are all equally far from solved. Each
+//! look-up is done for a whole batch at once, so that the waits for memory overlap.
 
 pub(crate) mod breadth_first;
 pub(crate) mod disk_table;
@@ -28,6 +28,7 @@ use super::{Pairs, Turn};
 use crate::search::support::parallel::{SharedMonitor, run_in_parallel};
 use crate::search::{Bug, Halt, Monitor};
 use crate::system::memory::prefetch;
+use crate::system::vectors::with_wide_vectors;
 
 /// How many positions are expanded together.
 const BATCH: usize = 192;
@@ -128,9 +129,15 @@ impl<'a> Filter<'a> {
             Some((table.pattern, layer))
         });
         let (pattern, layer) = sound.min_by(|(_, a), (_, b)| a.fullness.total_cmp(&b.fullness))?;
+        // A view that rejects a position mostly rejects its children too, one level later. So the
+        // levels take the two halves of the views in turn, which is quicker than all on each.
+        let mut views = pattern.views();
+        let half = views.len() / 2;
+        views.rotate_left(usize::from(left % 2) * half);
+        views.truncate(half);
         (layer.fullness < 0.995).then(|| Self {
             pattern,
-            views: pattern.views(),
+            views,
             plane: &layer.plane,
         })
     }
@@ -152,10 +159,10 @@ impl<'a> Filter<'a> {
             indices(self.pattern.pairs(), input, entries, move |entry| {
                 prefetch(plane, entry / 8)
             });
-            let mut kept = 0;
+            let (mut kept, numbers) = (0, &mut alive[..entries.len()]);
             for (n, &entry) in entries.iter().enumerate() {
-                alive[kept] = alive[n];
-                kept += usize::from(self.plane[entry / 8] >> (entry % 8) & 1);
+                numbers[kept] = numbers[n];
+                kept += usize::from(plane[entry / 8] >> (entry % 8) & 1);
             }
             alive.truncate(kept);
             if kept == 0 {
@@ -255,17 +262,22 @@ impl<'a> Iteration<'a> {
         scratch: &mut Scratch,
     ) -> u64 {
         let allowed = &*ALLOWED;
-        for Node { sides, path } in parents {
-            let [position, inverse] = sides;
-            let mut turns = allowed[path.recent()];
-            while turns != 0 {
-                // Turns that undo each other are neighbours in the list.
-                let turn = turns.trailing_zeros() as usize;
-                let sides = [position.then(&TURNS[turn]), TURNS[turn ^ 1].then(inverse)];
-                children.push(Node::new(sides, path.then(turn)));
-                turns &= turns - 1;
-            }
-        }
+        with_wide_vectors(
+            #[inline(always)]
+            || {
+                for Node { sides, path } in parents {
+                    let [position, inverse] = sides;
+                    let mut turns = allowed[path.recent()];
+                    while turns != 0 {
+                        // Turns that undo each other are neighbours in the list.
+                        let turn = turns.trailing_zeros() as usize;
+                        let sides = [position.then(&TURNS[turn]), TURNS[turn ^ 1].then(inverse)];
+                        children.push(Node::new(sides, path.then(turn)));
+                        turns &= turns - 1;
+                    }
+                }
+            },
+        );
         let generated = children.len() as u64;
         if let Some(filter) = &self.filters[self.length - depth - 1] {
             filter.keep_passing(children, scratch);

@@ -12,7 +12,7 @@ use crate::globe::fast::tables::{FIVE_PAIRS, SIX_PAIRS};
 use crate::globe::fast::vector::indices;
 use crate::globe::fast::vector::packed::{Pairs, SLOT, View};
 use crate::globe::geometry::Place;
-use crate::globe::graph::SYMMETRIES;
+use crate::globe::graph::{SYMMETRIES, TURNS};
 use crate::search::{Halt, Heuristic, Monitor};
 
 const VIEWS: usize = 24;
@@ -71,22 +71,28 @@ impl PatternHeuristic {
             self.pattern.pairs(),
             input,
             entries[..open.len()].as_flattened_mut(),
-            |at| self.table.prefetch(at),
+            self.table.prefetcher(),
         );
         // This loop has no branch, because a branch would be mispredicted half of the time.
         let mut kept = 0;
         for (at, entries) in entries[..open.len()].iter().enumerate() {
             open[kept] = open[at];
-            kept += usize::from(self.farthest(entries) < parent);
+            kept += usize::from(self.table.farthest(entries) < parent);
         }
         open.truncate(kept);
     }
 
-    #[inline]
-    fn farthest(&self, entries: &[usize]) -> u8 {
-        entries
-            .iter()
-            .fold(0, |farthest, &at| self.table.distance(at).max(farthest))
+    /// Starts to fetch the first entries of a position's children. A search soon expands a child
+    /// that is nearer than its parent, and the large table's entries take that long to arrive.
+    fn prefetch_children(&self, position: &Pairs) {
+        let children = TURNS.map(|turn| position.then(&turn));
+        let views = &self.views[..FIRST_VIEWS];
+        indices(
+            self.pattern.pairs(),
+            |n| (&children[n / FIRST_VIEWS], &views[n % FIRST_VIEWS]),
+            &mut [0; MAX_CHILDREN * FIRST_VIEWS],
+            self.table.prefetcher(),
+        );
     }
 }
 
@@ -117,9 +123,11 @@ impl Heuristic<Pairs> for PatternHeuristic {
             self.pattern.pairs(),
             |view| (position, &self.views[view]),
             &mut entries,
-            |at| self.table.prefetch(at),
+            self.table.prefetcher(),
         );
-        Ok(f64::from(position.possible_length(self.farthest(&entries))))
+        Ok(f64::from(
+            position.possible_length(self.table.farthest(&entries)),
+        ))
     }
 
     /// A turn changes the parity, and no distance by more than 1. So a child's estimate is one less
@@ -132,6 +140,11 @@ impl Heuristic<Pairs> for PatternHeuristic {
         let mut open = (0..children.len() as u8).collect();
         self.keep_nearer::<FIRST_VIEWS>(0, parent as u8, children, &mut open);
         self.keep_nearer::<{ VIEWS - FIRST_VIEWS }>(FIRST_VIEWS, parent as u8, children, &mut open);
+        if self.pattern == SIX_PAIRS {
+            for &nearer in &open {
+                self.prefetch_children(&children[usize::from(nearer)]);
+            }
+        }
         estimates.extend((0..children.len() as u8).map(|child| {
             if open.contains(&child) {
                 parent - 1.0
@@ -188,6 +201,6 @@ impl ChosenPairs {
     pub(crate) fn turns(&self, position: &Pairs) -> u8 {
         let mut entry = [0];
         indices(self.pairs, |_| (position, &self.view), &mut entry, |_| ());
-        self.table.distance(entry[0])
+        self.table.farthest(&entry)
     }
 }
