@@ -11,8 +11,9 @@ static READER: LazyLock<fn(&[u8])> = LazyLock::new(|| match std::env::var("READE
     Ok("answer") => fuzzing::answer,
     Ok("roster") => fuzzing::roster,
     Ok("script") => fuzzing::script,
+    Ok("document") => fuzzing::document,
     Ok("stored") => fuzzing::stored,
-    _ => panic!("set READER to puzzle, map, answer, roster, script or stored"),
+    _ => panic!("set READER to puzzle, map, answer, roster, script, document or stored"),
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| READER(bytes));

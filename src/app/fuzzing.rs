@@ -5,18 +5,21 @@
 use std::fs;
 use std::sync::LazyLock;
 
+use super::model::document::Content;
+use super::model::document::kinds::StudyResults;
 use super::model::files::recovery::recovered_documents;
 use super::model::files::settings::SettingsFile;
 use crate::check::answer::{Answer, best_convention};
 use crate::check::exercise::CheckedSearch;
 use crate::check::verdict::{CheckedAnswer, Verdict};
 use crate::class::roster::Roster;
+use crate::explain::lesson::Lesson;
 use crate::format::{self, Format, MapOptions, Naming, Opening, Writer, bundled, native, text};
 use crate::map::MapSketch;
 use crate::picture::export::PictureFormat;
 use crate::print::handout::Handout;
 use crate::puzzle::script::{Evaluator, Script};
-use crate::puzzle::{Move, Puzzle};
+use crate::puzzle::{Move, Pack, Puzzle};
 use crate::search::conventions::Strategy;
 use crate::search::{Control, Limits, Monitor};
 use crate::study::analysis::Optimum;
@@ -143,6 +146,19 @@ pub fn script(bytes: &[u8]) {
     );
 }
 
+/// A pack, a lesson or a study that can be read is written as text that reads the same again.
+pub fn document(bytes: &[u8]) {
+    fn comes_back<T: Content>(bytes: &[u8]) {
+        if let Ok(content) = T::parse(bytes) {
+            let text = content.to_text();
+            assert_eq!(T::parse_unfinished(&text).unwrap().to_text(), text);
+        }
+    }
+    comes_back::<Pack>(bytes);
+    comes_back::<Lesson>(bytes);
+    comes_back::<StudyResults>(bytes);
+}
+
 /// Any settings give a window of a usable size, and no recovery file is deleted by being read.
 pub fn stored(bytes: &[u8]) {
     let home = tempfile::tempdir().unwrap();
@@ -178,7 +194,7 @@ fn the_checks_hold_of_the_samples_of_every_format() {
         .filter(|entry| entry.file_type().is_file())
     {
         let bytes = fs::read(file.path()).unwrap();
-        for check in [puzzle, map, answer, roster, script, stored] {
+        for check in [puzzle, map, answer, roster, script, document, stored] {
             check(&bytes);
         }
     }
