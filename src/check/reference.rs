@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::puzzle::domain::{Graph, GraphTask};
 use crate::puzzle::{Algorithm, Heuristic, Puzzle, Request, Status, new_monitor};
 use crate::search::support::remembered::Remembered;
+use crate::search::support::tree_size::must_expand_more_than;
 use crate::search::{self, Control, Counters, Halt, Limits, Monitor, Outcome};
 
 /// With more different states than this, a tree search comes back to each too seldom to repay
@@ -81,22 +82,30 @@ impl ReferenceRun {
         }
     }
 
-    /// What [`ReferenceRun::within`] gives for IDA* and for RBFS, on a puzzle that has a solution.
-    /// `astar` is the run of A*, which tells about how many different states these two will expand.
+    /// What [`ReferenceRun::within`] gives for IDA* and for RBFS, on a puzzle whose optimal solution
+    /// has so many `moves`. `astar` is the run of A*, which tells about how many different states
+    /// these two will expand.
     pub(crate) fn tree_searches(
         puzzle: &Puzzle,
+        moves: usize,
         astar: Option<Self>,
         limits: Limits,
         control: &Control,
     ) -> [Result<Self, Unfinished>; 2] {
+        let heuristic = Heuristic::default_for(puzzle.kind());
+        let monitor = || new_monitor(limits, control);
+        if let Some(most) = limits.expansions.filter(|_| puzzle.costs().is_none()) {
+            let question = TreeIsTooLarge { moves, most };
+            if let Ok(true) = puzzle.with_graph(question, &heuristic, &mut monitor()) {
+                return [Err(Unfinished::Stopped); 2];
+            }
+        }
         let is_worth_remembering = puzzle.costs().is_none()
             && astar.is_some_and(|astar| astar.expanded <= MAX_STATES_TO_REMEMBER);
-        if is_worth_remembering {
-            let heuristic = Heuristic::default_for(puzzle.kind());
-            let monitor = &mut new_monitor(limits, control);
-            if let Ok(runs) = puzzle.with_graph(TreeSearches(limits), &heuristic, monitor) {
-                return runs;
-            }
+        if is_worth_remembering
+            && let Ok(runs) = puzzle.with_graph(TreeSearches(limits), &heuristic, &mut monitor())
+        {
+            return runs;
         }
         [Algorithm::IdaStar, Algorithm::Rbfs]
             .map(|algorithm| Self::within(puzzle, algorithm, limits, control))
@@ -108,6 +117,25 @@ impl ReferenceRun {
             expanded: counters.expanded,
             max_queue: counters.max_queue,
         }
+    }
+}
+
+/// Asks whether IDA* and RBFS must pass `most` expansions, where the optimum has so many `moves`.
+struct TreeIsTooLarge {
+    moves: usize,
+    most: u64,
+}
+
+impl GraphTask for TreeIsTooLarge {
+    type Output = bool;
+
+    fn run<G: Graph>(
+        self,
+        graph: &G,
+        heuristic: &dyn search::Heuristic<G::State>,
+        monitor: &mut Monitor,
+    ) -> Result<bool, Halt> {
+        must_expand_more_than(self.most, graph, heuristic, self.moves as u32, monitor)
     }
 }
 
@@ -174,20 +202,42 @@ mod tests {
         }
     }
 
+    fn optimum(puzzle: &Puzzle) -> usize {
+        let solved = puzzle.shortest(&mut Monitor::default());
+        solved.unwrap().unwrap().len()
+    }
+
     #[test]
-    fn tree_searches_count_the_same_on_a_graph_that_remembers() {
-        let (limits, control) = (
-            Limits::default().with_expansions(50_000),
-            &Control::default(),
-        );
+    fn the_quick_tree_searches_give_what_the_plain_ones_do_under_any_limit() {
+        let control = &Control::default();
         let boards = ["board-02-six-moves", "board-06-four-robots"];
         for puzzle in globes().chain(boards.map(|name| bundled::named(name).unwrap().clone())) {
-            let plain = |algorithm| ReferenceRun::within(&puzzle, algorithm, limits, control);
-            let astar = plain(Algorithm::AStar).unwrap();
-            assert_eq!(
-                ReferenceRun::tree_searches(&puzzle, Some(astar), limits, control),
-                [Algorithm::IdaStar, Algorithm::Rbfs].map(plain)
-            );
+            let plain = |algorithm, expansions: u64| {
+                let limits = Limits::default().with_expansions(expansions);
+                ReferenceRun::within(&puzzle, algorithm, limits, control)
+            };
+            let astar = plain(Algorithm::AStar, 50_000).ok();
+            let just_enough = plain(Algorithm::Rbfs, 50_000).map_or(50_000, |run| run.expanded);
+            for most in [3, 1_000, just_enough.max(1)] {
+                let limits = Limits::default().with_expansions(most);
+                assert_eq!(
+                    ReferenceRun::tree_searches(&puzzle, optimum(&puzzle), astar, limits, control),
+                    [Algorithm::IdaStar, Algorithm::Rbfs].map(|own| plain(own, most))
+                );
+            }
         }
+    }
+
+    #[test]
+    fn the_paths_of_a_tree_are_counted_and_not_only_its_states() {
+        let puzzle = bundled::named("board-06-four-robots").unwrap();
+        let (limits, control) = (Limits::default(), &Control::default());
+        let astar = ReferenceRun::of(puzzle, Algorithm::AStar, limits, control).unwrap();
+        let question = TreeIsTooLarge {
+            moves: optimum(puzzle),
+            most: 2 * astar.expanded,
+        };
+        let answer = puzzle.with_graph(question, &Heuristic::Relaxed, &mut Monitor::default());
+        assert!(answer.unwrap());
     }
 }

@@ -171,6 +171,9 @@ pub(crate) trait Graph: Problem<Move: Into<Step>> {
 
     fn position(&self, state: &Self::State) -> Position;
 
+    /// About how many positions there could be, whether or not the start leads to them.
+    fn most_positions(&self) -> f64;
+
     /// A state's number in the order of the names, if positions have names.
     fn name_rank(&self, _state: &Self::State) -> u32 {
         0

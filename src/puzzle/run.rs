@@ -9,13 +9,12 @@ use super::{
 };
 use crate::search::conventions::{GoalTest, Repeats, Rules};
 use crate::search::ruled::RuledSearch;
-use crate::search::{self, Control, Counters, Halt, Monitor, Outcome, Progress, Stopped};
+use crate::search::{
+    self, Control, Counters, EXHAUSTED, Halt, Monitor, Outcome, Progress, Stopped,
+};
 
 use crate::system::memory::MIB;
 use crate::system::words::with_commas;
-
-/// What a search that has tried everything has proven.
-const EXHAUSTED: &str = "Every position that can be reached has been ruled out: none of them wins.";
 
 /// The expansions that the check before a tree search may take.
 const SHORT_CHECK: u64 = 3_000_000;

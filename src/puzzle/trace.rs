@@ -16,7 +16,7 @@ use super::{Heuristic, Move, Position, Puzzle, Request, RunError, new_monitor};
 use crate::puzzle::Cost;
 use crate::search::conventions::Ties;
 use crate::search::support::trace::{self, Event, Id};
-use crate::search::{self, Control, Halt, Monitor};
+use crate::search::{self, Control, Halt, Monitor, Progress};
 
 /// A search that drops no repeats can go deeper for ever, and its paths grow with it. Unless the
 /// user sets a limit, only so many of its expansions are recorded.
@@ -97,6 +97,17 @@ impl Puzzle {
         expansions: u64,
         control: &Control,
     ) -> Result<Trace, RunError> {
+        self.trace_watched(request, expansions, control, |_| ())
+    }
+
+    /// As [`Puzzle::trace`], and `observer` hears the progress, such as that of a table.
+    pub(crate) fn trace_watched(
+        &self,
+        request: &Request,
+        expansions: u64,
+        control: &Control,
+        observer: impl FnMut(&Progress) + Send + 'static,
+    ) -> Result<Trace, RunError> {
         request.check(self.kind())?;
         let explanation = request
             .algorithm
@@ -110,7 +121,8 @@ impl Puzzle {
         } else {
             expansions
         };
-        let monitor = &mut new_monitor(request.limits.with_expansions(expansions), control);
+        let limits = request.limits.with_expansions(expansions);
+        let monitor = &mut new_monitor(limits, control).observed_by(observer);
         let heuristic = request.heuristic_for(self.kind());
         let heuristic = heuristic.unwrap_or(Heuristic::Zero);
         let tracing = Tracing {

@@ -1,5 +1,6 @@
 //! Breadth-first search.
 
+use super::support::batch::Batch;
 use super::support::fifo_queue::FifoQueue;
 use super::support::reached::{Added, Reached, START};
 use super::{Monitor, Outcome, Problem};
@@ -27,11 +28,11 @@ pub fn bfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
     let mut reached = Reached::new(problem.start(), monitor)?;
     let mut frontier = FifoQueue::new();
     frontier.push(START, None, monitor);
-    let mut children = Vec::new();
+    let (mut batch, mut children) = (Batch::new(), Vec::new());
 
     while let Some(parent) = frontier.pop(monitor)? {
         monitor.rule_out_below(f64::from(parent.depth + 1));
-        reached.expand(problem, parent, &mut children, monitor)?;
+        batch.expand(problem, &reached, parent, &mut children, monitor)?;
         for (_, child) in children.drain(..) {
             if problem.is_goal(&child) {
                 return frontier.solution(problem, &reached, parent, &child, monitor);

@@ -77,3 +77,7 @@ pub use problem::{Heuristic, Outcome, Problem, Reversible};
 pub use rbfs::rbfs;
 pub use ucs::ucs;
 pub use wastar::{Weight, wastar};
+
+/// What a search that has tried everything has proven.
+pub(crate) const EXHAUSTED: &str =
+    "Every position that can be reached has been ruled out: none of them wins.";

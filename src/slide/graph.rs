@@ -109,6 +109,15 @@ impl<State: Packed> BoardGraph<State> {
         })
     }
 
+    /// The ways to put each token on a square of its own.
+    pub(crate) fn placements(&self) -> f64 {
+        let board = &self.board;
+        let free = board.squares().filter(|&at| !board.is_obstacle(at)).count();
+        (0..board.tokens.len())
+            .map(|placed| (free - placed) as f64)
+            .product()
+    }
+
     #[inline]
     pub(super) fn code(&self, state: &State, token: usize) -> Code {
         state.get(token, self.coding.bits)
@@ -176,9 +185,7 @@ impl<State: Packed> BoardGraph<State> {
     #[inline]
     pub(super) fn sorted(&self, state: State) -> State {
         let mut states = [state];
-        if self.merged.len() > 1 {
-            self.sort_each(&mut states);
-        }
+        self.sort_each(&mut states);
         states[0]
     }
 
@@ -279,11 +286,14 @@ impl<State: Packed> Problem for BoardGraph<State> {
 
     #[inline]
     fn successors(&self, state: &State, out: &mut Vec<(Slide, State)>) {
+        let first = out.len();
         self.each_slide(state, |slide, code| {
-            out.push((
-                slide,
-                self.sorted(self.with(*state, slide.token.into(), code)),
-            ));
+            out.push((slide, self.with(*state, slide.token.into(), code)));
         });
+        if self.merged.len() > 1 {
+            for (_, next) in &mut out[first..] {
+                *next = self.sorted(*next);
+            }
+        }
     }
 }

@@ -204,17 +204,17 @@ impl Board {
             let (at, axes) = token_at(token);
             at == target.at && (axes == Axes::BOTH || !self.rules.must_turn)
         };
-        let mut covered = self
-            .active_targets()
-            .iter()
-            .map(|target| match target.owner {
+        let needs_all = self.goal == Goal::All;
+        for target in self.active_targets() {
+            let is_covered = match target.owner {
                 Some(owner) => counts_on(owner, target),
                 None => (0..self.tokens.len()).any(|token| counts_on(token, target)),
-            });
-        match self.goal {
-            Goal::Any | Goal::Only(_) => covered.any(|covered| covered),
-            Goal::All => covered.all(|covered| covered),
+            };
+            if is_covered != needs_all {
+                return is_covered;
+            }
         }
+        needs_all
     }
 
     pub(crate) fn is_won_by(&self, tokens: &Tokens) -> bool {

@@ -10,6 +10,19 @@ use crate::search::{Halt, Monitor};
 
 type Distances = Vec<Option<u64>>;
 
+/// The expansions after which the search asks whether it can hope to finish.
+const FIRST_LOOK: Id = 200_000;
+/// More than ten times the positions that the search gets through in a second.
+const HOPELESS_PER_SECOND: f64 = 25e6;
+
+/// Whether the graph has room for far too many positions, and is still growing fast when
+/// [`FIRST_LOOK`] of the `seen` ones have been expanded. Samples then use the time better.
+fn is_hopeless(graph: &impl Graph, seen: Id, monitor: &Monitor) -> bool {
+    let seconds = monitor.time_left().map(|time| time.as_secs_f64());
+    seen > FIRST_LOOK + FIRST_LOOK / 2
+        && seconds.is_some_and(|left| graph.most_positions() > left * HOPELESS_PER_SECOND)
+}
+
 /// Every position that can come up before the puzzle is won, and each one's distance from a goal,
 /// indexed by the position's number.
 pub(super) fn distances<G: Graph>(
@@ -27,6 +40,9 @@ pub(super) fn distances<G: Graph>(
     let mut successors = Vec::new();
     let mut id = 0;
     while id < seen.len() {
+        if id == FIRST_LOOK && is_hopeless(graph, seen.len(), monitor) {
+            return Err(Halt::OutOfReach);
+        }
         if graph.is_goal(&seen[id]) {
             goals.push(id);
         } else {

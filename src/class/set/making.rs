@@ -227,7 +227,7 @@ impl EntryMaker<'_> {
             Some(_) => SetError::Changed(slot.student.label()),
             None => SetError::Unsolvable(puzzle.name().to_owned()),
         })?;
-        let runs = key_runs(&puzzle, bfs, limits, control);
+        let runs = key_runs(&puzzle, solution.len(), bfs, limits, control);
         if !workers.is_alone() && runs.contains(&Err(Unfinished::OutOfMemory)) {
             return Err(Halt::MemoryLimit.into());
         }
@@ -274,10 +274,11 @@ impl EntryMaker<'_> {
     }
 }
 
-/// The runs of [`KEY_ALGORITHMS`] on a puzzle that has a solution. `bfs` is the first, if it is
-/// known.
+/// The runs of [`KEY_ALGORITHMS`] on a puzzle whose optimal solution has so many `moves`. `bfs`
+/// is the first, if it is known.
 fn key_runs(
     puzzle: &Puzzle,
+    moves: usize,
     bfs: Option<ReferenceRun>,
     limits: Limits,
     control: &Control,
@@ -285,7 +286,7 @@ fn key_runs(
     let limits = limits.with_expansions(ReferenceRun::MAX_EXPANSIONS);
     let bfs = bfs.map_or_else(|| ReferenceRun::shared_bfs(puzzle, limits, control), Ok);
     let astar = ReferenceRun::within(puzzle, Algorithm::AStar, limits, control);
-    let [idastar, rbfs] = ReferenceRun::tree_searches(puzzle, astar.ok(), limits, control);
+    let [idastar, rbfs] = ReferenceRun::tree_searches(puzzle, moves, astar.ok(), limits, control);
     [bfs, astar, idastar, rbfs]
 }
 

@@ -15,7 +15,7 @@ use crate::study::record::Run;
 use crate::system::words::counted;
 
 /// A script has no proof from the program, so its audit gets longer.
-const AUDIT_TIME: Duration = Duration::from_millis(1200);
+const AUDIT_TIME: Duration = Duration::from_millis(300);
 const SCRIPT_AUDIT_TIME: Duration = Duration::from_secs(4);
 const PICTURE_TIME: Duration = Duration::from_secs(3);
 /// So many of the maps whose estimates are too high are named.
@@ -55,6 +55,8 @@ pub(super) fn blocks(
         )));
         blocks.extend(justification(heuristic, &used, is_justified));
 
+        // The figure comes first, so that the audit's time does not go on building a table.
+        let mut figures = Vec::from_iter(descent_figure(runs, heuristic, limits, control));
         let time = if is_script {
             SCRIPT_AUDIT_TIME
         } else {
@@ -67,7 +69,6 @@ pub(super) fn blocks(
         };
         blocks.push(Block::Paragraph(format!("Audit, on {file}. {finding}")));
 
-        let mut figures = Vec::from_iter(descent_figure(runs, heuristic, limits, control));
         let plotted = audit.ok().filter(Audit::has_met_distances);
         if let Some(audit) = plotted.filter(|_| is_script || figures.is_empty()) {
             let caption = "The estimates that the audit saw at each true distance. An admissible \

@@ -15,6 +15,9 @@ use crate::puzzle::domain::{
 use crate::puzzle::{Kind, Move, Position, Step, script};
 use crate::search::{Bug, Counters, Halt, Heuristic, Monitor, Reversible, Stopped};
 
+/// There are 15! orders of the pairs, times 2¹⁴ ways to flip them.
+const POSITIONS: f64 = 21_424_936_845_312_000.0;
+
 impl Domain for Globe {
     type Sketch = Self;
     type Position = Arrangement;
@@ -206,8 +209,7 @@ impl RegularGrowth for Globe {
         Growth {
             positions_per_move: 4.68,
             paths_per_move: 4.95,
-            // There are 15! orders of the pairs, times 2¹⁴ ways to flip them.
-            positions: 21_424_936_845_312_000.0,
+            positions: POSITIONS,
         }
     }
 }
@@ -228,6 +230,10 @@ impl From<Pairs> for Position {
 impl Graph for GlobeGraph {
     fn position(&self, &state: &Pairs) -> Position {
         state.into()
+    }
+
+    fn most_positions(&self) -> f64 {
+        POSITIONS
     }
 
     fn reversible(&self) -> Option<&dyn Reversible<State = Pairs, Move = Turn>> {

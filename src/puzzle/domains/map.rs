@@ -261,6 +261,10 @@ impl Graph for RoadMap {
         place.into()
     }
 
+    fn most_positions(&self) -> f64 {
+        self.sketch().places.len() as f64
+    }
+
     fn name_rank(&self, &place: &PlaceId) -> u32 {
         RoadMap::name_rank(self, place)
     }

@@ -246,6 +246,10 @@ impl<State: Packed> Graph for BoardGraph<State> {
     fn position(&self, state: &State) -> Position {
         self.tokens(state).into()
     }
+
+    fn most_positions(&self) -> f64 {
+        self.placements()
+    }
 }
 
 /// Lets a heuristic that reads tokens judge a graph's packed states.

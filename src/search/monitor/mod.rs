@@ -334,7 +334,7 @@ impl Monitor {
     }
 
     /// [`Monitor::expand`], for a node that a recording can follow.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expand_node<P: Problem + ?Sized>(
         &mut self,
         problem: &P,
@@ -343,11 +343,23 @@ impl Monitor {
         limit: Option<f64>,
         out: &mut Vec<(P::Move, P::State)>,
     ) -> Result<(), Halt> {
+        self.expand_by(node, limit, out, |out| problem.successors(state, out))
+    }
+
+    /// [`Monitor::expand_node`], where `fill` puts the successors into the empty `out`.
+    #[inline(always)]
+    pub(super) fn expand_by<Child>(
+        &mut self,
+        node: Node,
+        limit: Option<f64>,
+        out: &mut Vec<Child>,
+        fill: impl FnOnce(&mut Vec<Child>),
+    ) -> Result<(), Halt> {
         if self.progress.counters.expanded >= self.next_check {
             self.check()?;
         }
         out.clear();
-        problem.successors(state, out);
+        fill(out);
         if self.events.is_some() {
             self.book_memory((1 + out.len()) * BYTES_PER_RECORDED_NODE)?;
             self.trace(|| Event::Expand(node, limit));

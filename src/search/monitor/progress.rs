@@ -92,7 +92,8 @@ impl Progress {
 }
 
 /// Work that comes before or after a search, and is timed apart from it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
+#[display("{task}: {:.0}%", 100.0 * done.min(1.0))]
 pub(crate) struct Setup {
     pub(crate) task: &'static str,
     /// The part of the task that is done, from 0 to 1.

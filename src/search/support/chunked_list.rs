@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::trace::Id;
 use crate::search::{Halt, Monitor};
+use crate::system::memory::prefetch;
 
 /// A list that grows a chunk at a time, so it never holds two copies of itself or much spare room.
 pub(crate) struct ChunkedList<T> {
@@ -25,16 +26,34 @@ impl<T> ChunkedList<T> {
         self.length
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, item: T, monitor: &mut Monitor) -> Result<(), Halt> {
         let chunk = self.length as usize / Self::CHUNK;
         if chunk == self.chunks.len() {
-            monitor.book_memory(Self::CHUNK * size_of::<T>())?;
-            self.chunks.push(Vec::with_capacity(Self::CHUNK));
+            self.add_chunk(monitor)?;
         }
-        self.length = self.length.checked_add(1).ok_or(Halt::MemoryLimit)?;
+        self.length += 1;
         self.chunks[chunk].push(item);
         Ok(())
+    }
+
+    #[cold]
+    fn add_chunk(&mut self, monitor: &mut Monitor) -> Result<(), Halt> {
+        if self.length.checked_add(Self::CHUNK as Id).is_none() {
+            return Err(Halt::MemoryLimit);
+        }
+        monitor.book_memory(Self::CHUNK * size_of::<T>())?;
+        self.chunks.push(Vec::with_capacity(Self::CHUNK));
+        Ok(())
+    }
+
+    /// Starts to bring an item into the cache.
+    #[inline]
+    pub(crate) fn prefetch(&self, id: Id) {
+        prefetch(
+            &self.chunks[id as usize / Self::CHUNK],
+            id as usize % Self::CHUNK,
+        );
     }
 }
 

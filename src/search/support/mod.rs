@@ -2,6 +2,7 @@
 //! here, so that the algorithms can read like the book.
 
 pub(crate) mod all_shortest;
+pub(super) mod batch;
 pub(crate) mod chunked_list;
 pub(crate) mod distinct;
 pub(super) mod estimates;
@@ -14,3 +15,4 @@ pub(crate) mod reached;
 pub(crate) mod remembered;
 pub(crate) mod trace;
 pub(super) mod tree;
+pub(crate) mod tree_size;

@@ -13,6 +13,10 @@ use crate::system::memory::{Zeroed, prefetch};
 /// The number of the state that a search starts from.
 pub(crate) const START: Id = 0;
 
+const FEW_SUCCESSORS: usize = 6;
+/// About how many states the processor's own cache holds.
+const STATES_IN_CACHE: Id = 1 << 17;
+
 /// Whether [`Reached::add`] had seen the state before, and the state's number.
 pub(crate) enum Added {
     New(Id),
@@ -67,14 +71,15 @@ impl<State: Eq + Hash> Reached<State> {
         monitor: &mut Monitor,
     ) -> Result<(), Halt> {
         monitor.expand_node(problem, &self[node.id], node, None, children)?;
-        self.prefetch(children);
+        self.prefetch_slots(children);
+        self.prefetch_twins(children);
         Ok(())
     }
 
     /// Starts to fetch the slots of states that are about to be added, so that the waits for memory
     /// overlap.
     #[inline]
-    fn prefetch<Move>(&self, successors: &[(Move, State)]) {
+    pub(super) fn prefetch_slots<Move>(&self, successors: &[(Move, State)]) {
         let slots = &*self.slots;
         for (_, state) in successors {
             let home = home(self.hasher.hash_one(state), slots.len());
@@ -84,13 +89,28 @@ impl<State: Eq + Hash> Reached<State> {
         }
     }
 
+    /// Starts to fetch the known states that some successors will be compared with. That pays where
+    /// a state has many successors, since most of them are then repeats.
+    #[inline]
+    pub(super) fn prefetch_twins<Move>(&self, successors: &[(Move, State)]) {
+        let slots = &*self.slots;
+        if successors.len() > FEW_SUCCESSORS && self.len() > STATES_IN_CACHE {
+            for (_, state) in successors {
+                let hash = self.hasher.hash_one(state);
+                let slot = slots[home(hash, slots.len())];
+                self.states
+                    .prefetch((slot & self.id_mask).saturating_sub(1));
+            }
+        }
+    }
+
     pub(crate) fn find(&self, state: &State) -> Option<Id> {
         self.probe(state, self.hasher.hash_one(state)).ok()
     }
 
     /// Adds the next child of the node that is being expanded, unless its state has been reached
     /// before.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(&mut self, state: State, monitor: &mut Monitor) -> Result<Added, Halt> {
         monitor.trace(|| Event::NextSuccessor);
         self.insert(state, monitor)
@@ -156,7 +176,10 @@ impl<State: Eq + Hash> Reached<State> {
         let size = (old * factor)
             .max(1024)
             .min(fillable.max(old + old / 16 + 16));
-        self.room = Id::try_from(size / 4 * 3).map_err(|_| Halt::MemoryLimit)?;
+        // In a table that is half empty, most states lie in their home slots. That saves the most
+        // time in a small table, where it costs little memory.
+        let quarters = if factor == 4 && size < 1 << 22 { 2 } else { 3 };
+        self.room = Id::try_from(size / 4 * quarters).map_err(|_| Halt::MemoryLimit)?;
         self.id_mask = u32::MAX >> self.room.leading_zeros();
         self.slots = monitor.zeroed(size)?;
         let slots = &mut *self.slots;

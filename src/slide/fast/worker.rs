@@ -1,6 +1,6 @@
 //! What the searches that take turns have in common.
 
-use crate::search::{Halt, Monitor};
+use crate::search::{EXHAUSTED, Halt, Monitor};
 use crate::slide::Slide;
 use crate::slide::graph::BoardGraph;
 use crate::slide::heuristics::relaxed::Relaxed;
@@ -24,7 +24,7 @@ pub(crate) enum Proof {
          among them."
     )]
     NothingLeadsThere,
-    #[error("Every position that can be reached has been ruled out: none of them wins.")]
+    #[error("{EXHAUSTED}")]
     Exhausted,
 }
 
