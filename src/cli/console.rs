@@ -136,7 +136,7 @@ impl Console {
         let bar = self.bar.clone();
         move |progress| {
             bar.set_message(match progress.setup {
-                Some(setup) => format!("{}: {:.0}%", setup.task, 100.0 * setup.done.min(1.0)),
+                Some(setup) => setup.to_string(),
                 None => format!(
                     "{} expanded, bound {}{}{}",
                     with_commas(progress.counters.expanded),

@@ -59,15 +59,13 @@ impl StateGraph {
             from += 1;
         }
         let is_whole = vertices.len() <= MAX_POSITIONS;
-        if !is_whole {
-            let unfinished = vertices[vertices.len() - 1].distance;
-            vertices.retain(|vertex| vertex.distance < unfinished);
-            let kept = vertices.len();
-            for vertex in &mut vertices {
-                vertex.edges.retain(|edge| edge.to < kept);
-            }
+        let graph = Self { vertices, is_whole };
+        if is_whole {
+            graph
+        } else {
+            // The last layer is unfinished.
+            graph.within(graph.depth() - 1)
         }
-        Self { vertices, is_whole }
     }
 
     /// The distance of the last layer.

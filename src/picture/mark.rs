@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ecolor::Color32;
-use emath::{Align, Pos2, Rect, TSTransform, Vec2};
+use emath::{Align, Align2, Pos2, Rect, TSTransform, Vec2};
 
 /// A whole picture, as it is saved or printed.
 #[derive(Clone, Debug)]
@@ -194,11 +194,7 @@ impl Mark {
     /// Marks that take the rectangle `taken`, moved to the middle of `room` and made smaller if
     /// need be.
     pub(crate) fn fitted(marks: Vec<Self>, taken: Rect, room: Rect) -> Vec<Self> {
-        let scale = (room.size() / taken.size()).min_elem().min(1.0);
-        let fit = TSTransform::new(
-            room.center().to_vec2() - scale * taken.center().to_vec2(),
-            scale,
-        );
+        let fit = fitting(taken, room, Align2::CENTER_CENTER);
         marks.into_iter().map(|mark| mark.placed(fit)).collect()
     }
 
@@ -247,3 +243,10 @@ pub(crate) const SHADING: [(f32, u8, u8); 6] = [
     (0.9, 0, 58),
     (1.0, 0, 112),
 ];
+
+/// Moves the rectangle `taken` to one side of `room`, and makes it smaller if need be.
+pub(crate) fn fitting(taken: Rect, room: Rect, side: Align2) -> TSTransform {
+    let scale = (room.size() / taken.size()).min_elem().min(1.0);
+    let [from, to] = [taken, room].map(|rect| side.pos_in_rect(&rect).to_vec2());
+    TSTransform::new(to - scale * from, scale)
+}

@@ -1,6 +1,7 @@
 //! A puzzle's positions in columns by their distance from the start, with the moves between them.
 
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
+use itertools::Itertools;
 
 use super::fonts::{shortened, text_width};
 use super::layers::{Frame, Item, Layers};
@@ -13,6 +14,8 @@ use crate::puzzle::{Position, Sketch};
 pub(crate) const READABLE: Vec2 = vec2(230.0, 104.0);
 /// In a row lower than this height, a position is drawn as a dot.
 const LOWEST_PICTURE: f32 = 34.0;
+/// A column of more positions than this cannot be seen whole as pictures.
+const CROWDED: usize = 100;
 
 pub(crate) fn layout(graph: &StateGraph) -> Layers {
     let items = graph.vertices.iter().map(|vertex| Item {
@@ -20,7 +23,27 @@ pub(crate) fn layout(graph: &StateGraph) -> Layers {
         height: 1.0,
         pull: 1.0,
     });
-    Layers::of(&items.collect::<Vec<_>>(), false)
+    let mut layers = Layers::of(&items.collect::<Vec<_>>(), false);
+    fan_out(&mut layers);
+    layers
+}
+
+/// Spreads the columns before a crowded one over its whole height. Packed closely, they would
+/// shrink to a line when all of the crowded column is in view.
+fn fan_out(layers: &mut Layers) {
+    let tallest = layers
+        .columns
+        .iter()
+        .position_max_by_key(|nodes| nodes.len());
+    let Some(tallest) = tallest.filter(|&column| layers.columns[column].len() > CROWDED) else {
+        return;
+    };
+    let rows = layers.extent().y_range();
+    for nodes in &layers.columns[..tallest] {
+        for (number, &node) in nodes.iter().enumerate() {
+            layers.places[node].y = emath::lerp(rows, (number as f32 + 0.5) / nodes.len() as f32);
+        }
+    }
 }
 
 /// The columns and rows that a graph takes, with room at the top of `view` for the distances.
@@ -81,7 +104,17 @@ impl GraphPicture<'_> {
             if let Some((from, edge)) = found_by
                 .filter(|&(from, _)| view.contains(self.at(from)) || view.contains(self.at(to)))
             {
-                self.edge(from, edge, 1.2, strength, marks);
+                // Edges that lie closer than their width are faint, or they would merge into a block.
+                let column = &self.layers.columns[vertex.distance as usize];
+                let apart =
+                    self.layers.extent().height() * self.frame.scale.y / column.len() as f32;
+                self.edge(
+                    from,
+                    edge,
+                    1.2,
+                    strength * (apart / 3.0).clamp(0.15, 1.0),
+                    marks,
+                );
             }
         }
         let goal = graph.nearest_goal().filter(|_| self.picked.is_none());
@@ -105,7 +138,11 @@ impl GraphPicture<'_> {
                 )
             })
             .collect();
-        for vertex in shown {
+        // Goals are drawn last, so that no neighbour covers one.
+        for vertex in shown
+            .into_iter()
+            .sorted_by_key(|&vertex| graph.vertices[vertex].is_goal)
+        {
             self.vertex(vertex, marks);
         }
         for (at, name) in names {
@@ -216,7 +253,7 @@ impl GraphPicture<'_> {
         } else if vertex.is_goal {
             marks.push(Mark::star(
                 rect.center(),
-                (self.side() * 0.8).max(4.0),
+                (self.side() * 0.8).max(7.0),
                 colours.good,
             ));
         } else {

@@ -1,11 +1,11 @@
 //! Pages of A4 or Letter that are filled from the top.
 
-use emath::{Pos2, Rect, TSTransform, Vec2, pos2, vec2};
+use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::picture::colours::Colours;
 use crate::picture::export::UNITS_PER_POINT;
 use crate::picture::fonts::{text_width, wrapped};
-use crate::picture::mark::{Mark, Page, Pen, Text};
+use crate::picture::mark::{Mark, Page, Pen, Text, fitting};
 
 /// What is printed on. The same content fits both, so either file prints on either paper.
 #[derive(
@@ -140,11 +140,7 @@ impl PageWriter {
     /// Puts marks that take the rectangle `taken` at the top of `room`, in the middle and made
     /// smaller if need be. Returns the rectangle that the marks then take.
     pub(super) fn place(&mut self, marks: Vec<Mark>, taken: Rect, room: Rect) -> Rect {
-        let scale = (room.size() / taken.size()).min_elem().min(1.0);
-        let fit = TSTransform::new(
-            room.center_top().to_vec2() - scale * taken.center_top().to_vec2(),
-            scale,
-        );
+        let fit = fitting(taken, room, Align2::CENTER_TOP);
         // On paper, the shading of a sphere would only grey its labels.
         let marks = marks
             .into_iter()

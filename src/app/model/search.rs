@@ -148,12 +148,7 @@ impl SearchRun {
             (None, _) if let Some(best) = self.progress().best_length => {
                 return (Tone::Plain, self.best_so_far(best));
             }
-            (None, Some(setup)) => {
-                return (
-                    Tone::Plain,
-                    format!("{}… {:.0}%", setup.task, 100.0 * setup.done.min(1.0)),
-                );
-            }
+            (None, Some(setup)) => return (Tone::Plain, setup.to_string()),
             (None, None) => return (Tone::Plain, "Searching…".to_owned()),
         };
         match report.status {

@@ -9,7 +9,7 @@ use crate::puzzle::explanation::{Explanation, Picks};
 use crate::puzzle::trace::{Happening, Trace, TraceStep};
 use crate::puzzle::{Algorithm, Position, Puzzle, Request, RunError};
 use crate::search::conventions::{GoalTest, Repeats, Rules, Ties};
-use crate::search::{Control, Weight};
+use crate::search::{Control, Progress, Weight};
 use crate::system::names::natural_order;
 
 /// How many expansions are recorded, unless more are asked for.
@@ -85,12 +85,23 @@ impl RecordedSearch {
         expansions: u64,
         control: &Control,
     ) -> Result<Self, RunError> {
+        Self::record_watched(puzzle, request, expansions, control, |_| ())
+    }
+
+    /// As [`RecordedSearch::record`], and `observer` hears the progress, such as that of a table.
+    pub(crate) fn record_watched(
+        puzzle: &Puzzle,
+        request: &Request,
+        expansions: u64,
+        control: &Control,
+        observer: impl FnMut(&Progress) + Send + 'static,
+    ) -> Result<Self, RunError> {
         let explanation = request
             .algorithm
             .row()
             .explanation
             .ok_or(RunError::NoSteps)?;
-        let trace = puzzle.trace(request, expansions, control)?;
+        let trace = puzzle.trace_watched(request, expansions, control, observer)?;
         let count = trace.nodes.len();
         let rules = puzzle.rules_for(request.algorithm);
         let mut recorded = Self {

@@ -10,6 +10,7 @@ use eframe::egui::{self, Frame, Panel, ProgressBar, Ui};
 use super::making::{Made, Making};
 use super::open_set::{NEWER_ROSTER, OpenSet};
 use super::order_form::{MemberSource, OrderForm, ROSTER};
+use super::set_summary;
 use super::sheet::{Content, Sheet, Subject};
 use crate::app::model::{
     Action, Activity, Choice, DocumentId, PathField, Purpose, Question, Task, Tone,
@@ -17,14 +18,13 @@ use crate::app::model::{
 use crate::app::pages::Page;
 use crate::app::widgets::answers::path_field;
 use crate::app::widgets::scale;
-use crate::app::widgets::{self, PageContext, choices, diagram, tables};
+use crate::app::widgets::{self, PageContext, choices, diagram};
 use crate::class::roster::Roster;
-use crate::class::set::{Entry, ExistingSet, Order, Set, folder};
+use crate::class::set::{ExistingSet, Order, Set, folder};
 use crate::format::{self, Format, Writer};
 use crate::print::paper::Paper;
 use crate::puzzle::{Draft, Pack};
 use crate::system::files::file_name;
-use crate::system::table::Cell;
 use crate::system::typed_paths::typed_path;
 use crate::system::words::plain;
 
@@ -240,8 +240,8 @@ impl Homework {
             ui.add_enabled_ui(is_idle, |ui| open.class_list(ui));
         }
         match &self.ended {
-            Some(Ok(set)) => table_of(set, ui),
-            _ if self.open.is_none() => files_of_a_set(ui),
+            Some(Ok(set)) => set_summary::table(set, ui),
+            _ if self.open.is_none() => set_summary::files(ui),
             _ => {}
         }
     }
@@ -333,19 +333,7 @@ impl Homework {
             Some(Err(why)) => {
                 widgets::verdict(ui, Tone::Bad, "Nothing was saved", [widgets::sentence(why)])
             }
-            Some(Ok(set)) => {
-                let advice = "Hand out what is in for-students, and keep the rest.".to_owned();
-                let seed = set.used_seed().map(|seed| format!("The seed was {seed}."));
-                let sentences = set.changes().into_iter().chain([advice]).chain(seed);
-                let sentences = sentences.chain(set.warnings.clone());
-                let tone = if set.warnings.is_empty() {
-                    Tone::Good
-                } else {
-                    Tone::Warning
-                };
-                let headline = format!("Saved {}", set.size_in_words());
-                widgets::verdict(ui, tone, &headline, sentences);
-            }
+            Some(Ok(set)) => set_summary::saved(set, ui),
         }
     }
 
@@ -362,36 +350,6 @@ impl Homework {
             ..self.sample(cx)
         }
     }
-}
-
-/// Says what a set's folder will hold.
-fn files_of_a_set(ui: &mut Ui) {
-    widgets::section(ui, "What you get");
-    for (file, purpose) in [
-        (
-            "for-students",
-            "a file for each puzzle, and sheet.pdf to print",
-        ),
-        ("key.pdf and key.csv", "the solutions, for you alone"),
-    ] {
-        ui.horizontal_wrapped(|ui| {
-            ui.label(format!("{file}:"));
-            Tone::Quiet.label(ui, purpose);
-        });
-    }
-}
-
-/// Shows how hard each puzzle is.
-fn table_of(set: &Set, ui: &mut Ui) {
-    let row = |entry: &Entry| {
-        let effort =
-            entry.counters[0].map_or(Cell::Blank, |reference| Cell::Count(reference.expanded));
-        let optimum = Cell::Count(entry.solution.len() as u64);
-        vec![Cell::Text(plain(entry.puzzle.name())), optimum, effort]
-    };
-    let rows: Vec<_> = set.entries.iter().take(200).map(row).collect();
-    widgets::section(ui, "The set");
-    tables::of_cells(ui, "set", &["Puzzle", "Optimum", "BFS expands"], &rows);
 }
 
 /// Asks before replacing something. The answer "Replace" runs the page again, as confirmed.

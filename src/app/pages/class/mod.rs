@@ -9,6 +9,7 @@ mod marks_table;
 mod open_set;
 mod order_form;
 mod scoring;
+mod set_summary;
 mod sheet;
 
 pub(crate) use self::homework::Homework;

@@ -137,7 +137,10 @@ impl Page for Lessons {
             }
             return;
         }
+        let usual = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, scale::WIDE);
         ui.columns_const(|[left, right]| {
+            left.spacing_mut().item_spacing.x = usual;
+            right.spacing_mut().item_spacing.x = usual;
             left.vertical(|ui| self.list(ui, cx));
             let shown = right.vertical(|ui| self.editor.show(ui, cx)).inner;
             if let Some((scene, own)) = shown.zip(own) {

@@ -158,13 +158,15 @@ fn choose(
             choices::heuristic(ui, &named("Heuristic"), &mut method.heuristic, cx, width);
         }
     };
-    let is_wide = width >= 290.0;
+    let is_wide = width >= 260.0;
     let top = ui.horizontal(|ui| {
         let (_, chip) = ui.allocate_space(vec2(6.0, 22.0));
         ui.painter()
             .rect_filled(chip, 3, Colours::of(ui).series(number));
-        let room = if is_wide {
-            (width - 52.0) / 2.0
+        // The names of heuristics are longer than those of algorithms.
+        let for_heuristic = 0.58 * (width - 52.0);
+        let room = if is_wide && method.algorithm.uses_heuristic() {
+            width - 52.0 - for_heuristic
         } else {
             width - 46.0
         };
@@ -176,7 +178,7 @@ fn choose(
             room,
         );
         if is_wide {
-            heuristic(ui, method, room);
+            heuristic(ui, method, for_heuristic);
         }
         let cross = |ui: &mut Ui| icons::button(ui, Icon::X, &named("Remove lane")).clicked();
         track.lanes > 2 && widgets::at_right(ui, cross)

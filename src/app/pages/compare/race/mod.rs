@@ -26,8 +26,9 @@ use crate::study::nearer;
 const NARROWEST_LANE: f32 = 168.0;
 const NARROWEST_PLOT: f32 = 290.0;
 const GAP: f32 = 6.0;
-/// The heights of the sentence on the result, and of the figures and the plot under it.
-const SENTENCE: f32 = 96.0;
+/// The least and the most height of the sentence on the result.
+const SENTENCE: [f32; 2] = [58.0, 96.0];
+/// The height of the figures and the plot under the sentence.
 const DETAILS: f32 = 196.0;
 
 const HOW_TO_READ_A_MAP: &str = "A filled place has been expanded, and one with a thick edge \
@@ -145,7 +146,7 @@ impl Race {
         let seconds = ui.input(|input| input.stable_dt).min(0.25) * cx.settings.speed;
         let lanes = self.lanes(cx);
         let is_live = lanes.iter().any(Lane::is_running);
-        let is_held = lanes.iter().any(Lane::is_preparing);
+        let is_held = lanes.iter().all(Lane::is_preparing);
         let clock = &mut self.clock;
         if !is_held && clock.advance(seconds, is_live) {
             ui.ctx().request_repaint();
@@ -236,16 +237,14 @@ impl Race {
             }
             None => (Tone::Quiet, how_to_read.to_owned()),
         };
-        let is_long = text.len() as f32 * 7.4 > 3.0 * ui.available_width();
-        let text = tone.text(ui, text).size(if is_long { 13.0 } else { 16.0 });
+        let side = ui.available_height();
+        let lines = (side / scale::WIDE).floor().min(3.0);
+        let is_long = text.len() as f32 * 7.4 > lines * (ui.available_width() - side);
+        let size = if is_long { scale::SMALL } else { scale::LEAD };
+        let text = tone.text(ui, text).size(size);
         ui.horizontal_centered(|ui| {
             if !has_map {
-                diagram::position(
-                    ui,
-                    cx.draft().start(),
-                    egui::Vec2::splat(SENTENCE - 18.0),
-                    cx,
-                );
+                diagram::position(ui, cx.draft().start(), egui::Vec2::splat(side), cx);
             }
             ui.add(egui::Label::new(text).wrap());
         });
@@ -343,9 +342,13 @@ fn reports<'a>(lanes: &'a [Lane]) -> Vec<(String, &'a Report)> {
 impl Page for Race {
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         self.refresh(ui, cx);
+        if cx.puzzle().is_err() {
+            return widgets::not_a_puzzle_yet(ui, cx);
+        }
         ui.horizontal(|ui| self.toolbar(ui, cx));
         self.run_clock(ui, cx);
-        let room = ui.available_height() - SENTENCE - GAP;
+        let sentence = (ui.available_height() / 7.0).clamp(SENTENCE[0], SENTENCE[1]);
+        let room = ui.available_height() - sentence - GAP;
         let height = if self.shows_figures || self.uncompared(cx).is_some() {
             room - DETAILS - GAP
         } else {
@@ -355,7 +358,7 @@ impl Page for Race {
             .auto_shrink(false)
             .show(ui, |ui| {
                 self.show_lanes(ui, height, cx);
-                let (_, rect) = ui.allocate_space(vec2(ui.available_width(), SENTENCE));
+                let (_, rect) = ui.allocate_space(vec2(ui.available_width(), sentence));
                 diagram::card_at(ui, rect, "sentence", |ui| self.sentence(ui, cx));
                 self.compare_nearer(ui, cx);
                 if self.shows_figures {

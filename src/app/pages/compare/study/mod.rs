@@ -207,8 +207,9 @@ impl Study {
         } else {
             Tone::Quiet.label(ui, "Reading the folder…");
         }
-        widgets::section(ui, "Limits of each run");
-        choices::limits(ui, &mut self.limit_choice);
+        widgets::fold(ui, "Limits of each run", false, |ui| {
+            choices::limits(ui, &mut self.limit_choice);
+        });
     }
 
     fn start(&mut self, cx: &mut PageContext) {

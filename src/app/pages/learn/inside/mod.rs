@@ -67,7 +67,7 @@ impl Inside {
     /// search on another page.
     fn record_panes(&mut self, ui: &Ui, cx: &PageContext) {
         let is_free = !cx.is_searching() || self.panes.iter_mut().any(Pane::is_recording);
-        if !is_free || cx.puzzle().is_err() || ui.input(|input| input.pointer.any_down()) {
+        if !is_free || ui.input(|input| input.pointer.any_down()) {
             return;
         }
         for number in 0..self.panes.len() {
@@ -217,6 +217,9 @@ impl Inside {
 
 impl Page for Inside {
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        if cx.puzzle().is_err() {
+            return widgets::not_a_puzzle_yet(ui, cx);
+        }
         let keys = cx.canvas.has_keys(ui);
         ui.horizontal(|ui| self.toolbar(ui, keys, cx));
         self.record_panes(ui, cx);

@@ -15,7 +15,7 @@ use crate::explain::race;
 use crate::explain::steps::{MAX_EXPANSIONS, RecordedSearch, Stride};
 use crate::picture::tree;
 use crate::puzzle::Algorithm;
-use crate::search::Role;
+use crate::search::{Progress, Role};
 use crate::system::words::{short_number, with_commas};
 
 const GAP: f32 = 6.0;
@@ -23,10 +23,12 @@ const GAP: f32 = 6.0;
 const BESIDE: f32 = 326.0;
 const BELOW: f32 = 196.0;
 
+type RecordingTask = Task<SearchInput, Result<Recording, String>, Progress>;
+
 #[derive(Default)]
 pub(super) struct Pane {
     pub(super) method: Method,
-    task: Task<SearchInput, Result<Recording, String>>,
+    task: RecordingTask,
     tree: TreeView,
     pub(super) shows_table: bool,
     table: TableView,
@@ -56,11 +58,16 @@ impl Pane {
         let workers = cx.search_workers("A recording").with_role(Role::Lane);
         *self = Self::of(self.method.clone());
         self.task.start(input, &workers, move |input, handle| {
-            let recorded =
-                RecordedSearch::record(&input.puzzle(), &request?, MAX_EXPANSIONS, &handle.control);
-            recorded
-                .map(Recording::of)
-                .map_err(|error| error.to_string())
+            let (puzzle, control) = (&input.puzzle(), &handle.control);
+            RecordedSearch::record_watched(
+                puzzle,
+                &request?,
+                MAX_EXPANSIONS,
+                control,
+                handle.observer(),
+            )
+            .map(Recording::of)
+            .map_err(|error| error.to_string())
         });
     }
 
@@ -110,7 +117,8 @@ impl Pane {
         let (tree, beside) =
             upper.split_left_right_at_x(upper.right() - if is_wide { BESIDE + GAP } else { 0.0 });
 
-        let tree = self.table_under(ui, tree, number, cx);
+        let has_tree = matches!(outcome(&self.task, &self.method, cx), Some(Ok(_)));
+        let tree = self.table_under(ui, if has_tree { tree } else { rect }, number, cx);
         let pointed = diagram::card_at(ui, tree, ("tree", number), |ui| {
             ui.horizontal(|ui| self.header(ui, number, cx));
             let Some(Ok(recording)) = outcome(&self.task, &self.method, cx) else {
@@ -213,6 +221,7 @@ impl Pane {
 
     fn why_no_tree(&mut self, cx: &PageContext) -> (Tone, String) {
         let is_waiting = !self.is_current(cx) && cx.is_searching();
+        let setup = self.task.latest().and_then(|(_, run)| run.progress().setup);
         match (outcome(&self.task, &self.method, cx), cx.why_not_search()) {
             (Some(Err(error)), _) => (Tone::Bad, widgets::sentence(error)),
             (_, Some(reason)) => (Tone::Warning, reason),
@@ -220,6 +229,7 @@ impl Pane {
                 let words = "Another search is running. The recording starts when it ends.";
                 (Tone::Quiet, words.to_owned())
             }
+            _ if let Some(setup) = setup => (Tone::Quiet, setup.to_string()),
             _ => (Tone::Quiet, "Recording…".to_owned()),
         }
     }
@@ -230,9 +240,9 @@ impl Pane {
         } = self;
         let has_room = ui.available_width()
             >= if method.algorithm.uses_weight() {
-                560.0
+                588.0
             } else {
-                390.0
+                418.0
             };
         choices::algorithm(
             ui,
@@ -247,7 +257,7 @@ impl Pane {
                 &format!("Heuristic {}", number + 1),
                 &mut method.heuristic,
                 cx,
-                96.0,
+                if has_room { 124.0 } else { 96.0 },
             );
         }
         if method.algorithm.uses_weight() {
@@ -275,7 +285,7 @@ impl Pane {
 
 /// The recording of the current puzzle by `method`, or why it failed, once it has ended.
 fn outcome<'a>(
-    task: &'a Task<SearchInput, Result<Recording, String>>,
+    task: &'a RecordingTask,
     method: &Method,
     workspace: &Workspace,
 ) -> Option<&'a Result<Recording, String>> {
