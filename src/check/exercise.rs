@@ -78,6 +78,21 @@ pub(crate) fn names_an_algorithm(text: &str) -> bool {
     ANY_NAME.is_match(&text[..text.floor_char_boundary(MAX_BYTES)])
 }
 
+/// Whether an algorithm is only mentioned, as in "unlike BFS" or "DFS (a stack, where BFS has a
+/// queue)". `before` is the line up to its name, which `follows_a_name` if it is not the first.
+fn is_in_passing(before: &str, follows_a_name: bool) -> bool {
+    const COMPARING: [&str; 9] = [
+        "unlike", "like", "than", "as", "vs", "vs.", "versus", "not", "whereas",
+    ];
+    let last_word = before
+        .trim_end()
+        .rsplit([' ', '(', ','])
+        .next()
+        .unwrap_or_default();
+    let is_in_brackets = before.rfind('(') > before.rfind(')');
+    COMPARING.contains(&last_word.to_lowercase().as_str()) || follows_a_name && is_in_brackets
+}
+
 /// The text that belongs to each algorithm. A section runs from the algorithm's name, or from the
 /// start of that line if no other name is on it, up to the next section.
 fn sections(text: &str) -> Vec<(Option<Strategy>, String)> {
@@ -90,7 +105,9 @@ fn sections(text: &str) -> Vec<(Option<Strategy>, String)> {
             let group = (0..NAMES.len()).find(|group| found.get(group + 1).is_some())?;
             Some((NAMES[group].0, found.get(0)?.range()))
         });
-        let names = names.collect_vec();
+        let mut names = names.collect_vec();
+        let first = names.first().map(|(_, range)| range.start);
+        names.retain(|(_, range)| !is_in_passing(&line[..range.start], first != Some(range.start)));
         let is_about_one = names.iter().map(|(strategy, _)| strategy).all_equal();
         // "Order for BFS: S A" keeps the label before the name. "(a) BFS: S A" drops its numbering.
         let before = &line[..names.first().map_or(line.len(), |(_, range)| range.start)];
@@ -176,10 +193,13 @@ impl CheckedSearch {
     ) -> Result<Self, OrderError> {
         let answer = Answer::read_with_order(text, puzzle);
         let order = CheckedOrder::of(&answer, puzzle, request, control)?;
-        let expected_moves = puzzle
-            .solve_watched(request, control.clone(), |_| ())
-            .map_err(RunError::from)?
-            .moves;
+        let report = puzzle.solve_watched(request, control.clone(), |_| ());
+        let report = report.map_err(RunError::from)?;
+        if !report.status.is_answer() {
+            control.check().map_err(RunError::from)?;
+            return Err(OrderError::NoEnd(request.algorithm.title()));
+        }
+        let (is_solved, expected_moves) = (report.length().is_some(), report.moves);
         let convention = answer.fitting(best_convention([(&answer, puzzle)].into_iter()));
         let paths = answer.paths(puzzle, convention).map(|paths| {
             let written = paths
@@ -206,6 +226,7 @@ impl CheckedSearch {
             .join(", ");
         let path_sentence = match path {
             PathVerdict::Right => "The path is right.".to_owned(),
+            PathVerdict::Wrong if !is_solved => "The path is wrong: there is none.".to_owned(),
             PathVerdict::Wrong => format!("The path is wrong: the algorithm finds {places}."),
             PathVerdict::Unreadable => "The path cannot be read as one list of places.".to_owned(),
             PathVerdict::Missing => "No path was found.".to_owned(),

@@ -52,6 +52,8 @@ pub(crate) struct CheckedOrder {
 pub(crate) enum OrderError {
     #[error("an order of expansion is judged only on a map")]
     NoNames,
+    #[error("{0} does not end on this map within the limits, so no answer can be judged by it")]
+    NoEnd(&'static str),
     #[error(transparent)]
     Run(#[from] RunError),
 }

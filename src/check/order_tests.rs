@@ -5,7 +5,7 @@ use super::exercise::CheckedSearch;
 use super::order::{CheckedOrder, OrderVerdict};
 use crate::format;
 use crate::puzzle::{Algorithm, Puzzle, Request};
-use crate::search::conventions::Strategy;
+use crate::search::conventions::{Conventions, Repeats, Strategy};
 use crate::search::{Control, Limits};
 
 /// UCS expands S, M, P, K and finds S P Z, since P has waited longer than K. BFS expands S, M, P.
@@ -103,6 +103,23 @@ fn a_wrong_order_is_told_where_it_goes_astray_and_why() {
 }
 
 #[test]
+fn no_path_is_called_wrong_by_a_search_that_does_not_end() {
+    let conventions = Conventions {
+        repeats: Some(Repeats::None),
+        ..Default::default()
+    };
+    let circle = format::parse(b"start: S\ngoal: G\nS A 1\nA B 1\nB G 1").unwrap();
+    let checked = CheckedSearch::all_in(
+        "Path: S A B G",
+        &circle.with_conventions(conventions),
+        &[Strategy::DepthFirst],
+        Limits::default().with_expansions(500),
+        &Control::default(),
+    );
+    assert!(checked.unwrap_err().to_string().contains("does not end"));
+}
+
+#[test]
 fn an_exercise_is_scored_by_each_algorithms_order_and_path() {
     let algorithms = [Strategy::BreadthFirst, Strategy::UniformCost];
     for (text, right) in [
@@ -131,6 +148,11 @@ fn an_exercise_is_scored_by_each_algorithms_order_and_path() {
         ),
         ("UCS order: S M K P, path: S M K Z", [0, 0]),
         ("BFS: S M P\nUCS path: S P Z", [1, 1]),
+        (
+            "BFS\nOrder: S M P\nPath: S P Z\nUCS (by cost, where BFS goes by depth)\n\
+             Unlike BFS, it adds the costs up.\nOrder: S M P K\nPath: S P Z",
+            [2, 2],
+        ),
     ] {
         let checked = CheckedSearch::all_in(
             text,

@@ -12,6 +12,8 @@ mod marble;
 mod naming;
 pub(crate) mod native;
 mod opening;
+#[cfg(test)]
+mod property_tests;
 mod source;
 pub(crate) mod stored;
 mod table;

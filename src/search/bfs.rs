@@ -10,7 +10,7 @@ use super::{Monitor, Outcome, Problem};
 ///
 /// The search tests for the goal when a state is generated, since no later path has fewer moves. It
 /// keeps every state that it reaches, so all the states within the solution's length must fit in
-/// memory.
+/// memory. In a large search, it asks for the successors of a few states ahead of their turn.
 ///
 /// # Example
 #[doc = include_str!("support/doc_example.md")]
@@ -32,6 +32,7 @@ pub fn bfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
 
     while let Some(parent) = frontier.pop(monitor)? {
         monitor.rule_out_below(f64::from(parent.depth + 1));
+        // An ordinary expansion. `Batch` only prepares the next few early, to hide waits for memory.
         batch.expand(problem, &reached, parent, &mut children, monitor)?;
         for (_, child) in children.drain(..) {
             if problem.is_goal(&child) {

@@ -109,13 +109,16 @@ impl<State: Packed> BoardGraph<State> {
         })
     }
 
-    /// The ways to put each token on a square of its own.
+    /// The ways to put each token on some square that nothing walls it off from.
     pub(crate) fn placements(&self) -> f64 {
         let board = &self.board;
-        let free = board.squares().filter(|&at| !board.is_obstacle(at)).count();
-        (0..board.tokens.len())
-            .map(|placed| (free - placed) as f64)
-            .product()
+        let onward = |&at: &Square| {
+            Direction::ALL
+                .into_iter()
+                .filter_map(move |way| board.passage(at, way))
+        };
+        let room = |&token: &Square| pathfinding::prelude::bfs_reach(token, onward).count() as f64;
+        board.tokens.iter().map(room).product()
     }
 
     #[inline]
@@ -295,5 +298,18 @@ impl<State: Packed> Problem for BoardGraph<State> {
                 *next = self.sorted(*next);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn squares_that_are_walled_off_add_no_placements() {
+        let puzzle = crate::format::parse(b"AB#...\n.*#...").unwrap();
+        let board = <&Board>::try_from(&puzzle.body).unwrap();
+        let graph = BoardGraph::<u64>::new(board, &mut Monitor::default()).unwrap();
+        assert_eq!(graph.placements(), 16.0);
     }
 }

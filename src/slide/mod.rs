@@ -18,7 +18,9 @@ mod rounds;
 mod rules;
 mod symmetry;
 #[cfg(test)]
-pub(crate) mod tests;
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod tokens;
 pub(crate) mod variants;
 

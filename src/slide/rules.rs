@@ -204,6 +204,7 @@ impl Board {
             let (at, axes) = token_at(token);
             at == target.at && (axes == Axes::BOTH || !self.rules.must_turn)
         };
+        // One covered target settles a goal of any, and one uncovered target a goal of all.
         let needs_all = self.goal == Goal::All;
         for target in self.active_targets() {
             let is_covered = match target.owner {

@@ -345,6 +345,7 @@ impl Plan {
             self.must_turn
                 .map(|on| if on { "--must-turn" } else { "--no-must-turn" }.to_owned()),
         );
+        words.extend(self.maps.as_flags());
         shell_words::join(words)
     }
 }

@@ -134,7 +134,7 @@ impl Nearer {
 
     pub(crate) fn headings(&self) -> Vec<String> {
         let names = self.heuristics.iter().map(ToString::to_string);
-        std::iter::once("Moves from the goal".to_owned())
+        std::iter::once("Moves left".to_owned())
             .chain(names)
             .collect()
     }

@@ -61,7 +61,7 @@ impl Counter {
         let report = run.report().filter(|report| !report.status.is_answer())?;
         match self {
             Self::Expanded => report.progress.forecast(),
-            Self::Queue => forecast::of_queue(&run.subject.as_ref()?.1, report),
+            Self::Queue => forecast::queue_forecast(&run.subject.as_ref()?.1, report),
         }
     }
 }

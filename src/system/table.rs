@@ -3,7 +3,7 @@
 
 use comfy_table::{CellAlignment, presets};
 
-use super::words::with_commas;
+use super::words::{on_one_line, with_commas};
 
 /// A value in a table. Its kind decides how it is aligned, sorted and escaped.
 #[derive(Clone, Debug, PartialEq, PartialOrd)]
@@ -34,7 +34,7 @@ impl Cell {
     /// The value as people read it, on one line.
     pub(crate) fn shown(&self) -> String {
         match self {
-            Self::Text(text) => text.replace(char::is_control, " "),
+            Self::Text(text) => on_one_line(text),
             Self::Count(count) => with_commas(*count),
             Self::Seconds(seconds) => format!("{seconds:.3}"),
             Self::Blank => String::new(),

@@ -163,3 +163,8 @@ pub(crate) fn rough_bytes(bytes: f64) -> String {
 pub(crate) fn all_of(items: impl IntoIterator<Item: Display>) -> String {
     listed(items, "and")
 }
+
+/// A text with a space in place of each line break, tab or other control character.
+pub(crate) fn on_one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

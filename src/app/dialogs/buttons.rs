@@ -29,6 +29,7 @@ pub(super) fn buttons(
             let response = match *choice {
                 Choice::Harmless(label) if number == 0 => widgets::primary(ui, label),
                 Choice::Harmless(label) => ui.add(sized(label.into())),
+                Choice::Unavailable(label) => ui.add_enabled(false, sized(label.into())),
                 Choice::Destructive(label) => ui.add(sized(Tone::Bad.text(ui, label))),
             };
             reply = reply.or(response.clicked().then_some(Reply::Chose(number)));

@@ -1,6 +1,6 @@
 //! The exercise as it is posed: a form for its numbers, and the question of how its squares count.
 
-use eframe::egui::{TextEdit, Ui, Vec2};
+use eframe::egui::{ScrollArea, TextBuffer, TextEdit, Ui, Vec2};
 use itertools::Itertools;
 
 use super::buttons::{Reply, buttons};
@@ -25,9 +25,9 @@ pub(crate) struct Form {
     tokens: String,
     /// The number of the first row and column: 0 or 1.
     first: u8,
-    /// The text that was last made from the fields, and the board or the error that reading it
-    /// gave.
-    read: (String, Result<Puzzle, String>),
+    /// The text that was last made from the fields, and what reading it gave.
+    parsed_text: String,
+    board: Result<Puzzle, String>,
     answer: Task<Puzzle, Option<Optimum>>,
 }
 
@@ -41,7 +41,8 @@ impl Form {
             target: "(2, 2)".to_owned(),
             tokens: "(1, 0), (4, 5)".to_owned(),
             first: 0,
-            read: (String::new(), Err(String::new())),
+            parsed_text: String::new(),
+            board: Err(String::new()),
             answer: Task::default(),
         };
         let Ok(layout) = <&Layout>::try_from(&draft.sketch) else {
@@ -75,7 +76,7 @@ impl Form {
     }
 
     pub(super) fn into_action(self) -> Option<Action> {
-        Some(open(self.read.1.ok()?.draft()))
+        Some(open(self.board.ok()?.draft()))
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &PageContext) -> Option<Reply> {
@@ -90,18 +91,23 @@ impl Form {
                 self.fields(ui);
             });
             let text = self.text();
-            if text != self.read.0 {
+            if text != self.parsed_text {
                 let read = format::parse(text.as_bytes());
-                self.read = (text, read.map_err(|error| error.on_line(None).to_string()));
+                self.board = read.map_err(|error| error.on_line(None).to_string());
+                self.parsed_text = text;
             }
-            picture(ui, self.read.1.as_ref().ok().map(Puzzle::draft).as_ref());
+            picture(ui, self.board.as_ref().ok().map(Puzzle::draft).as_ref());
         });
         let top = ui.cursor().top();
         self.show_answer(ui, cx);
         // The buttons stay put, whatever the answer's height.
         ui.add_space((top + 84.0 - ui.cursor().top()).max(0.0));
-        let reply = buttons(ui, &[Choice::Harmless("Open it")], "Cancel", true);
-        reply.filter(|reply| matches!(reply, Reply::Dismissed) || self.read.1.is_ok())
+        let open = if self.board.is_ok() {
+            Choice::Harmless
+        } else {
+            Choice::Unavailable
+        };
+        buttons(ui, &[open("Open it")], "Cancel", self.board.is_ok())
     }
 
     fn fields(&mut self, ui: &mut Ui) {
@@ -114,17 +120,17 @@ impl Form {
             ("Tokens", &mut self.tokens, 1),
         ] {
             widgets::field(ui, label, |ui| {
-                let edit = if rows > 1 {
-                    TextEdit::multiline(text)
-                } else {
-                    TextEdit::singleline(text)
+                let mut add = |ui: &mut Ui, edit: fn(&mut dyn TextBuffer) -> TextEdit| {
+                    let edit = edit(text).hint_text("(x, y)").desired_rows(rows);
+                    ui.add(edit.desired_width(f32::INFINITY))
+                        .accessible_name(label);
                 };
-                let edit = edit.hint_text("(x, y)").desired_rows(rows);
-                let scroll = eframe::egui::ScrollArea::vertical()
-                    .id_salt(label)
-                    .max_height(64.0);
-                let edit = edit.desired_width(f32::INFINITY);
-                scroll.show(ui, |ui| ui.add(edit).accessible_name(label));
+                if rows > 1 {
+                    let scroll = ScrollArea::vertical().id_salt(label).max_height(64.0);
+                    scroll.show(ui, |ui| add(ui, |text| TextEdit::multiline(text)));
+                } else {
+                    add(ui, |text| TextEdit::singleline(text));
+                }
             });
         }
         widgets::field(ui, "Squares", |ui| {
@@ -137,7 +143,7 @@ impl Form {
     }
 
     fn show_answer(&mut self, ui: &mut Ui, cx: &PageContext) {
-        let puzzle = match &self.read.1 {
+        let puzzle = match &self.board {
             Ok(puzzle) => puzzle,
             Err(why) => {
                 return widgets::verdict(

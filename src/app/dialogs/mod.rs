@@ -16,6 +16,7 @@ use super::model::{Action, Choice, Purpose, Question, Task, Tone, Topic};
 use super::widgets::PageContext;
 use crate::puzzle::Draft;
 use crate::system::typed_paths::typed_path;
+use crate::system::words::one_of;
 
 pub(super) enum Dialog {
     Question(Question),
@@ -127,6 +128,11 @@ fn show_modal(
             }
             Dialog::Picking(purpose, _) => {
                 ui.heading(purpose.title());
+                if let Purpose::Export { extensions, .. } = purpose {
+                    let endings =
+                        one_of(extensions.iter().map(|extension| format!(".{extension}")));
+                    ui.weak(format!("The name may end in {endings}."));
+                }
                 Tone::Quiet.label(ui, "Waiting for the system's file dialog.");
                 let choice = Choice::Harmless("Type a path instead");
                 buttons(ui, &[choice], "Cancel", false)

@@ -2,17 +2,13 @@
 //! the shell applies them.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::document::{DocumentEdit, DocumentId, Stroke, Tab};
-use super::file_writer::FileWriter;
 use super::play_log::Round;
-use super::{Command, LimitChoice, Method, PageId};
-use crate::format::{self, Error, Source};
-use crate::picture::{Page, export};
+use super::{Command, LimitChoice, Method, PageId, Purpose, Save};
+use crate::format::Source;
 use crate::puzzle::{Draft, Move, Puzzle, Report};
 use crate::search::conventions::Conventions;
-use crate::system::names;
 
 pub(crate) enum Action {
     Command(Command),
@@ -25,8 +21,8 @@ pub(crate) enum Action {
 
     /// Changes a document of any kind. `PageContext::edit` makes these.
     Edit(DocumentEdit),
-    /// Replaces the current puzzle, which is a document of its own or a level of a pack.
-    EditPuzzle(Draft, Option<Stroke>),
+    /// Replaces a puzzle. `PageContext::puzzle_edit` makes these.
+    EditPuzzle(PuzzleEdit),
     /// Replaces the board with another round of it.
     BeginRound(Draft),
     /// Goes back to the round before.
@@ -89,6 +85,16 @@ pub(crate) enum Action {
     },
     /// Runs the page on show, now that the user has agreed to replace whatever the run replaces.
     RunConfirmed,
+}
+
+/// A new draft for a puzzle. It names its document, because another tab may have been selected by
+/// the time that it is applied.
+pub(crate) struct PuzzleEdit {
+    pub(crate) document: DocumentId,
+    /// The puzzle's index, if the document is a pack.
+    pub(crate) level: Option<usize>,
+    pub(crate) draft: Draft,
+    pub(crate) stroke: Option<Stroke>,
 }
 
 /// What is to be done with one tab.
@@ -154,16 +160,6 @@ pub(crate) enum NewLevels {
     Sources(Vec<Source>),
 }
 
-/// A save that has been asked for.
-#[derive(Clone)]
-pub(crate) struct Save {
-    pub(crate) document: DocumentId,
-    /// A path that the user has agreed to. `None` stands for the document's own file.
-    pub(crate) path: Option<PathBuf>,
-    /// Whether to close the tab once all of the document is saved.
-    pub(crate) then_close: bool,
-}
-
 /// A question for the user. With no choices it is just a message.
 pub(crate) struct Question {
     pub(crate) title: &'static str,
@@ -179,6 +175,8 @@ pub(crate) enum Choice {
     Harmless(&'static str),
     /// A choice that loses something, so Enter never takes it.
     Destructive(&'static str),
+    /// A choice that cannot be taken yet. The dialog says why.
+    Unavailable(&'static str),
 }
 
 impl Question {
@@ -190,6 +188,12 @@ impl Question {
         }
     }
 
+    /// The message that a chosen path is no folder.
+    pub(crate) fn no_folder(path: &Path) -> Self {
+        let text = format!("There is no folder {}.", path.display());
+        Self::message("That is not a folder", text)
+    }
+
     /// A question that can be cancelled.
     pub(crate) fn new(title: &'static str, text: String, choices: Vec<(Choice, Action)>) -> Self {
         Self {
@@ -197,78 +201,6 @@ impl Question {
             text,
             choices,
             dismissal: "Cancel",
-        }
-    }
-}
-
-/// A file or a folder that the page on show asks for, with the title of the dialog. The page gets
-/// the chosen path in `Page::path_chosen`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum PathField {
-    /// A file to choose.
-    File(&'static str),
-    Folder(&'static str),
-}
-
-impl PathField {
-    pub(crate) fn title(self) -> &'static str {
-        let (Self::File(title) | Self::Folder(title)) = self;
-        title
-    }
-}
-
-/// What a path is wanted for.
-#[derive(Clone)]
-pub(crate) enum Purpose {
-    Open,
-    LibraryFolder,
-    Field(PathField),
-    /// To save a document. The save has no path yet.
-    Save(Save),
-    /// To write a file. Its path may have any of the `extensions`, of which the first is the usual
-    /// one.
-    Export {
-        stem: String,
-        extensions: &'static [&'static str],
-        writer: FileWriter,
-    },
-}
-
-impl Purpose {
-    pub(crate) fn export(
-        stem: &str,
-        extensions: &'static [&'static str],
-        write: impl Fn(&Path) -> Result<(), Error> + Send + Sync + 'static,
-    ) -> Self {
-        Self::Export {
-            stem: names::file_stem(stem),
-            extensions,
-            writer: FileWriter(Arc::new(write)),
-        }
-    }
-
-    pub(crate) fn picture(stem: &str, page: impl Fn() -> Page + Send + Sync + 'static) -> Self {
-        Self::export(stem, &["png", "svg", "pdf"], move |path| {
-            export::save(page(), path)
-        })
-    }
-
-    pub(crate) fn text(stem: &str, extensions: &'static [&'static str], text: String) -> Self {
-        Self::export(stem, extensions, move |path| {
-            format::save(path, text.as_bytes())
-        })
-    }
-
-    pub(crate) fn title(&self) -> &'static str {
-        match self {
-            Self::Open => "Open a file",
-            Self::LibraryFolder => "Add a folder to the library",
-            Self::Field(field) => field.title(),
-            Self::Save(_) => "Save",
-            Self::Export {
-                extensions: [_], ..
-            } => "Export",
-            Self::Export { .. } => "Export as PNG, SVG or PDF",
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::document::{DocumentId, Tab};
 use crate::puzzle::{Draft, Puzzle};
 use crate::search::conventions::Conventions;
+use crate::system::words::on_one_line;
 
 /// The puzzle of the tab that was selected last among those that have one. It is worked out again
 /// after each action, so that pages need not check the draft in every frame.
@@ -25,7 +26,7 @@ impl CurrentPuzzle {
         let title = match (level, draft.name.trim()) {
             (None, _) => tab.document.title(),
             (Some(index), "") => format!("Level {}", index + 1),
-            (Some(_), name) => name.replace(char::is_control, " "),
+            (Some(_), name) => on_one_line(name),
         };
         Some(Self {
             document: tab.id(),

@@ -11,6 +11,7 @@ mod method;
 mod page_id;
 pub(crate) mod play_log;
 mod playback;
+mod purpose;
 mod race_clock;
 mod search;
 pub(crate) mod starters;
@@ -18,8 +19,7 @@ mod task;
 mod workspace;
 
 pub(crate) use action::{
-    Action, Choice, Load, LoadMode, NewLevels, PackAddition, PathField, Purpose, Question, Save,
-    TabAction,
+    Action, Choice, Load, LoadMode, NewLevels, PackAddition, PuzzleEdit, Question, TabAction,
 };
 pub(crate) use bookmark::Bookmark;
 pub(crate) use command::{Command, Topic};
@@ -27,6 +27,7 @@ pub(crate) use document::{AnyDocument, Document, DocumentId, Stroke, Tab};
 pub(crate) use method::{HeuristicChoice, LimitChoice, Method, background_limits};
 pub(crate) use page_id::PageId;
 pub(crate) use playback::{Clock, Playback, Seek};
+pub(crate) use purpose::{PathField, Purpose, Save};
 pub(crate) use race_clock::RaceClock;
 pub(crate) use search::{SearchInput, SearchOutput, SearchRun, SearchTask, Tone};
 pub(crate) use task::{Activity, Task, TaskHandle, TaskRun, Workers, panic_message};

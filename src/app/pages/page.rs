@@ -44,6 +44,11 @@ pub(crate) trait Page: std::any::Any {
         None
     }
 
+    /// In words, any work on the page that quitting would lose, because it is in no document.
+    fn unkept_work(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Does what the page's main button does.
     fn run(&mut self, _: &mut PageContext) {}
 

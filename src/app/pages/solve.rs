@@ -37,8 +37,14 @@ impl Solve {
         (studied, report): (Puzzle, Report),
         cx: &mut PageContext,
     ) {
-        if !cx.puzzle().is_ok_and(|puzzle| puzzle.body == studied.body) {
+        let as_studied = |puzzle: &Puzzle| puzzle.clone().with_conventions(studied.conventions());
+        if !cx
+            .puzzle()
+            .is_ok_and(|puzzle| as_studied(puzzle).body == studied.body)
+        {
             return cx.say("The file has changed since the study, so its result is not shown.");
+        } else if cx.puzzle().is_ok_and(|puzzle| puzzle.body != studied.body) {
+            return cx.say("The study used other conventions, so its result is not shown.");
         }
         let name = record::method(report.algorithm, report.heuristic.as_ref());
         cx.say(format!("This is the result of {name}."));

@@ -3,7 +3,7 @@
 use super::App;
 use crate::app::dialogs::Dialog;
 use crate::app::model::files::wins::WinKey;
-use crate::app::model::{Action, Document, LoadMode, PageId, Question, Stroke};
+use crate::app::model::{Action, Document, LoadMode, PageId, PuzzleEdit, Question};
 use crate::app::pages::class::Homework;
 use crate::app::pages::learn::Inside;
 use crate::app::pages::play::Play;
@@ -34,7 +34,7 @@ impl App {
             Action::Edit(edit) => workspace
                 .tabs
                 .change(edit.document, |own| edit.apply_to(own)),
-            Action::EditPuzzle(draft, stroke) => self.edit_puzzle(draft, stroke),
+            Action::EditPuzzle(edit) => self.edit_puzzle(edit),
             Action::BeginRound(draft) => self.change_game(|game| game.begin_round(draft)),
             Action::UndoRound => self.change_game(Document::undo_round),
 
@@ -53,8 +53,8 @@ impl App {
                 });
             }
             Action::SetAsHomework(pack) => {
-                self.turn_to_and(PageId::HOMEWORK, |homework: &mut Homework, _| {
-                    homework.set_from_pack(pack)
+                self.turn_to_and(PageId::HOMEWORK, |homework: &mut Homework, cx| {
+                    homework.set_from_pack(pack, cx)
                 });
             }
             Action::ShowReport(report) => {
@@ -112,18 +112,17 @@ impl App {
         }
     }
 
-    /// Replaces the current puzzle. If the puzzle is a level of a pack, the pack's document is
-    /// edited.
-    fn edit_puzzle(&mut self, draft: Draft, stroke: Option<Stroke>) {
-        let current = &self.workspace.current;
-        let (id, level) = (current.document, current.level);
-        self.workspace.tabs.change(id, |document| {
-            if let (Some(pack), Some(level)) = (document.of_mut::<Pack>(), level) {
+    /// Replaces a puzzle. If the puzzle is a level of a pack, the pack's document is edited.
+    fn edit_puzzle(&mut self, edit: PuzzleEdit) {
+        self.workspace.tabs.change(edit.document, |document| {
+            if let (Some(pack), Some(index)) = (document.of_mut::<Pack>(), edit.level) {
                 let mut changed = pack.content().clone();
-                changed.levels[level] = draft;
-                pack.edit(changed, stroke);
+                if let Some(level) = changed.levels.get_mut(index) {
+                    *level = edit.draft;
+                }
+                pack.edit(changed, edit.stroke);
             } else if let Some(puzzle) = document.of_mut::<Draft>() {
-                puzzle.edit(draft, stroke);
+                puzzle.edit(edit.draft, edit.stroke);
             }
         });
     }

@@ -28,6 +28,12 @@ impl App {
         }
         let document = self.page_tab().map(|tab| &tab.document);
         match command {
+            // What comes in next would make the undone part impossible to redo.
+            Command::Undo | Command::Redo
+                if document.is_some_and(|own| workspace.workers.is_adding_to(own.id())) =>
+            {
+                false
+            }
             Command::Undo => document.is_some_and(|document| document.can_undo()),
             Command::Redo => document.is_some_and(|document| document.can_redo()),
             Command::Save

@@ -8,6 +8,7 @@ use crate::app::model::{Action, Command, NewLevels, PackAddition, PageId, TabAct
 use crate::app::widgets;
 use crate::app::widgets::icons::{self, Icon};
 use crate::puzzle::Draft;
+use crate::system::words::on_one_line;
 
 /// Longer notes are cut before they are laid out.
 const MAX_NOTE_LETTERS: usize = 600;
@@ -35,7 +36,7 @@ impl App {
             .take(MAX_NOTE_LETTERS)
             .collect();
         let mut notes = LayoutJob::simple(
-            notes.replace(char::is_control, " "),
+            on_one_line(&notes),
             egui::TextStyle::Body.resolve(ui.style()),
             Tone::Quiet.colour(ui),
             ui.available_width(),

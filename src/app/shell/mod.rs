@@ -33,6 +33,7 @@ use super::model::{Action, Command, Document, PageId, Purpose, Save, Task, Worke
 use super::pages::library::Library;
 use super::pages::{Page, PageRow};
 use super::widgets::{PageContext, theme};
+use crate::app::widgets::follow_focus;
 use crate::format::Source;
 
 /// The bundled puzzle that the window opens on.
@@ -231,6 +232,8 @@ impl eframe::App for App {
         self.apply_actions();
         self.show(ui);
         self.apply_actions();
+        let shown = self.page_tab().map(|tab| (tab.id(), tab.level));
+        follow_focus(ui.ctx(), shown);
         self.sync_window();
         self.autosave.note(&self.workspace);
     }

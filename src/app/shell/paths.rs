@@ -182,10 +182,7 @@ impl App {
             }
         }
         match purpose {
-            Purpose::LibraryFolder if !path.is_dir() => {
-                let text = format!("There is no folder {}.", path.display());
-                self.show_error("That is not a folder", text);
-            }
+            Purpose::LibraryFolder if !path.is_dir() => self.ask(Question::no_folder(&path)),
             Purpose::Open | Purpose::LibraryFolder => self.open_paths(vec![path]),
             Purpose::Field(field) => {
                 self.call(self.page.id, |page, cx| page.path_chosen(field, path, cx))
@@ -205,9 +202,9 @@ impl App {
             Ok(()) => self
                 .workspace
                 .say(format!("It is in {}.", folder.display())),
-            Err(error) => self.show_error(
+            Err(_) => self.show_error(
                 "The file manager did not start",
-                format!("{error}.\n\nThe folder is {}", folder.display()),
+                format!("The folder is {}", folder.display()),
             ),
         }
     }

@@ -30,7 +30,7 @@ impl App {
         let tabs = self.workspace.tabs.all();
         let is_unkept =
             tabs.iter().any(|tab| tab.document.is_unsaved()) && self.autosave.failure().is_some();
-        !self.closing && (is_unkept || self.is_writing())
+        !self.closing && (is_unkept || self.is_writing() || self.views.unkept_work().is_some())
     }
 
     /// Shows a window that is minimised or behind others, so that a question can be seen.
@@ -60,14 +60,16 @@ impl App {
         }
         self.schedule_autosave();
         let failures = self.autosave.wait();
-        let Some((_, error)) = failures.first() else {
+        let unwritten = failures.first().map(|(_, error)| {
+            let tabs = failures
+                .iter()
+                .filter_map(|&(id, _)| self.workspace.tabs.get(id));
+            let titles = all_of(tabs.map(|tab| format!("“{}”", tab.document.title())));
+            format!("{error}.\n\nTo keep {titles}, cancel and save first.")
+        });
+        let Some(text) = unwritten.or(self.views.unkept_work().map(str::to_owned)) else {
             return self.close_window();
         };
-        let tabs = failures
-            .iter()
-            .filter_map(|&(id, _)| self.workspace.tabs.get(id));
-        let titles = all_of(tabs.map(|tab| format!("“{}”", tab.document.title())));
-        let text = format!("{error}.\n\nTo keep {titles}, cancel and save first.");
         let choices = vec![(Choice::Destructive("Quit anyway"), Action::QuitAnyway)];
         self.raise_window();
         self.ask(Question::new(CANNOT_KEEP, text, choices));

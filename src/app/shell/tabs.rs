@@ -73,7 +73,8 @@ impl App {
             let is_unchosen =
                 self.workspace.has_first_puzzle || old.document.home().source.is_none();
             let is_same_kind = old.document.kind() == tab.document.kind();
-            old.is_preview && is_same_kind && (tab.is_preview || is_unchosen)
+            let is_idle = !self.workspace.workers.is_adding_to(old.id());
+            old.is_preview && is_idle && is_same_kind && (tab.is_preview || is_unchosen)
         };
         let replaced = self.workspace.tabs.latest(gives_way).map(Tab::id);
         self.put_tab(tab, replaced, page);

@@ -72,8 +72,10 @@ impl Views {
         let is_other_tab = std::mem::replace(&mut self.current, id) != id;
         let views = self.current_mut();
         let sketch = &workspace.draft().sketch;
-        match &views.seen {
-            Some((seen, seen_level)) if seen == sketch && *seen_level == level => {
+        let index = |level: Option<LevelPlace>| level.map(|(index, _)| index);
+        match &mut views.seen {
+            Some((seen, seen_level)) if seen == sketch && index(*seen_level) == index(level) => {
+                *seen_level = level;
                 return is_other_tab;
             }
             Some((seen, seen_level)) if *seen_level == level && is_same_kind(seen, sketch) => {}
@@ -111,6 +113,11 @@ impl Views {
         self.of_puzzles
             .get_mut(&self.current)
             .expect("`follow` makes the entry")
+    }
+
+    /// The first [`Page::unkept_work`] of the pages that are not about a puzzle.
+    pub(super) fn unkept_work(&self) -> Option<&'static str> {
+        self.shared.values().find_map(|page| page.unkept_work())
     }
 
     pub(super) fn canvas(&self) -> &Canvas {

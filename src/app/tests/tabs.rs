@@ -1,7 +1,7 @@
 //! Several documents at once.
 
 use super::*;
-use crate::app::model::{Activity, Task};
+use crate::app::model::{Action, Activity, PuzzleEdit, Task};
 
 #[test]
 fn each_tab_has_its_own_undo_result_and_unsaved_mark() {
@@ -88,4 +88,42 @@ fn a_tiny_search_does_not_wait_for_lasting_work_or_stop_it() {
     window.click("Solve");
     window.wait_for("6 moves, optimal");
     assert_eq!(workers.activity(), Some(study));
+}
+
+#[test]
+fn an_edit_goes_to_its_own_tab_though_another_has_been_selected_meanwhile() {
+    let mut window = Window::showing("board-01-first-steps");
+    let first = window.app().workspace.current.document;
+    let mut draft = window.app().workspace.draft().clone();
+    draft.name = "Renamed".to_owned();
+    window.paste("A.*\n...");
+    window.app().apply(Action::EditPuzzle(PuzzleEdit {
+        document: first,
+        level: None,
+        draft,
+        stroke: None,
+    }));
+    window.settle();
+    assert_eq!(window.grid(), "A.*/...");
+    assert_eq!(window.tabs()[0], "*Renamed");
+}
+
+#[test]
+fn each_visit_to_a_field_is_an_undo_step_and_undo_brings_in_no_other_tabs_text() {
+    let name = |window: &mut Window| window.app().workspace.draft().name.clone();
+    let mut window = Window::pasted("A.*\n...");
+    window.turn_to("Draw");
+    window.click("Name and notes");
+    for text in ["One", "Two"] {
+        window.fill("Name", text);
+        window.press(Key::Enter);
+    }
+    window.run(Command::Undo);
+    assert_eq!(name(&mut window), "One");
+
+    window.paste("A..\n..*");
+    window.control("Name").focus();
+    window.settle();
+    window.command(Key::Z);
+    assert_eq!(name(&mut window), "");
 }

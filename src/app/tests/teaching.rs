@@ -13,6 +13,7 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
     window.click("One for each student");
     window.fill("Roster", path("names.csv").to_str().unwrap());
     window.fill("Folder", path("set").to_str().unwrap());
+    window.wait(|window| !window.says("still being read"));
     window.click("Make the set");
     window.wait_for("Saved 2 puzzles");
     window.click("Previous page");
@@ -94,6 +95,10 @@ fn a_set_opens_with_its_order_and_students_are_added_and_removed() {
     window.click("Add");
     window.click("Remove Grey Owl (12)");
     assert!(window.says("1 to add, 1 to remove"));
+    assert!(window.says("Discard the changes") && !window.says("New set"));
+    window.run(Command::Quit);
+    assert!(window.says("cancel and update the set"));
+    window.click("Cancel");
     window.click("Update the set");
     window.wait_for("Saved 2 puzzles (1 as before)");
     assert_eq!(puzzle_of("Red Fox").unwrap(), first);

@@ -5,7 +5,8 @@ use derive_more::Constructor;
 use crate::app::canvas::Canvas;
 use crate::app::model::document::{Content, DocumentEdit};
 use crate::app::model::{
-    Action, Activity, AnyDocument, Command, Document, PageId, Stroke, Tab, Workers, Workspace,
+    Action, Activity, AnyDocument, Command, Document, PageId, PuzzleEdit, Stroke, Tab, Workers,
+    Workspace,
 };
 use crate::puzzle::{Draft, Puzzle};
 
@@ -70,6 +71,16 @@ impl<'a> PageContext<'a> {
         self.keep_open(document);
         let edit = DocumentEdit::new(document.id(), stroke, |old: &mut T| *old = content);
         self.send(Action::Edit(edit));
+    }
+
+    /// The action that replaces the current puzzle with `draft`.
+    pub(crate) fn puzzle_edit(&self, draft: Draft, stroke: Option<Stroke>) -> Action {
+        Action::EditPuzzle(PuzzleEdit {
+            document: self.current.document,
+            level: self.current.level,
+            draft,
+            stroke,
+        })
     }
 
     /// Makes way for a search of the current puzzle, by stopping the other brief searches. If there

@@ -1,10 +1,10 @@
 //! Choosing the conventions by which a map is searched.
 
-use eframe::egui::{Button, ComboBox, Id, Ui, Window, vec2};
+use eframe::egui::{Button, ComboBox, Id, Key, RichText, Ui, Window, vec2};
 use strum::VariantArray;
 
 use super::PageContext;
-use super::{field, section};
+use super::{field, scale, section};
 use crate::app::model::{Action, Tone};
 use crate::map::MapSketch;
 use crate::search::conventions::{Conventions, GoalTest, Preset, Repeats, Ties};
@@ -15,7 +15,7 @@ pub(crate) fn button(ui: &mut Ui, cx: &mut PageContext) {
     if <&MapSketch>::try_from(&cx.draft().sketch).is_err() {
         return;
     }
-    let id = Id::unique("the conventions are on show");
+    let id = Id::unique(("the conventions are on show", cx.page));
     let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
     let is_chosen = cx
         .puzzle()
@@ -34,7 +34,9 @@ pub(crate) fn button(ui: &mut Ui, cx: &mut PageContext) {
         .clone()
         .on_hover_text("The goal test, repeats and ties of your course")
         .clicked();
-    Window::new("Rules of search")
+    let has_no_menu = !ui.ctx().any_popup_open();
+    is_open &= !(has_no_menu && ui.input(|input| input.key_pressed(Key::Escape)));
+    Window::new(RichText::new("Conventions").size(scale::LEAD))
         .open(&mut is_open)
         .collapsible(false)
         .resizable(false)
@@ -71,7 +73,7 @@ pub(crate) fn of_the_map(ui: &mut Ui, cx: &mut PageContext) {
             ..sketch.clone()
         }
         .into();
-        cx.send(Action::EditPuzzle(draft, None));
+        cx.send(cx.puzzle_edit(draft, None));
     }
 }
 

@@ -8,6 +8,7 @@ mod components;
 mod context;
 pub(crate) mod conventions;
 pub(crate) mod diagram;
+mod field_undo;
 pub(crate) mod icons;
 pub(crate) mod meters;
 pub(crate) mod nearer;
@@ -38,5 +39,6 @@ pub(crate) use components::{
     toolbar, verdict,
 };
 pub(crate) use context::PageContext;
+pub(crate) use field_undo::{field_stroke, follow_focus};
 pub(crate) use optimum::{not_a_puzzle_yet, optimum_in_words};
 pub(crate) use packs::{DraggedPuzzles, add_to_pack_menu};

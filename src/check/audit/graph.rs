@@ -15,8 +15,8 @@ const FIRST_LOOK: Id = 200_000;
 /// More than ten times the positions that the search gets through in a second.
 const HOPELESS_PER_SECOND: f64 = 25e6;
 
-/// Whether the graph has room for far too many positions, and is still growing fast when
-/// [`FIRST_LOOK`] of the `seen` ones have been expanded. Samples then use the time better.
+/// Whether to skip the full search and sample instead. That is so if the frontier is still large
+/// after [`FIRST_LOOK`] expansions, and the graph may hold far more positions than the time allows.
 fn is_hopeless(graph: &impl Graph, seen: Id, monitor: &Monitor) -> bool {
     let seconds = monitor.time_left().map(|time| time.as_secs_f64());
     seen > FIRST_LOOK + FIRST_LOOK / 2

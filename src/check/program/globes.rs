@@ -23,7 +23,7 @@ const DEEPEST: usize = 16;
 /// No deeper puzzle is tried once an answer counts this many expansions. Deeper puzzles would take
 /// most of the test's time, and a fault of the search shows in fewer expansions.
 const ENOUGH_EXPANSIONS: u64 = 10_000;
-/// A long time limit asks for a deeper test: so many expansions for each of its seconds.
+/// With a long time limit, the threshold rises to this many expansions for each second of it.
 const EXPANSIONS_PER_SECOND: u64 = 1_000;
 /// How many positions lie within 0, 1, 2, 3 and 4 turns of any globe.
 const POSITIONS_WITHIN: [u64; 5] = [1, 7, 37, 187, 937];

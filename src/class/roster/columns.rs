@@ -35,6 +35,8 @@ pub(crate) struct Columns {
     /// The columns of ids, logins and addresses. The student's own id comes first.
     pub(super) identifiers: Vec<usize>,
     kinds: Vec<Option<Column>>,
+    /// In a list without headings, the rows above it that could be names but were taken as titles.
+    pub(super) doubtful_titles: Vec<usize>,
 }
 
 /// Whether a cell has a digit or an @, as an id or an address does and a name does not.
@@ -71,6 +73,7 @@ impl Columns {
             name: Vec::new(),
             identifiers: Vec::new(),
             kinds,
+            doubtful_titles: Vec::new(),
         }
     }
 
@@ -96,7 +99,15 @@ impl Columns {
                 let body = filled.iter().copied().filter(|&row| row > heading);
                 Self::new(heading_row, body.collect(), table.under(heading).kinds())
             }
-            None => Self::new(None, untitled.to_vec(), Vec::new()),
+            None => {
+                let titles = filled[..filled.len() - untitled.len()].iter().copied();
+                Self {
+                    doubtful_titles: titles
+                        .filter(|&row| !is_coded(table.rows[row].cell(0)))
+                        .collect(),
+                    ..Self::new(None, untitled.to_vec(), Vec::new())
+                }
+            }
         }
     }
 

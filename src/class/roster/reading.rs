@@ -79,6 +79,19 @@ impl Roster {
         Self::parse(&csv_text(rows, b',', false), &[])
     }
 
+    /// In words, each row that was left out though it could be a student's.
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = String> {
+        self.columns.doubtful_titles.iter().map(|&row| {
+            let row = &self.table.rows[row];
+            format!(
+                "{} on line {} of the roster was taken as a title. If that is a student, put a row \
+                 of headings above it.",
+                text::excerpt(row.cell(0)),
+                row.line
+            )
+        })
+    }
+
     pub(crate) fn has_ids(&self) -> bool {
         self.id_column().is_some()
     }

@@ -8,7 +8,8 @@ use super::key::Key;
 use super::order::Order;
 use super::record::{FILE_NAME, ROSTER_FILE, Record, Recorded, VERSION};
 use crate::class::roster::Roster;
-use crate::format::{Error, Format, stored, text};
+use crate::format::{self, Error, Format, stored, text};
+use crate::puzzle::Puzzle;
 use crate::puzzle::generate::DEFAULT_TIME_LIMIT;
 use crate::puzzle::new_monitor;
 use crate::search::{Control, Halt, Limits};
@@ -70,6 +71,11 @@ impl ExistingSet {
 
     pub(crate) fn seed(&self) -> u64 {
         self.record.seed
+    }
+
+    /// The set's first puzzle, if its file can be read.
+    pub(crate) fn first_puzzle(&self) -> Option<Puzzle> {
+        format::read(self.folder.join(&self.record.puzzles.first()?.file)).ok()
     }
 
     pub(crate) fn count(&self) -> usize {

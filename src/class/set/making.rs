@@ -18,7 +18,6 @@ use crate::puzzle::generate::{GenerateError, PuzzleSpec};
 use crate::puzzle::{Algorithm, Move, Puzzle, Request, RunError, new_monitor};
 use crate::search::support::in_order::Workers;
 use crate::search::{Control, Halt, Limits};
-use crate::system::words::{all_of, counted};
 
 /// The folder in a set that holds all that students may see.
 pub(crate) const FOR_STUDENTS: &str = "for-students";
@@ -31,8 +30,6 @@ pub(crate) const KEY_ALGORITHMS: [Algorithm; 4] = [
 ];
 /// A map that a teacher has changed may take far more expansions than a generated one.
 const MAX_WORKED_EXPANSIONS: u64 = 200;
-/// A sentence names no more students than this.
-const NAMES_SHOWN: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
@@ -51,6 +48,13 @@ pub(crate) struct Entry {
     pub(crate) counters: [Option<ReferenceRun>; 4],
     /// For a map, the worked table of each algorithm that the set asks for.
     pub(crate) worked: Vec<WorkedTable>,
+}
+
+impl Entry {
+    /// The counters of BFS, which is the first of [`KEY_ALGORITHMS`], if it finished.
+    pub(crate) fn bfs(&self) -> Option<ReferenceRun> {
+        self.counters[0]
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -112,7 +116,7 @@ impl Plan {
             _ => None,
         };
         let is_given = self.order == Order::Given;
-        let mut warnings = Vec::new();
+        let mut warnings = self.roster.iter().flat_map(Roster::doubts).collect_vec();
         let mut shapes: HashSet<_> = kept().map(|kept| kept.puzzle.shape()).collect();
         if !is_given && shapes.len() < kept().count() {
             let words = "Some students had the same puzzle already, and keep it. A set in a new \
@@ -203,9 +207,8 @@ impl EntryMaker<'_> {
         self.shapes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes the entries in their order. A worker may have drawn this one before it could know of
-    /// an earlier one of the same shape, and then it is drawn again. Otherwise knowing would have
-    /// changed nothing.
+    /// Accepts an entry, or draws it again if an earlier entry has the same shape. Entries are
+    /// accepted in order, so the set is the same for any number of workers.
     fn accept(
         &self,
         number: usize,
@@ -307,43 +310,11 @@ impl Set {
     pub(crate) fn used_seed(&self) -> Option<u64> {
         (self.order != Order::Given).then_some(self.seed)
     }
-
-    pub(crate) fn size_in_words(&self) -> String {
-        let size = counted(self.entries.len(), "puzzle");
-        let is_kept = |entry: &&Entry| entry.earlier_file.is_some();
-        match self.entries.iter().filter(is_kept).count() {
-            0 => size,
-            kept => format!("{size} ({kept} as before)"),
-        }
-    }
-
-    /// In words, who has joined the set that was there, and who has left it.
-    pub(crate) fn changes(&self) -> Vec<String> {
-        let joined = (self.entries.iter())
-            .filter(|entry| self.is_update && entry.earlier_file.is_none())
-            .map(|entry| entry.student.label());
-        let left = (self.former.iter())
-            .filter(|former| former.is_leaving)
-            .map(|former| former.recorded.student().label());
-        [("New", joined.collect_vec()), ("Taken out", left.collect())]
-            .into_iter()
-            .filter(|(_, names)| !names.is_empty())
-            .map(|(what, names)| format!("{what}: {}.", some_of(names)))
-            .collect()
-    }
-}
-
-fn some_of(mut names: Vec<String>) -> String {
-    if names.len() > NAMES_SHOWN {
-        let more = names.drain(NAMES_SHOWN - 1..).count();
-        names.push(format!("{more} more"));
-    }
-    all_of(names)
 }
 
 /// In words, how the puzzles differ in the work that they take, if that is more than is fair.
 fn unfairness(entries: &[Entry]) -> Option<String> {
-    let bfs_expansions = |entry: &Entry| Some(entry.counters[0]?.expanded);
+    let bfs_expansions = |entry: &Entry| Some(entry.bfs()?.expanded);
     let Some(efforts) = entries
         .iter()
         .map(bfs_expansions)

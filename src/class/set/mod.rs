@@ -15,6 +15,7 @@ pub(crate) mod record;
 #[cfg(test)]
 mod tests;
 mod titles;
+mod words;
 
 pub(crate) use self::existing::ExistingSet;
 pub(crate) use self::folder::SetFolder;

@@ -94,6 +94,13 @@ impl SetRequest {
         let order = rewritten(order, existing.format, format).map_err(in_folder)?;
         let mut plan = Plan::new(order, existing.seed(), format, self.members);
         plan.keep_puzzles_of(existing)?;
+        // A rising set has reached its last optimum already, so any puzzle after it stays there.
+        let last = plan.order.spec().zip(plan.order.last_moves());
+        if let Some((spec, moves)) = last.filter(|_| existing.count() > 1) {
+            for slot in plan.slots.iter_mut().skip(existing.count()) {
+                slot.spec = Some(spec.with_moves(moves));
+            }
+        }
         plan.deal(self.given).map_err(in_folder)
     }
 
@@ -129,7 +136,7 @@ impl SetRequest {
 fn rewritten(order: Order, from: Format, to: Format) -> Result<Order, Error> {
     let fitted = order.fitted_to(to, None)?;
     if from == to {
-        // The first release set dumps without the rule that a token must turn. Such a set stays so.
+        // Version 1 of a set could hold dumps without the must-turn rule. The recorded rule stays.
         return Ok(fitted.with_must_turn(order.must_turn()));
     }
     if fitted.must_turn() != order.must_turn() {

@@ -153,6 +153,30 @@ fn numbered_puzzles_are_kept_when_there_are_fewer_and_then_more() {
 }
 
 #[test]
+fn a_rising_set_that_grows_never_falls() {
+    let folder = tempfile::tempdir().unwrap();
+    let order = || Order::of(board(6, 6, 2, 3), Some(7));
+    saved(folder.path(), request(order(), Members::Numbered(3), 1)).unwrap();
+    let existing = ExistingSet::open(folder.path(), &Control::default()).unwrap();
+    let set = made(request(order(), Members::Numbered(5), 1), existing.as_ref()).unwrap();
+    let optima = set.entries.iter().map(|entry| entry.solution.len());
+    assert_eq!(optima.collect_vec(), [3, 5, 7, 7, 7]);
+}
+
+#[test]
+fn a_name_that_is_taken_as_a_title_is_warned_of() {
+    let warnings = |text: &str| {
+        let members = Members::Named(Box::new(Roster::parse(text, &[]).unwrap()));
+        made(request(small_boards(), members, 1), None)
+            .unwrap()
+            .warnings
+            .join(" ")
+    };
+    assert!(warnings("Red Fox\nGrey Owl,102\nBrown Hare,103").contains("`Red Fox` on line 1"));
+    assert!(!warnings("Week 3\nGrey Owl,102\nBrown Hare,103").contains("title"));
+}
+
+#[test]
 fn an_order_of_another_difficulty_is_refused_with_the_recorded_one() {
     let folder = tempfile::tempdir().unwrap();
     let set = folder.path().join("set");

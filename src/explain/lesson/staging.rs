@@ -17,6 +17,9 @@ use crate::study::chart::Chart;
 use crate::study::forecast::Forecasting;
 use crate::study::record::method;
 
+/// How many expansions past a scene's end are recorded, so that its question can come up.
+const STEPS_FOR_A_QUESTION: u64 = 500;
+
 /// One search of a scene, with its current stop.
 pub(crate) struct Track {
     pub(crate) name: String,
@@ -36,7 +39,7 @@ impl Track {
         scene: &LessonScene,
         control: &Control,
     ) -> Result<Self, RunError> {
-        let wanted = (scene.step as u64).saturating_add(scene.steps as u64 + 500);
+        let wanted = (scene.step as u64).saturating_add(scene.steps as u64 + STEPS_FOR_A_QUESTION);
         let recorded =
             RecordedSearch::record(puzzle, request, wanted.min(MAX_EXPANSIONS), control)?;
         Ok(Self {
@@ -56,7 +59,7 @@ impl Track {
         })
     }
 
-    fn stop_number(&self, number: usize) -> Stop {
+    fn stop_at(&self, number: usize) -> Stop {
         self.stops[number.min(self.stops.len() - 1)]
     }
 }
@@ -69,6 +72,138 @@ pub(crate) enum Content {
     Growth(Chart),
     Memory(Vec<Holding>),
     Text,
+}
+
+/// So many `steps` from `first` on, as far as they come before `last`.
+fn span(first: usize, steps: usize, last: usize) -> RangeInclusive<usize> {
+    first.min(last)..=first.saturating_add(steps).min(last)
+}
+
+/// What a scene shows, and the moment of it that each of the scene's steps stands at.
+type Staging = Result<(Content, Vec<usize>), RunError>;
+
+/// Runs the searches of one scene, in the way that its view needs.
+struct Searches<'a> {
+    scene: &'a LessonScene,
+    puzzle: &'a Puzzle,
+    limits: Limits,
+    control: &'a Control,
+}
+
+impl Searches<'_> {
+    /// Each search with its name, which has the heuristic too where an algorithm comes twice.
+    fn named(&self) -> impl Iterator<Item = (String, Request)> {
+        let all = &self.scene.searches;
+        all.iter().map(|search| {
+            let alike = all
+                .iter()
+                .filter(|other| other.algorithm == search.algorithm);
+            let name = match alike.count() {
+                1 => search.algorithm.title().to_owned(),
+                _ => method(
+                    search.algorithm,
+                    search.heuristic_for(self.puzzle.kind()).as_ref(),
+                ),
+            };
+            (
+                name,
+                Request {
+                    limits: self.limits,
+                    ..search.clone()
+                },
+            )
+        })
+    }
+
+    fn solve(&self, request: &Request) -> Result<Report, RunError> {
+        Ok(Forecasting::new(self.puzzle, request, false).solve(self.control, |_| ())?)
+    }
+
+    fn solution(&self) -> Staging {
+        let Self {
+            scene,
+            puzzle,
+            limits,
+            control,
+        } = *self;
+        let moves = match self.named().next() {
+            _ if scene.step == 0 && scene.steps == 0 => Vec::new(),
+            Some((_, request)) => self.solve(&request)?.moves,
+            None => puzzle
+                .shortest(&mut new_monitor(limits, control))
+                .map_err(Halt::from)?
+                .unwrap_or_default(),
+        };
+        let moments = span(scene.step, scene.steps, moves.len()).collect();
+        Ok((Content::Puzzle(moves), moments))
+    }
+
+    /// Sets `prediction` to the scene's question on the first search, if that comes up.
+    fn trees(&self, prediction: &mut Option<Prediction>) -> Staging {
+        let Self {
+            scene,
+            puzzle,
+            control,
+            ..
+        } = *self;
+        let record = |(name, request)| Track::record(name, puzzle, &request, scene, control);
+        let mut tracks: Vec<Track> = self.named().map(record).try_collect()?;
+        let last = tracks
+            .iter()
+            .map(|track| track.stops.len() - 1)
+            .max()
+            .unwrap_or(0);
+        let asked = match (&scene.question, tracks.first_mut()) {
+            (&Some(Question::OnTheSearch(kind)), Some(track)) => {
+                track.first_question(kind, scene.step)
+            }
+            _ => None,
+        };
+        let moments = match asked {
+            Some((first, _)) => span(first, scene.steps.max(1), last),
+            None => span(scene.step, scene.steps, last),
+        };
+        *prediction = asked.map(|(_, prediction)| prediction);
+        for track in &mut tracks {
+            track.nodes = track
+                .recorded
+                .nodes_seen(track.stop_at(*moments.end()).done);
+        }
+        Ok((Content::Trees(tracks), moments.collect()))
+    }
+
+    fn race(&self) -> Staging {
+        let Self {
+            scene,
+            puzzle,
+            control,
+            ..
+        } = *self;
+        let (mut lanes, mut last) = (Vec::new(), 0);
+        for (name, request) in self.named() {
+            let report =
+                race::run_lane(Forecasting::new(puzzle, &request, false), control, |_| ())?;
+            let expanded = report.progress.counters.expanded;
+            lanes.push((
+                name,
+                report,
+                Replay::record(puzzle, &request, expanded, control),
+            ));
+            last = last.max(expanded as usize);
+        }
+        let first = scene.step.min(last);
+        let moment = |step| first + (last - first) * step / scene.steps.max(1);
+        let moments = (0..=scene.steps).map(moment).dedup().collect();
+        Ok((Content::Race(lanes), moments))
+    }
+
+    fn memory(&self) -> Staging {
+        let holding = |(name, request)| self.solve(&request).map(|run| Holding::of(name, &run));
+        Ok((
+            Content::Memory(self.named().map(holding).try_collect()?),
+            vec![0],
+        ))
+    }
 }
 
 pub(crate) struct Staged {
@@ -143,113 +278,23 @@ impl Staged {
         control: &Control,
     ) -> Result<(), RunError> {
         let scene = &self.scene;
-        let requests = scene
-            .searches
-            .iter()
-            .map(|search| Request {
-                limits,
-                ..search.clone()
-            })
-            .collect_vec();
-        let name = |request: &Request| match requests
-            .iter()
-            .filter(|other| other.algorithm == request.algorithm)
-            .count()
-        {
-            1 => request.algorithm.title().to_owned(),
-            _ => method(
-                request.algorithm,
-                request.heuristic_for(puzzle.kind()).as_ref(),
-            ),
-        };
-        let span = |first: usize, steps: usize, last: usize| -> RangeInclusive<usize> {
-            first.min(last)..=first.saturating_add(steps).min(last)
+        let searches = Searches {
+            scene,
+            puzzle,
+            limits,
+            control,
         };
         (self.content, self.moments) = match scene.view {
-            SceneView::Puzzle => {
-                let moves = match requests.first() {
-                    _ if scene.step == 0 && scene.steps == 0 => Vec::new(),
-                    Some(request) => {
-                        Forecasting::new(puzzle, request, false)
-                            .solve(control, |_| ())?
-                            .moves
-                    }
-                    None => puzzle
-                        .shortest(&mut new_monitor(limits, control))
-                        .map_err(Halt::from)?
-                        .unwrap_or_default(),
-                };
-                let moments = span(scene.step, scene.steps, moves.len()).collect();
-                (Content::Puzzle(moves), moments)
-            }
-            SceneView::Tree => {
-                let track = |request: &Request| {
-                    Track::record(name(request), puzzle, request, scene, control)
-                };
-                let mut tracks: Vec<Track> = requests.iter().map(track).try_collect()?;
-                let last = tracks
-                    .iter()
-                    .map(|track| track.stops.len() - 1)
-                    .max()
-                    .unwrap_or(0);
-                let asked = match (&scene.question, tracks.first_mut()) {
-                    (&Some(Question::OnTheSearch(kind)), Some(track)) => {
-                        track.first_question(kind, scene.step)
-                    }
-                    _ => None,
-                };
-                let moments = asked
-                    .as_ref()
-                    .map_or(span(scene.step, scene.steps, last), |&(first, _)| {
-                        span(first, scene.steps.max(1), last)
-                    });
-                self.prediction = asked.map(|(_, prediction)| prediction);
-                for track in tracks.iter_mut() {
-                    track.nodes = track
-                        .recorded
-                        .nodes_seen(track.stop_number(*moments.end()).done);
-                }
-                (Content::Trees(tracks), moments.collect())
-            }
-            SceneView::Race => {
-                let lane = |request: &Request| {
-                    let report =
-                        race::run_lane(Forecasting::new(puzzle, request, false), control, |_| ())?;
-                    let replay =
-                        Replay::record(puzzle, request, report.progress.counters.expanded, control);
-                    Ok::<_, RunError>((name(request), report, replay))
-                };
-                let lanes: Vec<_> = requests.iter().map(lane).try_collect()?;
-                let last = lanes
-                    .iter()
-                    .map(|(_, report, _)| report.progress.counters.expanded as usize)
-                    .max()
-                    .unwrap_or(0);
-                let first = scene.step.min(last);
-                (
-                    Content::Race(lanes),
-                    (0..=scene.steps)
-                        .map(|step| first + (last - first) * step / scene.steps.max(1))
-                        .dedup()
-                        .collect(),
-                )
-            }
+            SceneView::Puzzle => searches.solution()?,
+            SceneView::Tree => searches.trees(&mut self.prediction)?,
+            SceneView::Race => searches.race()?,
             SceneView::Graph => {
                 let graph = StateGraph::of(puzzle);
                 let moments = span(scene.step, scene.steps, graph.depth()).collect();
                 (Content::Graph(graph), moments)
             }
             SceneView::Growth => (Content::Growth(growth::chart()), vec![0]),
-            SceneView::Memory => {
-                let holding = |request: &Request| {
-                    let report = Forecasting::new(puzzle, request, false).solve(control, |_| ())?;
-                    Ok::<_, RunError>(Holding::of(name(request), &report))
-                };
-                (
-                    Content::Memory(requests.iter().map(holding).try_collect()?),
-                    vec![0],
-                )
-            }
+            SceneView::Memory => searches.memory()?,
             SceneView::Text => (Content::Text, vec![0]),
         };
         Ok(())
@@ -290,7 +335,7 @@ impl Staged {
                 .collect(),
             Content::Trees(tracks) => {
                 let tell = |track: &mut Track| {
-                    track.stop = track.stop_number(moment);
+                    track.stop = track.stop_at(moment);
                     let sentence = track.recorded.sentence(track.stop.step);
                     track.recorded.seek(track.stop.done);
                     sentence

@@ -8,7 +8,7 @@ use crate::puzzle::Algorithm;
 use crate::puzzle::explanation::Value;
 use crate::puzzle::trace::Happening;
 use crate::system::table::{self, Cell};
-use crate::system::words::{short_number, with_commas};
+use crate::system::words::{on_one_line, short_number, with_commas};
 
 /// A table has this many rows at most, and a list in a cell this many names.
 const MAX_ROWS: usize = 1000;
@@ -227,7 +227,6 @@ impl WorkedTable {
 
     /// The title, the caption and the ending, each on one line and escaped.
     fn texts(&self, escape: fn(&str) -> String) -> [String; 3] {
-        [&self.title, &self.caption, &self.ending]
-            .map(|text| escape(&text.replace(char::is_control, " ")))
+        [&self.title, &self.caption, &self.ending].map(|text| escape(&on_one_line(text)))
     }
 }

@@ -195,22 +195,7 @@ impl AttributedGraph {
         }) {
             return Ok(Some("label"));
         }
-        match numeric[..] {
-            [] => Ok(None),
-            [only] => {
-                map.remarks.push(format!(
-                    "Each road's {} was taken as its cost.",
-                    excerpt(only)
-                ));
-                Ok(Some(only))
-            }
-            [one, other, ..] => {
-                let [one, other] = [one, other].map(excerpt);
-                Err(Error::new(format!(
-                    "the cost of a road could be {one} or {other}: call it `weight`"
-                )))
-            }
-        }
+        map.only_cost_among(&numeric)
     }
 
     fn conventions(&self) -> Result<Conventions, Error> {

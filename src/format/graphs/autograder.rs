@@ -4,8 +4,9 @@
 use itertools::Itertools;
 
 use super::builder::MapBuilder;
+use super::directives::Directive;
 use super::estimates;
-use super::fields::{Directive, expected, on_line, words};
+use super::fields::{expected, on_line, words};
 use crate::format::Error;
 use crate::format::text::{self, after};
 

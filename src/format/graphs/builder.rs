@@ -70,6 +70,16 @@ impl MapBuilder {
         self.ids.get(name.trim_matches(is_space)).copied()
     }
 
+    /// Whether a line that was not read may be a mistyped road: one of its first two words is a
+    /// place, and a later word begins with a digit.
+    pub(super) fn could_be_a_road(&self, line: &str) -> bool {
+        let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let words = words.filter(|word| !word.is_empty());
+        let is_cost = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+        let is_place = |word: &str| !is_cost(word) && self.find(word).is_some();
+        words.clone().take(2).any(is_place) && words.skip(2).any(is_cost)
+    }
+
     pub(super) fn place(&mut self, name: &str) -> Result<PlaceId, Error> {
         if let Some(id) = self.find(name) {
             return Ok(id);
@@ -134,6 +144,29 @@ impl MapBuilder {
         Ok(())
     }
 
+    /// Of the `numeric` values that a road has, none of which is called a cost, the only one.
+    pub(super) fn only_cost_among<'a>(
+        &mut self,
+        numeric: &[&'a str],
+    ) -> Result<Option<&'a str>, Error> {
+        match *numeric {
+            [] => Ok(None),
+            [only] => {
+                self.remarks.push(format!(
+                    "Each road's {} was taken as its cost.",
+                    excerpt(only)
+                ));
+                Ok(Some(only))
+            }
+            [one, other, ..] => {
+                let [one, other] = [one, other].map(excerpt);
+                Err(Error::new(format!(
+                    "the cost of a road could be {one} or {other}: call it `weight`"
+                )))
+            }
+        }
+    }
+
     /// Remarks on two names that differ only by a closing full stop or by the width of their
     /// letters.
     pub(in crate::format) fn remark_on_lookalikes(&mut self) {
@@ -182,7 +215,7 @@ pub(super) fn number(text: &str) -> Result<Cost, String> {
     if let Some((whole, rest)) = text.split_once(',') {
         let has_point = text.contains('.');
         let may_be_thousands = rest.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0";
-        if has_point || may_be_thousands || rest.contains(',') {
+        if whole.is_empty() || has_point || may_be_thousands || rest.contains(',') {
             let why = "its comma could mark decimals or thousands. Write it with a decimal point, \
                        and with nothing between the thousands";
             return Err(bad(&why));
@@ -194,5 +227,6 @@ pub(super) fn number(text: &str) -> Result<Cost, String> {
 /// Whether a word is meant as a number, even one that [`number`] refuses.
 pub(super) fn looks_like_number(word: &str) -> bool {
     let word = word.trim_matches(is_space).trim_start_matches('−');
-    word == "∞" || word.replace(',', "").parse::<f64>().is_ok()
+    // In `Arad ,366` the comma is a separator.
+    word == "∞" || !word.starts_with(',') && word.replace(',', "").parse::<f64>().is_ok()
 }

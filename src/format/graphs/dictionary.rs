@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::builder::MapBuilder;
 use super::estimates::{self, Entry};
+use super::fields::{COST, FROM, TO};
 use super::literal::{self, Literal};
 use crate::format::Error;
 use crate::format::text::excerpt;
@@ -31,9 +32,9 @@ const GOALS: &[&str] = &[
     "target",
     "end",
 ];
-const FROM: &[&str] = &["from", "source", "src", "u"];
-const TO: &[&str] = &["to", "target", "dst", "v", "node", "name", "id"];
-const COST: &[&str] = &["cost", "weight", "distance", "length", "w", "value"];
+/// The keys that name the other end in a place's list of neighbours.
+const NEIGHBOUR: &[&str] = &["to", "target", "dst", "v", "node", "name", "id"];
+const ONE_WAY: &[&str] = &["directed", "oneway", "one_way"];
 
 /// A road as a literal gives it.
 struct Found<'a> {
@@ -54,16 +55,10 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
     let named = |names: &[&str]| {
         let is_named =
             |(name, _): &&(String, Literal)| names.contains(&name.to_lowercase().as_str());
-        variables.iter().find(is_named).map(|(_, value)| value)
+        variables.iter().rfind(is_named).map(|(_, value)| value)
     };
     let (name, graph) = the_graph(&variables)?;
-    if let Some(line) = literal::line_that_changes(text, name) {
-        let cause = format!(
-            "this line changes `{name}`, but nothing in the file is run: write every road in its \
-             value"
-        );
-        return Err(Error::at(line, cause));
-    }
+    refuse_changes(text, name)?;
     let is_directed = match named(&["directed"]) {
         Some(&Literal::Bool(is_directed)) => Some(is_directed),
         _ => None,
@@ -93,11 +88,18 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
         Some(Literal::List(goals)) => goals.iter().collect(),
         goal => Vec::from_iter(goal),
     };
-    map.sketch.goals = goals
+    let (known, unknown): (Vec<_>, Vec<_>) = goals
         .into_iter()
-        .filter_map(|goal| map.find(goal.name()?))
-        .unique()
-        .collect();
+        .filter_map(Literal::name)
+        .map(|name| map.find(name).ok_or(name))
+        .partition_result();
+    if let Some(name) = unknown.first().filter(|_| !known.is_empty()) {
+        return Err(Error::new(format!(
+            "the goal {} is no place",
+            excerpt(name)
+        )));
+    }
+    map.sketch.goals = known.into_iter().unique().collect();
 
     let is_for_estimates = |name: &str| {
         let name = name.to_lowercase();
@@ -113,7 +115,22 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
             "The file has several tables of estimates, {names}, so none is used."
         ));
     }
-    estimates::apply(tables.pop().map_or(entries, |(_, table)| table), map)
+    if let Some((name, table)) = tables.pop() {
+        refuse_changes(text, name)?;
+        entries = table;
+    }
+    estimates::apply(entries, map)
+}
+
+/// Refuses a file whose code goes on to change the variable `name`.
+fn refuse_changes(text: &str, name: &str) -> Result<(), Error> {
+    let Some(line) = literal::line_that_changes(text, name) else {
+        return Ok(());
+    };
+    let cause = format!(
+        "this line changes `{name}`, but nothing in the file is run: write everything in its value"
+    );
+    Err(Error::at(line, cause))
 }
 
 /// The keys of a dictionary such as `{"graph": …, "start": …}` as variables, or else the variable
@@ -181,7 +198,11 @@ fn listed_road(road: &Literal) -> Option<Found<'_>> {
         Literal::List(items) if (2..=3).contains(&items.len()) => {
             (&items[0], &items[1], items.get(2))
         }
-        _ => (road.field(FROM)?, road.field(TO)?, Some(road)),
+        _ => (
+            road.field(FROM)?,
+            road.field(TO).or(road.field(NEIGHBOUR))?,
+            Some(road),
+        ),
     };
     Some(Found {
         from: from.name()?,
@@ -198,7 +219,7 @@ fn neighbour<'a>(from: &'a str, item: &'a Literal) -> Option<Found<'a>> {
             [to] => (to, None),
             _ => return None,
         },
-        Literal::Dictionary(pairs) => match (item.field(TO), &pairs[..]) {
+        Literal::Dictionary(pairs) => match (item.field(NEIGHBOUR), &pairs[..]) {
             (Some(to), _) => (to, Some(item)),
             (None, [(to, cost)]) => (to, Some(cost)),
             _ => return None,
@@ -249,7 +270,7 @@ fn add_roads(
             Some(Literal::Dictionary(pairs)) => {
                 let is_end = |key: &Literal| {
                     key.name()
-                        .is_some_and(|key| [FROM, TO, &["key"]].concat().contains(&key))
+                        .is_some_and(|key| [FROM, TO, NEIGHBOUR, &["key"]].concat().contains(&key))
                 };
                 pairs
                     .iter()
@@ -263,6 +284,10 @@ fn add_roads(
                 "the road from {from} to {to} has no `cost` or `weight`"
             )));
         }
+        let one_way = match road.cost.and_then(|attributes| attributes.field(ONE_WAY)) {
+            Some(&Literal::Bool(own)) => Some(own),
+            _ => one_way,
+        };
         map.road([road.from, road.to], cost, one_way)?;
     }
     Ok(())
@@ -290,6 +315,18 @@ fn roads_by_place<'a>(
             return Err(Error::new(format!(
                 "{} is a key twice: join its two lists",
                 excerpt(from)
+            )));
+        }
+        if let Literal::Dictionary(inner) = onward
+            && let Some(twice) = inner
+                .iter()
+                .filter_map(|(to, _)| to.name())
+                .duplicates()
+                .next()
+        {
+            let [twice, from] = [twice, from].map(excerpt);
+            return Err(Error::new(format!(
+                "{twice} is a key twice among the neighbours of {from}"
             )));
         }
         let found: Option<Vec<Found>> = match onward {

@@ -70,7 +70,10 @@ pub(super) fn in_dictionary(value: &Literal) -> Option<Vec<Entry>> {
         Some(Entry {
             line: None,
             name: name.name()?.to_owned(),
-            value: value.number()?.to_owned(),
+            value: value
+                .name()
+                .filter(|text| looks_like_number(text))?
+                .to_owned(),
         })
     };
     pairs
@@ -104,7 +107,7 @@ pub(super) fn read_file(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
     };
     if entries.is_empty() {
         return Err(Error::new(
-            "it has no estimates: expected lines such as `Arad 366`",
+            "it has no line with just a place and then its estimate, such as `Arad 366`",
         ));
     }
     for id in map.sketch.ids() {

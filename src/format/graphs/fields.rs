@@ -8,6 +8,26 @@ pub(super) const SAMPLE: usize = 60;
 /// No line of a list of roads or of estimates has more fields.
 const MAX_FIELDS: usize = 200;
 
+/// What a road's two ends and its cost are called, as headings or as keys.
+pub(super) const FROM: &[&str] = &[
+    "from", "source", "src", "origin", "start", "u", "node1", "city1", "tail",
+];
+pub(super) const TO: &[&str] = &[
+    "to",
+    "target",
+    "dst",
+    "dest",
+    "destination",
+    "end",
+    "v",
+    "node2",
+    "city2",
+    "head",
+];
+pub(super) const COST: &[&str] = &[
+    "cost", "weight", "distance", "dist", "length", "km", "miles", "time", "w", "value",
+];
+
 /// The lines that hold data, trimmed and numbered: up to any `END OF INPUT`, and without comments.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_comment = |line: &str| {
@@ -112,38 +132,6 @@ impl Separator {
         }
         while fields.pop_if(|field| field.is_empty()).is_some() {}
         fields
-    }
-}
-
-/// What a line such as `start: A` or `goals = B, C` says.
-pub(super) enum Directive<'a> {
-    Start(&'a str),
-    Goals(&'a str),
-    /// The lines that follow give estimates.
-    Estimates,
-}
-
-impl<'a> Directive<'a> {
-    pub(super) fn of(line: &'a str) -> Option<Self> {
-        let (key, value) = line.split_once([':', '=']).unwrap_or((line, ""));
-        if key.len() > 20 {
-            return None;
-        }
-        let value = value.trim_matches(is_space);
-        match key
-            .trim_matches(is_space)
-            .to_lowercase()
-            .replace([' ', '-'], "_")
-            .as_str()
-        {
-            "heuristic" | "heuristics" | "estimates" if value.is_empty() => Some(Self::Estimates),
-            _ if value.is_empty() => None,
-            "start" | "start_state" | "start_node" => Some(Self::Start(value)),
-            "goal" | "goals" | "goal_state" | "goal_states" | "goal_node" => {
-                Some(Self::Goals(value))
-            }
-            _ => None,
-        }
     }
 }
 

@@ -149,18 +149,33 @@ pub(super) fn variables(text: &str) -> Result<Vec<(String, Literal)>, Error> {
 /// The first line that changes the variable `name` after it has been written out.
 pub(super) fn line_that_changes(text: &str, name: &str) -> Option<usize> {
     let changes = |line: &str| {
-        let Some(rest) = line.strip_prefix(name).filter(|_| !name.is_empty()) else {
+        let deleted = line.strip_prefix("del ").map(str::trim_start);
+        let Some(rest) = deleted.unwrap_or(line).strip_prefix(name) else {
             return false;
         };
         let is_part = rest.starts_with(['[', '.']);
-        let assigns = rest.replace("==", "").contains("] =")
-            || rest.contains("]=")
-            || rest.trim_start().starts_with("+=");
+        let operator = rest
+            .split_once('=')
+            .filter(|(_, value)| !value.starts_with('='));
+        let assigns = operator.is_some_and(|(target, _)| {
+            let bare = target.trim_end_matches(['+', '-', '*', '/', '|', '&', '%']);
+            let is_augmented = bare.len() < target.len() && bare.trim().is_empty();
+            is_augmented || is_part && bare.trim_end().ends_with(']')
+        });
         let calls = [
-            ".append(", ".update(", ".add", ".connect", ".extend(", ".pop(", ".remove(",
+            ".append(",
+            ".update(",
+            ".add",
+            ".connect",
+            ".extend(",
+            ".pop(",
+            ".remove(",
+            ".clear(",
+            ".setdefault(",
+            ".insert(",
         ];
-        assigns && !rest.starts_with(char::is_alphanumeric) && !rest.starts_with('_')
-            || is_part && calls.iter().any(|call| rest.contains(call))
+        let is_called = calls.iter().any(|call| rest.contains(call));
+        !name.is_empty() && (assigns || is_part && (deleted.is_some() || is_called))
     };
     text::lines(text)
         .find(|(_, line)| changes(line))

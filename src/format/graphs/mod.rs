@@ -4,8 +4,10 @@
 mod attributes;
 pub(super) mod autograder;
 mod builder;
+mod columns;
 pub(super) mod counted;
 pub(super) mod dictionary;
+mod directives;
 pub(super) mod dot;
 mod estimates;
 mod fields;

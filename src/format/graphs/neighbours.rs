@@ -5,8 +5,8 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::builder::{MapBuilder, looks_like_number};
-use super::fields::{self, Directive, SAMPLE, expected, on_line, words};
-use super::roads::read_directives;
+use super::directives::{self, Directive};
+use super::fields::{self, SAMPLE, expected, on_line, words};
 use crate::format::Error;
 use crate::format::text::is_space;
 use crate::map::{MAX_PLACES, MAX_ROADS, MapFault};
@@ -128,26 +128,23 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
     }
     // Of the lines above, the last two name the start and the goals if they begin with places.
     let is_place = |name: &str| map.find(name).is_some();
-    if let [.., (_, start), (number, goals)] = above[..]
+    let mut titles = &above[..];
+    if let [before @ .., (start_line, start), (goals_line, goals)] = titles
         && (is_place(start) || words(goals).all(is_place))
     {
-        let known = |name| {
-            map.find(name)
-                .ok_or_else(|| expected(number, "a start and goals that are places", name))
-        };
-        let several = |_| words(goals).map(known).try_collect();
-        let goals: Vec<_> = known(goals).map(|goal| vec![goal]).or_else(several)?;
-        map.sketch.start = Some(known(start)?);
+        map.sketch.start = Some(directives::place(start, *start_line, map)?);
+        let goals = directives::places(goals, *goals_line, map)?;
         map.sketch.goals = goals.into_iter().unique().collect();
+        titles = before;
     }
-    let rest = text.lines().map(|line| {
-        if Directive::of(line.trim()).is_some() && !is_directive(line.trim()) {
-            ""
-        } else {
-            line
-        }
-    });
-    read_directives(&rest.into_iter().join("\n"), map)
+    if let Some((number, line)) = titles.iter().find(|(_, line)| map.could_be_a_road(line)) {
+        return Err(expected(*number, A_LIST, line));
+    }
+    let is_list_of_start = |line: &str| Directive::of(line).is_some() && !is_directive(line);
+    directives::read(
+        fields::lines(text).filter(|(_, line)| !is_list_of_start(line)),
+        map,
+    )
 }
 
 /// Adds the roads of a list in which each name, of one word or several, is followed by its cost.

@@ -10,6 +10,7 @@ use crate::format::Error;
 use crate::format::text::{self, excerpt};
 use crate::map::{MapSketch, PlaceId};
 use crate::search::conventions::Conventions;
+use crate::system::files::file_name;
 
 /// Each of these takes the place of what the file says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +26,33 @@ pub(crate) struct MapOptions {
 impl MapOptions {
     pub(crate) fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// The words of a command line that ask for these options. The estimates' folder is left out.
+    pub(crate) fn as_flags(&self) -> Vec<String> {
+        let Conventions {
+            preset,
+            goal_test,
+            repeats,
+            ties,
+        } = self.conventions;
+        let goals = self.goals.iter().map(|goal| ("--goal", Some(goal.clone())));
+        let flags = [
+            ("--start", self.start.clone()),
+            ("--estimates", self.estimates.as_deref().map(file_name)),
+            ("--conventions", preset.map(|own| own.to_string())),
+            ("--goal-test", goal_test.map(|own| own.to_string())),
+            ("--repeats", repeats.map(|own| own.to_string())),
+            ("--ties", ties.map(|own| own.to_string())),
+        ];
+        let given = flags
+            .into_iter()
+            .chain(goals)
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+        given
+            .flatten()
+            .chain(self.one_way.then(|| "--one-way".to_owned()))
+            .collect()
     }
 
     pub(in crate::format) fn apply(&self, map: &mut MapBuilder) -> Result<(), Error> {

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::builder::{MapBuilder, looks_like_number};
-use super::estimates;
-use super::fields::{self, Directive, SAMPLE, Separator, expected, on_line};
+use super::columns::{Columns, Row, named_column};
+use super::directives::{self, Directive};
+use super::fields::{self, COST, SAMPLE, Separator, expected, on_line};
 use crate::format::Error;
 use crate::format::text::is_space;
 use crate::map::{MAX_ROADS, MapFault};
@@ -26,96 +27,6 @@ const ARROWS: [(&str, Option<bool>); 8] = [
     ("--", None),
     (" - ", None),
 ];
-
-const FROM: &[&str] = &[
-    "from", "source", "src", "origin", "start", "u", "node1", "city1", "tail",
-];
-const TO: &[&str] = &[
-    "to",
-    "target",
-    "dst",
-    "dest",
-    "destination",
-    "end",
-    "v",
-    "node2",
-    "city2",
-    "head",
-];
-const COST: &[&str] = &[
-    "cost", "weight", "distance", "dist", "length", "km", "miles", "time", "w",
-];
-
-/// A road as one line gives it.
-struct Row {
-    ends: [String; 2],
-    cost: Option<String>,
-    one_way: Option<bool>,
-}
-
-/// Where a row's values stand, by a line of headings.
-#[derive(Clone, Copy)]
-struct Columns {
-    from: usize,
-    to: usize,
-    cost: Option<usize>,
-    /// A column that says `Directed` or `Undirected`, as Gephi writes it.
-    direction: Option<usize>,
-}
-
-impl Columns {
-    fn of(headings: &[String]) -> Option<Self> {
-        let column = |names: &[&str]| {
-            names.iter().find_map(|name| {
-                headings.iter().position(|heading| {
-                    let heading = heading.to_lowercase();
-                    let first_word = heading.split([' ', '_', '(']).next();
-                    first_word == Some(name) || heading.replace([' ', '_'], "") == *name
-                })
-            })
-        };
-        let (from, to) = (column(FROM)?, column(TO)?);
-        let direction = column(&["type", "directed", "oneway"]);
-        let rest =
-            (0..headings.len()).filter(|&at| at != from && at != to && Some(at) != direction);
-        let cost = column(COST).or(rest
-            .filter(|&at| !headings[at].is_empty())
-            .exactly_one()
-            .ok());
-        // `u v 3` and `Start End` are roads between places of those names.
-        let is_a_road = headings.iter().any(|heading| looks_like_number(heading))
-            || headings.len() == 2
-                && (headings[0].len() == 1 || headings[0].eq_ignore_ascii_case("start"));
-        (!is_a_road).then_some(Self {
-            from,
-            to,
-            cost,
-            direction,
-        })
-    }
-
-    fn row(self, fields: &[String]) -> Option<Row> {
-        let field = |column: usize| {
-            fields
-                .get(column)
-                .filter(|field| !field.is_empty())
-                .cloned()
-        };
-        let direction = self
-            .direction
-            .and_then(field)
-            .map(|word| word.to_lowercase());
-        Some(Row {
-            ends: [field(self.from)?, field(self.to)?],
-            cost: self.cost.and_then(field),
-            one_way: match direction.as_deref() {
-                Some("directed" | "true" | "yes" | "1") => Some(true),
-                Some("undirected" | "false" | "no" | "0") => Some(false),
-                _ => None,
-            },
-        })
-    }
-}
 
 /// A line such as `Arad -> Sibiu: 140`, whose names may have spaces.
 fn row_with_arrow(line: &str) -> Option<Row> {
@@ -177,7 +88,11 @@ fn row(line: &str, separator: Separator, columns: Option<Columns>) -> Option<Row
             one_way: None,
         })
     };
-    let has_arrow = |field: &String| ARROWS[..6].iter().any(|(arrow, _)| field.contains(arrow));
+    let has_arrow = |field: &String| {
+        ARROWS
+            .iter()
+            .any(|(arrow, one_way)| one_way.is_some() && field.contains(arrow))
+    };
     match &fields[..] {
         _ if fields.iter().any(has_arrow) => row_with_arrow(&line),
         [from, to, cost] if let Some(row) = by_fields(from, to, Some(cost)) => Some(row),
@@ -258,6 +173,36 @@ impl Layout {
             .max_by_key(|layout| (layout.is_weighted, layout.roads))
     }
 
+    /// Where no heading names the cost, takes the one other column that holds numbers, and says so.
+    fn settle_cost_column(&mut self, text: &str, map: &mut MapBuilder) -> Result<(), Error> {
+        let Some((above, columns)) = &mut self.headings else {
+            return Ok(());
+        };
+        let lines = road_lines(text)
+            .skip_while(|(number, _)| number < above)
+            .take(SAMPLE);
+        let rows = lines
+            .map(|(_, line)| self.separator.split(line))
+            .collect_vec();
+        let Some((headings, rows)) = rows.split_first() else {
+            return Ok(());
+        };
+        let has_numbers = |&at: &usize| {
+            rows.iter()
+                .any(|row| row.get(at).is_some_and(|cell| looks_like_number(cell)))
+        };
+        if named_column(headings, COST).is_none() {
+            let numeric = columns.others(headings).filter(has_numbers).collect_vec();
+            let names = numeric
+                .iter()
+                .map(|&at| headings[at].as_str())
+                .collect_vec();
+            columns.cost = map.only_cost_among(&names)?.map(|_| numeric[0]);
+            self.is_weighted = columns.cost.is_some();
+        }
+        Ok(())
+    }
+
     fn row(self, line: &str) -> Option<Row> {
         row(
             line,
@@ -315,7 +260,8 @@ pub(in crate::format) fn recognises(text: &str) -> bool {
 }
 
 pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
-    let layout = Layout::of(text).ok_or_else(|| Error::new(format!("expected {A_ROAD}")))?;
+    let mut layout = Layout::of(text).ok_or_else(|| Error::new(format!("expected {A_ROAD}")))?;
+    layout.settle_cost_column(text, map)?;
     let is_road = |row: &Row| match &row.cost {
         Some(cost) => layout.is_weighted && looks_like_number(cost),
         None => !layout.is_weighted,
@@ -343,58 +289,34 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
             return Err(Error::at(number, MapFault::TooLarge));
         }
     }
-    // What stands above the roads is a title or a count, unless it begins as a road does.
-    for (number, line) in titles.into_iter().filter(|_| layout.headings.is_none()) {
-        let fields = layout.separator.split(line);
-        let is_count =
-            fields.len() <= 2 && fields.last().is_some_and(|last| last.parse() == Ok(count));
-        let ends_in_cost =
-            fields.len() > 3 && fields.last().is_some_and(|last| looks_like_number(last));
-        let named = fields
-            .iter()
-            .take(if ends_in_cost { fields.len() - 1 } else { 2 });
-        if !is_count && named.into_iter().any(|name| map.find(name).is_some()) {
-            return Err(expected(number, A_ROAD, line));
+    if layout.headings.is_none() {
+        for (number, line) in titles {
+            check_title(number, line, layout.separator, count, map)?;
         }
     }
-    read_directives(text, map)
+    directives::read(fields::lines(text), map)
 }
 
-/// Reads the lines that name the start and the goals, and any estimates after the roads.
-pub(super) fn read_directives(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
-    for (number, line) in fields::lines(text) {
-        let known = |name: &str| {
-            let name = name.trim_matches(['"', '\'', ' ']);
-            map.find(name)
-                .ok_or_else(|| expected(number, "a place that has a road", name))
-        };
-        match Directive::of(line) {
-            Some(Directive::Start(name)) => map.sketch.start = Some(known(name)?),
-            Some(Directive::Goals(names)) => {
-                let separator = if names.contains(',') {
-                    Separator::Mark(b',')
-                } else {
-                    Separator::Spaces
-                };
-                let several = |_| {
-                    separator
-                        .split(names)
-                        .iter()
-                        .map(|name| known(name))
-                        .try_collect()
-                };
-                let goals: Vec<_> = known(names).map(|goal| vec![goal]).or_else(several)?;
-                for goal in goals {
-                    map.sketch.set_goal(goal, true);
-                }
-            }
-            Some(Directive::Estimates) | None => {}
-        }
+/// Refuses a line above the roads that begins as a road does. Any other is a title, or the `count`
+/// of the roads.
+fn check_title(
+    number: usize,
+    line: &str,
+    separator: Separator,
+    count: usize,
+    map: &MapBuilder,
+) -> Result<(), Error> {
+    let fields = separator.split(line);
+    let is_count = fields.len() <= 2 && fields.last().is_some_and(|last| last.parse() == Ok(count));
+    let ends_in_cost =
+        fields.len() > 3 && fields.last().is_some_and(|last| looks_like_number(last));
+    let named = fields
+        .iter()
+        .take(if ends_in_cost { fields.len() - 1 } else { 2 });
+    let by_arrow = row_with_arrow(line).filter(|row| row.one_way.is_some());
+    let mut names = named.chain(by_arrow.iter().flat_map(|row| &row.ends));
+    if !is_count && (names.any(|name| map.find(name).is_some()) || map.could_be_a_road(line)) {
+        return Err(expected(number, A_ROAD, line));
     }
-    let is_above =
-        |(_, line): &(usize, &str)| !matches!(Directive::of(line), Some(Directive::Estimates));
-    let rest = fields::lines(text)
-        .skip_while(is_above)
-        .filter(|(_, line)| Directive::of(line).is_none());
-    estimates::apply(estimates::in_lines(rest)?, map)
+    Ok(())
 }

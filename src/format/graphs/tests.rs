@@ -5,6 +5,7 @@ use crate::format::opening::Opening;
 use crate::format::{self, Format};
 use crate::map::MapSketch;
 use crate::puzzle::{Algorithm, Request};
+use crate::search::conventions::{Conventions, Preset};
 
 fn open(text: &str, options: &MapOptions) -> Result<MapSketch, String> {
     let opened = Opening::parse(text.as_bytes(), options).map_err(|error| error.to_string())?;
@@ -118,6 +119,26 @@ fn each_layout_gives_its_start_its_goals_and_its_estimates() {
 }
 
 #[test]
+fn a_roads_cost_and_direction_are_found_under_any_heading() {
+    assert_reads(
+        "S>A=4 A-G=7",
+        &[
+            "from,to,price,airline,oneway\nS,A,4,Red,y\nA,G,7,Blue,N",
+            "id,source,target,value,directed\n8,S,A,4,true\n9,A,G,7,false",
+            r#"[{"origin": "S", "destination": "A", "km": 4, "directed": true},
+                {"origin": "A", "destination": "G", "km": 7, "directed": false}]"#,
+            "S -> A ,4\nA <-> G ,7",
+        ],
+    );
+    assert_reads("S-A=1 A-G=1", &["id,from,to\n101,S,A\n102,A,G"]);
+    assert_reads(
+        "S>G=2 to S",
+        &["g = {'S': {'G': 2}}\ngoal = 'G'\ngoal = 'S'"],
+    );
+    assert_reads("S-G=2 h(G)=7 h(S)=10", &["S G 2\nheuristic:\nS ,10\nG\t,7"]);
+}
+
+#[test]
 fn what_could_be_misread_is_refused_with_its_cause() {
     let deep = format!("graph = {{'A': {}", "[".repeat(9999));
     let nested = format!("graph {}", "{".repeat(9999));
@@ -132,6 +153,34 @@ fn what_could_be_misread_is_refused_with_its_cause() {
             "line 1: read as a list of roads: expected a road",
         ),
         ("A B 1\nB C\nC A 2", "line 2"),
+        ("S -> A\nA -> G 5\nS -> G 9", "line 1"),
+        ("S - A 1O\nA - G 5\nS - G 9", "line 1"),
+        ("S A 1\nA,G,5\nS,G,9", "line 1"),
+        ("S A,1 G,9\nA: G,5\nB: S,1 G,20", "line 1"),
+        ("from,to,cost\nS,A,2\nS,G,1,5", "line 3"),
+        ("from,to,cost,oneway\nS,A,2,y\nS,G,1,-1", "line 3"),
+        ("from,to,toll,hours\nS,A,2,3", "could be `toll` or `hours`"),
+        (
+            "g = {'S': {'G': 1}}\ndel g['S']['G']",
+            "this line changes `g`",
+        ),
+        (
+            "g = {'S': {'G': 1}}\ng['S']['G'] *= 9",
+            "this line changes `g`",
+        ),
+        (
+            "g = {'S': {'G': 1}}\ng |= {'G': {}}",
+            "this line changes `g`",
+        ),
+        (
+            "g = {'S': {'G': 1}}\nh = {'S': 1}\nh['S']=9",
+            "this line changes `h`",
+        ),
+        ("g = {'S': {'G': 1, 'G': 9}}", "`G` is a key twice"),
+        (
+            "g = {'S': {'G': 1}}\ngoals = ['G', 'a']",
+            "the goal `a` is no place",
+        ),
         ("Old Ash B 1\nB C 2\nC D 2", "line 1"),
         (
             "from,to,cost\n,B,1\n,C,2",
@@ -292,5 +341,20 @@ fn a_barrier_in_asp_may_give_its_side_as_a_step() {
     assert_eq!(
         board(["1,0", "-1,0", "0,1", "0,-1"]),
         board(["east", "west", "south", "north"])
+    );
+}
+
+#[test]
+fn a_maps_options_are_written_as_the_flags_that_give_them() {
+    let options = MapOptions {
+        start: Some("S".to_owned()),
+        goals: vec!["G".to_owned(), "H".to_owned()],
+        estimates: Some("week/h.txt".into()),
+        one_way: true,
+        conventions: Conventions::of_preset(Preset::Mit),
+    };
+    assert_eq!(
+        options.as_flags().join(" "),
+        "--start S --estimates h.txt --conventions mit --goal G --goal H --one-way"
     );
 }

@@ -140,6 +140,7 @@ impl Heuristic<Pairs> for PatternHeuristic {
         let mut open = (0..children.len() as u8).collect();
         self.keep_nearer::<FIRST_VIEWS>(0, parent as u8, children, &mut open);
         self.keep_nearer::<{ VIEWS - FIRST_VIEWS }>(FIRST_VIEWS, parent as u8, children, &mut open);
+        // The table of five pairs fits in the processor's cache.
         if self.pattern == SIX_PAIRS {
             for &nearer in &open {
                 self.prefetch_children(&children[usize::from(nearer)]);

@@ -79,21 +79,26 @@ impl MapFrame {
         let largest = ((room.area() / places.len().max(1) as f32).sqrt() / 8.5)
             .min(room.width() / 26.0)
             .clamp(2.0, 19.0);
-        // The text is made smaller, within reason, until a road and its cost fit between any two
-        // places.
-        let frame = with_text(largest);
-        let on_page = boxes
-            .iter()
-            .map(|&(at, width)| (frame.on_page(at), width))
-            .collect_vec();
-        let fitting = |(&(one, one_width), &(other, other_width)): (&(Pos2, f32), &(Pos2, f32))| {
-            ((one - other).abs() / vec2(one_width.midpoint(other_width) + 2.4, 4.4)).max_elem()
+        // The largest text at which a road and its cost fit between any two places of a frame.
+        let fitting_in = |frame: Self| {
+            let on_page = boxes
+                .iter()
+                .map(|&(at, width)| (frame.on_page(at), width))
+                .collect_vec();
+            let between = |[&(one, one_width), &(other, other_width)]: [&(Pos2, f32); 2]| {
+                ((one - other).abs() / vec2(one_width.midpoint(other_width) + 2.4, 4.4)).max_elem()
+            };
+            on_page
+                .iter()
+                .array_combinations()
+                .map(between)
+                .fold(largest, f32::min)
         };
-        let pairs = on_page
-            .iter()
-            .enumerate()
-            .flat_map(|(number, one)| on_page[..number].iter().map(move |other| (one, other)));
-        let text = pairs.map(fitting).fold(largest, f32::min);
+        // Smaller text needs less border, which moves the places apart again. So the text that just
+        // fits lies between the first that is sure to fit, and the room that this one leaves.
+        let sure = fitting_in(with_text(largest));
+        let spare = fitting_in(with_text(sure)) - sure;
+        let text = sure + spare * (largest - sure) / (largest - sure + spare).max(f32::EPSILON);
         with_text(text.max(largest.min(7.0)).max(0.4 * largest))
     }
 

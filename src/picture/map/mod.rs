@@ -129,7 +129,8 @@ pub(crate) fn draw_search(
     let frame = search
         .filter(|_| whole.text < 13.0)
         .map_or(whole, |search| {
-            fitted(&[&search.reached[..], &sketch.goals].concat())
+            let shown = search.reached.iter().chain(&sketch.goals);
+            fitted(&shown.copied().unique().collect_vec())
         });
     let mut own = Vec::new();
     draw(

@@ -6,6 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use super::{Block, Document};
 use crate::picture::mark::Page;
 use crate::system::table::{self, escape_markdown};
+use crate::system::words::on_one_line;
 
 /// The characters of a file's name that must be escaped in a link. `#`, `?` and `%` are among them.
 const NOT_IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
@@ -25,7 +26,7 @@ fn markdown(
     picture_name: &dyn Fn(usize) -> String,
     pictures: &mut Vec<Page>,
 ) -> String {
-    let plain = |text: &str| escape_markdown(&text.replace(char::is_control, " "));
+    let plain = |text: &str| escape_markdown(&on_one_line(text));
     let mut parts = blocks.into_iter().map(|block| match block {
         Block::Title(text) => format!("# {}", plain(&text)),
         Block::Heading(text) => format!("## {}", plain(&text)),

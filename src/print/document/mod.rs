@@ -27,7 +27,8 @@ pub(crate) enum Block {
         text: String,
     },
     Code(String),
-    /// A heading with a line break has its first line above it. Neighbours share an equal one.
+    /// A heading such as `"A*\nExpanded"` takes two rows. Adjacent columns with the same upper part
+    /// share it.
     Table {
         caption: String,
         headings: Vec<String>,

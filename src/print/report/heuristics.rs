@@ -14,8 +14,8 @@ use crate::study::descent::Descent;
 use crate::study::record::Run;
 use crate::system::words::counted;
 
-/// A script has no proof from the program, so its audit gets longer.
 const AUDIT_TIME: Duration = Duration::from_millis(300);
+/// A script has no proof from the program, so its audit gets longer.
 const SCRIPT_AUDIT_TIME: Duration = Duration::from_secs(4);
 const PICTURE_TIME: Duration = Duration::from_secs(3);
 /// So many of the maps whose estimates are too high are named.

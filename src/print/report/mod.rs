@@ -20,7 +20,7 @@ use super::document::{Block, Document};
 use super::paper::Paper;
 use crate::format::Error;
 use crate::picture::export::{self, PictureFormat};
-use crate::puzzle::{Heuristic, Kind};
+use crate::puzzle::{Algorithm, Heuristic, Kind, Report};
 use crate::search::Control;
 use crate::study::compare::{Plan, Study};
 use crate::study::record::Run;
@@ -212,9 +212,15 @@ fn method(study: &Study, runs: &[Run]) -> Vec<Block> {
             with_commas((limits.memory / MIB) as u64)
         )),
     ];
+    let varies = |report: &Report| report.algorithm == Algorithm::Fast;
+    let exception = if runs.iter().filter_map(Run::report).any(varies) {
+        ", except those of Fast, which may depend on its threads and tables"
+    } else {
+        ""
+    };
     let mut words = format!(
         "A state is expanded each time that its successors are generated. The counts of a finished \
-         run are the same on every machine. Each run could take {}.",
+         run are the same on every machine{exception}. Each run could take {}.",
         all_of(limits.into_iter().flatten())
     );
     let mut reports = runs.iter().filter_map(Run::report);

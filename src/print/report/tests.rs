@@ -144,7 +144,7 @@ fn heuristics_that_finish_nothing_are_compared_on_nearer_positions() {
     }
     let parts = [
         "positions nearer the goal",
-        "| Moves from the goal | zero | tiles |",
+        "| Moves left | zero | tiles |",
         "No run finished",
     ];
     assert_in_order(&markdown(&study), &parts);

@@ -1,5 +1,6 @@
 //! Makes the successors of a breadth-first search's next few nodes together, so that their waits
-//! for memory overlap. The search still sees one expansion after another.
+//! for memory overlap. The search still sees one expansion after another, but
+//! [`Problem::successors`] may be called for up to seven nodes that are never expanded.
 
 use super::reached::Reached;
 use super::trace::{Id, Node};
@@ -7,7 +8,7 @@ use crate::search::{Halt, Monitor, Problem};
 
 const NODES: Id = 8;
 /// A smaller set of states is in the processor's cache, where there is no wait to save.
-const STATES_IN_CACHE: Id = 1 << 16;
+const MIN_STATES_TO_BATCH: Id = 1 << 16;
 
 /// The successors of the nodes that are next in the queue.
 pub(crate) struct Batch<P: Problem> {
@@ -34,7 +35,7 @@ impl<P: Problem> Batch<P> {
         children: &mut Vec<(P::Move, P::State)>,
         monitor: &mut Monitor,
     ) -> Result<(), Halt> {
-        if reached.len() < STATES_IN_CACHE {
+        if reached.len() < MIN_STATES_TO_BATCH {
             return monitor.expand_node(problem, &reached[node.id], node, None, children);
         }
         if !self.nodes.contains(&node.id) {
@@ -46,7 +47,7 @@ impl<P: Problem> Batch<P> {
             }
         }
         let list = &mut self.lists[(node.id - self.nodes.start) as usize];
-        reached.prefetch_twins(list);
+        reached.prefetch_known_states(list);
         monitor.expand_by(node, None, children, |out| std::mem::swap(out, list))
     }
 }

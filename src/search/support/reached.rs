@@ -14,8 +14,8 @@ use crate::system::memory::{Zeroed, prefetch};
 pub(crate) const START: Id = 0;
 
 const FEW_SUCCESSORS: usize = 6;
-/// About how many states the processor's own cache holds.
-const STATES_IN_CACHE: Id = 1 << 17;
+/// Fewer states than this are in the processor's own cache already.
+const MIN_STATES_TO_PREFETCH: Id = 1 << 17;
 
 /// Whether [`Reached::add`] had seen the state before, and the state's number.
 pub(crate) enum Added {
@@ -72,7 +72,7 @@ impl<State: Eq + Hash> Reached<State> {
     ) -> Result<(), Halt> {
         monitor.expand_node(problem, &self[node.id], node, None, children)?;
         self.prefetch_slots(children);
-        self.prefetch_twins(children);
+        self.prefetch_known_states(children);
         Ok(())
     }
 
@@ -92,9 +92,9 @@ impl<State: Eq + Hash> Reached<State> {
     /// Starts to fetch the known states that some successors will be compared with. That pays where
     /// a state has many successors, since most of them are then repeats.
     #[inline]
-    pub(super) fn prefetch_twins<Move>(&self, successors: &[(Move, State)]) {
+    pub(super) fn prefetch_known_states<Move>(&self, successors: &[(Move, State)]) {
         let slots = &*self.slots;
-        if successors.len() > FEW_SUCCESSORS && self.len() > STATES_IN_CACHE {
+        if successors.len() > FEW_SUCCESSORS && self.len() > MIN_STATES_TO_PREFETCH {
             for (_, state) in successors {
                 let hash = self.hasher.hash_one(state);
                 let slot = slots[home(hash, slots.len())];

@@ -12,7 +12,7 @@ use super::*;
 use crate::search::support::all_shortest::Solutions;
 use crate::search::tests::seeded;
 use crate::search::{Control, Limits};
-use crate::slide::tests::{Naive, boards, by_bfs, random_board};
+use crate::slide::testing::{Naive, boards, by_bfs, random_board};
 use crate::slide::{Layout, Square, Target, Tokens};
 
 fn with_task<T>(board: &Board, work: impl FnOnce(Task<Wide>, &mut Monitor) -> T) -> T {

@@ -3,7 +3,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::search::{Control, Limits};
-use crate::slide::tests::by_bfs;
+use crate::slide::testing::by_bfs;
 use crate::slide::{Direction, Obstruction, Square, fast};
 
 fn made(side: u64, spec: BoardSpec, seed: u64, limits: Limits) -> Result<Board, Halt> {

@@ -6,7 +6,7 @@ mod running;
 mod tests;
 mod words;
 
-pub(crate) use self::model::{Forecast, of_queue};
+pub(crate) use self::model::{Forecast, queue_forecast};
 pub(super) use self::running::find_optimum;
 pub(crate) use self::running::{Forecasting, GiveUp, KnownOptimum};
 pub(crate) use self::words::{in_words, time_in_words, time_left};

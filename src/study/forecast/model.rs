@@ -146,7 +146,7 @@ pub(super) fn needs(progress: &Progress, expansions: u128) -> (f64, f64) {
 
 /// The largest queue that an unfinished graph search would come to. The queue keeps its present
 /// ratio to the expansions at first, and falls behind as the unseen positions run out.
-pub(crate) fn of_queue(puzzle: &Puzzle, report: &Report) -> Option<Forecast> {
+pub(crate) fn queue_forecast(puzzle: &Puzzle, report: &Report) -> Option<Forecast> {
     if report.algorithm.row().family != Family::GraphSearch {
         return None;
     }

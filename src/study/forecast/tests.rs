@@ -62,7 +62,7 @@ fn the_forecast_of_a_queue_holds_the_largest_queue_of_the_whole_run() {
     let whole = run("globe-08-turns", Algorithm::Bfs, None, None).progress;
     let cut = Some(whole.counters.expanded / 5);
     let part = run("globe-08-turns", Algorithm::Bfs, cut, None);
-    let Forecast { low, high } = of_queue(puzzle, &part).unwrap();
+    let Forecast { low, high } = queue_forecast(puzzle, &part).unwrap();
     assert!((low..=high).contains(&whole.counters.max_queue.into()));
 }
 

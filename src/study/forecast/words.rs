@@ -11,8 +11,8 @@ impl Forecast {
     }
 }
 
-/// "about 3 million to 20 million expansions, 2 s to 12 s and 400 MiB to 2.6 GiB", if there is a
-/// forecast.
+/// Any forecast, as "about 3 million to 20 million expansions, which is 2 s to 12 s, and 400 MiB
+/// to 2.6 GiB of memory".
 pub(crate) fn in_words(progress: &Progress) -> Option<String> {
     let Forecast { low, high } = progress.forecast()?;
     let [(least_time, least_memory), (most_time, most_memory)] =
@@ -22,7 +22,7 @@ pub(crate) fn in_words(progress: &Progress) -> Option<String> {
         let memory = rough_range(least_memory, most_memory, rough_bytes);
         cost += &format!(", and {memory} of memory");
     }
-    let count = rough_range(low as f64, high as f64, rough_count);
+    let count = Forecast { low, high }.in_words();
     Some(format!("about {count} expansions, which is {cost}"))
 }
 

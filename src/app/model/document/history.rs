@@ -1,9 +1,30 @@
 //! Undo and redo, by keeping every earlier and later content whole.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 /// Identifies one gesture, such as a drag or the typing in one field. Consecutive edits with the
 /// same stroke are one undo step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stroke(pub(crate) u64);
+pub(crate) struct Stroke {
+    gesture: u64,
+    part: usize,
+}
+
+impl Stroke {
+    /// A stroke that differs from every other.
+    pub(crate) fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self {
+            gesture: NEXT.fetch_add(1, Ordering::Relaxed),
+            part: 0,
+        }
+    }
+
+    /// One part of a gesture that is undone in several steps.
+    pub(crate) fn part(self, part: usize) -> Self {
+        Self { part, ..self }
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct History<T> {

@@ -190,6 +190,12 @@ impl Workers {
             .max_by_key(|activity| activity.is_lasting)
     }
 
+    /// Whether work is under way whose results go into this document.
+    pub(crate) fn is_adding_to(&self, document: DocumentId) -> bool {
+        self.activity()
+            .is_some_and(|activity| activity.document == Some(document))
+    }
+
     /// Stops every activity that `is_meant` picks.
     pub(crate) fn stop(&self, is_meant: impl Fn(Activity) -> bool) {
         for thread in self.shared.started.borrow().iter() {

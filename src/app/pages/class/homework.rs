@@ -34,7 +34,8 @@ const FORM_WIDTH: f32 = 440.0;
 
 pub(crate) struct Homework {
     folder: String,
-    /// The text of `folder` when it was last searched for a set. `None` forces a new search.
+    /// The text of `folder` when it was last searched for a set. `None` has the same folder read
+    /// again, while the result of a save stays on show.
     searched_folder: Option<String>,
     opening: Task<PathBuf, Result<Option<OpenSet>, format::Error>>,
     open: Option<OpenSet>,
@@ -74,11 +75,19 @@ impl Default for Homework {
 
 impl Homework {
     /// Starts a new set whose puzzles are those of an open pack.
-    pub(crate) fn set_from_pack(&mut self, pack: DocumentId) {
+    pub(crate) fn set_from_pack(&mut self, pack: DocumentId, cx: &mut PageContext) {
+        if self.has_changes() {
+            return cx.say("Update the open set first, or discard its changes.");
+        }
         self.form.pack = Some(pack);
         if self.open.is_some() && !self.making.has_run() {
             self.folder.clear();
         }
+    }
+
+    /// Whether leaving the open set would lose changes to its class.
+    fn has_changes(&self) -> bool {
+        self.open.as_ref().is_some_and(OpenSet::has_changes)
     }
 
     /// The pack that the set's puzzles come from. `None` if they are generated.
@@ -158,6 +167,16 @@ impl Homework {
     /// The buttons that open a set that was made earlier, or leave it.
     fn opening_controls(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         ui.horizontal_wrapped(|ui| {
+            if self.has_changes() {
+                if widgets::button(
+                    ui,
+                    "Discard the changes",
+                    "Read the set again as it was saved",
+                ) {
+                    self.searched_folder = None;
+                }
+                return;
+            }
             if widgets::button(ui, "Open a set…", "Add or remove students in a set") {
                 cx.send(Action::AskForPath(Purpose::Field(SET)));
             }
@@ -203,7 +222,9 @@ impl Homework {
 
     /// The folder, and the rare choices of format and paper.
     fn file_controls(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        path_field(ui, "Folder", FOLDER, &mut self.folder, cx);
+        ui.add_enabled_ui(!self.has_changes(), |ui| {
+            path_field(ui, "Folder", FOLDER, &mut self.folder, cx)
+        });
         let levels = self.pack(cx).into_iter().flat_map(|pack| &pack.levels);
         let generated = self.order().spec().map(|spec| spec.kind());
         let kinds: Vec<_> = levels.map(Draft::kind).chain(generated).collect();
@@ -262,6 +283,8 @@ impl Homework {
         let lacks_roster = self.form.has_roster && self.form.roster.trim().is_empty();
         let why = if self.folder.trim().is_empty() {
             "Choose a folder for the set first."
+        } else if self.open.is_none() && self.opening.has_run() {
+            "The folder is still being read."
         } else if self.open.is_none() && lacks_roster {
             "Choose the roster first."
         } else if self.pack(cx).is_some_and(|pack| pack.levels.is_empty()) {
@@ -312,8 +335,12 @@ impl Homework {
             .and_then(|pack| pack.levels.first()?.puzzle().ok());
         let spec = self.order().spec().unwrap_or(self.form.fields.spec());
         let generated = Content::Sample(spec, self.form.fields.seed().unwrap_or(0));
+        let kept = self.open.as_ref().filter(|open| !open.redraws);
+        let own = kept
+            .and_then(|open| open.first_puzzle.clone())
+            .map(Content::Made);
         Subject {
-            content: first.map_or(generated, Content::Given),
+            content: own.or(first.map(Content::Given)).unwrap_or(generated),
             algorithms: self.order().algorithms(),
             is_named: self.is_personal(),
             paper: self.paper,
@@ -411,6 +438,10 @@ impl Page for Homework {
             }
             _ => {}
         }
+    }
+
+    fn unkept_work(&self) -> Option<&'static str> {
+        self.has_changes().then_some("Set homework has students to add or remove. To keep that change, cancel and update the set.")
     }
 
     fn run_confirmed(&mut self, cx: &mut PageContext) {

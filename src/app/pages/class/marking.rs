@@ -22,6 +22,7 @@ use crate::check::verify;
 use crate::class::mark::{Decision, MarkRequest, Marks};
 use crate::class::roster::Roster;
 use crate::puzzle::Draft;
+use crate::system::files::is_same_file;
 use crate::system::typed_paths::typed_path;
 use crate::system::words::{capitalised, plain};
 
@@ -35,9 +36,19 @@ const DOWNLOADS: &str = "Take the zip as Canvas, Moodle, Blackboard, Brightspace
 const CLICK_A_VERDICT: &str = "Click a verdict to see why, to replay that answer, or to change \
     it. A * marks one that holds under a reading of the student's own words.";
 
-/// A class's marks, and the request that they came from.
+/// All that the form says of what to mark.
+#[derive(Clone, PartialEq)]
+struct MarkInput {
+    set: PathBuf,
+    hand_ins: PathBuf,
+    roster: Option<PathBuf>,
+    must_turn: bool,
+}
+
+/// A class's marks, with the form and the request that they came from.
 #[derive(Clone)]
 struct Marked {
+    input: MarkInput,
     request: MarkRequest,
     marks: Arc<Marks>,
 }
@@ -60,7 +71,7 @@ pub(crate) struct Marking {
     must_turn: bool,
     scoring: Scoring,
     /// Marks the class. The task's progress says what is being worked on.
-    marking: Task<(), Result<Marked, String>, String>,
+    marking: Task<MarkInput, Result<Marked, String>, String>,
     failure: Option<String>,
     marked: Option<Marked>,
     replay: Option<Replay>,
@@ -88,21 +99,35 @@ impl Marking {
             .or(cx.why_busy())
     }
 
+    fn input(&self) -> MarkInput {
+        MarkInput {
+            set: typed_path(&self.set),
+            hand_ins: typed_path(&self.hand_ins),
+            roster: (!self.roster.trim().is_empty()).then(|| typed_path(&self.roster)),
+            must_turn: self.must_turn,
+        }
+    }
+
     /// Marks the class that the fields name.
     fn mark_anew(&mut self, cx: &mut PageContext) {
         let limits = cx.limit_choice.limits();
+        let MarkInput {
+            set,
+            hand_ins,
+            roster,
+            must_turn,
+        } = self.input();
         let mut request = MarkRequest {
-            set: typed_path(&self.set),
-            hand_ins: typed_path(&self.hand_ins),
+            set,
+            hand_ins,
             roster: None,
-            must_turn: self.must_turn.then_some(true),
+            must_turn: must_turn.then_some(true),
             maps: Default::default(),
             algorithms: Vec::new(),
             limits: limits.with_time(limits.time.or(Some(verify::DEFAULT_TIME_LIMIT))),
         };
-        let roster = (!self.roster.trim().is_empty()).then(|| typed_path(&self.roster));
         (self.marked, self.replay) = (None, None);
-        self.scoring.keep_grades();
+        self.scoring.turn_off_regrading();
         self.start(cx, move || {
             request.roster = roster.map(|path| Roster::read(&path, &[])).transpose()?;
             Ok(request)
@@ -127,24 +152,30 @@ impl Marking {
             return;
         };
         self.failure = None;
-        self.marking.start((), &workers, move |(), handle| {
-            let mark = || -> Result<_, Box<dyn Error>> {
-                let writing = handle.writing();
-                let request = prepare()?;
-                drop(writing);
-                let progress = |words| handle.update(|shown| *shown = words);
-                let marks = Arc::new(request.mark(&handle.control, progress)?);
-                Ok(Marked { request, marks })
-            };
-            mark().map_err(|error| error.to_string())
-        });
+        self.marking
+            .start(self.input(), &workers, move |input, handle| {
+                let mark = || -> Result<_, Box<dyn Error>> {
+                    let writing = handle.writing();
+                    let request = prepare()?;
+                    drop(writing);
+                    let progress = |words| handle.update(|shown| *shown = words);
+                    let marks = Arc::new(request.mark(&handle.control, progress)?);
+                    Ok(Marked {
+                        input,
+                        request,
+                        marks,
+                    })
+                };
+                mark().map_err(|error| error.to_string())
+            });
     }
 
     fn form(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         if self.offered_set != cx.settings.last_set {
             self.offered_set = cx.settings.last_set.clone();
             // Marks and hand-ins belong to one set, so a new set starts afresh.
-            if typed_path(&self.set) != typed_path(&self.offered_set) && !self.marking.has_run() {
+            let is_same = is_same_file(&typed_path(&self.set), &typed_path(&self.offered_set));
+            if !is_same && !self.marking.has_run() {
                 if !self.set.trim().is_empty() {
                     self.hand_ins.clear();
                 }
@@ -263,18 +294,19 @@ fn write_notes(marks: &Marks, folder: &std::path::Path) -> Action {
 
 impl Page for Marking {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        match self.marking.take_ended().and_then(|((), ended)| ended) {
+        match self.marking.take_ended().and_then(|(_, ended)| ended) {
             Some(Ok(marked)) => self.take_marks(marked, cx),
             // Marks from before a decision would give a wrong gradebook.
             Some(Err(why)) => (self.failure, self.marked, self.replay) = (Some(why), None, None),
             None => {}
         }
         self.form(ui, cx);
-        let fields = (typed_path(&self.set), typed_path(&self.hand_ins));
-        let is_stale = |Marked { request, .. }: &mut Marked| {
-            (&request.set, &request.hand_ins) != (&fields.0, &fields.1)
-        };
-        if self.marked.take_if(is_stale).is_some() {
+        let input = self.input();
+        if self
+            .marked
+            .take_if(|marked| marked.input != input)
+            .is_some()
+        {
             self.replay = None;
         }
         if let Some((_, run)) = self.marking.latest() {

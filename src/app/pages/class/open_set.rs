@@ -11,6 +11,7 @@ use crate::app::widgets::{self, PageContext, whole};
 use crate::class::roster::{Roster, Student};
 use crate::class::set::{ExistingSet, Members, Order};
 use crate::format::Error;
+use crate::puzzle::Puzzle;
 use crate::search::Control;
 use crate::system::words::{capitalised, counted};
 
@@ -19,6 +20,7 @@ const ROW_HEIGHT: f32 = 22.0;
 
 pub(super) struct OpenSet {
     pub(super) saved: ExistingSet,
+    pub(super) first_puzzle: Option<Puzzle>,
     /// The labels of the students that the saved set has.
     saved_labels: HashSet<String>,
     /// The class list with the user's changes, if each student has a puzzle of their own.
@@ -27,6 +29,7 @@ pub(super) struct OpenSet {
     count: usize,
     /// Whether every puzzle is to be replaced.
     pub(super) redraws: bool,
+    has_changes: bool,
     new_name: String,
     new_id: String,
     /// In words, how the class differs from the saved one, or why it could not be changed.
@@ -44,9 +47,11 @@ impl OpenSet {
         Ok(Some(Self {
             saved_labels: students.map(Student::label).collect(),
             count: saved.count(),
+            first_puzzle: saved.first_puzzle(),
             saved,
             roster,
             redraws: false,
+            has_changes: false,
             new_name: String::new(),
             new_id: String::new(),
             status: None,
@@ -60,6 +65,11 @@ impl OpenSet {
         }
     }
 
+    /// Whether students have been added or removed, and not yet saved.
+    pub(super) fn has_changes(&self) -> bool {
+        self.has_changes
+    }
+
     /// Adopts the changed roster, or shows the error that prevented the change.
     pub(super) fn change_class(&mut self, changed: Result<Roster, Error>) {
         self.status = match changed {
@@ -70,7 +80,8 @@ impl OpenSet {
                 let leaving = self.saved_labels.difference(&labels).count();
                 self.roster = Some(roster);
                 let words = format!("Not saved yet: {joining} to add, {leaving} to remove.");
-                (joining + leaving > 0).then_some((Tone::Warning, words))
+                self.has_changes = joining + leaving > 0;
+                self.has_changes.then_some((Tone::Warning, words))
             }
         };
     }

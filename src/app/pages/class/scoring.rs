@@ -39,7 +39,7 @@ impl Scoring {
     }
 
     /// Turns regrading off, so that it is never carried over from one class to the next.
-    pub(super) fn keep_grades(&mut self) {
+    pub(super) fn turn_off_regrading(&mut self) {
         self.grading.regrade = false;
     }
 

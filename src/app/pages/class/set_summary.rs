@@ -43,9 +43,11 @@ pub(super) fn files(ui: &mut Ui) {
 /// Shows how hard each puzzle is.
 pub(super) fn table(set: &Set, ui: &mut Ui) {
     let row = |entry: &Entry| {
-        let effort =
-            entry.counters[0].map_or(Cell::Blank, |reference| Cell::Count(reference.expanded));
-        let optimum = Cell::Count(entry.solution.len() as u64);
+        let effort = entry
+            .bfs()
+            .map_or(Cell::Blank, |reference| Cell::Count(reference.expanded));
+        let cost = entry.puzzle.cost(&entry.solution).to_string();
+        let optimum = cost.parse().map_or(Cell::Text(cost), Cell::Count);
         vec![Cell::Text(plain(entry.puzzle.name())), optimum, effort]
     };
     let rows: Vec<_> = set.entries.iter().take(200).map(row).collect();

@@ -39,5 +39,5 @@ pub(super) trait Editor {
 pub(super) fn redraw(sketch: impl Into<Sketch>, stroke: Option<Stroke>, cx: &mut PageContext) {
     let mut draft = cx.draft().clone();
     draft.sketch = sketch.into();
-    cx.send(Action::EditPuzzle(draft, stroke));
+    cx.send(cx.puzzle_edit(draft, stroke));
 }

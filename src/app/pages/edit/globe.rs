@@ -150,7 +150,7 @@ impl Editor for GlobeEditor {
         scene.marked = self.picked[0];
         let shown = findings.show_canvas(ui, Some(scene), cx);
         if shown.response.drag_started() {
-            self.stroke = Some(Stroke(ui.ctx().cumulative_pass_nr()));
+            self.stroke = Some(Stroke::unique());
         }
         for &gesture in &shown.gestures {
             let Gesture::Tile(place) = gesture else {

@@ -1,4 +1,4 @@
-//! Draw: a board or a map, or scramble a globe, with an analysis that follows each edit.
+//! Draw: edit a board or a map, or scramble a globe. An analysis follows each edit.
 
 mod advice;
 mod board;
@@ -20,7 +20,7 @@ use self::editor::Editor;
 use self::findings::Findings;
 use self::globe::GlobeEditor;
 use super::Page;
-use crate::app::model::{Action, Command, PageId, Stroke, Workspace};
+use crate::app::model::{Action, Command, PageId, Workspace};
 use crate::app::widgets;
 use crate::app::widgets::PageContext;
 use crate::puzzle::{Kind, Move};
@@ -64,10 +64,7 @@ impl Edit {
         for field in [name, notes] {
             widgets::keep_in_view(&field);
             if field.changed() {
-                cx.send(Action::EditPuzzle(
-                    draft.clone(),
-                    Some(Stroke(field.id.with(cx.current.level).value())),
-                ));
+                cx.send(cx.puzzle_edit(draft.clone(), widgets::field_stroke(ui.ctx())));
             }
         }
     }

@@ -121,10 +121,7 @@ fn resize(layout: &Layout, [width, height]: [u16; 2], cx: &mut PageContext) {
     };
     let text =
         format!("A board of {width} × {height} has no room for {lost} at the right or the bottom.");
-    let choices = vec![(
-        Choice::Destructive("Cut off"),
-        Action::EditPuzzle(draft, None),
-    )];
+    let choices = vec![(Choice::Destructive("Cut off"), cx.puzzle_edit(draft, None))];
     cx.send(Action::Ask(Question::new("Cut the board?", text, choices)));
 }
 
@@ -156,7 +153,7 @@ pub(super) fn show(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) -> bool {
             }
         }
     });
-    let is_turned = changed.is_some();
+    let is_rearranged = changed.is_some();
     widgets::section(ui, "To win, cover");
     let one = if let Goal::Only(_) = goal {
         goal
@@ -195,7 +192,7 @@ pub(super) fn show(ui: &mut Ui, layout: &Layout, cx: &mut PageContext) -> bool {
     if let Some(Ok(layout)) = changed {
         redraw_board(layout, cx);
     }
-    is_turned
+    is_rearranged
 }
 
 /// Shows the fields for the size. A new size is returned only once the drag or the typing is over,

@@ -10,8 +10,7 @@ use super::Page;
 use crate::app::canvas::{Handling, MoveInput};
 use crate::app::model::document::kinds::ScriptText;
 use crate::app::model::{
-    Action, AnyDocument, Command, Playback, Stroke, Tab, Task, Tone, Workspace, background_limits,
-    starters,
+    Action, AnyDocument, Command, Playback, Tab, Task, Tone, Workspace, background_limits, starters,
 };
 use crate::app::widgets;
 use crate::app::widgets::scale;
@@ -87,8 +86,8 @@ impl Heuristics {
         card.show(ui, |ui| editor::show(ui, script.id(), &mut text, error));
         if text != script.content().0 {
             // Typing is one undo step until the number of lines changes.
-            let stroke = Stroke(text.lines().count() as u64);
-            cx.edit(script, ScriptText(text), Some(stroke));
+            let stroke = widgets::field_stroke(ui.ctx()).map(|own| own.part(text.lines().count()));
+            cx.edit(script, ScriptText(text), stroke);
         }
     }
 }

@@ -2,27 +2,18 @@
 
 use eframe::egui::{self, TextEdit, Ui, vec2};
 
+use super::lesson_searches::{limits, slides_button};
 use super::question_editor::{self, Askable, text_field};
 use crate::app::canvas::paint;
-use crate::app::model::{
-    Action, Command, Document, Purpose, Stroke, Task, Tone, background_limits,
-};
+use crate::app::model::{Command, Document, Task, Tone};
 use crate::app::widgets::icons::{self, ListChange};
 use crate::app::widgets::{self, PageContext};
 use crate::explain::lesson::{
-    Lesson, LessonScene, MAX_SCENES, MAX_STEPS, SceneView, TIME_PER_SEARCH, questions_that_come_up,
+    Lesson, LessonScene, MAX_SCENES, MAX_STEPS, SceneView, questions_that_come_up,
 };
 use crate::explain::steps::QuestionKind;
-use crate::format;
 use crate::picture::colours::Colours;
 use crate::picture::thumbnail;
-use crate::print::slides;
-use crate::search::{Control, Limits};
-
-/// The limits of each search of a lesson.
-pub(super) fn limits() -> Limits {
-    background_limits(TIME_PER_SEARCH.as_secs())
-}
 
 #[derive(Default)]
 pub(super) struct LessonEditor {
@@ -70,13 +61,9 @@ impl LessonEditor {
         }
         if lesson != *document.content() {
             // What is typed or dragged in one field is one undo step.
-            let field = ui
-                .ctx()
-                .dragged_id()
-                .or(ui.memory(|memory| memory.focused()));
             let is_typing =
                 requests.change.is_none() && lesson.scenes.len() == document.content().scenes.len();
-            let stroke = field.filter(|_| is_typing).map(|id| Stroke(id.value()));
+            let stroke = widgets::field_stroke(ui.ctx()).filter(|_| is_typing);
             cx.edit(document, lesson, stroke);
         }
         requests.shown
@@ -191,20 +178,6 @@ fn scene_heading(
             ui.add(egui::Label::new(words).truncate())
         });
     });
-}
-
-pub(super) fn slides_button(ui: &mut Ui, lesson: &Lesson, cx: &mut PageContext) {
-    if widgets::button(ui, "Slides…", "Save it as a PDF, with a page for each step") {
-        let (stem, lesson) = (format!("{} slides", lesson.title), lesson.clone());
-        let write = move |path: &std::path::Path| {
-            format::save(path, &slides::pdf(&lesson, limits(), &Control::default())?)
-        };
-        cx.send(Action::AskForPath(Purpose::export(
-            stem.trim(),
-            &["pdf"],
-            write,
-        )));
-    }
 }
 
 fn scene_fields(ui: &mut Ui, number: usize, scene: &mut LessonScene, askable: Askable) {

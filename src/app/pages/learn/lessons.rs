@@ -2,7 +2,8 @@
 
 use eframe::egui::{self, CursorIcon, ProgressBar, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::lesson_editor::{LessonEditor, limits};
+use super::lesson_editor::LessonEditor;
+use super::lesson_searches::limits;
 use super::taking::{Exit, Taking};
 use crate::app::canvas::paint;
 use crate::app::model::{Action, AnyDocument, Command, Document, DocumentId, Tab, Task, Tone};

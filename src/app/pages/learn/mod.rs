@@ -3,6 +3,7 @@
 mod graph;
 mod inside;
 mod lesson_editor;
+mod lesson_searches;
 mod lessons;
 mod question_editor;
 mod taking;

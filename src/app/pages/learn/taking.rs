@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use eframe::egui::{self, Panel, RichText, Ui};
 
-use super::lesson_editor::{limits, slides_button};
+use super::lesson_searches::{limits, slides_button};
 use crate::app::canvas::{paint, take_keys};
 use crate::app::model::{Action, Command, Seek, Task, Tone};
 use crate::app::widgets::{self, PageContext, diagram, prediction, scale, transport};
@@ -45,7 +45,7 @@ pub(super) struct Taking {
     waiting: Vec<Seek>,
 }
 
-fn say(ui: &mut Ui, tone: Tone, text: &str, size: f32) {
+fn paragraph(ui: &mut Ui, tone: Tone, text: &str, size: f32) {
     ui.add(egui::Label::new(tone.text(ui, text).size(size)).wrap());
 }
 
@@ -77,8 +77,8 @@ fn list(ui: &mut Ui, heading: &str, text: &str, size: f32) {
     }
     for point in points(text) {
         ui.horizontal_top(|ui| {
-            say(ui, Tone::Quiet, "•", size);
-            say(ui, Tone::Plain, point, size);
+            paragraph(ui, Tone::Quiet, "•", size);
+            paragraph(ui, Tone::Plain, point, size);
         });
     }
 }
@@ -101,7 +101,7 @@ impl Taking {
             waiting: Vec::new(),
         };
         if scene.is_some() || !taking.has_opening() {
-            taking.stage(scene.unwrap_or(0), 0, cx);
+            taking.go_to_scene(scene.unwrap_or(0), 0, cx);
         }
         taking
     }
@@ -123,7 +123,7 @@ impl Taking {
         !matches!(self.stage, Stage::Scene(_)) || self.staged().is_some()
     }
 
-    fn stage(&mut self, number: usize, step: usize, cx: &PageContext) {
+    fn go_to_scene(&mut self, number: usize, step: usize, cx: &PageContext) {
         let scene = self.lesson.scenes[number].clone();
         (self.stage, self.guess) = (Stage::Scene(number), None);
         self.staging.start(number, &cx.workers, move |_, handle| {
@@ -137,11 +137,11 @@ impl Taking {
     fn seek(&mut self, seek: Seek, cx: &mut PageContext) {
         let last = self.lesson.scenes.len() - 1;
         match (seek, self.stage) {
-            (Seek::To(part), _) => self.stage((part * last as f64) as usize, 0, cx),
+            (Seek::To(part), _) => self.go_to_scene((part * last as f64) as usize, 0, cx),
             (Seek::Back, Stage::Opening) => (),
-            (Seek::Back, Stage::Ending) => self.stage(last, usize::MAX, cx),
+            (Seek::Back, Stage::Ending) => self.go_to_scene(last, usize::MAX, cx),
             (Seek::Back, Stage::Scene(number)) => self.go_back(number, cx),
-            (_, Stage::Opening) => self.stage(0, 0, cx),
+            (_, Stage::Opening) => self.go_to_scene(0, 0, cx),
             (_, Stage::Scene(number)) => self.go_on(number, cx),
             (_, Stage::Ending) => (),
         }
@@ -150,7 +150,7 @@ impl Taking {
     fn go_back(&mut self, number: usize, cx: &PageContext) {
         match self.staging.get(&number).and_then(|run| run.output_mut()) {
             Some(Ok(staged)) if staged.step > 0 => staged.go_to(staged.step - 1),
-            _ if number > 0 => self.stage(number - 1, usize::MAX, cx),
+            _ if number > 0 => self.go_to_scene(number - 1, usize::MAX, cx),
             _ if points(&self.lesson.opening).next().is_some() => self.stage = Stage::Opening,
             _ => (),
         }
@@ -169,7 +169,7 @@ impl Taking {
             cx.send(Action::NoteProgress(BUNDLED[index].0.clone(), number + 1));
         }
         if number + 1 < self.lesson.scenes.len() {
-            self.stage(number + 1, 0, cx);
+            self.go_to_scene(number + 1, 0, cx);
         } else {
             self.stage = Stage::Ending;
         }
@@ -239,9 +239,9 @@ impl Taking {
         }
     }
 
-    /// The row at the top, from the right.
+    /// The lesson's title and its buttons. The buttons are added from right to left.
     fn heading(&mut self, ui: &mut Ui, cx: &mut PageContext) -> Option<Exit> {
-        let mut is_left = false;
+        let mut wants_to_leave = false;
         if !cx.presenting {
             let is_asking =
                 matches!(self.staged(), Some(Ok(staged)) if staged.prediction().is_some());
@@ -254,7 +254,7 @@ impl Taking {
                 Stage::Scene(_) => widgets::primary(ui, "Next"),
             };
             if next.clicked() {
-                is_left = self.stage == Stage::Ending;
+                wants_to_leave = self.stage == Stage::Ending;
                 self.waiting.push(Seek::Forward);
             }
             if widgets::button_if(
@@ -268,7 +268,7 @@ impl Taking {
             ui.add_space(scale::APART);
             widgets::command_button(ui, Command::Present, cx);
             slides_button(ui, &self.lesson, cx);
-            is_left |= widgets::button(ui, "All lessons", "Leave this lesson");
+            wants_to_leave |= widgets::button(ui, "All lessons", "Leave this lesson");
         }
         if let Stage::Scene(number) = self.stage {
             ui.weak(format!(
@@ -282,7 +282,7 @@ impl Taking {
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.add(title)
         });
-        is_left.then_some(Exit::ToList)
+        wants_to_leave.then_some(Exit::ToList)
     }
 
     /// The caption of the scene of this number, and its question or its sentences.
@@ -291,28 +291,28 @@ impl Taking {
             Some(Ok(staged)) => staged.caption().unwrap_or_default(),
             _ => self.lesson.scenes[number].caption.clone(),
         };
-        for paragraph in points(&caption) {
-            say(ui, Tone::Plain, paragraph, size);
+        for point in points(&caption) {
+            paragraph(ui, Tone::Plain, point, size);
         }
         let staged = match self.staged() {
             Some(Ok(staged)) => staged,
             Some(Err(why)) => {
-                return say(
+                return paragraph(
                     ui,
                     Tone::Bad,
                     &format!("This scene cannot be shown: {why}"),
                     size,
                 );
             }
-            None => return say(ui, Tone::Quiet, "Searching…", size),
+            None => return paragraph(ui, Tone::Quiet, "Searching…", size),
         };
         let Some(question) = staged.prediction() else {
             let mut is_praised = self.guess == Some(Ok(())) && staged.step == 1;
             for sentence in &staged.sentences {
                 if std::mem::take(&mut is_praised) {
-                    say(ui, Tone::Good, &format!("Yes. {sentence}"), size);
+                    paragraph(ui, Tone::Good, &format!("Yes. {sentence}"), size);
                 } else {
-                    say(ui, Tone::Quiet, sentence, size);
+                    paragraph(ui, Tone::Quiet, sentence, size);
                 }
             }
             return;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::format::Source;
 use crate::search::Control;
+use crate::system::words::on_one_line;
 
 /// One line of the library.
 #[derive(Clone)]
@@ -22,7 +23,7 @@ impl Item {
             .unwrap_or(file);
         Self {
             searchable: format!("{title}\n{file}").to_lowercase(),
-            title: title.replace(char::is_control, " "),
+            title: on_one_line(title),
             source,
         }
     }

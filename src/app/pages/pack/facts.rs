@@ -26,7 +26,11 @@ pub(super) struct LevelFacts {
 impl LevelFacts {
     fn of(puzzle: &Puzzle, control: &Control) -> Option<Self> {
         let limits = background_limits(analysis::SECONDS);
-        let optimum = Optimum::of(puzzle, limits, control).ok()?;
+        // A search that fails has proven nothing, and the other levels still need theirs.
+        let optimum = Optimum::of(puzzle, limits, control).unwrap_or(Optimum::AtLeast {
+            moves: 0,
+            best: None,
+        });
         let is_only = match &optimum {
             Optimum::Known(Ok(moves)) => puzzle.has_one_solution(moves.len(), limits, control),
             _ => false,
@@ -62,6 +66,11 @@ impl Level<'_> {
     /// Whether the solver has yet to look at the level.
     pub(super) fn is_pending(&self) -> bool {
         self.puzzle.is_some() && self.facts.is_none()
+    }
+
+    pub(super) fn is_unsolvable(&self) -> bool {
+        self.facts
+            .is_some_and(|facts| matches!(facts.optimum, Optimum::Known(Err(_))))
     }
 
     /// The level for a booklet, if its optimum is known.
@@ -113,7 +122,19 @@ impl PackFacts {
             return;
         }
         let keyed = |draft: &Draft| draft.puzzle().ok().map(|own| (key_of(&own), own));
-        (self.drafts, self.puzzles) = (levels.to_vec(), levels.iter().map(keyed).collect());
+        let key = |keyed: &Option<Keyed>| keyed.as_ref().map(|(key, _)| *key);
+        let old_keys: Vec<_> = self.puzzles.iter().map(key).collect();
+        self.puzzles.resize(levels.len(), None);
+        for (index, level) in levels.iter().enumerate() {
+            if self.drafts.get(index) != Some(level) {
+                self.puzzles[index] = keyed(level);
+            }
+        }
+        self.drafts = levels.to_vec();
+        // Renaming a level leaves the solver at its work.
+        if self.puzzles.iter().map(key).eq(old_keys) {
+            return;
+        }
         let new = self
             .puzzles
             .iter()

@@ -107,7 +107,7 @@ impl Generating {
         match is_asked.then(|| room.and(self.fields.seed())) {
             Some(Ok(seed)) => self.start(document, cx, move |id, limits, handle| {
                 // The whole set is one undo step.
-                let stroke = Some(Stroke(fresh_seed()));
+                let stroke = Some(Stroke::unique());
                 let seeds = (first as u64..)
                     .map(|number| seed.wrapping_add(number))
                     .take(count as usize);

@@ -14,6 +14,7 @@ use crate::app::widgets::{self, DraggedPuzzles, PageContext};
 use crate::picture::{Colours, Mark, thumbnail};
 use crate::slide::Direction;
 use crate::study::analysis::Optimum;
+use crate::system::words::on_one_line;
 
 const NARROWEST_CARD: f32 = 138.0;
 /// The height of a card's two lines of text.
@@ -227,15 +228,15 @@ fn card(
     let response = ui.interact(rect, card_id(index), Sense::CLICK | Sense::DRAG);
     let title = match level.draft.name.trim() {
         "" => format!("Level {}", index + 1),
-        name => format!("{}. {}", index + 1, name.replace(char::is_control, " ")),
+        name => format!("{}. {}", index + 1, on_one_line(name)),
     };
-    let (tone, standing) = status_text(level, &cx.settings);
+    let (tone, status) = status_text(level, &cx.settings);
     response.widget_info(|| {
         WidgetInfo::selected(
             Role::Button,
             true,
             is_selected,
-            format!("{}: {standing}", title.trim()),
+            format!("{}: {status}", title.trim()),
         )
     });
     let edge = match (is_selected, response.hovered()) {
@@ -253,7 +254,7 @@ fn card(
     );
     for (text, size, colour, rise) in [
         (title, 14.0, colours.text, 31.0),
-        (standing, 12.0, tone.colour(ui), 14.0),
+        (status, 12.0, tone.colour(ui), 14.0),
     ] {
         let text = egui::WidgetText::from(egui::RichText::new(text).size(size));
         let galley = text.into_galley(

@@ -18,7 +18,7 @@ use self::printing::Printing;
 use super::Page;
 use crate::app::model::{
     Action, AnyDocument, Command, Document, LoadMode, NewLevels, PackAddition, PageId, PathField,
-    Purpose, Stroke,
+    Purpose, Question,
 };
 use crate::app::widgets::icons::Icon;
 use crate::app::widgets::scale;
@@ -27,35 +27,13 @@ use crate::format::{Source, bundled};
 use crate::puzzle::generate::PuzzleSpec;
 use crate::puzzle::{Draft, Kind, Pack};
 
+#[derive(Default)]
 pub(crate) struct PackPage {
-    /// The pack that stands in while none is open. Its first edit gives it a tab.
-    blank: Document<Pack>,
     facts: PackFacts,
     generating: Generating,
     printing: Printing,
     /// Whether the middle shows the booklet's pages in place of the levels.
     shows_booklet: bool,
-}
-
-impl Default for PackPage {
-    fn default() -> Self {
-        Self {
-            blank: Document::fresh(Pack::default()),
-            facts: PackFacts::default(),
-            generating: Generating::default(),
-            printing: Printing::default(),
-            shows_booklet: false,
-        }
-    }
-}
-
-/// The pack that was selected last, or else `blank`.
-fn open_pack<'a>(blank: &'a Document<Pack>, cx: &PageContext<'a>) -> OpenPack<'a> {
-    let document = cx.document().unwrap_or(blank);
-    OpenPack {
-        document,
-        selected: cx.tabs.get(document.id()).map_or(0, |tab| tab.level),
-    }
 }
 
 /// The action that adds puzzles at the end of the pack on show.
@@ -67,17 +45,28 @@ fn add(levels: NewLevels, cx: &PageContext) -> Action {
     })
 }
 
+/// The action that turns to Set homework, or else names a level that has no solution.
+fn set_as_homework(pack: OpenPack, levels: &[Level]) -> Action {
+    let Some(index) = levels.iter().position(Level::is_unsolvable) else {
+        return Action::SetAsHomework(pack.document.id());
+    };
+    let text = format!(
+        "Level {} has no solution. Change it, or remove it.",
+        index + 1
+    );
+    Action::Ask(Question::message("It cannot be set yet", text))
+}
+
 impl PackPage {
-    /// Updates the facts to match the pack on show, and returns the blank pack to show if none is
-    /// open.
-    fn refresh(&mut self, cx: &PageContext) -> Document<Pack> {
-        if cx.tabs.get(self.blank.id()).is_some() {
-            self.blank = Document::fresh(Pack::default());
+    /// The pack that was selected last, or else `blank`, whose first edit gives it a tab. The facts
+    /// are updated to match it.
+    fn open_pack<'a>(&mut self, blank: &'a Document<Pack>, cx: &PageContext<'a>) -> OpenPack<'a> {
+        let document = cx.document().unwrap_or(blank);
+        self.facts.refresh(&document.content().levels, cx);
+        OpenPack {
+            document,
+            selected: cx.tabs.get(document.id()).map_or(0, |tab| tab.level),
         }
-        let blank = self.blank.clone();
-        self.facts
-            .refresh(&open_pack(&blank, cx).document.content().levels, cx);
-        blank
     }
 
     fn toolbar(&mut self, ui: &mut Ui, pack: OpenPack, cx: &mut PageContext) {
@@ -101,17 +90,13 @@ impl PackPage {
             return;
         };
         widgets::section(ui, &format!("Level {}", index + 1));
-        let mut renamed = pack.document.content().clone();
-        let name = TextEdit::singleline(&mut renamed.levels[index].name).hint_text("Its name");
-        let name = ui
-            .add(name.desired_width(f32::INFINITY))
-            .accessible_name("Name of the level");
-        if name.changed() {
-            cx.edit(
-                pack.document,
-                renamed,
-                Some(Stroke(name.id.with(index).value())),
-            );
+        let mut name = level.draft.name.clone();
+        let field = TextEdit::singleline(&mut name).hint_text("Its name");
+        let field = ui.add(field.desired_width(f32::INFINITY));
+        if field.accessible_name("Name of the level").changed() {
+            let mut renamed = pack.document.content().clone();
+            renamed.levels[index].name = name;
+            cx.edit(pack.document, renamed, widgets::field_stroke(ui.ctx()));
         }
         let later = Some(index + 1).filter(|&next| next < levels.len());
         let spec = level
@@ -127,12 +112,12 @@ impl PackPage {
                 ),
                 (
                     "Earlier",
-                    "Move it forward (Shift+Left)",
+                    "Move it one place earlier (Shift+Left)",
                     index.checked_sub(1).map(LevelAction::MoveTo),
                 ),
                 (
                     "Later",
-                    "Move it back (Shift+Right)",
+                    "Move it one place later (Shift+Right)",
                     later.map(LevelAction::MoveTo),
                 ),
                 (
@@ -165,6 +150,7 @@ impl PackPage {
 }
 
 fn add_menu(ui: &mut Ui, pack: OpenPack, cx: &mut PageContext) {
+    // The first kind, a board, has a button of its own.
     for &kind in &Kind::ALL[1..] {
         if ui.button(format!("A new {}", kind.info().noun)).clicked() {
             pack.add_and_draw(Draft::blank(kind), cx);
@@ -208,7 +194,7 @@ fn title_and_notes(ui: &mut Ui, document: &Document<Pack>, cx: &mut PageContext)
         ui.add(field.hint_text(name).desired_width(f32::INFINITY))
             .accessible_name(name)
     });
-    if let Some(changed) = responses.iter().find(|response| response.changed()) {
+    if responses.iter().any(egui::Response::changed) {
         let levels = document.content().levels.clone();
         cx.edit(
             document,
@@ -217,7 +203,7 @@ fn title_and_notes(ui: &mut Ui, document: &Document<Pack>, cx: &mut PageContext)
                 notes,
                 levels,
             },
-            Some(Stroke(changed.id.value())),
+            widgets::field_stroke(ui.ctx()),
         );
     }
 }
@@ -239,8 +225,8 @@ fn empty_state(ui: &mut Ui, pack: OpenPack, cx: &mut PageContext) {
 
 impl Page for PackPage {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        let blank = self.refresh(cx);
-        let pack = open_pack(&blank, cx);
+        let blank = Document::fresh(Pack::default());
+        let pack = self.open_pack(&blank, cx);
         let is_empty = pack.document.content().levels.is_empty();
         title_and_notes(ui, pack.document, cx);
         ui.horizontal(|ui| {
@@ -269,7 +255,7 @@ impl Page for PackPage {
             }
             let tooltip = "Make a set of these puzzles, with a sheet and a key, to mark later";
             if widgets::button_if(ui, !is_empty, "Set as homework…", tooltip) {
-                cx.send(Action::SetAsHomework(pack.document.id()));
+                cx.send(set_as_homework(pack, &self.facts.levels()));
             }
         });
         widgets::fold(ui, "Generate levels", false, |ui| {
@@ -278,8 +264,8 @@ impl Page for PackPage {
     }
 
     fn centre(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        let blank = self.refresh(cx);
-        let pack = open_pack(&blank, cx);
+        let blank = Document::fresh(Pack::default());
+        let pack = self.open_pack(&blank, cx);
         widgets::toolbar(ui, "pack", |ui| self.toolbar(ui, pack, cx));
         let levels = self.facts.levels();
         if levels.is_empty() {
@@ -322,8 +308,8 @@ impl Page for PackPage {
 
     /// Plays the pack from its first level that has not been won.
     fn run(&mut self, cx: &mut PageContext) {
-        let blank = self.refresh(cx);
-        let pack = open_pack(&blank, cx);
+        let blank = Document::fresh(Pack::default());
+        let pack = self.open_pack(&blank, cx);
         if !pack.document.content().levels.is_empty() {
             let first = cx.settings.first_level_to_win(pack.document.content());
             pack.apply(first, LevelAction::Show(PageId::PLAY), cx);

@@ -90,7 +90,8 @@ impl Printing {
         let input = (document.id(), document.revision(), self.choices);
         if self.pages.get(&input).is_none() {
             let Some(entries) = levels.iter().map(Level::booklet_entry).collect() else {
-                let words = match document.flaw() {
+                let is_unfinished = levels.iter().any(|level| level.puzzle.is_none());
+                let words = match is_unfinished.then(|| document.flaw()).flatten() {
                     Some(flaw) => format!("It cannot be printed yet: {flaw}."),
                     None if levels.iter().any(Level::is_pending) => {
                         "Working out each level's par…".to_owned()

@@ -1,5 +1,6 @@
 mod gradebooks;
 mod hand_ins;
+mod senders;
 
 use itertools::Itertools;
 

@@ -25,6 +25,8 @@ use crate::study::nearer;
 
 const NARROWEST_LANE: f32 = 168.0;
 const NARROWEST_PLOT: f32 = 290.0;
+/// The width of the controls at the right of the menu of plots.
+const BESIDE_PLOT_MENU: f32 = 136.0;
 const GAP: f32 = 6.0;
 /// The least and the most height of the sentence on the result.
 const SENTENCE: [f32; 2] = [58.0, 96.0];
@@ -317,13 +319,16 @@ impl Race {
             race::charts(&lanes).map(|chart| if self.linear { chart.linear() } else { chart });
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
-            let menu = egui::ComboBox::from_id_salt("plot")
-                .truncate()
-                .width(ui.available_width() - 130.0);
-            let menu = menu.show_index(ui, &mut self.chart, charts.len(), |number| {
-                charts[number].title
+            ui.scope(|ui| {
+                // A menu cuts its text only at the edge of its `Ui`.
+                ui.set_max_width(ui.available_width() - BESIDE_PLOT_MENU);
+                let menu = egui::ComboBox::from_id_salt("plot")
+                    .truncate()
+                    .width(ui.available_width());
+                let title = |number: usize| charts[number].title;
+                menu.show_index(ui, &mut self.chart, charts.len(), title)
+                    .accessible_name("Plot");
             });
-            menu.accessible_name("Plot");
             let mut logarithmic = !self.linear;
             ui.checkbox(&mut logarithmic, "Log")
                 .on_hover_text("Logarithmic scales");

@@ -1,36 +1,29 @@
 //! Study a folder: files × algorithms × heuristics, through the same code as `compare`.
 
+mod exports;
 mod results;
+mod running;
 mod writing;
 
 use std::path::PathBuf;
 
 use eframe::egui::{self, ProgressBar, Ui};
-use itertools::Itertools;
 
 use self::results::Results;
+use self::running::{RunUnderWay, kinds_in, make_runs};
+use crate::app::model::document::Home;
 use crate::app::model::document::kinds::StudyResults;
-use crate::app::model::document::{DocumentEdit, Home};
 use crate::app::model::{
-    Action, Activity, AnyDocument, Command, Document, DocumentId, HeuristicChoice, LimitChoice,
-    PathField, Purpose, Question, Stroke, Tab, Task, TaskHandle, Tone,
+    Action, Activity, AnyDocument, Document, DocumentId, HeuristicChoice, LimitChoice, PathField,
+    Purpose, Question, Tab, Task, Tone,
 };
 use crate::app::pages::Page;
-use crate::app::widgets;
 use crate::app::widgets::icons::Icon;
-use crate::app::widgets::scale;
-use crate::app::widgets::{PageContext, choices, meters};
-use crate::format;
-use crate::format::Source;
-use crate::print::paper::Paper;
-use crate::print::report;
-use crate::puzzle::generate::fresh_seed;
+use crate::app::widgets::{self, PageContext, choices, meters, scale};
 use crate::puzzle::{Algorithm, Heuristic, Kind};
-use crate::search::{Control, Progress, Weight};
-use crate::study::compare::{self, Plan, Update};
-use crate::study::export::{self, Style};
+use crate::search::Weight;
+use crate::study::compare::{self, Plan};
 use crate::system::files;
-use crate::system::table::for_spreadsheet;
 
 pub(crate) struct Study {
     /// The folder to study, or `None` for the bundled puzzles.
@@ -46,65 +39,8 @@ pub(crate) struct Study {
     /// Finds the kinds of puzzle in the folder, whose heuristics are then offered.
     kinds: Task<Option<PathBuf>, Vec<Kind>>,
     results: Results,
-}
-
-/// How far a study has come.
-#[derive(Clone, Default)]
-struct RunUnderWay {
-    label: String,
-    /// The part of the study that is over, from 0 to 1.
-    done: f32,
-    progress: Progress,
-}
-
-/// The puzzles in some folders, or the bundled ones if there are no folders.
-fn sources(paths: &[PathBuf], control: &Control) -> Vec<Source> {
-    if paths.is_empty() {
-        Source::all_bundled()
-    } else {
-        Source::gather(paths, control)
-    }
-}
-
-/// The kinds of the puzzles that can be read from a folder.
-fn kinds_in(folder: Option<PathBuf>, control: &Control) -> Vec<Kind> {
-    let sources = sources(folder.as_slice(), control);
-    let wanted = sources.iter().take_while(|_| !control.is_cancelled());
-    let kinds = wanted.filter_map(|source| Some(source.load().ok()?.kind()));
-    kinds.unique().take(Kind::ALL.len()).collect()
-}
-
-/// Makes the runs that a study lacks, and sends each to the study's document. All the runs together
-/// are one undo step.
-fn make_runs(id: DocumentId, study: &StudyResults, handle: &TaskHandle<RunUnderWay>) -> bool {
-    let stroke = Some(Stroke(fresh_seed()));
-    let drop_unfinished = |study: &mut StudyResults| study.runs.retain(|run| run.is_finished());
-    handle.send(Action::Edit(DocumentEdit::new(id, stroke, drop_unfinished)));
-    let compare::Study {
-        plan,
-        paths,
-        mut runs,
-        ..
-    } = study.to_study();
-    runs.retain(|run| run.is_finished());
-    let sources = sources(&paths, &handle.control);
-    let relay = handle.clone();
-    plan.run(
-        &plan.select(sources),
-        &runs,
-        &handle.control,
-        move |update| match update {
-            Update::Starting { label, done } => relay.update(|now| {
-                (now.label, now.done, now.progress) = (label, done, Progress::default());
-            }),
-            Update::Progress(progress) => relay.update(|now| now.progress = *progress),
-            Update::Finished(run) => {
-                let add = |study: &mut StudyResults| study.add(*run);
-                relay.send(Action::Edit(DocumentEdit::new(id, stroke, add)));
-            }
-        },
-    );
-    !handle.control.is_cancelled()
+    /// The study that the form was last filled in from.
+    followed: Option<DocumentId>,
 }
 
 impl Default for Study {
@@ -119,6 +55,7 @@ impl Default for Study {
             task: Task::default(),
             kinds: Task::default(),
             results: Results::default(),
+            followed: None,
         }
     }
 }
@@ -142,6 +79,18 @@ fn tick_boxes<T: PartialEq>(
 }
 
 impl Study {
+    /// Fills the form in with the puzzles and the algorithms of a study that has come on show.
+    fn follow(&mut self, document: &Document<StudyResults>) {
+        if self.followed.replace(document.id()) == self.followed {
+            return;
+        }
+        let StudyResults { plan, paths, .. } = document.content();
+        self.folder = paths.first().filter(|path| path.is_dir()).cloned();
+        self.filter.clone_from(&plan.filter);
+        self.algorithms.clone_from(&plan.algorithms);
+        self.weight = plan.weight;
+    }
+
     fn plan(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let name = self
             .folder
@@ -312,66 +261,20 @@ impl Study {
             );
         }
     }
-
-    fn exports(ui: &mut Ui, study: &StudyResults, cx: &mut PageContext) {
-        type Export = fn(compare::Study) -> Purpose;
-        let exports: [(&str, &str, Export); 4] = [
-            (
-                "Report…",
-                "The heuristic, the results, the hardest puzzles and a verdict, with your text",
-                |study| {
-                    Purpose::export("report", &["pdf"], move |path| {
-                        report::files(&study, path, Paper::default(), &Control::default())?
-                            .iter()
-                            .try_for_each(|(path, bytes)| format::save(path, bytes))
-                    })
-                },
-            ),
-            ("CSV", "Every run, for a spreadsheet", |study| {
-                Purpose::text(
-                    "study",
-                    &["csv"],
-                    for_spreadsheet(&export::render(&study.runs, Style::Csv)),
-                )
-            }),
-            ("Summary CSV", "The summary, for a spreadsheet", |study| {
-                Purpose::text(
-                    "summary",
-                    &["csv"],
-                    for_spreadsheet(&export::render(&study.runs, Style::SummaryCsv)),
-                )
-            }),
-            ("JSON", "Every run, for a program", |study| {
-                Purpose::text("study", &["json"], export::render(&study.runs, Style::Json))
-            }),
-        ];
-        widgets::section(ui, "Keep the results");
-        ui.horizontal_wrapped(|ui| {
-            if widgets::button(
-                ui,
-                "Save study",
-                "Save it with its puzzles, to open and continue later",
-            ) {
-                cx.command(Command::Save);
-            }
-            for (label, tooltip, purpose) in exports {
-                if widgets::button(ui, label, tooltip) {
-                    cx.send(Action::AskForPath(purpose(study.to_study())));
-                }
-            }
-        });
-    }
 }
 
 impl Page for Study {
     fn side(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        if let Some(document) = cx.document() {
+            self.follow(document);
+        }
         let is_running = self.task.latest().is_some_and(|(_, run)| run.is_running());
         ui.add_enabled_ui(!is_running, |ui| self.plan(ui, cx));
         ui.add_space(scale::TIGHT);
         self.controls(ui, cx);
         let study = cx.document::<StudyResults>().map(Document::content);
         if let Some(study) = study.filter(|study| !study.runs.is_empty()) {
-            Self::exports(ui, study, cx);
+            exports::show(ui, study, cx);
         }
     }
 
@@ -421,8 +324,7 @@ impl Page for Study {
         if path.is_dir() {
             self.folder = Some(path);
         } else {
-            let text = format!("There is no folder {}.", path.display());
-            cx.send(Action::Ask(Question::message("That is not a folder", text)));
+            cx.send(Action::Ask(Question::no_folder(&path)));
         }
     }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::app::model::document::DocumentEdit;
 use crate::app::model::document::kinds::StudyResults;
-use crate::app::model::{Action, AnyDocument, Document, Stroke, Tone};
+use crate::app::model::{Action, AnyDocument, Document, Tone};
 use crate::app::widgets::{self, PageContext};
 use crate::print::report::notes::Section;
 
@@ -51,9 +51,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document<StudyResults>, cx: &mut Page
     if writing != document.content().writing {
         // What is typed in one field is one undo step. Only the writing is replaced, because runs
         // may be coming in.
-        let stroke = ui
-            .memory(|memory| memory.focused())
-            .map(|id| Stroke(id.value()));
+        let stroke = widgets::field_stroke(ui.ctx());
         let change = move |study: &mut StudyResults| study.writing = writing;
         cx.send(Action::Edit(DocumentEdit::new(
             document.id(),

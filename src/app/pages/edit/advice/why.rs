@@ -10,7 +10,6 @@ use super::offer;
 use crate::app::model::{Task, TaskHandle, Tone, background_limits};
 use crate::app::widgets::{self, PageContext};
 use crate::picture::board::Grid;
-use crate::picture::colours::ink_on;
 use crate::picture::{Colours, Mark, Pen};
 use crate::puzzle::new_monitor;
 use crate::search::{Halt, Role};
@@ -150,16 +149,11 @@ impl Why {
             marks.push(Mark::Box(
                 tag,
                 3.0,
-                colours.accent,
-                Pen::new(1.0, colours.floor),
+                colours.panel,
+                Pen::new(1.0, colours.accent),
             ));
             if grid.cell >= SMALLEST_NUMBERED {
-                marks.push(Mark::bold(
-                    centre,
-                    radius * 1.15,
-                    fix.moves,
-                    ink_on(colours.accent),
-                ));
+                marks.push(Mark::bold(centre, radius * 1.15, fix.moves, colours.text));
             }
         }
         marks

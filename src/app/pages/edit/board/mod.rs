@@ -213,7 +213,7 @@ impl BoardEditor {
         let dragged = ui.ctx().dragged_id();
         let taken =
             dragged.is_some_and(|dragged| dragged != response.id) || ui.ctx().any_popup_open();
-        for (index, event) in (0..).zip(ui.input(|input| input.events.clone())) {
+        for event in ui.input(|input| input.events.clone()) {
             let layout = &mut edits.layout;
             let mut stroke = self.drag.map(|drag| drag.stroke);
             match event {
@@ -223,7 +223,7 @@ impl BoardEditor {
                     pressed: true,
                     ..
                 } if is_ours(pos) && !taken => {
-                    let new = Stroke(ui.ctx().cumulative_pass_nr() * 1024 + index);
+                    let new = Stroke::unique();
                     let tool = if button == PointerButton::Secondary {
                         Tool::Eraser
                     } else {

@@ -21,7 +21,8 @@ use crate::picture::map::{self, MapFrame};
 use crate::picture::mark::{Mark, Pen};
 use crate::puzzle::{Cost, Draft};
 
-/// A longer text is opened as a puzzle, in the background.
+/// The most bytes of pasted text that are tried as a list of estimates. A longer text is opened as
+/// a puzzle, in the background.
 const MAX_PASTED_ESTIMATES: usize = 1 << 20;
 
 /// A part of the map whose text can be typed.
@@ -40,7 +41,8 @@ pub(super) struct MapEditor {
     dragged: Option<PlaceId>,
     selection: MapSelection,
     faults: Option<EstimateFaults>,
-    /// Whether the user has drawn the map from its first places on, and so is not asked for its ends.
+    /// Whether the map had no roads when this editor first showed it. Such a map is being drawn, so
+    /// the editor does not ask for its start and goal.
     is_drawn_here: bool,
 }
 

@@ -104,7 +104,17 @@ impl Pane {
     ) -> bool {
         let is_quiz = quiz.is_some();
         let is_wide = rect.width() >= 780.0;
-        let lines = if is_wide { 2.0 } else { 3.0 } + 3.6 * f32::from(is_quiz);
+        // Before the first step the tree is only its root, and the sentence tells all the rules.
+        let is_opening = matches!(
+            outcome(&self.task, &self.method, cx),
+            Some(Ok(recording)) if recording.stop.step.is_none()
+        );
+        let lines = if is_wide { 2.0 } else { 3.0 }
+            + if is_quiz {
+                3.6
+            } else {
+                2.0 * f32::from(is_opening)
+            };
         let sentence_height = 20.0 + 19.5 * lines;
         let below = if is_wide || rect.height() < 560.0 {
             0.0

@@ -1,0 +1,90 @@
+//! The lines of a list of roads or of neighbours that name the start and the goals, and the
+//! estimates that follow the roads.
+
+use itertools::Itertools;
+
+use super::builder::MapBuilder;
+use super::estimates;
+use super::fields::{Separator, expected};
+use crate::format::Error;
+use crate::format::text::is_space;
+use crate::map::PlaceId;
+
+/// What a line such as `start: A` or `goals = B, C` says.
+pub(super) enum Directive<'a> {
+    Start(&'a str),
+    Goals(&'a str),
+    /// The lines that follow give estimates.
+    Estimates,
+}
+
+impl<'a> Directive<'a> {
+    pub(super) fn of(line: &'a str) -> Option<Self> {
+        let (key, value) = line.split_once([':', '=']).unwrap_or((line, ""));
+        if key.len() > 20 {
+            return None;
+        }
+        let value = value.trim_matches(is_space);
+        match key
+            .trim_matches(is_space)
+            .to_lowercase()
+            .replace([' ', '-'], "_")
+            .as_str()
+        {
+            "heuristic" | "heuristics" | "estimates" if value.is_empty() => Some(Self::Estimates),
+            _ if value.is_empty() => None,
+            "start" | "start_state" | "start_node" => Some(Self::Start(value)),
+            "goal" | "goals" | "goal_state" | "goal_states" | "goal_node" => {
+                Some(Self::Goals(value))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The place that a name on some line stands for.
+pub(super) fn place(name: &str, line: usize, map: &MapBuilder) -> Result<PlaceId, Error> {
+    let name = name.trim_matches(['"', '\'', ' ']);
+    map.find(name)
+        .ok_or_else(|| expected(line, "a place that has a road", name))
+}
+
+/// The one place of this name, or else the several places that it lists.
+pub(super) fn places(names: &str, line: usize, map: &MapBuilder) -> Result<Vec<PlaceId>, Error> {
+    if let Ok(only) = place(names, line, map) {
+        return Ok(vec![only]);
+    }
+    let separator = if names.contains(',') {
+        Separator::Mark(b',')
+    } else {
+        Separator::Spaces
+    };
+    let names = separator.split(names);
+    names
+        .iter()
+        .map(|name| place(name, line, map))
+        .try_collect()
+}
+
+/// Reads the directives and the estimates among some numbered lines.
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = (usize, &'a str)>,
+    map: &mut MapBuilder,
+) -> Result<(), Error> {
+    let mut estimate_lines = None;
+    for (number, line) in lines {
+        match (Directive::of(line), &mut estimate_lines) {
+            (Some(Directive::Start(name)), _) => map.sketch.start = Some(place(name, number, map)?),
+            (Some(Directive::Goals(names)), _) => {
+                for goal in places(names, number, map)? {
+                    map.sketch.set_goal(goal, true);
+                }
+            }
+            (Some(Directive::Estimates), None) => estimate_lines = Some(Vec::new()),
+            (None, Some(estimate_lines)) => estimate_lines.push((number, line)),
+            _ => {}
+        }
+    }
+    let entries = estimates::in_lines(estimate_lines.into_iter().flatten())?;
+    estimates::apply(entries, map)
+}
