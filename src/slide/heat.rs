@@ -162,9 +162,4 @@ impl Heat {
         }
         Ok(counts)
     }
-
-    /// The most moves that a square is known to take.
-    pub(crate) fn hardest(&self) -> Option<u32> {
-        self.moves.iter().flatten().copied().max()
-    }
 }

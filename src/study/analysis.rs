@@ -10,7 +10,6 @@ use crate::puzzle::{
 };
 
 use crate::search::{Bug, Control, Halt, Limits, Monitor, Stopped};
-use crate::slide::heat::Heat;
 use crate::slide::{Board, Layout, Obstruction};
 
 /// The seconds that each part of the analysis gets.
@@ -65,74 +64,42 @@ pub(crate) struct Idle {
     pub(crate) all: usize,
 }
 
-/// What the heat map shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct HeatChoice {
-    /// The one token that the heat map is for, or `None` for any token.
-    pub(crate) token: Option<usize>,
-    /// Whether the heat map shows how many distinct solutions take the fewest moves, instead of the
-    /// moves.
-    pub(crate) counts_solutions: bool,
-}
-
 pub(crate) enum Finding {
     Optimum(Optimum),
-    Heat(Heat),
     /// The optimal solutions, or `None` if there are too many positions to count them.
     Solutions(Option<OptimalSolutions>),
-    /// For each square, its distinct optimal solutions, where there was time to count them.
-    DistinctCounts(Vec<Option<u32>>),
-    Idle(Idle),
 }
 
 /// Analyses a draft, and calls `send` with each finding as it is made. Each part of the analysis
 /// gets the whole of `limits`.
 pub(crate) fn analyse(
     draft: &Draft,
-    HeatChoice {
-        token,
-        counts_solutions,
-    }: HeatChoice,
     limits: Limits,
     control: &Control,
     mut send: impl FnMut(Finding),
 ) -> Result<(), RunError> {
-    let fresh = || new_monitor(limits, control);
-    let puzzle = draft.puzzle().ok();
-    let optimum_of = |puzzle| Optimum::of(puzzle, limits, control);
-    let optimum = puzzle.as_ref().map(optimum_of).transpose()?;
-    if let Some(optimum) = &optimum {
-        send(Finding::Optimum(optimum.clone()));
-    }
-    let solved = match (&puzzle, optimum) {
-        (Some(puzzle), Some(Optimum::Known(Ok(moves)))) => Some((puzzle, moves.len())),
-        _ => None,
+    let Ok(puzzle) = draft.puzzle() else {
+        return Ok(());
     };
-    if let Some((puzzle, length)) = solved {
-        let all = match puzzle.optimal_solutions(length, &mut fresh()) {
+    let optimum = Optimum::of(&puzzle, limits, control)?;
+    send(Finding::Optimum(optimum.clone()));
+    if let Optimum::Known(Ok(moves)) = optimum {
+        let all = match puzzle.optimal_solutions(moves.len(), &mut new_monitor(limits, control)) {
             Err(RunError::Halted(halt)) if halt.is_limit() => None,
             all => Some(all?),
         };
         send(Finding::Solutions(all));
     }
-    if let Ok(layout) = <&Layout>::try_from(&draft.sketch) {
-        let heat = Heat::of(layout, token, &mut fresh())?;
-        send(Finding::Heat(heat.clone()));
-        if counts_solutions {
-            send(Finding::DistinctCounts(heat.distinct_counts(
-                layout,
-                token,
-                &mut fresh(),
-            )?));
-        }
-        if let Some((_, length)) = solved {
-            send(Finding::Idle(idle(layout, length, limits, control)?));
-        }
-    }
     Ok(())
 }
 
-fn idle(layout: &Layout, optimum: usize, limits: Limits, control: &Control) -> Result<Idle, Halt> {
+/// Tries a board of this `optimum` without each of its obstacles and walls, until the time is up.
+pub(crate) fn idle(
+    layout: &Layout,
+    optimum: usize,
+    limits: Limits,
+    control: &Control,
+) -> Result<Idle, Halt> {
     let mut idle = Idle::new(Vec::new(), 0, layout.obstructions().count());
     let started = Instant::now();
     for obstruction in layout.obstructions() {

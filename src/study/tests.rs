@@ -11,7 +11,7 @@ use super::*;
 use crate::format::{self, bundled};
 use crate::puzzle::generate::PuzzleSpec;
 use crate::puzzle::samples::{board, scrambled};
-use crate::puzzle::{Algorithm, Heuristic, Request, Script, Status};
+use crate::puzzle::{Algorithm, Draft, Heuristic, Request, Script, Status};
 use crate::search::{Control, Halt, Limits, Monitor, Weight};
 
 use crate::slide::{Obstruction, Square};
@@ -21,47 +21,30 @@ fn the_analysis_counts_solutions_and_finds_idle_obstacles() {
     // Right then down, or down then right.
     let draft = format::parse(b"A..#\n....\n..*#\n#.#.").unwrap().draft();
     let mut findings = Vec::new();
-    analysis::analyse(
-        &draft,
-        analysis::HeatChoice::default(),
-        Limits::default(),
-        &Control::default(),
-        |finding| findings.push(finding),
-    )
+    analysis::analyse(&draft, Limits::default(), &Control::default(), |finding| {
+        findings.push(finding)
+    })
     .unwrap();
     let [
         Finding::Optimum(Optimum::Known(Ok(best))),
         Finding::Solutions(Some(all)),
-        Finding::Heat(heat),
-        Finding::Idle(idle),
     ] = &findings[..]
     else {
         panic!("a finding is missing");
     };
     assert_eq!((best.len(), all.count()), (2, 2));
-    assert_eq!((heat.moves[2], heat.moves[5]), (Some(1), None));
     assert_eq!(itertools::join(all.nth(0), " "), "A:down A:right");
     assert_eq!(itertools::join(all.nth(1), " "), "A:right A:down");
     // Each obstacle serves only one of the two ways, so any one of them can go.
     let found = [(3, 0), (3, 2), (0, 3), (2, 3)]
         .map(|(x, y)| Obstruction::Obstacle(Square::new(x, y)))
         .into();
-    assert_eq!(*idle, Idle::new(found, 4, 4));
-
-    let mut idle = Idle::default();
-    let note = |finding| {
-        if let Finding::Idle(found) = finding {
-            idle = found
-        }
+    let idle_of = |draft: &Draft, optimum| {
+        let layout = (&draft.sketch).try_into().unwrap();
+        analysis::idle(layout, optimum, Limits::default(), &Control::default()).unwrap()
     };
-    analysis::analyse(
-        &format::parse(b"A.*#\n#...").unwrap().draft(),
-        analysis::HeatChoice::default(),
-        Limits::default(),
-        &Control::default(),
-        note,
-    )
-    .unwrap();
+    assert_eq!(idle_of(&draft, 2), Idle::new(found, 4, 4));
+    let idle = idle_of(&format::parse(b"A.*#\n#...").unwrap().draft(), 1);
     assert_eq!(idle.found, [Obstruction::Obstacle(Square::new(0, 1))]);
 }
 

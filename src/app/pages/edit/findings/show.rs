@@ -85,20 +85,14 @@ impl Findings {
         ui.checkbox(&mut self.shows_idle, "Idle obstacles and walls")
             .on_hover_text("Cross out each one whose removal would not change the optimum");
         if self.shows_idle {
-            let words = self
-                .found
-                .idle
-                .as_deref()
-                .map(|Idle { found, tried, all }| {
-                    let idle = found.len();
-                    if tried == all {
-                        format!("{idle} of {all} could go, one at a time.")
-                    } else {
-                        format!(
-                            "There was time to try {tried} of {all}. Of those, {idle} could go."
-                        )
-                    }
-                });
+            let words = self.idle.as_deref().map(|Idle { found, tried, all }| {
+                let idle = found.len();
+                if tried == all {
+                    format!("{idle} of {all} could go, one at a time.")
+                } else {
+                    format!("There was time to try {tried} of {all}. Of those, {idle} could go.")
+                }
+            });
             Tone::Quiet.label(ui, words.unwrap_or_else(|| waiting.to_owned()));
         }
     }
@@ -186,20 +180,17 @@ impl Findings {
             },
             None => solution.scene(cx.draft()),
         };
-        let heat = self.found.heat.as_ref().filter(|_| self.shows_heat);
+        let heat = self.heat.as_ref();
         let shown = cx.canvas.show(
             ui,
-            &scene.tinted(heat.map(|(tint, _)| tint)),
+            &scene.tinted(heat.map(|heat| &heat.tint)),
             Handling::Draw,
         );
         // Edits apply to the start position, so a press on the canvas rewinds the solution.
         if shown.response.is_pointer_button_down_on() || shown.response.clicked() {
             solution.clock.jump_to(0);
         }
-        if let (Some(grid), Some(idle)) = (
-            shown.grid,
-            self.found.idle.as_ref().filter(|_| self.shows_idle),
-        ) {
+        if let (Some(grid), Some(idle)) = (shown.grid, self.idle.as_ref()) {
             let marks = crosses(idle, &grid, Colours::of(ui));
             paint(&ui.painter_at(shown.response.rect), marks);
         }
