@@ -29,7 +29,9 @@ fn one_click_solves_and_plays_and_then_the_window_rests() {
     window.click("Solve");
     window.wait_for("6 moves, optimal");
     window.wait_for("6 / 6");
+    // The examples are sorted as their ratings come in.
     window.wait_for("First steps: Very easy");
+    window.wait_for("Disc and wedge: Medium");
     window.0.run_steps(20);
     let causes = window.0.ctx.repaint_causes();
     assert!(!window.0.ctx.has_requested_repaint(), "{causes:?}");

@@ -114,7 +114,8 @@ pub(super) fn run(words: &[String], limit: Duration, control: &Control) -> io::R
     ];
     let is_flooded = || pipes.iter().map(|pipe| pipe.size()).sum::<usize>() > MAX_OUTPUT;
     let status = loop {
-        match child.try_wait() {
+        // Only the program itself is waited for. A job on Windows would wait for its children too.
+        match child.inner_mut().try_wait() {
             Ok(None) if began.elapsed() < limit && !is_flooded() && !control.is_cancelled() => {
                 std::thread::sleep(POLL)
             }

@@ -187,10 +187,12 @@ impl Layout {
         let Some((headings, rows)) = rows.split_first() else {
             return Ok(());
         };
-        let has_numbers = |&at: &usize| {
-            rows.iter()
-                .any(|row| row.get(at).is_some_and(|cell| looks_like_number(cell)))
+        // A cell such as "4 km" or "$4" is meant as a cost too, so reading it gives the error.
+        let is_amount = |cell: &String| {
+            let first = cell.chars().find(|letter| letter.is_alphanumeric());
+            first.is_some_and(|first| first.is_ascii_digit())
         };
+        let has_numbers = |&at: &usize| rows.iter().any(|row| row.get(at).is_some_and(is_amount));
         if named_column(headings, COST).is_none() {
             let numeric = columns.others(headings).filter(has_numbers).collect_vec();
             let names = numeric

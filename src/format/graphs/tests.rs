@@ -159,6 +159,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
         ("S A,1 G,9\nA: G,5\nB: S,1 G,20", "line 1"),
         ("from,to,cost\nS,A,2\nS,G,1,5", "line 3"),
         ("from,to,cost,oneway\nS,A,2,y\nS,G,1,-1", "line 3"),
+        ("from,to,toll,road\nS,A,$2,Old", "`$2`"),
         ("from,to,toll,hours\nS,A,2,3", "could be `toll` or `hours`"),
         (
             "g = {'S': {'G': 1}}\ndel g['S']['G']",

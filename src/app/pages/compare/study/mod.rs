@@ -91,7 +91,7 @@ impl Study {
         self.weight = plan.weight;
     }
 
-    fn plan(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+    fn choose_puzzles(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let name = self
             .folder
             .as_deref()
@@ -124,6 +124,9 @@ impl Study {
                 "Run only the files whose names match. * stands for any letters, and ? for one",
             );
         });
+    }
+
+    fn choose_methods(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         widgets::section(ui, "Algorithms");
         tick_boxes(
             ui,
@@ -269,9 +272,10 @@ impl Page for Study {
             self.follow(document);
         }
         let is_running = self.task.latest().is_some_and(|(_, run)| run.is_running());
-        ui.add_enabled_ui(!is_running, |ui| self.plan(ui, cx));
+        ui.add_enabled_ui(!is_running, |ui| self.choose_puzzles(ui, cx));
         ui.add_space(scale::TIGHT);
         self.controls(ui, cx);
+        ui.add_enabled_ui(!is_running, |ui| self.choose_methods(ui, cx));
         let study = cx.document::<StudyResults>().map(Document::content);
         if let Some(study) = study.filter(|study| !study.runs.is_empty()) {
             exports::show(ui, study, cx);
