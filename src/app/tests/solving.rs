@@ -29,9 +29,7 @@ fn one_click_solves_and_plays_and_then_the_window_rests() {
     window.click("Solve");
     window.wait_for("6 moves, optimal");
     window.wait_for("6 / 6");
-    // The examples are sorted as their ratings come in.
     window.wait_for("First steps: Very easy");
-    window.wait_for("Disc and wedge: Medium");
     window.0.run_steps(20);
     let causes = window.0.ctx.repaint_causes();
     assert!(!window.0.ctx.has_requested_repaint(), "{causes:?}");
@@ -87,7 +85,9 @@ fn the_goal_all_is_shown_and_the_library_stays_within_reach_in_a_narrow_window()
     window.turn_to("Race");
     assert!(!window.says("First steps"));
     window.command(Key::B);
+    // The examples are sorted as their ratings come in.
     window.wait_for("First steps: Very easy");
+    window.wait_for("Disc and wedge: Medium");
     window.click("First steps: Very easy");
     window.wait(|window| window.app().workspace.puzzle_document().title() == "First steps");
     assert!(!window.says("Filter"));

@@ -2,19 +2,18 @@
 //!
 //! If the folder holds a set already, the page opens that set, and keeps its puzzles.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use eframe::egui::{self, Frame, Panel, ProgressBar, Ui};
 
 use super::making::{Made, Making};
-use super::open_set::{NEWER_ROSTER, OpenSet};
+use super::open_set::NEWER_ROSTER;
 use super::order_form::{MemberSource, OrderForm, ROSTER};
+use super::set_folder::{FolderChoice, SET};
 use super::set_summary;
 use super::sheet::{Content, Sheet, Subject};
-use crate::app::model::{
-    Action, Activity, Choice, DocumentId, PathField, Purpose, Question, Task, Tone,
-};
+use crate::app::model::{Action, Activity, Choice, DocumentId, PathField, Question, Task, Tone};
 use crate::app::pages::Page;
 use crate::app::widgets::answers::path_field;
 use crate::app::widgets::scale;
@@ -24,23 +23,13 @@ use crate::class::set::{ExistingSet, Order, Set, folder};
 use crate::format::{self, Format, Writer};
 use crate::print::paper::Paper;
 use crate::puzzle::{Draft, Pack};
-use crate::system::files::file_name;
 use crate::system::typed_paths::typed_path;
-use crate::system::words::plain;
 
 const FOLDER: PathField = PathField::Folder("Choose a folder for the set");
-const SET: PathField = PathField::Folder("Choose a set to open");
 const FORM_WIDTH: f32 = 440.0;
 
 pub(crate) struct Homework {
-    folder: String,
-    /// The text of `folder` when it was last searched for a set. `None` has the same folder read
-    /// again, while the result of a save stays on show.
-    searched_folder: Option<String>,
-    opening: Task<PathBuf, Result<Option<OpenSet>, format::Error>>,
-    open: Option<OpenSet>,
-    /// Why the set in the folder cannot be opened.
-    unopened: Option<String>,
+    folder: FolderChoice,
     reading_roster: Task<PathBuf, Result<Roster, format::Error>>,
     form: OrderForm,
     format: Format,
@@ -56,11 +45,7 @@ pub(crate) struct Homework {
 impl Default for Homework {
     fn default() -> Self {
         Self {
-            folder: String::new(),
-            searched_folder: Some(String::new()),
-            opening: Task::default(),
-            open: None,
-            unopened: None,
+            folder: FolderChoice::default(),
             reading_roster: Task::default(),
             form: OrderForm::default(),
             format: Format::Ron,
@@ -76,18 +61,13 @@ impl Default for Homework {
 impl Homework {
     /// Starts a new set whose puzzles are those of an open pack.
     pub(crate) fn set_from_pack(&mut self, pack: DocumentId, cx: &mut PageContext) {
-        if self.has_changes() {
+        if self.folder.has_changes() {
             return cx.say("Update the open set first, or discard its changes.");
         }
         self.form.pack = Some(pack);
-        if self.open.is_some() && !self.making.has_run() {
-            self.folder.clear();
+        if self.folder.open.is_some() && !self.making.has_run() {
+            self.folder.text.clear();
         }
-    }
-
-    /// Whether leaving the open set would lose changes to its class.
-    fn has_changes(&self) -> bool {
-        self.open.as_ref().is_some_and(OpenSet::has_changes)
     }
 
     /// The pack that the set's puzzles come from. `None` if they are generated.
@@ -98,12 +78,12 @@ impl Homework {
     }
 
     fn is_personal(&self) -> bool {
-        (self.open.as_ref()).map_or(self.form.has_roster, |open| open.roster.is_some())
+        (self.folder.open.as_ref()).map_or(self.form.has_roster, |open| open.roster.is_some())
     }
 
     /// The open set, unless its puzzles are to be replaced.
     fn kept_set(&self) -> Option<&ExistingSet> {
-        let open = self.open.as_ref().filter(|open| !open.redraws)?;
+        let open = self.folder.open.as_ref().filter(|open| !open.redraws)?;
         Some(&open.saved)
     }
 
@@ -114,93 +94,31 @@ impl Homework {
         }
     }
 
-    /// Starts to look for a set in the folder, if another folder has been named or a set has been
-    /// saved.
-    fn search_folder(&mut self, cx: &PageContext) {
-        if self.searched_folder.as_ref() == Some(&self.folder) {
-            return;
-        }
-        if self.searched_folder.is_some() {
-            (self.open, self.ended) = (None, None);
-        }
-        self.searched_folder = Some(self.folder.clone());
-        self.unopened = None;
-        self.reading_roster.clear();
-        self.opening.clear();
-        if !self.folder.trim().is_empty() {
-            let folder = typed_path(&self.folder);
-            self.opening.start(folder, &cx.workers, |folder, handle| {
-                OpenSet::read(&folder, &handle.control)
-            });
-        }
-    }
-
     /// Collects the results of the tasks that have ended.
     fn take_results(&mut self) {
         if let Some((_, ended)) = self.making.take_ended() {
             if let Some(Ok(set)) = &ended {
                 // With the same seed, the next set would have the same puzzles.
                 self.form.start_from(&set.order);
-                self.searched_folder = None;
+                self.folder.read_again();
             }
             (self.ended, self.shown) = (ended, Some(0));
         }
-        if let Some((_, Some(opened))) = self.opening.take_ended() {
-            self.take_opened(opened);
+        if let Some(open) = self.folder.take_opened() {
+            self.format = open.saved.format;
+            self.paper = open.saved.paper().unwrap_or(self.paper);
         }
         if let (Some((_, Some(roster))), Some(open)) =
-            (self.reading_roster.take_ended(), &mut self.open)
+            (self.reading_roster.take_ended(), &mut self.folder.open)
         {
             open.change_class(roster);
         }
     }
 
-    fn take_opened(&mut self, opened: Result<Option<OpenSet>, format::Error>) {
-        self.unopened = opened.as_ref().err().map(widgets::sentence);
-        self.open = opened.ok().flatten();
-        if let Some(open) = &self.open {
-            self.format = open.saved.format;
-            self.paper = open.saved.paper().unwrap_or(self.paper);
-        }
-    }
-
-    /// The buttons that open a set that was made earlier, or leave it.
-    fn opening_controls(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        ui.horizontal_wrapped(|ui| {
-            if self.has_changes() {
-                if widgets::button(
-                    ui,
-                    "Discard the changes",
-                    "Read the set again as it was saved",
-                ) {
-                    self.searched_folder = None;
-                }
-                return;
-            }
-            if widgets::button(ui, "Open a set…", "Add or remove students in a set") {
-                cx.send(Action::AskForPath(Purpose::Field(SET)));
-            }
-            let latest = &cx.settings.last_set;
-            if self.open.is_some() {
-                if widgets::button(ui, "New set", "Leave this set as it is, and order another") {
-                    self.folder.clear();
-                }
-            } else if !latest.is_empty() {
-                let label = format!("Open {}", plain(&file_name(Path::new(latest))));
-                if widgets::button(ui, &label, &plain(latest)) {
-                    self.folder = latest.clone();
-                }
-            }
-        });
-        if let Some(why) = &self.unopened {
-            Tone::Bad.label(ui, why);
-        }
-    }
-
     fn form(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        self.opening_controls(ui, cx);
+        self.folder.buttons(ui, cx);
         ui.add_space(scale::NEAR);
-        match &mut self.open {
+        match &mut self.folder.open {
             None => self.form.show(ui, cx),
             Some(open) => {
                 open.show(ui, cx);
@@ -222,8 +140,8 @@ impl Homework {
 
     /// The folder, and the rare choices of format and paper.
     fn file_controls(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        ui.add_enabled_ui(!self.has_changes(), |ui| {
-            path_field(ui, "Folder", FOLDER, &mut self.folder, cx)
+        ui.add_enabled_ui(!self.folder.has_changes(), |ui| {
+            path_field(ui, "Folder", FOLDER, &mut self.folder.text, cx)
         });
         let levels = self.pack(cx).into_iter().flat_map(|pack| &pack.levels);
         let generated = self.order().spec().map(|spec| spec.kind());
@@ -248,28 +166,28 @@ impl Homework {
         let mut files = |ui: &mut Ui, page: &mut Self| {
             ui.add_enabled_ui(is_idle, |ui| page.file_controls(ui, cx));
         };
-        if self.open.is_some() {
+        if self.folder.open.is_some() {
             widgets::section(ui, "The files");
             files(ui, self);
         } else {
-            let is_done = !self.folder.trim().is_empty();
+            let is_done = self.folder.is_named();
             widgets::step(ui, 3, "Choose a folder for the set", is_done, |ui| {
                 files(ui, self)
             });
         }
-        if let Some(open) = &mut self.open {
+        if let Some(open) = &mut self.folder.open {
             ui.add_enabled_ui(is_idle, |ui| open.class_list(ui));
         }
         match &self.ended {
             Some(Ok(set)) => set_summary::table(set, ui),
-            _ if self.open.is_none() => set_summary::files(ui),
+            _ if self.folder.open.is_none() => set_summary::files(ui),
             _ => {}
         }
     }
 
     /// The main button. It stays in sight under the form, however far that is scrolled.
     fn run_row(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        let label = match &self.open {
+        let label = match &self.folder.open {
             None => "Make the set",
             Some(open) if open.redraws => "Draw new puzzles",
             Some(_) => "Update the set",
@@ -281,11 +199,11 @@ impl Homework {
 
     fn why_not(&self, cx: &PageContext) -> Option<String> {
         let lacks_roster = self.form.has_roster && self.form.roster.trim().is_empty();
-        let why = if self.folder.trim().is_empty() {
+        let why = if !self.folder.is_named() {
             "Choose a folder for the set first."
-        } else if self.open.is_none() && self.opening.has_run() {
+        } else if self.folder.is_unread() {
             "The folder is still being read."
-        } else if self.open.is_none() && lacks_roster {
+        } else if self.folder.open.is_none() && lacks_roster {
             "Choose the roster first."
         } else if self.pack(cx).is_some_and(|pack| pack.levels.is_empty()) {
             "The pack has no puzzle yet."
@@ -306,9 +224,9 @@ impl Homework {
         };
         let time = Duration::from_secs(self.form.fields.seconds);
         let making = Making {
-            folder: typed_path(&self.folder),
+            folder: typed_path(&self.folder.text),
             order: self.order(),
-            members: match &self.open {
+            members: match &self.folder.open {
                 Some(open) => MemberSource::Known(open.members()),
                 None => self.form.members(),
             },
@@ -318,7 +236,7 @@ impl Homework {
             paper: self.paper,
             limits: cx.limit_choice.limits().with_time(time),
             may_replace,
-            redraws: self.open.as_ref().is_some_and(|open| open.redraws),
+            redraws: self.folder.open.as_ref().is_some_and(|open| open.redraws),
         };
         if let Some(workers) = cx.make_way_for(Activity::lasting("Making a set")) {
             self.ended = None;
@@ -335,7 +253,7 @@ impl Homework {
             .and_then(|pack| pack.levels.first()?.puzzle().ok());
         let spec = self.order().spec().unwrap_or(self.form.fields.spec());
         let generated = Content::Sample(spec, self.form.fields.seed().unwrap_or(0));
-        let kept = self.open.as_ref().filter(|open| !open.redraws);
+        let kept = self.folder.open.as_ref().filter(|open| !open.redraws);
         let own = kept
             .and_then(|open| open.first_puzzle.clone())
             .map(Content::Made);
@@ -403,7 +321,10 @@ impl Page for Homework {
                 let scroll = egui::ScrollArea::vertical().auto_shrink(false);
                 scroll.show(ui, |ui| self.left_panel(ui, cx))
             });
-        self.search_folder(cx);
+        if self.folder.search(cx) {
+            self.ended = None;
+            self.reading_roster.clear();
+        }
         if self.sample(cx) != before {
             self.shown = None;
         }
@@ -428,10 +349,14 @@ impl Page for Homework {
     }
 
     fn path_chosen(&mut self, field: PathField, path: PathBuf, cx: &mut PageContext) {
-        let roster = self.open.as_ref().and_then(|open| open.roster.clone());
+        let roster = self
+            .folder
+            .open
+            .as_ref()
+            .and_then(|open| open.roster.clone());
         match (field, roster) {
             (ROSTER, _) => self.form.roster = path.display().to_string(),
-            (FOLDER | SET, _) => self.folder = path.display().to_string(),
+            (FOLDER | SET, _) => self.folder.text = path.display().to_string(),
             (NEWER_ROSTER, Some(roster)) => {
                 self.reading_roster
                     .start(path, &cx.workers, move |path, _| roster.read_newer(&path));
@@ -441,7 +366,7 @@ impl Page for Homework {
     }
 
     fn unkept_work(&self) -> Option<&'static str> {
-        self.has_changes().then_some("Set homework has students to add or remove. To keep that change, cancel and update the set.")
+        self.folder.has_changes().then_some("Set homework has students to add or remove. To keep that change, cancel and update the set.")
     }
 
     fn run_confirmed(&mut self, cx: &mut PageContext) {
@@ -452,13 +377,13 @@ impl Page for Homework {
         if let Some(why) = self.why_not(cx) {
             return cx.say(why);
         }
-        if (self.open.as_mut()).is_some_and(|open| !open.add_typed_student()) {
+        if (self.folder.open.as_mut()).is_some_and(|open| !open.add_typed_student()) {
             return;
         }
-        let folder = typed_path(&self.folder);
+        let folder = typed_path(&self.folder.text);
         if self.kept_set().is_some() {
             self.start(true, cx);
-        } else if self.open.is_some() {
+        } else if self.folder.open.is_some() {
             let text = format!(
                 "Every puzzle in {} would be replaced, by {}. Answers to the puzzles that were \
                 handed out could no longer be marked.",

@@ -9,6 +9,7 @@ mod marks_table;
 mod open_set;
 mod order_form;
 mod scoring;
+mod set_folder;
 mod set_summary;
 mod sheet;
 
