@@ -1,55 +1,14 @@
-//! The heat map: what it shows, its controls, and the words under them.
+//! The controls of the heat map, and the words under them.
 
 use eframe::egui::{ComboBox, Ui};
 
 use super::Findings;
+use super::heat::HeatMap;
 use crate::app::model::Tone;
 use crate::app::widgets;
 use crate::picture::Tint;
-use crate::puzzle::{RunError, count_moves, new_monitor};
-use crate::search::{Control, Limits};
-use crate::slide::heat::Heat;
+use crate::puzzle::count_moves;
 use crate::slide::{Layout, letter};
-
-/// What the heat map shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct HeatChoice {
-    /// The one token that the heat map is for, or `None` for any token.
-    token: Option<usize>,
-    /// Whether the heat map shows how many distinct solutions take the fewest moves, instead of the
-    /// moves.
-    counts_solutions: bool,
-}
-
-pub(super) struct HeatMap {
-    pub(super) tint: Tint,
-    /// The depth at which the search was cut short, if it was.
-    cut_at: Option<u32>,
-}
-
-impl HeatMap {
-    /// The moves get the whole of `limits`, and so does any count of solutions.
-    pub(super) fn of(
-        layout: &Layout,
-        choice: HeatChoice,
-        limits: Limits,
-        control: &Control,
-    ) -> Result<Self, RunError> {
-        let monitor = || new_monitor(limits, control);
-        let heat = Heat::of(layout, choice.token, &mut monitor())?;
-        let (values, cut_at) = if choice.counts_solutions {
-            (
-                heat.distinct_counts(layout, choice.token, &mut monitor())?,
-                None,
-            )
-        } else {
-            (heat.moves, heat.cut_at)
-        };
-        let highest = values.iter().flatten().copied().max().unwrap_or(0);
-        let tint = Tint::new(values.into(), highest);
-        Ok(Self { tint, cut_at })
-    }
-}
 
 impl Findings {
     pub(super) fn heat_map(&mut self, ui: &mut Ui, layout: &Layout) {

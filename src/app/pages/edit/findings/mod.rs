@@ -1,13 +1,14 @@
 //! The live analysis: when it runs, and what it has found. The heat map and the idle obstacles can
 //! take seconds, so each is worked out only while it is on show.
 
+mod heat;
 mod heat_map;
 mod show;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::heat_map::{HeatChoice, HeatMap};
+use self::heat::{HeatChoice, HeatMap};
 use crate::app::model::{Playback, Task, background_limits};
 use crate::app::widgets::PageContext;
 use crate::puzzle::{Draft, OptimalSolutions, Sketch};
