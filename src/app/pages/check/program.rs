@@ -263,7 +263,7 @@ impl Page for Program {
     }
 
     fn hint(&self, _: &PageContext) -> &'static str {
-        "The program gets fresh puzzles of rising depth, until it is too slow. Each fault is \
+        "The program gets fresh puzzles of rising depth. Each fault is \
          shown on the smallest puzzle that has it."
     }
 
