@@ -82,9 +82,9 @@ impl ReferenceRun {
         }
     }
 
-    /// What [`ReferenceRun::within`] gives for IDA* and for RBFS, on a puzzle whose optimal solution
-    /// has so many `moves`. `astar` is the run of A*, which tells about how many different states
-    /// these two will expand.
+    /// What [`ReferenceRun::within`] gives for IDA* and for RBFS, on a puzzle whose optimum is so
+    /// many `moves`. `astar` is the run of A*, which tells about how many different states these
+    /// two will expand.
     pub(crate) fn tree_searches(
         puzzle: &Puzzle,
         moves: usize,

@@ -104,7 +104,7 @@ impl GraphPicture<'_> {
             if let Some((from, edge)) = found_by
                 .filter(|&(from, _)| view.contains(self.at(from)) || view.contains(self.at(to)))
             {
-                // Edges that lie closer than their width are faint, or they would merge into a block.
+                // Crowded edges are faint, or they would merge into a solid block.
                 let column = &self.layers.columns[vertex.distance as usize];
                 let apart =
                     self.layers.extent().height() * self.frame.scale.y / column.len() as f32;

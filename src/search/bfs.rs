@@ -32,7 +32,7 @@ pub fn bfs<P: Problem>(problem: &P, monitor: &mut Monitor) -> Outcome<P::Move> {
 
     while let Some(parent) = frontier.pop(monitor)? {
         monitor.rule_out_below(f64::from(parent.depth + 1));
-        // An ordinary expansion. `Batch` only prepares the next few early, to hide waits for memory.
+        // An ordinary expansion. `Batch` prepares the next few early, to hide waits for memory.
         batch.expand(problem, &reached, parent, &mut children, monitor)?;
         for (_, child) in children.drain(..) {
             if problem.is_goal(&child) {

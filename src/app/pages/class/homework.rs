@@ -366,7 +366,9 @@ impl Page for Homework {
     }
 
     fn unkept_work(&self) -> Option<&'static str> {
-        self.folder.has_changes().then_some("Set homework has students to add or remove. To keep that change, cancel and update the set.")
+        let words = "Set homework has students to add or remove. To keep that change, cancel and \
+                     update the set.";
+        self.folder.has_changes().then_some(words)
     }
 
     fn run_confirmed(&mut self, cx: &mut PageContext) {
