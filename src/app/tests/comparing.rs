@@ -1,6 +1,6 @@
 use super::*;
 use crate::app::model::document::kinds::StudyResults;
-use crate::app::model::starters;
+use crate::app::model::{Method, starters};
 use crate::format::bundled;
 use crate::puzzle::{Algorithm, Heuristic, Request, Script};
 use crate::search::{Control, Limits};
@@ -56,7 +56,9 @@ fn one_lane_at_its_limit_does_not_disturb_the_rest() {
 
 #[test]
 fn turning_to_look_inside_leaves_a_race_running() {
-    let mut window = Window::showing("globe-18-turns");
+    // On a board there is no forecast to end a lane, however long the clicks take.
+    let mut window = Window::showing("board-07-four-robots-hard");
+    window.app().workspace.lanes = vec![Method::of(Algorithm::Iddfs); 2];
     window.turn_to("Race");
     window.click("Start");
     window.click("Pause");
