@@ -1,24 +1,42 @@
 //! A graph whose nodes and edges have named attributes, as in DOT and GraphML, and what those
 //! attributes mean for a map.
 
+use std::rc::Rc;
+
 use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::builder::{MapBuilder, looks_like_number};
 use super::estimates::{self, Entry};
-use super::fields::on_line;
+use super::fields::{COST, on_line};
 use crate::format::Error;
 use crate::format::text::excerpt;
 use crate::map::{MAX_PLACES, MAX_ROADS, MapFault, MapSketch, PlaceId, Point};
 use crate::search::conventions::Conventions;
 
-/// Names in lower case, with their values. Of two with one name, the later counts.
+/// Attributes that hold numbers, but only say how an edge is numbered or drawn.
+const FOR_DRAWING: &[&str] = &[
+    "id",
+    "key",
+    "size",
+    "width",
+    "fontsize",
+    "penwidth",
+    "arrowsize",
+    "minlen",
+    "color",
+    "labelangle",
+    "labeldistance",
+    "labelfontsize",
+];
+
+/// Names in lower case, with their values. Of two with one name, the later counts. Defaults go to
+/// every element, so clones share their texts.
 #[derive(Clone, Default)]
-pub(super) struct Attributes(Vec<(String, String)>);
+pub(super) struct Attributes(Rc<Vec<(Rc<str>, Rc<str>)>>);
 
 impl Attributes {
-    /// The most attributes of one element, which is more than any real file gives. Defaults are
-    /// copied to each element, so they must be few.
+    /// The most attributes of one element, which is more than any real file gives.
     const MAX_COUNT: usize = 64;
     const MAX_LETTERS: usize = 200;
 
@@ -30,17 +48,20 @@ impl Attributes {
                 .collect::<String>()
         });
         let name = name.to_lowercase();
-        self.0.retain(|(own, _)| *own != name);
-        if !value.is_empty() && self.0.len() < Self::MAX_COUNT {
-            self.0.push((name, value));
+        let all = Rc::make_mut(&mut self.0);
+        all.retain(|(own, _)| **own != name);
+        if !value.is_empty() && all.len() < Self::MAX_COUNT {
+            all.push((name.into(), value.into()));
         }
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&str> {
-        self.0
-            .iter()
-            .find(|(own, _)| own == name)
-            .map(|(_, value)| value.as_str())
+        let found = self.iter().find(|&(own, _)| own == name);
+        found.map(|(_, value)| value)
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (&**name, &**value))
     }
 
     fn is_true(&self, name: &str) -> bool {
@@ -135,67 +156,92 @@ impl AttributedGraph {
             map.road(ends, cost, Some(*one_way))
                 .map_err(on_line(*line))?;
         }
-        let named = |key| self.attributes.get(key).and_then(|name| map.find(name));
-        let (start, goal) = (named("start"), named("goal"));
-        map.sketch.start = map.sketch.start.or(start);
-        map.sketch
-            .goals
-            .extend(goal.filter(|goal| !map.sketch.goals.contains(goal)));
+        self.set_start_and_goals(&names, map)?;
         map.sketch.conventions = self.conventions()?;
         estimates::apply(entries, map)
     }
 
+    /// Applies the graph's own `start` and `goal`, which may name nodes by their ids or labels.
+    fn set_start_and_goals(&self, names: &[&str], map: &mut MapBuilder) -> Result<(), Error> {
+        let find = |key: &str, name: &str| {
+            let by_id = self.numbers.get(name).map(|&node| names[node]);
+            let unknown = || Error::new(format!("the {key} {} is no place", excerpt(name)));
+            map.find(by_id.unwrap_or(name)).ok_or_else(unknown)
+        };
+        let start = match self.attributes.get("start") {
+            Some(name) if find("start", name).is_ok() || !is_layout_seed(name) => {
+                Some(find("start", name)?)
+            }
+            _ => None,
+        };
+        let goals: Vec<PlaceId> = match self.attributes.get("goal") {
+            None => Vec::new(),
+            Some(name) if let Ok(only) = find("goal", name) => vec![only],
+            Some(list) => list
+                .split(',')
+                .map(|name| find("goal", name.trim()))
+                .try_collect()?,
+        };
+        map.sketch.start = map.sketch.start.or(start);
+        for goal in goals {
+            map.sketch.set_goal(goal, true);
+        }
+        Ok(())
+    }
+
     /// The nodes' labels, if a program numbered the nodes and their labels differ. Otherwise their
-    /// ids.
+    /// ids. A node without a label keeps its id.
     fn names(&self) -> Vec<&str> {
         let is_numbered = |node: &Node| {
-            let digits = node
-                .id
+            // yEd gives a node in a group an id such as `n0::n3`.
+            let own = node.id.rsplit("::").next().unwrap_or_default();
+            let digits = own
                 .trim_start_matches("node")
                 .trim_start_matches(['n', 'v', '_']);
             digits.parse::<u64>().is_ok()
         };
-        let labels: Option<Vec<&str>> = self.nodes.iter().map(Node::name_in_label).collect();
-        labels
-            .filter(|labels| self.nodes.iter().all(is_numbered) && labels.iter().all_unique())
-            .unwrap_or_else(|| self.nodes.iter().map(|node| node.id.as_str()).collect())
+        let labels = self
+            .nodes
+            .iter()
+            .map(|node| node.name_in_label().unwrap_or(&node.id));
+        if self.nodes.iter().all(is_numbered) && labels.clone().all_unique() {
+            labels.collect()
+        } else {
+            self.nodes.iter().map(|node| node.id.as_str()).collect()
+        }
     }
 
+    /// The attribute that holds the costs. One whose values are like `4 km` counts too, so that
+    /// reading it gives an error, and no other attribute is silently taken in its place.
     fn cost_name<'a>(
         &'a self,
-        known: &[&'a str],
+        preferred: &[&'a str],
         map: &mut MapBuilder,
     ) -> Result<Option<&'a str>, Error> {
-        let all = || self.edges.iter().flat_map(|edge| &edge.attributes.0);
-        let numeric = all()
-            .filter(|(_, value)| looks_like_number(value))
-            .map(|(name, _)| name.as_str())
-            .unique();
-        let is_for_drawing = |name: &&str| {
-            [
-                "id",
-                "key",
-                "size",
-                "width",
-                "fontsize",
-                "penwidth",
-                "arrowsize",
-                "minlen",
-                "color",
-            ]
-            .contains(name)
+        let values = |name| {
+            self.edges
+                .iter()
+                .filter_map(move |edge| edge.attributes.get(name))
         };
-        let numeric = numeric.filter(|name| !is_for_drawing(name)).collect_vec();
-        if let Some(name) = known.iter().find(|name| numeric.contains(name)) {
-            return Ok(Some(name));
+        let known = preferred.iter().chain(COST).copied().unique();
+        let mut meant = known.filter(|&name| values(name).any(is_meant_as_cost));
+        match (meant.next(), meant.next()) {
+            // Gephi gives each edge a weight of 1 unless it is told otherwise.
+            (Some("weight"), Some(other))
+                if values("weight").all(|value| value.parse() == Ok(1.0))
+                    && values(other).all(looks_like_number) =>
+            {
+                map.only_cost_among(&[other])
+            }
+            (Some(first), _) => Ok(Some(first)),
+            (None, _) => {
+                let all = self.edges.iter().flat_map(|edge| edge.attributes.iter());
+                let numeric = all
+                    .filter(|(name, value)| !FOR_DRAWING.contains(name) && looks_like_number(value))
+                    .map(|(name, _)| name);
+                map.only_cost_among(&numeric.unique().collect_vec())
+            }
         }
-        // A label such as "4 km" is meant as a cost, so reading it gives the error.
-        if all().any(|(name, value)| {
-            name == "label" && value.starts_with(|first: char| first.is_ascii_digit())
-        }) {
-            return Ok(Some("label"));
-        }
-        map.only_cost_among(&numeric)
     }
 
     fn conventions(&self) -> Result<Conventions, Error> {
@@ -268,6 +314,19 @@ impl Node {
             .find_map(get)
             .or_else(in_label)
     }
+}
+
+/// Whether a value is a number, or is like `4 km`, `$4`, `(4)` or `w=4`, and not like `Route 66`.
+fn is_meant_as_cost(value: &str) -> bool {
+    let amount = value.rsplit(['=', ':']).next().unwrap_or_default();
+    let amount = amount.trim_start_matches(|letter: char| !letter.is_alphanumeric());
+    looks_like_number(value) || amount.starts_with(|first: char| first.is_ascii_digit())
+}
+
+/// Whether a graph's `start` is Graphviz's own, which says how its layout begins: `random7`, or `7`.
+fn is_layout_seed(value: &str) -> bool {
+    let style = value.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    ["", "random", "regular", "self"].contains(&style)
 }
 
 /// The two parts of a label such as `Arad (h = 366)`.

@@ -30,15 +30,17 @@ pub(super) struct Columns {
     count: usize,
 }
 
-/// The column whose heading is, or begins with, the first of `names` that any has.
+/// Whether a heading is, or begins with, one of `names`.
+pub(super) fn is_named(heading: &str, names: &[&str]) -> bool {
+    let heading = heading.to_lowercase();
+    let first_word = heading.split([' ', '_', '(']).next().unwrap_or_default();
+    names.contains(&first_word) || names.contains(&heading.replace([' ', '_'], "").as_str())
+}
+
+/// The column that is named by the first of `names` that any heading has.
 pub(super) fn named_column(headings: &[String], names: &[&str]) -> Option<usize> {
-    names.iter().find_map(|name| {
-        headings.iter().position(|heading| {
-            let heading = heading.to_lowercase();
-            let first_word = heading.split([' ', '_', '(']).next();
-            first_word == Some(name) || heading.replace([' ', '_'], "") == *name
-        })
-    })
+    let column = |&name| headings.iter().position(|own| is_named(own, &[name]));
+    names.iter().find_map(column)
 }
 
 impl Columns {

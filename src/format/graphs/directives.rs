@@ -14,8 +14,10 @@ use crate::map::PlaceId;
 pub(super) enum Directive<'a> {
     Start(&'a str),
     Goals(&'a str),
+    /// All the estimates on one line, as in `heuristic: A=2, B=1`.
+    Estimates(&'a str),
     /// The lines that follow give estimates.
-    Estimates,
+    EstimatesBelow,
 }
 
 impl<'a> Directive<'a> {
@@ -31,7 +33,12 @@ impl<'a> Directive<'a> {
             .replace([' ', '-'], "_")
             .as_str()
         {
-            "heuristic" | "heuristics" | "estimates" if value.is_empty() => Some(Self::Estimates),
+            "heuristic" | "heuristics" | "estimates" => match value {
+                "" => Some(Self::EstimatesBelow),
+                _ => value
+                    .contains(char::is_numeric)
+                    .then_some(Self::Estimates(value)),
+            },
             _ if value.is_empty() => None,
             "start" | "start_state" | "start_node" => Some(Self::Start(value)),
             "goal" | "goals" | "goal_state" | "goal_states" | "goal_node" => {
@@ -71,20 +78,24 @@ pub(super) fn read<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
     map: &mut MapBuilder,
 ) -> Result<(), Error> {
-    let mut estimate_lines = None;
+    let (mut estimate_lines, mut is_below) = (Vec::new(), false);
     for (number, line) in lines {
-        match (Directive::of(line), &mut estimate_lines) {
-            (Some(Directive::Start(name)), _) => map.sketch.start = Some(place(name, number, map)?),
-            (Some(Directive::Goals(names)), _) => {
+        match Directive::of(line) {
+            Some(Directive::Start(name)) => map.sketch.start = Some(place(name, number, map)?),
+            Some(Directive::Goals(names)) => {
                 for goal in places(names, number, map)? {
                     map.sketch.set_goal(goal, true);
                 }
             }
-            (Some(Directive::Estimates), None) => estimate_lines = Some(Vec::new()),
-            (None, Some(estimate_lines)) => estimate_lines.push((number, line)),
-            _ => {}
+            Some(Directive::Estimates(all)) => {
+                let entries = all.trim_matches(['{', '}']).split([',', ';']);
+                estimate_lines.extend(entries.map(|entry| (number, entry.trim())));
+            }
+            Some(Directive::EstimatesBelow) => is_below = true,
+            None if is_below => estimate_lines.push((number, line)),
+            None => {}
         }
     }
-    let entries = estimates::in_lines(estimate_lines.into_iter().flatten())?;
+    let entries = estimates::in_lines(estimate_lines.into_iter())?;
     estimates::apply(entries, map)
 }

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::builder::{MapBuilder, looks_like_number, number};
+use super::estimate_table::EstimateTable;
 use super::fields::{self, Separator, expected};
 use super::literal::{self, Literal};
 use crate::format::Error;
@@ -54,7 +55,24 @@ fn entry((line, text): (usize, &str)) -> Result<Entry, Error> {
 pub(super) fn in_lines<'a>(
     lines: impl Iterator<Item = (usize, &'a str)>,
 ) -> Result<Vec<Entry>, Error> {
-    let entries: Vec<Entry> = lines.take(MAX_PLACES + 1).map(entry).try_collect()?;
+    within_limit(lines.map(entry))
+}
+
+fn in_table(text: &str, table: &EstimateTable) -> Result<Vec<Entry>, Error> {
+    within_limit(table.rows(text).map(|(line, row)| {
+        let [name, value] = table
+            .place_and_estimate(row)
+            .ok_or_else(|| expected(line, "a place and its estimate, as the headings say", row))?;
+        Ok(Entry {
+            line: Some(line),
+            name,
+            value,
+        })
+    }))
+}
+
+fn within_limit(entries: impl Iterator<Item = Result<Entry, Error>>) -> Result<Vec<Entry>, Error> {
+    let entries: Vec<Entry> = entries.take(MAX_PLACES + 1).try_collect()?;
     if entries.len() > MAX_PLACES {
         return Err(Error::new(MapFault::TooLarge));
     }
@@ -85,6 +103,7 @@ pub(super) fn in_dictionary(value: &Literal) -> Option<Vec<Entry>> {
 
 /// Reads a file that holds only estimates, and gives them to the map's places.
 pub(super) fn read_file(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
+    let finder = PlaceFinder::of(&map.sketch);
     let entries = if literal::recognises(text) {
         let values = literal::variables(text)?;
         let found = values
@@ -92,9 +111,10 @@ pub(super) fn read_file(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
             .filter_map(|(_, value)| in_dictionary(value))
             .exactly_one();
         found.map_err(|_| Error::new("expected one dictionary from places to numbers"))?
+    } else if let Some(table) = EstimateTable::of(text, |name| finder.find(name).is_some())? {
+        in_table(text, &table)?
     } else {
         // A title or a heading has no estimate, and does not begin with a place.
-        let finder = PlaceFinder::of(&map.sketch);
         let is_heading = |&line: &(usize, &str)| {
             let first = line
                 .1

@@ -39,10 +39,20 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         line.chars()
             .all(|letter| is_space(letter) || ",;|\"-=".contains(letter))
     };
-    let is_end = |line: &str| {
+    // Below a line with only a name, such as the start's, `End` is the name of a place.
+    let mut follows_data = false;
+    let mut is_end = move |line: &str| {
         let said =
             || itertools::join(words(line.trim_matches([',', ';', '"'])), " ").to_uppercase();
-        line.len() < 40 && matches!(said().as_str(), "END OF INPUT" | "END")
+        let is_end = line.len() < 40
+            && match said().as_str() {
+                "END" => follows_data,
+                other => other == "END OF INPUT",
+            };
+        follows_data = !line
+            .chars()
+            .all(|letter| letter.is_alphabetic() || letter == '*');
+        is_end
     };
     text::lines(text)
         .filter(move |(_, line)| !is_comment(line) && !is_empty_row(line))

@@ -14,7 +14,14 @@ use crate::format::text::line_of;
 use crate::map::MapSketch;
 use crate::puzzle::Draft;
 
-const COST_NAMES: &[&str] = &["cost", "weight", "distance", "length", "label"];
+const COST_NAMES: &[&str] = &[
+    "cost",
+    "weight",
+    "distance",
+    "length",
+    "label",
+    "edge label",
+];
 
 pub(in crate::format) fn recognises(text: &str) -> bool {
     text[..text.floor_char_boundary(4000)].contains("<graphml")
@@ -39,7 +46,8 @@ struct Parser {
     key_names: HashMap<String, String>,
     node_defaults: Attributes,
     edge_defaults: Attributes,
-    is_directed: bool,
+    /// For each graph that is open, from the outermost, whether its edges go one way by default.
+    are_directed: Vec<bool>,
     owner: Owner,
     /// The attribute whose value is being read, and its text so far.
     attribute: String,
@@ -52,7 +60,7 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
         key_names: HashMap::new(),
         node_defaults: Attributes::default(),
         edge_defaults: Attributes::default(),
-        is_directed: true,
+        are_directed: Vec::new(),
         owner: Owner::Graph,
         attribute: String::new(),
         value: String::new(),
@@ -114,7 +122,11 @@ impl Parser {
                     for_edges: is_for("edge"),
                 };
             }
-            b"graph" => self.is_directed = get("edgedefault")?.as_deref() != Some("undirected"),
+            b"graph" => {
+                let default = get("edgedefault")?.unwrap_or_default();
+                self.are_directed
+                    .push(!default.eq_ignore_ascii_case("undirected"));
+            }
             b"node" => {
                 self.owner =
                     Owner::Node(self.graph.node(&needed("id")?, line, &self.node_defaults)?)
@@ -122,8 +134,9 @@ impl Parser {
             b"edge" => {
                 let mut end = |name| self.graph.node(&needed(name)?, line, &self.node_defaults);
                 let ends = [end("source")?, end("target")?];
-                let one_way =
-                    get("directed")?.map_or(self.is_directed, |word| word == "true" || word == "1");
+                let usual = self.are_directed.last().is_none_or(|&own| own);
+                let is_true = |word: String| word.eq_ignore_ascii_case("true") || word == "1";
+                let one_way = get("directed")?.map_or(usual, is_true);
                 self.owner = Owner::Edge(self.graph.edges.len());
                 self.graph.add_edge(Edge {
                     ends,
@@ -131,6 +144,20 @@ impl Parser {
                     line,
                     attributes: self.edge_defaults.clone(),
                 })?;
+                // A file that was typed may have `weight="4"` in place of a `data` element.
+                for name in COST_NAMES {
+                    self.set(name, &get(name)?.unwrap_or_default());
+                }
+            }
+            // In yEd every edge is directed, and only its arrowheads say which way it goes.
+            b"Arrows" if let Owner::Edge(number) = self.owner => {
+                let has_head = |end| Ok::<_, Error>(get(end)?.is_some_and(|head| head != "none"));
+                let (leads_back, leads_on) = (has_head("source")?, has_head("target")?);
+                let edge = &mut self.graph.edges[number];
+                edge.one_way = leads_back != leads_on;
+                if leads_back && !leads_on {
+                    edge.ends.reverse();
+                }
             }
             b"hyperedge" => {
                 return Err(Error::new(
@@ -161,9 +188,16 @@ impl Parser {
                 self.set(&attribute, &value);
             }
             b"NodeLabel" | b"EdgeLabel" => {
-                let label = std::mem::take(&mut self.value);
+                let mut label = std::mem::take(&mut self.value);
+                // A node's second label, such as `h=3`, is a further line of its first.
+                if let Owner::Node(number) = self.owner
+                    && let Some(first) = self.graph.nodes[number].attributes.get("label")
+                {
+                    label = format!("{first}\n{label}");
+                }
                 self.set("label", &label);
             }
+            b"graph" => drop(self.are_directed.pop()),
             b"node" | b"edge" | b"key" => self.owner = Owner::Graph,
             _ => {}
         }

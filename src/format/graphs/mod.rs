@@ -9,6 +9,7 @@ pub(super) mod counted;
 pub(super) mod dictionary;
 mod directives;
 pub(super) mod dot;
+mod estimate_table;
 mod estimates;
 mod fields;
 pub(super) mod graphml;

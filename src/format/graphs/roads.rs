@@ -236,7 +236,7 @@ fn fits(
 /// The lines before any estimates, without those that name the start or the goals.
 fn road_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     fields::lines(text)
-        .take_while(|(_, line)| !matches!(Directive::of(line), Some(Directive::Estimates)))
+        .take_while(|(_, line)| !matches!(Directive::of(line), Some(Directive::EstimatesBelow)))
         .filter(|(_, line)| Directive::of(line).is_none())
 }
 

@@ -139,6 +139,95 @@ fn a_roads_cost_and_direction_are_found_under_any_heading() {
 }
 
 #[test]
+fn a_list_of_neighbours_invents_no_place() {
+    assert_reads(
+        "A>B=5 A>C=2 B>C=1.5",
+        &[
+            "A: B(5) -> C(2)\nB: C(1,5)",
+            "A: B 5 and C 2\nB: C 1.5",
+            "A: B:5 | C:2\nB: C=1.5",
+            "A: [('B', 5), ('C', 2)]\nB: [('C', 1.5)]",
+        ],
+    );
+    assert_reads(
+        "Gate 1>Gate 2=4 Gate 1>Gate 3=9 Gate 2>Gate 3=1 from Gate 1 to Gate 3",
+        &[
+            "start: Gate 1\ngoal: Gate 3\nGate 1: Gate 2(4), Gate 3(9)\nGate 2: Gate 3(1)",
+            "start: Gate 1\ngoal: Gate 3\nGate 1: Gate 2 4, Gate 3 9\nGate 2: Gate 3 1",
+        ],
+    );
+    for (expected, text) in [
+        ("R 1>R 2=1 R 1>R 3=1 R 2>R 3=1", "R 1: R 2, R 3\nR 2: R 3"),
+        ("1>2=1 1>3=2 2>3=1", "1: 2 1, 3 2\n2: 3 1\n3:"),
+        (
+            "A>B=1 A>C=1 B>Rest and Be=1",
+            "A: B and C\nB: Rest and Be,\nC:",
+        ),
+        (
+            "Start>A=1 Start>B=1 A>Goal=1 Goal>B=1",
+            "Start: A, B\nA: Goal\nGoal: B",
+        ),
+        (
+            "A>B=1 B>C=1 h(A)=2 h(B)=1",
+            "A: B(1)\nheuristic: A=2, B=1, C=0\nB: C(1)",
+        ),
+        (
+            "S>A=1 A>End=3 from S to End",
+            "S\nEnd\nS: A,1\nA: End,3\nEND\nnot read",
+        ),
+        (
+            "Start>End=1 from Start to End",
+            "UCS\nStart\nEnd\n1\nStart End 1",
+        ),
+    ] {
+        assert_reads(expected, &[text]);
+    }
+}
+
+#[test]
+fn a_drawing_in_dot_gives_the_roads_that_it_shows() {
+    assert_reads(
+        "A>B=1 A>C=1 from A",
+        &[
+            "digraph G // the wood\n{ \"\" [shape=none]; \"\" -> A; A -> B, C }",
+            "/* wood */ digraph { start=A; A, B, C [shape=circle]; A -> { rank=same; B C } }",
+            "digraph { A [start=true] start=random; A -> subgraph s { B C } B -> C [style=invis] }",
+            "digraph { start=n0; n0 [label=A] n1 [label=B] n2 [label=C] n0 -> { n1 n2 n2 }
+                subgraph { goal=B } }",
+        ],
+    );
+    assert_reads(
+        "A-B=3 B-C=4 to B to C",
+        &[
+            r#"digraph { goal="B, C"; edge [arrowhead=none, len=1] A -> B [dist=3] B -> C [dist=4] }"#,
+            r#"graph { goal="B,C"; A -- B [label="Route 6", weight=3] B -- C [weight=4] }"#,
+        ],
+    );
+    assert_reads(
+        "1>2=1 2>3=1 from 2 to 3",
+        &["digraph { start=1; goal=2; 0 [label=1] 1 [label=2] 2 [label=3] 0 -> 1 -> 2 }"],
+    );
+}
+
+#[test]
+fn graphml_is_read_as_yed_and_gephi_mean_it() {
+    let yed = r#"<graphml><graph edgedefault="directed">
+        <node id="n0"><y:NodeLabel>A</y:NodeLabel><y:NodeLabel>h=3</y:NodeLabel></node>
+        <node id="n1"><graph><node id="n1::n0"><y:NodeLabel>B</y:NodeLabel></node></graph></node>
+        <node id="n2"><y:NodeLabel>C</y:NodeLabel></node>
+        <edge source="n0" target="n1::n0" weight="4"><y:Arrows source="none" target="none"/></edge>
+        <edge source="n2" target="n1::n0" weight="7"><y:Arrows source="delta" target="none"/></edge>
+        </graph></graphml>"#;
+    let gephi = r#"<graphml><key id="weight" for="edge"><default>1.0</default></key>
+        <graph edgedefault="undirected">
+        <node id="A"><data key="h">3</data><graph edgedefault="directed"/></node>
+        <edge source="A" target="B"><data key="km">4</data></edge>
+        <edge source="B" target="C" directed="True"><data key="km">7</data></edge>
+        </graph></graphml>"#;
+    assert_reads("A-B=4 B>C=7 h(A)=3", &[yed, gephi]);
+}
+
+#[test]
 fn what_could_be_misread_is_refused_with_its_cause() {
     let deep = format!("graph = {{'A': {}", "[".repeat(9999));
     let nested = format!("graph {}", "{".repeat(9999));
@@ -194,6 +283,13 @@ fn what_could_be_misread_is_refused_with_its_cause() {
             "line 4: read as a counted map: this line promises 2 roads, but 1 follow",
         ),
         ("A: B,1 C\nB: A,2", "line 1"),
+        ("A: B, C(2)\nB: C(3)", "found only `B`"),
+        ("A: B(1,200), C(2)\nB: C(3)", "decimals or thousands"),
+        ("A: B 1,5 C 2\nB: C 3", "found only `5`"),
+        ("A: B(1) h=3\nB: C(3)", "`h` is no place"),
+        ("graph { A -- B [label=\"w=4\"] }", "`w=4`"),
+        ("graph { A -- B [label=\"4 km\", weight=2] }", "`4 km`"),
+        ("graph { goal=D; A -- B }", "the goal `D` is no place"),
         (
             "g = {'A': {'B': __import__('os').getpid()}}",
             "Nothing in the file is run",
@@ -357,5 +453,45 @@ fn a_maps_options_are_written_as_the_flags_that_give_them() {
     assert_eq!(
         options.as_flags().join(" "),
         "--start S --estimates h.txt --conventions mit --goal G --goal H --one-way"
+    );
+}
+
+#[test]
+fn a_table_of_estimates_is_read_by_its_headings() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |roads: &str, table: &str| {
+        let path = folder.path().join("h.csv");
+        std::fs::write(&path, table).unwrap();
+        let options = MapOptions {
+            estimates: Some(path),
+            ..MapOptions::default()
+        };
+        open(roads, &options).map(|sketch| in_short(&sketch))
+    };
+    let roads = "S,Old Mill,1\nOld Mill,G,2";
+    for table in [
+        "Place,h\nS,2.5\nOld Mill,2\nG,0",
+        "City Straight-line distance\nS 2.5\nOld Mill 2\nG 0",
+        "h(n),Node\n2.5,S\n2,Old Mill\n0,G",
+        "Estimates, week 2\n\nx;y;Ort;HEURISTIC;note\n7;8;S;2,5;start\n5;6;Old Mill;2;\n3;4;G;0;",
+        ",city,distance_to_goal\n0,S,2.5\n1,Old Mill,2\n2,G,0",
+        "| h | place |\n|---|---|\n| 2.5 | S |\n| 2 | Old Mill |",
+    ] {
+        let expected = "S-Old Mill=1 Old Mill-G=2 h(Old Mill)=2 h(S)=2.5";
+        assert_eq!(read(roads, table).as_deref(), Ok(expected), "{table}");
+    }
+    // Where places are numbers, only the headings tell them from the estimates and the rows' numbers.
+    for table in ["h node\n2 0\n0 1\n1 2", ",node,h\n0,2,1\n1,0,2\n2,1,0"] {
+        let expected = "0-2=4 2-1=5 h(0)=2 h(2)=1";
+        assert_eq!(
+            read("0 2 4\n2 1 5", table).as_deref(),
+            Ok(expected),
+            "{table}"
+        );
+    }
+    let refusal = read(roads, "place,h1,h2\nS,1,2\nOld Mill,1,1").unwrap_err();
+    assert!(
+        refusal.contains("`h1` and `h2` could each hold"),
+        "{refusal}"
     );
 }

@@ -2,6 +2,7 @@
 //! `weight`.
 
 mod simplify;
+mod tokens;
 
 use hashbrown::HashMap;
 use itertools::Itertools;
@@ -15,37 +16,21 @@ use super::attributes::{self, AttributedGraph, Attributes, Edge};
 use super::builder::MapBuilder;
 use super::fields;
 use crate::format::Error;
-use crate::format::text::after;
+use crate::format::text::excerpt;
 use crate::map::MapSketch;
 use crate::puzzle::Draft;
 
 /// A label is what the drawing shows, and Graphviz takes `weight` only as a hint for its layout.
-const COST_NAMES: &[&str] = &[
-    "cost", "label", "weight", "distance", "length", "xlabel", "len",
-];
+const COST_NAMES: &[&str] = &["cost", "label", "xlabel", "weight"];
 
 /// The offset at which the graph begins, past any comments or title.
 fn opening(text: &str) -> Option<usize> {
-    let opens = |line: &str| {
-        let line = after(line, "strict ").unwrap_or(line);
-        let Some(rest) = after(line, "digraph").or(after(line, "graph")) else {
-            return false;
-        };
-        let head = rest
-            .get(..rest.floor_char_boundary(200))
-            .unwrap_or_default();
-        head.split_once('{').is_some_and(|(name, _)| {
-            let name = name.trim();
-            name.starts_with('"')
-                || name
-                    .chars()
-                    .all(|letter| letter.is_alphanumeric() || letter == '_')
-        })
-    };
     let offsets = fields::lines(text)
         .take(fields::SAMPLE)
         .map(|(_, line)| line.as_ptr() as usize - text.as_ptr() as usize);
-    offsets.into_iter().find(|&offset| opens(&text[offset..]))
+    offsets
+        .into_iter()
+        .find(|&offset| tokens::open_a_graph(&text[offset..]))
 }
 
 pub(in crate::format) fn recognises(text: &str) -> bool {
@@ -55,13 +40,11 @@ pub(in crate::format) fn recognises(text: &str) -> bool {
 pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
     let simplified = Simplified::of(text, opening(text).unwrap_or(0))?;
     let parse = |text: &str| DotParser::new(text).process();
-    let graph = parse(&simplified.text).map_err(|why| {
+    let graph = parse(&simplified.text).map_err(|_| {
         // The library does not say where it failed, so the first part that fails is looked for.
         let line = simplified.first_line_where(|part| parse(part).is_err());
-        Error::at(
-            line,
-            format!("this is not valid DOT ({})", why.to_lowercase()),
-        )
+        let found = text.lines().nth(line - 1).unwrap_or_default().trim();
+        Error::at(line, format!("this is not valid DOT: {}", excerpt(found)))
     })?;
     let mut reader = Reader {
         simplified: &simplified,
@@ -80,6 +63,13 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
             node.attributes.set("y", &y);
         }
     }
+    // An edge that is not drawn only steers the layout.
+    let is_hidden = |edge: &Edge| {
+        edge.attributes
+            .get("style")
+            .is_some_and(|own| own.contains("invis"))
+    };
+    reader.graph.edges.retain(|edge| !is_hidden(edge));
     reader.graph.fill(COST_NAMES, map)
 }
 
@@ -120,17 +110,25 @@ impl Reader<'_> {
                     }
                 }
                 Stmt::Edge(statement) => self.edges(statement, &defaults)?,
-                Stmt::SubGraph(inner) => self.statements(inner, defaults.clone())?,
+                Stmt::SubGraph(inner) => {
+                    // A subgraph's attributes are its own.
+                    let outer = self.graph.attributes.clone();
+                    self.statements(inner, defaults.clone())?;
+                    self.graph.attributes = outer;
+                }
             }
         }
         Ok(())
     }
 
-    /// The node of an id, or the nodes of a group such as `{B C}`.
+    /// The node of an id, or the nodes of a group such as `{B C}`. A node without a name is no
+    /// place: it is only drawn, as the tail of an arrow that points at the start.
     fn nodes(&mut self, id: &NodeId, defaults: &Defaults) -> Result<Vec<usize>, Error> {
         let word = self.simplified.word(&id.name);
         word.texts
             .iter()
+            .filter(|name| !name.is_empty())
+            .unique()
             .map(|name| self.graph.node(name, word.line, &defaults.node))
             .collect()
     }
@@ -142,10 +140,12 @@ impl Reader<'_> {
         for (id, arrow) in &statement.to {
             let heads = self.nodes(id, defaults)?;
             let is_arrow = matches!(arrow, ArrowKind::Arrow);
-            let direction =
-                attributes
-                    .get("dir")
-                    .unwrap_or(if is_arrow { "forward" } else { "none" });
+            let has_head = is_arrow && attributes.get("arrowhead") != Some("none");
+            let usual = if has_head { "forward" } else { "none" };
+            let direction = attributes.get("dir").unwrap_or(usual);
+            if let ([], &[head], true) = (&tails[..], &heads[..], has_head) {
+                self.graph.nodes[head].attributes.set("start", "true");
+            }
             for (&tail, &head) in tails.iter().cartesian_product(&heads) {
                 let pair = if is_arrow {
                     [tail, head]
