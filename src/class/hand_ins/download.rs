@@ -57,6 +57,10 @@ pub(crate) struct Download {
     unpacked: usize,
 }
 
+fn larger_than(most: usize) -> String {
+    format!("it is larger than {} MiB", most / MIB)
+}
+
 fn read_up_to(stream: impl Read, most: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     stream
@@ -64,7 +68,7 @@ fn read_up_to(stream: impl Read, most: usize) -> Result<Vec<u8>, String> {
         .read_to_end(&mut bytes)
         .map_err(|error| format!("it cannot be read: {error}"))?;
     if bytes.len() > most {
-        Err(format!("it is larger than {} MiB", most / MIB))
+        Err(larger_than(most))
     } else {
         Ok(bytes)
     }
@@ -245,7 +249,7 @@ impl Download {
         mut zip: ZipArchive<Cursor<Vec<u8>>>,
         nesting: usize,
     ) -> Result<(), Error> {
-        // One student's zip may not use up the room of the others'.
+        // Each zip has a limit of its own, so that one student's cannot use up the limit on all.
         let room = (self.unpacked + MAX_INNER_ZIP_BYTES).min(MAX_UNPACKED_BYTES);
         for (number, name) in entries(&zip) {
             let most = if is_zip(&name) {
@@ -257,7 +261,7 @@ impl Download {
             let bytes = if is_program(&name) || is_hidden(&name) {
                 Ok(Vec::new())
             } else if size > most as u64 {
-                Err(format!("it is larger than {} MiB", most / MIB))
+                Err(larger_than(most))
             } else if self.unpacked >= room {
                 Err("its zip holds too much: unpack it, and keep the answers".to_owned())
             } else {

@@ -40,6 +40,8 @@ pub(crate) struct Origin {
     pub(crate) may_be_renamed: bool,
     /// An answer that was typed in, if the file holds more than that answer.
     pub(crate) typed: Option<String>,
+    /// Whether the file is the course system's record of an attempt in which no answer was typed.
+    pub(crate) is_receipt: bool,
     /// If the file lists who has handed in, the words in it that may be their names.
     pub(crate) listed_names: Vec<String>,
 }

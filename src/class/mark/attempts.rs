@@ -11,7 +11,8 @@ use crate::class::hand_ins::download::Download;
 use crate::class::hand_ins::origin::{Origin, Origins};
 use crate::class::ids::FileId;
 
-/// The files that a later attempt replaces. A PDF, a picture or an empty file replaces no text.
+/// The files that a later attempt replaces. A PDF, a picture, a bare receipt or an empty file
+/// replaces no text.
 pub(super) fn replaced(
     files: &[FileId],
     origins: &Origins,
@@ -31,8 +32,9 @@ pub(super) fn replaced(
         }
         rivals.sort_by_key(|&file| std::cmp::Reverse(attempt(file)));
         let mut has_text = |file: FileId| {
-            origins[file].typed.is_some()
-                || (download.text(file)).is_ok_and(|text| !text.trim().is_empty())
+            let has_words = origins[file].typed.is_some()
+                || (download.text(file)).is_ok_and(|text| !text.trim().is_empty());
+            has_words && !origins[file].is_receipt
         };
         let last_text = rivals.iter().copied().find(|&file| has_text(file));
         let last = attempt(last_text.unwrap_or(rivals[0]));

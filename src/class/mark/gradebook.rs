@@ -39,7 +39,7 @@ pub(crate) struct Gradebook {
     pub(crate) points: Points,
     /// In words, where the scores went.
     pub(crate) summary: String,
-    /// In words, each student who did not get this marking's score, and why.
+    /// In words, each student who did not get this marking's score, and each grade that was changed.
     pub(crate) remarks: Vec<String>,
     /// How many of the roster's grades regrading would replace.
     pub(crate) kept_grades: usize,
@@ -90,8 +90,15 @@ impl Marks {
         };
         let layout = layout(roster, &self.title)?;
         let puzzles = self.columns().len();
+        refuse_rounded_ids(roster, &layout)?;
         let optimal = match maximum(&layout) {
             Some(maximum) => share_of(maximum, puzzles, grading.optimal)?,
+            None if grading.optimal.is_none() && has_lost_its_maximum(roster, &layout) => {
+                return Err(Error::new(
+                    "the roster does not state this assignment's full marks, which the course \
+                     system has: export it again and use it as it is, or give the points",
+                ));
+            }
             None => grading.optimal.unwrap_or(1.0),
         };
         let points = Points::new(optimal, grading.valid)?;
@@ -174,6 +181,27 @@ fn maximum(layout: &Layout) -> Option<f64> {
     number(layout.maximum.as_ref()?).filter(|&maximum| maximum > 0.0)
 }
 
+/// Whether the scores go into a course system's own column, whose full marks the roster lacks.
+fn has_lost_its_maximum(roster: &Roster, layout: &Layout) -> bool {
+    let imports = (roster.columns.system).is_some_and(|system| system.gradebook.is_some());
+    let stated = layout.maximum.as_deref().and_then(number);
+    imports && layout.scores.existing().is_some() && stated.is_none()
+}
+
+/// Refuses ids such as `1.23E+11`, which a spreadsheet makes of long numbers. The import would give
+/// their scores to nobody.
+fn refuse_rounded_ids(roster: &Roster, layout: &Layout) -> Result<(), Error> {
+    let rows = roster.table.rows.iter();
+    let mut ids = rows.flat_map(|row| layout.imported.iter().map(|&column| row.cell(column)));
+    match ids.find(|id| id.contains("E+") && number(id.trim_start_matches('#')).is_some()) {
+        Some(id) => Err(Error::new(format!(
+            "a spreadsheet has rounded an id in the roster to `{id}`: export it again, and use it \
+             as it is"
+        ))),
+        None => Ok(()),
+    }
+}
+
 /// A cell that a spreadsheet will not run as a formula. A lone dash or a negative number is not a
 /// formula.
 fn as_text(cell: String) -> String {
@@ -194,7 +222,8 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    /// Enters a student's score, or says why not. An undecided score leaves the cell as it is.
+    /// Enters a student's score, and returns any remark on that. An undecided score leaves the cell as
+    /// it is.
     fn enter(&mut self, student: &Student, score: Option<f64>, regrade: bool) -> Option<String> {
         let label = student.label();
         let Some(row) = student.row else {
@@ -205,8 +234,11 @@ impl Sheet<'_> {
         match (Held::of(cell), score) {
             (Held::Nothing, None) => None,
             (held, Some(score)) if held == Held::Nothing || held == Held::Grade && regrade => {
-                self.written.insert(row, self.local_number(score));
-                None
+                let new = self.local_number(score);
+                let is_changed = held == Held::Grade && number(cell) != number(&new);
+                let remark = format!("{label} had {cell}, and now gets {}.", short_number(score));
+                self.written.insert(row, new);
+                is_changed.then_some(remark)
             }
             (Held::Grade, Some(score)) => {
                 self.kept_grades += 1;

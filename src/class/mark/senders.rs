@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::class::hand_ins::origin::Sender;
 use crate::class::ids::StudentId;
-use crate::class::roster::directory::Directory;
+use crate::class::roster::directory::{Directory, loose};
 use crate::class::roster::{Student, Students};
 use crate::system::names;
 use crate::system::words::one_of;
@@ -79,6 +79,8 @@ pub(super) fn identify(senders: &[Sender], students: &mut Students) -> Vec<Ident
 struct Class<'a> {
     students: &'a Students,
     directory: Directory,
+    /// Whether most senders' ids are in the roster. If not, one that is may be there by chance.
+    shares_ids: bool,
     /// The students whose id some sender has.
     found_by_id: HashSet<StudentId>,
     /// For each student who was found by name alone, the ids of the senders with that name.
@@ -92,9 +94,14 @@ impl<'a> Class<'a> {
     fn new(students: &'a Students, senders: &'a [Sender]) -> Self {
         let words = |sender: &Sender| names::parts(&sender.name).into_iter().unique();
         let identifiers = students.iter().map(|student| student.identifiers.len());
+        let directory = Directory::of(students);
+        let with_ids = senders.iter().filter(|sender| !sender.ids.is_empty());
+        let is_listed =
+            |sender: &&Sender| sender.ids.iter().any(|id| !directory.by_id(id).is_empty());
         let mut class = Self {
             students,
-            directory: Directory::of(students),
+            shares_ids: 2 * with_ids.clone().filter(is_listed).count() > with_ids.count(),
+            directory,
             found_by_id: HashSet::new(),
             ids_found_by_name: HashMap::new(),
             word_counts: senders.iter().flat_map(words).counts(),
@@ -129,7 +136,9 @@ impl<'a> Class<'a> {
         let believable = |id: &String| {
             let found = self.directory.by_id(id);
             let fits = |&student: &StudentId| {
-                id.contains('@') || !has_quite_another_name(sender, &self.students[student])
+                let student = &self.students[student];
+                let is_vouched_for = self.shares_ids || has_a_part_of_the_name(sender, student);
+                id.contains('@') || is_vouched_for && !has_quite_another_name(sender, student)
             };
             found.iter().any(fits).then_some(found)
         };
@@ -152,6 +161,14 @@ fn has_quite_another_name(sender: &Sender, student: &Student) -> bool {
         && !sender.ids.contains(&sender.name)
         && sender.name.is_ascii()
         && !(words.iter()).any(|word| own.contains(word) || sender.ids.contains(word))
+}
+
+/// Whether a word of a student's name stands in a sender's, which may be written without spaces. A
+/// sender who is known only by a login has no name to compare.
+fn has_a_part_of_the_name(sender: &Sender, student: &Student) -> bool {
+    let whole = loose(&names::parts(&sender.name));
+    let is_in_it = |word: String| word.len() > 1 && whole.contains(&loose(&[word]));
+    sender.ids.contains(&sender.name) || names::parts(&student.name).into_iter().any(is_in_it)
 }
 
 /// A sender without an id is the name of a file or a folder, which may hold a student's name or id.

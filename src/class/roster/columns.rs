@@ -12,8 +12,8 @@ use crate::format::{Error, text};
 use crate::system::names;
 
 const UNCLEAR: &str = "it is not clear which columns hold the names, or whether the first row is \
-    headings. Name them with --name-columns: by their headings, or if there are none, by their \
-    numbers, such as 1,2";
+    headings. Put `Name`, or `First name` and `Last name`, above them. Or give their headings or \
+    numbers, such as 1,2, in the window's Names in or with --name-columns";
 const STAFF_ROLES: [&str; 6] = [
     "instructor",
     "teacher",

@@ -44,7 +44,8 @@ fn words(name: &str) -> (Vec<String>, usize) {
     }
 }
 
-fn loose(words: &[String]) -> String {
+/// The words of a name with no spaces or accents.
+pub(crate) fn loose(words: &[String]) -> String {
     words
         .concat()
         .nfd()

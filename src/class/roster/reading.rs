@@ -9,8 +9,10 @@ use super::columns::Columns;
 use super::student::{Student, Students};
 use super::table::Table;
 use crate::format::{Error, text};
-use crate::system::names;
 use crate::system::table::csv_text;
+use crate::system::{files, names};
+
+const WORKBOOKS: [&str; 4] = ["xlsx", "xls", "ods", "numbers"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Roster {
@@ -26,8 +28,14 @@ impl Roster {
     /// `name_columns` are the headings, or the numbers from 1, of the columns with the name. It may
     /// be empty.
     pub(crate) fn read(path: &Path, name_columns: &[String]) -> Result<Self, Error> {
+        let is_workbook = WORKBOOKS.contains(&files::extension(path).as_str());
+        let as_text = |bytes: Vec<u8>| match text::decode(&bytes) {
+            Ok(text) => Self::parse(&text, name_columns),
+            Err(_) if is_workbook => Err(Error::new("it is a workbook: save it as CSV")),
+            Err(error) => Err(error),
+        };
         text::read_bytes(path)
-            .and_then(|bytes| Self::parse(&text::decode(&bytes)?, name_columns))
+            .and_then(as_text)
             .map_err(|error| error.in_file(path))
     }
 

@@ -54,7 +54,7 @@ impl Plan {
                 Some(_) => {
                     return Err(Error::new(format!(
                         "{} may have been handed out, and {} differs from it. Put new puzzles at \
-                         the end, or replace every puzzle (--redraw)",
+                         the end, or replace every puzzle (on the command line, --redraw)",
                         slot.title,
                         Pack::name_level(index, puzzle.name())
                     )));

@@ -99,7 +99,9 @@ fn describe(named: &[NamedFile], download: &mut Download, origins: &mut Origins)
             }
             // With no file beside the receipt, the answer may stand anywhere in it.
             let is_alone = files_in_attempt[&attempt_of(file)] == 1;
-            origin.typed = typed_answer_in(&receipt).or(is_alone.then_some(receipt));
+            let typed = typed_answer_in(&receipt);
+            origin.is_receipt = typed.is_none();
+            origin.typed = typed.or(is_alone.then_some(receipt));
             origin.is_system_file = origin.typed.is_none();
         }
     }

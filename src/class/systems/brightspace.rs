@@ -8,6 +8,7 @@ use crate::class::hand_ins::origin::Origins;
 use crate::class::roster::headings::Column;
 use crate::class::roster::table::Headed;
 use crate::format::Error;
+use crate::system::names;
 
 pub(super) static BRIGHTSPACE: CourseSystem = CourseSystem {
     title: "Brightspace",
@@ -25,6 +26,7 @@ pub(super) static BRIGHTSPACE: CourseSystem = CourseSystem {
 const INDEX: &str = "index.html";
 /// The words after an assignment's title, in the heading of its scores.
 const POINTS_GRADE: &str = " Points Grade";
+const SCHEME_SYMBOL: &str = " Scheme Symbol";
 /// Words that only the heading of a column of grades has.
 const GRADE_WORDS: [&str; 5] = ["<", " Grade", " Symbol", " Numerator", " Denominator"];
 
@@ -53,6 +55,16 @@ fn gradebook(roster: Headed, title: &str) -> Result<Layout, Error> {
         format!("{title}{POINTS_GRADE}"),
     )?;
     let heading = scores.existing().map(|column| &roster.headings()[column]);
+    let is_its_symbol = |heading: &String| {
+        let own = heading.rsplit_once(SCHEME_SYMBOL);
+        own.is_some_and(|(own, _)| names::parts(own) == names::parts(title))
+    };
+    if heading.is_none() && roster.headings().iter().any(is_its_symbol) {
+        return Err(Error::new(
+            "the roster has this assignment's grades only as symbols: export it again, with \
+             Points grade ticked",
+        ));
+    }
     let (width, kinds) = (identity_width(roster).unwrap_or(0), roster.kinds());
     let is_key = |&column: &usize| matches!(kinds[column], Some(Column::Id | Column::Login));
     Ok(Layout {

@@ -19,7 +19,7 @@ pub(super) static CANVAS: CourseSystem = CourseSystem {
     was_exported,
     is_placeholder: |student| {
         let name = names::key(&student.name);
-        POINTS_POSSIBLE.contains(&name.as_str()) || TEST_STUDENT.contains(&name.as_str())
+        is_points_label(&name) || TEST_STUDENT.contains(&name.as_str())
     },
     name_patterns: &[
         // With anonymous grading.
@@ -52,12 +52,32 @@ fn id_column(roster: Headed) -> Option<usize> {
         .filter(|column| (1..=2).contains(column))
 }
 
-/// The row with each assignment's full marks. In any language it is indented, and has no id.
+fn is_points_label(cell: &str) -> bool {
+    POINTS_POSSIBLE.contains(&names::key(cell).as_str())
+}
+
+/// The row with each assignment's full marks. In any language it is indented, and has no id. It is
+/// one of the first two, unless the rows have been sorted since.
 fn points_row(roster: Headed<'_>) -> Option<(usize, &Row)> {
     let id = id_column(roster)?;
-    roster.body().take(2).find(|(_, row)| {
-        let is_indented = row.written[0].starts_with("    ") && row.cell(id).is_empty();
-        is_indented || POINTS_POSSIBLE.contains(&names::key(row.cell(0)).as_str())
+    let is_indented =
+        |(_, row): &(usize, &Row)| row.written[0].starts_with("    ") && row.cell(id).is_empty();
+    let labelled = roster.body().find(|(_, row)| is_points_label(row.cell(0)));
+    labelled.or_else(|| roster.body().take(2).find(is_indented))
+}
+
+fn first_assignment(roster: Headed) -> Option<usize> {
+    let mut headings = roster.headings().iter();
+    headings.position(|heading| numbered_title(heading).is_some())
+}
+
+/// Whether a heading is like "SIS User ID".
+fn has_sis_heading(roster: Headed) -> bool {
+    let mut headings = roster.headings().iter();
+    headings.any(|heading| {
+        heading
+            .split(|letter: char| !letter.is_ascii_alphabetic())
+            .contains(&"SIS")
     })
 }
 
@@ -85,11 +105,12 @@ fn identity_width(roster: Headed) -> usize {
 
 fn export(roster: Headed) -> Option<Export> {
     let id = id_column(roster)?;
-    let headings = roster.headings();
     let points = points_row(roster);
-    let has_canvas_headings = headings.iter().any(|heading| heading.contains("SIS"))
-        || headings[0] == "Student" && roster.column("Section").is_some();
-    if points.is_none() && !has_canvas_headings {
+    let section_and_scores = roster.column("Section").zip(first_assignment(roster));
+    let has_canvas_headings = has_sis_heading(roster)
+        || roster.headings()[0] == "Student" && section_and_scores.is_some();
+    let is_moved = section_and_scores.is_some_and(|(section, scores)| scores < section);
+    if points.is_none() && !has_canvas_headings || is_moved {
         return None;
     }
     let mut export = Export::with_identity(roster, identity_width(roster));
@@ -101,10 +122,14 @@ fn export(roster: Headed) -> Option<Export> {
 }
 
 fn was_exported(roster: Headed) -> bool {
-    let is_points_label = |cell: &String| POINTS_POSSIBLE.contains(&names::key(cell).as_str());
-    let mut first_rows = roster.body().take(2);
-    first_rows.any(|(_, row)| row.cells.iter().any(is_points_label))
-        && (roster.headings().iter()).any(|heading| numbered_title(heading).is_some())
+    let mut cells = roster.body().flat_map(|(_, row)| &row.cells);
+    let has_marks = has_sis_heading(roster)
+        || roster
+            .column("Student")
+            .and(roster.column("Section"))
+            .is_some()
+        || cells.any(|cell| is_points_label(cell));
+    first_assignment(roster).is_some() && has_marks
 }
 
 fn gradebook(roster: Headed, title: &str) -> Result<Layout, Error> {

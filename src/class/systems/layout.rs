@@ -82,9 +82,13 @@ impl ScoreColumn {
     }
 }
 
-/// The first number in a text, as it is written there.
+/// The first number in a text, as it is written there, but without the comma of `1,000`.
 pub(super) fn first_number(text: &str) -> Option<String> {
     let from_digit = &text[text.find(|letter: char| letter.is_ascii_digit())?..];
     let mut runs = from_digit.split(|letter: char| !"0123456789.,".contains(letter));
-    Some(runs.next()?.trim_end_matches(['.', ',']).to_owned())
+    let number = runs.next()?.trim_end_matches(['.', ',']);
+    Some(match number.split_once(',') {
+        Some((thousands, rest)) if rest.len() == 3 => [thousands, rest].concat(),
+        _ => number.to_owned(),
+    })
 }

@@ -25,6 +25,8 @@ pub(super) static MOODLE: CourseSystem = CourseSystem {
 
 /// Moodle writes no worksheet with fewer columns than this.
 const FEWEST_COLUMNS: usize = 6;
+/// What stands for no date, as Moodle writes it and as it is guarded for a spreadsheet.
+const NO_DATE: [&str; 2] = ["-", "'-"];
 
 /// The columns of a worksheet. The first always holds the participant's number.
 struct Worksheet<'a> {
@@ -49,7 +51,7 @@ fn is_date(cell: &str) -> bool {
     let runs = cell.split(|letter: char| !letter.is_ascii_digit());
     let numbers = runs.filter(|digits| !digits.is_empty()).collect_vec();
     let has_year = numbers.iter().any(|digits| digits.len() == 4);
-    ["-", "'-"].contains(&cell) || has_year && (4..=6).contains(&numbers.len()) && cell.len() < 100
+    NO_DATE.contains(&cell) || has_year && (4..=6).contains(&numbers.len()) && cell.len() < 100
 }
 
 impl<'a> Worksheet<'a> {
@@ -64,7 +66,12 @@ impl<'a> Worksheet<'a> {
             .into_iter()
             .max_by_key(|&(word, count)| (count, word))?;
         let is_participant = |row: &&Row| word_before_number(row.cell(0)) == Some(word);
-        let participants = rows.filter(is_participant).collect_vec();
+        let mut participants = rows.filter(is_participant).collect_vec();
+        // Such a row may also have only a name and an address, and then says nothing of the shape.
+        let is_whole = |row: &&Row| row.cells.iter().skip(3).any(|cell| !cell.is_empty());
+        if participants.iter().any(is_whole) {
+            participants.retain(is_whole);
+        }
         let cells = |column| participants.iter().map(move |row| row.cell(column));
         let width = roster.headings().len();
         let dates = (3..width).filter(|&column| cells(column).all(is_date));
@@ -87,8 +94,11 @@ impl<'a> Worksheet<'a> {
         let by_heading = (kinds.iter())
             .position(|&kind| kind == Some(Column::Grade))
             .filter(|_| kinds[0] == Some(Column::Identifier));
+        // A teacher's own list may well have one column of dates, after one with a year.
+        let has_both_dates = |maximum| dates.iter().filter(|&&date| date > maximum).count() >= 2;
+        let maximum = maximum.filter(|&column| by_heading.is_some() || has_both_dates(column));
         let grade = maximum.map(|maximum| maximum - 1).or(by_heading)?;
-        // A title or a student's row has no word above the maximum.
+        // If this cell is empty or a number, the row is a title or a student's, and not the headings.
         let heading = &roster.headings()[maximum.unwrap_or(grade)];
         heading.contains(char::is_alphabetic).then(|| Self {
             dates: dates.into_iter().filter(|&date| date > grade).collect(),
@@ -119,7 +129,8 @@ fn export(roster: Headed) -> Option<Export> {
     Some(export)
 }
 
-/// Whether a roster has a column of participants and a column of dates, wherever they stand.
+/// Whether a roster has a column of participants and Moodle's dates, wherever they stand. One column
+/// of dates counts only if it has Moodle's dash.
 fn was_exported(roster: Headed) -> bool {
     let cells = |column| roster.body().map(move |(_, row)| row.cell(column));
     let has_participants = |column| {
@@ -127,9 +138,13 @@ fn was_exported(roster: Headed) -> bool {
         matches!(word, Ok(Some(word)) if word.ends_with(' ')) && cells(column).all_unique()
     };
     let columns = || 0..roster.headings().len();
+    let dates = columns()
+        .filter(|&column| cells(column).all(is_date))
+        .collect_vec();
+    let has_dash = |&column: &usize| cells(column).any(|cell| NO_DATE.contains(&cell));
     columns().len() >= FEWEST_COLUMNS
         && columns().any(has_participants)
-        && columns().any(|column| cells(column).all(is_date))
+        && (dates.len() >= 2 || dates.iter().any(has_dash))
 }
 
 /// The feedback and the students' own text are left out. The import would take changed feedback as

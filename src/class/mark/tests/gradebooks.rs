@@ -67,6 +67,72 @@ Student,ID,SIS Login ID,Section,Week 2 (72)
 }
 
 #[test]
+fn regrading_lists_each_grade_that_it_changes() {
+    let remarks = gradebook(CANVAS, REGRADE).unwrap().remarks;
+    let changed: Vec<_> = remarks.iter().filter(|own| own.contains("had")).collect();
+    assert_eq!(changed, ["Owl, Grey (902) had 7.50, and now gets 10."]);
+}
+
+#[test]
+fn full_marks_are_found_after_a_spreadsheet_and_never_guessed() {
+    let points_row = "    Points Possible,,,,,20.00,10.00,5.00,(read only)\n";
+    let without = CANVAS.replace(points_row, "");
+    let moodle = "Identifier,Full name,Email,Status,Grade,Maximum Grade,Open,Sent,Graded\n\
+        Participant 41,Red Fox,f@x.org,Ok,,10,Yes,-,-\nParticipant 42,Grey Owl,o@x.org\n";
+    let blackboard = "Last Name,First Name,Username,\"week2 [Total Pts: 1,000 Score] |2\"\n\
+        Fox,Red,fox,\nOwl,Grey,owl,\n";
+    for (roster, optimal) in [
+        (&*format!("{without}{points_row}"), 5.0),
+        (moodle, 5.0),
+        (blackboard, 500.0),
+    ] {
+        let points = gradebook(roster, Grading::default()).unwrap().points;
+        assert_eq!(points.optimal, optimal, "{roster}");
+    }
+    let brightspace = "OrgDefinedId,Last Name,First Name,week2 Scheme Symbol,End-of-Line \
+        Indicator\n#11,Fox,Red,80 %,#\n#12,Owl,Grey,,#\n";
+    for (roster, cause) in [
+        (&*without, "does not state this assignment's full marks"),
+        (brightspace, "only as symbols"),
+        (&CANVAS.replace("901", "1.23E+11"), "has rounded an id"),
+    ] {
+        let why = gradebook(roster, Grading::default()).err().unwrap();
+        assert!(why.contains(cause), "{why}");
+    }
+}
+
+#[test]
+fn a_list_that_only_resembles_an_export_keeps_its_columns() {
+    for [headings, fox, owl] in [
+        [
+            "Login,Name,Email,Quiz,Year,Registered,week2",
+            "st101,Red Fox,a@x.org,8,2,2026-02-03 10:00,",
+            "st102,Grey Owl,b@x.org,,2,2026-02-03 10:05,",
+        ],
+        [
+            "Name,Seat,Group,Quiz,Registered,week2",
+            "Red Fox,Seat 1,A,8,2026-02-03 10:00,",
+            "Grey Owl,Seat 2,B,7,2026-02-03 10:05,",
+        ],
+        [
+            "Student,ID,Section,Quiz,week2",
+            "Red Fox,901,A,8,",
+            "Grey Owl,902,A,7,",
+        ],
+        [
+            "Name,ID,ANALYSIS,week2",
+            "Red Fox,901,8,",
+            "Grey Owl,902,7,",
+        ],
+    ] {
+        assert_eq!(
+            text(&format!("{headings}\n{fox}\n{owl}\n"), REGRADE),
+            format!("{headings}\n{fox}1.5\n{owl}2\n")
+        );
+    }
+}
+
+#[test]
 fn a_new_column_in_canvas_states_its_full_marks() {
     let grading = Grading {
         optimal: Some(3.0),
@@ -200,6 +266,8 @@ fn a_teachers_own_list_keeps_every_row_and_column() {
 fn an_export_whose_columns_were_moved_is_not_taken_for_a_list_of_ones_own() {
     for roster in [
         "ID,Student,week1 (71),week2 (72)\n,Points Possible,5,10\n901,Red Fox,3,\n902,Grey Owl,4,",
+        "Student,ID,week1 (71),week2 (72),Section\n    Points Possible,,5,10,\nRed Fox,901,3,,A\n\
+         Grey Owl,902,4,,A",
         "Name,Kennung,Status,Punkte,Maximum,Datum\nRed Fox,Teilnehmer 41,,,5,-\nGrey \
          Owl,Teilnehmer 42,,,5,-",
     ] {

@@ -29,7 +29,17 @@ fn namesakes_stay_apart_and_the_last_attempt_counts() {
 #[test]
 fn nobody_is_joined_lost_or_marked_on_an_earlier_attempt() {
     type Files<'a> = &'a [(&'a str, &'a str)];
-    let cases: [(Files, &[&str]); 11] = [
+    let cases: [(Files, &[&str]); 12] = [
+        (
+            &[
+                ("HW_fox_attempt_2026-02-01-10-00-00_a.txt", "right"),
+                (
+                    "HW_fox_attempt_2026-02-02-10-00-00.txt",
+                    "Name: Red Fox (fox)\nSubmission Field:\n\nComments:\nSorry",
+                ),
+            ],
+            &["Red Fox: optimal"],
+        ),
         (
             &[
                 ("1-5 - Red Fox - 2026-01-28 1305/a.txt", "down"),
@@ -170,4 +180,31 @@ fn a_login_with_a_number_after_it_may_be_that_of_an_unlinked_student() {
             .ok()
     });
     assert_eq!(found, [Some(0.into()), None]);
+}
+
+#[test]
+fn an_id_that_matches_by_chance_gives_nobody_a_classmates_work() {
+    let roster = "Name,ID\nRed Fox,5121\nGrey Owl,5122\nBrown Hare,5123";
+    let found = |senders: [(&str, &str); 2]| {
+        let senders = senders.map(|(name, id)| Sender {
+            name: name.to_owned(),
+            ids: vec![id.to_owned()],
+        });
+        let students = &mut Roster::parse(roster, &[]).unwrap().students;
+        let identities = senders::identify(&senders, students).into_iter();
+        identities
+            .map(|own| own.ok().map(usize::from))
+            .collect_vec()
+    };
+    for stranger in ["foxredmary", "José Ruiz"] {
+        assert_eq!(
+            found([(stranger, "5122"), ("harebrown", "7001")]),
+            [None, Some(2)]
+        );
+    }
+    // Where the roster has the system's ids, a student may go by another name there.
+    assert_eq!(
+        found([("hoots", "5122"), ("harebrown", "5123")]),
+        [Some(1), Some(2)]
+    );
 }
