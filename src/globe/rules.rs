@@ -33,6 +33,12 @@ home.label(), home.opposite().label(), at.label(), partner_at.label()
 }
 
 impl Arrangement {
+    pub(crate) fn count_at_home(&self) -> usize {
+        Place::all()
+            .filter(|&home| self.place_of(home) == home)
+            .count()
+    }
+
     pub(crate) fn solved() -> Self {
         Self::from_fn(|home| home)
     }

@@ -290,7 +290,7 @@ impl<'a> ChartPicture<'a> {
             let at = pos2(x, plot.bottom() + 0.9 * text_size);
             marks.push(Mark::label(at, text_size, across.tick(tick), colours.quiet));
         }
-        // Few readers know the letters for numbers past the billions.
+        // From a trillion up, ticks are powers of ten, since few readers know the suffixes T and P.
         let is_vast = up.logarithmic && *self.scales[1].span.end() >= 12.0;
         for tick in self.scales[1].ticks() {
             let y = self.on_page([0.0, tick]).y;

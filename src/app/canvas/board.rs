@@ -6,10 +6,10 @@ use eframe::egui::{Color32, CursorIcon, Pos2, Rect, Response, RichText, Ui, pos2
 use itertools::Itertools;
 
 use super::descriptions;
-use super::events::{Touch, touches};
 use super::raster::Raster;
+use super::touch::{Touch, touches};
 use super::view::ViewInput;
-use super::viewport::{Controls, Viewport};
+use super::viewport::{self, Controls, Viewport};
 use super::{Gesture, Handling, Shown, View, paint, raster};
 use crate::app::widgets::icons;
 use crate::picture::board::{Grid, along};
@@ -93,10 +93,7 @@ impl View for BoardView {
                 "Flick a token, or press its letter and an arrow key. In a game of rounds, click \
                  another target to play for that one."
             }
-            _ => {
-                "Scroll to zoom, and drag to pan. Space plays a solution, and the arrow keys step \
-                 through it."
-            }
+            _ => viewport::HINT,
         }
     }
 
@@ -190,9 +187,12 @@ impl BoardView {
             .ok()
             .filter(|_| handling == Handling::Move);
         let token_under = |point: Pos2| {
-            let is_under =
-                |square| grid.centre(square).distance(point) <= grid.token_radius() * 1.35;
-            tokens?.into_iter().position(is_under)
+            // On small squares the reach of several tokens overlaps, and the nearest is meant.
+            let distances = tokens?
+                .into_iter()
+                .map(|own| grid.centre(own).distance(point));
+            let (nearest, distance) = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
+            (distance <= grid.token_radius() * 1.35).then_some(nearest)
         };
         if response.hover_pos().and_then(token_under).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);

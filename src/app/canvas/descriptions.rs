@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::globe::{Arrangement, Place, Ring};
+use crate::globe::{Arrangement, PLACES, Ring};
 use crate::map::MapSketch;
-use crate::slide::{Direction, Layout, Obstruction, Square, Target, letter};
+use crate::search::Cost;
+use crate::slide::{Direction, Goal, Layout, Obstruction, Square, letter};
 use crate::system::words::counted;
 
-/// A longer list is cut. The editor's cursor tells of any square.
+/// The most items that are read out in one list. The editor's cursor can still describe any square.
 const MOST_LISTED: usize = 80;
 
 /// "3 obstacles: a, b, c.", or nothing for an empty list.
@@ -26,11 +27,24 @@ fn list(noun: &str, items: impl Iterator<Item = String>) -> Option<String> {
     }
 }
 
-fn target(target: Target) -> String {
-    match target.owner {
-        Some(owner) => format!("target for {}", letter(owner)),
-        None => "target".to_owned(),
+/// A target with its owner. In a game of rounds, also its symbol and whether it counts now.
+fn target(layout: &Layout, index: usize) -> String {
+    let mut words = "target".to_owned();
+    if let Goal::Only(active) = layout.goal {
+        let symbol = layout.symbol_of(index).to_string().to_lowercase();
+        let role = if index == active {
+            "this round's"
+        } else {
+            "waiting"
+        };
+        words = format!("{role} {symbol} target");
     }
+    words.extend(
+        layout.targets[index]
+            .owner
+            .map(|owner| format!(" for {}", letter(owner))),
+    );
+    words
 }
 
 /// Where each token stands.
@@ -48,7 +62,8 @@ pub(super) fn board(layout: &Layout) -> String {
         layout.width(),
         layout.height()
     );
-    let targets = (layout.targets.iter()).map(|&own| format!("{} at {}", target(own), own.at));
+    let targets = layout.targets.iter().enumerate();
+    let targets = targets.map(|(index, own)| format!("{} at {}", target(layout, index), own.at));
     let obstacles = layout.obstructions().filter_map(|own| match own {
         Obstruction::Obstacle(at) => Some(at.to_string()),
         _ => None,
@@ -75,9 +90,7 @@ pub(crate) fn square(layout: &Layout, at: Square) -> String {
         layout
             .token_at(at)
             .map(|token| format!("token {}", letter(token))),
-        layout
-            .target_at(at)
-            .map(|index| target(layout.targets[index])),
+        layout.target_at(at).map(|index| target(layout, index)),
     ];
     let mut things = things.into_iter().flatten().collect_vec();
     if things.is_empty() {
@@ -97,12 +110,7 @@ pub(crate) fn square(layout: &Layout, at: Square) -> String {
 }
 
 pub(super) fn tiles_at_home(tiles: &Arrangement) -> String {
-    let at_home = Place::all().filter(|&home| tiles.place_of(home) == home);
-    format!(
-        "{} of {} tiles are at home.",
-        at_home.count(),
-        Place::all().count()
-    )
+    format!("{} of {PLACES} tiles are at home.", tiles.count_at_home())
 }
 
 /// The tiles of each ring that are not at home.
@@ -131,7 +139,20 @@ pub(super) fn map(sketch: &MapSketch) -> String {
     });
     let goals = sketch.goals.iter().map(|&goal| name(goal).to_string());
     let size = format!("A map of {}.", counted(sketch.places.len(), "place"));
-    let lists = [list("goal", goals), list("road", roads)];
+    let start = sketch
+        .start
+        .map(|start| format!("The start is {}.", name(start)));
+    let estimated = sketch
+        .places
+        .iter()
+        .filter(|place| place.estimate != Cost::ZERO);
+    let estimates = estimated.map(|place| format!("{} {}", place.name, place.estimate));
+    let lists = [
+        start,
+        list("goal", goals),
+        list("road", roads),
+        list("estimate", estimates),
+    ];
     std::iter::once(size)
         .chain(lists.into_iter().flatten())
         .join(" ")

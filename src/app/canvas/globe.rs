@@ -5,8 +5,8 @@ use eframe::egui::{CursorIcon, PointerButton, Response, Ui, Vec2};
 use glam::{Quat, Vec3};
 
 use super::descriptions;
-use super::events::touches;
 use super::ring_drag::Hold;
+use super::touch::touches;
 use super::view::{ViewInput, take_pointed_at};
 use super::viewport::alt_arrows;
 use super::{Gesture, Handling, Shown, View, paint, point_at};
@@ -16,12 +16,11 @@ use crate::globe::{Globe, Place, Ring, Turn};
 use crate::picture::globe::face::axis;
 use crate::picture::globe::sphere;
 use crate::picture::globe::stage::Stage;
-use crate::picture::globe::tiles::{Tiles, turning};
+use crate::picture::globe::tiles::{Tiles, turning, twist_of};
 use crate::picture::{Colours, Scene};
 use crate::puzzle::{Move, Position, Puzzle, Sketch};
 use crate::slide::Direction;
-use crate::system::words::counted;
-use crate::system::words::plain;
+use crate::system::words::{counted, plain};
 
 pub(crate) struct GlobeView {
     camera: Quat,
@@ -55,9 +54,7 @@ impl View for GlobeView {
             // The scene does not have this frame's turns yet, so the ring is drawn as far as the
             // last of those turns has taken it.
             let made = gestures.iter().rev().find_map(|gesture| match *gesture {
-                Gesture::Move(step, done) => Turn::try_from(step.0)
-                    .ok()
-                    .map(|turn| (turn.ring, if turn.forward { done } else { -done })),
+                Gesture::Move(step, done) => twist_of(step, done),
                 _ => None,
             });
             let tiles = Tiles::of(globe, scene, made.or(self.hold.twist()));
@@ -204,7 +201,7 @@ fn draw(
     // The text stands in a corner, so that it does not hide the route which it describes.
     if let Some(place) = tiles.hovered {
         stage.note(&describe(globe, &tiles, place), Colours::of(ui), &mut marks);
-        if can_turn {
+        if can_turn && pointer.is_some_and(|point| stage.can_grab(point)) {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
     }

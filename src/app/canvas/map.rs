@@ -5,7 +5,7 @@ use eframe::egui::{CursorIcon, Rect, Response, Ui};
 use super::descriptions;
 use super::paint;
 use super::view::{Gesture, Handling, Shown, View, ViewInput};
-use super::viewport::{Controls, Viewport};
+use super::viewport::{self, Controls, Viewport};
 use crate::map::{Drive, MapSketch, PlaceId};
 use crate::picture::Scene;
 use crate::picture::colours::Colours;
@@ -91,10 +91,7 @@ impl View for MapView {
     fn hint(&self, handling: Handling) -> &'static str {
         match handling {
             Handling::Move => "Click a place at the end of a road to go there.",
-            _ => {
-                "Scroll to zoom, and drag to pan. Space plays a solution, and the arrow keys step \
-                 through it."
-            }
+            _ => viewport::HINT,
         }
     }
 
@@ -103,7 +100,9 @@ impl View for MapView {
     }
 
     fn position_in_words(&self, sketch: &Sketch, position: Position) -> Option<String> {
-        let places = &<&MapSketch>::try_from(sketch).ok()?.places;
+        let MapSketch { places, start, .. } = <&MapSketch>::try_from(sketch).ok()?;
+        // Until a map has a start, the position stands for no place.
+        start.as_ref()?;
         let place = places.get(PlaceId::try_from(position).ok()?.0)?;
         Some(format!("At {}.", place.name))
     }

@@ -3,19 +3,20 @@
 mod board;
 mod camera;
 pub(crate) mod descriptions;
-mod events;
 mod globe;
+mod keys;
 mod map;
 mod move_input;
 mod paint;
 mod raster;
 mod ring_drag;
 mod surface;
+mod touch;
 mod view;
 pub(crate) mod viewport;
 
 pub(crate) use camera::Camera;
-pub(crate) use events::{DigitKeys, arrow, take_keys, use_digit_keys};
+pub(crate) use keys::{DigitKeys, arrow, take_keys, use_digit_keys};
 pub(crate) use move_input::MoveInput;
 pub(crate) use paint::paint;
 pub(crate) use surface::Canvas;

@@ -3,7 +3,7 @@
 use eframe::egui::{Pos2, Vec2};
 
 use super::Gesture;
-use super::events::Touch;
+use super::touch::Touch;
 use crate::globe::{Ring, Turn};
 use crate::picture::globe::face::{TILE_ANGLE, axis};
 use crate::picture::globe::sphere::Sphere;

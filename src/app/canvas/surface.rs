@@ -4,8 +4,8 @@ use eframe::egui::{self, EventFilter, Role, Sense, Stroke, StrokeKind, Ui, Widge
 use itertools::Itertools;
 
 use super::board::BoardView;
-use super::events::{DigitKeys, use_digit_keys};
 use super::globe::GlobeView;
+use super::keys::{DigitKeys, use_digit_keys};
 use super::map::MapView;
 use super::view::ViewInput;
 use super::{Handling, Shown, View};

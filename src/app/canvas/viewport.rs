@@ -2,6 +2,10 @@
 
 use eframe::egui::{Key, Modifiers, Pos2, Rect, Response, Ui, Vec2};
 
+/// The status bar's hint for a view that zooms and pans.
+pub(super) const HINT: &str =
+    "Scroll to zoom, and drag to pan. Space plays a solution, and the arrow keys step through it.";
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Viewport {
     /// The magnification. 1 shows the whole.

@@ -115,6 +115,7 @@ fn a_screen_reader_gets_a_globe_and_a_map() {
             "12 stray tiles",
         ),
         ("map-1-romania", "At Arad", "Zerind, cost 75"),
+        ("map-1-romania", "At Arad", "Sibiu 253"),
     ] {
         let window = Window::showing(puzzle);
         assert!(window.spoken().contains(spoken), "{}", window.spoken());

@@ -34,6 +34,12 @@ fn a_click_picks_the_rounds_target_and_a_solution_can_be_continued() {
     let mut window = Window::pasted(TWO_ROUNDS);
     window.click_square((0, 2));
     assert_eq!(window.layout().goal, Goal::Only(1));
+    let canvas = window.0.get_by_role_and_label(Role::Canvas, "Puzzle");
+    let spoken = canvas.accesskit_node().description().unwrap();
+    assert!(
+        spoken.contains("this round's circle target at (0, 2)"),
+        "{spoken}"
+    );
     window.click("Solve");
     window.wait_for("1 move, optimal");
     window.click("Continue from here");

@@ -147,15 +147,24 @@ fn goal_in_words(layout: &Layout, first: Target, symbol: Symbol) -> String {
     };
     let has_owners = layout.active_targets().len() > 1
         && layout.targets.iter().any(|target| target.owner.is_some());
-    words += match layout.rules {
-        Rules {
-            must_turn: true, ..
-        } => " It must turn at least once on the way.",
-        Rules {
-            targets_stop: true, ..
-        } => " It stops when it gets there.",
-        _ if has_owners => " A target with a letter is for that token.",
-        _ => " Sliding over it does not count.",
-    };
+    let Rules {
+        must_turn,
+        targets_stop,
+        ..
+    } = layout.rules;
+    let notes = [
+        (has_owners, " A target with a letter is for that token."),
+        (must_turn, " It must turn at least once on the way."),
+        (targets_stop, " It stops when it gets there."),
+        (
+            !has_owners && !must_turn && !targets_stop,
+            " Sliding over it does not count.",
+        ),
+    ];
+    words.extend(
+        notes
+            .into_iter()
+            .filter_map(|(applies, note)| applies.then_some(note)),
+    );
     words
 }

@@ -8,6 +8,7 @@ use super::face::{Face, HALF_BELT, along, axis};
 use super::sphere::Sphere;
 use super::tiles::{GAP, Tiles};
 use crate::globe::Ring;
+use crate::picture::fonts::text_width;
 use crate::picture::{Colours, Mark, Pen};
 
 /// How far a lit ring's outline lies from the ring's plane: just on its belt.
@@ -25,13 +26,7 @@ fn bright_line(points: Vec<Pos2>, pen: Pen) -> [Mark; 2] {
 
 /// A few white letters on a dark ground.
 pub(super) fn tag(at: Pos2, size: f32, words: &str) -> [Mark; 2] {
-    let rect = Rect::from_center_size(
-        at,
-        vec2(
-            size * (0.55 * words.chars().count() as f32 + 0.75),
-            size * 1.3,
-        ),
-    );
+    let rect = Rect::from_center_size(at, vec2(text_width(words, size) + 0.75 * size, size * 1.3));
     [
         Mark::Box(rect, size * 0.65, GAP, Pen::new(1.0, Color32::WHITE)),
         Mark::bold(at, size, words, Color32::WHITE),
@@ -182,8 +177,11 @@ impl Sphere {
             } else {
                 vec![words]
             };
-            let longest = lines.iter().map(|line| line.len()).max().unwrap_or(0);
-            let half = vec2(3.2 * longest as f32 + 3.0, 7.0 * lines.len() as f32 + 1.0);
+            let longest = lines
+                .iter()
+                .map(|line| text_width(line, 12.0))
+                .fold(0.0, f32::max);
+            let half = vec2(longest / 2.0 + 4.0, 7.0 * lines.len() as f32 + 1.0);
             let middle = outer + (end * 2.0).clamp(-Vec2::ONE, Vec2::ONE) * half;
             for (number, line) in (0_u8..).zip(lines) {
                 let at = middle + vec2(0.0, 8.0 - half.y + 14.0 * f32::from(number));

@@ -8,6 +8,7 @@ use super::sphere::Sphere;
 use super::strips::Strips;
 use super::tiles::Tiles;
 use crate::globe::{Arrangement, PLACES, Place};
+use crate::picture::fonts::text_width;
 use crate::picture::{Colours, Mark};
 
 /// The room over and under the sphere for the names of the rings, and under a small globe for its
@@ -77,16 +78,23 @@ impl Stage {
         on_strips.or(self.sphere.place_under(point)).or(on_far_side)
     }
 
+    /// Whether a tile at this point can be dragged. Those on the far side can only be pointed at.
+    pub(crate) fn can_grab(&self, point: Pos2) -> bool {
+        let is_on_strips = self
+            .strips
+            .is_some_and(|strips| strips.ring_under(point).is_some());
+        is_on_strips || self.sphere.place_under(point).is_some()
+    }
+
     /// Draws lines of text under the count of tiles that are home.
     pub(crate) fn note(&self, lines: &[String], colours: &Colours, marks: &mut Vec<Mark>) {
         let longest = lines
             .iter()
-            .map(|line| line.chars().count())
-            .max()
-            .unwrap_or(0);
+            .map(|line| text_width(line, 13.0))
+            .fold(0.0, f32::max);
         let ground = Rect::from_min_size(
             self.corner + vec2(0.0, 23.0),
-            vec2(5.7 * longest as f32 + 4.0, 16.0 * lines.len() as f32 + 3.0),
+            vec2(longest + 4.0, 16.0 * lines.len() as f32 + 3.0),
         );
         marks.push(Mark::filled(ground, 4.0, colours.backdrop));
         for (number, line) in lines.iter().enumerate() {
@@ -120,7 +128,7 @@ impl Stage {
         }
         self.strips
             .inspect(|strips| strips.draw(tiles, colours, marks));
-        let count = tiles.count_at_home();
+        let count = tiles.arrangement.count_at_home();
         let ink = if count == PLACES {
             colours.good
         } else {

@@ -8,6 +8,7 @@ use crate::globe::heuristics::tiles::tile_distance;
 use crate::globe::{Arrangement, Globe, Place, Ring, Turn};
 use crate::picture::Scene;
 use crate::picture::colours::hex;
+use crate::puzzle::Move;
 
 /// The gaps between the tiles.
 pub(super) const GAP: Color32 = hex(0x10131a);
@@ -32,6 +33,11 @@ pub(crate) struct Tiles {
 /// The ring that a scene has turning, and how far, in tiles forward.
 pub(crate) fn turning(scene: &Scene) -> Option<(Ring, f32)> {
     let (step, done) = scene.motion()?;
+    twist_of(step, done)
+}
+
+/// The ring that a move turns, and how far, in tiles forward, once the part `done` of it is made.
+pub(crate) fn twist_of(step: Move, done: f32) -> Option<(Ring, f32)> {
     let turn = Turn::try_from(step.0).ok()?;
     Some((turn.ring, if turn.forward { done } else { -done }))
 }
@@ -71,12 +77,6 @@ impl Tiles {
     /// Whether the tile at a place belongs there, and is at rest.
     pub(super) fn is_home(&self, place: Place) -> bool {
         self.arrangement.place_of(place) == place && self.carried(place).is_none()
-    }
-
-    pub(super) fn count_at_home(&self) -> usize {
-        Place::all()
-            .filter(|&home| self.arrangement.place_of(home) == home)
-            .count()
     }
 
     /// The places to frame: the tile that is picked for a swap, the one under the pointer, and its

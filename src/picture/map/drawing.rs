@@ -108,7 +108,7 @@ pub(crate) fn draw(
     }
 }
 
-/// Draws over the `roads` the ways that a search holds, the route so far, and a hint.
+/// Highlights the roads in a search's tree, on the route so far, and in a hint.
 fn draw_ways(
     sketch: &MapSketch,
     scene: &Scene,

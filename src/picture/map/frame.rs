@@ -4,7 +4,7 @@ use ecolor::Color32;
 use emath::{Pos2, Rect, Vec2, vec2};
 use itertools::Itertools;
 
-use crate::map::{MapSketch, PlaceId, Point};
+use crate::map::{MapPlace, MapSketch, PlaceId, Point};
 use crate::picture::Mark;
 use crate::picture::fonts::text_width;
 
@@ -13,7 +13,7 @@ pub(super) const SMALLEST_TEXT: f32 = 6.5;
 
 /// The room around a map's places for roads that bend and for labels, in sizes of the text.
 pub(super) const MARGIN: f32 = 2.4;
-/// The text is fitted to the distances between so many places at most.
+/// Only this many places are measured to choose the size of the text, since every pair is compared.
 const PLACES_MEASURED: usize = 400;
 
 /// Where a map's points are on the page, and how large its words are.
@@ -94,8 +94,8 @@ impl MapFrame {
                 .map(between)
                 .fold(largest, f32::min)
         };
-        // Smaller text needs less border, which moves the places apart again. So the text that just
-        // fits lies between the first that is sure to fit, and the room that this one leaves.
+        // The text's size sets the border, and the border sets how large the text can be. The size
+        // that fits is measured at `largest` and at `sure`, and interpolated to where the two agree.
         let sure = fitting_in(with_text(largest));
         let spare = fitting_in(with_text(sure)) - sure;
         let text = sure + spare * (largest - sure) / (largest - sure + spare).max(f32::EPSILON);
@@ -109,11 +109,14 @@ impl MapFrame {
     /// A frame with room around the map for more places.
     pub(crate) fn for_drawing(sketch: &MapSketch, room: Rect) -> Self {
         let fitted = Self::centred(sketch, room.shrink(room.size().min_elem() / 14.0));
-        let scale = if sketch.places.len() < 3 {
-            [f64::from(room.width()) / 100.0; 2]
-        } else {
-            fitted.scale
+        // The first two places stay where they were clicked, unless they would be out of sight.
+        let unfitted = Self {
+            scale: [f64::from(room.width()) / 100.0; 2],
+            ..fitted
         };
+        let is_in_sight = |place: &MapPlace| room.contains(unfitted.on_page(place.at));
+        let is_new = sketch.places.len() < 3 && sketch.places.iter().all(is_in_sight);
+        let scale = if is_new { unfitted.scale } else { fitted.scale };
         Self {
             scale,
             text: fitted.text.min(16.0),
@@ -134,11 +137,14 @@ impl MapFrame {
         }
     }
 
+    /// The place at a point of the page. Of several, it is the last, which is drawn on top.
     pub(crate) fn place_under(self, sketch: &MapSketch, at: Pos2) -> Option<PlaceId> {
-        sketch.ids().find(|&id| {
-            self.on_page(sketch.place(id).at).distance(at) < 200.0
-                && self.place_box(sketch, id).expand(3.0).contains(at)
-        })
+        // Measuring a name is slow, so places at another height are passed over first.
+        let is_level = |&id: &PlaceId| {
+            (self.on_page(sketch.place(id).at).y - at.y).abs() < 2.0 * self.text + 3.0
+        };
+        let holds_it = |&id: &PlaceId| self.place_box(sketch, id).expand(3.0).contains(at);
+        sketch.ids().filter(is_level).filter(holds_it).last()
     }
 
     pub(crate) fn shows(self, sketch: &MapSketch, from: PlaceId, to: PlaceId) -> bool {

@@ -23,6 +23,9 @@ use super::{Colours, Mark, Pen, Picture, Scene};
 use crate::explain::steps::SearchOnMap;
 use crate::map::{MapSketch, PlaceId, RoadMap};
 use crate::puzzle::Sketch;
+use crate::system::words::one_of;
+
+const MOST_GOALS_NAMED: usize = 6;
 
 impl Picture for RoadMap {
     fn draw(
@@ -99,11 +102,14 @@ impl Picture for RoadMap {
         marks.push(Mark::star(room.center(), room.height() / 3.0, colours.good));
         let name = |id: PlaceId| sketch.place(id).name;
         match sketch.start.filter(|_| !sketch.goals.is_empty()) {
-            Some(start) => format!(
-                "Go from {} to {}.",
-                name(start),
-                crate::system::words::one_of(sketch.goals.iter().take(6).copied().map(name))
-            ),
+            Some(start) if sketch.goals.len() > MOST_GOALS_NAMED => {
+                let count = sketch.goals.len();
+                format!("Go from {} to any of the {count} goals.", name(start))
+            }
+            Some(start) => {
+                let goals = one_of(sketch.goals.iter().copied().map(name));
+                format!("Go from {} to {goals}.", name(start))
+            }
             None => "Mark a start and a goal.".to_owned(),
         }
     }

@@ -113,7 +113,7 @@ pub(crate) fn footer(
     }
     let mut waiting = recorded
         .frontier()
-        .take(if is_rbfs { 1000 } else { MAX_LISTED })
+        .take(if is_rbfs { 1000 } else { MAX_LISTED + 1 })
         .collect_vec();
     if is_asking {
         waiting.sort_by_key(|&node| recorded.trace.name(node, 2));
@@ -125,17 +125,14 @@ pub(crate) fn footer(
         if waiting.is_empty() { " empty" } else { "" }
     );
     for (number, node) in waiting.into_iter().enumerate() {
-        let longer = format!(
-            "{line}{} {} ({})",
-            if number > 0 { "," } else { "" },
-            recorded.trace.name(node, 2),
-            brief(recorded.f[node])
-        );
-        let is_full = number + 1 == MAX_LISTED || text_width(&longer, 13.0) > room.width() - 20.0;
-        line = if is_full { line + ", …" } else { longer };
-        if is_full {
+        let (name, value) = (recorded.trace.name(node, 2), brief(recorded.f[node]));
+        line += if number > 0 { ", " } else { " " };
+        let longer = format!("{line}{name} ({value})");
+        if number == MAX_LISTED || text_width(&longer, 13.0) > room.width() - 20.0 {
+            line.push('…');
             break;
         }
+        line = longer;
     }
     marks.push(Mark::caption(
         corner - vec2(0.0, ROW + 1.0),

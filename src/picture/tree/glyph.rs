@@ -163,9 +163,15 @@ impl Glyph {
     }
 }
 
-/// A value with room for one decimal.
+/// A value in few digits. One with up to three decimals, as a map's costs have, is not rounded, so
+/// that different values do not look like a tie.
 pub(super) fn brief(value: f64) -> String {
-    short_number((value * 10.0).round() / 10.0)
+    let rounded = |scale: f64| (value * scale).round() / scale;
+    match value.abs() {
+        size if size < 0.05 || (rounded(1000.0) - value).abs() < 1e-9 => short_number(value),
+        ..1.0 => short_number(rounded(100.0)),
+        _ => short_number(rounded(10.0)),
+    }
 }
 
 /// Words that end at `at`, with a line through them.
