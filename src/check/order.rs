@@ -39,7 +39,7 @@ pub(crate) struct CheckedOrder {
     /// The first step that differs, counted from 1.
     step: Option<usize>,
     /// The flags under which the order is right that change the fewest conventions.
-    flags: Option<String>,
+    pub(crate) flags: Option<String>,
     /// All the sets of flags under which the order is right.
     all_flags: Vec<String>,
     /// The presets under which the order is right.
@@ -218,10 +218,8 @@ impl CheckedOrder {
         self.all_flags = fitting.iter().map(|rules| rules.flags()).collect();
         self.flags = Some(nearest.flags());
         let changes = changes(own, nearest).join(" ");
-        self.sentences.push(format!(
-            "It is right under other conventions ({}). {changes}",
-            nearest.flags()
-        ));
+        self.sentences
+            .push(format!("It is right under other conventions. {changes}"));
         if !self.presets.is_empty() {
             let presets = one_of(self.presets.iter().map(|preset| preset.title()));
             self.sentences

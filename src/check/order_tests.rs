@@ -1,5 +1,7 @@
 //! The orders and paths here were worked by hand.
 
+use itertools::Itertools;
+
 use super::answer::Answer;
 use super::exercise::CheckedSearch;
 use super::order::{CheckedOrder, OrderVerdict};
@@ -94,7 +96,7 @@ fn a_wrong_order_is_told_where_it_goes_astray_and_why() {
         ("Path: S P Z", OrderVerdict::Missing, "No order"),
     ] {
         let checked = judged(text);
-        let said = checked.sentences.join(" ");
+        let said = checked.sentences.iter().chain(&checked.flags).join(" ");
         assert!(
             checked.verdict == verdict && said.contains(words),
             "{text}: {checked:?}"

@@ -55,7 +55,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
         maps: console.maps.clone(),
         has_own_limits: flags.run.has_limit(),
     };
-    let sources = plan.select(sources);
+    let sources = compare::select(sources, &plan.filter);
     if sources.is_empty() {
         return Err(Failure::BadInput(format!(
             "no file's name matches {:?}",

@@ -89,7 +89,15 @@ fn with_order(
     if as_json {
         console.line(serde_json::to_string(&Line { path: &path, order })?)?;
     } else {
-        console.line([&order.sentences[..], &path.sentences].concat().join("\n"))?;
+        let flags = order.flags.iter();
+        let flags: Vec<_> = flags
+            .map(|flags| format!("The flags for them are {flags}."))
+            .collect();
+        console.line(
+            [&order.sentences[..], &flags, &path.sentences]
+                .concat()
+                .join("\n"),
+        )?;
     }
     Ok(match (order.verdict, path.verdict) {
         (OrderVerdict::Wrong | OrderVerdict::OtherConvention, _) | (_, Verdict::Wrong) => {

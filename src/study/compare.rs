@@ -55,29 +55,29 @@ pub(crate) enum Update {
     Finished(Box<Run>),
 }
 
-impl Plan {
-    /// The sources that pass the filter. Letter case and the extension do not matter, and a filter
-    /// with no `*` or `?` may match any part of a name.
-    pub(crate) fn select(&self, mut sources: Vec<Source>) -> Vec<Source> {
-        let filter = self.filter.trim();
-        let stars = if filter.contains(['*', '?']) { "" } else { "*" };
-        // To `glob`, brackets and two stars in a row have meanings of their own.
-        let pattern = format!("{stars}{filter}{stars}").to_lowercase();
-        let pattern: String = pattern
-            .chars()
-            .dedup_by(|&a, &b| a == '*' && b == '*')
-            .collect();
-        let pattern = glob::Pattern::new(&pattern.replace('[', "[[]")).unwrap_or_default();
-        sources.retain(|source| {
-            let name = source.short_label().to_lowercase();
-            pattern.matches(&name)
-                || name
-                    .rsplit_once('.')
-                    .is_some_and(|(stem, _)| pattern.matches(stem))
-        });
-        sources
-    }
+/// The sources that pass a filter. Letter case and the extension do not matter, and a filter with no
+/// `*` or `?` may match any part of a name.
+pub(crate) fn select(mut sources: Vec<Source>, filter: &str) -> Vec<Source> {
+    let filter = filter.trim();
+    let stars = if filter.contains(['*', '?']) { "" } else { "*" };
+    // To `glob`, brackets and two stars in a row have meanings of their own.
+    let pattern = format!("{stars}{filter}{stars}").to_lowercase();
+    let pattern: String = pattern
+        .chars()
+        .dedup_by(|&a, &b| a == '*' && b == '*')
+        .collect();
+    let pattern = glob::Pattern::new(&pattern.replace('[', "[[]")).unwrap_or_default();
+    sources.retain(|source| {
+        let name = source.short_label().to_lowercase();
+        pattern.matches(&name)
+            || name
+                .rsplit_once('.')
+                .is_some_and(|(stem, _)| pattern.matches(stem))
+    });
+    sources
+}
 
+impl Plan {
     /// The runs for one kind of puzzle. An algorithm that takes no heuristic runs once. Where none
     /// of the heuristics suits the kind, the kind's default heuristic is used.
     fn requests(&self, kind: Kind) -> Vec<Request> {
@@ -141,6 +141,22 @@ impl Plan {
         Ok(requests.into_iter().map(task).collect())
     }
 
+    /// Whether some run that could be made is not among `earlier`. A file that cannot be read has
+    /// no runs to make.
+    pub(crate) fn lacks_runs(
+        &self,
+        sources: &[Source],
+        earlier: &[Run],
+        control: &Control,
+    ) -> bool {
+        let done = keys(earlier);
+        let mut wanted = sources.iter().take_while(|_| !control.is_cancelled());
+        wanted.any(|source| {
+            self.tasks(source, &done, control)
+                .is_ok_and(|own| !own.is_empty())
+        })
+    }
+
     /// Makes every run that is not among `earlier`. Several runs go in parallel, each with a share
     /// of the memory. A run that outgrows its share is made again alone, so no counter depends on
     /// the number of cores.
@@ -151,13 +167,7 @@ impl Plan {
         control: &Control,
         send: impl Fn(Update) + Clone + Send + Sync + 'static,
     ) {
-        let key = |run: &Run| {
-            Some((
-                run.subject.as_ref()?.0.clone(),
-                method(run.algorithm, run.heuristic.as_ref()),
-            ))
-        };
-        let done: HashSet<RunKey> = earlier.iter().filter_map(key).collect();
+        let done = keys(earlier);
         let mut numbers = 0..;
         let queue = sources
             .iter()
@@ -352,6 +362,17 @@ impl Plan {
 
 /// A puzzle, and the name of a method.
 type RunKey = (Source, String);
+
+fn keys(runs: &[Run]) -> HashSet<RunKey> {
+    let key = |run: &Run| {
+        let (source, _) = run.subject.as_ref()?;
+        Some((
+            source.clone(),
+            method(run.algorithm, run.heuristic.as_ref()),
+        ))
+    };
+    runs.iter().filter_map(key).collect()
+}
 
 /// One run that is to be made.
 struct Task {

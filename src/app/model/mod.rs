@@ -24,6 +24,7 @@ pub(crate) use action::{
 pub(crate) use bookmark::Bookmark;
 pub(crate) use command::{Command, Topic};
 pub(crate) use document::{AnyDocument, Document, DocumentId, Stroke, Tab};
+pub(crate) use file_writer::FileWriter;
 pub(crate) use method::{HeuristicChoice, LimitChoice, Method, background_limits};
 pub(crate) use page_id::PageId;
 pub(crate) use playback::{Clock, Playback, Seek};

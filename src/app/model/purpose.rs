@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Activity;
 use super::document::DocumentId;
 use super::file_writer::FileWriter;
 use crate::format::{self, Error};
 use crate::picture::{Page, export};
+use crate::search::Control;
 use crate::system::names;
 
 /// A save that has been asked for.
@@ -61,7 +63,32 @@ impl Purpose {
         Self::Export {
             stem: names::file_stem(stem),
             extensions,
-            writer: FileWriter(Arc::new(write)),
+            writer: FileWriter {
+                activity: None,
+                write: Arc::new(move |path, _| write(path)),
+            },
+        }
+    }
+
+    /// A PDF whose pages take searches to make. The status bar shows `label` meanwhile. If the work
+    /// is stopped, nothing is written, because the searches have been cut short.
+    pub(crate) fn searched_pdf(
+        stem: &str,
+        label: &'static str,
+        make: impl Fn(&Control) -> Result<Vec<u8>, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let write = move |path: &Path, control: &Control| {
+            let made = make(control);
+            control.check().map_err(Error::new)?;
+            format::save(path, &made?)
+        };
+        Self::Export {
+            stem: names::file_stem(stem),
+            extensions: &["pdf"],
+            writer: FileWriter {
+                activity: Some(Activity::lasting(label)),
+                write: Arc::new(write),
+            },
         }
     }
 

@@ -191,7 +191,7 @@ impl App {
                 path: Some(path),
                 ..save
             }),
-            Purpose::Export { writer, .. } => self.export(path, move |path| writer.0(path)),
+            Purpose::Export { writer, .. } => self.export(path, writer),
         }
     }
 

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::App;
 use crate::app::model::document::{SaveError, Saved};
-use crate::app::model::{Action, Choice, DocumentId, Purpose, Question, Save, Tab, TabAction};
+use crate::app::model::{
+    Action, Choice, DocumentId, FileWriter, Purpose, Question, Save, Tab, TabAction,
+};
 use crate::format::Error;
 use crate::system::files;
 
@@ -118,15 +120,17 @@ impl App {
     }
 
     /// Makes a file's content and writes it, off the interface's thread.
-    pub(crate) fn export(
-        &mut self,
-        path: PathBuf,
-        write: impl FnOnce(&Path) -> Result<(), Error> + Send + 'static,
-    ) {
-        self.workspace
-            .say(format!("Writing {}…", files::file_name(&path)));
-        self.workspace.workers.write(move || match write(&path) {
+    pub(super) fn export(&mut self, path: PathBuf, writer: FileWriter) {
+        let FileWriter { activity, write } = writer;
+        let name = files::file_name(&path);
+        self.workspace.say(format!("Writing {name}…"));
+        let workers = &self.workspace.workers;
+        let workers = activity.map_or(workers.clone(), |own| workers.with_activity(own));
+        workers.write(move |control| match write(&path, control) {
             Ok(()) => Action::Say(format!("Exported {}.", path.display())),
+            Err(_) if control.is_cancelled() => {
+                Action::Say(format!("Stopped, so {name} was not written."))
+            }
             Err(error) => Action::Ask(Question::message("It was not exported", error)),
         });
     }

@@ -1,6 +1,7 @@
 use super::*;
 use crate::app::model::document::kinds::StudyResults;
 use crate::app::model::{Method, starters};
+use crate::app::pages::compare::Study;
 use crate::format::bundled;
 use crate::puzzle::{Algorithm, Heuristic, Request, Script};
 use crate::search::{Control, Limits};
@@ -143,9 +144,15 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
         .current::<StudyResults>()
         .unwrap();
     assert_eq!(kept.content().writing.author, "Fox");
-    later.click("Continue");
-    later.wait(|window| window.is_idle());
-    assert_eq!(study_statuses(&mut later), statuses);
+    later.wait(|window| window.app().workspace.workers.threads() == 0);
+    assert!(!later.says("Continue"), "the study lacks no run");
+    std::fs::write(folder.path().join("broken.ron"), "A.*").unwrap();
+    let mut mended = Window::new();
+    mended.open(folder.path().join("kept.study"));
+    mended.wait_for("Continue");
+    mended.click("Continue");
+    mended.wait(|window| window.is_idle());
+    assert_eq!(study_statuses(&mut mended), ["solved"; 6]);
 
     // A second study gets a tab of its own.
     window.0.get_by_role(Role::TextInput).focus();
@@ -158,6 +165,30 @@ fn a_study_lists_a_bad_file_exports_and_opens_a_solution() {
     window.press(Key::Escape);
     window.click("=1+1.txt");
     window.wait_for("2 moves, optimal");
+}
+
+#[test]
+fn a_study_offers_the_heuristics_of_the_files_that_pass_its_filter() {
+    let mut window = Window::new();
+    window.turn_to("Study a folder");
+    window.wait_for("blockers");
+    window.0.get_by_role(Role::TextInput).focus();
+    window.settle();
+    window.0.event(Event::Text("globe".to_owned()));
+    window.wait(|window| !window.says("blockers"));
+    assert!(window.says("pattern-large"));
+}
+
+#[test]
+fn undo_takes_no_run_out_of_a_study_that_is_running() {
+    let mut window = Window::new();
+    window.turn_to("Study a folder");
+    // IDDFS solves the first boards at once, and never the later ones.
+    window.page::<Study>(PageId::STUDY).0.algorithms = vec![Algorithm::Iddfs];
+    window.click("Run");
+    window.wait_for("board-01");
+    window.run(Command::Undo);
+    assert!(!window.is_idle() && !study_statuses(&mut window).is_empty());
 }
 
 #[test]

@@ -3,7 +3,7 @@ use std::fs;
 use eframe::egui::{ViewportCommand, ViewportEvent, ViewportId};
 
 use super::*;
-use crate::app::model::Save;
+use crate::app::model::{Purpose, Save};
 use crate::puzzle::Kind;
 
 /// The first puzzle, turned once and so unsaved.
@@ -127,9 +127,13 @@ fn quitting_waits_for_an_export_and_stays_if_it_fails() {
         let mut window = Window::new();
         let fails = result.is_err();
         let (finish, held) = std::sync::mpsc::channel();
-        window
-            .app()
-            .export("a.png".into(), move |_| held.recv().unwrap());
+        let held = std::sync::Mutex::new(held);
+        let purpose = Purpose::export("a", &["png"], move |_| held.lock().unwrap().recv().unwrap());
+        window.app().apply(Action::UsePath {
+            purpose,
+            path: "a.png".into(),
+            confirmed: true,
+        });
         window.command(Key::Q);
         assert!(!window.app().closing && window.says("Writing a file"));
         finish.send(result).unwrap();
@@ -139,6 +143,29 @@ fn quitting_waits_for_an_export_and_stays_if_it_fails() {
             (!fails, fails)
         );
     }
+}
+
+#[test]
+fn a_report_that_is_stopped_leaves_the_earlier_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("report.pdf");
+    fs::write(&path, "whole").unwrap();
+    let purpose = Purpose::searched_pdf("report", "The export", |control| {
+        while !control.is_cancelled() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        Ok(b"cut short".to_vec())
+    });
+    let mut window = Window::new();
+    window.app().apply(Action::UsePath {
+        purpose,
+        path: path.clone(),
+        confirmed: true,
+    });
+    window.wait_for("The export is running");
+    window.click("Stop all");
+    window.wait_for("Stopped, so report.pdf was not written.");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "whole");
 }
 
 #[test]

@@ -30,9 +30,9 @@ fn a_lesson_explains_a_wrong_answer_and_its_progress_is_remembered() {
 fn scenes_are_added_ordered_saved_presented_and_exported() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::showing("map-1-romania");
-    for page in ["Graph", "Look inside"] {
+    for (page, when_ready) in [("Graph", "of the start"), ("Look inside", "Press Right")] {
         window.turn_to(page);
-        window.wait_for("Add this scene");
+        window.wait_for(when_ready);
         window.press(Key::ArrowRight);
         window.click("Add this scene");
     }

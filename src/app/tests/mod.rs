@@ -247,20 +247,32 @@ impl Window {
     }
 
     /// Of several controls with this label, the last is on top.
-    #[track_caller]
-    fn control<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+    fn find_control<'a>(&'a self, label: &'a str) -> Option<egui_kittest::Node<'a>> {
         let mut named = self.0.query_all_by_label_contains(label).filter(|node| {
             node.accesskit_node()
                 .label()
                 .is_some_and(|own| own.trim() == label)
         });
-        let found =
-            named.rfind(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label));
-        found.unwrap_or_else(|| panic!("there is no {label} in {}", self.words()))
+        named.rfind(|node| !matches!(node.accesskit_node().role(), Role::Tab | Role::Label))
     }
 
     #[track_caller]
+    fn control<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
+        let found = self.find_control(label);
+        found.unwrap_or_else(|| panic!("there is no {label} in {}", self.words()))
+    }
+
+    /// Clicks a control. Like a user, it waits for one that background work has yet to enable, so
+    /// that no test depends on how quick that work is.
+    #[track_caller]
     fn click(&mut self, label: &str) {
+        let is_ready = |window: &mut Self| {
+            let found = window.find_control(label);
+            found.is_some_and(|node| !node.accesskit_node().is_disabled())
+        };
+        if !is_ready(self) {
+            self.wait(is_ready);
+        }
         self.control(label).click();
         self.settle();
     }

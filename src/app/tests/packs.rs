@@ -109,7 +109,6 @@ fn a_pack_is_set_as_homework() {
     window.turn_to("Pack");
     window.click("Set as homework…");
     window.fill("Folder", folder.path().join("set").to_str().unwrap());
-    window.wait(|window| !window.says("still being read"));
     window.click("Make the set");
     window.wait_for("Saved 2 puzzles");
     let second = format::read(folder.path().join("set/for-students/puzzle-02.ron")).unwrap();

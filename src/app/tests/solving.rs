@@ -85,9 +85,6 @@ fn the_goal_all_is_shown_and_the_library_stays_within_reach_in_a_narrow_window()
     window.turn_to("Race");
     assert!(!window.says("First steps"));
     window.command(Key::B);
-    // The examples are sorted as their ratings come in.
-    window.wait_for("First steps: Very easy");
-    window.wait_for("Disc and wedge: Medium");
     window.click("First steps: Very easy");
     window.wait(|window| window.app().workspace.puzzle_document().title() == "First steps");
     assert!(!window.says("Filter"));

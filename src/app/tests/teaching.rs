@@ -13,7 +13,6 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
     window.click("One for each student");
     window.fill("Roster", path("names.csv").to_str().unwrap());
     window.fill("Folder", path("set").to_str().unwrap());
-    window.wait(|window| !window.says("still being read"));
     window.click("Make the set");
     window.wait_for("Saved 2 puzzles");
     window.click("Previous page");

@@ -1,10 +1,10 @@
 //! Choosing the conventions by which a map is searched.
 
-use eframe::egui::{Button, ComboBox, Id, Key, RichText, Ui, Window, vec2};
+use eframe::egui::{Button, ComboBox, Frame, Id, Key, RichText, Ui, Window, vec2};
 use strum::VariantArray;
 
-use super::PageContext;
-use super::{field, scale, section};
+use super::icons::{self, Icon};
+use super::{PageContext, at_right, field, scale, section};
 use crate::app::model::{Action, Tone};
 use crate::map::MapSketch;
 use crate::search::conventions::{Conventions, GoalTest, Preset, Repeats, Ties};
@@ -36,13 +36,19 @@ pub(crate) fn button(ui: &mut Ui, cx: &mut PageContext) {
         .clicked();
     let has_no_menu = !ui.ctx().any_popup_open();
     is_open &= !(has_no_menu && ui.input(|input| input.key_pressed(Key::Escape)));
-    Window::new(RichText::new("Conventions").size(scale::LEAD))
-        .open(&mut is_open)
-        .collapsible(false)
+    Window::new("Conventions")
+        .title_bar(false)
+        .frame(Frame::window(ui.style()).inner_margin(scale::APART))
         .resizable(false)
         .default_width(270.0)
-        .default_pos(button.rect.left_bottom() + vec2(0.0, 8.0))
+        .default_pos(button.rect.left_bottom() + vec2(0.0, scale::NEAR))
+        .open(&mut is_open.clone())
         .show(ui.ctx(), |ui| {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new("Conventions").size(scale::LEAD));
+                let close = |ui: &mut Ui| icons::button(ui, Icon::X, "Close the conventions");
+                is_open &= !at_right(ui, close).clicked();
+            });
             section(ui, "This map's own");
             of_the_map(ui, cx);
             section(ui, "Yours, for every map that has none");

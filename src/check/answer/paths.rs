@@ -8,6 +8,7 @@ use super::grammar::{RouteEnds, WrittenMove};
 use super::reading::Answer;
 use super::rows::{Row, Seam};
 use super::shapes::Stray;
+use crate::format::text::excerpt;
 use crate::puzzle::{Move, Position, Puzzle};
 
 /// A longer path on a globe must not use open words, since each convention takes a replay.
@@ -69,9 +70,12 @@ impl<'a> Draft<'a> {
     fn unread(&self) -> Option<String> {
         if let Some(row) = self.rows.iter().find(|row| row.has_unknown_item) {
             let line = row.line_number;
-            Some(format!(
-                "the list on line {line} has something that is not one of its moves"
-            ))
+            Some(match &row.unknown_name {
+                Some(name) => format!("{} on line {line} is no place of this map", excerpt(name)),
+                None => {
+                    format!("the list on line {line} has something that is not one of its moves")
+                }
+            })
         } else if let Some(Stray { line_number, .. }) = self.stray_line() {
             Some(format!(
                 "line {line_number} stands among its moves, but is no move of this puzzle"

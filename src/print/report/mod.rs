@@ -40,6 +40,10 @@ pub(crate) fn picture_prefix(report: &Path) -> String {
     )
 }
 
+pub(crate) fn pdf(study: &Study, paper: Paper, control: &Control) -> Result<Vec<u8>, Error> {
+    export::pdf(document(study, control).pages(paper)).map_err(Error::new)
+}
+
 /// The files of a report: a PDF, or if `path` ends in `.md`, Markdown with its pictures beside it.
 pub(crate) fn files(
     study: &Study,
@@ -47,16 +51,13 @@ pub(crate) fn files(
     paper: Paper,
     control: &Control,
 ) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
-    let document = document(study, control);
-    let failed = |error| Error::new(error).in_file(path);
     if files::extension(path) != "md" {
-        return Ok(vec![(
-            path.to_owned(),
-            export::pdf(document.pages(paper)).map_err(failed)?,
-        )]);
+        let bytes = pdf(study, paper, control).map_err(|error| error.in_file(path))?;
+        return Ok(vec![(path.to_owned(), bytes)]);
     }
+    let failed = |error| Error::new(error).in_file(path);
     let name = |number: usize| format!("{}{number}.png", picture_prefix(path));
-    let (text, pictures) = document.markdown(name);
+    let (text, pictures) = document(study, control).markdown(name);
     let pictures = (1..).zip(pictures).map(|(number, page)| {
         Ok((
             path.with_file_name(name(number)),

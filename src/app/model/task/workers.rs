@@ -160,12 +160,13 @@ impl Workers {
         }
     }
 
-    /// Writes files on a new thread, which cannot be stopped, and which quitting waits for. The
-    /// window then applies the action that `work` returns.
-    pub(crate) fn write(&self, work: impl FnOnce() -> Action + Send + 'static) {
+    /// Writes files on a new thread, which quitting waits for. Stop reaches it only if it is an
+    /// activity. The window then applies the action that `work` returns.
+    pub(crate) fn write(&self, work: impl FnOnce(&Control) -> Action + Send + 'static) {
         let (messenger, writing) = (self.messenger(), self.shared.writing.clone());
-        self.spawn(&Control::default(), move || {
-            messenger.send(work());
+        let control = self.new_control();
+        self.spawn(&control.clone(), move || {
+            messenger.send(work(&control));
             drop(writing);
         });
     }
@@ -179,21 +180,25 @@ impl Workers {
         self.shared.actions.try_iter()
     }
 
-    /// What is running now. A lasting activity goes before a brief one.
-    pub(crate) fn activity(&self) -> Option<Activity> {
+    /// The activities that have neither ended nor been stopped.
+    fn activities(&self) -> Vec<Activity> {
         let started = self.shared.started.borrow();
         let running = started
             .iter()
             .filter(|thread| thread.alive.strong_count() > 0 && !thread.control.is_cancelled());
-        running
-            .filter_map(|thread| thread.activity)
-            .max_by_key(|activity| activity.is_lasting)
+        running.filter_map(|thread| thread.activity).collect()
+    }
+
+    /// What is running now. A lasting activity goes before a brief one.
+    pub(crate) fn activity(&self) -> Option<Activity> {
+        let activities = self.activities().into_iter();
+        activities.max_by_key(|activity| activity.is_lasting)
     }
 
     /// Whether work is under way whose results go into this document.
     pub(crate) fn is_adding_to(&self, document: DocumentId) -> bool {
-        self.activity()
-            .is_some_and(|activity| activity.document == Some(document))
+        let mut activities = self.activities().into_iter();
+        activities.any(|activity| activity.document == Some(document))
     }
 
     /// Stops every activity that `is_meant` picks.

@@ -116,8 +116,6 @@ impl Homework {
     }
 
     fn form(&mut self, ui: &mut Ui, cx: &mut PageContext) {
-        self.folder.buttons(ui, cx);
-        ui.add_space(scale::NEAR);
         match &mut self.folder.open {
             None => self.form.show(ui, cx),
             Some(open) => {
@@ -334,6 +332,8 @@ impl Page for Homework {
             ..Default::default()
         };
         Frame::new().inner_margin(margin).show(ui, |ui| {
+            // These stand beside the form, so that all its steps fit in a small window.
+            ui.add_enabled_ui(!self.making.has_run(), |ui| self.folder.buttons(ui, cx));
             self.outcome(ui);
             let subject = self.page_chooser(ui, cx);
             self.sheet.show(ui, subject, &cx.workers);

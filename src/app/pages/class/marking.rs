@@ -399,7 +399,7 @@ impl Page for Marking {
             (ROSTER, _) => self.roster = path.display().to_string(),
             (NOTES, Some(marked)) => {
                 let marks = marked.marks.clone();
-                cx.workers.write(move || write_notes(&marks, &path));
+                cx.workers.write(move |_| write_notes(&marks, &path));
             }
             _ => {}
         }

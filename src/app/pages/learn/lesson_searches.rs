@@ -5,7 +5,6 @@ use eframe::egui::Ui;
 use crate::app::model::{Action, Purpose, background_limits};
 use crate::app::widgets::{self, PageContext};
 use crate::explain::lesson::{Lesson, TIME_PER_SEARCH};
-use crate::format;
 use crate::print::slides;
 use crate::search::{Control, Limits};
 
@@ -17,13 +16,8 @@ pub(super) fn limits() -> Limits {
 pub(super) fn slides_button(ui: &mut Ui, lesson: &Lesson, cx: &mut PageContext) {
     if widgets::button(ui, "Slides…", "Save it as a PDF, with a page for each step") {
         let (stem, lesson) = (format!("{} slides", lesson.title), lesson.clone());
-        let write = move |path: &std::path::Path| {
-            format::save(path, &slides::pdf(&lesson, limits(), &Control::default())?)
-        };
-        cx.send(Action::AskForPath(Purpose::export(
-            stem.trim(),
-            &["pdf"],
-            write,
-        )));
+        let make = move |control: &Control| slides::pdf(&lesson, limits(), control);
+        let purpose = Purpose::searched_pdf(stem.trim(), "The export of slides", make);
+        cx.send(Action::AskForPath(purpose));
     }
 }

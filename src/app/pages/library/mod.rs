@@ -198,7 +198,11 @@ impl Library {
                 library.list(ui, &example_packs(), cx);
                 for &kind in Kind::ALL {
                     let title = capitalised(format!("{}s", kind.info().noun));
-                    let examples = library.examples(kind);
+                    // The ratings decide the order, and no entry may move under the pointer.
+                    let mut examples = library.examples(kind);
+                    if (examples.iter()).any(|item| library.cards.peek(&item.source).is_none()) {
+                        examples.clear();
+                    }
                     library.group(ui, &title, true, |library, ui| {
                         library.list(ui, &examples, cx)
                     });

@@ -255,7 +255,10 @@ impl Game {
     /// A headline, and any sentence on the optimum or on why the game is lost.
     pub(super) fn status_text(&self) -> (Tone, String, Option<String>) {
         let moves = &self.playback.route.moves()[..self.made()];
-        let made = self.puzzle.measure(moves);
+        let made = match moves {
+            [] => count_moves(0),
+            _ => self.puzzle.measure(moves),
+        };
         let against = match (
             self.start.optimum(),
             self.start.best().map(|best| self.puzzle.cost(best)),

@@ -153,6 +153,9 @@ impl Grammar for MapGrammar {
         list.has_unknown_item =
             self.has_unknown_place(statement, &list.moves) || has_loose_roads(&list.moves, &gaps);
         check_layout(&mut list, statement, self);
+        if list.has_unknown_item {
+            list.unknown_name = self.only_unknown_name(statement).map(str::to_owned);
+        }
         list
     }
 
@@ -248,6 +251,15 @@ impl MapGrammar {
                 && gaps[at - 1] != gaps[at - 2]
                 && (at == 2 || gaps[at - 1] != gaps[at - 3]);
         }
+    }
+
+    /// The one name after a statement's label that is no place. It may be of several words.
+    fn only_unknown_name<'a>(&self, statement: &Statement<'a>) -> Option<&'a str> {
+        let line = statement.line;
+        let words = &statement.words[statement.label.len()..];
+        let runs = words.split(|word| !self.resembles_a_move(word, line));
+        let name = runs.filter(|run| !run.is_empty()).exactly_one().ok()?;
+        Some(&line[name.first()?.bytes.start..name.last()?.bytes.end])
     }
 
     /// Whether something like a name stands between two places, and is not a remark in brackets,

@@ -109,6 +109,8 @@ pub(in crate::check::answer) struct MoveList {
     pub(crate) is_incomplete: bool,
     /// Whether an item of the list is no move, or a move seems to be no item of the list.
     pub(crate) has_unknown_item: bool,
+    /// The unknown item as it is written, if it is plainly a name that no place has.
+    pub(crate) unknown_name: Option<String>,
     /// Whether there is a sign that a move was missed or made up.
     pub(crate) is_doubtful: bool,
 }

@@ -161,3 +161,16 @@ fn a_stated_cost_is_a_cost_and_not_a_length() {
     assert!(!says("Path: S G\nCost: 9").contains("claims"));
     assert_eq!(checked("Path: S A B\nCost: 2").verdict, Verdict::Wrong);
 }
+
+#[test]
+fn a_name_that_no_place_has_is_quoted() {
+    for (text, name) in [
+        ("Path: S -> Narnia -> G", "`Narnia`"),
+        ("S, A, New York, G", "`New York`"),
+        ("Path: S -> A -> B -> Gaol", "`Gaol`"),
+    ] {
+        let checked = judged(text, &letters(), Naming::Letters);
+        let expected = format!("{name} on line 1 is no place of this map");
+        assert!(checked.sentences[0].contains(&expected), "{checked:?}");
+    }
+}

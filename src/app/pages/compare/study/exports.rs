@@ -5,10 +5,8 @@ use eframe::egui::Ui;
 use crate::app::model::document::kinds::StudyResults;
 use crate::app::model::{Action, Command, Purpose};
 use crate::app::widgets::{self, PageContext};
-use crate::format;
 use crate::print::paper::Paper;
 use crate::print::report;
-use crate::search::Control;
 use crate::study::compare;
 use crate::study::export::{self, Style};
 use crate::system::table::for_spreadsheet;
@@ -20,10 +18,8 @@ pub(super) fn show(ui: &mut Ui, study: &StudyResults, cx: &mut PageContext) {
             "Report…",
             "The heuristic, the results, the hardest puzzles and a verdict, with your text",
             |study| {
-                Purpose::export("report", &["pdf"], move |path| {
-                    report::files(&study, path, Paper::default(), &Control::default())?
-                        .iter()
-                        .try_for_each(|(path, bytes)| format::save(path, bytes))
+                Purpose::searched_pdf("report", "The export of a report", move |control| {
+                    report::pdf(&study, Paper::default(), control)
                 })
             },
         ),

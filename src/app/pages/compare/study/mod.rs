@@ -10,9 +10,9 @@ use std::path::PathBuf;
 use eframe::egui::{self, ProgressBar, Ui};
 
 use self::results::Results;
-use self::running::{RunUnderWay, kinds_in, make_runs};
+use self::running::{RunUnderWay, kinds_in, lacks_runs, make_runs};
 use crate::app::model::document::Home;
-use crate::app::model::document::kinds::StudyResults;
+use crate::app::model::document::kinds::{SharedRun, StudyResults};
 use crate::app::model::{
     Action, Activity, AnyDocument, Document, DocumentId, HeuristicChoice, LimitChoice, PathField,
     Purpose, Question, Tab, Task, Tone,
@@ -33,11 +33,14 @@ pub(crate) struct Study {
     weight: Weight,
     filter: String,
     limit_choice: LimitChoice,
-    /// Adds runs to a study. The task's input is the study's document, and its output is whether
-    /// every run was made.
-    task: Task<DocumentId, bool, RunUnderWay>,
-    /// Finds the kinds of puzzle in the folder, whose heuristics are then offered.
-    kinds: Task<Option<PathBuf>, Vec<Kind>>,
+    /// Adds runs to a study. The task's input is the study's document.
+    task: Task<DocumentId, (), RunUnderWay>,
+    /// Finds out whether a study lacks any run. Its input is the study's document and its runs.
+    checking: Task<(DocumentId, Vec<SharedRun>), bool>,
+    /// Finds the kinds of puzzle in the folder that pass the filter.
+    finding_kinds: Task<(Option<PathBuf>, String), Vec<Kind>>,
+    /// The kinds that were last found, whose heuristics are offered.
+    kinds: Option<Vec<Kind>>,
     results: Results,
     /// The study that the form was last filled in from.
     followed: Option<DocumentId>,
@@ -53,7 +56,9 @@ impl Default for Study {
             filter: String::new(),
             limit_choice: LimitChoice::new(Some(compare::DEFAULT_TIME_LIMIT)),
             task: Task::default(),
-            kinds: Task::default(),
+            checking: Task::default(),
+            finding_kinds: Task::default(),
+            kinds: None,
             results: Results::default(),
             followed: None,
         }
@@ -144,12 +149,20 @@ impl Study {
             ui.horizontal(|ui| choices::weight(ui, &mut self.weight, ui.available_width()));
         }
         widgets::section(ui, "Heuristics, if not the default");
-        let kinds = self
-            .kinds
-            .get_or_start(self.folder.clone(), &cx.workers, |folder, handle| {
-                kinds_in(folder, &handle.control)
-            });
-        if let Some(kinds) = kinds.output() {
+        let input = (self.folder.clone(), self.filter.clone());
+        let found =
+            self.finding_kinds
+                .get_or_start(input, &cx.workers, |(folder, filter), handle| {
+                    kinds_in(folder, &filter, &handle.control)
+                });
+        // A filter that is half typed may match nothing, which must not clear the ticks.
+        if let Some(kinds) = found
+            .output()
+            .filter(|kinds| !kinds.is_empty() || self.kinds.is_none())
+        {
+            self.kinds = Some(kinds.clone());
+        }
+        if let Some(kinds) = &self.kinds {
             let heuristics = Heuristic::built_in()
                 .filter(|heuristic| kinds.iter().any(|&kind| heuristic.suits(kind)))
                 .map(HeuristicChoice::BuiltIn)
@@ -223,19 +236,32 @@ impl Study {
         }
     }
 
+    /// Whether a study has been begun, is known to lack runs, and could make them now.
+    fn can_continue(&mut self, document: &Document<StudyResults>, cx: &PageContext) -> bool {
+        if document.content().runs.is_empty() || cx.why_busy().is_some() {
+            return false;
+        }
+        let study = document.content().clone();
+        let input = (document.id(), study.runs.clone());
+        let check = self
+            .checking
+            .get_or_start(input, &cx.workers, move |_, handle| {
+                lacks_runs(&study, &handle.control)
+            });
+        check.output() == Some(&true)
+    }
+
     /// The buttons that start, continue and stop a study, and the progress of the one that runs.
     fn controls(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let document = cx.document::<StudyResults>();
-        let run = document.and_then(|document| self.task.peek(&document.id()));
-        let is_complete = run.is_some_and(|run| run.output() == Some(&true));
-        let unfinished = document.filter(|own| !is_complete && !own.content().runs.is_empty());
+        let unfinished = document.filter(|own| self.can_continue(own, cx));
         ui.horizontal(|ui| {
             let why_not = self
                 .algorithms
                 .is_empty()
                 .then(|| "Tick an algorithm first.".to_owned());
             widgets::run_button(ui, "Run", why_not.or(cx.why_busy()), cx);
-            if let Some(document) = unfinished.filter(|_| cx.why_busy().is_none())
+            if let Some(document) = unfinished
                 && widgets::button(
                     ui,
                     "Continue",

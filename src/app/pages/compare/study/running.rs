@@ -30,21 +30,30 @@ fn sources(paths: &[PathBuf], control: &Control) -> Vec<Source> {
     }
 }
 
-/// The kinds of the puzzles that can be read from a folder.
-pub(super) fn kinds_in(folder: Option<PathBuf>, control: &Control) -> Vec<Kind> {
-    let sources = sources(folder.as_slice(), control);
+/// The kinds of the puzzles in a folder that pass a filter and can be read.
+pub(super) fn kinds_in(folder: Option<PathBuf>, filter: &str, control: &Control) -> Vec<Kind> {
+    let sources = compare::select(sources(folder.as_slice(), control), filter);
     let wanted = sources.iter().take_while(|_| !control.is_cancelled());
     let kinds = wanted.filter_map(|source| Some(source.load().ok()?.kind()));
     kinds.unique().take(Kind::ALL.len()).collect()
 }
 
+/// Whether Continue would have any run to make.
+pub(super) fn lacks_runs(study: &StudyResults, control: &Control) -> bool {
+    let compare::Study {
+        plan,
+        paths,
+        mut runs,
+        ..
+    } = study.to_study();
+    runs.retain(|run| run.is_finished());
+    let sources = compare::select(sources(&paths, control), &plan.filter);
+    plan.lacks_runs(&sources, &runs, control)
+}
+
 /// Makes the runs that a study lacks, and sends each to the study's document. All the runs together
 /// are one undo step.
-pub(super) fn make_runs(
-    id: DocumentId,
-    study: &StudyResults,
-    handle: &TaskHandle<RunUnderWay>,
-) -> bool {
+pub(super) fn make_runs(id: DocumentId, study: &StudyResults, handle: &TaskHandle<RunUnderWay>) {
     let stroke = Some(Stroke::unique());
     let drop_unfinished = |study: &mut StudyResults| study.runs.retain(|run| run.is_finished());
     handle.send(Action::Edit(DocumentEdit::new(id, stroke, drop_unfinished)));
@@ -58,7 +67,7 @@ pub(super) fn make_runs(
     let sources = sources(&paths, &handle.control);
     let relay = handle.clone();
     plan.run(
-        &plan.select(sources),
+        &compare::select(sources, &plan.filter),
         &runs,
         &handle.control,
         move |update| match update {
@@ -72,5 +81,4 @@ pub(super) fn make_runs(
             }
         },
     );
-    !handle.control.is_cancelled()
 }

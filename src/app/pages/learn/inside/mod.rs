@@ -102,12 +102,14 @@ impl Inside {
             |ui: &Ui, key| keys && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         ui.weak("Step by");
         ui.add_enabled_ui(self.quiz.is_none(), |ui| {
-            for &stride in Stride::VARIANTS {
-                let (label, tooltip) = stride.words();
-                let button = ui.selectable_label(self.stride == stride, label);
-                if button.on_hover_text(format!("{tooltip} (S)")).clicked() {
-                    self.set_stride(stride, cx);
-                }
+            let mut chosen = self.stride;
+            let strides = Stride::VARIANTS.iter().map(|&own| (own, own.words().0));
+            let choice = ui.scope(|ui| widgets::segmented(ui, &mut chosen, strides));
+            choice
+                .response
+                .on_hover_text(format!("{} (S)", chosen.words().1));
+            if choice.inner {
+                self.set_stride(chosen, cx);
             }
             if ui.is_enabled() && pressed(ui, Key::S) {
                 self.set_stride(
