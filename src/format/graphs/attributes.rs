@@ -2,9 +2,11 @@
 //! attributes mean for a map.
 
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 use itertools::Itertools;
+use regex_lite::Regex;
 
 use super::builder::{MapBuilder, looks_like_number};
 use super::estimates::{self, Entry};
@@ -331,14 +333,14 @@ fn is_layout_seed(value: &str) -> bool {
 
 /// The two parts of a label such as `Arad (h = 366)`.
 fn split_estimate(label: &str) -> Option<(&str, &str)> {
-    let (before, estimate) = label.rsplit_once('=')?;
-    let name = before
-        .trim_end()
-        .strip_suffix('h')
-        .filter(|name| !name.ends_with(char::is_alphanumeric))?;
-    let estimate = estimate.trim_matches([' ', ')', ']']);
-    looks_like_number(estimate)
-        .then(|| (name.trim_end_matches([' ', '(', '[', ',', '\n']), estimate))
+    static ESTIMATE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?i)(?:^|[\s(\[,|])h(?:\([^)]*\))? *[=:] *([^\s)\]},]+(?:,\d+)?)";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    let found = ESTIMATE.captures(label)?;
+    let estimate = found.get(1)?.as_str();
+    let name = label[..found.get(0)?.start()].trim_end_matches([' ', '(', '[', ',', '\n']);
+    looks_like_number(estimate).then_some((name, estimate))
 }
 
 /// The attributes that are written for a place, apart from its position.

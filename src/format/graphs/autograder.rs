@@ -39,7 +39,9 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
     for (number, line) in block(text, "graph").transpose()?.unwrap_or_default() {
         let added = match (Directive::of(line), &words(line).take(5).collect_vec()[..]) {
             (Some(Directive::Start(name)), _) => map.start(name),
-            (Some(Directive::Goals(names)), _) => words(names).try_for_each(|name| map.goal(name)),
+            (Some(Directive::Goals(names)), _) => {
+                words(names).try_for_each(|name| map.goal(name.trim_end_matches(',')))
+            }
             (_, [from, _action, to]) => map.road([from, to], None, Some(true)),
             (_, [from, _action, to, cost]) => map.road([from, to], Some(cost), Some(true)),
             _ => Err(expected(number, "a road such as `A 0:A->B B 1.0`", line)),

@@ -115,6 +115,12 @@ impl MapBuilder {
         cost: Option<&str>,
         one_way: Option<bool>,
     ) -> Result<(), Error> {
+        // A cost with a unit is not seen as a cost, and would become a part of the name.
+        let cost = cost.or(self
+            .find(to)
+            .is_none()
+            .then(|| amount_with_unit(to))
+            .flatten());
         let cost = cost.map_or(Ok(Cost::ONE), number).map_err(|why| {
             let [from, to] = [from, to].map(excerpt);
             Error::new(format!("the cost of the road from {from} to {to} is {why}"))
@@ -222,6 +228,18 @@ pub(super) fn number(text: &str) -> Result<Cost, String> {
         }
     }
     text.replace(',', ".").parse().map_err(|why| bad(&why))
+}
+
+/// The end of a name such as `B 4 km` or `B(4km)`.
+fn amount_with_unit(name: &str) -> Option<&str> {
+    let name = name.trim_end_matches(')');
+    let units = ["km", "mi", "miles", "min", "minutes", "hours"];
+    let before = units
+        .iter()
+        .find_map(|unit| name.strip_suffix(unit))?
+        .trim_end();
+    let start = before.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
+    (start.len() < before.len()).then(|| &name[start.len()..])
 }
 
 /// Whether a word is meant as a number, even one that [`number`] refuses.

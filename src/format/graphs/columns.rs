@@ -6,7 +6,7 @@ use super::builder::looks_like_number;
 use super::fields::{COST, FROM, TO};
 
 /// The headings of a column that only numbers the rows.
-const NUMBERING: &[&str] = &[
+pub(super) const NUMBERING: &[&str] = &[
     "", "#", "id", "key", "no", "no.", "index", "edge", "edge_id", "row",
 ];
 
@@ -25,6 +25,8 @@ pub(super) struct Columns {
     pub(super) cost: Option<usize>,
     /// A column that says yes or no to whether the road goes one way.
     one_way: Option<usize>,
+    /// A column that says yes or no to whether the road goes both ways.
+    both_ways: Option<usize>,
     /// A column that may say `Directed` or `Undirected`, as Gephi writes it.
     kind: Option<usize>,
     count: usize,
@@ -33,8 +35,11 @@ pub(super) struct Columns {
 /// Whether a heading is, or begins with, one of `names`.
 pub(super) fn is_named(heading: &str, names: &[&str]) -> bool {
     let heading = heading.to_lowercase();
-    let first_word = heading.split([' ', '_', '(']).next().unwrap_or_default();
-    names.contains(&first_word) || names.contains(&heading.replace([' ', '_'], "").as_str())
+    let first_word = heading
+        .split([' ', '_', '-', '('])
+        .next()
+        .unwrap_or_default();
+    names.contains(&first_word) || names.contains(&heading.replace([' ', '_', '-'], "").as_str())
 }
 
 /// The column that is named by the first of `names` that any heading has.
@@ -51,8 +56,9 @@ impl Columns {
             from,
             to,
             cost: column(COST),
-            one_way: column(&["directed", "oneway"]),
-            kind: column(&["type"]),
+            one_way: column(&["directed", "isdirected", "oneway"]),
+            both_ways: column(&["bidirectional", "twoway", "undirected"]),
+            kind: column(&["direction", "type"]),
             count: headings.len(),
         };
         columns.cost = columns.cost.or(columns.others(headings).exactly_one().ok());
@@ -65,7 +71,13 @@ impl Columns {
 
     /// The columns that could hold the cost, though their headings do not say so.
     pub(super) fn others(self, headings: &[String]) -> impl Iterator<Item = usize> {
-        let known = [Some(self.from), Some(self.to), self.one_way, self.kind];
+        let known = [
+            Some(self.from),
+            Some(self.to),
+            self.one_way,
+            self.both_ways,
+            self.kind,
+        ];
         (0..headings.len()).filter(move |&at| {
             let heading = headings[at].to_lowercase();
             !known.contains(&Some(at)) && !NUMBERING.contains(&heading.as_str())
@@ -80,9 +92,10 @@ impl Columns {
                 .cloned()
         };
         let word = |column: Option<usize>| column.and_then(field).map(|word| word.to_lowercase());
-        let one_way = match word(self.one_way) {
-            Some(word) => Some(means_one_way(&word)?),
-            None => word(self.kind).and_then(|word| means_one_way(&word)),
+        let one_way = match (word(self.one_way), word(self.both_ways)) {
+            (Some(word), _) => Some(means_one_way(&word)?),
+            (None, Some(word)) => Some(!means_one_way(&word)?),
+            (None, None) => word(self.kind).and_then(|word| means_one_way(&word)),
         };
         // A number past the last heading is most likely the rest of a cost with a decimal comma.
         let has_spilt = fields
@@ -99,8 +112,10 @@ impl Columns {
 
 fn means_one_way(word: &str) -> Option<bool> {
     match word {
-        "directed" | "true" | "t" | "yes" | "y" | "1" => Some(true),
-        "undirected" | "false" | "f" | "no" | "n" | "0" => Some(false),
+        "directed" | "true" | "t" | "yes" | "y" | "1" | "1.0" | "one-way" | "one way"
+        | "oneway" => Some(true),
+        "undirected" | "false" | "f" | "no" | "n" | "0" | "0.0" | "two-way" | "two way"
+        | "both" => Some(false),
         _ => None,
     }
 }

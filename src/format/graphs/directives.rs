@@ -40,8 +40,10 @@ impl<'a> Directive<'a> {
                     .then_some(Self::Estimates(value)),
             },
             _ if value.is_empty() => None,
-            "start" | "start_state" | "start_node" => Some(Self::Start(value)),
-            "goal" | "goals" | "goal_state" | "goal_states" | "goal_node" => {
+            "start" | "start_state" | "start_node" | "initial" | "initial_state" => {
+                Some(Self::Start(value))
+            }
+            "goal" | "goals" | "goal_state" | "goal_states" | "goal_node" | "end" | "target" => {
                 Some(Self::Goals(value))
             }
             _ => None,

@@ -3,14 +3,23 @@
 use itertools::Itertools;
 
 use super::builder::looks_like_number;
-use super::columns::is_named;
+use super::columns::{NUMBERING, is_named};
 use super::fields::{self, COST, SAMPLE, Separator};
 use crate::format::Error;
 use crate::format::text::excerpt;
 use crate::system::words::all_of;
 
-const ESTIMATE: &[&str] = &["h", "heuristic", "estimate", "sld"];
-const PLACE: &[&str] = &["name", "place", "node", "city", "state", "vertex", "id"];
+const ESTIMATE: &[&str] = &[
+    "h",
+    "heuristic",
+    "heuristics",
+    "estimate",
+    "estimates",
+    "estimated",
+    "sld",
+    "straight",
+];
+const PLACE: &[&str] = &["name", "place", "node", "city", "state", "vertex"];
 /// Headings are looked for in so many lines from the top.
 const HEADING_LINES: usize = 8;
 
@@ -44,7 +53,13 @@ impl EstimateTable {
             let fit = |&column: &usize| {
                 let cells = rows.iter().filter_map(|row| row.get(column));
                 let places = cells.filter(|cell| is_place(cell)).unique().count();
-                (places, is_named(&headings[column], PLACE))
+                let heading = headings[column].to_lowercase();
+                (
+                    places,
+                    is_named(&heading, PLACE),
+                    !NUMBERING.contains(&&*heading),
+                    !heading.is_empty(),
+                )
             };
             let others = (0..headings.len()).filter(|column| !estimates.contains(column));
             let place = others.rev().max_by_key(fit).filter(|best| fit(best).0 > 0);

@@ -79,26 +79,35 @@ fn within_limit(entries: impl Iterator<Item = Result<Entry, Error>>) -> Result<V
     Ok(entries)
 }
 
-/// The entries of a dictionary, if it has only numbers as its values.
-pub(super) fn in_dictionary(value: &Literal) -> Option<Vec<Entry>> {
-    let Literal::Dictionary(pairs) = value else {
-        return None;
-    };
-    let entry = |(name, value): &(Literal, Literal)| {
+/// The entries of a dictionary, or of a list whose places are numbered from 0, if it has only numbers
+/// as its values.
+pub(super) fn in_literal(value: &Literal) -> Option<Vec<Entry>> {
+    let entry = |name: String, value: &Literal| {
         Some(Entry {
             line: None,
-            name: name.name()?.to_owned(),
+            name,
             value: value
                 .name()
                 .filter(|text| looks_like_number(text))?
                 .to_owned(),
         })
     };
-    pairs
-        .iter()
-        .map(entry)
-        .collect::<Option<Vec<_>>>()
-        .filter(|entries| !entries.is_empty())
+    let entries: Option<Vec<Entry>> = match value {
+        Literal::Dictionary(pairs) => {
+            let pairs = pairs.iter();
+            pairs
+                .map(|(name, value)| entry(name.name()?.to_owned(), value))
+                .collect()
+        }
+        Literal::List(values) => {
+            let numbered = values.iter().enumerate();
+            numbered
+                .map(|(place, value)| entry(place.to_string(), value))
+                .collect()
+        }
+        _ => None,
+    };
+    entries.filter(|entries| !entries.is_empty())
 }
 
 /// Reads a file that holds only estimates, and gives them to the map's places.
@@ -108,7 +117,7 @@ pub(super) fn read_file(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
         let values = literal::variables(text)?;
         let found = values
             .iter()
-            .filter_map(|(_, value)| in_dictionary(value))
+            .filter_map(|(_, value)| in_literal(value))
             .exactly_one();
         found.map_err(|_| Error::new("expected one dictionary from places to numbers"))?
     } else if let Some(table) = EstimateTable::of(text, |name| finder.find(name).is_some())? {

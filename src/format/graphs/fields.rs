@@ -61,10 +61,12 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn without_comment(line: &str) -> &str {
-    let comment = [" # ", "\t# ", " // "]
-        .iter()
-        .filter_map(|mark| line.find(mark))
-        .min();
+    // `Gate #2` is a name.
+    let hashes = line.match_indices('#').map(|(at, _)| at).filter(|&at| {
+        line[..at].ends_with([' ', '\t'])
+            && line[at + 1..].starts_with(|next: char| next == ' ' || next.is_alphabetic())
+    });
+    let comment = hashes.chain(line.find(" // ")).min();
     let is_quoted = |at: &usize| line[..*at].matches('"').count() % 2 == 1;
     comment
         .filter(|at| !is_quoted(at))

@@ -13,6 +13,18 @@ use crate::map::MapFault;
 /// The largest map has far fewer commas, even with several fields for each road.
 const MAX_COMMAS: usize = 1_500_000;
 const MAX_DEPTH: usize = 32;
+/// What a search calls its frontier, which can look like a list of roads: `[(0, 'S')]`.
+const WORKING_LISTS: [&str; 9] = [
+    "queue",
+    "frontier",
+    "fringe",
+    "stack",
+    "heap",
+    "pq",
+    "open_list",
+    "open_set",
+    "priority_queue",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Literal {
@@ -112,6 +124,17 @@ pub(super) fn recognises(text: &str) -> bool {
         .any(|(_, at)| opens_with_data(text, at))
 }
 
+/// Whether a variable's name says that it holds estimates.
+pub(super) fn names_estimates(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let stem = name
+        .split('_')
+        .next()
+        .unwrap_or_default()
+        .trim_end_matches(char::is_numeric);
+    ["h", "sld", "straight"].contains(&stem) || name.contains("heur") || name.contains("estimate")
+}
+
 /// Each value that the text writes out, with the name that it is assigned to.
 pub(super) fn variables(text: &str) -> Result<Vec<(String, Literal)>, Error> {
     if text.bytes().filter(|&byte| byte == b',').count() > MAX_COMMAS {
@@ -122,14 +145,20 @@ pub(super) fn variables(text: &str) -> Result<Vec<(String, Literal)>, Error> {
     }
     let mut found = Vec::new();
     let mut parser = Parser { text, at: 0 };
+    let mut has_outer_data = false;
     for (name, at) in beginnings(text) {
-        if at < parser.at {
+        if at < parser.at || WORKING_LISTS.contains(&name.to_lowercase().as_str()) {
             continue;
         }
+        let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let is_indented = text[line_start..].starts_with([' ', '\t']);
+        // Below the graph, a function's own values are often made of its variables.
+        let is_code = is_indented && has_outer_data && !names_estimates(name);
+        has_outer_data |= !is_indented && opens_with_data(text, at);
         parser.at = at;
         match parser.statement() {
             Ok(value) => found.push((name.to_owned(), value)),
-            Err(wanted) if opens_with_data(text, at) => {
+            Err(wanted) if !is_code && opens_with_data(text, at) => {
                 let rest = parser.rest().lines().next().unwrap_or_default();
                 let seen = if rest.is_empty() {
                     "the end".to_owned()

@@ -7,7 +7,7 @@ use super::columns::{Columns, Row, named_column};
 use super::directives::{self, Directive};
 use super::fields::{self, COST, SAMPLE, Separator, expected, on_line};
 use crate::format::Error;
-use crate::format::text::is_space;
+use crate::format::text::{excerpt, is_space};
 use crate::map::{MAX_ROADS, MapFault};
 
 const A_ROAD: &str =
@@ -29,7 +29,7 @@ const ARROWS: [(&str, Option<bool>); 8] = [
 ];
 
 /// A line such as `Arad -> Sibiu: 140`, whose names may have spaces.
-fn row_with_arrow(line: &str) -> Option<Row> {
+fn row_with_arrow<'a>(line: &'a str) -> Option<Row> {
     let is_gap = |letter: char| is_space(letter) || ":,;=()[]\"".contains(letter);
     let (from, rest, one_way) = ARROWS.iter().find_map(|&(arrow, one_way)| {
         line.split_once(arrow)
@@ -41,10 +41,22 @@ fn row_with_arrow(line: &str) -> Option<Row> {
         .into_iter()
         .chain(rest.rsplit_once(','))
         .find(|(_, cost)| looks_like_number(cost));
-    let to = with_cost.map_or(rest, |(to, _)| to).trim_matches(is_gap);
+    // In `A - B - 4` and `A -> B (cost 4)`, what introduces the cost is no part of the name.
+    let without_lead = |name: &'a str| {
+        let name = name.trim_end_matches(is_gap);
+        let bare =
+            [" -", " cost", "(cost", " weight", "(weight"].map(|lead| name.strip_suffix(lead));
+        bare.into_iter().flatten().next().unwrap_or(name)
+    };
+    let to = with_cost
+        .map_or(rest, |(to, _)| without_lead(to))
+        .trim_matches(is_gap);
     let from = from.trim_matches(is_gap);
-    let is_one_name =
-        |name: &str| !name.is_empty() && !name.contains([',', ';', ':', '\t', '>', '<', '=']);
+    let is_one_name = |name: &str| {
+        !name.is_empty()
+            && !name.contains([',', ';', ':', '\t', '>', '<', '='])
+            && !name.contains("--")
+    };
     (is_one_name(from) && is_one_name(to)).then(|| Row {
         ends: [from, to].map(str::to_owned),
         cost: with_cost.map(|(_, cost)| cost.to_owned()),
@@ -274,6 +286,13 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
         None => !layout.row(line).is_some_and(|row| is_road(&row)),
     };
     let titles = lines.peeking_take_while(is_above_roads).collect_vec();
+    if let Some((_, counts)) = lines.next_if(|&(number, _)| is_count_line(text, number, layout)) {
+        let remark = format!(
+            "{} was taken for the numbers of places and roads.",
+            excerpt(counts)
+        );
+        map.remarks.push(remark);
+    }
     let mut count = 0;
     for (number, line) in lines {
         let row = layout
@@ -299,6 +318,24 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
     directives::read(fields::lines(text), map)
 }
 
+/// Whether the first road of a list without costs, on line `first`, is really the `n m` that says how
+/// many places and roads follow.
+fn is_count_line(text: &str, first: usize, layout: Layout) -> bool {
+    let lines = road_lines(text).skip_while(|&(number, _)| number < first);
+    let mut rows = lines.map_while(|(_, line)| layout.row(line));
+    let Some(Row {
+        ends, cost: None, ..
+    }) = rows.next().filter(|_| layout.headings.is_none())
+    else {
+        return false;
+    };
+    let [Ok(places), Ok(roads @ 2..=MAX_ROADS)] = ends.map(|end| end.parse::<usize>()) else {
+        return false;
+    };
+    let ends = rows.take(roads + 1).flat_map(|row| row.ends).collect_vec();
+    ends.len() == 2 * roads && ends.iter().unique().count() <= places
+}
+
 /// Refuses a line above the roads that begins as a road does. Any other is a title, or the `count`
 /// of the roads.
 fn check_title(
@@ -315,8 +352,13 @@ fn check_title(
     let named = fields
         .iter()
         .take(if ends_in_cost { fields.len() - 1 } else { 2 });
-    let by_arrow = row_with_arrow(line).filter(|row| row.one_way.is_some());
-    let mut names = named.chain(by_arrow.iter().flat_map(|row| &row.ends));
+    let has_arrow = ARROWS
+        .iter()
+        .any(|(arrow, one_way)| one_way.is_some() && line.contains(arrow));
+    let beside_arrows = line
+        .split(['-', '=', '<', '>', '→', '↔', ',', ':'])
+        .filter(|_| has_arrow);
+    let mut names = named.map(String::as_str).chain(beside_arrows);
     if !is_count && (names.any(|name| map.find(name).is_some()) || map.could_be_a_road(line)) {
         return Err(expected(number, A_ROAD, line));
     }

@@ -57,6 +57,7 @@ impl Simplified {
                 (Token::Fixed("]"), _) if let [(Token::Fixed("["), _), after @ ..] = rest => {
                     rest = after
                 }
+                (Token::Fixed(";"), _) if depth == 0 || simplified.text.ends_with("; ") => {}
                 // A port says only where an edge is drawn.
                 (Token::Fixed(":"), _) if let [(Token::Word(_), _), after @ ..] = rest => {
                     rest = after

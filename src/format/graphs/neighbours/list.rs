@@ -60,7 +60,14 @@ pub(super) fn items(list: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// The list with a comma for each arrow or bar, and for each "and" that follows a cost or a place.
-pub(super) fn with_commas(list: &str, heads: &Heads) -> String {
+/// A word for no neighbours gives an empty list.
+pub(super) fn tidied(list: &str, heads: &Heads) -> String {
+    if let Ok(only) = tokens(list).exactly_one()
+        && ["none", "null", "nil", "-", "–", "∅"].contains(&only.to_lowercase().as_str())
+        && !heads.contains(only)
+    {
+        return String::new();
+    }
     let list = list.replace("->", ", ").replace(['→', '|'], ", ");
     let join = |mut joined: String, (before, after): (&str, &str)| {
         let last = items(before).last().unwrap_or_default();
@@ -121,7 +128,8 @@ pub(super) fn pairs(list: &str, heads: &Heads) -> Result<Vec<[String; 2]>, Error
             }
             _ => return Err(lacks_its_cost(&name)),
         };
-        pairs.push([name, cost]);
+        // In `B - 4` the dash only introduces the cost.
+        pairs.push([name.trim_end_matches(" -").to_owned(), cost]);
     }
     Ok(pairs)
 }

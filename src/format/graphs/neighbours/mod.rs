@@ -11,10 +11,20 @@ use super::builder::{MapBuilder, looks_like_number};
 use super::directives::{self, Directive};
 use super::fields::{self, SAMPLE, expected, on_line, words};
 use crate::format::Error;
-use crate::format::text::is_space;
+use crate::format::text::{excerpt, is_space};
 use crate::map::{MAX_PLACES, MAX_ROADS, MapFault};
 
 const A_LIST: &str = "a place and its neighbours, such as `Arad: Sibiu,140 Zerind,75`";
+/// What heads a line that describes the graph, and is no place's list.
+const LABELS: [&str; 7] = [
+    "graph",
+    "adjacency list",
+    "node",
+    "nodes",
+    "vertices",
+    "edges",
+    "name",
+];
 const MAX_LINES: usize = MAX_PLACES + MAX_ROADS;
 
 /// The place, and the list of its neighbours.
@@ -23,8 +33,12 @@ fn split(line: &str) -> Option<(&str, &str)> {
     let is_a_road = ["->", "--", "→", " - "]
         .iter()
         .any(|arrow| place.contains(arrow));
-    (!is_a_road && place.contains(char::is_alphanumeric))
-        .then(|| (place.trim_matches(is_space), list))
+    (!is_a_road && place.contains(char::is_alphanumeric)).then(|| {
+        (
+            place.trim_matches(|letter| is_space(letter) || "\"'".contains(letter)),
+            list,
+        )
+    })
 }
 
 /// Of the first `most` lines before any estimates, those that are no directives. A place may be
@@ -40,10 +54,13 @@ fn list_lines(text: &str, most: usize) -> Vec<(usize, &str)> {
     let (heads, lists): (Heads, Vec<_>) = plain.filter_map(|(_, line)| split(line)).unzip();
     let neighbours: HashSet<&str> = lists.into_iter().flat_map(tokens).collect();
     lines.retain(|(_, line)| {
-        let (Some(directive), Some((place, list))) = (Directive::of(line), split(line)) else {
+        let Some((place, list)) = split(line) else {
             return Directive::of(line).is_none();
         };
         let is_led_to = neighbours.contains(place) && list.trim() != place;
+        let Some(directive) = Directive::of(line) else {
+            return is_led_to || !LABELS.contains(&place.to_lowercase().as_str());
+        };
         match directive {
             Directive::Start(start) if is_paired(start) || items(start).count() > 1 => true,
             Directive::Start(start) => {
@@ -136,12 +153,16 @@ fn add_roads(lines: &[(usize, &str)], map: &mut MapBuilder) -> Result<(), Error>
     let heads: Heads = places.iter().copied().collect();
     let lists = lists
         .iter()
-        .map(|own| list::with_commas(own, &heads))
+        .map(|own| list::tidied(own, &heads))
         .collect_vec();
     let is_weighted = is_weighted(&lists, &heads)?;
     for (&(number, line), place) in lines.iter().zip(&places) {
         if line.contains('=') && !heads.contains("h") && tokens(line).contains(&"h") {
             let cause = "`h` is no place. List the estimates apart, after a line `heuristic:`";
+            return Err(Error::at(number, cause));
+        }
+        if place.contains(',') {
+            let cause = "in a list of neighbours, a place's name cannot have a comma";
             return Err(Error::at(number, cause));
         }
         map.place(place).map_err(on_line(number))?;
@@ -156,6 +177,23 @@ fn add_roads(lines: &[(usize, &str)], map: &mut MapBuilder) -> Result<(), Error>
             names.into_iter().try_for_each(|to| add(to, None))
         };
         added.map_err(on_line(number))?;
+    }
+    refuse_unjoined(heads.len(), map)
+}
+
+/// Refuses lists such as `Node A: B` and `Node B: C`, in which no road leads to a place that heads a
+/// line, only because those are written otherwise. They are the first `heads` places of the map.
+fn refuse_unjoined(heads: usize, map: &MapBuilder) -> Result<(), Error> {
+    if map.sketch.roads.iter().any(|road| road.to.0 < heads) {
+        return Ok(());
+    }
+    for head in map.sketch.places.iter().take(heads) {
+        let is_neighbour = |word: &&str| map.find(word).is_some_and(|id| id.0 >= heads);
+        if let Some(word) = tokens(&head.name).find(is_neighbour) {
+            let [head, word] = [&*head.name, word].map(excerpt);
+            let cause = format!("{head} and {word} would be two places: write both alike");
+            return Err(Error::new(cause));
+        }
     }
     Ok(())
 }

@@ -11,6 +11,13 @@
 //! answer. Whether squares count from 0 or from 1 does change the answer, so the origin is never
 //! guessed.
 
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::Error;
 use super::text::{excerpt, is_space, lines};
 use crate::puzzle::Puzzle;
@@ -61,11 +68,18 @@ fn is_punctuation(mark: char) -> bool {
     is_space(mark) || "=:,;()[]{}\"'".contains(mark)
 }
 
-/// The words and numbers of a line, without any comment.
+/// A line without any comment. `#1` only numbers an item.
+fn code_of(line: &str) -> &str {
+    let is_comment = |&(at, _): &(usize, &str)| !line[at + 1..].starts_with(char::is_numeric);
+    let comment = line.match_indices('#').find(is_comment);
+    let code = comment.map_or(line, |(at, _)| &line[..at]);
+    code.split("//").next().unwrap_or(code)
+}
+
+/// The words and numbers of a line.
 fn words_of(line: &str) -> impl Iterator<Item = &str> {
-    let code = line.split("//").next().unwrap_or(line);
-    let code = code.split('#').next().unwrap_or(code);
-    code.split(is_punctuation).filter(|word| !word.is_empty())
+    let words = code_of(line).split(is_punctuation);
+    words.filter(|word| !word.is_empty() && !word.starts_with('#'))
 }
 
 /// Whether a line is part of the exercise, as opposed to a title or a note. A line of data holds
@@ -87,12 +101,16 @@ fn is_data(line: &str) -> bool {
 
 /// Whether a line that names no field might still list squares, as one with a mistyped name does.
 fn may_hold_squares(line: &str) -> bool {
-    let are_numbers = words_of(line).map(|word| word.parse::<u64>().is_ok());
-    let ends_in_square = are_numbers.collect::<Vec<_>>().ends_with(&[true, true]);
-    ends_in_square || line.contains(['=', '(']) && line.contains(',')
+    // A date or a time has more digits, or other signs around them.
+    static SQUARE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?:^|[\s(\[=]|\D:)\d{1,3}(?: *, *|\s+)\d{1,3}(?:$|[\s)\],;.])";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    SQUARE.is_match(code_of(line))
 }
 
-/// A text is taken for the exercise if it names `n`, and the target or the tokens.
+/// A text is taken for the exercise if it names any two of `n`, the obstacles, the target and the
+/// tokens.
 pub(super) fn recognises(text: &str) -> bool {
     let names_field = |line: &&str| words_of(line).next().and_then(Field::named).is_some();
     let fields: Vec<Field> = lines(text)
@@ -102,8 +120,8 @@ pub(super) fn recognises(text: &str) -> bool {
         .flat_map(|line| words_of(line).filter_map(Field::named))
         .take(100)
         .collect();
-    let has = |field| fields.contains(&field);
-    has(Field::N) && (has(Field::Target) || has(Field::Tokens))
+    let main = [Field::N, Field::Obstacles, Field::Target, Field::Tokens];
+    main.iter().filter(|field| fields.contains(field)).count() >= 2
 }
 
 pub(super) fn read(text: &str) -> Result<Puzzle, Error> {
@@ -137,7 +155,8 @@ impl Exercise {
         for (line, content) in lines(text) {
             if !is_data(content) {
                 let has_words = words_of(content).next().is_some();
-                if has_words && may_hold_squares(content) {
+                let is_a_setting = !entries.is_empty() && code_of(content).contains('=');
+                if may_hold_squares(content) || is_a_setting {
                     return Err(unknown_line(line, content));
                 } else if has_words && !entries.is_empty() {
                     stray.get_or_insert((line, content));
@@ -288,103 +307,4 @@ fn unknown_line(line: usize, content: &str) -> Error {
     let found = excerpt(content);
     let cause = format!("expected n, obstacles, target, tokens or first, but found {found}");
     Error::at(line, cause)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::format::parse;
-
-    const GRID: &str = ".A.#..\n......\n..*...\n......\n#.....\n....B.";
-
-    fn error(text: &str) -> String {
-        parse(text.as_bytes()).unwrap_err().to_string()
-    }
-
-    #[test]
-    fn every_way_to_write_it_gives_the_board_of_the_grid() {
-        for text in [
-            "n = 6\nobstacles = [(0, 4), (3, 0)]\ntarget = (2, 2)\ntokens = [(1, 0), (4, 5)]",
-            "Homework 3\n\nN: 6\nTarget: 2 2\nTokens: 1,0 4,5 # two\nObstacles:\n0 4\n3 0\nBy Jo",
-            "n 6\nobstacles (1,5) (4,1)\ntarget (3,3)\ntokens (2,1) (5,6)",
-            "n=6; obstacles=[[0,4],[3,0]]; target=[2,2]; tokens=[[1,0],[4,5]]",
-            "{\n\"n\": 6,\n\"obstacles\": [[0, 4], [3, 0]],\n\"target\": [2, 2],\n\"tokens\": \
-             [[1, 0], [4, 5]]\n}",
-        ] {
-            assert_eq!(parse(text.as_bytes()), parse(GRID.as_bytes()), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_mistyped_field_is_refused_wherever_it_stands() {
-        let rest = "n = 3\ntarget = (1, 0)\ntokens = [(0, 0)]";
-        for line in [
-            "obstacle list: [[2, 0]]",
-            "blocked: [2, 0]",
-            "obstacels: 2 0",
-        ] {
-            assert!(
-                error(&format!("{rest}\n{line}")).contains("line 4"),
-                "{line}"
-            );
-            assert!(
-                error(&format!("{line}\n{rest}")).contains("line 1"),
-                "{line}"
-            );
-        }
-    }
-
-    #[test]
-    fn the_frozen_sample_opens_whole() {
-        let frozen = crate::format::parse(include_bytes!("../../tests/formats/exercise.txt"));
-        let grid = crate::format::parse(b".A.#..\n......\n..*...\n......\n#.....\n....B.");
-        assert_eq!(frozen.unwrap().body, grid.unwrap().body);
-    }
-
-    #[test]
-    fn squares_that_could_count_either_way_need_first() {
-        let text = "n = 3\nobstacles = []\ntarget = (2, 1)\ntokens = [(1, 1)]\n";
-        assert!(error(text).contains("`first = 0` or `first = 1`"));
-        let expected =
-            ["...\n.A*\n...", "A*.\n...\n..."].map(|grid| parse(grid.as_bytes()).unwrap());
-        assert_eq!(both_readings(text).unwrap(), expected);
-        for (first, expected) in expected.into_iter().enumerate() {
-            let told = format!("{text}first = {first}");
-            assert_eq!(parse(told.as_bytes()).unwrap(), expected);
-            assert_eq!(both_readings(&told), None);
-        }
-    }
-
-    #[test]
-    fn a_fault_is_named_with_its_line_and_nothing_is_dropped() {
-        let with = |line: &str| error(&format!("n = 4\n{line}\ntarget = 0 1\ntokens = 2 2"));
-        for (line, expected) in [
-            (
-                "obstacles = (4, 1)",
-                "line 2: a square has 4 in it, and one on line 3 has 0",
-            ),
-            (
-                "obstacles = (7, 1)",
-                "line 2: (7, 1) in `obstacles` is outside",
-            ),
-            (
-                "obstacles = (1, 1), (3)",
-                "line 2: `obstacles` has an odd count",
-            ),
-            ("obstacles = (1, -1)", "line 2: expected a whole number"),
-            ("obstacles = (1, 1.5)", "line 2: expected a whole number"),
-            ("obstacels = (1, 1)", "line 2: expected n, obstacles"),
-            ("walls 1 1", "line 2: expected n, obstacles"),
-            (
-                "obstacles = (2, 2)",
-                "line 4: (2, 2) in `tokens` is an obstacle too",
-            ),
-            ("tokens = (1, 1)", "line 4: `tokens` is given twice"),
-            ("first = 2", "line 2: `first` must be 0 or 1"),
-        ] {
-            assert!(with(line).starts_with(expected), "{}", with(line));
-        }
-        assert!(error("n = 5000\ntarget = 0 0\ntokens = 1 1").contains("from 1 to 4096"));
-        assert!(error("n = 4\ntarget = 0 0").contains("there is no token"));
-    }
 }

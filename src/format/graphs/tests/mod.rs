@@ -1,3 +1,6 @@
+mod options;
+mod refusals;
+
 use itertools::Itertools;
 
 use super::MapOptions;
@@ -185,6 +188,36 @@ fn a_list_of_neighbours_invents_no_place() {
 }
 
 #[test]
+fn what_stands_beside_the_roads_is_neither_lost_nor_taken_for_a_place() {
+    assert_reads(
+        "S>A=1 A>G=2 h(A)=2 h(S)=3",
+        &[
+            "graph = {'S': ['A'], 'A': ['G']}\ncost = {('S', 'A'): 1, ('G', 'A'): 2}\n\
+             sld = {'S': 3, 'A': 2, 'G': 0}",
+            "adj = {'S': {'A': 1}, 'A': {'G': 2}}\nqueue = [(0, 'S')]\ndef ucs(start):\n    \
+             h1 = {'S': 3, 'A': 2}\n    todo = [(0, start)]\n    cost = {'S': 0}",
+            "S -> A (cost 1) #near\nA -> G - 2\nheuristic: S=3, A=2",
+            "Nodes: S, A, G\n'S': A - 1\n'A': G - 2\n'G': None\nheuristic: S=3, A=2",
+            r#"digraph { S [label="S\nh(n)=3\ng=0"] A [xlabel="H: 2"];; S -> A [label=1]
+                A -> G [label=2] };"#,
+        ],
+    );
+    for (expected, text) in [
+        ("1-4=1 1-2=1 2-3=1", "4 3\n1 4\n1 2\n2 3"),
+        ("1-2=1 2-3=1 3-1=1", "1 2\n2 3\n3 1"),
+        ("S>G=1 from S to G", "Initial: S\nEnd: G\nS: G(1)\nG: -"),
+        ("0>1=4 h(0)=3", "graph = {0: {1: 4}}\nheuristic = [3, 0]"),
+        ("S>A=1 A-G=2", "from,to,cost,one-way\nS,A,1,1.0\nA,G,2,no"),
+        (
+            "S>A=1 A-G=2",
+            "from,to,cost,bidirectional\nS,A,1,no\nA,G,2,yes",
+        ),
+    ] {
+        assert_reads(expected, &[text]);
+    }
+}
+
+#[test]
 fn a_drawing_in_dot_gives_the_roads_that_it_shows() {
     assert_reads(
         "A>B=1 A>C=1 from A",
@@ -228,172 +261,8 @@ fn graphml_is_read_as_yed_and_gephi_mean_it() {
 }
 
 #[test]
-fn what_could_be_misread_is_refused_with_its_cause() {
-    let deep = format!("graph = {{'A': {}", "[".repeat(9999));
-    let nested = format!("graph {}", "{".repeat(9999));
-    for (text, expected) in [
-        (
-            "A B 1\nB C -2",
-            "line 2: read as a list of roads: the cost of the road from `B` to `C` is `-2`: it \
-             must not be negative",
-        ),
-        (
-            "A B x\nB C 2\nC A 1",
-            "line 1: read as a list of roads: expected a road",
-        ),
-        ("A B 1\nB C\nC A 2", "line 2"),
-        ("S -> A\nA -> G 5\nS -> G 9", "line 1"),
-        ("S - A 1O\nA - G 5\nS - G 9", "line 1"),
-        ("S A 1\nA,G,5\nS,G,9", "line 1"),
-        ("S A,1 G,9\nA: G,5\nB: S,1 G,20", "line 1"),
-        ("from,to,cost\nS,A,2\nS,G,1,5", "line 3"),
-        ("from,to,cost,oneway\nS,A,2,y\nS,G,1,-1", "line 3"),
-        ("from,to,toll,road\nS,A,$2,Old", "`$2`"),
-        ("from,to,toll,hours\nS,A,2,3", "could be `toll` or `hours`"),
-        (
-            "g = {'S': {'G': 1}}\ndel g['S']['G']",
-            "this line changes `g`",
-        ),
-        (
-            "g = {'S': {'G': 1}}\ng['S']['G'] *= 9",
-            "this line changes `g`",
-        ),
-        (
-            "g = {'S': {'G': 1}}\ng |= {'G': {}}",
-            "this line changes `g`",
-        ),
-        (
-            "g = {'S': {'G': 1}}\nh = {'S': 1}\nh['S']=9",
-            "this line changes `h`",
-        ),
-        ("g = {'S': {'G': 1, 'G': 9}}", "`G` is a key twice"),
-        (
-            "g = {'S': {'G': 1}}\ngoals = ['G', 'a']",
-            "the goal `a` is no place",
-        ),
-        ("Old Ash B 1\nB C 2\nC D 2", "line 1"),
-        (
-            "from,to,cost\n,B,1\n,C,2",
-            "line 2: read as a list of roads: expected a road",
-        ),
-        ("A;B;1,250\nB;C;2", "decimals or thousands"),
-        ("A b 1\nB C 2", "two places are called"),
-        (
-            "BFS\nS\nG\n2\nS G 1\n0",
-            "line 4: read as a counted map: this line promises 2 roads, but 1 follow",
-        ),
-        ("A: B,1 C\nB: A,2", "line 1"),
-        ("A: B, C(2)\nB: C(3)", "found only `B`"),
-        ("A: B(1,200), C(2)\nB: C(3)", "decimals or thousands"),
-        ("A: B 1,5 C 2\nB: C 3", "found only `5`"),
-        ("A: B(1) h=3\nB: C(3)", "`h` is no place"),
-        ("graph { A -- B [label=\"w=4\"] }", "`w=4`"),
-        ("graph { A -- B [label=\"4 km\", weight=2] }", "`4 km`"),
-        ("graph { goal=D; A -- B }", "the goal `D` is no place"),
-        (
-            "g = {'A': {'B': __import__('os').getpid()}}",
-            "Nothing in the file is run",
-        ),
-        ("g = {'A': {'B': 1}}\ng['B'] = {'C': 2}", "line 2"),
-        ("a = {'A': {'B': 1}}\nb = {'A': {'B': 2}}", "several graphs"),
-        (
-            "graph {\n A -- B [label=1]\n B -- C\n}",
-            "line 3: read as DOT: the road from `B` to `C` has no `label`",
-        ),
-        (
-            "graph {\n A -- B\n B -- = C\n C -- D\n}",
-            "line 3: read as DOT: this is not valid DOT",
-        ),
-        ("graph { A -- B [label=\"4 km\"] }", "expected a number"),
-        (
-            "<graphml><graph>\n<edge source=\"A\"/>",
-            "line 2: read as GraphML: this element has no `target`",
-        ),
-        (&deep, "fewer brackets"),
-        (&nested, "too many subgraphs"),
-    ] {
-        let error = open(text, &MapOptions::default())
-            .map(|sketch| in_short(&sketch))
-            .unwrap_err();
-        assert!(error.contains(expected), "{error}");
-    }
-}
-
-#[test]
-fn every_reader_holds_to_the_limit_on_places() {
-    let chain = |line: fn(usize) -> String| (0..10_000).map(line).collect::<String>();
-    for text in [
-        chain(|at| format!("p{at} p{} 1\n", at + 1)),
-        chain(|at| format!("p{at}: p{},1\n", at + 1)),
-        format!(
-            "BFS\np0\np1\n10000\n{}",
-            chain(|at| format!("p{at} p{} 1\n", at + 1))
-        ),
-        format!(
-            "graph: \"\"\"\n{}\"\"\"",
-            chain(|at| format!("p{at} go p{}\n", at + 1))
-        ),
-        format!("{{{}}}", chain(|at| format!("'p{at}': ['p{}'],", at + 1))),
-        format!("graph {{{}}}", chain(|at| format!("p{at} -- p{};", at + 1))),
-        format!(
-            "<graphml>{}</graphml>",
-            chain(|at| format!("<edge source='{at}' target='{}'/>", at + 1))
-        ),
-    ] {
-        let error = open(&text, &MapOptions::default()).map(drop).unwrap_err();
-        assert!(error.contains("at most 10,000 places"), "{error}");
-    }
-}
-
-#[test]
-fn the_options_give_what_the_file_leaves_out() {
-    let folder = tempfile::tempdir().unwrap();
-    let estimates = folder.path().join("h.csv");
-    let options = MapOptions {
-        start: Some("ash".to_owned()),
-        goals: vec!["Oak".to_owned()],
-        estimates: Some(estimates.clone()),
-        one_way: true,
-        ..MapOptions::default()
-    };
-    let roads = "Ash Elm 4\nElm Oak 2";
-    for text in [
-        "place,h\nAsh,5.5\nElm,inf",
-        "Ash 5,5\nElm ∞\nEND OF INPUT",
-        "{\"Ash\": 5.5, \"Elm\": Infinity}",
-    ] {
-        std::fs::write(&estimates, text).unwrap();
-        let map = in_short(&open(roads, &options).unwrap());
-        assert_eq!(
-            map,
-            "Ash>Elm=4 Elm>Oak=2 from Ash to Oak h(Ash)=5.5 h(Elm)=inf"
-        );
-    }
-    // An infinite estimate that is wrong must not make the map pass for unsolvable.
-    let puzzle = Opening::parse(roads.as_bytes(), &options)
-        .unwrap()
-        .finish()
-        .unwrap()
-        .puzzle;
-    let error = puzzle
-        .solve(&Request::of(Algorithm::AStar))
-        .unwrap_err()
-        .to_string();
-    assert!(error.contains("The estimate of Elm is inf"), "{error}");
-
-    std::fs::write(&estimates, "Ash 5\nElk 2").unwrap();
-    assert!(
-        open(roads, &options)
-            .unwrap_err()
-            .contains("line 2: `Elk` has an estimate but is no place")
-    );
-    let error = format::parse(roads.as_bytes()).unwrap_err().to_string();
-    assert!(error.contains("--start and --goal"));
-}
-
-#[test]
 fn the_frozen_map_of_version_4_opens_whole_and_comes_back_from_each_format() {
-    let text = include_str!("../../../tests/formats/map-4.ron");
+    let text = include_str!("../../../../tests/formats/map-4.ron");
     let puzzle = format::parse(text.as_bytes()).unwrap();
     let sketch = MapSketch::try_from(puzzle.draft().sketch).unwrap();
     let expected = "A \"1\" \\>B <&>=1.4142135623730951 B <&>>B <&>=0 B <&>>node=4e-12 A \"1\" \
@@ -438,60 +307,5 @@ fn a_barrier_in_asp_may_give_its_side_as_a_step() {
     assert_eq!(
         board(["1,0", "-1,0", "0,1", "0,-1"]),
         board(["east", "west", "south", "north"])
-    );
-}
-
-#[test]
-fn a_maps_options_are_written_as_the_flags_that_give_them() {
-    let options = MapOptions {
-        start: Some("S".to_owned()),
-        goals: vec!["G".to_owned(), "H".to_owned()],
-        estimates: Some("week/h.txt".into()),
-        one_way: true,
-        conventions: Conventions::of_preset(Preset::Mit),
-    };
-    assert_eq!(
-        options.as_flags().join(" "),
-        "--start S --estimates h.txt --conventions mit --goal G --goal H --one-way"
-    );
-}
-
-#[test]
-fn a_table_of_estimates_is_read_by_its_headings() {
-    let folder = tempfile::tempdir().unwrap();
-    let read = |roads: &str, table: &str| {
-        let path = folder.path().join("h.csv");
-        std::fs::write(&path, table).unwrap();
-        let options = MapOptions {
-            estimates: Some(path),
-            ..MapOptions::default()
-        };
-        open(roads, &options).map(|sketch| in_short(&sketch))
-    };
-    let roads = "S,Old Mill,1\nOld Mill,G,2";
-    for table in [
-        "Place,h\nS,2.5\nOld Mill,2\nG,0",
-        "City Straight-line distance\nS 2.5\nOld Mill 2\nG 0",
-        "h(n),Node\n2.5,S\n2,Old Mill\n0,G",
-        "Estimates, week 2\n\nx;y;Ort;HEURISTIC;note\n7;8;S;2,5;start\n5;6;Old Mill;2;\n3;4;G;0;",
-        ",city,distance_to_goal\n0,S,2.5\n1,Old Mill,2\n2,G,0",
-        "| h | place |\n|---|---|\n| 2.5 | S |\n| 2 | Old Mill |",
-    ] {
-        let expected = "S-Old Mill=1 Old Mill-G=2 h(Old Mill)=2 h(S)=2.5";
-        assert_eq!(read(roads, table).as_deref(), Ok(expected), "{table}");
-    }
-    // Where places are numbers, only the headings tell them from the estimates and the rows' numbers.
-    for table in ["h node\n2 0\n0 1\n1 2", ",node,h\n0,2,1\n1,0,2\n2,1,0"] {
-        let expected = "0-2=4 2-1=5 h(0)=2 h(2)=1";
-        assert_eq!(
-            read("0 2 4\n2 1 5", table).as_deref(),
-            Ok(expected),
-            "{table}"
-        );
-    }
-    let refusal = read(roads, "place,h1,h2\nS,1,2\nOld Mill,1,1").unwrap_err();
-    assert!(
-        refusal.contains("`h1` and `h2` could each hold"),
-        "{refusal}"
     );
 }
