@@ -175,6 +175,12 @@ impl CheckedOrder {
         Ok(checked)
     }
 
+    /// Whether the order names one of these places before its end.
+    pub(super) fn goes_on_past(&self, places: &[String]) -> bool {
+        let mut all_but_last = self.given.iter().dropping_back(1);
+        all_but_last.any(|place| places.contains(place))
+    }
+
     fn with(self, verdict: OrderVerdict, sentence: String) -> Self {
         Self {
             verdict,

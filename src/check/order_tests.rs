@@ -143,6 +143,32 @@ fn an_exercise_is_scored_by_each_algorithms_order_and_path() {
             "algorithm\torder\tpath\nbfs\tS M P\tS P Z\nucs\tS M P K\tS P Z",
             [2, 2],
         ),
+        (
+            "| BFS | S, M, P | S, P, Z | 5 |\n| UCS | S, M, P, K, Z | S, P, Z | 5 |",
+            [2, 2],
+        ),
+        ("BFS,S M P,S P Z\nUCS,\"S,M,P,K\",\"S,P,Z\"", [2, 2]),
+        ("BFS   S M P     S P Z\nUCS: S M P K Z S P Z", [2, 2]),
+        (
+            "1)\nB.F.S.\nS M P\nS P Z\ncost 5\n2)\nUCS\nS M\nP K\nS P Z\n\nRed Fox",
+            [2, 2],
+        ),
+        (
+            "| Search | Path | Order |\n|-|-|-|\n| BFS | S P Z | S M P |\n| UCS | S P Z | S M P K |",
+            [2, 2],
+        ),
+        (
+            "Paths:\nBFS: S P Z\nUCS: S P Z\n\nOrders:\nBFS: S M P\nUCS: S M P K",
+            [2, 2],
+        ),
+        (
+            "bfs_order = ['S', 'M', 'P']\nbfs_path = ['S', 'P', 'Z']",
+            [2, 0],
+        ),
+        (
+            "BFS order and path: S P Z\nUCS order/path: S M P K / S P Z",
+            [1, 2],
+        ),
         // The second path is as cheap, but is not the one that UCS finds.
         (
             "BFS order: S P M, path: S P Z\nUCS order: S M P K, path: S M K Z",
@@ -169,5 +195,20 @@ fn an_exercise_is_scored_by_each_algorithms_order_and_path() {
             found == right && !checked.iter().any(CheckedSearch::is_unreadable),
             "{text}: {checked:#?}"
         );
+    }
+}
+
+#[test]
+fn a_part_that_may_be_in_the_text_is_not_scored_as_missing() {
+    let algorithms = [Strategy::BreadthFirst, Strategy::UniformCost];
+    for second in [
+        "UCS order: S M P K, path: same as BFS",
+        "USC order: S M P K, path: S P Z",
+        "UCS: S M P K Z P Z",
+    ] {
+        let text = format!("BFS order: S M P, path: S P Z\n{second}");
+        let (limits, control) = (Limits::default(), Control::default());
+        let checked = CheckedSearch::all_in(&text, &map(), &algorithms, limits, &control).unwrap();
+        assert!(checked[1].is_unreadable(), "{text}: {checked:#?}");
     }
 }

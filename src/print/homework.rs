@@ -85,13 +85,11 @@ pub(crate) fn sheet_page(
         return page.finish(false).swap_remove(0);
     }
     page.paragraph(puzzle.kind().info().printed_rules, 15.0);
-    page.paragraph(
-        &format!(
-            "{} Find a solution with as few moves as you can.",
-            goal_in_words(puzzle)
-        ),
-        15.0,
-    );
+    let task = match puzzle.path_cost(&[]) {
+        Some(_) => "Find the cheapest path that you can.",
+        None => "Find a solution with as few moves as you can.",
+    };
+    page.paragraph(&format!("{} {task}", goal_in_words(puzzle)), 15.0);
     let room = page.room().with_max_y(page.room().bottom() - 240.0);
     page.at.y = draw_puzzle(&mut page, puzzle, None, room).bottom() + 18.0;
     page.line("Your moves, in order", 15.0, false);
@@ -114,7 +112,7 @@ fn key_pages(set: &Set, names: &[String], paper: Paper) -> Vec<Page> {
     }
     let about = format!(
         "{}Each solution is optimal. Unless it is called the only one, there may be others as \
-         short. The counters are states expanded / largest queue, with the heuristic {}. Honest \
+         good. The counters are states expanded / largest queue, with the heuristic {}. Honest \
          programs differ in them. Unfinished means more than {} expansions.",
         (set.used_seed()).map_or(String::new(), |seed| format!("Made from seed {seed}. ")),
         set.entries
@@ -143,7 +141,7 @@ fn key_pages(set: &Set, names: &[String], paper: Paper) -> Vec<Page> {
         page.at.y += 10.0;
         page.line(&shortened(name, 18.0, CONTENT.x), 18.0, false);
         let only = if entry.is_only {
-            ". It is the only one, apart from order"
+            ". It is the only optimal one, apart from order"
         } else {
             ""
         };

@@ -32,7 +32,7 @@ mod word;
 
 pub(super) use self::claims::Claims;
 pub(crate) use self::convention::Convention;
-pub(super) use self::grammar::{Dialect, Piece, pieces};
+pub(super) use self::grammar::{Dialect, Piece, RouteEnds, pieces};
 pub(super) use self::meanings::Reading;
 pub(crate) use self::meanings::best_convention;
 pub(super) use self::paths::Path;

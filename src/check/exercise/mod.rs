@@ -1,54 +1,20 @@
 //! Judges the answer to an exercise that asks, for each of several algorithms, for the order of
 //! expansion and the path.
 
-use std::sync::LazyLock;
+mod lists;
+mod sections;
 
 use itertools::Itertools;
-use regex_lite::Regex;
 use serde::Serialize;
 
+pub(crate) use self::sections::names_an_algorithm;
+use self::sections::{Section, sections};
 use super::answer::{Answer, best_convention};
 use super::order::{CheckedOrder, OrderError, OrderVerdict};
 use crate::puzzle::{Algorithm, Move, Puzzle, Request, RunError};
 use crate::search::conventions::Strategy;
 use crate::search::{Control, Limits};
-
-/// How students name each algorithm. Weighted A* comes before A*, whose name is a part of its own.
-const NAMES: [(Strategy, &str); 6] = [
-    (
-        Strategy::WeightedAStar,
-        r"weighted[ -]?a ?(?:\\?\*|[ -]?star\b)|wa\*|wastar\b",
-    ),
-    (Strategy::AStar, r"a ?\\?\*|a[ _-]?star\b"),
-    (
-        Strategy::Greedy,
-        r"greedy(?:[ -]best[ -]first| bfs)?\b|gbfs\b|best[ -]first\b",
-    ),
-    (
-        Strategy::UniformCost,
-        r"ucs\b|uniform[ _-]?cost\b|dijkstra(?:'s)?\b",
-    ),
-    (Strategy::BreadthFirst, r"bfs\b|breadth[ _-]?first\b"),
-    (Strategy::DepthFirst, r"dfs\b|depth[ _-]?first\b"),
-];
-/// An answer for one small map is far shorter, so the rest of a text is not read.
-const MAX_BYTES: usize = 1 << 20;
-
-static ANY_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    let groups = NAMES
-        .iter()
-        .map(|(_, pattern)| format!("({pattern})"))
-        .join("|");
-    Regex::new(&format!(r"(?i)\b(?:{groups})(?: search\b)?")).expect("the patterns are valid")
-});
-
-static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    let labels = r"(?:(?:final|solution) )?(?:path|route|solution)(?: found)?|(?:expansion |expanded )?order(?: of expansion)?";
-    Regex::new(&format!(
-        r"(?i)[,;|]?[ \t]*\b({labels})\b[ \t]*(?:is\b|[:=])?"
-    ))
-    .expect("the pattern is valid")
-});
+use crate::system::names;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
@@ -73,91 +39,6 @@ pub(crate) struct CheckedSearch {
     path_sentence: String,
 }
 
-/// Whether a text names any algorithm, as an answer to such an exercise does.
-pub(crate) fn names_an_algorithm(text: &str) -> bool {
-    ANY_NAME.is_match(&text[..text.floor_char_boundary(MAX_BYTES)])
-}
-
-/// Whether an algorithm is only mentioned, as in "unlike BFS" or "DFS (a stack, where BFS has a
-/// queue)". `before` is the line up to its name, which `follows_a_name` if it is not the first.
-fn is_in_passing(before: &str, follows_a_name: bool) -> bool {
-    const COMPARING: [&str; 9] = [
-        "unlike", "like", "than", "as", "vs", "vs.", "versus", "not", "whereas",
-    ];
-    let last_word = before
-        .trim_end()
-        .rsplit([' ', '(', ','])
-        .next()
-        .unwrap_or_default();
-    let is_in_brackets = before.rfind('(') > before.rfind(')');
-    COMPARING.contains(&last_word.to_lowercase().as_str()) || follows_a_name && is_in_brackets
-}
-
-/// The text that belongs to each algorithm. A section runs from the algorithm's name, or from the
-/// start of that line if no other name is on it, up to the next section.
-fn sections(text: &str) -> Vec<(Option<Strategy>, String)> {
-    let mut sections = vec![(None, String::new())];
-    for line in text[..text.floor_char_boundary(MAX_BYTES)]
-        .replace("**", "")
-        .lines()
-    {
-        let names = ANY_NAME.captures_iter(line).filter_map(|found| {
-            let group = (0..NAMES.len()).find(|group| found.get(group + 1).is_some())?;
-            Some((NAMES[group].0, found.get(0)?.range()))
-        });
-        let mut names = names.collect_vec();
-        let first = names.first().map(|(_, range)| range.start);
-        names.retain(|(_, range)| !is_in_passing(&line[..range.start], first != Some(range.start)));
-        let is_about_one = names.iter().map(|(strategy, _)| strategy).all_equal();
-        // "Order for BFS: S A" keeps the label before the name. "(a) BFS: S A" drops its numbering.
-        let before = &line[..names.first().map_or(line.len(), |(_, range)| range.start)];
-        let keeps_label = !names.is_empty() && is_about_one && LABEL.is_match(before);
-        if names.is_empty()
-            && let Some((_, section)) = sections.last_mut()
-        {
-            *section += line;
-        }
-        for (number, (strategy, range)) in names.iter().enumerate() {
-            let end = names
-                .get(number + 1)
-                .map_or(line.len(), |(_, next)| next.start);
-            let label = LABEL
-                .find(before)
-                .filter(|_| keeps_label && number == 0)
-                .map_or("", |label| label.as_str());
-            let rest = line[range.end..end]
-                .trim_start_matches([' ', '\t', ':', ',', ';', '|', '-', ')', '=']);
-            sections.push((Some(*strategy), format!("{label} {rest}")));
-        }
-        if let Some((_, section)) = sections.last_mut() {
-            section.push('\n');
-        }
-    }
-    sections
-}
-
-/// A section with its order and its path each on a labelled line. Two lists without labels are the
-/// order and then the path, as the sheet asks for them.
-fn labelled(section: &str) -> String {
-    if LABEL.is_match(section) {
-        let on_own_line = |found: &regex_lite::Captures| {
-            if found[1].to_lowercase().contains("order") {
-                "\nOrder: "
-            } else {
-                "\nPath: "
-            }
-        };
-        return LABEL.replace_all(section, on_own_line).into_owned();
-    }
-    let lists = section
-        .split(['\n', '|', '/', ';', '\t'])
-        .filter(|list| list.contains(char::is_alphanumeric));
-    match lists.collect_tuple() {
-        Some((order, path)) if !section.contains(':') => format!("Order: {order}\nPath: {path}"),
-        _ => section.to_owned(),
-    }
-}
-
 impl CheckedSearch {
     /// Judges the part of a text for each algorithm. If there is only one, the text need not name
     /// it.
@@ -169,17 +50,19 @@ impl CheckedSearch {
         control: &Control,
     ) -> Result<Vec<Self>, OrderError> {
         let sections = sections(text);
+        let has_a_spare_order = sections.iter().any(|own| lists::has_two_orders(&own.text));
         let check = |&strategy: &Strategy| {
-            let is_its = |(named, _): &&(Option<Strategy>, String)| {
-                *named == Some(strategy) || sections.len() == 1 && algorithms.len() == 1
+            let is_its = |section: &&Section| {
+                section.algorithm == Some(strategy) || sections.len() == 1 && algorithms.len() == 1
             };
-            let section: String = sections
-                .iter()
-                .filter(is_its)
-                .map(|(_, text)| text.as_str())
-                .collect();
+            let own = || sections.iter().filter(is_its);
+            let text: String = own().map(|section| section.text.as_str()).collect();
+            let has_path_first = own().any(|section| section.has_path_first);
+            let labelled = lists::labelled(&text, has_path_first, puzzle);
             let request = Request::new(Algorithm::of_strategy(strategy), None, limits);
-            Self::of(strategy, &labelled(&section), puzzle, &request, control)
+            let mut checked = Self::of(strategy, &labelled, puzzle, &request, control)?;
+            checked.doubt_what_is_missing(&text, has_a_spare_order, puzzle);
+            Ok(checked)
         };
         algorithms.iter().map(check).collect()
     }
@@ -238,6 +121,23 @@ impl CheckedSearch {
             expected_moves,
             path_sentence,
         })
+    }
+
+    /// Leaves the answer to a person if a part that was not found may well be in the text.
+    fn doubt_what_is_missing(&mut self, section: &str, has_a_spare_order: bool, puzzle: &Puzzle) {
+        let lacks_path = self.path == PathVerdict::Missing;
+        let lacks_a_part = lacks_path || self.order.verdict == OrderVerdict::Missing;
+        let refers = |word: &String| ["same", "ditto", "above", "identical"].contains(&&**word);
+        let why = if self.is_missing() && has_a_spare_order {
+            "Its name was not found, but another algorithm has two orders."
+        } else if lacks_a_part && names::parts(section).iter().any(refers) {
+            "A part of the answer only refers to another."
+        } else if lacks_path && self.order.goes_on_past(&lists::goal_names(puzzle)) {
+            "The order goes on past the goal, so it may hold the path too."
+        } else {
+            return;
+        };
+        (self.path, self.path_sentence) = (PathVerdict::Unreadable, why.to_owned());
     }
 
     /// How many of the answer's two parts, the order and the path, are right.

@@ -164,7 +164,13 @@ fn layout(roster: &Roster, title: &str) -> Result<Layout, Error> {
     };
     let width = roster.table.width();
     let place = scores.existing().unwrap_or(width);
+    // Gradescope's list of scores has each assignment's full marks in a column beside it.
+    let maximum = headed.zip(scores.existing()).and_then(|(headed, column)| {
+        let column = headed.column(&format!("{} Max Points", headed.headings()[column]))?;
+        Some(headed.body().next()?.1.cell(column).to_owned())
+    });
     Ok(Layout {
+        maximum,
         after: (place + 1..width).collect(),
         ..Layout::after_columns(place, scores)
     })

@@ -10,7 +10,7 @@ use super::decisions::{AnswerKey, Decisions};
 use super::entrants::{AnswerFiles, Entrant};
 use super::marks::{Mark, Row};
 use super::matching::Fate;
-use super::puzzles::{SetPuzzle, SetPuzzles};
+use super::puzzles::{SetPuzzle, SetPuzzles, stem};
 use crate::check::answer::{Answer, Convention, best_convention};
 use crate::check::exercise::{CheckedSearch, names_an_algorithm};
 use crate::check::reference::ReferenceRun;
@@ -189,7 +189,14 @@ impl Judge<'_> {
             &self.puzzles[attempt.puzzle].puzzle,
             &self.optima[attempt.puzzle],
         );
-        let text = attempt.files.iter().map(|read| &read.text).join("\n");
+        // A file such as `bfs.txt` need not name its algorithm inside.
+        let with_name = |read: &ReadFile| match self.origins[read.file].own_path.last() {
+            Some(name) if names_an_algorithm(&stem(name)) && !names_an_algorithm(&read.text) => {
+                format!("{}\n{}", stem(name), read.text)
+            }
+            _ => read.text.clone(),
+        };
+        let text = attempt.files.iter().map(with_name).join("\n");
         let checked = match CheckedSearch::all_in(
             &text,
             puzzle,

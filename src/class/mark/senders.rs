@@ -79,7 +79,7 @@ pub(super) fn identify(senders: &[Sender], students: &mut Students) -> Vec<Ident
 struct Class<'a> {
     students: &'a Students,
     directory: Directory,
-    /// Whether most senders' ids are in the roster. If not, one that is may be there by chance.
+    /// Whether the roster has several senders' ids, and most. If not, an id may be there by chance.
     shares_ids: bool,
     /// The students whose id some sender has.
     found_by_id: HashSet<StudentId>,
@@ -98,9 +98,10 @@ impl<'a> Class<'a> {
         let with_ids = senders.iter().filter(|sender| !sender.ids.is_empty());
         let is_listed =
             |sender: &&Sender| sender.ids.iter().any(|id| !directory.by_id(id).is_empty());
+        let listed = with_ids.clone().filter(is_listed).count();
         let mut class = Self {
             students,
-            shares_ids: 2 * with_ids.clone().filter(is_listed).count() > with_ids.count(),
+            shares_ids: listed > 1 && 2 * listed > with_ids.count(),
             directory,
             found_by_id: HashSet::new(),
             ids_found_by_name: HashMap::new(),

@@ -149,9 +149,17 @@ pub(crate) fn owners(recorded: &[Student], roster: &Students) -> Vec<Option<Stud
     let by_id = |student: &Student| {
         // Ids that are only the rows' numbers shift when a row is added, so a known name must
         // agree.
-        let named = directory.by_name(&student.name);
-        only(directory.by_id(student.id.as_ref()?))
-            .filter(|found| (named.is_empty() || named.contains(found)) && taken.insert(*found))
+        let (id, named) = (student.id.as_ref()?, directory.by_name(&student.name));
+        let found = only(directory.by_id(id))?;
+        // Such a number also passes from a student who leaves to one who joins.
+        let is_row_number = id.parse().is_ok_and(|number: usize| number <= roster.len());
+        let words = names::parts(&roster[found].name);
+        let shares_a_word = names::parts(&student.name)
+            .iter()
+            .any(|own| words.contains(own));
+        let is_same =
+            named.contains(&found) || named.is_empty() && (shares_a_word || !is_row_number);
+        (is_same && taken.insert(found)).then_some(found)
     };
     let mut owners = recorded.iter().map(by_id).collect_vec();
     let has_the_same_ids = owners.iter().any(Option::is_some);

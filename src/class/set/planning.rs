@@ -200,6 +200,20 @@ impl Plan {
         (self.check_none_is_mistaken(&leaving)).map_err(|error| error.in_file(folder))
     }
 
+    /// A student without a puzzle whose name is this one, with a word such as an initial added or
+    /// taken away.
+    fn newcomer_named_like(&self, name: &str) -> Option<&Student> {
+        let words = names::parts(name);
+        let is_within = |part: &[String], whole: &[String]| {
+            part.len() > 1 && part.iter().all(|word| whole.contains(word))
+        };
+        let newcomers = self.slots.iter().filter(|slot| slot.kept.is_none());
+        newcomers.map(|slot| &slot.student).find(|student| {
+            let own = names::parts(&student.name);
+            is_within(&own, &words) || is_within(&words, &own)
+        })
+    }
+
     /// Refuses a roster in which a student who seems to be leaving may be one who seems to be new.
     fn check_none_is_mistaken(&self, leaving: &[&Recorded]) -> Result<(), Error> {
         let by_name = (self.slots.iter()).into_group_map_by(|slot| names::key(&slot.student.name));
@@ -216,6 +230,12 @@ impl Plan {
                     same student, leave out their ids for one run. If not, list both for one run",
                     recorded.student().label(),
                     only.student.label()
+                ),
+                [] if let Some(new) = self.newcomer_named_like(&recorded.name) => format!(
+                    "{} has a puzzle in it, and the roster now has {} instead. If that is the \
+                    same student, keep the name as it was. If not, list both for one run",
+                    recorded.student().label(),
+                    new.label()
                 ),
                 _ => continue,
             };

@@ -177,6 +177,27 @@ fn a_name_that_is_taken_as_a_title_is_warned_of() {
 }
 
 #[test]
+fn a_reused_row_number_or_an_added_initial_moves_no_puzzle() {
+    let folder = tempfile::tempdir().unwrap();
+    let update = |set: &str, roster: &str| {
+        let members = Members::Named(Box::new(Roster::parse(roster, &[]).unwrap()));
+        saved(
+            &folder.path().join(set),
+            request(small_boards(), members, 1),
+        )
+    };
+    let first = update("rows", "ID,Name\n1,Red Fox\n2,Grey Owl").unwrap();
+    let second = update("rows", "ID,Name\n1,Red Vixen\n2,Brown Hare").unwrap();
+    assert!(second[0] == first[0] && second[1] != first[1]);
+    let third = update("rows", "ID,Name\n1,Red Vixen\n2,Grey Owl\n3,Brown Hare").unwrap();
+    assert_eq!(third, [&first[..], &second[1..]].concat());
+
+    update("names", "Red Fox\nGrey Owl").unwrap();
+    let why = update("names", "Red M. Fox\nGrey Owl").unwrap_err();
+    assert!(why.contains("now has Red M. Fox instead"), "{why}");
+}
+
+#[test]
 fn an_order_of_another_difficulty_is_refused_with_the_recorded_one() {
     let folder = tempfile::tempdir().unwrap();
     let set = folder.path().join("set");

@@ -71,14 +71,10 @@ fn first_assignment(roster: Headed) -> Option<usize> {
     headings.position(|heading| numbered_title(heading).is_some())
 }
 
-/// Whether a heading is like "SIS User ID".
-fn has_sis_heading(roster: Headed) -> bool {
-    let mut headings = roster.headings().iter();
-    headings.any(|heading| {
-        heading
-            .split(|letter: char| !letter.is_ascii_alphabetic())
-            .contains(&"SIS")
-    })
+/// Whether a roster has a heading that a teacher would not write in a list of their own.
+fn has_canvas_heading(roster: Headed) -> bool {
+    let headings = ["SIS User ID", "SIS Login ID", "Unposted Current Score"];
+    headings.iter().any(|own| roster.column(own).is_some())
 }
 
 /// The title in a heading such as "Week 2 (312)".
@@ -107,10 +103,8 @@ fn export(roster: Headed) -> Option<Export> {
     let id = id_column(roster)?;
     let points = points_row(roster);
     let section_and_scores = roster.column("Section").zip(first_assignment(roster));
-    let has_canvas_headings = has_sis_heading(roster)
-        || roster.headings()[0] == "Student" && section_and_scores.is_some();
     let is_moved = section_and_scores.is_some_and(|(section, scores)| scores < section);
-    if points.is_none() && !has_canvas_headings || is_moved {
+    if points.is_none() && !has_canvas_heading(roster) || is_moved {
         return None;
     }
     let mut export = Export::with_identity(roster, identity_width(roster));
@@ -123,12 +117,7 @@ fn export(roster: Headed) -> Option<Export> {
 
 fn was_exported(roster: Headed) -> bool {
     let mut cells = roster.body().flat_map(|(_, row)| &row.cells);
-    let has_marks = has_sis_heading(roster)
-        || roster
-            .column("Student")
-            .and(roster.column("Section"))
-            .is_some()
-        || cells.any(|cell| is_points_label(cell));
+    let has_marks = has_canvas_heading(roster) || cells.any(|cell| is_points_label(cell));
     first_assignment(roster).is_some() && has_marks
 }
 
@@ -160,6 +149,10 @@ fn describe(named: &[NamedFile], download: &mut Download, origins: &mut Origins)
         return;
     }
     for file in named {
+        if ["studenttest", "teststudent"].contains(&file.group("name")) {
+            origins[file.file].is_system_file = true;
+            continue;
+        }
         let origin = file.describe(origins);
         origin.is_late = !file.group("late").is_empty();
         origin.may_be_renamed = true;

@@ -14,7 +14,8 @@ mod pairs;
 
 pub(super) use self::board::INITIALS;
 pub(in crate::check) use self::dialect::{Dialect, Piece, pieces};
-pub(super) use self::moves::{Grammar, MoveList, Phrase, RouteEnds, WrittenMove};
+pub(in crate::check) use self::moves::RouteEnds;
+pub(super) use self::moves::{Grammar, MoveList, Phrase, WrittenMove};
 use crate::puzzle::{Body, Puzzle};
 
 pub(super) fn grammar_for(puzzle: &Puzzle) -> Box<dyn Grammar> {

@@ -35,7 +35,7 @@ pub(in crate::check::answer) trait Grammar {
 
 /// The places at which a route on a map begins and ends, each as the move that leads there.
 #[derive(Clone, Debug, Default)]
-pub(in crate::check::answer) struct RouteEnds {
+pub(in crate::check) struct RouteEnds {
     pub(crate) start: Option<Move>,
     pub(crate) goals: HashSet<Move>,
 }

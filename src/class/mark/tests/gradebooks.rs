@@ -81,7 +81,9 @@ fn full_marks_are_found_after_a_spreadsheet_and_never_guessed() {
         Participant 41,Red Fox,f@x.org,Ok,,10,Yes,-,-\nParticipant 42,Grey Owl,o@x.org\n";
     let blackboard = "Last Name,First Name,Username,\"week2 [Total Pts: 1,000 Score] |2\"\n\
         Fox,Red,fox,\nOwl,Grey,owl,\n";
+    let gradescope = "Name,Week 2,Week 2 - Max Points\nRed Fox,,8.0\nGrey Owl,,8.0\n";
     for (roster, optimal) in [
+        (gradescope, 4.0),
         (&*format!("{without}{points_row}"), 5.0),
         (moodle, 5.0),
         (blackboard, 500.0),
@@ -115,15 +117,11 @@ fn a_list_that_only_resembles_an_export_keeps_its_columns() {
             "Grey Owl,Seat 2,B,7,2026-02-03 10:05,",
         ],
         [
-            "Student,ID,Section,Quiz,week2",
+            "Student,ID,Section,Quiz 1 (10),week2",
             "Red Fox,901,A,8,",
             "Grey Owl,902,A,7,",
         ],
-        [
-            "Name,ID,ANALYSIS,week2",
-            "Red Fox,901,8,",
-            "Grey Owl,902,7,",
-        ],
+        ["Name,ID,SIS ID,week2", "Red Fox,901,8,", "Grey Owl,902,7,"],
     ] {
         assert_eq!(
             text(&format!("{headings}\n{fox}\n{owl}\n"), REGRADE),

@@ -48,7 +48,10 @@ fn nobody_is_joined_lost_or_marked_on_an_earlier_attempt() {
             &["Red Fox: optimal"],
         ),
         (
-            &[("fox_1_text.html", "<p><s>down</s> <span>right</span></p>")],
+            &[
+                ("fox_1_text.html", "<p><s>down</s> <span>right</span></p>"),
+                ("studenttest_2_501_a.txt", "down"),
+            ],
             &["fox: optimal"],
         ),
         (
