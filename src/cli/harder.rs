@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::arguments::Harder;
 use super::console::{Console, Ending, Exit, Failure};
 use crate::format::{self, Format, Source};
+use crate::puzzle::generate::generated_name;
 use crate::puzzle::{Puzzle, count_moves};
 use crate::slide::Board;
 use crate::slide::variants::{HarderError, HarderRequest};
@@ -30,6 +31,7 @@ pub(super) fn harder(flags: &Harder, console: &Console) -> Ending {
         unique: flags.unique,
         max_changes: flags.changes.get(),
         keep: flags.keep.clone(),
+        obstacles_only: format == Format::Grid,
         seed: flags.seed,
     };
     let limits = flags.limits.or_time(Some(DEFAULT_TIME_LIMIT));
@@ -50,7 +52,13 @@ pub(super) fn harder(flags: &Harder, console: &Console) -> Ending {
         return Ok(Exit::LimitReached);
     };
     let changed = Board::new(best.apply_to(board))?;
-    let changed = Puzzle::new(puzzle.name.clone(), puzzle.notes.clone(), changed.into());
+    let mut changed = Puzzle::new(puzzle.name.clone(), puzzle.notes.clone(), changed.into());
+    if puzzle.name == generated_name(puzzle.kind(), original.moves) {
+        changed.name = generated_name(puzzle.kind(), best.moves);
+        changed.notes = format!("{} Then made harder.", puzzle.notes)
+            .trim()
+            .to_owned();
+    }
     let text = format::write(&changed, format).map_err(|error| error.in_file(output))?;
     flags.overwrite.save(output, text.as_bytes())?;
     console.line(format_args!(

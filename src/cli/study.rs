@@ -9,6 +9,7 @@ use super::overwrite::Overwrite;
 use crate::check::audit;
 use crate::format::{self, Format, Source, text};
 use crate::picture::chart;
+use crate::picture::fonts;
 use crate::print::paper::Paper;
 use crate::print::report;
 use crate::puzzle::RunError;
@@ -161,6 +162,10 @@ fn writing(flags: &Compare) -> Result<Writing, Failure> {
     if writing != Writing::default() && !["pdf", "md"].contains(&&*files::extension(&output)) {
         let why = "--title, --author and --notes are for a report, which ends in .pdf or .md";
         return Err(format::Error::new(why).in_file(&output).into());
+    }
+    if files::extension(&output) == "pdf" {
+        let text = [&*writing.title, &writing.author, &writing.notes].join(" ");
+        fonts::check_letters(&text).map_err(|why| format::Error::new(why).in_file(&output))?;
     }
     Ok(writing)
 }

@@ -16,6 +16,15 @@ static BUILT_IN: LazyLock<Face> = LazyLock::new(|| {
     Face::from_slice(epaint_default_fonts::UBUNTU_LIGHT, 0).expect("the built-in font is sound")
 });
 
+/// Fails if a text has a letter that no font has. Use it before long work that ends in a PDF.
+pub(crate) fn check_letters(text: &str) -> Result<(), MissingLetters> {
+    let mut fonts = Fonts::new();
+    for line in text.lines() {
+        fonts.runs(line);
+    }
+    fonts.check_missing()
+}
+
 /// The width of a line of text, near enough to lay out a page. No font file is read.
 pub(crate) fn text_width(text: &str, size: f32) -> f32 {
     static ASCII_WIDTHS: LazyLock<Vec<f32>> =

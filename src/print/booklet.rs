@@ -80,7 +80,7 @@ impl Booklet {
             page.title("Solutions");
             self.grid(&mut page, self.per_page.max(4), |entry| {
                 let only = if entry.is_only {
-                    " It is the only one, apart from order."
+                    " It is the only optimal one, apart from order."
                 } else {
                     ""
                 };

@@ -230,13 +230,21 @@ impl PuzzleSpec {
             (_, Some(halt)) if halt.is_failure() => Err(halt.into()),
             (None, halt) => Err(halt.unwrap_or(Halt::Cancelled).into()),
             (Some((Puzzle { body, .. }, moves)), short) => {
-                let noun = capitalised(self.kind().info().noun);
-                let name = format!("{noun} of {}", count_moves(moves as usize));
+                let name = generated_name(self.kind(), moves as usize);
                 let puzzle = Puzzle { name, notes, body };
                 Ok(Generated::new(puzzle, Some(moves), short))
             }
         }
     }
+}
+
+/// Such as "Board of 5 moves".
+pub(crate) fn generated_name(kind: Kind, moves: usize) -> String {
+    format!(
+        "{} of {}",
+        capitalised(kind.info().noun),
+        count_moves(moves)
+    )
 }
 
 /// Makes globes of `moves` turns until one meets the spec.

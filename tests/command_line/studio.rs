@@ -81,8 +81,31 @@ fn a_pack_keeps_its_order_and_stands_for_its_puzzles() {
         assert_eq!(optima(&shell, "mine.pack"), [1, 2]);
         assert!(shell.read("mine.pack").contains("Mine"));
     }
-    shell.succeed("pack mine.pack one.txt --output mine.pack --force");
-    assert_eq!(optima(&shell, "mine.pack"), [1, 2, 1]);
+    shell.write("three.txt", "A.*\n...");
+    for (inputs, expected) in [
+        ("three.txt mine.pack", &[1, 1, 2][..]),
+        ("mine.pack one.txt three.txt two.txt", &[1, 1, 2]),
+        ("mine.pack#3 mine.pack#1", &[2, 1]),
+    ] {
+        shell.succeed(&format!("pack {inputs} --output mine.pack --force"));
+        assert_eq!(optima(&shell, "mine.pack"), expected, "{inputs}");
+        assert!(shell.read("mine.pack").contains("Mine"));
+    }
+}
+
+#[test]
+fn a_harder_board_fits_its_format_and_has_a_true_name() {
+    let shell = Shell::with(&[]);
+    shell.succeed("generate slide --size 6x6 --tokens 2 --moves 5 --seed 1 --output a.ron");
+    shell.succeed("generate harder a.ron --changes 1 --output b.ron");
+    let moves = &optima(&shell, "b.ron")[0];
+    assert!(
+        shell
+            .read("b.ron")
+            .contains(&format!("Board of {moves} moves"))
+    );
+    shell.succeed("generate harder builtin:board-02-six-moves --changes 2 --output c.txt");
+    assert_ne!(optima(&shell, "c.txt"), [6]);
 }
 
 #[test]

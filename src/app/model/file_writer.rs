@@ -3,15 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Activity;
 use crate::format::Error;
 use crate::search::Control;
 
 /// Makes a file's content and writes it. That may take long, so it is left to another thread.
 #[derive(Clone)]
 pub(crate) struct FileWriter {
-    /// Set if the content takes searches to make, which Stop can then end.
-    pub(crate) activity: Option<Activity>,
+    /// If the content takes searches to make, what the status bar calls that work. Stop can end it.
+    pub(crate) label: Option<&'static str>,
     pub(crate) write: Arc<WriteFile>,
 }
 

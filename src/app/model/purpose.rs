@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Activity;
 use super::document::DocumentId;
 use super::file_writer::FileWriter;
 use crate::format::{self, Error};
@@ -64,7 +63,7 @@ impl Purpose {
             stem: names::file_stem(stem),
             extensions,
             writer: FileWriter {
-                activity: None,
+                label: None,
                 write: Arc::new(move |path, _| write(path)),
             },
         }
@@ -86,7 +85,7 @@ impl Purpose {
             stem: names::file_stem(stem),
             extensions: &["pdf"],
             writer: FileWriter {
-                activity: Some(Activity::lasting(label)),
+                label: Some(label),
                 write: Arc::new(write),
             },
         }

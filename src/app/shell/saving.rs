@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::App;
 use crate::app::model::document::{SaveError, Saved};
 use crate::app::model::{
-    Action, Choice, DocumentId, FileWriter, Purpose, Question, Save, Tab, TabAction,
+    Action, Activity, Choice, DocumentId, FileWriter, Purpose, Question, Save, Tab, TabAction,
 };
 use crate::format::Error;
 use crate::system::files;
@@ -121,10 +121,11 @@ impl App {
 
     /// Makes a file's content and writes it, off the interface's thread.
     pub(super) fn export(&mut self, path: PathBuf, writer: FileWriter) {
-        let FileWriter { activity, write } = writer;
+        let FileWriter { label, write } = writer;
         let name = files::file_name(&path);
         self.workspace.say(format!("Writing {name}…"));
         let workers = &self.workspace.workers;
+        let activity = label.map(Activity::lasting);
         let workers = activity.map_or(workers.clone(), |own| workers.with_activity(own));
         workers.write(move |control| match write(&path, control) {
             Ok(()) => Action::Say(format!("Exported {}.", path.display())),

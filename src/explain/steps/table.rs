@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::replay::RecordedSearch;
 use crate::puzzle::Algorithm;
-use crate::puzzle::explanation::Value;
+use crate::puzzle::explanation::{Picks, Value};
 use crate::puzzle::trace::Happening;
 use crate::system::table::{self, Cell};
 use crate::system::words::{on_one_line, short_number, with_commas};
@@ -153,8 +153,12 @@ impl RecordedSearch {
     }
 
     fn table_caption(&self) -> String {
+        let first = match self.explanation.picks {
+            Picks::BestChild => "the deepest nodes",
+            _ => "the next node",
+        };
         let mut caption = format!(
-            "f = {}. The frontier is shown after each expansion, with the next node first.",
+            "f = {}. The frontier is shown after each expansion, with {first} first.",
             self.explanation.value.formula(self.weight)
         );
         if let Some(rules) = self

@@ -114,6 +114,7 @@ impl Notes {
             marker: String::new(),
             table: Vec::new(),
             closers: Vec::new(),
+            is_in_comment: false,
         };
         for (event, range) in
             Parser::new_ext(&writing.notes, Options::ENABLE_TABLES).into_offset_iter()
@@ -155,13 +156,22 @@ struct Reader<'a> {
     table: Vec<Vec<String>>,
     /// For each open link or emphasis, the text that comes after it.
     closers: Vec<String>,
+    is_in_comment: bool,
 }
 
 impl Reader<'_> {
     fn read(&mut self, event: Event, range: Range<usize>) {
         match event {
-            Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => {
-                self.text += &text;
+            Event::Text(text) | Event::Code(text) => self.text += &text,
+            // A preview hides a comment, so its author does not mean it to be printed.
+            Event::InlineHtml(text) | Event::Html(text) => {
+                self.is_in_comment |= text.trim_start().starts_with("<!--");
+                if !self.is_in_comment {
+                    self.text += &text;
+                } else if let Some((_, after)) = text.split_once("-->") {
+                    self.text += after;
+                    self.is_in_comment = false;
+                }
             }
             Event::SoftBreak => self.text.push(' '),
             Event::HardBreak if self.table.is_empty() => self.end_paragraph(),
@@ -174,8 +184,9 @@ impl Reader<'_> {
     fn start(&mut self, tag: Tag, range: Range<usize>) {
         match tag {
             Tag::Emphasis | Tag::Strong => {
-                // Stars inside a word, as in 2*n*m, are meant as they stand.
-                let is_in_word = self.source[..range.start].ends_with(char::is_alphanumeric);
+                // Stars inside a word, as in 2*n*m or h(n)*w, are meant as they stand.
+                let is_in_word = self.source[..range.start]
+                    .ends_with(|last: char| last.is_alphanumeric() || ")]".contains(last));
                 let stars = match tag {
                     _ if !is_in_word => "",
                     Tag::Strong => "**",

@@ -106,10 +106,12 @@ fn the_authors_text_goes_under_the_heading_that_it_names_and_is_marked_as_theirs
         title: "Week 2".to_owned(),
         author: "Red Fox".to_owned(),
         notes: "First words.\n\n## 4) CONCLUSION:\nIt is *good*.\n\n### Aside\n- 2*n*m <b>\n\n\
-                ## Heuristics\nMy reason.\n\n## Thanks\nTo all."
+                ## Heuristics\nMy <!-- or Jo's -->reason.\n\n<!--\nto do\n-->\n\nh(n)*w in A*.\n\n\
+                ## Thanks\nTo all."
             .to_owned(),
     };
     let text = markdown(&study);
+    assert!(!text.contains("to do"));
     assert_in_order(
         &text,
         &[
@@ -121,6 +123,7 @@ fn the_authors_text_goes_under_the_heading_that_it_names_and_is_marked_as_theirs
             "> To all.",
             "## 1. The heuristic",
             "> My reason.",
+            r"> h(n)\*w in A\*.",
             "mine.rhai",
             "Refuted",
             "## 4. Verdict",

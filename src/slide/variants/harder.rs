@@ -14,7 +14,7 @@ use super::change::{Change, Variant, changed_board};
 use super::trials::Trials;
 use crate::search::{Control, Halt, Limits};
 use crate::slide::packing::scramble;
-use crate::slide::{Board, Direction, Region, Slide, Square, fast};
+use crate::slide::{Board, Direction, Obstruction, Region, Slide, Square, fast};
 
 /// How many boards each pass keeps from one change to the next.
 const BEAM_WIDTHS: [usize; 4] = [1, 6, 36, 216];
@@ -36,6 +36,8 @@ pub(crate) struct HarderRequest {
     pub(crate) max_changes: usize,
     /// The parts in which nothing may change.
     pub(crate) keep: Vec<Region>,
+    /// Whether only obstacles may change, and no thin walls.
+    pub(crate) obstacles_only: bool,
     /// Decides among boards that are equally good.
     pub(crate) seed: u64,
 }
@@ -196,7 +198,9 @@ impl Search<'_> {
                 .changes
                 .iter()
                 .any(|own| own.obstruction == change.obstruction);
+            let is_wall = !matches!(change.obstruction, Obstruction::Obstacle(_));
             !is_undoing
+                && !(is_wall && self.request.obstacles_only)
                 && !self
                     .request
                     .keep
