@@ -169,6 +169,15 @@ fn an_exercise_is_scored_by_each_algorithms_order_and_path() {
             "BFS order and path: S P Z\nUCS order/path: S M P K / S P Z",
             [1, 2],
         ),
+        (
+            "Solutions\nBFS: S M P | S P Z\nUCS: S M P K | S P Z",
+            [2, 2],
+        ),
+        (
+            "Path and order\nBFS: S M P | S P Z\nUCS: S M P K | S P Z",
+            [2, 2],
+        ),
+        ("BFS order: S M P\npath:\nUCS: S M P K / S P Z", [1, 2]),
         // The second path is as cheap, but is not the one that UCS finds.
         (
             "BFS order: S P M, path: S P Z\nUCS order: S M P K, path: S M K Z",
@@ -205,6 +214,7 @@ fn a_part_that_may_be_in_the_text_is_not_scored_as_missing() {
         "UCS order: S M P K, path: same as BFS",
         "USC order: S M P K, path: S P Z",
         "UCS: S M P K Z P Z",
+        "UCS: S M P K / S M K Z / S P Z",
     ] {
         let text = format!("BFS order: S M P, path: S P Z\n{second}");
         let (limits, control) = (Limits::default(), Control::default());

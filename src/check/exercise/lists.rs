@@ -48,9 +48,13 @@ impl Heading {
             .iter()
             .map(|word| word.trim_end_matches('s'))
             .join(" ");
-        let is_only_labels = LABEL.replace_all(&singular, "").trim().is_empty();
+        // "Solutions" is a title, though a path may be labelled "solution".
+        let is_only_labels = LABEL.replace_all(&singular, "").trim().is_empty()
+            && !singular.eq_ignore_ascii_case("solution");
+        let has_cells = line.contains(['|', ',', ';', '\t']) || line.trim().contains("  ");
         // With a colon, as in "Order: S A, path: S G", the lists follow on the same line.
-        let is_table = !line.contains([':', '='])
+        let is_table = has_cells
+            && !line.contains([':', '='])
             && words.len() <= MOST_WORDS_OF_HEADINGS
             && words.iter().all(|word| word.len() > 1);
         let labels = LABEL.captures_iter(&singular).map(|own| is_order(&own));
@@ -63,12 +67,14 @@ impl Heading {
         }
     }
 
-    /// The label of each list below the heading, if they are all of one kind.
-    pub(super) fn label(self) -> Option<&'static str> {
+    /// A section below this heading. If the heading is of one kind of list, and the section is one
+    /// list without a label, it gets that label.
+    pub(super) fn applied_to(self, section: &str, puzzle: &Puzzle) -> String {
+        let is_bare = || !LABEL.is_match(section) && two_lists(section, puzzle).is_none();
         match self {
-            Self::Orders => Some(ORDER),
-            Self::Paths => Some(PATH),
-            Self::OrderThenPath | Self::PathThenOrder => None,
+            Self::Orders if is_bare() => format!("{ORDER}{section}"),
+            Self::Paths if is_bare() => format!("{PATH}{section}"),
+            _ => section.to_owned(),
         }
     }
 }
@@ -111,8 +117,16 @@ fn two_lists(text: &str, puzzle: &Puzzle) -> Option<[String; 2]> {
     if pieces.len() > MOST_PIECES {
         return None;
     }
-    let has_no_place = |piece: &mut &str| Answer::read_with_order(piece, puzzle).order.is_empty();
-    while pieces.pop_if(has_no_place).is_some() {}
+    // A lone letter may be a mistyped place.
+    let is_remark = |piece: &mut &str| {
+        let is_letter = piece
+            .trim()
+            .chars()
+            .exactly_one()
+            .is_ok_and(char::is_alphabetic);
+        !is_letter && Answer::read_with_order(piece, puzzle).order.is_empty()
+    };
+    while pieces.pop_if(is_remark).is_some() {}
     if pieces.iter().any(|piece| piece.contains(':')) {
         return None;
     }
@@ -125,7 +139,7 @@ fn two_lists(text: &str, puzzle: &Puzzle) -> Option<[String; 2]> {
     Some(lists.map(|list| list.trim_matches([' ', '\n', ',', '"']).replace('\n', " ")))
 }
 
-/// Where a second list begins: at the last mention of the start, if that comes straight after a
+/// Where a second list begins: at the second and last mention of the start, if that comes straight after a
 /// goal, or after another separator than the first list has.
 fn second_start(text: &str, puzzle: &Puzzle) -> Option<usize> {
     let start = puzzle.name_of(&puzzle.start())?;
@@ -135,10 +149,7 @@ fn second_start(text: &str, puzzle: &Puzzle) -> Option<usize> {
             && !text[at + start.len()..].starts_with(char::is_alphanumeric)
     };
     let mentions = text.match_indices(&start).map(|(at, _)| at).filter(is_word);
-    let (first, last) = mentions
-        .minmax()
-        .into_option()
-        .filter(|(first, last)| first < last)?;
+    let (first, last) = mentions.collect_tuple()?;
     let after_first = &text[first + start.len()..];
     let separator =
         &after_first[..after_first.len() - after_first.trim_start_matches(is_gap).len()];

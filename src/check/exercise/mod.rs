@@ -7,6 +7,7 @@ mod sections;
 use itertools::Itertools;
 use serde::Serialize;
 
+use self::lists::Heading;
 pub(crate) use self::sections::names_an_algorithm;
 use self::sections::{Section, sections};
 use super::answer::{Answer, best_convention};
@@ -56,8 +57,11 @@ impl CheckedSearch {
                 section.algorithm == Some(strategy) || sections.len() == 1 && algorithms.len() == 1
             };
             let own = || sections.iter().filter(is_its);
-            let text: String = own().map(|section| section.text.as_str()).collect();
-            let has_path_first = own().any(|section| section.has_path_first);
+            let under_its_heading = |Section { text, heading, .. }: &Section| {
+                heading.map_or(text.clone(), |heading| heading.applied_to(text, puzzle))
+            };
+            let text: String = own().map(under_its_heading).collect();
+            let has_path_first = own().any(|own| own.heading == Some(Heading::PathThenOrder));
             let labelled = lists::labelled(&text, has_path_first, puzzle);
             let request = Request::new(Algorithm::of_strategy(strategy), None, limits);
             let mut checked = Self::of(strategy, &labelled, puzzle, &request, control)?;

@@ -79,8 +79,8 @@ pub(super) struct Section {
     /// `None` for the text above the first name.
     pub(super) algorithm: Option<Strategy>,
     pub(super) text: String,
-    /// Whether the section is a row of a table whose paths stand before its orders.
-    pub(super) has_path_first: bool,
+    /// The latest heading above the section.
+    pub(super) heading: Option<Heading>,
 }
 
 pub(super) fn sections(text: &str) -> Vec<Section> {
@@ -123,12 +123,10 @@ fn begun_in(
         .map(move |((strategy, name), end)| {
             let rest = line[name.end..end]
                 .trim_start_matches([' ', '\t', ':', ',', ';', '|', '-', ')', '=']);
-            let heading = heading.filter(|_| !LABEL.is_match(rest));
-            let label = label.take().or(heading.and_then(Heading::label));
             Section {
                 algorithm: Some(*strategy),
-                text: format!("{} {rest}\n", label.unwrap_or_default()),
-                has_path_first: heading == Some(Heading::PathThenOrder),
+                text: format!("{} {rest}\n", label.take().unwrap_or_default()),
+                heading,
             }
         })
 }

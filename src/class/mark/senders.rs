@@ -79,7 +79,8 @@ pub(super) fn identify(senders: &[Sender], students: &mut Students) -> Vec<Ident
 struct Class<'a> {
     students: &'a Students,
     directory: Directory,
-    /// Whether the roster has several senders' ids, and most. If not, an id may be there by chance.
+    /// Whether the roster lists the ids of at least two senders, and of more than half of them. If
+    /// not, an id may be there by chance.
     shares_ids: bool,
     /// The students whose id some sender has.
     found_by_id: HashSet<StudentId>,
@@ -165,11 +166,14 @@ fn has_quite_another_name(sender: &Sender, student: &Student) -> bool {
 }
 
 /// Whether a word of a student's name stands in a sender's, which may be written without spaces. A
-/// sender who is known only by a login has no name to compare.
+/// login, or a name in another script than the sender's, gives nothing to compare.
 fn has_a_part_of_the_name(sender: &Sender, student: &Student) -> bool {
     let whole = loose(&names::parts(&sender.name));
     let is_in_it = |word: String| word.len() > 1 && whole.contains(&loose(&[word]));
-    sender.ids.contains(&sender.name) || names::parts(&student.name).into_iter().any(is_in_it)
+    let is_latin = |name: &str| name.contains(|letter: char| letter.is_ascii_alphabetic());
+    sender.ids.contains(&sender.name)
+        || is_latin(&sender.name) != is_latin(&student.name)
+        || names::parts(&student.name).into_iter().any(is_in_it)
 }
 
 /// A sender without an id is the name of a file or a folder, which may hold a student's name or id.

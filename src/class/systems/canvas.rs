@@ -71,18 +71,26 @@ fn first_assignment(roster: Headed) -> Option<usize> {
     headings.position(|heading| numbered_title(heading).is_some())
 }
 
-/// Whether a roster has a heading that a teacher would not write in a list of their own.
-fn has_canvas_heading(roster: Headed) -> bool {
-    let headings = ["SIS User ID", "SIS Login ID", "Unposted Current Score"];
-    headings.iter().any(|own| roster.column(own).is_some())
+/// Whether a roster has headings that a teacher would not write in a list of their own. A teacher may
+/// put full marks in brackets, where Canvas puts an assignment's much larger id.
+fn has_canvas_headings(roster: Headed) -> bool {
+    let has = |heading| roster.column(heading).is_some();
+    let has_large_id = |heading: &String| numbered(heading).is_some_and(|(_, id)| id > 100);
+    let has_assignment =
+        has("Student") && has("Section") && roster.headings().iter().any(has_large_id);
+    has("ID") && (has("SIS User ID") || has("SIS Login ID") || has_assignment)
 }
 
-/// The title in a heading such as "Week 2 (312)".
 fn numbered_title(heading: &str) -> Option<&str> {
+    numbered(heading).map(|(title, _)| title)
+}
+
+/// The title and the number in a heading such as "Week 2 (312)".
+fn numbered(heading: &str) -> Option<(&str, u64)> {
     let (title, number) = heading
         .strip_suffix([')', '）'])?
         .rsplit_once(['(', '（'])?;
-    number.parse::<u64>().is_ok().then_some(title.trim_end())
+    Some((title.trim_end(), number.parse().ok()?))
 }
 
 /// How many columns say who a student is. The last is the section, and the import needs them all.
@@ -104,7 +112,7 @@ fn export(roster: Headed) -> Option<Export> {
     let points = points_row(roster);
     let section_and_scores = roster.column("Section").zip(first_assignment(roster));
     let is_moved = section_and_scores.is_some_and(|(section, scores)| scores < section);
-    if points.is_none() && !has_canvas_heading(roster) || is_moved {
+    if points.is_none() && !has_canvas_headings(roster) || is_moved {
         return None;
     }
     let mut export = Export::with_identity(roster, identity_width(roster));
@@ -117,7 +125,7 @@ fn export(roster: Headed) -> Option<Export> {
 
 fn was_exported(roster: Headed) -> bool {
     let mut cells = roster.body().flat_map(|(_, row)| &row.cells);
-    let has_marks = has_canvas_heading(roster) || cells.any(|cell| is_points_label(cell));
+    let has_marks = has_canvas_headings(roster) || cells.any(|cell| is_points_label(cell));
     first_assignment(roster).is_some() && has_marks
 }
 
@@ -149,7 +157,10 @@ fn describe(named: &[NamedFile], download: &mut Download, origins: &mut Origins)
         return;
     }
     for file in named {
-        if ["studenttest", "teststudent"].contains(&file.group("name")) {
+        if TEST_STUDENT
+            .iter()
+            .any(|name| names::parts(name).concat() == file.group("name"))
+        {
             origins[file.file].is_system_file = true;
             continue;
         }

@@ -68,9 +68,16 @@ fn is_punctuation(mark: char) -> bool {
     is_space(mark) || "=:,;()[]{}\"'".contains(mark)
 }
 
-/// A line without any comment. `#1` only numbers an item.
+/// A line without any comment. In `#1 (3, 0)`, the `#` only numbers a square.
 fn code_of(line: &str) -> &str {
-    let is_comment = |&(at, _): &(usize, &str)| !line[at + 1..].starts_with(char::is_numeric);
+    let is_comment = |&(at, _): &(usize, &str)| {
+        let after_number = line[at + 1..].trim_start_matches(char::is_numeric);
+        let has_number = after_number.len() < line.len() - at - 1;
+        !has_number
+            || !after_number
+                .trim_start_matches([':', ' '])
+                .starts_with(['(', '['])
+    };
     let comment = line.match_indices('#').find(is_comment);
     let code = comment.map_or(line, |(at, _)| &line[..at]);
     code.split("//").next().unwrap_or(code)
@@ -101,9 +108,9 @@ fn is_data(line: &str) -> bool {
 
 /// Whether a line that names no field might still list squares, as one with a mistyped name does.
 fn may_hold_squares(line: &str) -> bool {
-    // A date or a time has more digits, or other signs around them.
+    // The numbers in a title have more digits, other signs around them, or a word after them.
     static SQUARE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"(?:^|[\s(\[=]|\D:)\d{1,3}(?: *, *|\s+)\d{1,3}(?:$|[\s)\],;.])";
+        let pattern = r"(?:^|[\s(\[=]|\D:)\d{1,3}(?: *, *|\s+)\d{1,3}\s*(?:$|[()\],;.]|\s\d)";
         Regex::new(pattern).expect("the pattern is valid")
     });
     SQUARE.is_match(code_of(line))

@@ -11,8 +11,8 @@ fn error(text: &str) -> String {
 fn every_way_to_write_it_gives_the_board_of_the_grid() {
     for text in [
         "n = 6\nobstacles = [(0, 4), (3, 0)]\ntarget = (2, 2)\ntokens = [(1, 0), (4, 5)]",
-        "Homework 3\n\nN: 6\nTarget: 2 2\nTokens: 1,0 4,5 # two\nObstacles:\n0 4\n3 0\nBy Jo",
-        "Example 1 (easy, two tokens)\nDue 12/10/2026, 23:59\nn = 6\ntarget = (2, 2)\n\
+        "Homework 3\n\nN: 6\nTarget: 2 2\nTokens: 1,0 4,5 # two\nObstacles:\n0 4\n#1 1\n3 0\nBy Jo",
+        "Example 1 (easy, two tokens)\nDue 12/10/2026, 23:59\nWeek 3, 10 points\nn = 6\ntarget = (2, 2)\n\
          tokens = (1, 0), (4, 5)\nObstacles:\n#1 (0, 4)\n#2 (3, 0) #the last",
         "n 6\nobstacles (1,5) (4,1)\ntarget (3,3)\ntokens (2,1) (5,6)",
         "n=6; obstacles=[[0,4],[3,0]]; target=[2,2]; tokens=[[1,0],[4,5]]",

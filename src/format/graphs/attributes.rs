@@ -318,11 +318,16 @@ impl Node {
     }
 }
 
-/// Whether a value is a number, or is like `4 km`, `$4`, `(4)` or `w=4`, and not like `Route 66`.
+/// Whether a value is a number, or is like `4 km`, `$4`, `(4)` or `w=4`, and not like `Route 66` or
+/// `5th Avenue`.
 fn is_meant_as_cost(value: &str) -> bool {
     let amount = value.rsplit(['=', ':']).next().unwrap_or_default();
     let amount = amount.trim_start_matches(|letter: char| !letter.is_alphanumeric());
-    looks_like_number(value) || amount.starts_with(|first: char| first.is_ascii_digit())
+    let after = amount.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let is_ordinal = ["st", "nd", "rd", "th"]
+        .iter()
+        .any(|end| after.starts_with(end));
+    looks_like_number(value) || after.len() < amount.len() && !is_ordinal
 }
 
 /// Whether a graph's `start` is Graphviz's own, which says how its layout begins: `random7`, or `7`.

@@ -58,7 +58,7 @@ impl Columns {
             cost: column(COST),
             one_way: column(&["directed", "isdirected", "oneway"]),
             both_ways: column(&["bidirectional", "twoway", "undirected"]),
-            kind: column(&["direction", "type"]),
+            kind: column(&["type", "direction"]),
             count: headings.len(),
         };
         columns.cost = columns.cost.or(columns.others(headings).exactly_one().ok());
@@ -95,7 +95,10 @@ impl Columns {
         let one_way = match (word(self.one_way), word(self.both_ways)) {
             (Some(word), _) => Some(means_one_way(&word)?),
             (None, Some(word)) => Some(!means_one_way(&word)?),
-            (None, None) => word(self.kind).and_then(|word| means_one_way(&word)),
+            // In this column, N may be north.
+            (None, None) => word(self.kind)
+                .filter(|word| word.len() > 1)
+                .and_then(|word| means_one_way(&word)),
         };
         // A number past the last heading is most likely the rest of a cost with a decimal comma.
         let has_spilt = fields

@@ -79,9 +79,9 @@ fn within_limit(entries: impl Iterator<Item = Result<Entry, Error>>) -> Result<V
     Ok(entries)
 }
 
-/// The entries of a dictionary, or of a list whose places are numbered from 0, if it has only numbers
-/// as its values.
-pub(super) fn in_literal(value: &Literal) -> Option<Vec<Entry>> {
+/// The entries of a dictionary that has only numbers as its values. If the map `is_numbered` from 0,
+/// a list of numbers will do.
+pub(super) fn in_literal(value: &Literal, is_numbered: bool) -> Option<Vec<Entry>> {
     let entry = |name: String, value: &Literal| {
         Some(Entry {
             line: None,
@@ -99,7 +99,7 @@ pub(super) fn in_literal(value: &Literal) -> Option<Vec<Entry>> {
                 .map(|(name, value)| entry(name.name()?.to_owned(), value))
                 .collect()
         }
-        Literal::List(values) => {
+        Literal::List(values) if is_numbered => {
             let numbered = values.iter().enumerate();
             numbered
                 .map(|(place, value)| entry(place.to_string(), value))
@@ -117,7 +117,7 @@ pub(super) fn read_file(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
         let values = literal::variables(text)?;
         let found = values
             .iter()
-            .filter_map(|(_, value)| in_literal(value))
+            .filter_map(|(_, value)| in_literal(value, finder.find("0").is_some()))
             .exactly_one();
         found.map_err(|_| Error::new("expected one dictionary from places to numbers"))?
     } else if let Some(table) = EstimateTable::of(text, |name| finder.find(name).is_some())? {

@@ -61,10 +61,15 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn without_comment(line: &str) -> &str {
-    // `Gate #2` is a name.
+    // `Gate #2` and `Gate #B` are names.
     let hashes = line.match_indices('#').map(|(at, _)| at).filter(|&at| {
         line[..at].ends_with([' ', '\t'])
-            && line[at + 1..].starts_with(|next: char| next == ' ' || next.is_alphabetic())
+            && (line[at + 1..].starts_with(' ')
+                || line[at + 1..]
+                    .chars()
+                    .take_while(|next| next.is_alphabetic())
+                    .count()
+                    > 1)
     });
     let comment = hashes.chain(line.find(" // ")).min();
     let is_quoted = |at: &usize| line[..*at].matches('"').count() % 2 == 1;

@@ -152,7 +152,7 @@ pub(super) fn variables(text: &str) -> Result<Vec<(String, Literal)>, Error> {
         }
         let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
         let is_indented = text[line_start..].starts_with([' ', '\t']);
-        // Below the graph, a function's own values are often made of its variables.
+        // An indented assignment below the graph is code, so it is no error if it cannot be read.
         let is_code = is_indented && has_outer_data && !names_estimates(name);
         has_outer_data |= !is_indented && opens_with_data(text, at);
         parser.at = at;

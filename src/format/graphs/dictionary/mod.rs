@@ -12,6 +12,7 @@ use super::estimates::{self, Entry};
 use super::literal::{self, Literal};
 use crate::format::Error;
 use crate::format::text::excerpt;
+use crate::system::names;
 use crate::system::words::all_of;
 
 const GRAPH: &[&str] = &[
@@ -105,10 +106,14 @@ fn the_estimates<'a>(
     variables: &'a [(String, Literal)],
     map: &mut MapBuilder,
 ) -> Result<Option<(&'a str, Vec<Entry>)>, Error> {
-    let (mut named, mut unnamed) = (Vec::new(), None);
+    let (mut named, mut unused) = (Vec::new(), None);
     for (name, value) in variables {
-        match (literal::names_estimates(name), estimates::in_literal(value)) {
+        match (
+            literal::names_estimates(name),
+            estimates::in_literal(value, map.find("0").is_some()),
+        ) {
             (true, Some(table)) => named.push((name.as_str(), table)),
+            (true, None) if is_graph(value) => unused = Some(excerpt(name)),
             (true, None) if matches!(value, Literal::Dictionary(pairs) if !pairs.is_empty()) => {
                 let cause = format!("{} does not give each place a number", excerpt(name));
                 return Err(Error::new(cause));
@@ -117,14 +122,16 @@ fn the_estimates<'a>(
                 if table.len() + 1 >= map.sketch.places.len().max(3)
                     && table.iter().all(|entry| map.find(&entry.name).is_some()) =>
             {
-                unnamed = Some(excerpt(name));
+                unused = Some(excerpt(name));
             }
             _ => {}
         }
     }
-    let remark = match (&named[..], unnamed) {
+    let remark = match (&named[..], unused) {
         ([_], _) | ([], None) => return Ok(named.pop()),
-        ([], Some(name)) => format!("{name} is not used. If it holds the estimates, call it `h`."),
+        ([], Some(name)) => {
+            format!("{name} is not used. The estimates must be one table called `h`.")
+        }
         (several, _) => {
             let names = all_of(several.iter().map(|(name, _)| excerpt(name)));
             format!("The file has several tables of estimates, {names}, so none is used.")
@@ -144,14 +151,15 @@ fn the_costs<'a>(
         let Literal::Dictionary(pairs) = value else {
             return None;
         };
-        let lower = name.to_lowercase();
-        let is_named = ["cost", "weight", "dist"]
-            .iter()
-            .any(|own| lower.contains(own));
+        let is_cost = |word: &String| {
+            ["cost", "weight", "distance", "dist"].contains(&word.trim_end_matches('s'))
+        };
+        let is_named = names::parts(name).iter().any(is_cost);
         // A search's own table, such as `cost = {'S': 0}`, is by places and not by roads.
+        let has_parts = |own: &Literal| matches!(own, Literal::List(_) | Literal::Dictionary(_));
         let is_by_roads = pairs
             .iter()
-            .any(|(key, value)| key.name().is_none() || value.name().is_none());
+            .any(|(key, value)| has_parts(key) || has_parts(value));
         (is_named && is_by_roads && name != graph).then_some(&pairs[..])
     })
 }

@@ -21,7 +21,7 @@ use crate::map::MapSketch;
 use crate::puzzle::Draft;
 
 /// A label is what the drawing shows, and Graphviz takes `weight` only as a hint for its layout.
-const COST_NAMES: &[&str] = &["cost", "label", "xlabel", "weight"];
+const COST_NAMES: &[&str] = &["cost", "label", "xlabel", "weight", "distance", "length"];
 
 /// The offset at which the graph begins, past any comments or title.
 fn opening(text: &str) -> Option<usize> {

@@ -105,12 +105,17 @@ pub(super) fn names<'a>(list: &'a str, heads: &Heads) -> Vec<&'a str> {
     }
 }
 
-/// Each name of a list, of one word or several, with the cost that follows it.
-pub(super) fn pairs(list: &str, heads: &Heads) -> Result<Vec<[String; 2]>, Error> {
+/// Each name of a list, of one word or several, with the cost that follows it. `Gate 1 4` is
+/// such a pair only if the map `has_numbered_names`.
+pub(super) fn pairs(
+    list: &str,
+    heads: &Heads,
+    has_numbered_names: bool,
+) -> Result<Vec<[String; 2]>, Error> {
     let tokens = lex(list).collect_vec();
     let (mut rest, mut pairs) = (&tokens[..], Vec::new());
     while !rest.is_empty() {
-        let (name, after_name) = name_at(rest, heads);
+        let (name, after_name) = name_at(rest, heads, has_numbered_names);
         let begins_with_a_cost =
             rest[0].is_number() && name.contains(' ') && !heads.contains(&*name);
         let cost = match after_name {
@@ -143,7 +148,11 @@ fn lacks_its_cost(name: &str) -> Error {
 
 /// The name that `tokens` begin with, and the tokens after it. A number belongs to the name if that
 /// gives a known place, or if the cost still follows, as in `Gate 1(4)`.
-fn name_at<'a, 'b>(tokens: &'a [Token<'b>], heads: &Heads) -> (String, &'a [Token<'b>]) {
+fn name_at<'a, 'b>(
+    tokens: &'a [Token<'b>],
+    heads: &Heads,
+    has_numbered_names: bool,
+) -> (String, &'a [Token<'b>]) {
     let mut name = tokens[0].text.to_owned();
     let mut rest = &tokens[1..];
     for _ in 1..MAX_WORDS {
@@ -151,7 +160,8 @@ fn name_at<'a, 'b>(tokens: &'a [Token<'b>], heads: &Heads) -> (String, &'a [Toke
         let longer = format!("{name} {}", next.text);
         let is_cost = |cost: &Token| {
             let is_bracketed = cost.gap.trim().starts_with(['(', ':', '=']);
-            let is_apart = cost.follows_only_spaces() && !heads.contains(&*name);
+            let is_apart =
+                has_numbered_names && cost.follows_only_spaces() && !heads.contains(&*name);
             cost.is_number() && (is_bracketed || is_apart && !tokens[0].is_number())
         };
         let belongs =

@@ -16,14 +16,13 @@ use crate::map::{MAX_PLACES, MAX_ROADS, MapFault};
 
 const A_LIST: &str = "a place and its neighbours, such as `Arad: Sibiu,140 Zerind,75`";
 /// What heads a line that describes the graph, and is no place's list.
-const LABELS: [&str; 7] = [
+const LABELS: [&str; 6] = [
     "graph",
     "adjacency list",
     "node",
     "nodes",
     "vertices",
     "edges",
-    "name",
 ];
 const MAX_LINES: usize = MAX_PLACES + MAX_ROADS;
 
@@ -41,8 +40,8 @@ fn split(line: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// Of the first `most` lines before any estimates, those that are no directives. A place may be
-/// called Start or Goal, so its list must be told from a line that names the start or the goals.
+/// The lines that may be lists of neighbours, among the first `most` above any estimates. A place may
+/// be called Start or Goal, so its list must be told from a line that names the start or the goals.
 fn list_lines(text: &str, most: usize) -> Vec<(usize, &str)> {
     let mut lines = fields::lines(text)
         .take_while(|(_, line)| !matches!(Directive::of(line), Some(Directive::EstimatesBelow)))
@@ -67,7 +66,7 @@ fn list_lines(text: &str, most: usize) -> Vec<(usize, &str)> {
                 let has_cost = tokens(start).skip(1).any(looks_like_number);
                 is_led_to || has_cost && !heads.contains(start) && !heads.is_empty()
             }
-            Directive::Goals(goals) => is_led_to || goals.contains(['(', ':', '=']),
+            Directive::Goals(goals) => is_led_to || is_paired(goals),
             Directive::Estimates(_) | Directive::EstimatesBelow => false,
         }
     });
@@ -156,6 +155,9 @@ fn add_roads(lines: &[(usize, &str)], map: &mut MapBuilder) -> Result<(), Error>
         .map(|own| list::tidied(own, &heads))
         .collect_vec();
     let is_weighted = is_weighted(&lists, &heads)?;
+    let has_numbered_names = heads
+        .iter()
+        .any(|head| tokens(head).skip(1).any(looks_like_number));
     for (&(number, line), place) in lines.iter().zip(&places) {
         if line.contains('=') && !heads.contains("h") && tokens(line).contains(&"h") {
             let cause = "`h` is no place. List the estimates apart, after a line `heuristic:`";
@@ -170,7 +172,7 @@ fn add_roads(lines: &[(usize, &str)], map: &mut MapBuilder) -> Result<(), Error>
     for (&(number, _), place, own) in itertools::izip!(lines, places, &lists) {
         let mut add = |to: &str, cost: Option<&str>| map.road([place, to], cost, Some(true));
         let added = if is_weighted {
-            list::pairs(own, &heads)
+            list::pairs(own, &heads, has_numbered_names)
                 .and_then(|pairs| pairs.iter().try_for_each(|[to, cost]| add(to, Some(cost))))
         } else {
             let names = list::names(own, &heads);

@@ -89,7 +89,11 @@ fn a_table_of_estimates_is_read_by_its_headings() {
         assert_eq!(read(roads, table).as_deref(), Ok(expected), "{table}");
     }
     // Where places are numbers, only the headings tell them from the estimates and the rows' numbers.
-    for table in ["h node\n2 0\n0 1\n1 2", ",n,h\n0,2,1\n1,0,2\n2,1,0"] {
+    for table in [
+        "h node\n2 0\n0 1\n1 2",
+        "Heuristic values\n0 2\n1 0\n2 1",
+        ",n,h\n0,2,1\n1,0,2\n2,1,0",
+    ] {
         let expected = "0-2=4 2-1=5 h(0)=2 h(2)=1";
         assert_eq!(
             read("0 2 4\n2 1 5", table).as_deref(),

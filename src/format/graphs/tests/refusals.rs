@@ -73,6 +73,7 @@ fn what_could_be_misread_is_refused_with_its_cause() {
             "g = {'S': {'G': 1}}\nh = {'S': 1, 'G': None}",
             "`h` does not give",
         ),
+        ("S: A 1 B 2\nA: G 1 2\nB: G 3", "line 2"),
         ("A: B, C(2)\nB: C(3)", "found only `B`"),
         ("A: B(1,200), C(2)\nB: C(3)", "decimals or thousands"),
         ("A: B 1,5 C 2\nB: C 3", "found only `5`"),
