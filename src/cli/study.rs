@@ -13,8 +13,9 @@ use crate::picture::fonts;
 use crate::print::paper::Paper;
 use crate::print::report;
 use crate::puzzle::RunError;
-use crate::study::compare::{self, Plan, Study, Update, Writing};
+use crate::study::compare::{self, Plan, Study, Writing};
 use crate::study::nearer::{self, Nearer, TooDeep};
+use crate::study::updates::Update;
 use crate::study::{export, summary};
 use crate::system::{files, table};
 
@@ -83,7 +84,7 @@ pub(super) fn compare(flags: Compare, console: &Console) -> Ending {
         });
         for update in updates {
             match update {
-                Update::Starting { label, done } => {
+                Update::Following { label, done } => {
                     console
                         .bar
                         .set_prefix(format!("{:.0}%, {}: ", 100.0 * done, one_line(&label)))

@@ -10,6 +10,7 @@ use crate::search::{Control, Limits, Progress, Role, Weight};
 
 use super::forecast;
 use super::record::{Run, method};
+use super::updates::{FollowedRun, Update};
 use crate::format::{MapOptions, Source};
 use crate::puzzle::algorithm::Family;
 use crate::puzzle::{Algorithm, Heuristic, Kind, Puzzle, Request, Status, new_monitor};
@@ -41,18 +42,6 @@ pub(crate) struct Plan {
     /// Whether the user set the limits. If so, each run continues until it reaches them, however
     /// hopeless its forecast is.
     pub(crate) has_own_limits: bool,
-}
-
-/// What a study reports while it runs.
-pub(crate) enum Update {
-    /// A run begins. `done` is the part of the study that is over, from 0 to 1.
-    Starting {
-        label: String,
-        done: f32,
-    },
-    Progress(Box<Progress>),
-    /// A run has ended. Runs are reported in the order of the plan, whichever ends first.
-    Finished(Box<Run>),
 }
 
 /// The sources that pass a filter. Letter case and the extension do not matter, and a filter with no
@@ -198,6 +187,7 @@ impl Plan {
             .min(self.limits.memory / SMALLEST_SHARE)
             .max(1);
         let machine = RwLock::new(());
+        let followed = FollowedRun::default();
         let in_order = Mutex::new((0_usize, BTreeMap::new()));
         let work = || {
             let next = || {
@@ -211,11 +201,12 @@ impl Plan {
                 let run = task.map_or_else(
                     |failed| *failed,
                     |task| {
-                        send(Update::Starting {
-                            label: task.label(),
-                            done: place as f32 / sources.len() as f32,
-                        });
-                        self.run_task(&task, workers, &machine, control, &send)
+                        let (label, done) = (task.label(), place as f32 / sources.len() as f32);
+                        let report = followed.reporter(number, label, done, send.clone());
+                        report(&Progress::default());
+                        let run = self.run_task(&task, workers, &machine, control, &report);
+                        followed.release(number);
+                        run
                     },
                 );
                 let (due, waiting) = &mut *in_order.lock().unwrap_or_else(PoisonError::into_inner);
@@ -249,7 +240,7 @@ impl Plan {
         workers: usize,
         machine: &RwLock<()>,
         control: &Control,
-        send: &(impl Fn(Update) + Clone + Send + 'static),
+        report: &(impl Fn(&Progress) + Clone + Send + 'static),
     ) -> Run {
         let Task {
             source,
@@ -266,16 +257,13 @@ impl Plan {
             };
             let give_up_past =
                 (!self.has_own_limits).then_some((GiveUp::WhenDoubtful, self.limits));
-            let relay = send.clone();
             Forecasting {
                 puzzle,
                 request,
                 give_up_past,
                 optimum: optimum.clone(),
             }
-            .solve(&control.with_role(role), move |progress| {
-                relay(Update::Progress(Box::new(progress.clone())))
-            })
+            .solve(&control.with_role(role), report.clone())
         };
         let can_share = workers > 1 && request.algorithm.row().family != Family::Tuned;
         let shared = can_share.then(|| {

@@ -16,4 +16,5 @@ pub(crate) mod saved;
 pub(crate) mod summary;
 #[cfg(test)]
 mod tests;
+pub(crate) mod updates;
 pub(crate) mod verdict;

@@ -3,10 +3,11 @@ use std::time::Duration;
 use crate::format::Source;
 
 use super::analysis::{Finding, Idle, Optimum};
-use super::compare::{Plan, Study, Update};
+use super::compare::{Plan, Study};
 use super::export::Style;
 use super::record::Run;
 use super::summary;
+use super::updates::Update;
 use super::*;
 use crate::format::{self, bundled};
 use crate::puzzle::generate::PuzzleSpec;

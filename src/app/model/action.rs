@@ -61,6 +61,8 @@ pub(crate) enum Action {
     NoteProgress(String, usize),
     /// Records the folder of the latest homework set.
     NoteSet(PathBuf),
+    /// A homework set has been made or changed, so marks from before may be wrong.
+    CountSetWritten,
 
     SetLanes(Vec<Method>),
     SetLimits(LimitChoice),

@@ -23,6 +23,8 @@ pub(crate) struct Workspace {
     /// The methods that a race compares.
     pub(crate) lanes: Vec<Method>,
     pub(crate) limit_choice: LimitChoice,
+    /// How often this window has made or changed a homework set.
+    pub(crate) sets_written: usize,
     /// The line in the status bar. While it is empty, the page's hint shows.
     pub(crate) status: String,
     /// Whether the page fills the screen, in large type.
@@ -52,6 +54,7 @@ impl Workspace {
                 .map(Method::of)
                 .into(),
             limit_choice: LimitChoice::new(None),
+            sets_written: 0,
             status: String::new(),
             presenting: false,
             has_first_puzzle: true,

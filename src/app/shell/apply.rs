@@ -79,6 +79,7 @@ impl App {
                 let done = settings.lessons.entry(lesson).or_default();
                 *done = scenes.max(*done);
             }
+            Action::CountSetWritten => workspace.sets_written += 1,
             Action::NoteSet(folder) => {
                 let folder = std::path::absolute(&folder).unwrap_or(folder);
                 settings.last_set = folder.display().to_string();

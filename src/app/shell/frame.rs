@@ -170,7 +170,9 @@ impl App {
         for row in PAGES.iter().unique_by(|row| row.tab_title()) {
             let is_chosen = row.tab_title() == self.page.tab_title();
             let icon = row.icon.filter(|_| has_icons);
-            self.tab(ui, icon, row.tab_title(), is_chosen, row);
+            let last = self.last_of_group.get(row.tab_title());
+            let leads_to = last.map_or(row, |&id| PageRow::of(id));
+            self.tab(ui, icon, row.tab_title(), is_chosen, leads_to);
         }
     }
 

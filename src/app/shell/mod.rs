@@ -19,6 +19,7 @@ mod tabs;
 mod views;
 
 use std::any::Any;
+use std::collections::HashMap;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
@@ -60,6 +61,8 @@ pub(super) struct App {
     pub(super) page: &'static PageRow,
     /// The page that last showed a puzzle, to which a click on a puzzle's tab goes back.
     puzzle_page: PageId,
+    /// For each group of pages, by its title, the one that was last on show.
+    last_of_group: HashMap<&'static str, PageId>,
     library: Library,
     /// The open dialogs, as a stack. Only the last is shown.
     dialogs: Vec<Dialog>,
@@ -102,6 +105,7 @@ impl App {
             workspace,
             page: PageRow::of(PageId::PLAY),
             puzzle_page: PageId::PLAY,
+            last_of_group: HashMap::new(),
             library: Library::default(),
             dialogs: Vec::new(),
             actions: Vec::new(),

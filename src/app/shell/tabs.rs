@@ -21,6 +21,7 @@ impl App {
     pub(super) fn turn_to(&mut self, page: PageId) {
         self.refresh();
         self.page = PageRow::of(page);
+        self.last_of_group.insert(self.page.tab_title(), page);
         if self.page.document == Some(Draft::KIND) {
             self.puzzle_page = page;
         }

@@ -77,6 +77,13 @@ fn a_pasted_list_of_roads_opens_in_draw_and_asks_for_its_ends() {
         window.drag_through(PointerButton::Primary, &[at]);
     }
     window.wait_for("costing 5");
+    window.paste("S: 4\nN: 9\nP: 1");
+    assert!(
+        window.says("“N” has an estimate but is no place"),
+        "{}",
+        window.words()
+    );
+    window.click("OK");
     window.paste("S: 4\nM: 9");
     window.wait_for("Estimates that are too high: 1");
 }

@@ -127,3 +127,13 @@ fn each_visit_to_a_field_is_an_undo_step_and_undo_brings_in_no_other_tabs_text()
     window.command(Key::Z);
     assert_eq!(name(&mut window), "");
 }
+
+#[test]
+fn a_group_of_pages_opens_on_the_one_that_was_left() {
+    let mut window = Window::new();
+    window.turn_to("Graph");
+    window.turn_to("Draw");
+    window.0.get_by_role_and_label(Role::Tab, "Learn").click();
+    window.settle();
+    assert_eq!(window.app().page.title, "Graph");
+}

@@ -63,6 +63,14 @@ fn homework_is_set_and_marked_and_a_wrong_answer_is_replayed() {
         saved.lines().collect::<Vec<_>>(),
         ["\u{feff}Name,set", "Red Fox,0.5", "Grey Owl,0"]
     );
+
+    // Marks from before the class was changed would give a gradebook of the wrong students.
+    window.turn_to("Set homework");
+    window.click("Remove Grey Owl");
+    window.click("Update the set");
+    window.wait_for("Saved 1 puzzle");
+    window.turn_to("Mark");
+    assert!(!window.says("Gradebook…"));
 }
 
 #[test]

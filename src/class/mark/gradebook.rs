@@ -284,10 +284,11 @@ impl Sheet<'_> {
                     self.roster.table.rows[heading_row].cell(column)
                 )
             }
+            _ if self.roster.columns.heading_row.is_none() => "a new column".to_owned(),
             ScoreColumn::New { heading } => format!("a new column `{heading}`"),
         };
         format!(
-            "The gradebook has {} out of {}, in {column}.",
+            "The gradebook has {}, in {column}. Full marks are {}.",
             counted(self.written.len(), "new score"),
             short_number(full_marks)
         )

@@ -112,6 +112,18 @@ impl Roster {
     /// The roster with one more row, after the last student's. `id` may be empty.
     pub(crate) fn with_student(&self, name: &str, id: &str) -> Result<Self, Error> {
         let name = name.trim();
+        let id_or_none = Some(id.trim().to_owned()).filter(|id| !id.is_empty());
+        let label = names::key(&Student::new(name.to_owned(), id_or_none).label());
+        if let Some(twin) = self
+            .students
+            .iter()
+            .find(|own| names::key(&own.label()) == label)
+        {
+            return Err(Error::new(format!(
+                "{} is in the class already",
+                twin.label()
+            )));
+        }
         let mut cells = vec![String::new(); self.table.width()];
         match (&self.columns.name[..], name.rsplit_once(' ')) {
             (&[given, .., family], Some((given_name, family_name))) => {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::builder::{MapBuilder, looks_like_number, number};
 use super::estimate_table::EstimateTable;
-use super::fields::{self, Separator, expected};
+use super::fields::{self, SAMPLE, Separator, expected};
 use super::literal::{self, Literal};
 use crate::format::Error;
 use crate::format::text::{excerpt, is_space};
@@ -145,16 +145,25 @@ pub(super) fn read_file(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
     apply(entries, map)
 }
 
-/// The map with the estimates that a text lists, if it lists any for its places and nothing else.
-pub(crate) fn with_estimates(sketch: &MapSketch, text: &str) -> Option<MapSketch> {
+/// The map with the estimates that a text lists, or the fault in that list. `None` if the text is no
+/// list of this map's estimates.
+pub(crate) fn with_estimates(sketch: &MapSketch, text: &str) -> Option<Result<MapSketch, Error>> {
     let mut map = MapBuilder::of_sketch(sketch.clone());
-    read_file(text, &mut map).ok()?;
+    if let Err(error) = read_file(text, &mut map) {
+        let finder = PlaceFinder::of(sketch);
+        let lines = fields::lines(text).take(SAMPLE).collect_vec();
+        let places = lines
+            .iter()
+            .filter_map(|&line| finder.find(&entry(line).ok()?.name));
+        let is_meant = places.clone().all_unique() && 2 * places.count() > lines.len();
+        return is_meant.then_some(Err(error));
+    }
     let has_any = map
         .sketch
         .places
         .iter()
         .any(|place| place.estimate != Default::default());
-    has_any.then_some(map.sketch)
+    has_any.then_some(Ok(map.sketch))
 }
 
 /// Gives the places their estimates. An unknown name is an error if it could be a misspelt one.

@@ -20,7 +20,7 @@ use super::document::{Block, Document};
 use super::paper::Paper;
 use crate::format::Error;
 use crate::picture::export::{self, PictureFormat};
-use crate::puzzle::{Algorithm, Heuristic, Kind, Report};
+use crate::puzzle::{Algorithm, Heuristic, Kind, Report, Status};
 use crate::search::Control;
 use crate::study::compare::{Plan, Study};
 use crate::study::record::Run;
@@ -197,6 +197,16 @@ fn title_blocks(study: &Study, parts: &[Part], notes: &Notes) -> Vec<Block> {
     ];
     blocks.extend(byline.into_iter().flatten().map(Block::Paragraph));
     blocks.push(Block::Remark(credit));
+    let reports = study.runs.iter().filter_map(Run::report);
+    let stopped = reports
+        .filter(|own| own.status == Status::Cancelled)
+        .count();
+    if stopped > 0 {
+        blocks.push(Block::Paragraph(format!(
+            "The study was stopped by hand, which cut {} short. Runs that had not begun are left out.",
+            counted(stopped, "run")
+        )));
+    }
     blocks
 }
 

@@ -2,8 +2,9 @@ use super::*;
 use crate::format::Source;
 use crate::puzzle::{Algorithm, Script};
 use crate::search::Limits;
-use crate::study::compare::{Update, Writing};
+use crate::study::compare::Writing;
 use crate::study::summary;
+use crate::study::updates::Update;
 
 /// A study of bundled puzzles, as if they lay in a user's folder.
 fn study(puzzles: &[&str], algorithms: &[Algorithm], heuristics: Vec<Heuristic>) -> Study {
@@ -164,4 +165,12 @@ fn a_study_keeps_its_title_its_author_and_its_notes() {
     assert_eq!(frozen.writing, writing);
     let again = Study::parse(frozen.to_text().as_bytes()).unwrap();
     assert_eq!((again.writing, again.runs.len()), (writing, 3));
+}
+
+#[test]
+fn a_study_that_was_stopped_says_so() {
+    let mut study = study(&["board-01-first-steps"], &[Algorithm::Bfs], Vec::new());
+    assert!(!markdown(&study).contains("stopped by hand"));
+    study.runs[0].result.as_mut().unwrap().status = crate::puzzle::Status::Cancelled;
+    assert!(markdown(&study).contains("stopped by hand, which cut 1 run short"));
 }

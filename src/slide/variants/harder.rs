@@ -199,13 +199,9 @@ impl Search<'_> {
                 .iter()
                 .any(|own| own.obstruction == change.obstruction);
             let is_wall = !matches!(change.obstruction, Obstruction::Obstacle(_));
-            !is_undoing
-                && !(is_wall && self.request.obstacles_only)
-                && !self
-                    .request
-                    .keep
-                    .iter()
-                    .any(|part| part.touches(change.obstruction))
+            let mut kept_parts = self.request.keep.iter();
+            let is_kept = kept_parts.any(|part| part.touches(change.obstruction));
+            !(is_undoing || is_kept || is_wall && self.request.obstacles_only)
         };
         changes
             .into_iter()

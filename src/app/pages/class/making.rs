@@ -73,6 +73,7 @@ impl Making {
         folder
             .write(&mut set, documents, control)
             .inspect_err(report)?;
+        handle.send(Action::CountSetWritten);
         handle.send(Action::NoteSet(self.folder));
         Ok(set)
     }

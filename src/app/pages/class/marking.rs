@@ -36,13 +36,15 @@ const DOWNLOADS: &str = "Take the zip as Canvas, Moodle, Blackboard, Brightspace
 const CLICK_A_VERDICT: &str = "Click a verdict to see why, to replay that answer, or to change \
     it. A * marks one that holds under a reading of the student's own words.";
 
-/// All that the form says of what to mark.
+/// All that decides what is marked.
 #[derive(Clone, PartialEq)]
 struct MarkInput {
     set: PathBuf,
     hand_ins: PathBuf,
     roster: Option<PathBuf>,
     must_turn: bool,
+    /// Makes marks stale once their set may have changed.
+    sets_written: usize,
 }
 
 /// A class's marks, with the form and the request that they came from.
@@ -99,12 +101,13 @@ impl Marking {
             .or(cx.why_busy())
     }
 
-    fn input(&self) -> MarkInput {
+    fn input(&self, cx: &PageContext) -> MarkInput {
         MarkInput {
             set: typed_path(&self.set),
             hand_ins: typed_path(&self.hand_ins),
             roster: (!self.roster.trim().is_empty()).then(|| typed_path(&self.roster)),
             must_turn: self.must_turn,
+            sets_written: cx.sets_written,
         }
     }
 
@@ -116,7 +119,8 @@ impl Marking {
             hand_ins,
             roster,
             must_turn,
-        } = self.input();
+            ..
+        } = self.input(cx);
         let mut request = MarkRequest {
             set,
             hand_ins,
@@ -153,7 +157,7 @@ impl Marking {
         };
         self.failure = None;
         self.marking
-            .start(self.input(), &workers, move |input, handle| {
+            .start(self.input(cx), &workers, move |input, handle| {
                 let mark = || -> Result<_, Box<dyn Error>> {
                     let writing = handle.writing();
                     let request = prepare()?;
@@ -301,7 +305,7 @@ impl Page for Marking {
             None => {}
         }
         self.form(ui, cx);
-        let input = self.input();
+        let input = self.input(cx);
         if self
             .marked
             .take_if(|marked| marked.input != input)

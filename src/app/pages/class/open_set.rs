@@ -105,6 +105,9 @@ impl OpenSet {
             if widgets::button(ui, "Use a newer roster…", tooltip) {
                 cx.send(Action::AskForPath(Purpose::Field(NEWER_ROSTER)));
             }
+            if let Some((tone, words)) = &self.status {
+                tone.label(ui, words);
+            }
         } else if !is_given {
             let most = MAX_COUNT.max(self.saved.count());
             widgets::field(ui, "How many", |ui| {
@@ -151,9 +154,6 @@ impl OpenSet {
 
     /// Lists the class, with a button to remove each student.
     pub(super) fn class_list(&mut self, ui: &mut Ui) {
-        if let Some((tone, words)) = &self.status {
-            tone.label(ui, words);
-        }
         let Some(roster) = &self.roster else {
             return;
         };

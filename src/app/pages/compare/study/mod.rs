@@ -15,7 +15,7 @@ use crate::app::model::document::Home;
 use crate::app::model::document::kinds::{SharedRun, StudyResults};
 use crate::app::model::{
     Action, Activity, AnyDocument, Document, DocumentId, HeuristicChoice, LimitChoice, PathField,
-    Purpose, Question, Tab, Task, Tone,
+    Purpose, Question, Tab, Task, Tone, starters,
 };
 use crate::app::pages::Page;
 use crate::app::widgets::icons::Icon;
@@ -163,10 +163,13 @@ impl Study {
             self.kinds = Some(kinds.clone());
         }
         if let Some(kinds) = &self.kinds {
+            let suits_script = kinds
+                .iter()
+                .any(|&kind| !starters::is_for_other_kind(cx.script(), kind));
             let heuristics = Heuristic::built_in()
                 .filter(|heuristic| kinds.iter().any(|&kind| heuristic.suits(kind)))
                 .map(HeuristicChoice::BuiltIn)
-                .chain([HeuristicChoice::Script]);
+                .chain(suits_script.then_some(HeuristicChoice::Script));
             let named = heuristics.map(|choice| (choice.clone(), cx.heuristic_name(&choice)));
             tick_boxes(ui, &mut self.heuristics, named);
         } else {
@@ -268,6 +271,8 @@ impl Study {
                     "Make the runs that the study on show still lacks",
                 )
             {
+                // The form shows what is run, and that is the study's own plan.
+                self.followed = None;
                 self.carry_out(document, cx);
             }
             widgets::pause_and_stop(ui, self.task.latest().map(|(_, run)| &*run).as_slice());

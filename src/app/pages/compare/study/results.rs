@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Button, Frame, Panel, RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
+use itertools::Itertools;
 
 use crate::app::model::document::kinds::{SharedRun, StudyResults};
 use crate::app::model::{Action, Document, Load, LoadMode, Tone};
@@ -31,6 +32,7 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
     (2, 86.0),
     (3, 116.0),
     (4, 48.0),
+    (13, 48.0),
     (6, 82.0),
     (8, 88.0),
     (10, 70.0),
@@ -38,7 +40,6 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
     (7, 88.0),
     (9, 48.0),
     (11, 70.0),
-    (13, 56.0),
     (14, 100.0),
     (15, 100.0),
     (12, 420.0),
@@ -48,7 +49,7 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
 const MOST_NAMED: usize = 4;
 
 /// The columns that hold numbers. They and their headings are aligned to the right.
-const FIGURES: [usize; 7] = [4, 6, 7, 8, 9, 10, 11];
+const FIGURES: [usize; 8] = [4, 6, 7, 8, 9, 10, 11, 13];
 
 #[derive(Default)]
 pub(super) struct Results {
@@ -98,7 +99,7 @@ impl Digest {
         Self {
             summaries,
             charts: summary::charts(&runs),
-            failures: runs.iter().filter_map(failure).collect(),
+            failures: runs.iter().filter_map(failure).dedup().collect(),
             too_deep: TooDeep::among(&runs),
         }
     }
@@ -196,7 +197,7 @@ impl Results {
             .frame(Frame::new())
             .resizable(true)
             .default_size(height * 0.52)
-            .size_range(90.0..=(height * 0.8).max(90.0));
+            .size_range(90.0..=(height * 0.62).max(90.0));
         panel.show_separator_line(false).show(ui, |ui| {
             ui.add_space(scale::NEAR);
             widgets::card(ui).show(ui, |ui| self.lower_pane(ui, study, cx));

@@ -10,7 +10,8 @@ use crate::app::model::{Action, DocumentId, Stroke, TaskHandle};
 use crate::format::Source;
 use crate::puzzle::Kind;
 use crate::search::{Control, Progress};
-use crate::study::compare::{self, Update};
+use crate::study::compare::{self};
+use crate::study::updates::Update;
 
 /// How far a study has come.
 #[derive(Clone, Default)]
@@ -71,7 +72,7 @@ pub(super) fn make_runs(id: DocumentId, study: &StudyResults, handle: &TaskHandl
         &runs,
         &handle.control,
         move |update| match update {
-            Update::Starting { label, done } => relay.update(|now| {
+            Update::Following { label, done } => relay.update(|now| {
                 (now.label, now.done, now.progress) = (label, done, Progress::default());
             }),
             Update::Progress(progress) => relay.update(|now| now.progress = *progress),

@@ -10,7 +10,7 @@ use super::editor::{Editor, redraw};
 use super::findings::Findings;
 use super::tools;
 use crate::app::canvas::{paint, take_keys};
-use crate::app::model::{Action, Command, Tone};
+use crate::app::model::{Action, Command, Question, Tone};
 use crate::app::widgets::PageContext;
 use crate::app::widgets::scale;
 use crate::format;
@@ -337,7 +337,13 @@ impl Editor for MapEditor {
                 if text.len() <= MAX_PASTED_ESTIMATES
                     && let Some(changed) = format::with_estimates(sketch, text) =>
             {
-                change(changed, sketch, cx);
+                match changed {
+                    Ok(changed) => change(changed, sketch, cx),
+                    Err(why) => cx.send(Action::Ask(Question::message(
+                        "The estimates were not taken",
+                        why,
+                    ))),
+                }
             }
             _ => return Some(action),
         }
