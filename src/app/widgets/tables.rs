@@ -16,9 +16,9 @@ fn shown(cell: &Cell) -> String {
     }
 }
 
-/// Numbers go to the right, in digits of one width.
-pub(crate) fn cell(ui: &mut Ui, cell: &Cell) {
-    if cell.is_number() {
+/// A number, or text that `is_figure`, goes to the right, in digits of one width.
+pub(crate) fn cell(ui: &mut Ui, cell: &Cell, is_figure: bool) {
+    if is_figure || cell.is_number() {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.monospace(shown(cell))
         });

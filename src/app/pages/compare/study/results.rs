@@ -25,6 +25,9 @@ use crate::study::summary::Summary;
 use crate::system::table::Cell;
 use crate::system::words::plain;
 
+/// The column of a path's cost. Its cells are text, since a cost may have any number of decimals.
+const COST: usize = 13;
+
 /// Each of [`RUN_COLUMNS`] and its width, with those that matter most where they need no scrolling.
 const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
     (0, 150.0),
@@ -32,7 +35,7 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
     (2, 86.0),
     (3, 116.0),
     (4, 48.0),
-    (13, 48.0),
+    (COST, 48.0),
     (6, 82.0),
     (8, 88.0),
     (10, 70.0),
@@ -49,7 +52,7 @@ const LAYOUT: [(usize, f32); RUN_COLUMNS.len()] = [
 const MOST_NAMED: usize = 4;
 
 /// The columns that hold numbers. They and their headings are aligned to the right.
-const FIGURES: [usize; 8] = [4, 6, 7, 8, 9, 10, 11, 13];
+const FIGURES: [usize; 8] = [4, 6, 7, 8, 9, 10, 11, COST];
 
 #[derive(Default)]
 pub(super) struct Results {
@@ -116,6 +119,10 @@ fn compare_rows(a: &Row, b: &Row, (column, falling): (usize, bool)) -> Ordering 
     let first = &a.cells[column];
     let second = &b.cells[column];
     let order = match (first, second) {
+        (Cell::Text(first), Cell::Text(second)) if column == COST => {
+            let [first, second] = [first, second].map(|cost| cost.parse().unwrap_or(0.0_f64));
+            first.total_cmp(&second)
+        }
         (Cell::Text(first), Cell::Text(second)) => natural_order(first, second),
         _ => first.partial_cmp(second).unwrap_or(Ordering::Equal),
     };
@@ -271,7 +278,13 @@ impl Results {
             .sense(Sense::CLICK)
             .auto_shrink(false)
             .min_scrolled_height(40.0);
-        let table = LAYOUT[1..]
+        let mut reports = self.runs.iter().filter_map(Run::report);
+        let has_costs = reports.any(|report| report.path_cost.is_some());
+        let layout = LAYOUT
+            .into_iter()
+            .filter(|&(column, _)| column != COST || has_costs);
+        let layout = layout.collect_vec();
+        let table = layout[1..]
             .iter()
             .fold(table.column(names), |table, &(_, width)| {
                 table.column(Column::initial(width).clip(true))
@@ -280,7 +293,7 @@ impl Results {
         let table = table
             .cell_layout(egui::Layout::left_to_right(egui::Align::Center))
             .header(24.0, |mut header| {
-                for (column, _) in LAYOUT {
+                for &(column, _) in &layout {
                     header.col(|ui| {
                         ui.spacing_mut().button_padding.x = 2.0;
                         let button = Button::selectable(
@@ -317,8 +330,9 @@ impl Results {
                         .add(Button::new(row.cells[0].shown()).frame(false))
                         .clicked()
                 });
-                for &(column, _) in &LAYOUT[1..] {
-                    line.col(|ui| tables::cell(ui, &row.cells[column]));
+                for &(column, _) in &layout[1..] {
+                    let is_figure = FIGURES.contains(&column);
+                    line.col(|ui| tables::cell(ui, &row.cells[column], is_figure));
                 }
                 let run = &self.runs[row.run];
                 let response = line.response();
