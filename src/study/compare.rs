@@ -44,8 +44,8 @@ pub(crate) struct Plan {
     pub(crate) has_own_limits: bool,
 }
 
-/// The sources that pass a filter. Letter case and the extension do not matter, and a filter with no
-/// `*` or `?` may match any part of a name.
+/// The sources that pass a filter. Letter case and the extension do not matter, and a filter with
+/// no `*` or `?` may match any part of a name.
 pub(crate) fn select(mut sources: Vec<Source>, filter: &str) -> Vec<Source> {
     let filter = filter.trim();
     let stars = if filter.contains(['*', '?']) { "" } else { "*" };

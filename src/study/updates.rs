@@ -6,8 +6,8 @@ use super::record::Run;
 use crate::search::Progress;
 
 pub(crate) enum Update {
-    /// The progress that follows is this run's. `done` is the part of the study that is over, from 0
-    /// to 1.
+    /// The progress that follows is this run's. `done` is the part of the study that is over, from
+    /// 0 to 1.
     Following {
         label: String,
         done: f32,

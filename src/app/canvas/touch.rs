@@ -1,4 +1,5 @@
-//! Every press and move of the pointer in a frame, in order. On a slow machine one frame can hold many.
+//! Every press and move of the pointer in a frame, in order. On a slow machine one frame can hold
+//! many.
 
 use eframe::egui::{Event, PointerButton, Pos2, Response, Ui};
 

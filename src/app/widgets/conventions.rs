@@ -9,8 +9,8 @@ use crate::app::model::{Action, Tone};
 use crate::map::MapSketch;
 use crate::search::conventions::{Conventions, GoalTest, Preset, Repeats, Ties};
 
-/// On a map, a button that shows the map's conventions and the user's own in a small window. The page
-/// stays in view, and follows each change.
+/// On a map, a button that shows the map's conventions and the user's own in a small window. The
+/// page stays in view, and follows each change.
 pub(crate) fn button(ui: &mut Ui, cx: &mut PageContext) {
     if <&MapSketch>::try_from(&cx.draft().sketch).is_err() {
         return;

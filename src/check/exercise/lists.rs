@@ -15,14 +15,17 @@ const MOST_WORDS_OF_HEADINGS: usize = 8;
 /// A section of more pieces than this is not searched for two lists without labels.
 const MOST_PIECES: usize = 200;
 
+/// A label such as "Order of expansion:" or "final path is", with its words as group 1.
 pub(super) static LABEL: LazyLock<Regex> = LazyLock::new(|| {
-    let labels = r"(?:(?:final|solution) )?(?:path|route|solution)(?: found)?|(?:expansion |expanded )?order(?: of expansion)?";
+    let path = "(?:(?:final|solution) )?(?:path|route|solution)(?: found)?";
+    let order = "(?:expansion |expanded )?order(?: of expansion)?";
     Regex::new(&format!(
-        r"(?i)[,;|]?[ \t]*\b({labels})\b[ \t]*(?:is\b|[:=])?"
+        r"(?i)[,;|]?[ \t]*\b({path}|{order})\b[ \t]*(?:is\b|[:=])?"
     ))
     .expect("the pattern is valid")
 });
 
+/// One label for both lists, such as "order and path:".
 static BOTH_LABELS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)\border *(?:and|&|/) *path *[:=]").expect("the pattern is valid")
 });
@@ -107,8 +110,8 @@ pub(super) fn labelled(section: &str, has_path_first: bool, puzzle: &Puzzle) -> 
     }
 }
 
-/// The two lists of a text without labels. What follows them and names no place, such as a cost or a
-/// signature, is left out.
+/// The two lists of a text without labels. What follows them and names no place, such as a cost or
+/// a signature, is left out.
 fn two_lists(text: &str, puzzle: &Puzzle) -> Option<[String; 2]> {
     let pieces = text.split(['\n', '|', '/', ';', '\t']);
     let mut pieces = pieces
@@ -139,8 +142,8 @@ fn two_lists(text: &str, puzzle: &Puzzle) -> Option<[String; 2]> {
     Some(lists.map(|list| list.trim_matches([' ', '\n', ',', '"']).replace('\n', " ")))
 }
 
-/// Where a second list begins: at the second and last mention of the start, if that comes straight after a
-/// goal, or after another separator than the first list has.
+/// Where a second list begins: at the second and last mention of the start, if that comes straight
+/// after a goal, or after another separator than the first list has.
 fn second_start(text: &str, puzzle: &Puzzle) -> Option<usize> {
     let start = puzzle.name_of(&puzzle.start())?;
     let is_gap = |letter: char| !letter.is_alphanumeric();

@@ -39,7 +39,8 @@ pub(crate) struct Gradebook {
     pub(crate) points: Points,
     /// In words, where the scores went.
     pub(crate) summary: String,
-    /// In words, each student who did not get this marking's score, and each grade that was changed.
+    /// In words, each student who did not get this marking's score, and each grade that was
+    /// changed.
     pub(crate) remarks: Vec<String>,
     /// How many of the roster's grades regrading would replace.
     pub(crate) kept_grades: usize,
@@ -228,8 +229,8 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    /// Enters a student's score, and returns any remark on that. An undecided score leaves the cell as
-    /// it is.
+    /// Enters a student's score, and returns any remark on that. An undecided score leaves the cell
+    /// as it is.
     fn enter(&mut self, student: &Student, score: Option<f64>, regrade: bool) -> Option<String> {
         let label = student.label();
         let Some(row) = student.row else {

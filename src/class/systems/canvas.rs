@@ -71,8 +71,8 @@ fn first_assignment(roster: Headed) -> Option<usize> {
     headings.position(|heading| numbered_title(heading).is_some())
 }
 
-/// Whether a roster has headings that a teacher would not write in a list of their own. A teacher may
-/// put full marks in brackets, where Canvas puts an assignment's much larger id.
+/// Whether a roster has headings that a teacher would not write in a list of their own. A teacher
+/// may put full marks in brackets, where Canvas puts an assignment's much larger id.
 fn has_canvas_headings(roster: Headed) -> bool {
     let has = |heading| roster.column(heading).is_some();
     let has_large_id = |heading: &String| numbered(heading).is_some_and(|(_, id)| id > 100);

@@ -98,7 +98,8 @@ impl<'a> Worksheet<'a> {
         let has_both_dates = |maximum| dates.iter().filter(|&&date| date > maximum).count() >= 2;
         let maximum = maximum.filter(|&column| by_heading.is_some() || has_both_dates(column));
         let grade = maximum.map(|maximum| maximum - 1).or(by_heading)?;
-        // If this cell is empty or a number, the row is a title or a student's, and not the headings.
+        // If this cell is empty or a number, the row is a title or a student's, and not the
+        // headings.
         let heading = &roster.headings()[maximum.unwrap_or(grade)];
         heading.contains(char::is_alphabetic).then(|| Self {
             dates: dates.into_iter().filter(|&date| date > grade).collect(),
@@ -129,8 +130,8 @@ fn export(roster: Headed) -> Option<Export> {
     Some(export)
 }
 
-/// Whether a roster has a column of participants and Moodle's dates, wherever they stand. One column
-/// of dates counts only if it has Moodle's dash.
+/// Whether a roster has a column of participants and Moodle's dates, wherever they stand. One
+/// column of dates counts only if it has Moodle's dash.
 fn was_exported(roster: Headed) -> bool {
     let cells = |column| roster.body().map(move |(_, row)| row.cell(column));
     let has_participants = |column| {

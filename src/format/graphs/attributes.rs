@@ -330,7 +330,8 @@ fn is_meant_as_cost(value: &str) -> bool {
     looks_like_number(value) || after.len() < amount.len() && !is_ordinal
 }
 
-/// Whether a graph's `start` is Graphviz's own, which says how its layout begins: `random7`, or `7`.
+/// Whether a graph's `start` is Graphviz's own, which says how its layout begins: `random7`, or
+/// `7`.
 fn is_layout_seed(value: &str) -> bool {
     let style = value.trim_end_matches(|letter: char| letter.is_ascii_digit());
     ["", "random", "regular", "self"].contains(&style)

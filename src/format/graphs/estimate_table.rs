@@ -63,7 +63,8 @@ impl EstimateTable {
             };
             let others = (0..headings.len()).filter(|column| !estimates.contains(column));
             let place = others.rev().max_by_key(fit).filter(|best| fit(best).0 > 0);
-            // On a map of numbers, a title such as "Heuristic values" can look like swapped headings.
+            // On a map of numbers, a title such as "Heuristic values" can look like swapped
+            // headings.
             let is_plain = headings.len() == 2 && fit(&0).0 == rows.len();
             match (place, &estimates[..]) {
                 _ if is_plain && !is_named(&headings[1], PLACE) => {}

@@ -79,8 +79,8 @@ fn within_limit(entries: impl Iterator<Item = Result<Entry, Error>>) -> Result<V
     Ok(entries)
 }
 
-/// The entries of a dictionary that has only numbers as its values. If the map `is_numbered` from 0,
-/// a list of numbers will do.
+/// The entries of a dictionary that has only numbers as its values. If the map `is_numbered` from
+/// 0, a list of numbers will do.
 pub(super) fn in_literal(value: &Literal, is_numbered: bool) -> Option<Vec<Entry>> {
     let entry = |name: String, value: &Literal| {
         Some(Entry {
@@ -145,8 +145,8 @@ pub(super) fn read_file(text: &str, map: &mut MapBuilder) -> Result<(), Error> {
     apply(entries, map)
 }
 
-/// The map with the estimates that a text lists, or the fault in that list. `None` if the text is no
-/// list of this map's estimates.
+/// The map with the estimates that a text lists, or the fault in that list. `None` if the text is
+/// no list of this map's estimates.
 pub(crate) fn with_estimates(sketch: &MapSketch, text: &str) -> Option<Result<MapSketch, Error>> {
     let mut map = MapBuilder::of_sketch(sketch.clone());
     if let Err(error) = read_file(text, &mut map) {

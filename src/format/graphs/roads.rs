@@ -318,8 +318,8 @@ pub(in crate::format) fn read(text: &str, map: &mut MapBuilder) -> Result<(), Er
     directives::read(fields::lines(text), map)
 }
 
-/// Whether the first road of a list without costs, on line `first`, is really the `n m` that says how
-/// many places and roads follow.
+/// Whether the first road of a list without costs, on line `first`, is really the `n m` that says
+/// how many places and roads follow.
 fn is_count_line(text: &str, first: usize, layout: Layout) -> bool {
     let lines = road_lines(text).skip_while(|&(number, _)| number < first);
     let mut rows = lines.map_while(|(_, line)| layout.row(line));

@@ -32,7 +32,8 @@ pub(super) struct Face {
     across: Vec3,
 }
 
-/// The point of the unit sphere, on the side of `up`, that is `x` along `right` and `y` along `down`.
+/// The point of the unit sphere, on the side of `up`, that is `x` along `right` and `y` along
+/// `down`.
 fn lifted([up, right, down]: [Vec3; 3], x: f32, y: f32) -> Vec3 {
     up * (1.0 - x * x - y * y).sqrt() + right * x + down * y
 }

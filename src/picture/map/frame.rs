@@ -95,7 +95,8 @@ impl MapFrame {
                 .fold(largest, f32::min)
         };
         // The text's size sets the border, and the border sets how large the text can be. The size
-        // that fits is measured at `largest` and at `sure`, and interpolated to where the two agree.
+        // that fits is measured at `largest` and at `sure`, and interpolated to where the two
+        // agree.
         let sure = fitting_in(with_text(largest));
         let spare = fitting_in(with_text(sure)) - sure;
         let text = sure + spare * (largest - sure) / (largest - sure + spare).max(f32::EPSILON);

@@ -8,7 +8,8 @@ pub(super) fn segments(line: &[Pos2]) -> impl Iterator<Item = [Pos2; 2]> + Clone
     line.windows(2).map(|pair| [pair[0], pair[1]])
 }
 
-/// The fractions of a segment, from 0 to 1, at which it enters and leaves `rect`. `None` if it misses.
+/// The fractions of a segment, from 0 to 1, at which it enters and leaves `rect`. `None` if it
+/// misses.
 fn part_inside([from, to]: [Pos2; 2], rect: Rect) -> Option<(f32, f32)> {
     let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
     for axis in 0..2 {

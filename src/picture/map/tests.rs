@@ -202,3 +202,19 @@ fn a_road_bends_round_places_that_the_user_put_in_its_way() {
     }
     assert_eq!(faults(&row), [""; 0]);
 }
+
+#[test]
+fn two_far_places_stay_in_sight_and_a_click_takes_the_one_on_top() {
+    let map = crate::format::parse(b"start: A\ngoal: B\nA B 1").unwrap();
+    let mut sketch = MapSketch::try_from(map.draft().sketch).unwrap();
+    let room = Rect::from_min_size(emath::Pos2::ZERO, emath::vec2(800.0, 600.0));
+    let (first, second) = sketch.ids().collect_tuple().unwrap();
+    sketch.place_mut(first).at = crate::map::Point::new(0.0, 0.0);
+    for x in [400.0, 0.0] {
+        sketch.place_mut(second).at = crate::map::Point::new(x, 0.0);
+        let frame = super::MapFrame::for_drawing(&sketch, room);
+        let at = frame.on_page(sketch.place(second).at);
+        assert!(room.contains(at), "{at}");
+        assert_eq!(frame.place_under(&sketch, at), Some(second));
+    }
+}

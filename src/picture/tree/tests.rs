@@ -226,3 +226,9 @@ fn on_a_projector_the_current_family_is_whole_and_no_words_overlap() {
         }
     }
 }
+
+#[test]
+fn small_or_close_costs_do_not_look_alike() {
+    let shown = [0.01, 0.04, 1.21, 1.24, 5.0 / 12.0, 17.0 / 12.0].map(super::glyph::brief);
+    assert_eq!(shown, ["0.01", "0.04", "1.21", "1.24", "0.42", "1.4"]);
+}

@@ -203,7 +203,8 @@ fn title_blocks(study: &Study, parts: &[Part], notes: &Notes) -> Vec<Block> {
         .count();
     if stopped > 0 {
         blocks.push(Block::Paragraph(format!(
-            "The study was stopped by hand, which cut {} short. Runs that had not begun are left out.",
+            "The study was stopped by hand, which cut {} short. Runs that had not begun are \
+             left out.",
             counted(stopped, "run")
         )));
     }

@@ -44,7 +44,8 @@ impl Library {
         self.cards.forget(path);
     }
 
-    /// Rates the examples and lists the folders in the background, also while the library is hidden.
+    /// Rates the examples and lists the folders in the background, also while the library is
+    /// hidden.
     pub(crate) fn work_ahead(&mut self, workspace: &Workspace) {
         for source in Source::all_bundled() {
             self.cards.ask(&source);

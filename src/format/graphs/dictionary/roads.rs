@@ -61,7 +61,8 @@ fn neighbour<'a>(from: &'a str, item: &'a Literal) -> Option<Found<'a>> {
     })
 }
 
-/// Adds a graph's roads. If they have no costs, those are taken from any second dictionary, `costs`.
+/// Adds a graph's roads. If they have no costs, those are taken from any second dictionary,
+/// `costs`.
 pub(super) fn add(
     graph: &Literal,
     costs: Option<&[(Literal, Literal)]>,

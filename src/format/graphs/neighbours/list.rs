@@ -80,8 +80,8 @@ pub(super) fn tidied(list: &str, heads: &Heads) -> String {
     parts.into_iter().tuple_windows().fold(first, join)
 }
 
-/// Whether a list plainly holds pairs, as `2,4 3,9`, `2 4, 3 9` and `2(4)` do, even if its names are
-/// numbers.
+/// Whether a list plainly holds pairs, as `2,4 3,9`, `2 4, 3 9` and `2(4)` do, even if its names
+/// are numbers.
 pub(super) fn is_paired(list: &str) -> bool {
     let is_pair = |part: &str| tokens(part).count() == 2;
     let is_two_numbers = |part: &str| is_pair(part) && tokens(part).all(looks_like_number);

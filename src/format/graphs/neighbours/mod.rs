@@ -40,8 +40,9 @@ fn split(line: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// The lines that may be lists of neighbours, among the first `most` above any estimates. A place may
-/// be called Start or Goal, so its list must be told from a line that names the start or the goals.
+/// The lines that may be lists of neighbours, among the first `most` above any estimates. A place
+/// may be called Start or Goal, so its list must be told from a line that names the start or the
+/// goals.
 fn list_lines(text: &str, most: usize) -> Vec<(usize, &str)> {
     let mut lines = fields::lines(text)
         .take_while(|(_, line)| !matches!(Directive::of(line), Some(Directive::EstimatesBelow)))
@@ -183,8 +184,8 @@ fn add_roads(lines: &[(usize, &str)], map: &mut MapBuilder) -> Result<(), Error>
     refuse_unjoined(heads.len(), map)
 }
 
-/// Refuses lists such as `Node A: B` and `Node B: C`, in which no road leads to a place that heads a
-/// line, only because those are written otherwise. They are the first `heads` places of the map.
+/// Refuses lists such as `Node A: B` and `Node B: C`, in which no road leads to a place that heads
+/// a line, only because those are written otherwise. They are the first `heads` places of the map.
 fn refuse_unjoined(heads: usize, map: &MapBuilder) -> Result<(), Error> {
     if map.sketch.roads.iter().any(|road| road.to.0 < heads) {
         return Ok(());

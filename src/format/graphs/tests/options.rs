@@ -88,7 +88,8 @@ fn a_table_of_estimates_is_read_by_its_headings() {
         let expected = "S-Old Mill=1 Old Mill-G=2 h(Old Mill)=2 h(S)=2.5";
         assert_eq!(read(roads, table).as_deref(), Ok(expected), "{table}");
     }
-    // Where places are numbers, only the headings tell them from the estimates and the rows' numbers.
+    // Where places are numbers, only the headings tell them from the estimates and the rows'
+    // numbers.
     for table in [
         "h node\n2 0\n0 1\n1 2",
         "Heuristic values\n0 2\n1 0\n2 1",
